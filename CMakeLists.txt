@@ -1,0 +1,21 @@
+cmake_minimum_required(VERSION 3.21)
+project(pmu VERSION 0.1.0 LANGUAGES CXX
+        DESCRIPTION "Checked, zero-overhead access to Arm's performance monitors")
+
+add_library(pmu INTERFACE)
+add_library(pmu::pmu ALIAS pmu)
+target_include_directories(pmu INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
+target_compile_features(pmu INTERFACE cxx_std_17)
+
+if(NOT PROJECT_IS_TOP_LEVEL)
+  return()
+endif()
+
+include(cmake/Warnings.cmake)
+add_subdirectory(generator)
+
+option(BUILD_TESTING "Build the tests" ON)
+if(BUILD_TESTING)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

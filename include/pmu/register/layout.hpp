@@ -1,0 +1,70 @@
+// The vocabulary in which pmu-gen describes a register. Generated headers depend on it, so it is
+// as stable as the rest of the interface.
+#pragma once
+
+#include <cstdint>
+
+namespace pmu::describe {
+
+/// One row of a register's field table.
+struct field_facts {
+  const char* name;
+  unsigned lsb;
+  unsigned width;
+  unsigned traits;          ///< From `field_traits`.
+  std::uint64_t needs = 0;  ///< Feature bits, which only the register's block interprets.
+};
+
+struct field_traits {
+  static constexpr unsigned read_only = 1U << 0;
+  static constexpr unsigned write_only = 1U << 1;
+  static constexpr unsigned read_write = read_only | write_only;
+
+  static constexpr unsigned one_acts = 1U << 2;   ///< Writing 1 sets, clears or toggles a bit.
+  static constexpr unsigned zero_acts = 1U << 3;  ///< Writing 0 does.
+
+  static constexpr unsigned system_only = 1U << 4;  ///< Absent from the memory-mapped view.
+  static constexpr unsigned per_element = 1U << 5;  ///< Bit n goes with element n of the arrays.
+};
+
+/// Where a register lies in its block. `bits` is the width of every access; 0 means no such view.
+struct memory_view {
+  std::uint64_t offset = 0;
+  unsigned bits = 0;
+};
+
+/// An AArch64 system register. `op0` is 0 where there is no such view.
+struct system_view {
+  unsigned op0 = 0;
+  unsigned op1 = 0;
+  unsigned crn = 0;
+  unsigned crm = 0;
+  unsigned op2 = 0;
+  unsigned lowest_reader = 0;  ///< An exception level.
+  unsigned lowest_writer = 0;
+};
+
+struct reset_value {
+  std::uint64_t bits = 0;
+  std::uint64_t known = 0;
+};
+
+/// The base of each register's `Layout`, which adds `name` and `fields` and hides the defaults
+/// that do not apply. Fields are named in lower case, so none can collide with `Layout`.
+template <class Block, unsigned Bits>
+struct layout : field_traits {
+  using block = Block;
+  using field_facts = describe::field_facts;
+  using memory_view = describe::memory_view;
+  using system_view = describe::system_view;
+  using reset_value = describe::reset_value;
+
+  static constexpr unsigned bits = Bits;
+  static constexpr memory_view memory{};
+  static constexpr system_view system{};
+  static constexpr reset_value reset{};
+  static constexpr std::uint64_t needs = 0;
+  static constexpr int element = -1;  ///< The position in a register array.
+};
+
+}  // namespace pmu::describe
