@@ -1,0 +1,4 @@
+#pragma once
+
+// An access must not become a call at any optimisation level, -O0 and -Os included.
+#define PMU_INLINE [[gnu::always_inline]] inline

@@ -1,0 +1,9 @@
+// All that a generated header needs.
+#pragma once
+
+#include <cstdint>
+
+#include <pmu/bus/mmio.hpp>
+#include <pmu/register/field.hpp>
+#include <pmu/register/layout.hpp>
+#include <pmu/register/peripheral.hpp>

@@ -1,0 +1,134 @@
+// The three ways to give a number: a constant that the compiler checks, and two for run time that
+// say what happens when it does not fit.
+#pragma once
+
+#include <cstdint>
+#include <type_traits>
+
+#include <pmu/detail/inline.hpp>
+#include <pmu/register/refusal.hpp>
+
+namespace pmu {
+
+template <std::uint64_t Value>
+struct constant_t {
+  static constexpr std::uint64_t value = Value;
+};
+
+/// `constant<period>` is to a named constant what `5_c` is to a literal.
+template <std::uint64_t Value>
+inline constexpr constant_t<Value> constant{};
+
+template <class Integer>
+struct truncated_t {
+  Integer value;
+};
+
+template <class Integer>
+struct checked_t {
+  Integer value;
+};
+
+namespace detail {
+
+template <class T>
+using integer_refusal = refusal<std::is_integral_v<T> ? fault::none : fault::not_an_integer>;
+
+enum class number_kind { other, constant, truncated, checked };
+
+template <class T>
+inline constexpr number_kind kind_of_number = number_kind::other;
+template <std::uint64_t Value>
+inline constexpr number_kind kind_of_number<constant_t<Value>> = number_kind::constant;
+template <class Integer>
+inline constexpr number_kind kind_of_number<truncated_t<Integer>> = number_kind::truncated;
+template <class Integer>
+inline constexpr number_kind kind_of_number<checked_t<Integer>> = number_kind::checked;
+
+/// What the compiler can find wrong with a number that may be at most `largest`.
+template <class Number>
+constexpr fault number_fault([[maybe_unused]] std::uint64_t largest) {
+  if constexpr (kind_of_number<Number> == number_kind::constant) {
+    return Number::value > largest ? fault::value_too_wide : fault::none;
+  } else {
+    return kind_of_number<Number> == number_kind::other ? fault::plain_number : fault::none;
+  }
+}
+
+template <std::uint64_t Largest, class Integer>
+PMU_INLINE constexpr bool fits([[maybe_unused]] Integer value) {
+  if constexpr (std::is_signed_v<Integer>) {
+    return value >= 0 && static_cast<std::uint64_t>(value) <= Largest;
+  } else if constexpr (static_cast<Integer>(~std::uint64_t{0}) <= Largest) {
+    return true;
+  } else {
+    return value <= static_cast<Integer>(Largest);
+  }
+}
+
+struct parsed_literal {
+  std::uint64_t value;
+  fault cause;
+};
+
+constexpr parsed_literal parse_literal(const char* text) {
+  std::uint64_t base = 10;
+  if (text[0] == '0' && text[1] != '\0') {
+    const int prefix = text[1] | ' ';
+    base = prefix == 'x' ? 16 : (prefix == 'b' ? 2 : 8);
+    text += base == 8 ? 1 : 2;
+  }
+  std::uint64_t value = 0;
+  for (; *text != '\0'; ++text) {
+    if (*text == '\'') {
+      continue;
+    }
+    const auto digit =
+        static_cast<std::uint64_t>(*text <= '9' ? *text - '0' : (*text | ' ') - 'a' + 10);
+    if (digit >= base || value > (~std::uint64_t{0} - digit) / base) {
+      return {0, fault::not_a_number};
+    }
+    value = value * base + digit;
+  }
+  return {value, fault::none};
+}
+
+template <char... Characters>
+struct literal {
+  static constexpr char text[] = {Characters..., '\0'};
+  static constexpr parsed_literal parsed = parse_literal(text);
+};
+
+}  // namespace detail
+
+/// A run-time number whose bits beyond the field are dropped.
+template <class Integer>
+PMU_INLINE constexpr auto truncated(Integer value) {
+  if constexpr (detail::integer_refusal<Integer>::none) {
+    return truncated_t<Integer>{value};
+  } else {
+    return truncated_t<unsigned>{};
+  }
+}
+
+/// A run-time number that must fit. If it does not, nothing is written and the call says so.
+template <class Integer>
+PMU_INLINE constexpr auto checked(Integer value) {
+  if constexpr (detail::integer_refusal<Integer>::none) {
+    return checked_t<Integer>{value};
+  } else {
+    return checked_t<unsigned>{};
+  }
+}
+
+inline namespace literals {
+
+template <char... Characters>
+PMU_INLINE constexpr auto operator""_c() {
+  using literal = detail::literal<Characters...>;
+  static_cast<void>(detail::refusal<literal::parsed.cause>::none);
+  return constant_t<literal::parsed.value>{};
+}
+
+}  // namespace literals
+}  // namespace pmu

@@ -1,0 +1,65 @@
+// Every way to misuse a register, with the sentence that the compiler prints for it.
+//
+// A check is a constexpr function that finds the first fault. The caller then guards its body with
+// `if constexpr (refusal<fault>::none)`, so that one mistake gives one error, close to the call.
+#pragma once
+
+namespace pmu::detail {
+
+enum class fault {
+  none,
+  not_a_number,
+  not_an_integer,
+  plain_number,
+  value_too_wide,
+  not_an_assignment,
+  not_readable_thing,
+  checked_outside_write,
+  two_registers,
+  foreign_field,
+  named_twice,
+  read_only_field,
+  read_only_register,
+  write_only_field,
+  write_only_register,
+  no_effect,
+  modify_set_clear,
+  foreign_register,
+  not_a_system_register,
+  not_memory_mapped,
+  field_not_memory_mapped,
+  level_too_low,
+  address_too_wide,
+};
+
+template <fault F>
+struct refusal {
+  // clang-format off
+  static_assert(F != fault::not_a_number, "A _c literal must be a whole number of at most 64 bits.");
+  static_assert(F != fault::not_an_integer, "A run-time value must be an integer or a bool.");
+  static_assert(F != fault::plain_number, "Give a constant such as 5_c, or a run-time number as pmu::checked(x) or pmu::truncated(x).");
+  static_assert(F != fault::value_too_wide, "The value does not fit its field.");
+  static_assert(F != fault::not_an_assignment, "Name one or more fields with their values, as in reg.field(1_c).");
+  static_assert(F != fault::not_readable_thing, "Only a register, a field or a single counter can be read.");
+  static_assert(F != fault::checked_outside_write, "Only write and modify can report on pmu::checked(x), so use pmu::truncated(x) here.");
+  static_assert(F != fault::two_registers, "These fields belong to different registers, and one access reaches only one.");
+  static_assert(F != fault::foreign_field, "The field belongs to another register than this value.");
+  static_assert(F != fault::named_twice, "A field is named twice, or two of the fields overlap.");
+  static_assert(F != fault::read_only_field, "The field is read-only.");
+  static_assert(F != fault::read_only_register, "The register is read-only.");
+  static_assert(F != fault::write_only_field, "The field is write-only, so it cannot be read.");
+  static_assert(F != fault::write_only_register, "The register is write-only, so it cannot be read or modified.");
+  static_assert(F != fault::no_effect, "Writing this value to a set or clear field does nothing: to undo a set, use the clear register.");
+  static_assert(F != fault::modify_set_clear, "A set or clear register has nothing for modify to keep, so use write.");
+  static_assert(F != fault::foreign_register, "The register belongs to another peripheral.");
+  static_assert(F != fault::not_a_system_register, "The register is not a system register, so it needs a memory-mapped bus.");
+  static_assert(F != fault::not_memory_mapped, "The register is not memory-mapped, so it needs the system-register bus.");
+  static_assert(F != fault::field_not_memory_mapped, "The field is not in the memory-mapped view, so it needs the system-register bus.");
+  static_assert(F != fault::level_too_low, "This access needs a higher exception level than the one that the bus declares.");
+  static_assert(F != fault::address_too_wide, "The address does not fit a pointer on this target.");
+  // clang-format on
+
+  static constexpr bool none = F == fault::none;
+};
+
+}  // namespace pmu::detail

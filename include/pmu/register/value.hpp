@@ -1,0 +1,92 @@
+// The contents of a register, apart from any hardware.
+#pragma once
+
+#include <cstdint>
+#include <type_traits>
+
+#include <pmu/detail/inline.hpp>
+#include <pmu/register/field.hpp>
+
+namespace pmu {
+namespace detail {
+
+template <class Register, class... Parts>
+constexpr fault value_fault(bool stores) {
+  if constexpr (merge_fault<Parts...>() != fault::none) {
+    return merge_fault<Parts...>();
+  } else {
+    using all = merged<Parts...>;
+    if (!std::is_void_v<Register> && !std::is_same_v<Register, typename all::target>) {
+      return fault::foreign_field;
+    }
+    if ((all::marks & mark::checked) != 0) {
+      return fault::checked_outside_write;
+    }
+    return stores ? store_fault(all::marks) : fault::none;
+  }
+}
+
+}  // namespace detail
+
+template <class Register>
+class value {
+ public:
+  using word = detail::word<Register::Layout::bits>;
+
+  /// Raw bits, as from a dump. Nothing checks them.
+  PMU_INLINE constexpr value(Register, word raw) : bits_{raw} {}
+
+  [[nodiscard]] PMU_INLINE constexpr word bits() const { return bits_; }
+
+  template <class Owner, unsigned Row>
+  PMU_INLINE constexpr auto operator[](describe::field<Owner, Row>) const {
+    using detail::fault;
+    constexpr bool own = std::is_same_v<Owner, Register>;
+    static_cast<void>(detail::refusal < own ? fault::none : fault::foreign_field > ::none);
+    return detail::field_row<Owner, Row>::from(bits_);
+  }
+
+  /// A copy with these fields changed.
+  template <class... Parts>
+  [[nodiscard]] PMU_INLINE constexpr value with([[maybe_unused]] Parts... parts) const {
+    if constexpr (detail::refusal<detail::value_fault<Register, Parts...>(true)>::none) {
+      using all = detail::merged<Parts...>;
+      return {Register{},
+              static_cast<word>((bits_ & ~all::named) | (all::fixed | ... | parts.varying))};
+    } else {
+      return *this;
+    }
+  }
+
+  /// Whether these fields have these values, whatever the others hold.
+  template <class... Parts>
+  [[nodiscard]] PMU_INLINE constexpr bool matches([[maybe_unused]] Parts... parts) const {
+    if constexpr (detail::refusal<detail::value_fault<Register, Parts...>(false)>::none) {
+      using all = detail::merged<Parts...>;
+      return (bits_ & all::named) == (all::fixed | ... | parts.varying);
+    } else {
+      return true;
+    }
+  }
+
+  PMU_INLINE friend constexpr bool operator==(value a, value b) { return a.bits_ == b.bits_; }
+  PMU_INLINE friend constexpr bool operator!=(value a, value b) { return a.bits_ != b.bits_; }
+
+ private:
+  word bits_;
+};
+
+/// What a `write` of these fields would store.
+template <class... Parts>
+PMU_INLINE constexpr auto value_of([[maybe_unused]] Parts... parts) {
+  if constexpr (detail::refusal<detail::value_fault<void, Parts...>(true)>::none) {
+    using target = typename detail::merged<Parts...>::target;
+    using word = typename value<target>::word;
+    constexpr auto unnamed = static_cast<word>(detail::masks<typename target::Layout>.unnamed);
+    return value<target>{target{}, unnamed}.with(parts...);
+  } else {
+    return 0;
+  }
+}
+
+}  // namespace pmu
