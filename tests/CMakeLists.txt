@@ -1,5 +1,6 @@
 find_package(doctest REQUIRED)
-find_package(Boost REQUIRED)
+find_package(Boost CONFIG REQUIRED)
+find_package(Python3 3.9 REQUIRED COMPONENTS Interpreter)
 
 set(PMU_SHARED_DIR "${PROJECT_SOURCE_DIR}/../shared" CACHE PATH
     "Other people's files that some tests check against; those tests skip without it")
@@ -13,6 +14,14 @@ function(pmu_add_doctest name)
   add_executable(${name} ${arg_SOURCES})
   target_link_libraries(${name} PRIVATE pmu_doctest_main ${arg_LIBRARIES})
   add_test(NAME ${name} COMMAND ${name})
+endfunction()
+
+# pmu_add_python_test(<name> <script> [<argument>...]). The script can import from support/.
+function(pmu_add_python_test name script)
+  cmake_path(ABSOLUTE_PATH script)
+  add_test(NAME ${name} COMMAND Python3::Interpreter -B "${script}" ${ARGN})
+  set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 77 ENVIRONMENT
+                       "PYTHONPATH=${PROJECT_SOURCE_DIR}/tests;PMU_TOOLCHAINS=${PMU_TOOLCHAINS}")
 endfunction()
 
 file(GLOB suites CONFIGURE_DEPENDS */CMakeLists.txt)

@@ -1,0 +1,35 @@
+# Writes down the compiler commands for the programs that run them outside the build.
+
+function(pmu_json_list out)
+  list(JOIN ARGN "\", \"" joined)
+  set(${out} "[\"${joined}\"]" PARENT_SCOPE)
+endfunction()
+
+# For tests/support/toolchains.py.
+function(pmu_write_toolchains file)
+  find_program(PMU_HOST_GCC g++ REQUIRED)
+  pmu_json_list(host_gcc "${PMU_HOST_GCC}" ${PMU_HEADER_FLAGS})
+  pmu_json_list(host_clang "${PMU_CLANG}" ${PMU_HEADER_FLAGS})
+  pmu_json_list(bare_gcc ${PMU_CROSS_gcc} ${PMU_FREESTANDING})
+  pmu_json_list(bare_clang ${PMU_CROSS_clang} ${PMU_FREESTANDING})
+  pmu_json_list(warnings ${PMU_WARNINGS} -Werror)
+  file(CONFIGURE OUTPUT "${file}" @ONLY CONTENT [[{
+  "host": {"gcc": @host_gcc@, "clang": @host_clang@},
+  "bare_metal": {"gcc": @bare_gcc@, "clang": @bare_clang@},
+  "strict": @warnings@,
+  "objdump": "@PMU_OBJDUMP@"
+}
+]])
+endfunction()
+
+# For scripts/lint: cross-compiled sources are not in compile_commands.json.
+function(pmu_write_cross_lint_flags file)
+  set(flags ${PMU_CROSS_clang} ${PMU_WARNINGS} "${PMU_VIRT_INCLUDE}")
+  list(POP_FRONT flags)
+  list(JOIN flags "\n" lines)
+  file(CONFIGURE OUTPUT "${file}" @ONLY CONTENT "-xc++\n@lines@\n")
+endfunction()
+
+set(PMU_TOOLCHAINS "${PROJECT_BINARY_DIR}/cross/toolchains.json")
+pmu_write_toolchains("${PMU_TOOLCHAINS}")
+pmu_write_cross_lint_flags("${PROJECT_BINARY_DIR}/cross/compile_flags.txt")

@@ -1,0 +1,62 @@
+#include "virt/console.hpp"
+
+namespace virt {
+namespace {
+
+// QEMU's PL011 needs no set-up and is never busy.
+void send(char character) { *reinterpret_cast<volatile char*>(0x0900'0000) = character; }
+
+class digits {
+ public:
+  digits(std::uint64_t number, unsigned base) {
+    do {
+      buffer_[--first_] = "0123456789ABCDEF"[number % base];
+      number /= base;
+    } while (number != 0);
+  }
+
+  const char* text() const { return &buffer_[first_]; }
+
+ private:
+  static constexpr unsigned most = 20;
+  char buffer_[most + 1] = {};
+  unsigned first_ = most;
+};
+
+void pad(const char* text, unsigned width) {
+  for (unsigned column = 0; column < width; ++column) {
+    if (*text == '\0') {
+      send(' ');
+    } else {
+      ++text;
+    }
+  }
+}
+
+}  // namespace
+
+void put(const char* text) {
+  for (; *text != '\0'; ++text) {
+    send(*text);
+  }
+}
+
+void put(std::uint64_t number) { put(digits(number, 10).text()); }
+
+void put(hex number) { print("0x", digits(number.value, 16).text()); }
+
+void print_left(const char* text, unsigned width) {
+  put(text);
+  pad(text, width);
+}
+
+void print_right(const char* text, unsigned width) {
+  pad(text, width);
+  put(text);
+}
+
+void print_right(std::uint64_t number, unsigned width) {
+  print_right(digits(number, 10).text(), width);
+}
+
+}  // namespace virt

@@ -1,0 +1,118 @@
+// Start-up, and the way from EL3 into another context and back.
+//
+// A visit runs on SP_EL0 at every level, and always ends in an exception: the SVC after the
+// function returns, or a trap. EL1 and EL2 pass theirs up with an SMC. SP_EL3 is untouched
+// meanwhile, so EL3 finds the frame of virt_enter where it left it.
+
+        .equ    STACK_BYTES, 0x10000
+        .equ    CLASS_SMC, 0x17
+
+        .macro  address_of register, symbol
+        adrp    \register, \symbol
+        add     \register, \register, :lo12:\symbol
+        .endm
+
+        .text
+        .global virt_start
+virt_start:
+        address_of x0, virt_bss_start
+        address_of x1, virt_bss_end
+1:      stp     xzr, xzr, [x0], #16
+        cmp     x0, x1
+        b.lo    1b
+        address_of x0, main_stack_top
+        mov     sp, x0
+        b       virt_boot
+
+// outcome virt_enter(void* argument, void (*function)(void*), uint64_t spsr)
+        .global virt_enter
+virt_enter:
+        stp     x29, x30, [sp, #-96]!
+        stp     x19, x20, [sp, #16]
+        stp     x21, x22, [sp, #32]
+        stp     x23, x24, [sp, #48]
+        stp     x25, x26, [sp, #64]
+        stp     x27, x28, [sp, #80]
+        address_of x3, visit_stack_top
+        msr     sp_el0, x3
+        adr     x3, visit
+        msr     elr_el3, x3
+        msr     spsr_el3, x2
+        eret
+
+visit:  blr     x1
+        svc     #0
+        .global virt_visit_end
+virt_visit_end:
+
+// Returns from virt_enter with the syndrome in x0 and the address in x1.
+end_visit:
+        mrs     x2, esr_el3
+        ubfx    x3, x2, #26, #6
+        cmp     x3, #CLASS_SMC
+        b.eq    1f
+        mov     x0, x2
+        mrs     x1, elr_el3
+1:      ldp     x19, x20, [sp, #16]
+        ldp     x21, x22, [sp, #32]
+        ldp     x23, x24, [sp, #48]
+        ldp     x25, x26, [sp, #64]
+        ldp     x27, x28, [sp, #80]
+        ldp     x29, x30, [sp], #96
+        ret
+
+// A table has four groups: from this level on SP_EL0, from this level on its own stack, from a
+// lower level in AArch64, and in AArch32. Each has four entries: synchronous, IRQ, FIQ and SError.
+        .macro  group level, synchronous
+        .balign 128
+        b       \synchronous
+        .rept   3
+        .balign 128
+        mrs     x0, elr_\level
+        b       asynchronous
+        .endr
+        .endm
+
+        .macro  lower_vectors level
+        .balign 2048
+        .global virt_vectors_\level
+virt_vectors_\level:
+        .rept   4
+        group   \level, pass_up_from_\level
+        .endr
+pass_up_from_\level:
+        mrs     x0, esr_\level
+        mrs     x1, elr_\level
+        smc     #0
+        .endm
+
+        lower_vectors el1
+        lower_vectors el2
+
+        .balign 2048
+        .global virt_vectors_el3
+virt_vectors_el3:
+        group   el3, end_visit
+        group   el3, fault_in_main
+        group   el3, end_visit
+        group   el3, end_visit
+
+fault_in_main:
+        mrs     x0, esr_el3
+        mrs     x1, elr_el3
+        b       virt_unexpected_exception
+
+// This may be any level, whose own stack pointer was never set.
+asynchronous:
+        address_of x1, main_stack_top
+        mov     sp, x1
+        b       virt_unexpected_interrupt
+
+        .bss
+        .balign 16
+        .skip   STACK_BYTES
+visit_stack_top:
+        .skip   STACK_BYTES
+main_stack_top:
+
+        .section .note.GNU-stack, "", %progbits

@@ -1,0 +1,60 @@
+"""Checks that a misuse is refused in one plain sentence, and that its twin compiles.
+
+A case holds a line `// error: The exact sentence.` and `#ifdef MISUSE ... #else ... #endif`.
+"""
+
+import os
+import re
+import sys
+from pathlib import Path
+from typing import Optional
+
+from support.toolchains import BARE_METAL, STRICT, attempt
+
+MOST_LINES = 20
+ERROR = re.compile(r"^\S.*?: (?:fatal )?error: (.*)$", re.MULTILINE)
+STATIC_ASSERTION = re.compile(r"static(?: assertion|_assert) failed")
+
+
+def fault_in_refusal(diagnostics: str, sentence: str) -> Optional[str]:
+    errors = ERROR.findall(diagnostics)
+    lines = len(diagnostics.splitlines())
+    if not errors or sentence not in errors[0]:
+        return f"the first error does not say: {sentence}"
+    if any(STATIC_ASSERTION.match(error) for error in errors[1:]):
+        return "another static assertion fails too"
+    if lines > MOST_LINES:
+        return f"the diagnostics take {lines} lines, and the limit is {MOST_LINES}"
+    return None
+
+
+def fault_in_case(case: Path, compiler: list[str]) -> Optional[str]:
+    sentences = re.findall(r"^\s*// error: (.*\S)", case.read_text(encoding="utf-8"), re.MULTILINE)
+    if len(sentences) != 1:
+        return "a case needs exactly one line `// error: The exact sentence.`"
+
+    command = [*compiler, "-c", str(case), "-o", os.devnull]
+    misuse = attempt(*command, "-DMISUSE")
+    if misuse.returncode == 0:
+        return "the misuse compiles"
+    if fault := fault_in_refusal(misuse.stderr, sentences[0]):
+        return f"{fault}\n{misuse.stderr}"
+
+    twin = attempt(*command, *STRICT)
+    if twin.returncode != 0:
+        return f"the twin does not compile\n{twin.stderr}"
+    return None
+
+
+def main(cases: list[str]) -> int:
+    status = 0
+    for case in cases:
+        for name, compiler in BARE_METAL.items():
+            if fault := fault_in_case(Path(case), compiler):
+                print(f"{case}, with {name}: {fault}")
+                status = 1
+    return status
+
+
+if __name__ == "__main__":
+    sys.exit(main(sys.argv[1:]))

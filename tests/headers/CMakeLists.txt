@@ -1,0 +1,5 @@
+foreach(target IN ITEMS host bare_metal)
+  foreach(compiler IN LISTS PMU_CROSS_COMPILERS)
+    pmu_add_python_test(headers.${target}.${compiler} check_headers.py ${target} ${compiler})
+  endforeach()
+endforeach()

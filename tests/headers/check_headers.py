@@ -1,0 +1,35 @@
+"""Checks that every header compiles alone, and that writing a register needs no Boost.
+
+usage: check_headers.py host|bare_metal gcc|clang
+"""
+
+import sys
+
+from support.toolchains import BARE_METAL, HOST, INCLUDE, STRICT, attempt, run
+
+HOST_ONLY = "pmu/host/"
+BOOST_FREE = ["pmu/am62l.hpp"]
+
+
+def main(target: str, compiler: str) -> int:
+    command = [*{"host": HOST, "bare_metal": BARE_METAL}[target][compiler], "-xc++", "-"]
+    headers = sorted(path.relative_to(INCLUDE).as_posix() for path in INCLUDE.rglob("*.hpp"))
+    if target != "host":
+        headers = [header for header in headers if not header.startswith(HOST_ONLY)]
+
+    faults = []
+    for header in headers:
+        # Twice, which a header without a guard does not survive.
+        result = attempt(*command, *STRICT, "-fsyntax-only", source=f"#include <{header}>\n" * 2)
+        if result.returncode != 0:
+            faults.append(f"<{header}> does not compile alone:\n{result.stderr}")
+    for header in BOOST_FREE:
+        if "/boost/" in run(*command, "-M", source=f"#include <{header}>\n"):
+            faults.append(f"<{header}> includes Boost")
+
+    print(*faults, f"{len(headers)} headers, {len(faults)} faults", sep="\n")
+    return 1 if faults else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main(*sys.argv[1:]))
