@@ -1,0 +1,33 @@
+#include "commands.hpp"
+
+#include <ostream>
+
+#include "stages.hpp"
+
+namespace pmu::gen {
+
+int run(const Options& options, std::ostream& out, std::ostream& messages) {
+  Diagnostics diagnostics(messages, options.strict);
+  try {
+    Device device = read_svd(options.svd, diagnostics);
+    resolve(device);
+    for (const std::string& path : options.extensions) {
+      read_extension(path, device);
+    }
+    validate(device, diagnostics);
+    if (options.command == Command::header) {
+      write_files(options.output_folder, emit_cpp(device, options.cpp_namespace, diagnostics));
+    } else {
+      emit_list(device, out);
+    }
+    if (!out.flush()) {
+      throw Failure(whole_file("standard output"), "cannot write it");
+    }
+    return 0;
+  } catch (const Failure& failure) {
+    diagnostics.report(failure);
+    return 1;
+  }
+}
+
+}  // namespace pmu::gen

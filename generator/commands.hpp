@@ -1,0 +1,25 @@
+// pmu-gen, less its command line.
+#pragma once
+
+#include <cstdint>
+#include <iosfwd>
+#include <string>
+#include <vector>
+
+namespace pmu::gen {
+
+enum class Command : std::uint8_t { header, list };
+
+struct Options {
+  Command command = Command::list;
+  std::string svd;
+  std::vector<std::string> extensions;
+  std::string output_folder;
+  std::string cpp_namespace;
+  bool strict = false;
+};
+
+/// Returns the exit status.
+int run(const Options& options, std::ostream& out, std::ostream& messages);
+
+}  // namespace pmu::gen

@@ -1,0 +1,45 @@
+// Every message has the form "file:line: element: cause".
+#pragma once
+
+#include <iosfwd>
+#include <memory>
+#include <set>
+#include <stdexcept>
+#include <string>
+#include <string_view>
+
+namespace pmu::gen {
+
+struct Source {
+  std::shared_ptr<const std::string> file;
+  long line = 0;        ///< 0 for the file as a whole.
+  std::string element;  ///< The dotted path at which it was declared, such as "PMU0.PMCR_EL0.E".
+};
+
+Source whole_file(std::string file);
+
+/// A defect that ends the run.
+class Failure : public std::runtime_error {
+ public:
+  Failure(const Source& source, std::string_view cause);
+};
+
+class Diagnostics {
+ public:
+  Diagnostics(std::ostream& stream, bool strict) : stream_(&stream), strict_(strict) {}
+
+  /// Reports a defect that costs only the item at `source`. In a strict run it is a `Failure`.
+  void warn(const Source& source, std::string_view cause);
+  /// Reports something that the user should know of, but that is no defect of the input.
+  void note(const Source& source, std::string_view text);
+  void report(const Failure& failure);
+
+ private:
+  void print_once(std::string line);
+
+  std::ostream* stream_;
+  bool strict_;
+  std::set<std::string> reported_;  // Derivation copies an item, and its defects with it.
+};
+
+}  // namespace pmu::gen

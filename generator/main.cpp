@@ -1,0 +1,35 @@
+#include <CLI/CLI.hpp>
+#include <exception>
+#include <iostream>
+
+#include "commands.hpp"
+
+int main(int argc, char** argv) try {
+  pmu::gen::Options options;
+  CLI::App app{"Turns a CMSIS-SVD description into checked register definitions.", "pmu-gen"};
+  app.require_subcommand(1);
+  CLI::App* header = app.add_subcommand("header", "Write DIR/NAME.hpp and one header a peripheral");
+  CLI::App* list = app.add_subcommand("list", "Print one tab-separated line a field");
+  for (CLI::App* command : {header, list}) {
+    command->add_option("svd", options.svd, "The CMSIS-SVD file")->type_name("FILE")->required();
+    command->add_option("--extend", options.extensions, "A side file to apply; may be repeated")
+        ->type_name("FILE")
+        ->allow_extra_args(false);
+    command->add_flag("--strict", options.strict, "Treat a warning as an error");
+  }
+  header->add_option("-o,--output", options.output_folder, "The output folder")
+      ->type_name("DIR")
+      ->required();
+  header
+      ->add_option("--namespace", options.cpp_namespace,
+                   "The C++ namespace; its last part names the files")
+      ->type_name("NAME")
+      ->required();
+  CLI11_PARSE(app, argc, argv);
+
+  options.command = header->parsed() ? pmu::gen::Command::header : pmu::gen::Command::list;
+  return pmu::gen::run(options, std::cout, std::cerr);
+} catch (const std::exception& error) {
+  std::cerr << "pmu-gen: error: " << error.what() << '\n';
+  return 1;
+}

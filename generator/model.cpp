@@ -1,0 +1,54 @@
+#include "model.hpp"
+
+#include <array>
+#include <cstddef>
+
+namespace pmu::gen {
+namespace {
+
+constexpr std::array<std::string_view, 5> access_spellings{"read-only", "write-only", "read-write",
+                                                           "writeOnce", "read-writeOnce"};
+
+}  // namespace
+
+std::string_view spelling(Access access) {
+  return access_spellings.at(static_cast<std::size_t>(access));
+}
+
+std::optional<Access> access_spelled(std::string_view text) {
+  for (std::size_t i = 0; i < access_spellings.size(); ++i) {
+    if (access_spellings.at(i) == text) {
+      return static_cast<Access>(i);
+    }
+  }
+  return std::nullopt;
+}
+
+Number value_bits(const Register& reg) { return reg.system ? 64 : reg.properties.size.value_or(0); }
+
+Number low_bits(Number count) { return count >= 64 ? ~Number{0} : (Number{1} << count) - 1; }
+
+Number element_count(const Node& node) { return node.dim ? node.dim->count : 1; }
+
+Number element_offset(const Node& node, Number position) {
+  return node.dim ? position * node.dim->stride : 0;
+}
+
+std::string element_name(const Node& node, Number position) {
+  if (!node.dim) {
+    return node.name;
+  }
+  const Names& labels = node.dim->labels;
+  return with_label(node.name, labels.empty() ? std::to_string(position) : labels.at(position));
+}
+
+std::string with_label(std::string name, std::string_view label) {
+  for (const std::string_view placeholder : {"[%s]", "%s"}) {
+    if (const auto at = name.find(placeholder); at != std::string::npos) {
+      return name.replace(at, placeholder.size(), label);
+    }
+  }
+  return name;
+}
+
+}  // namespace pmu::gen

@@ -1,0 +1,162 @@
+// The one model that every stage works on. The readers fill in what a file states, `resolve`
+// fills in what it implies, and `validate` removes whatever is still incomplete or impossible.
+#pragma once
+
+#include <cstdint>
+#include <list>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "diagnostics.hpp"
+
+namespace pmu::gen {
+
+using Number = std::uint64_t;
+using Names = std::vector<std::string>;
+
+enum class Access : std::uint8_t { read_only, write_only, read_write, write_once, read_write_once };
+
+/// Which written bits change the state other than by being stored.
+enum class WriteEffect : std::uint8_t { stores, one_acts, zero_acts, any_acts };
+
+struct Dim {
+  Number count = 0;
+  Number stride = 0;
+  Names labels;  ///< Empty for 0 to count - 1.
+};
+
+struct Node {
+  std::string name;
+  std::string description;
+  std::string derived_from;  ///< Empty once resolved.
+  std::optional<Dim> dim;
+  Source source;
+};
+
+struct Enumerator : Node {
+  std::optional<Number> value;  ///< None for the default, which stands for all other values.
+  Number dont_care = 0;
+};
+
+struct Enumeration : Node {
+  std::optional<Access> usage;
+  std::vector<Enumerator> values;
+};
+
+/// What a register hands down to its fields.
+struct Behaviour {
+  std::optional<WriteEffect> write_effect;
+  std::optional<std::string> read_action;
+  bool write_constraint = false;
+};
+
+struct Field : Node {
+  std::optional<Number> lsb;
+  std::optional<Number> width;
+  std::optional<Access> access;
+  Behaviour behaviour;
+  std::vector<Enumeration> enumerations;
+  Names needs;
+  bool system_only = false;
+  bool per_element = false;
+};
+
+/// What each level hands down to the registers below it.
+struct Properties {
+  std::optional<Number> size;
+  std::optional<Access> access;
+  std::optional<Number> reset_value;
+  std::optional<Number> reset_mask;
+};
+
+/// The elements of an array take consecutive values of CRm:op2.
+struct SystemView {
+  Number op0 = 0;
+  Number op1 = 0;
+  Number crn = 0;
+  Number crm = 0;
+  Number op2 = 0;
+  Number lowest_reader = 0;
+  Number lowest_writer = 0;
+};
+
+struct Register : Node {
+  std::optional<Number> offset;
+  Properties properties;
+  Behaviour behaviour;
+  std::vector<Field> fields;
+  std::optional<SystemView> system;
+  Names needs;
+};
+
+struct Cluster : Node {
+  std::optional<Number> offset;
+  Properties properties;
+  std::vector<Register> registers;
+  std::list<Cluster> clusters;  // A list, as derivation adds to it while pointing into it.
+};
+
+struct Interrupt : Node {
+  Number number = 0;
+};
+
+/// A cluster whose offset is its base address.
+struct Peripheral : Cluster {
+  std::vector<Interrupt> interrupts;
+  std::string same_registers_as;  ///< The peripheral of which this is only another instance.
+};
+
+struct Feature : Node {
+  std::string title;
+  Names implies;  ///< Transitive, and with the feature itself.
+};
+
+struct Core : Node {
+  std::string title;
+  Number part = 0;
+  Number counters = 0;
+  Names features;
+};
+
+struct Event : Node {
+  Number number = 0;
+  bool common = false;  ///< Architected, so open to any core.
+  bool shared = false;  ///< Declared outside any core, which can then list it by number.
+  Names cores;
+};
+
+struct Device : Node {
+  Properties properties;
+  std::vector<Peripheral> peripherals;
+  std::vector<Feature> features;
+  std::vector<Core> cores;
+  std::vector<Event> events;
+};
+
+std::string_view spelling(Access access);
+std::optional<Access> access_spelled(std::string_view text);
+
+/// The width of the register's value; `properties.size` is that of its memory-mapped view.
+Number value_bits(const Register& reg);
+Number low_bits(Number count);
+
+Number element_count(const Node& node);
+Number element_offset(const Node& node, Number position);
+std::string element_name(const Node& node, Number position);
+
+/// `name` with `label` in place of "%s" or "[%s]".
+std::string with_label(std::string name, std::string_view label);
+
+template <class Items>
+auto find_named(Items& items, std::string_view name) -> decltype(&items.front()) {
+  for (auto& item : items) {
+    if (item.name == name) {
+      return &item;
+    }
+  }
+  return nullptr;
+}
+
+}  // namespace pmu::gen
