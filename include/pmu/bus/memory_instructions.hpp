@@ -62,7 +62,6 @@ struct memory_instructions {
 template <class Word, std::uint64_t Offset>
 struct memory_instructions {
   PMU_INLINE static volatile Word* at(std::uintptr_t base) {
-    // NOLINTNEXTLINE(performance-no-int-to-ptr): a register has only an address.
     return reinterpret_cast<volatile Word*>(base + static_cast<std::uintptr_t>(Offset));
   }
 

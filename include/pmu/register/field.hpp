@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <type_traits>
 
 #include <pmu/detail/inline.hpp>
 #include <pmu/register/assignment.hpp>
@@ -86,6 +87,9 @@ field_row<Register, Row> find_row(describe::field<Register, Row>);
 
 template <class Field>
 using row_of = decltype(find_row(Field{}));
+
+template <const auto& Field>
+using row = row_of<std::remove_reference_t<decltype(Field)>>;
 
 template <class T, class = void>
 inline constexpr bool is_field = false;

@@ -1,0 +1,121 @@
+// Counters and sets of counters.
+#pragma once
+
+#include <cstdint>
+#include <type_traits>
+
+#include <pmu/core.hpp>
+#include <pmu/detail/inline.hpp>
+#include <pmu/detail/setup_refusal.hpp>
+#include <pmu/register/number.hpp>
+#include <pmu/regs.hpp>
+
+namespace pmu {
+
+template <unsigned Index>
+struct counter_t {};
+
+struct cycle_counter_t {};
+
+/// Event counters are kept apart from the others, so that `counter<31>` is not the cycle counter.
+template <std::uint64_t EventCounters, std::uint64_t Others>
+struct counter_group {};
+
+template <class Integer>
+struct counter_index {
+  Integer value;
+};
+
+template <unsigned Index>
+inline constexpr counter_t<Index> counter{};
+
+inline constexpr cycle_counter_t cycle_counter{};
+
+/// An event counter chosen at run time. A call that is given one checks its range and reports.
+template <class Integer>
+PMU_INLINE constexpr counter_index<Integer> counter_at(Integer index) {
+  static_cast<void>(detail::integer_refusal<Integer>::none);
+  return {index};
+}
+
+template <class Core>
+class counter_set;
+
+namespace detail {
+
+enum class counter_kind { other, event, cycle, group, index, set };
+
+struct counter_choice {
+  counter_kind kind = counter_kind::other;
+  std::uint64_t event_counters = 0;
+  std::uint64_t others = 0;
+  unsigned index = 0;
+
+  [[nodiscard]] constexpr std::uint64_t bits() const { return event_counters | others; }
+  [[nodiscard]] constexpr bool is_constant() const {
+    return kind == counter_kind::event || kind == counter_kind::cycle ||
+           kind == counter_kind::group;
+  }
+};
+
+inline constexpr std::uint64_t cycle_counter_bit = row<regs::pmcntenset_el0_t::c>::mask;
+
+template <class T>
+inline constexpr counter_choice counters_in{};
+template <unsigned Index>
+inline constexpr counter_choice counters_in<counter_t<Index>>{
+    counter_kind::event, std::uint64_t{1} << (Index < 63 ? Index : 63), 0, Index};
+template <>
+inline constexpr counter_choice counters_in<cycle_counter_t>{counter_kind::cycle, 0,
+                                                             cycle_counter_bit};
+template <std::uint64_t EventCounters, std::uint64_t Others>
+inline constexpr counter_choice counters_in<counter_group<EventCounters, Others>>{
+    counter_kind::group, EventCounters, Others};
+template <class Integer>
+inline constexpr counter_choice counters_in<counter_index<Integer>>{counter_kind::index};
+template <class Core>
+inline constexpr counter_choice counters_in<counter_set<Core>>{counter_kind::set};
+
+template <class... T>
+using if_constant_counters = std::enable_if_t<(counters_in<T>.is_constant() && ...), int>;
+
+template <class Core, class Counters>
+constexpr setup_fault counters_fault() {
+  constexpr counter_choice choice = counters_in<Counters>;
+  if (choice.kind == counter_kind::other) {
+    return setup_fault::not_a_counter;
+  }
+  if (choice.kind == counter_kind::set && !std::is_same_v<Counters, counter_set<Core>>) {
+    return setup_fault::made_for_another_core;
+  }
+  const bool exist = choice.event_counters <= ones(Core::counters);
+  return exist ? setup_fault::none : setup_fault::no_such_counter;
+}
+
+template <class Core, class Counter>
+constexpr setup_fault one_counter_fault() {
+  constexpr counter_kind kind = counters_in<Counter>.kind;
+  const bool several = kind == counter_kind::group || kind == counter_kind::set;
+  return several ? setup_fault::not_one_counter : counters_fault<Core, Counter>();
+}
+
+template <class Core, class Integer>
+PMU_INLINE constexpr bool exists(counter_index<Integer> index) {
+  return Core::counters > 0 && fits<Core::counters - 1>(index.value);
+}
+
+}  // namespace detail
+
+template <class A, class B, detail::if_constant_counters<A, B> = 0>
+PMU_INLINE constexpr auto operator|(A, B) {
+  using detail::counters_in;
+  return counter_group<(counters_in<A>.event_counters | counters_in<B>.event_counters),
+                       (counters_in<A>.others | counters_in<B>.others)>{};
+}
+
+template <class Core>
+PMU_INLINE constexpr auto all_counters(Core) {
+  return counter_group<detail::ones(Core::counters), detail::cycle_counter_bit>{};
+}
+
+}  // namespace pmu

@@ -1,0 +1,140 @@
+// The accesses behind one counter, whether it is named at compile time or at run time.
+#pragma once
+
+#include <cstdint>
+
+#include <pmu/counter.hpp>
+#include <pmu/detail/inline.hpp>
+#include <pmu/regs.hpp>
+
+namespace pmu::detail {
+
+/// Element `index` of a register array with `Count` elements from `First`; the caller has checked
+/// the range. A system register is part of the instruction, so there this is a tree of branches.
+/// PMSELR would be shorter, but an interrupt handler may change it, and a read must not write.
+template <template <unsigned> class Array, unsigned Count, unsigned First = 0>
+struct elements {
+  using first = typename Array<First>::Layout;
+  using lower = elements<Array, Count / 2, First>;
+  using upper = elements<Array, Count - (Count / 2), First + (Count / 2)>;
+
+  static constexpr std::uint64_t stride =
+      Array<1>::Layout::memory.offset - Array<0>::Layout::memory.offset;
+
+  template <class Bus>
+  PMU_INLINE static std::uint64_t load(Bus bus, [[maybe_unused]] unsigned index) {
+    if constexpr (Bus::path.memory_mapped) {
+      return bus.template element<stride>(index).template load<first>();
+    } else if constexpr (Count <= 1) {
+      return bus.template load<first>();
+    } else {
+      return index < First + (Count / 2) ? lower::load(bus, index) : upper::load(bus, index);
+    }
+  }
+
+  template <class Bus>
+  PMU_INLINE static void store(Bus bus, [[maybe_unused]] unsigned index, std::uint64_t bits) {
+    if constexpr (Bus::path.memory_mapped) {
+      bus.template element<stride>(index).template store<first>(
+          static_cast<access_word<first, true>>(bits));
+    } else if constexpr (Count <= 1) {
+      bus.template store<first>(bits);
+    } else if (index < First + (Count / 2)) {
+      lower::store(bus, index, bits);
+    } else {
+      upper::store(bus, index, bits);
+    }
+  }
+};
+
+/// The memory-mapped cycle counter: two registers, with no latch between them.
+struct cycle_halves {
+  using low = regs::pmccntr_el0_lo_t::Layout;
+  using high = regs::pmccntr_el0_hi_t::Layout;
+  using half = access_word<low, true>;
+
+  template <class Bus>
+  PMU_INLINE static std::uint64_t load(Bus bus) {
+    for (;;) {
+      const half upper = bus.template load<high>();
+      const half lower = bus.template load<low>();
+      if (bus.template load<high>() == upper) {
+        return (std::uint64_t{upper} << low::memory.bits) | lower;
+      }
+    }
+  }
+
+  /// Zeroing the low half first keeps a running counter from carrying into the new high half.
+  template <class Bus>
+  PMU_INLINE static void store(Bus bus, std::uint64_t bits) {
+    bus.template store<low, 0>();
+    bus.template store<high>(static_cast<half>(bits >> low::memory.bits));
+    bus.template store<low>(static_cast<half>(bits));
+  }
+};
+
+/// The registers of a counter: `type` selects what it counts, and `count` holds the total.
+template <class Core, class Counter>
+struct registers_of {
+  using type = regs::pmevtyper_el0_t<counters_in<Counter>.index>;
+  using count = regs::pmevcntr_el0_t<counters_in<Counter>.index>;
+  static constexpr std::uint64_t largest = present_bits<typename count::Layout>(profile_of<Core>);
+};
+
+template <class Core>
+struct registers_of<Core, cycle_counter_t> {
+  using type = regs::pmccfiltr_el0_t;
+  using count = regs::pmccntr_el0_t;
+  static constexpr std::uint64_t largest = row<count::ccnt>::largest;
+};
+
+template <class Core, class Bus, class Counter>
+struct counter_access : registers_of<Core, Counter> {
+  using type_layout = typename registers_of<Core, Counter>::type::Layout;
+  using count_layout = typename registers_of<Core, Counter>::count::Layout;
+  using types = elements<regs::pmevtyper_el0_t, Core::counters>;
+  using counts = elements<regs::pmevcntr_el0_t, Core::counters>;
+
+  static constexpr bool mapped = Bus::path.memory_mapped;
+  static constexpr bool indexed = counters_in<Counter>.kind == counter_kind::index;
+  static constexpr bool halved = mapped && counters_in<Counter>.kind == counter_kind::cycle;
+
+  PMU_INLINE static void select(Bus bus, [[maybe_unused]] Counter which, std::uint64_t bits) {
+    if constexpr (indexed) {
+      types::store(bus, static_cast<unsigned>(which.value), bits);
+    } else {
+      bus.template store<type_layout>(static_cast<access_word<type_layout, mapped>>(bits));
+    }
+  }
+
+  PMU_INLINE static std::uint64_t load(Bus bus, [[maybe_unused]] Counter which) {
+    if constexpr (indexed) {
+      return counts::load(bus, static_cast<unsigned>(which.value));
+    } else if constexpr (halved) {
+      return cycle_halves::load(bus);
+    } else {
+      return bus.template load<count_layout>();
+    }
+  }
+
+  PMU_INLINE static void store(Bus bus, [[maybe_unused]] Counter which, std::uint64_t bits) {
+    if constexpr (indexed) {
+      counts::store(bus, static_cast<unsigned>(which.value), bits);
+    } else if constexpr (halved) {
+      cycle_halves::store(bus, bits);
+    } else {
+      bus.template store<count_layout>(static_cast<access_word<count_layout, mapped>>(bits));
+    }
+  }
+
+  template <std::uint64_t Bits>
+  PMU_INLINE static void store(Bus bus, [[maybe_unused]] Counter which) {
+    if constexpr (indexed || halved) {
+      store(bus, which, Bits);
+    } else {
+      bus.template store<count_layout, Bits>();
+    }
+  }
+};
+
+}  // namespace pmu::detail

@@ -1,0 +1,93 @@
+// Buses for host tests, which hand every access to an object instead of to hardware.
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+#include <pmu/bus/route.hpp>
+
+namespace pmu::host {
+
+/// The register that an access reaches.
+struct location {
+  bool memory_mapped;
+  std::uint64_t address;  ///< The offset in the block, or op0:op1:CRn:CRm:op2 in 16 bits.
+  unsigned bits;          ///< The width of the access.
+  std::string name;       ///< As the description spells it, such as "PMEVTYPER2_EL0".
+};
+
+template <bool MemoryMapped, unsigned Level>
+class bus;
+
+/// Stands in for hardware.
+class device {
+ public:
+  virtual ~device() = default;
+
+  virtual std::uint64_t load(const location& from) = 0;
+  virtual void store(const location& to, std::uint64_t bits) = 0;
+  virtual void synchronize() = 0;
+
+  /// Like `pmu::sysreg` and `pmu::mmio`, and checked like them. The device must outlive the bus.
+  template <unsigned Level>
+  bus<false, Level> sysreg(exception_level<Level>) {
+    return bus<false, Level>{*this};
+  }
+  bus<true, 0> mmio();
+};
+
+template <bool MemoryMapped, unsigned Level>
+class bus {
+ public:
+  static constexpr route path{MemoryMapped, Level};
+
+  explicit bus(device& target) : device_{&target} {}
+
+  template <class Layout>
+  [[nodiscard]] access_word<Layout, MemoryMapped> load() const {
+    return static_cast<access_word<Layout, MemoryMapped>>(device_->load(locate<Layout>()));
+  }
+
+  template <class Layout>
+  void store(access_word<Layout, MemoryMapped> bits) const {
+    device_->store(locate<Layout>(), bits);
+  }
+
+  template <class Layout, std::uint64_t Bits>
+  void store() const {
+    store<Layout>(static_cast<access_word<Layout, MemoryMapped>>(Bits));
+  }
+
+  void synchronize() const { device_->synchronize(); }
+
+  template <std::uint64_t Stride>
+  [[nodiscard]] bus element(unsigned index) const {
+    bus moved = *this;
+    moved.index_ = index;
+    moved.stride_ = Stride;
+    return moved;
+  }
+
+ private:
+  template <class Layout>
+  [[nodiscard]] location locate() const {
+    std::string name = Layout::name;
+    if (const auto slot = name.find("<n>"); slot != std::string::npos) {
+      name.replace(slot, 3, std::to_string(Layout::element + static_cast<int>(index_)));
+    }
+    if constexpr (MemoryMapped) {
+      return {true, Layout::memory.offset + (index_ * stride_), Layout::memory.bits, name};
+    } else {
+      constexpr describe::system_view at = Layout::system;
+      return {false, at.op0 << 14 | at.op1 << 11 | at.crn << 7 | at.crm << 3 | at.op2, 64, name};
+    }
+  }
+
+  device* device_;
+  unsigned index_ = 0;
+  std::uint64_t stride_ = 0;
+};
+
+inline bus<true, 0> device::mmio() { return bus<true, 0>{*this}; }
+
+}  // namespace pmu::host

@@ -1,0 +1,289 @@
+// One core's PMU.
+#pragma once
+
+#include <cstdint>
+#include <utility>
+
+#include <pmu/counter.hpp>
+#include <pmu/counter_set.hpp>
+#include <pmu/detail/core_block.hpp>
+#include <pmu/detail/counter_access.hpp>
+#include <pmu/detail/inline.hpp>
+#include <pmu/detail/setup_rules.hpp>
+#include <pmu/encode.hpp>
+#include <pmu/period.hpp>
+#include <pmu/register/peripheral.hpp>
+#include <pmu/regs.hpp>
+#include <pmu/status.hpp>
+
+namespace pmu {
+
+/// Making one touches no register. Only `start`, `stop` and `reset_all` hold barriers.
+///
+/// A call returns a `status` when it is given something that only run time can check: a
+/// `counter_at`, a `checked` number or a `context_set`. If that fails, nothing is written.
+template <class Core, class Bus>
+class unit : public peripheral<detail::core_block<Core>, Bus> {
+  using base = peripheral<detail::core_block<Core>, Bus>;
+
+ public:
+  PMU_INLINE constexpr unit(Core, Bus bus) : base{bus} {}
+
+  /// Chooses what an event counter counts, and where. The counter should be stopped.
+  template <class Counter, class Event, class Filter>
+  PMU_INLINE auto configure([[maybe_unused]] Counter which, [[maybe_unused]] Event what,
+                            [[maybe_unused]] Filter where) const {
+    using selection = detail::selection<Core, Event, Filter>;
+    if constexpr (detail::setup_refusal<
+                      detail::configure_fault<Core, Counter, Event, Filter>()>::none) {
+      using target = access<Counter>;
+      if constexpr (target::indexed || selection::event_varies || selection::filter_varies) {
+        return select(which, what, where);
+      } else {
+        bus_.template store<typename target::type_layout, selection::fixed>();
+      }
+    }
+  }
+
+  /// Chooses where the cycle counter counts.
+  template <class Counter, class Filter>
+  PMU_INLINE auto configure([[maybe_unused]] Counter which, [[maybe_unused]] Filter where) const {
+    using selection = detail::selection<Core, detail::fixed_event, Filter>;
+    if constexpr (detail::setup_refusal<detail::configure_fault<Core, Counter, Filter>()>::none) {
+      if constexpr (selection::filter_varies) {
+        return select(which, detail::fixed_event{}, where);
+      } else {
+        bus_.template store<typename access<Counter>::type_layout, selection::fixed>();
+      }
+    }
+  }
+
+  /// A counter's total, a register's value or a field's number. It never writes.
+  template <class What>
+  [[nodiscard]] PMU_INLINE auto read(What what) const {
+    if constexpr (detail::counters_in<What>.kind == detail::counter_kind::other) {
+      return base::read(what);
+    } else if constexpr (!detail::setup_refusal<detail::one_counter_fault<Core, What>()>::none) {
+      return std::uint64_t{0};
+    } else if constexpr (access<What>::indexed) {
+      if (!detail::exists<Core>(what)) {
+        return result<std::uint64_t>{status::no_such_counter};
+      }
+      return result<std::uint64_t>{access<What>::load(bus_, what)};
+    } else {
+      return access<What>::load(bus_, what);
+    }
+  }
+
+  /// Sets a counter to a number, or to `overflow_after(events)`.
+  template <class Counter, class Start>
+  PMU_INLINE auto preload([[maybe_unused]] Counter which, [[maybe_unused]] Start first) const {
+    if constexpr (detail::setup_refusal<detail::one_counter_fault<Core, Counter>()>::none) {
+      using target = access<Counter>;
+      using value = detail::start_value<target::largest, Start>;
+      if constexpr (!detail::start_refusal<value>::none) {
+        return;
+      } else if constexpr (target::indexed || value::kind == detail::number_kind::checked) {
+        if constexpr (target::indexed) {
+          if (!detail::exists<Core>(which)) {
+            return status::no_such_counter;
+          }
+        }
+        if (value::kind == detail::number_kind::checked && !value::fits(first)) {
+          return status::value_does_not_fit;
+        }
+        target::store(bus_, which, value::bits(first));
+        return status::ok;
+      } else if constexpr (value::kind == detail::number_kind::constant) {
+        target::template store<value::bits(Start{})>(bus_, which);
+      } else {
+        target::store(bus_, which, value::bits(first));
+      }
+    }
+  }
+
+  /// Zeroes these counters and no others, which PMCR_EL0.P could not do.
+  template <class Counters>
+  PMU_INLINE auto reset([[maybe_unused]] Counters which) const {
+    if constexpr (detail::counters_in<Counters>.kind == detail::counter_kind::index) {
+      return preload(which, constant<0>);
+    } else if constexpr (detail::setup_refusal<detail::counters_fault<Core, Counters>()>::none) {
+      zero_each(which, std::make_integer_sequence<unsigned, Core::counters>{});
+    }
+  }
+
+  /// An enabled counter counts only while PMCR_EL0.E is set, which `start` sees to.
+  template <class Counters>
+  PMU_INLINE auto enable(Counters which) const {
+    return mark<regs::pmcntenset_el0_t>(which);
+  }
+
+  template <class Counters>
+  PMU_INLINE auto disable(Counters which) const {
+    return mark<regs::pmcntenclr_el0_t>(which);
+  }
+
+  [[nodiscard]] PMU_INLINE counter_set<Core> enabled() const {
+    return {Core{}, base::read(regs::pmcntenset_el0).bits()};
+  }
+
+  /// The counters that have wrapped since their flags were last cleared.
+  [[nodiscard]] PMU_INLINE counter_set<Core> overflows() const {
+    return {Core{}, base::read(regs::pmovsclr_el0).bits()};
+  }
+
+  template <class Counters>
+  PMU_INLINE auto clear_overflows(Counters which) const {
+    return mark<regs::pmovsclr_el0_t>(which);
+  }
+
+  template <class Counters>
+  PMU_INLINE auto enable_interrupts(Counters which) const {
+    return mark<regs::pmintenset_el1_t>(which);
+  }
+
+  template <class Counters>
+  PMU_INLINE auto disable_interrupts(Counters which) const {
+    return mark<regs::pmintenclr_el1_t>(which);
+  }
+
+  [[nodiscard]] PMU_INLINE counter_set<Core> enabled_interrupts() const {
+    return {Core{}, base::read(regs::pmintenset_el1).bits()};
+  }
+
+  /// Adds one to those of these counters that are enabled and count `event::sw_incr` here.
+  template <class Counters>
+  PMU_INLINE auto increment([[maybe_unused]] Counters which) const {
+    if constexpr (detail::counters_in<Counters>.kind == detail::counter_kind::set) {
+      return mark<regs::pmswinc_el0_t>(which & counter_group<detail::ones(Core::counters), 0>{});
+    } else if constexpr (detail::setup_refusal<detail::increment_fault<Counters>()>::none) {
+      return mark<regs::pmswinc_el0_t>(which);
+    }
+  }
+
+  /// Starts these counters together, from their present values. The cycle counter is set to count
+  /// every cycle and to overflow at 2^64.
+  template <class Counters>
+  PMU_INLINE auto start(Counters which) const {
+    if constexpr (detail::counters_in<Counters>.kind == detail::counter_kind::index) {
+      if (!detail::exists<Core>(which)) {
+        return status::no_such_counter;
+      }
+      start(only(which));
+      return status::ok;
+    } else {
+      this->synchronize();
+      this->modify(regs::pmcr_el0.e(constant<1>), regs::pmcr_el0.lc(constant<1>));
+      enable(which);
+      this->synchronize();
+    }
+  }
+
+  /// Stops these counters together, after which they can be read or configured.
+  template <class Counters>
+  PMU_INLINE auto stop(Counters which) const {
+    if constexpr (detail::counters_in<Counters>.kind == detail::counter_kind::index) {
+      if (!detail::exists<Core>(which)) {
+        return status::no_such_counter;
+      }
+      stop(only(which));
+      return status::ok;
+    } else {
+      disable(which);
+      this->synchronize();
+    }
+  }
+
+  /// Brings the whole PMU from its unknown reset state to: all stopped and zero, with no flag and
+  /// no interrupt. It is for the PMU's sole owner.
+  PMU_INLINE void reset_all() const {
+    disable(all_counters(Core{}));
+    disable_interrupts(all_counters(Core{}));
+    clear_overflows(all_counters(Core{}));
+    this->synchronize();
+    constexpr regs::pmcr_el0_t pmcr;
+    this->write(pmcr.p(constant<1>), pmcr.c(constant<1>), pmcr.lc(constant<1>));
+    this->synchronize();
+  }
+
+ private:
+  using base::bus_;
+
+  template <class Counter>
+  using access = detail::counter_access<Core, Bus, Counter>;
+
+  template <class Integer>
+  PMU_INLINE static counter_set<Core> only(counter_index<Integer> index) {
+    return {Core{}, std::uint64_t{1} << index.value};
+  }
+
+  /// Writes a 1 for each of these counters to a set or clear register.
+  template <class Register, class Counters>
+  PMU_INLINE auto mark([[maybe_unused]] Counters which) const {
+    using layout = typename Register::Layout;
+    using word = access_word<layout, Bus::path.memory_mapped>;
+    if constexpr (!detail::mark_refusal<Core, Bus, Register, Counters>::none) {
+      return;
+    } else if constexpr (detail::counters_in<Counters>.kind == detail::counter_kind::index) {
+      if (!detail::exists<Core>(which)) {
+        return status::no_such_counter;
+      }
+      bus_.template store<layout>(word{1} << which.value);
+      return status::ok;
+    } else if constexpr (detail::counters_in<Counters>.kind == detail::counter_kind::set) {
+      bus_.template store<layout>(static_cast<word>(which.bits()));
+    } else {
+      bus_.template store<layout, detail::counters_in<Counters>.bits()>();
+    }
+  }
+
+  template <class Counter, class Event, class Filter>
+  PMU_INLINE auto select(Counter which, Event what, Filter where) const {
+    using selection = detail::selection<Core, Event, Filter>;
+    using target = access<Counter>;
+    if constexpr (target::indexed) {
+      if (!detail::exists<Core>(which)) {
+        return status::no_such_counter;
+      }
+    }
+    if constexpr (selection::event_checked) {
+      if (!detail::fits<selection::largest>(what.number.value)) {
+        return status::value_does_not_fit;
+      }
+    }
+    if constexpr (target::indexed || selection::event_checked) {
+      if (detail::chains_on_even(which, what)) {
+        return status::chain_on_even_counter;
+      }
+    }
+    if constexpr (selection::filter_varies) {
+      if (where.empty()) {
+        return status::counts_nowhere;
+      }
+    }
+    target::select(bus_, which, selection::bits(what, where));
+    if constexpr (target::indexed || selection::event_checked || selection::filter_varies) {
+      return status::ok;
+    }
+  }
+
+  template <class Counters, unsigned... Index>
+  PMU_INLINE void zero_each(Counters which, std::integer_sequence<unsigned, Index...>) const {
+    (zero_if_among(which, counter<Index>), ...);
+    zero_if_among(which, cycle_counter);
+  }
+
+  template <class Counters, class Counter>
+  PMU_INLINE void zero_if_among([[maybe_unused]] Counters which, Counter one) const {
+    using detail::counters_in;
+    if constexpr (counters_in<Counters>.kind == detail::counter_kind::set) {
+      if (which.contains(one)) {
+        access<Counter>::template store<0>(bus_, one);
+      }
+    } else if constexpr ((counters_in<Counters>.bits() & counters_in<Counter>.bits()) != 0) {
+      access<Counter>::template store<0>(bus_, one);
+    }
+  }
+};
+
+}  // namespace pmu

@@ -1,0 +1,15 @@
+// error: This core has no such event counter: they are numbered from 0, and the Cortex-A53 has six.
+#include <pmu/am62l.hpp>
+
+using namespace pmu::literals;
+namespace regs = pmu::regs;
+
+constexpr pmu::unit cpu{pmu::cortex_a53, pmu::sysreg(pmu::el1)};
+
+void attempt() {
+#ifdef MISUSE
+  cpu.write(regs::pmevtyper_el0<6>.evtcount(8_c));
+#else
+  cpu.write(regs::pmevtyper_el0<5>.evtcount(8_c));
+#endif
+}
