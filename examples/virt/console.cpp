@@ -23,10 +23,10 @@ class digits {
   unsigned first_ = most;
 };
 
-void pad(const char* text, unsigned width) {
+void pad(const char* text, unsigned width, char filler = ' ') {
   for (unsigned column = 0; column < width; ++column) {
     if (*text == '\0') {
-      send(' ');
+      send(filler);
     } else {
       ++text;
     }
@@ -43,7 +43,12 @@ void put(const char* text) {
 
 void put(std::uint64_t number) { put(digits(number, 10).text()); }
 
-void put(hex number) { print("0x", digits(number.value, 16).text()); }
+void put(hex number) {
+  const digits spelled(number.value, 16);
+  put("0x");
+  pad(spelled.text(), number.least_digits, '0');
+  put(spelled.text());
+}
 
 void print_left(const char* text, unsigned width) {
   put(text);

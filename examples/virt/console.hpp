@@ -7,6 +7,7 @@ namespace virt {
 
 struct hex {
   std::uint64_t value;
+  unsigned least_digits = 1;
 };
 
 void put(const char* text);

@@ -3,3 +3,15 @@ pmu_add_qemu_test(qemu.runtime IMAGE runtime)
 
 pmu_add_image(crash SOURCES crash.cpp)
 pmu_add_qemu_test(qemu.crash IMAGE crash STATUS 1 PRINTS "^Unexpected exception of class 0x0 at ")
+
+# No one machine counts events in all six contexts. The number of checks shows that each ran all
+# that it can: 63 sets, four counters in each context where events count, one elsewhere.
+pmu_add_image(filters SOURCES filters.cpp)
+math(EXPR with_el2 "63 * (4 * 4 + 2)")
+math(EXPR without_el2 "63 * 5 * 4")
+pmu_add_qemu_test(qemu.filters.with_el2 IMAGE filters PRINTS "^${with_el2} checks")
+pmu_add_qemu_test(qemu.filters.without_el2 IMAGE filters PRINTS "^${without_el2} checks"
+                  OPTIONS -M virtualization=off)
+
+pmu_add_image(unit SOURCES unit.cpp)
+pmu_add_qemu_test(qemu.unit IMAGE unit)

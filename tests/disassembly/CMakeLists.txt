@@ -1,0 +1,2 @@
+pmu_add_python_test(disassembly.accesses test_accesses.py)
+pmu_add_python_test(disassembly.encodings test_encodings.py)
