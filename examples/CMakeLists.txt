@@ -1,0 +1,19 @@
+pmu_add_image(count_by_context SOURCES count_by_context.cpp)
+
+# The work is 999 NOPs and one read.
+string(JOIN "\n" table
+  "^filter              PMCCFILTR    S-EL0   S-EL1  NS-EL0  NS-EL1  NS-EL2     EL3"
+  "non_secure & el0    0xD0000000       0       0    1000       0       0       0"
+  "secure              0x30000000    1000    1000       0       0       0    1000"
+  "el1 \\| el2           0x4C000000       0    1000       0    1000    1000       0"
+  "~el3                0x0C000000    1000    1000    1000    1000    1000       0"
+  "everywhere          0x08000000    1000    1000    1000    1000    1000    1000")
+pmu_add_qemu_test(example.count_by_context IMAGE count_by_context PRINTS "${table}")
+
+# For scripts/demo: the generated headers, made afresh in the build folder.
+get_target_property(arguments pmu-gen PMU_COMMITTED_ARGUMENTS)
+add_custom_target(fresh-headers
+  COMMAND ${CMAKE_COMMAND} -E rm -rf "${PROJECT_BINARY_DIR}/fresh-headers"
+  COMMAND pmu-gen ${arguments} -o "${PROJECT_BINARY_DIR}/fresh-headers"
+  WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}"
+  VERBATIM)
