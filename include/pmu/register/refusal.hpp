@@ -32,34 +32,50 @@ enum class fault {
   address_too_wide,
 };
 
+/// A call, where a plain `!=` would make Clang add a note that compares two enumerators.
+template <class Fault>
+constexpr bool avoids(Fault found, Fault listed) {
+  return found != listed;
+}
+
+template <fault F>
+void explain() {
+  // clang-format off
+  static_assert(avoids(F, fault::not_a_number), "A _c literal must be a whole number of at most 64 bits.");
+  static_assert(avoids(F, fault::not_an_integer), "A run-time value must be an integer or a bool.");
+  static_assert(avoids(F, fault::plain_number), "Give a constant such as 5_c, or a run-time number as pmu::checked(x) or pmu::truncated(x).");
+  static_assert(avoids(F, fault::value_too_wide), "The value does not fit its field.");
+  static_assert(avoids(F, fault::not_an_assignment), "Name one or more fields with their values, as in reg.field(1_c).");
+  static_assert(avoids(F, fault::not_readable_thing), "Only a register, a field or a single counter can be read.");
+  static_assert(avoids(F, fault::checked_outside_write), "Only write and modify can report on pmu::checked(x), so use pmu::truncated(x) here.");
+  static_assert(avoids(F, fault::two_registers), "These fields belong to different registers, and one access reaches only one.");
+  static_assert(avoids(F, fault::foreign_field), "The field belongs to another register than this value.");
+  static_assert(avoids(F, fault::named_twice), "A field is named twice, or two of the fields overlap.");
+  static_assert(avoids(F, fault::read_only_field), "The field is read-only.");
+  static_assert(avoids(F, fault::read_only_register), "The register is read-only.");
+  static_assert(avoids(F, fault::write_only_field), "The field is write-only, so it cannot be read.");
+  static_assert(avoids(F, fault::write_only_register), "The register is write-only, so it cannot be read or modified.");
+  static_assert(avoids(F, fault::no_effect), "Writing this value to a set or clear field does nothing: to undo a set, use the clear register.");
+  static_assert(avoids(F, fault::modify_set_clear), "A set or clear register has nothing for modify to keep, so use write.");
+  static_assert(avoids(F, fault::foreign_register), "The register belongs to another peripheral.");
+  static_assert(avoids(F, fault::not_a_system_register), "The register is not a system register, so it needs a memory-mapped bus.");
+  static_assert(avoids(F, fault::not_memory_mapped), "The register is not memory-mapped, so it needs the system-register bus.");
+  static_assert(avoids(F, fault::field_not_memory_mapped), "The field is not in the memory-mapped view, so it needs the system-register bus.");
+  static_assert(avoids(F, fault::level_too_low), "This access needs a higher exception level than the one that the bus declares.");
+  static_assert(avoids(F, fault::address_too_wide), "The address does not fit a pointer on this target.");
+  // clang-format on
+}
+
+/// The sentences are in a function that is named and never called. Were they in the class, Clang
+/// would drop the class, take both sides of the caller's `if constexpr`, and bury the sentence.
 template <fault F>
 struct refusal {
-  // clang-format off
-  static_assert(F != fault::not_a_number, "A _c literal must be a whole number of at most 64 bits.");
-  static_assert(F != fault::not_an_integer, "A run-time value must be an integer or a bool.");
-  static_assert(F != fault::plain_number, "Give a constant such as 5_c, or a run-time number as pmu::checked(x) or pmu::truncated(x).");
-  static_assert(F != fault::value_too_wide, "The value does not fit its field.");
-  static_assert(F != fault::not_an_assignment, "Name one or more fields with their values, as in reg.field(1_c).");
-  static_assert(F != fault::not_readable_thing, "Only a register, a field or a single counter can be read.");
-  static_assert(F != fault::checked_outside_write, "Only write and modify can report on pmu::checked(x), so use pmu::truncated(x) here.");
-  static_assert(F != fault::two_registers, "These fields belong to different registers, and one access reaches only one.");
-  static_assert(F != fault::foreign_field, "The field belongs to another register than this value.");
-  static_assert(F != fault::named_twice, "A field is named twice, or two of the fields overlap.");
-  static_assert(F != fault::read_only_field, "The field is read-only.");
-  static_assert(F != fault::read_only_register, "The register is read-only.");
-  static_assert(F != fault::write_only_field, "The field is write-only, so it cannot be read.");
-  static_assert(F != fault::write_only_register, "The register is write-only, so it cannot be read or modified.");
-  static_assert(F != fault::no_effect, "Writing this value to a set or clear field does nothing: to undo a set, use the clear register.");
-  static_assert(F != fault::modify_set_clear, "A set or clear register has nothing for modify to keep, so use write.");
-  static_assert(F != fault::foreign_register, "The register belongs to another peripheral.");
-  static_assert(F != fault::not_a_system_register, "The register is not a system register, so it needs a memory-mapped bus.");
-  static_assert(F != fault::not_memory_mapped, "The register is not memory-mapped, so it needs the system-register bus.");
-  static_assert(F != fault::field_not_memory_mapped, "The field is not in the memory-mapped view, so it needs the system-register bus.");
-  static_assert(F != fault::level_too_low, "This access needs a higher exception level than the one that the bus declares.");
-  static_assert(F != fault::address_too_wide, "The address does not fit a pointer on this target.");
-  // clang-format on
+  static constexpr bool none = (static_cast<void>(&explain<F>), false);
+};
 
-  static constexpr bool none = F == fault::none;
+template <>
+struct refusal<fault::none> {
+  static constexpr bool none = true;
 };
 
 }  // namespace pmu::detail

@@ -4,8 +4,8 @@
 using namespace pmu::literals;
 namespace regs = pmu::regs;
 
-constexpr pmu::unit cpu{pmu::cortex_a53, pmu::sysreg(pmu::el1)};
-constexpr pmu::unit external{pmu::cortex_a53, pmu::mmio(0x7'3003'0000_c)};
+inline constexpr pmu::unit cpu{pmu::cortex_a53, pmu::sysreg(pmu::el1)};
+inline constexpr pmu::unit external{pmu::cortex_a53, pmu::mmio(0x7'3003'0000_c)};
 
 void attempt() {
 #ifdef MISUSE
