@@ -13,34 +13,30 @@ namespace detail {
 
 // The generic S<op0>_<op1>_C<n>_C<m>_<op2> name needs no -march flag and no recent assembler.
 #define PMU_DETAIL_SYSREG "S%c[op0]_%c[op1]_C%c[crn]_C%c[crm]_%c[op2]"
-#define PMU_DETAIL_ENCODING(view)                                                     \
-  [op0] "n"(view.op0), [op1] "n"(view.op1), [crn] "n"(view.crn), [crm] "n"(view.crm), \
-      [op2] "n"(view.op2)
+#define PMU_DETAIL_ENCODING                                                                    \
+  [op0] "n"(Layout::system.op0), [op1] "n"(Layout::system.op1), [crn] "n"(Layout::system.crn), \
+      [crm] "n"(Layout::system.crm), [op2] "n"(Layout::system.op2)
 
 struct system_instructions {
   template <class Layout>
   PMU_INLINE static std::uint64_t load() {
     std::uint64_t bits;
-    __asm__ volatile("mrs %0, " PMU_DETAIL_SYSREG
-                     : "=r"(bits)
-                     : PMU_DETAIL_ENCODING(Layout::system));
+    __asm__ volatile("mrs %0, " PMU_DETAIL_SYSREG : "=r"(bits) : PMU_DETAIL_ENCODING);
     return bits;
   }
 
   template <class Layout>
   PMU_INLINE static void store(std::uint64_t bits) {
-    __asm__ volatile("msr " PMU_DETAIL_SYSREG ", %x0" ::"rZ"(bits),
-                     PMU_DETAIL_ENCODING(Layout::system));
+    __asm__ volatile("msr " PMU_DETAIL_SYSREG ", %x0" ::"rZ"(bits), PMU_DETAIL_ENCODING);
   }
 
   /// A template argument stays an immediate at -O0, and Clang never picks xzr by itself.
   template <class Layout, std::uint64_t Bits>
   PMU_INLINE static void store() {
     if constexpr (Bits == 0) {
-      __asm__ volatile("msr " PMU_DETAIL_SYSREG ", xzr" ::PMU_DETAIL_ENCODING(Layout::system));
+      __asm__ volatile("msr " PMU_DETAIL_SYSREG ", xzr" ::PMU_DETAIL_ENCODING);
     } else {
-      __asm__ volatile("msr " PMU_DETAIL_SYSREG ", %x0" ::"r"(Bits),
-                       PMU_DETAIL_ENCODING(Layout::system));
+      __asm__ volatile("msr " PMU_DETAIL_SYSREG ", %x0" ::"r"(Bits), PMU_DETAIL_ENCODING);
     }
   }
 

@@ -92,9 +92,9 @@ template <const auto& Field>
 using row = row_of<std::remove_reference_t<decltype(Field)>>;
 
 template <class T, class = void>
-inline constexpr bool is_field = false;
+inline constexpr fault field_fault = fault::not_readable_thing;
 template <class T>
-inline constexpr bool is_field<T, std::void_t<row_of<T>>> = true;
+inline constexpr fault field_fault<T, std::void_t<row_of<T>>> = fault::none;
 
 template <class T, class = void>
 inline constexpr bool is_register = false;

@@ -59,7 +59,7 @@ template <std::uint64_t Largest, class Integer>
 PMU_INLINE constexpr bool fits([[maybe_unused]] Integer value) {
   if constexpr (std::is_signed_v<Integer>) {
     return value >= 0 && static_cast<std::uint64_t>(value) <= Largest;
-  } else if constexpr (static_cast<Integer>(~std::uint64_t{0}) <= Largest) {
+  } else if constexpr (static_cast<Integer>(-1) <= Largest) {
     return true;
   } else {
     return value <= static_cast<Integer>(Largest);

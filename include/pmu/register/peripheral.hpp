@@ -34,7 +34,7 @@ class peripheral {
       } else {
         return value<What>{What{}, 0};
       }
-    } else if constexpr (detail::is_field<What>) {
+    } else if constexpr (detail::refusal<detail::field_fault<What>>::none) {
       using row = detail::row_of<What>;
       if constexpr (refusal<operation::read, typename row::template varying<0>>::none) {
         return row::from(bus_.template load<typename row::target::Layout>());
@@ -42,8 +42,7 @@ class peripheral {
         return row::from(0);
       }
     } else {
-      constexpr auto cause = sizeof(What) > 0 ? fault::not_readable_thing : fault::none;
-      return detail::refusal<cause>::none;
+      return 0U;
     }
   }
 
@@ -117,8 +116,6 @@ class peripheral {
   Bus bus_{};
 
  private:
-  using fault = detail::fault;
-
   template <class Fields>
   PMU_INLINE void replace(std::uint64_t varying) const {
     using layout = typename Fields::target::Layout;
