@@ -108,8 +108,10 @@ class _Registers:
             "mov": last,
             "movk": first & ~(0xFFFF << shift) | last,
             "add": first + last,
+            "sub": first - last,
             "and": first & last,
             "orr": first | last,
+            "eor": first ^ last,
         }.get(instruction.mnemonic)
 
 
