@@ -71,8 +71,8 @@ namespace feature {{
 
 /// Instantiating this stops the build with a sentence that names the feature.
 template <::std::uint64_t Bit>
-struct missing_feature {{
-{}}};
+void explain_missing() {{
+{}}}
 )",
                      bits, rows, ids, refusals);
 }

@@ -131,13 +131,14 @@ std::string emit_register(const Register& reg, Scope& scope, Diagnostics& diagno
                                             with_label(reg.name, "<n>"), reg.dim->count - 1);
     text += fmt::format("  static_assert(N < {}, {});\n", reg.dim->count, string_literal(refusal));
   }
+  // Clang cannot always index a template's table unless its length is spelled out.
   text += fmt::format(
       "  struct Layout : ::pmu::describe::layout<Block, {}> {{\n"
       "{}"
-      "    static constexpr field_facts fields[] = {{\n{}    }};\n"
+      "    static constexpr field_facts fields[{}] = {{\n{}    }};\n"
       "  }};\n"
       "{}}};\n",
-      value_bits(reg), layout_facts(reg), table, fields);
+      value_bits(reg), layout_facts(reg), reg.fields.size(), table, fields);
   return text +
          fmt::format("{}inline constexpr {}{} {}{{}};\n", head, type, reg.dim ? "<N>" : "", name);
 }

@@ -2,6 +2,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <tuple>
 #include <utility>
 
 #include "stages.hpp"
@@ -82,8 +83,9 @@ void validate_fields(Register& reg, Diagnostics& diagnostics) {
   if (reg.fields.empty()) {
     reg.fields.push_back(whole_register_field(reg));
   }
-  std::stable_sort(reg.fields.begin(), reg.fields.end(),
-                   [](const Field& a, const Field& b) { return a.lsb < b.lsb; });
+  std::sort(reg.fields.begin(), reg.fields.end(), [](const Field& a, const Field& b) {
+    return std::tie(a.lsb, a.source.line, a.name) < std::tie(b.lsb, b.source.line, b.name);
+  });
   const Field* highest = nullptr;
   Number end = 0;
   for (Field& field : reg.fields) {

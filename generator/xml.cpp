@@ -120,7 +120,7 @@ Number parse_number(std::string_view text, const Source& source) {
   }
   Number value = 0;
   const char* const end = digits.data() + digits.size();
-  const auto [stop, error] = std::from_chars(digits.data(), end, value, base);
+  const auto [stop, error] = std::from_chars(end - digits.size(), end, value, base);
   if (error == std::errc::result_out_of_range) {
     throw Failure(source, fmt::format("{} does not fit in 64 bits", text));
   }

@@ -20,10 +20,9 @@ class context_set {
   PMU_INLINE constexpr context_set(Filter) : bits_{encoded<detail::contexts_in<Filter>>} {}
 
   /// Where a raw value of PMEVTYPER or PMCCFILTR counts.
-  PMU_INLINE constexpr context_set(Core, std::uint64_t raw)
-      : bits_{static_cast<std::uint32_t>(raw) & present} {}
+  PMU_INLINE constexpr context_set(Core, std::uint64_t raw) : bits_{raw & present} {}
 
-  [[nodiscard]] PMU_INLINE constexpr std::uint32_t bits() const { return bits_; }
+  [[nodiscard]] PMU_INLINE constexpr std::uint64_t bits() const { return bits_; }
   [[nodiscard]] PMU_INLINE constexpr bool empty() const { return bits_ == encoded<0>; }
 
   /// Whether `other` is a part of this set, and not an empty one.
@@ -47,12 +46,11 @@ class context_set {
   }
 
  private:
-  static constexpr auto present = static_cast<std::uint32_t>(
-      detail::present_bits<detail::filter_register::Layout>(detail::profile_of<Core>));
+  static constexpr std::uint64_t present =
+      detail::present_bits<detail::filter_register::Layout>(detail::profile_of<Core>);
 
   template <unsigned Contexts>
-  static constexpr auto encoded =
-      static_cast<std::uint32_t>(detail::filter_bits(detail::profile_of<Core>, Contexts));
+  static constexpr std::uint64_t encoded = detail::filter_bits(detail::profile_of<Core>, Contexts);
 
   static constexpr context_set of(unsigned members) {
     return {Core{}, detail::filter_bits(detail::profile_of<Core>, members)};
@@ -62,7 +60,7 @@ class context_set {
     return detail::counted_contexts(detail::profile_of<Core>, bits_);
   }
 
-  std::uint32_t bits_ = encoded<0>;
+  std::uint64_t bits_ = encoded<0>;
 };
 
 /// A filter as a run-time value, which can be stored, chosen and combined with others.

@@ -101,7 +101,7 @@ constexpr setup_fault one_counter_fault() {
 
 template <class Core, class Integer>
 PMU_INLINE constexpr bool exists(counter_index<Integer> index) {
-  return Core::counters > 0 && fits<Core::counters - 1>(index.value);
+  return is_below<Core::counters>(index.value);
 }
 
 }  // namespace detail

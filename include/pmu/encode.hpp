@@ -68,11 +68,11 @@ struct selection {
 
   PMU_INLINE static constexpr std::uint64_t bits([[maybe_unused]] Event what,
                                                  [[maybe_unused]] Filter where) {
-    std::uint32_t varying = 0;
+    std::uint64_t varying = 0;
     if constexpr (event_checked) {
-      varying = static_cast<std::uint32_t>(what.number.value);
+      varying = static_cast<std::uint64_t>(what.number.value);
     } else if constexpr (event_varies) {
-      varying = static_cast<std::uint32_t>(what.number.value) & std::uint32_t{largest};
+      varying = static_cast<std::uint64_t>(what.number.value) & largest;
     }
     if constexpr (filter_varies) {
       varying |= where.bits();

@@ -1,8 +1,6 @@
 // What only run time can know.
 #pragma once
 
-#include <pmu/detail/inline.hpp>
-
 namespace pmu {
 
 // clang-format off
@@ -26,32 +24,5 @@ constexpr const char* message(status cause) {
   }
   return "This is not a status.";
 }
-
-/// A value, or the reason why there is none.
-template <class T>
-class [[nodiscard]] result {
- public:
-  PMU_INLINE constexpr result(T value) : value_{value}, cause_{status::ok} {}
-  PMU_INLINE constexpr result(status cause) : value_{}, cause_{cause} {}
-
-  [[nodiscard]] PMU_INLINE constexpr bool ok() const { return cause_ == status::ok; }
-  PMU_INLINE constexpr status cause() const { return cause_; }
-
-  /// Traps unless `ok()`, so that a failure cannot pass for a zero.
-  [[nodiscard]] PMU_INLINE constexpr T value() const {
-    if (!ok()) {
-      __builtin_trap();
-    }
-    return value_;
-  }
-
-  [[nodiscard]] PMU_INLINE constexpr T value_or(T fallback) const {
-    return ok() ? value_ : fallback;
-  }
-
- private:
-  T value_;
-  status cause_;
-};
 
 }  // namespace pmu

@@ -60,44 +60,40 @@ class unit : public peripheral<detail::core_block<Core>, Bus> {
 
   /// A counter's total, a register's value or a field's number. It never writes.
   template <class What>
-  [[nodiscard]] PMU_INLINE auto read(What what) const {
+  [[nodiscard]] PMU_INLINE auto read([[maybe_unused]] What what) const {
     if constexpr (detail::counters_in<What>.kind == detail::counter_kind::other) {
       return base::read(what);
-    } else if constexpr (!detail::setup_refusal<detail::one_counter_fault<Core, What>()>::none) {
-      return std::uint64_t{0};
-    } else if constexpr (access<What>::indexed) {
-      if (!detail::exists<Core>(what)) {
-        return result<std::uint64_t>{status::no_such_counter};
-      }
-      return result<std::uint64_t>{access<What>::load(bus_, what)};
+    } else if constexpr (detail::setup_refusal<detail::read_fault<Core, What>()>::none) {
+      return access<What>::load(bus_);
     } else {
-      return access<What>::load(bus_, what);
+      return std::uint64_t{0};
     }
+  }
+
+  template <class Integer>
+  PMU_INLINE status read(counter_index<Integer> which, std::uint64_t& total) const {
+    return access<counter_index<Integer>>::counts::load(bus_, which.value, total);
   }
 
   /// Sets a counter to a number, or to `overflow_after(events)`.
   template <class Counter, class Start>
   PMU_INLINE auto preload([[maybe_unused]] Counter which, [[maybe_unused]] Start first) const {
-    if constexpr (detail::setup_refusal<detail::one_counter_fault<Core, Counter>()>::none) {
+    if constexpr (detail::one_counter_refusal<Core, Counter>::none) {
       using target = access<Counter>;
-      using value = detail::start_value<target::largest, Start>;
-      if constexpr (!detail::start_refusal<value>::none) {
+      using origin = detail::start_value<target::largest, Start>;
+      if constexpr (!detail::start_refusal<origin>::none) {
         return;
-      } else if constexpr (target::indexed || value::kind == detail::number_kind::checked) {
-        if constexpr (target::indexed) {
-          if (!detail::exists<Core>(which)) {
-            return status::no_such_counter;
-          }
-        }
-        if (value::kind == detail::number_kind::checked && !value::fits(first)) {
+      } else if constexpr (origin::kind == detail::number_kind::checked) {
+        if (!origin::fits(first)) {
           return status::value_does_not_fit;
         }
-        target::store(bus_, which, value::bits(first));
-        return status::ok;
-      } else if constexpr (value::kind == detail::number_kind::constant) {
-        target::template store<value::bits(Start{})>(bus_, which);
+        return target::store(bus_, which, origin::bits(first));
+      } else if constexpr (target::indexed) {
+        return target::store(bus_, which, origin::bits(first));
+      } else if constexpr (origin::kind == detail::number_kind::constant) {
+        target::template store<origin::bits(Start{})>(bus_);
       } else {
-        target::store(bus_, which, value::bits(first));
+        static_cast<void>(target::store(bus_, which, origin::bits(first)));
       }
     }
   }
@@ -107,7 +103,7 @@ class unit : public peripheral<detail::core_block<Core>, Bus> {
   PMU_INLINE auto reset([[maybe_unused]] Counters which) const {
     if constexpr (detail::counters_in<Counters>.kind == detail::counter_kind::index) {
       return preload(which, constant<0>);
-    } else if constexpr (detail::setup_refusal<detail::counters_fault<Core, Counters>()>::none) {
+    } else if constexpr (detail::counters_refusal<Core, Counters>::none) {
       zero_each(which, std::make_integer_sequence<unsigned, Core::counters>{});
     }
   }
@@ -171,7 +167,7 @@ class unit : public peripheral<detail::core_block<Core>, Bus> {
       }
       start(only(which));
       return status::ok;
-    } else {
+    } else if constexpr (detail::counters_refusal<Core, Counters>::none) {
       this->synchronize();
       this->modify(regs::pmcr_el0.e(constant<1>), regs::pmcr_el0.lc(constant<1>));
       enable(which);
@@ -188,7 +184,7 @@ class unit : public peripheral<detail::core_block<Core>, Bus> {
       }
       stop(only(which));
       return status::ok;
-    } else {
+    } else if constexpr (detail::counters_refusal<Core, Counters>::none) {
       disable(which);
       this->synchronize();
     }
@@ -222,7 +218,9 @@ class unit : public peripheral<detail::core_block<Core>, Bus> {
   PMU_INLINE auto mark([[maybe_unused]] Counters which) const {
     using layout = typename Register::Layout;
     using word = access_word<layout, Bus::path.memory_mapped>;
-    if constexpr (!detail::mark_refusal<Core, Bus, Register, Counters>::none) {
+    using reach =
+        typename base::template refusal<detail::operation::write, detail::whole<Register>>;
+    if constexpr (!detail::counters_refusal<Core, Counters>::none || !reach::none) {
       return;
     } else if constexpr (detail::counters_in<Counters>.kind == detail::counter_kind::index) {
       if (!detail::exists<Core>(which)) {
@@ -241,11 +239,6 @@ class unit : public peripheral<detail::core_block<Core>, Bus> {
   PMU_INLINE auto select(Counter which, Event what, Filter where) const {
     using selection = detail::selection<Core, Event, Filter>;
     using target = access<Counter>;
-    if constexpr (target::indexed) {
-      if (!detail::exists<Core>(which)) {
-        return status::no_such_counter;
-      }
-    }
     if constexpr (selection::event_checked) {
       if (!detail::fits<selection::largest>(what.number.value)) {
         return status::value_does_not_fit;
@@ -261,9 +254,10 @@ class unit : public peripheral<detail::core_block<Core>, Bus> {
         return status::counts_nowhere;
       }
     }
-    target::select(bus_, which, selection::bits(what, where));
     if constexpr (target::indexed || selection::event_checked || selection::filter_varies) {
-      return status::ok;
+      return target::select(bus_, which, selection::bits(what, where));
+    } else {
+      static_cast<void>(target::select(bus_, which, selection::bits(what, where)));
     }
   }
 
@@ -274,14 +268,15 @@ class unit : public peripheral<detail::core_block<Core>, Bus> {
   }
 
   template <class Counters, class Counter>
-  PMU_INLINE void zero_if_among([[maybe_unused]] Counters which, Counter one) const {
+  PMU_INLINE void zero_if_among([[maybe_unused]] Counters which,
+                                [[maybe_unused]] Counter one) const {
     using detail::counters_in;
     if constexpr (counters_in<Counters>.kind == detail::counter_kind::set) {
       if (which.contains(one)) {
-        access<Counter>::template store<0>(bus_, one);
+        access<Counter>::template store<0>(bus_);
       }
     } else if constexpr ((counters_in<Counters>.bits() & counters_in<Counter>.bits()) != 0) {
-      access<Counter>::template store<0>(bus_, one);
+      access<Counter>::template store<0>(bus_);
     }
   }
 };

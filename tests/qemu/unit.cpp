@@ -180,7 +180,9 @@ void reaches_each_counter_by_index() {
     check::equal(MRS(pmcntenset_el0), 1U << i);
     check::that(cpu.increment(which) == pmu::status::ok);
     check::that(cpu.stop(which) == pmu::status::ok);
-    check::equal(cpu.read(which).value(), (10 * i) + 1);
+    std::uint64_t total = 0;
+    check::that(cpu.read(which, total) == pmu::status::ok);
+    check::equal(total, (10 * i) + 1);
   }
   const std::uint64_t counts[] = {MRS(pmevcntr0_el0), MRS(pmevcntr1_el0), MRS(pmevcntr2_el0),
                                   MRS(pmevcntr3_el0), MRS(pmevcntr4_el0), MRS(pmevcntr5_el0)};
@@ -200,7 +202,8 @@ void refuses_an_index_past_the_last() {
     check::that(cpu.configure(which, pmu::event::sw_incr, pmu::el0) == refused);
     check::that(cpu.preload(which, 5_c) == refused);
     check::that(cpu.enable(which) == refused);
-    check::that(cpu.read(which).cause() == refused);
+    std::uint64_t total = 0;
+    check::that(cpu.read(which, total) == refused);
   }
   check::equal(MRS(pmccfiltr_el0), 0);
   check::equal(MRS(pmcntenset_el0), 0);

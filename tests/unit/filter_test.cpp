@@ -62,7 +62,7 @@ a53_set set_of(unsigned members) {
   return set;
 }
 
-unsigned counted_by_the_rules(std::uint32_t raw) {
+unsigned counted_by_the_rules(std::uint64_t raw) {
   const auto bit = [raw](int position) { return (raw >> position & 1) != 0; };
   const bool p = bit(31);
   const bool u = bit(30);

@@ -105,7 +105,9 @@ TEST_CASE("a checked value that does not fit makes no access") {
   const auto chip = device::on(log.mmio());
   CHECK(chip.write(control.speed(pmu::checked(16))) == pmu::status::value_does_not_fit);
   CHECK(chip.write(control.speed(pmu::checked(-1))) == pmu::status::value_does_not_fit);
-  CHECK(chip.modify(control.on(pmu::checked(true)) | control.level(pmu::checked(1ULL << 48))) ==
+  CHECK(chip.modify(control.on(pmu::checked(true)), control.level(pmu::checked(1ULL << 48))) ==
+        pmu::status::value_does_not_fit);
+  CHECK(device{pmu::mmio(8U)}.write(plain_t<64, 0>::all(pmu::checked(-1))) ==
         pmu::status::value_does_not_fit);
   CHECK(log.take().empty());
   CHECK(chip.modify(control.speed(pmu::checked(15)), control.on(1_c)) == pmu::status::ok);

@@ -16,6 +16,7 @@ using namespace pmu;
 constexpr auto user = non_secure & el0;
 
 struct fixture {
+  std::uint64_t total = 5;
   host::recorder log;
   decltype(unit{cortex_a53, log.sysreg(el1)}) cpu{cortex_a53, log.sysreg(el1)};
   decltype(unit{cortex_a53, log.mmio()}) external{cortex_a53, log.mmio()};
@@ -48,7 +49,8 @@ TEST_CASE_FIXTURE(fixture, "a read never writes") {
   log.preset("PMEVCNTR4_EL0", 77);
   log.preset("PMCCNTR_EL0", 1ULL << 40);
   CHECK(cpu.read(counter<4>) == 77);
-  CHECK(cpu.read(counter_at(4)).value() == 77);
+  CHECK(cpu.read(counter_at(4), total) == status::ok);
+  CHECK(total == 77);
   CHECK(cpu.read(cycle_counter) == 1ULL << 40);
   CHECK(log.take() == trace{"mrs PMEVCNTR4_EL0", "mrs PMEVCNTR4_EL0", "mrs PMCCNTR_EL0"});
 }
@@ -119,8 +121,9 @@ TEST_CASE_FIXTURE(fixture, "a run-time index reaches its own counter on both bus
 
 TEST_CASE_FIXTURE(fixture, "what fails at run time names its cause and makes no access") {
   for (const std::int64_t i : {6LL, 31LL, -1LL, 1LL << 32}) {
-    CHECK(cpu.read(counter_at(i)).cause() == status::no_such_counter);
-    CHECK(external.read(counter_at(i)).value_or(5) == 5);
+    CHECK(cpu.read(counter_at(i), total) == status::no_such_counter);
+    CHECK(external.read(counter_at(i), total) == status::no_such_counter);
+    CHECK(total == 5);
     CHECK(cpu.configure(counter_at(i), event::sw_incr, user) == status::no_such_counter);
     CHECK(cpu.preload(counter_at(i), 0_c) == status::no_such_counter);
     CHECK(cpu.enable(counter_at(i)) == status::no_such_counter);
@@ -153,7 +156,9 @@ TEST_CASE("the external block has its registers at the documented offsets") {
   external.start(counter<2>);
   CHECK(external.configure(counter_at(5), event::cpu_cycles, el0) == status::ok);
   CHECK(external.read(cycle_counter) == 0x1'0000'0002);
-  CHECK(external.read(counter_at(2)).value() == 7);
+  std::uint64_t total = 0;
+  CHECK(external.read(counter_at(2), total) == status::ok);
+  CHECK(total == 7);
 
   std::array<std::uint32_t, 1024> expected{};
   expected[0x408 / 4] = 0xD000'0003;

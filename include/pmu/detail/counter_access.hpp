@@ -4,48 +4,11 @@
 #include <cstdint>
 
 #include <pmu/counter.hpp>
+#include <pmu/detail/elements.hpp>
 #include <pmu/detail/inline.hpp>
 #include <pmu/regs.hpp>
 
 namespace pmu::detail {
-
-/// Element `index` of a register array with `Count` elements from `First`; the caller has checked
-/// the range. A system register is part of the instruction, so there this is a tree of branches.
-/// PMSELR would be shorter, but an interrupt handler may change it, and a read must not write.
-template <template <unsigned> class Array, unsigned Count, unsigned First = 0>
-struct elements {
-  using first = typename Array<First>::Layout;
-  using lower = elements<Array, Count / 2, First>;
-  using upper = elements<Array, Count - (Count / 2), First + (Count / 2)>;
-
-  static constexpr std::uint64_t stride =
-      Array<1>::Layout::memory.offset - Array<0>::Layout::memory.offset;
-
-  template <class Bus>
-  PMU_INLINE static std::uint64_t load(Bus bus, [[maybe_unused]] unsigned index) {
-    if constexpr (Bus::path.memory_mapped) {
-      return bus.template element<stride>(index).template load<first>();
-    } else if constexpr (Count <= 1) {
-      return bus.template load<first>();
-    } else {
-      return index < First + (Count / 2) ? lower::load(bus, index) : upper::load(bus, index);
-    }
-  }
-
-  template <class Bus>
-  PMU_INLINE static void store(Bus bus, [[maybe_unused]] unsigned index, std::uint64_t bits) {
-    if constexpr (Bus::path.memory_mapped) {
-      bus.template element<stride>(index).template store<first>(
-          static_cast<access_word<first, true>>(bits));
-    } else if constexpr (Count <= 1) {
-      bus.template store<first>(bits);
-    } else if (index < First + (Count / 2)) {
-      lower::store(bus, index, bits);
-    } else {
-      upper::store(bus, index, bits);
-    }
-  }
-};
 
 /// The memory-mapped cycle counter: two registers, with no latch between them.
 struct cycle_halves {
@@ -99,38 +62,39 @@ struct counter_access : registers_of<Core, Counter> {
   static constexpr bool indexed = counters_in<Counter>.kind == counter_kind::index;
   static constexpr bool halved = mapped && counters_in<Counter>.kind == counter_kind::cycle;
 
-  PMU_INLINE static void select(Bus bus, [[maybe_unused]] Counter which, std::uint64_t bits) {
+  PMU_INLINE static status select(Bus bus, [[maybe_unused]] Counter which, std::uint64_t bits) {
     if constexpr (indexed) {
-      types::store(bus, static_cast<unsigned>(which.value), bits);
+      return types::store(bus, which.value, bits);
     } else {
       bus.template store<type_layout>(static_cast<access_word<type_layout, mapped>>(bits));
+      return status::ok;
     }
   }
 
-  PMU_INLINE static std::uint64_t load(Bus bus, [[maybe_unused]] Counter which) {
-    if constexpr (indexed) {
-      return counts::load(bus, static_cast<unsigned>(which.value));
-    } else if constexpr (halved) {
+  PMU_INLINE static std::uint64_t load(Bus bus) {
+    if constexpr (halved) {
       return cycle_halves::load(bus);
     } else {
       return bus.template load<count_layout>();
     }
   }
 
-  PMU_INLINE static void store(Bus bus, [[maybe_unused]] Counter which, std::uint64_t bits) {
+  PMU_INLINE static status store(Bus bus, [[maybe_unused]] Counter which, std::uint64_t bits) {
     if constexpr (indexed) {
-      counts::store(bus, static_cast<unsigned>(which.value), bits);
+      return counts::store(bus, which.value, bits);
     } else if constexpr (halved) {
       cycle_halves::store(bus, bits);
+      return status::ok;
     } else {
       bus.template store<count_layout>(static_cast<access_word<count_layout, mapped>>(bits));
+      return status::ok;
     }
   }
 
   template <std::uint64_t Bits>
-  PMU_INLINE static void store(Bus bus, [[maybe_unused]] Counter which) {
-    if constexpr (indexed || halved) {
-      store(bus, which, Bits);
+  PMU_INLINE static void store(Bus bus) {
+    if constexpr (halved) {
+      cycle_halves::store(bus, Bits);
     } else {
       bus.template store<count_layout, Bits>();
     }

@@ -13,6 +13,7 @@ enum class setup_fault {
   not_a_counter,
   not_one_counter,
   no_such_counter,
+  indexed_read_can_fail,
   not_an_event,
   event_missing,
   event_absent,
@@ -38,6 +39,7 @@ void explain() {
   static_assert(avoids(F, setup_fault::not_a_counter), "Name counters as pmu::counter<n>, pmu::cycle_counter or pmu::counter_at(i).");
   static_assert(avoids(F, setup_fault::not_one_counter), "This call takes one counter, not a set.");
   static_assert(avoids(F, setup_fault::no_such_counter), "This core has no such event counter: they are numbered from 0, and the Cortex-A53 has six.");
+  static_assert(avoids(F, setup_fault::indexed_read_can_fail), "A run-time index may be out of range, so call read(counter_at(i), total) and check its status.");
   static_assert(avoids(F, setup_fault::not_an_event), "Name an event as pmu::event::name, or give its number as pmu::raw_event(0x11_c).");
   static_assert(avoids(F, setup_fault::event_missing), "An event counter needs both an event and a filter.");
   static_assert(avoids(F, setup_fault::event_absent), "This core does not implement the event.");
@@ -58,27 +60,16 @@ void explain() {
   // clang-format on
 }
 
-template <setup_fault F>
+template <setup_fault F, void (*)() = &explain<F>>
 struct setup_refusal {
-  static constexpr bool none = (static_cast<void>(&explain<F>), false);
+  static constexpr bool none = F == setup_fault::none;
 };
-
-template <>
-struct setup_refusal<setup_fault::none> : refusal<fault::none> {};
-
-template <std::uint64_t Bit>
-void explain_missing() {
-  static_cast<void>(generated::missing_feature<Bit>{});
-}
 
 /// Names one of the missing features.
-template <std::uint64_t Missing>
+template <std::uint64_t Missing,
+          void (*)() = &generated::explain_missing<(Missing & (0 - Missing))>>
 struct feature_refusal {
-  static constexpr std::uint64_t lowest = Missing & ~(Missing - 1);
-  static constexpr bool none = (static_cast<void>(&explain_missing<lowest>), false);
+  static constexpr bool none = Missing == 0;
 };
-
-template <>
-struct feature_refusal<0> : refusal<fault::none> {};
 
 }  // namespace pmu::detail

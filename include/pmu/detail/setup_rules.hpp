@@ -1,14 +1,12 @@
 // Which counter goes with which event, filter and call.
 #pragma once
 
-#include <type_traits>
+#include <cstdint>
 
 #include <pmu/counter.hpp>
-#include <pmu/detail/core_block.hpp>
 #include <pmu/detail/inline.hpp>
 #include <pmu/detail/setup_refusal.hpp>
 #include <pmu/encode.hpp>
-#include <pmu/register/access_rules.hpp>
 
 namespace pmu::detail {
 
@@ -20,7 +18,7 @@ PMU_INLINE constexpr bool chains_on_even([[maybe_unused]] Counter which,
     even = (which.value & 1) == 0;
   }
   if constexpr (event_in<Event>.kind == number_kind::checked) {
-    return even && static_cast<std::uint32_t>(what.number.value) == chain_number;
+    return even && static_cast<std::uint64_t>(what.number.value) == chain_number;
   } else if constexpr (event_in<Event>.number == chain_number) {
     return even;
   } else {
@@ -49,6 +47,12 @@ constexpr setup_fault configure_fault() {
   return is_event<Filter> ? setup_fault::event_on_cycle_counter : filter_fault<Core, Filter>();
 }
 
+template <class Core, class Counter>
+constexpr setup_fault read_fault() {
+  return counters_in<Counter>.kind == counter_kind::index ? setup_fault::indexed_read_can_fail
+                                                          : one_counter_fault<Core, Counter>();
+}
+
 template <class Counters>
 constexpr setup_fault increment_fault() {
   return counters_in<Counters>.others != 0 ? setup_fault::increments_cycle_counter
@@ -56,13 +60,14 @@ constexpr setup_fault increment_fault() {
 }
 
 template <class Start>
-using start_refusal = std::conditional_t<Start::cause != setup_fault::none,
-                                         setup_refusal<Start::cause>, refusal<Start::number_cause>>;
+using start_refusal =
+    all_of<setup_refusal<Start::cause>,
+           refusal<Start::cause == setup_fault::none ? Start::number_cause : fault::none>>;
 
-template <class Core, class Bus, class Register, class Counters,
-          setup_fault Cause = counters_fault<Core, Counters>()>
-using mark_refusal =
-    std::conditional_t<Cause != setup_fault::none, setup_refusal<Cause>,
-                       access_refusal<core_block<Core>, Bus, operation::write, whole<Register>>>;
+template <class Core, class Counters>
+using counters_refusal = setup_refusal<counters_fault<Core, Counters>()>;
+
+template <class Core, class Counter>
+using one_counter_refusal = setup_refusal<one_counter_fault<Core, Counter>()>;
 
 }  // namespace pmu::detail

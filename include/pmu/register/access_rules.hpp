@@ -66,8 +66,8 @@ constexpr fault access_fault(operation op) {
 /// The refusal for an access: first by the register's own rules, then by its block's.
 template <class Block, class Bus, operation Op, class Fields,
           fault Cause = access_fault<Block, Bus, Fields>(Op)>
-using access_refusal = std::conditional_t<Cause != fault::none, refusal<Cause>,
-                                          typename Block::template Refusal<Fields>>;
+using access_refusal =
+    all_of<refusal<Cause>, typename Block::template Refusal<Fields, Cause == fault::none>>;
 
 }  // namespace pmu::detail
 
@@ -78,7 +78,8 @@ template <class Self>
 struct block {
   using Registers = Self;
 
-  template <class Fields>
+  /// Unless `Applies`, the access has been refused already, and one sentence is enough.
+  template <class Fields, bool Applies>
   using Refusal = detail::refusal<detail::fault::none>;
 };
 

@@ -18,37 +18,52 @@ inline constexpr unsigned read_only = 1U << 2;
 inline constexpr unsigned no_effect = 1U << 3;
 inline constexpr unsigned system_only = 1U << 4;
 inline constexpr unsigned write_only = 1U << 5;
+inline constexpr unsigned was_signed = 1U << 6;
 }  // namespace mark
 
-template <unsigned Marks>
-struct run_time_part {
-  static constexpr std::uint64_t varying = 0;
-  static constexpr bool fits = true;
-};
+// Never more than one word, which GCC keeps in a register even at -Og.
+template <bool Varies>
+struct run_time_part {};
 
 template <>
-struct run_time_part<mark::varies> {
-  std::uint64_t varying;
-  static constexpr bool fits = true;
+struct run_time_part<true> {
+  std::uint64_t number;  ///< In place and masked, or as it was given if it is `checked`.
 };
 
-template <>
-struct run_time_part<mark::varies | mark::checked> {
-  std::uint64_t varying;
-  bool fits;
-};
-
-/// The bits `Named` of a register get the value `Fixed | varying`. It is empty when all is
+/// The bits `Named` of a register get the value `Fixed | varying(...)`. It is empty when all is
 /// constant.
 template <class Register, std::uint64_t Named, std::uint64_t Fixed, std::uint64_t Needs,
           unsigned Marks>
-struct assignment : run_time_part<Marks&(mark::varies | mark::checked)> {
+struct assignment : run_time_part<(Marks & mark::varies) != 0> {
   using target = Register;
   static constexpr std::uint64_t named = Named;
   static constexpr std::uint64_t fixed = Fixed;
   static constexpr std::uint64_t needs = Needs;
   static constexpr unsigned marks = Marks;
 };
+
+template <class Part>
+PMU_INLINE constexpr bool fits([[maybe_unused]] Part part) {
+  if constexpr ((Part::marks & mark::checked) != 0) {
+    constexpr std::uint64_t of_type =
+        ~std::uint64_t{0} >> ((Part::marks & mark::was_signed) != 0 ? 1 : 0);
+    return part.number <= ((Part::named >> __builtin_ctzll(Part::named)) & of_type);
+  } else {
+    return true;
+  }
+}
+
+/// The run-time bits of an assignment that `fits`.
+template <class Part>
+PMU_INLINE constexpr std::uint64_t varying([[maybe_unused]] Part part) {
+  if constexpr ((Part::marks & mark::checked) != 0) {
+    return part.number << __builtin_ctzll(Part::named);
+  } else if constexpr ((Part::marks & mark::varies) != 0) {
+    return part.number;
+  } else {
+    return 0;
+  }
+}
 
 template <class T, class = void>
 inline constexpr bool is_assignment = false;
@@ -97,12 +112,12 @@ template <class Left, class Right,
           std::enable_if_t<is_assignment<Left> && is_assignment<Right>, int> = 0>
 PMU_INLINE constexpr auto operator|([[maybe_unused]] Left left, [[maybe_unused]] Right right) {
   using both = merged<Left, Right>;
-  if constexpr (!refusal<conflict_among<Left, Right>()>::none) {
+  constexpr bool checked = (both::marks & mark::checked) != 0;
+  if constexpr (!refusal < checked ? fault::checked_outside_write
+                                   : conflict_among<Left, Right>() > ::none) {
     return left;
-  } else if constexpr ((both::marks & mark::checked) != 0) {
-    return both{{left.varying | right.varying, left.fits && right.fits}};
   } else if constexpr ((both::marks & mark::varies) != 0) {
-    return both{{left.varying | right.varying}};
+    return both{{varying(left) | varying(right)}};
   } else {
     return both{};
   }

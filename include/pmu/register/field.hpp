@@ -66,10 +66,9 @@ struct field {
       return typename row::template varying<mark::varies>{
           {(static_cast<std::uint64_t>(number.value) & row::largest) << row::lsb}};
     } else {
-      // Unmasked, since the bits are used only if they fit.
-      return typename row::template varying<mark::varies | mark::checked>{
-          {static_cast<std::uint64_t>(number.value) << row::lsb,
-           detail::fits<row::largest>(number.value)}};
+      constexpr unsigned sign = std::is_signed_v<decltype(number.value)> ? mark::was_signed : 0;
+      return typename row::template varying<mark::varies | mark::checked | sign>{
+          {static_cast<std::uint64_t>(number.value)}};
     }
   }
 };

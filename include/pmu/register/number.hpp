@@ -66,6 +66,11 @@ PMU_INLINE constexpr bool fits([[maybe_unused]] Integer value) {
   }
 }
 
+template <unsigned Count, class Integer>
+PMU_INLINE constexpr bool is_below(Integer index) {
+  return Count > 0 && fits<Count - 1>(index);
+}
+
 struct parsed_literal {
   std::uint64_t value;
   fault cause;

@@ -60,13 +60,15 @@ class peripheral {
       if constexpr (!refusal<operation::write, all>::none) {
         return;
       } else if constexpr ((all::marks & detail::mark::checked) != 0) {
-        if (!(parts.fits && ...)) {
+        if (!(detail::fits(parts) && ...)) {
           return status::value_does_not_fit;
         }
-        bus_.template store<layout>(static_cast<word>((fixed::value | ... | parts.varying)));
+        bus_.template store<layout>(
+            static_cast<word>((fixed::value | ... | detail::varying(parts))));
         return status::ok;
       } else if constexpr ((all::marks & detail::mark::varies) != 0) {
-        bus_.template store<layout>(static_cast<word>((fixed::value | ... | parts.varying)));
+        bus_.template store<layout>(
+            static_cast<word>((fixed::value | ... | detail::varying(parts))));
       } else {
         bus_.template store<layout, fixed::value>();
       }
@@ -93,13 +95,13 @@ class peripheral {
       if constexpr (!refusal<operation::modify, all>::none) {
         return;
       } else if constexpr ((all::marks & detail::mark::checked) != 0) {
-        if (!(parts.fits && ...)) {
+        if (!(detail::fits(parts) && ...)) {
           return status::value_does_not_fit;
         }
-        replace<all>((parts.varying | ...));
+        replace<all>((detail::varying(parts) | ...));
         return status::ok;
       } else {
-        replace<all>((parts.varying | ...));
+        replace<all>((detail::varying(parts) | ...));
       }
     }
   }

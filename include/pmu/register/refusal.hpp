@@ -66,16 +66,17 @@ void explain() {
   // clang-format on
 }
 
-/// The sentences are in a function that is named and never called. Were they in the class, Clang
-/// would drop the class, take both sides of the caller's `if constexpr`, and bury the sentence.
-template <fault F>
+/// Naming this type raises the error. The sentences are in a function that is never called: were
+/// they in the class, Clang would take both sides of the caller's `if constexpr` and bury the
+/// sentence. A default argument adds no line to the compiler's backtrace.
+template <fault F, void (*)() = &explain<F>>
 struct refusal {
-  static constexpr bool none = (static_cast<void>(&explain<F>), false);
+  static constexpr bool none = F == fault::none;
 };
 
-template <>
-struct refusal<fault::none> {
-  static constexpr bool none = true;
+template <class... Refusals>
+struct all_of {
+  static constexpr bool none = (Refusals::none && ...);
 };
 
 }  // namespace pmu::detail

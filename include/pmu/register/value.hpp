@@ -51,8 +51,8 @@ class value {
   [[nodiscard]] PMU_INLINE constexpr value with([[maybe_unused]] Parts... parts) const {
     if constexpr (detail::refusal<detail::value_fault<Register, Parts...>(true)>::none) {
       using all = detail::merged<Parts...>;
-      return {Register{},
-              static_cast<word>((bits_ & ~all::named) | (all::fixed | ... | parts.varying))};
+      return {Register{}, static_cast<word>((bits_ & ~all::named) |
+                                            (all::fixed | ... | detail::varying(parts)))};
     } else {
       return *this;
     }
@@ -63,7 +63,7 @@ class value {
   [[nodiscard]] PMU_INLINE constexpr bool matches([[maybe_unused]] Parts... parts) const {
     if constexpr (detail::refusal<detail::value_fault<Register, Parts...>(false)>::none) {
       using all = detail::merged<Parts...>;
-      return (bits_ & all::named) == (all::fixed | ... | parts.varying);
+      return (bits_ & all::named) == (all::fixed | ... | detail::varying(parts));
     } else {
       return true;
     }

@@ -19,7 +19,7 @@ struct pmevcntr_el0_t {
     static constexpr int element = N;
     static constexpr memory_view memory{0x000 + 8 * N, 32};
     static constexpr system_view system{3, 3, 14, 8 + N / 8, N % 8, 0, 0};
-    static constexpr field_facts fields[] = {
+    static constexpr field_facts fields[1] = {
         {"evcnt", 0, 32, read_write},
     };
   };
@@ -33,7 +33,7 @@ struct pmccntr_el0_lo_t {
   struct Layout : ::pmu::describe::layout<Block, 32> {
     static constexpr const char* name = "PMCCNTR_EL0_LO";
     static constexpr memory_view memory{0x0F8, 32};
-    static constexpr field_facts fields[] = {
+    static constexpr field_facts fields[1] = {
         {"ccnt", 0, 32, read_write},
     };
   };
@@ -46,7 +46,7 @@ struct pmccntr_el0_hi_t {
   struct Layout : ::pmu::describe::layout<Block, 32> {
     static constexpr const char* name = "PMCCNTR_EL0_HI";
     static constexpr memory_view memory{0x0FC, 32};
-    static constexpr field_facts fields[] = {
+    static constexpr field_facts fields[1] = {
         {"ccnt", 0, 32, read_write},
     };
   };
@@ -63,7 +63,7 @@ struct pmevtyper_el0_t {
     static constexpr int element = N;
     static constexpr memory_view memory{0x400 + 4 * N, 32};
     static constexpr system_view system{3, 3, 14, 12 + N / 8, N % 8, 0, 0};
-    static constexpr field_facts fields[] = {
+    static constexpr field_facts fields[11] = {
         {"evtcount", 0, 10, read_write},
         {"rlh", 20, 1, read_write, feature_bit::rme},
         {"rlu", 21, 1, read_write, feature_bit::rme},
@@ -98,7 +98,7 @@ struct pmccfiltr_el0_t {
     static constexpr const char* name = "PMCCFILTR_EL0";
     static constexpr memory_view memory{0x47C, 32};
     static constexpr system_view system{3, 3, 14, 15, 7, 0, 0};
-    static constexpr field_facts fields[] = {
+    static constexpr field_facts fields[10] = {
         {"rlh", 20, 1, read_write, feature_bit::rme},
         {"rlu", 21, 1, read_write, feature_bit::rme},
         {"rlk", 22, 1, read_write, feature_bit::rme},
@@ -130,7 +130,7 @@ struct pmcntenset_el0_t {
     static constexpr const char* name = "PMCNTENSET_EL0";
     static constexpr memory_view memory{0xC00, 32};
     static constexpr system_view system{3, 3, 9, 12, 1, 0, 0};
-    static constexpr field_facts fields[] = {
+    static constexpr field_facts fields[2] = {
         {"p", 0, 31, read_write | one_acts | per_element},
         {"c", 31, 1, read_write | one_acts},
     };
@@ -146,7 +146,7 @@ struct pmcntenclr_el0_t {
     static constexpr const char* name = "PMCNTENCLR_EL0";
     static constexpr memory_view memory{0xC20, 32};
     static constexpr system_view system{3, 3, 9, 12, 2, 0, 0};
-    static constexpr field_facts fields[] = {
+    static constexpr field_facts fields[2] = {
         {"p", 0, 31, read_write | one_acts | per_element},
         {"c", 31, 1, read_write | one_acts},
     };
@@ -162,7 +162,7 @@ struct pmintenset_el1_t {
     static constexpr const char* name = "PMINTENSET_EL1";
     static constexpr memory_view memory{0xC40, 32};
     static constexpr system_view system{3, 0, 9, 14, 1, 1, 1};
-    static constexpr field_facts fields[] = {
+    static constexpr field_facts fields[2] = {
         {"p", 0, 31, read_write | one_acts | per_element},
         {"c", 31, 1, read_write | one_acts},
     };
@@ -178,7 +178,7 @@ struct pmintenclr_el1_t {
     static constexpr const char* name = "PMINTENCLR_EL1";
     static constexpr memory_view memory{0xC60, 32};
     static constexpr system_view system{3, 0, 9, 14, 2, 1, 1};
-    static constexpr field_facts fields[] = {
+    static constexpr field_facts fields[2] = {
         {"p", 0, 31, read_write | one_acts | per_element},
         {"c", 31, 1, read_write | one_acts},
     };
@@ -194,7 +194,7 @@ struct pmovsclr_el0_t {
     static constexpr const char* name = "PMOVSCLR_EL0";
     static constexpr memory_view memory{0xC80, 32};
     static constexpr system_view system{3, 3, 9, 12, 3, 0, 0};
-    static constexpr field_facts fields[] = {
+    static constexpr field_facts fields[2] = {
         {"p", 0, 31, read_write | one_acts | per_element},
         {"c", 31, 1, read_write | one_acts},
     };
@@ -210,7 +210,7 @@ struct pmswinc_el0_t {
     static constexpr const char* name = "PMSWINC_EL0";
     static constexpr memory_view memory{0xCA0, 32};
     static constexpr system_view system{3, 3, 9, 12, 4, 0, 0};
-    static constexpr field_facts fields[] = {
+    static constexpr field_facts fields[1] = {
         {"p", 0, 31, write_only | per_element},
     };
   };
@@ -224,7 +224,7 @@ struct pmovsset_el0_t {
     static constexpr const char* name = "PMOVSSET_EL0";
     static constexpr memory_view memory{0xCC0, 32};
     static constexpr system_view system{3, 3, 9, 14, 3, 0, 0};
-    static constexpr field_facts fields[] = {
+    static constexpr field_facts fields[2] = {
         {"p", 0, 31, read_write | one_acts | per_element},
         {"c", 31, 1, read_write | one_acts},
     };
@@ -240,7 +240,7 @@ struct pmcfgr_t {
     static constexpr const char* name = "PMCFGR";
     static constexpr memory_view memory{0xE00, 32};
     static constexpr reset_value reset{0x1FF06, 0xFFFFFFFF};
-    static constexpr field_facts fields[] = {
+    static constexpr field_facts fields[8] = {
         {"n", 0, 8, read_only},
         {"size", 8, 6, read_only},
         {"cc", 14, 1, read_only},
@@ -269,7 +269,7 @@ struct pmcr_el0_t {
     static constexpr memory_view memory{0xE04, 32};
     static constexpr system_view system{3, 3, 9, 12, 0, 0, 0};
     static constexpr reset_value reset{0x0, 0x1};
-    static constexpr field_facts fields[] = {
+    static constexpr field_facts fields[10] = {
         {"e", 0, 1, read_write},
         {"p", 1, 1, write_only},
         {"c", 2, 1, write_only},
@@ -302,7 +302,7 @@ struct pmceid0_el0_t {
     static constexpr memory_view memory{0xE20, 32};
     static constexpr system_view system{3, 3, 9, 12, 6, 0, 0};
     static constexpr reset_value reset{0x67FFBFFF, 0xFFFFFFFF};
-    static constexpr field_facts fields[] = {
+    static constexpr field_facts fields[1] = {
         {"id", 0, 32, read_only},
     };
   };
@@ -317,7 +317,7 @@ struct pmceid1_el0_t {
     static constexpr memory_view memory{0xE24, 32};
     static constexpr system_view system{3, 3, 9, 12, 7, 0, 0};
     static constexpr reset_value reset{0x0, 0xFFFFFFFF};
-    static constexpr field_facts fields[] = {
+    static constexpr field_facts fields[1] = {
         {"id", 0, 32, read_only},
     };
   };
@@ -331,7 +331,7 @@ struct pmitctrl_t {
     static constexpr const char* name = "PMITCTRL";
     static constexpr memory_view memory{0xF00, 32};
     static constexpr reset_value reset{0x0, 0xFFFFFFFF};
-    static constexpr field_facts fields[] = {
+    static constexpr field_facts fields[1] = {
         {"ime", 0, 1, read_write},
     };
   };
@@ -345,7 +345,7 @@ struct pmdevaff0_t {
     static constexpr const char* name = "PMDEVAFF0";
     static constexpr memory_view memory{0xFA8, 32};
     static constexpr reset_value reset{0x80000000, 0xFFFFFFFE};
-    static constexpr field_facts fields[] = {
+    static constexpr field_facts fields[1] = {
         {"mpidr_el1", 0, 32, read_only},
     };
   };
@@ -359,7 +359,7 @@ struct pmdevaff1_t {
     static constexpr const char* name = "PMDEVAFF1";
     static constexpr memory_view memory{0xFAC, 32};
     static constexpr reset_value reset{0x0, 0xFFFFFFFF};
-    static constexpr field_facts fields[] = {
+    static constexpr field_facts fields[1] = {
         {"mpidr_el1", 0, 32, read_only},
     };
   };
@@ -372,7 +372,7 @@ struct pmlar_t {
   struct Layout : ::pmu::describe::layout<Block, 32> {
     static constexpr const char* name = "PMLAR";
     static constexpr memory_view memory{0xFB0, 32};
-    static constexpr field_facts fields[] = {
+    static constexpr field_facts fields[1] = {
         {"key", 0, 32, write_only},
     };
   };
@@ -389,7 +389,7 @@ struct pmlsr_t {
     static constexpr const char* name = "PMLSR";
     static constexpr memory_view memory{0xFB4, 32};
     static constexpr reset_value reset{0x3, 0xFFFFFFFF};
-    static constexpr field_facts fields[] = {
+    static constexpr field_facts fields[3] = {
         {"sli", 0, 1, read_only},
         {"slk", 1, 1, read_only},
         {"ntt", 2, 1, read_only},
@@ -407,7 +407,7 @@ struct pmauthstatus_t {
     static constexpr const char* name = "PMAUTHSTATUS";
     static constexpr memory_view memory{0xFB8, 32};
     static constexpr reset_value reset{0x88, 0xFFFFFFBB};
-    static constexpr field_facts fields[] = {
+    static constexpr field_facts fields[2] = {
         {"nsnid", 2, 2, read_only},
         {"snid", 6, 2, read_only},
     };
@@ -423,7 +423,7 @@ struct pmdevarch_t {
     static constexpr const char* name = "PMDEVARCH";
     static constexpr memory_view memory{0xFBC, 32};
     static constexpr reset_value reset{0x47702A16, 0xFFFFFFFF};
-    static constexpr field_facts fields[] = {
+    static constexpr field_facts fields[4] = {
         {"archid", 0, 16, read_only},
         {"revision", 16, 4, read_only},
         {"present", 20, 1, read_only},
@@ -443,7 +443,7 @@ struct pmdevtype_t {
     static constexpr const char* name = "PMDEVTYPE";
     static constexpr memory_view memory{0xFCC, 32};
     static constexpr reset_value reset{0x16, 0xFFFFFFFF};
-    static constexpr field_facts fields[] = {
+    static constexpr field_facts fields[2] = {
         {"major", 0, 4, read_only},
         {"sub", 4, 4, read_only},
     };
@@ -459,7 +459,7 @@ struct pmpidr4_t {
     static constexpr const char* name = "PMPIDR4";
     static constexpr memory_view memory{0xFD0, 32};
     static constexpr reset_value reset{0x4, 0xFFFFFFFF};
-    static constexpr field_facts fields[] = {
+    static constexpr field_facts fields[2] = {
         {"des_2", 0, 4, read_only},
         {"size", 4, 4, read_only},
     };
@@ -475,7 +475,7 @@ struct pmpidr5_t {
     static constexpr const char* name = "PMPIDR5";
     static constexpr memory_view memory{0xFD4, 32};
     static constexpr reset_value reset{0x0, 0xFFFFFFFF};
-    static constexpr field_facts fields[] = {
+    static constexpr field_facts fields[1] = {
         {"value", 0, 32, read_only},
     };
   };
@@ -489,7 +489,7 @@ struct pmpidr6_t {
     static constexpr const char* name = "PMPIDR6";
     static constexpr memory_view memory{0xFD8, 32};
     static constexpr reset_value reset{0x0, 0xFFFFFFFF};
-    static constexpr field_facts fields[] = {
+    static constexpr field_facts fields[1] = {
         {"value", 0, 32, read_only},
     };
   };
@@ -503,7 +503,7 @@ struct pmpidr7_t {
     static constexpr const char* name = "PMPIDR7";
     static constexpr memory_view memory{0xFDC, 32};
     static constexpr reset_value reset{0x0, 0xFFFFFFFF};
-    static constexpr field_facts fields[] = {
+    static constexpr field_facts fields[1] = {
         {"value", 0, 32, read_only},
     };
   };
@@ -517,7 +517,7 @@ struct pmpidr0_t {
     static constexpr const char* name = "PMPIDR0";
     static constexpr memory_view memory{0xFE0, 32};
     static constexpr reset_value reset{0xD3, 0xFFFFFFFF};
-    static constexpr field_facts fields[] = {
+    static constexpr field_facts fields[1] = {
         {"part_0", 0, 8, read_only},
     };
   };
@@ -531,7 +531,7 @@ struct pmpidr1_t {
     static constexpr const char* name = "PMPIDR1";
     static constexpr memory_view memory{0xFE4, 32};
     static constexpr reset_value reset{0xB9, 0xFFFFFFFF};
-    static constexpr field_facts fields[] = {
+    static constexpr field_facts fields[2] = {
         {"part_1", 0, 4, read_only},
         {"des_0", 4, 4, read_only},
     };
@@ -547,7 +547,7 @@ struct pmpidr2_t {
     static constexpr const char* name = "PMPIDR2";
     static constexpr memory_view memory{0xFE8, 32};
     static constexpr reset_value reset{0x4B, 0xFFFFFFFF};
-    static constexpr field_facts fields[] = {
+    static constexpr field_facts fields[3] = {
         {"des_1", 0, 3, read_only},
         {"jedec", 3, 1, read_only},
         {"revision", 4, 4, read_only},
@@ -565,7 +565,7 @@ struct pmpidr3_t {
     static constexpr const char* name = "PMPIDR3";
     static constexpr memory_view memory{0xFEC, 32};
     static constexpr reset_value reset{0x0, 0xFFFFFFFF};
-    static constexpr field_facts fields[] = {
+    static constexpr field_facts fields[2] = {
         {"cmod", 0, 4, read_only},
         {"revand", 4, 4, read_only},
     };
@@ -581,7 +581,7 @@ struct pmcidr0_t {
     static constexpr const char* name = "PMCIDR0";
     static constexpr memory_view memory{0xFF0, 32};
     static constexpr reset_value reset{0xD, 0xFFFFFFFF};
-    static constexpr field_facts fields[] = {
+    static constexpr field_facts fields[1] = {
         {"prmbl_0", 0, 8, read_only},
     };
   };
@@ -595,7 +595,7 @@ struct pmcidr1_t {
     static constexpr const char* name = "PMCIDR1";
     static constexpr memory_view memory{0xFF4, 32};
     static constexpr reset_value reset{0x90, 0xFFFFFFFF};
-    static constexpr field_facts fields[] = {
+    static constexpr field_facts fields[2] = {
         {"prmbl_1", 0, 4, read_only},
         {"class_", 4, 4, read_only},
     };
@@ -611,7 +611,7 @@ struct pmcidr2_t {
     static constexpr const char* name = "PMCIDR2";
     static constexpr memory_view memory{0xFF8, 32};
     static constexpr reset_value reset{0x5, 0xFFFFFFFF};
-    static constexpr field_facts fields[] = {
+    static constexpr field_facts fields[1] = {
         {"prmbl_2", 0, 8, read_only},
     };
   };
@@ -625,7 +625,7 @@ struct pmcidr3_t {
     static constexpr const char* name = "PMCIDR3";
     static constexpr memory_view memory{0xFFC, 32};
     static constexpr reset_value reset{0xB1, 0xFFFFFFFF};
-    static constexpr field_facts fields[] = {
+    static constexpr field_facts fields[1] = {
         {"prmbl_3", 0, 8, read_only},
     };
   };
@@ -638,7 +638,7 @@ struct pmselr_el0_t {
   struct Layout : ::pmu::describe::layout<Block, 64> {
     static constexpr const char* name = "PMSELR_EL0";
     static constexpr system_view system{3, 3, 9, 12, 5, 0, 0};
-    static constexpr field_facts fields[] = {
+    static constexpr field_facts fields[1] = {
         {"sel", 0, 5, read_write},
     };
   };
@@ -651,7 +651,7 @@ struct pmccntr_el0_t {
   struct Layout : ::pmu::describe::layout<Block, 64> {
     static constexpr const char* name = "PMCCNTR_EL0";
     static constexpr system_view system{3, 3, 9, 13, 0, 0, 0};
-    static constexpr field_facts fields[] = {
+    static constexpr field_facts fields[1] = {
         {"ccnt", 0, 64, read_write},
     };
   };
@@ -664,7 +664,7 @@ struct pmxevtyper_el0_t {
   struct Layout : ::pmu::describe::layout<Block, 64> {
     static constexpr const char* name = "PMXEVTYPER_EL0";
     static constexpr system_view system{3, 3, 9, 13, 1, 0, 0};
-    static constexpr field_facts fields[] = {
+    static constexpr field_facts fields[11] = {
         {"evtcount", 0, 10, read_write},
         {"rlh", 20, 1, read_write, feature_bit::rme},
         {"rlu", 21, 1, read_write, feature_bit::rme},
@@ -697,7 +697,7 @@ struct pmxevcntr_el0_t {
   struct Layout : ::pmu::describe::layout<Block, 64> {
     static constexpr const char* name = "PMXEVCNTR_EL0";
     static constexpr system_view system{3, 3, 9, 13, 2, 0, 0};
-    static constexpr field_facts fields[] = {
+    static constexpr field_facts fields[1] = {
         {"evcnt", 0, 32, read_write},
     };
   };
@@ -710,7 +710,7 @@ struct pmuserenr_el0_t {
   struct Layout : ::pmu::describe::layout<Block, 64> {
     static constexpr const char* name = "PMUSERENR_EL0";
     static constexpr system_view system{3, 3, 9, 14, 0, 0, 1};
-    static constexpr field_facts fields[] = {
+    static constexpr field_facts fields[4] = {
         {"en", 0, 1, read_write},
         {"sw", 1, 1, read_write},
         {"cr", 2, 1, read_write},
