@@ -1,4 +1,4 @@
-"""Names and descriptions that C++ would trip over give headers that compile, in the right folder."""
+"""Names and text that C++ would trip over give headers that compile, in the right folder."""
 
 import subprocess
 import sys
@@ -25,4 +25,5 @@ with tempfile.TemporaryDirectory() as folder:
     if written != {"chip.hpp", "chip/pmu.hpp", "chip/___std.hpp"}:
         sys.exit(f"Unexpected files: {written}")
     flags = "-std=c++17 -Wall -Wextra -Wpedantic -Wshadow -Werror -fsyntax-only -xc++ -".split()
-    subprocess.run([compiler, f"-I{ROOT}/include", f"-I{folder}", *flags], input=USE, text=True, check=True)
+    command = [compiler, f"-I{ROOT}/include", f"-I{folder}", *flags]
+    subprocess.run(command, input=USE, text=True, check=True)

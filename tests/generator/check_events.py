@@ -25,11 +25,13 @@ def arm_list(name: str) -> Any:
 
 
 def our_events(core: str) -> dict[int, str]:
-    rows = re.findall(r'\{"(\w+)", (0x\w+), ([^,]+),', (GENERATED / "event_catalog.hpp").read_text())
-    return {int(n, 16): name for name, n, cores in rows if f"core_bit::{core}" in cores.split(" | ")}
+    catalog = (GENERATED / "event_catalog.hpp").read_text()
+    rows = re.findall(r'\{"(\w+)", (0x\w+), ([^,]+),', catalog)
+    return {int(n, 16): name for name, n, cores in rows if f"core_bit::{core}" in cores.split()}
 
 
-common = {e["code"]: e["name"].lower() for e in arm_list("common_armv8")["events"] if e["code"] < 0x40}
+armv8 = arm_list("common_armv8")["events"]
+common = {e["code"]: e["name"].lower() for e in armv8 if e["code"] < 0x40}
 expect_same("common events", our_events("common"), common)
 
 a53 = arm_list("cortex-a53")

@@ -1,4 +1,4 @@
-"""The AM62L's description against a table typed from the register map, not derived from the file."""
+"""The AM62L's description against a table typed from the register map."""
 
 import subprocess
 import sys
@@ -62,7 +62,8 @@ def expected_lines() -> Iterator[str]:
             kind = ACCESS.get("WO" if (name, field) in WRITE_ONLY_FIELDS else access, "read-write")
             for peripheral, base in BASES.items():
                 address = f"0x{base + int(offset, 16):X}"
-                yield f"{peripheral}\t{name}\t{address}\t32\t{field}\t{lsb}\t{msb - lsb + 1}\t{kind}"
+                columns = peripheral, name, address, 32, field, lsb, msb - lsb + 1, kind
+                yield "\t".join(map(str, columns))
 
 
 def expected_behaviour() -> Iterator[tuple[str, object]]:
@@ -80,7 +81,8 @@ def described_behaviour() -> Iterator[tuple[str, object]]:
         )
         writes = {field.findtext("modifiedWriteValues") for field in register.iter("field")}
         for n in range(int(register.findtext("dim", "1"))):
-            yield register.findtext("name", "").replace("%s", str(n)), (value, known, writes or {None})
+            name = register.findtext("name", "").replace("%s", str(n))
+            yield name, (value, known, writes or {None})
 
 
 listed = subprocess.check_output([sys.argv[1], "list", "--strict", SVD], text=True).splitlines()
