@@ -12,11 +12,13 @@ endforeach()
 
 # pmu_add_image(<name> SOURCES <file>... [FLAGS <flag>...])
 # The targets <name>-gcc and <name>-clang, each an image <name>-<compiler>.elf.
+# PMU_IMAGE_FLAGS_<compiler> holds flags that only one compiler knows.
 function(pmu_add_image name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;FLAGS")
   foreach(compiler IN LISTS PMU_CROSS_COMPILERS)
     pmu_cross_objects(objects ${name}-${compiler} COMPILER ${compiler} SOURCES ${arg_SOURCES}
-                      FLAGS ${PMU_FREESTANDING} "${PMU_VIRT_INCLUDE}" ${arg_FLAGS})
+                      FLAGS ${PMU_FREESTANDING} "${PMU_VIRT_INCLUDE}" ${arg_FLAGS}
+                            ${PMU_IMAGE_FLAGS_${compiler}})
     pmu_cross_program(${name}-${compiler} COMPILER ${compiler}
                       OBJECTS ${objects} ${PMU_VIRT_OBJECTS_${compiler}}
                       FLAGS -nostdlib -Wl,--build-id=none -T "${PMU_VIRT_DIR}/image.ld"

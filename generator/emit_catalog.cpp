@@ -47,7 +47,7 @@ std::string emit_features(const Device& device) {
     ids += comment_above(feature) +
            fmt::format("inline constexpr feature_id<feature_bit::{0}> {0}{{}};\n", name);
     refusals +=
-        fmt::format("  static_assert(Bit != feature_bit::{}, {});\n", name,
+        fmt::format("    static_assert(Bit != feature_bit::{}, {});\n", name,
                     string_literal("This needs " + feature.title + ", which the core lacks."));
   }
   return fmt::format(R"(namespace feature_bit {{
@@ -69,10 +69,12 @@ struct feature_id {{}};
 namespace feature {{
 {}}}  // namespace feature
 
-/// Instantiating this stops the build with a sentence that names the feature.
+/// Naming `explain` stops the build with a sentence that names the feature.
 template <::std::uint64_t Bit>
-void explain_missing() {{
-{}}}
+struct missing_feature {{
+  static void explain() {{
+{}  }}
+}};
 )",
                      bits, rows, ids, refusals);
 }

@@ -36,7 +36,7 @@ std::set<std::string> reserved_names(const Device& device) {
   if (!device.features.empty() || !device.events.empty()) {
     names.insert({"core", "core_bit", "core_facts", "event", "event_catalog", "event_facts",
                   "event_id", "events", "feature", "feature_bit", "feature_facts", "feature_id",
-                  "features", "explain_missing"});
+                  "features", "missing_feature"});
   }
   return names;
 }

@@ -1,6 +1,7 @@
 find_package(doctest REQUIRED)
 find_package(Boost CONFIG REQUIRED)
 find_package(Python3 3.9 REQUIRED COMPONENTS Interpreter)
+set(PMU_PYTHON "${Python3_EXECUTABLE}" CACHE INTERNAL "")
 
 set(PMU_SHARED_DIR "${PROJECT_SOURCE_DIR}/../shared" CACHE PATH
     "Other people's files that some tests check against; those tests skip without it")
@@ -19,7 +20,7 @@ endfunction()
 # pmu_add_python_test(<name> <script> [<argument>...]). The script can import from support/.
 function(pmu_add_python_test name script)
   cmake_path(ABSOLUTE_PATH script)
-  add_test(NAME ${name} COMMAND Python3::Interpreter -B "${script}" ${ARGN})
+  add_test(NAME ${name} COMMAND "${PMU_PYTHON}" -B "${script}" ${ARGN})
   set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 77 ENVIRONMENT
                        "PYTHONPATH=${PROJECT_SOURCE_DIR}/tests;PMU_TOOLCHAINS=${PMU_TOOLCHAINS}")
 endfunction()

@@ -34,7 +34,7 @@ inline constexpr cycle_counter_t cycle_counter{};
 /// An event counter chosen at run time. A call that is given one checks its range and reports.
 template <class Integer>
 PMU_INLINE constexpr counter_index<Integer> counter_at(Integer index) {
-  static_cast<void>(detail::integer_refusal<Integer>::none);
+  static_cast<void>(detail::accepted<detail::integer_refusal<Integer>>);
   return {index};
 }
 

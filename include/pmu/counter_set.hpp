@@ -15,7 +15,8 @@ class counter_set {
 
   template <class Counters, detail::if_constant_counters<Counters> = 0>
   PMU_INLINE constexpr counter_set(Counters) : bits_{bits_of<Counters>} {
-    static_cast<void>(detail::setup_refusal<detail::counters_fault<Core, Counters>()>::none);
+    static_cast<void>(
+        detail::accepted<detail::setup_refusal<detail::counters_fault<Core, Counters>()>>);
   }
 
   /// Raw bits as in PMCNTENSET. The hardware ignores those of counters that it lacks.

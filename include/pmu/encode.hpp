@@ -92,8 +92,8 @@ template <class Core, class Event, class Filter>
   using detail::fault;
   constexpr fault unreported =
       selection::event_checked ? fault::checked_outside_write : fault::none;
-  if constexpr (detail::setup_refusal<selection::cause>::none &&
-                detail::refusal<unreported>::none) {
+  if constexpr (detail::accepted<detail::setup_refusal<selection::cause>> &&
+                detail::accepted<detail::refusal<unreported>>) {
     return selection::bits(what, where);
   } else {
     return 0;

@@ -21,7 +21,8 @@ struct raw_event_t<constant_t<Number>> {};
 /// it is not checked.
 template <class Number>
 PMU_INLINE constexpr auto raw_event([[maybe_unused]] Number number) {
-  if constexpr (!detail::refusal<detail::number_fault<Number>(~std::uint64_t{0})>::none) {
+  if constexpr (!detail::accepted<
+                    detail::refusal<detail::number_fault<Number>(~std::uint64_t{0})>>) {
     return raw_event_t<constant_t<0>>{};
   } else if constexpr (detail::kind_of_number<Number> == detail::number_kind::constant) {
     return raw_event_t<Number>{};

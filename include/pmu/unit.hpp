@@ -34,8 +34,8 @@ class unit : public peripheral<detail::core_block<Core>, Bus> {
   PMU_INLINE auto configure([[maybe_unused]] Counter which, [[maybe_unused]] Event what,
                             [[maybe_unused]] Filter where) const {
     using selection = detail::selection<Core, Event, Filter>;
-    if constexpr (detail::setup_refusal<
-                      detail::configure_fault<Core, Counter, Event, Filter>()>::none) {
+    if constexpr (detail::accepted<detail::setup_refusal<
+                      detail::configure_fault<Core, Counter, Event, Filter>()>>) {
       using target = access<Counter>;
       if constexpr (target::indexed || selection::event_varies || selection::filter_varies) {
         return select(which, what, where);
@@ -49,7 +49,8 @@ class unit : public peripheral<detail::core_block<Core>, Bus> {
   template <class Counter, class Filter>
   PMU_INLINE auto configure([[maybe_unused]] Counter which, [[maybe_unused]] Filter where) const {
     using selection = detail::selection<Core, detail::fixed_event, Filter>;
-    if constexpr (detail::setup_refusal<detail::configure_fault<Core, Counter, Filter>()>::none) {
+    if constexpr (detail::accepted<
+                      detail::setup_refusal<detail::configure_fault<Core, Counter, Filter>()>>) {
       if constexpr (selection::filter_varies) {
         return select(which, detail::fixed_event{}, where);
       } else {
@@ -63,7 +64,8 @@ class unit : public peripheral<detail::core_block<Core>, Bus> {
   [[nodiscard]] PMU_INLINE auto read([[maybe_unused]] What what) const {
     if constexpr (detail::counters_in<What>.kind == detail::counter_kind::other) {
       return base::read(what);
-    } else if constexpr (detail::setup_refusal<detail::read_fault<Core, What>()>::none) {
+    } else if constexpr (detail::accepted<
+                             detail::setup_refusal<detail::read_fault<Core, What>()>>) {
       return access<What>::load(bus_);
     } else {
       return std::uint64_t{0};
@@ -78,10 +80,10 @@ class unit : public peripheral<detail::core_block<Core>, Bus> {
   /// Sets a counter to a number, or to `overflow_after(events)`.
   template <class Counter, class Start>
   PMU_INLINE auto preload([[maybe_unused]] Counter which, [[maybe_unused]] Start first) const {
-    if constexpr (detail::one_counter_refusal<Core, Counter>::none) {
+    if constexpr (detail::accepted<detail::one_counter_refusal<Core, Counter>>) {
       using target = access<Counter>;
       using origin = detail::start_value<target::largest, Start>;
-      if constexpr (!detail::start_refusal<origin>::none) {
+      if constexpr (!detail::accepted<detail::start_refusal<origin>>) {
         return;
       } else if constexpr (origin::kind == detail::number_kind::checked) {
         if (!origin::fits(first)) {
@@ -103,7 +105,7 @@ class unit : public peripheral<detail::core_block<Core>, Bus> {
   PMU_INLINE auto reset([[maybe_unused]] Counters which) const {
     if constexpr (detail::counters_in<Counters>.kind == detail::counter_kind::index) {
       return preload(which, constant<0>);
-    } else if constexpr (detail::counters_refusal<Core, Counters>::none) {
+    } else if constexpr (detail::accepted<detail::counters_refusal<Core, Counters>>) {
       zero_each(which, std::make_integer_sequence<unsigned, Core::counters>{});
     }
   }
@@ -152,7 +154,8 @@ class unit : public peripheral<detail::core_block<Core>, Bus> {
   PMU_INLINE auto increment([[maybe_unused]] Counters which) const {
     if constexpr (detail::counters_in<Counters>.kind == detail::counter_kind::set) {
       return mark<regs::pmswinc_el0_t>(which & counter_group<detail::ones(Core::counters), 0>{});
-    } else if constexpr (detail::setup_refusal<detail::increment_fault<Counters>()>::none) {
+    } else if constexpr (detail::accepted<
+                             detail::setup_refusal<detail::increment_fault<Counters>()>>) {
       return mark<regs::pmswinc_el0_t>(which);
     }
   }
@@ -167,7 +170,7 @@ class unit : public peripheral<detail::core_block<Core>, Bus> {
       }
       start(only(which));
       return status::ok;
-    } else if constexpr (detail::counters_refusal<Core, Counters>::none) {
+    } else if constexpr (detail::accepted<detail::counters_refusal<Core, Counters>>) {
       this->synchronize();
       this->modify(regs::pmcr_el0.e(constant<1>), regs::pmcr_el0.lc(constant<1>));
       enable(which);
@@ -184,7 +187,7 @@ class unit : public peripheral<detail::core_block<Core>, Bus> {
       }
       stop(only(which));
       return status::ok;
-    } else if constexpr (detail::counters_refusal<Core, Counters>::none) {
+    } else if constexpr (detail::accepted<detail::counters_refusal<Core, Counters>>) {
       disable(which);
       this->synchronize();
     }
@@ -220,7 +223,8 @@ class unit : public peripheral<detail::core_block<Core>, Bus> {
     using word = access_word<layout, Bus::path.memory_mapped>;
     using reach =
         typename base::template refusal<detail::operation::write, detail::whole<Register>>;
-    if constexpr (!detail::counters_refusal<Core, Counters>::none || !reach::none) {
+    if constexpr (!detail::accepted<detail::counters_refusal<Core, Counters>> ||
+                  !detail::accepted<reach>) {
       return;
     } else if constexpr (detail::counters_in<Counters>.kind == detail::counter_kind::index) {
       if (!detail::exists<Core>(which)) {

@@ -2,7 +2,7 @@
 
 import re
 import tempfile
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import NamedTuple, Optional, Union
 
@@ -17,6 +17,7 @@ _KEEP_FUNCTIONS_APART = {"gcc": ["-fno-ipa-icf"], "clang": []}
 class Instruction:
     mnemonic: str
     operands: tuple[str, ...]  # In lower case. An address, "[x0, #8]", is one operand.
+    relocated: bool = False  # It names a symbol, which only an object file shows.
 
     def __str__(self) -> str:
         return f"{self.mnemonic} {', '.join(self.operands)}".strip()
@@ -28,6 +29,15 @@ class Instruction:
     @property
     def uses_stack(self) -> bool:
         return any(re.search(r"\bsp\b", operand) for operand in self.operands)
+
+    @property
+    def calls(self) -> bool:
+        return self.mnemonic in ("bl", "blr", "br") or (self.mnemonic == "b" and self.relocated)
+
+    @property
+    def uses_data(self) -> bool:
+        literal = self.mnemonic.startswith("ldr") and self.address is None
+        return literal or self.mnemonic in ("adr", "adrp")
 
     @property
     def writes_back(self) -> bool:
@@ -42,10 +52,12 @@ def disassemble(file: Path) -> Functions:
     """The functions of an object or image, by demangled name without parameters."""
     functions: Functions = {}
     body: list[Instruction] = []
-    for line in run(OBJDUMP, "-d", "--demangle", "--no-show-raw-insn", file).splitlines():
+    for line in run(OBJDUMP, "-dr", "--demangle", "--no-show-raw-insn", file).splitlines():
         if label := re.fullmatch(r"[0-9a-f]+ <(.*?)(?:\(.*\))?>:", line):
             if not label[1].startswith("$"):  # Such a symbol only marks code or data.
                 body = functions.setdefault(label[1], [])
+        elif re.match(r"\s*[0-9a-f]+:\s+R_AARCH64", line):
+            body[-1] = replace(body[-1], relocated=True)
         elif found := re.match(r"\s*[0-9a-f]+:\s+(\S+)\s*([^/]*)", line):
             operands = re.findall(r"\[.*?\]!?|[^,\s][^,]*", found[2].strip().lower())
             body.append(Instruction(found[1], tuple(operands)))

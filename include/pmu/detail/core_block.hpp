@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <type_traits>
 
 #include <pmu/core.hpp>
 #include <pmu/detail/setup_refusal.hpp>
@@ -22,11 +23,9 @@ struct core_block {
   static constexpr std::uint64_t missing =
       (Fields::needs | Fields::target::Layout::needs) & ~profile_of<Core>.features;
 
-  template <class Fields, bool Applies>
-  using Refusal =
-      all_of<setup_refusal<Applies && !counters_exist<Fields> ? setup_fault::no_such_counter
-                                                              : setup_fault::none>,
-             feature_refusal<Applies && counters_exist<Fields> ? missing<Fields> : 0>>;
+  template <class Fields>
+  using Refusal = std::conditional_t<counters_exist<Fields>, feature_refusal<missing<Fields>>,
+                                     setup_refusal<setup_fault::no_such_counter>>;
 };
 
 }  // namespace pmu::detail

@@ -60,9 +60,7 @@ constexpr setup_fault increment_fault() {
 }
 
 template <class Start>
-using start_refusal =
-    all_of<setup_refusal<Start::cause>,
-           refusal<Start::cause == setup_fault::none ? Start::number_cause : fault::none>>;
+using start_refusal = either<setup_refusal<Start::cause>, refusal<Start::number_cause>>;
 
 template <class Core, class Counters>
 using counters_refusal = setup_refusal<counters_fault<Core, Counters>()>;

@@ -64,10 +64,9 @@ constexpr fault access_fault(operation op) {
 }
 
 /// The refusal for an access: first by the register's own rules, then by its block's.
-template <class Block, class Bus, operation Op, class Fields,
-          fault Cause = access_fault<Block, Bus, Fields>(Op)>
+template <class Block, class Bus, operation Op, class Fields>
 using access_refusal =
-    all_of<refusal<Cause>, typename Block::template Refusal<Fields, Cause == fault::none>>;
+    either<refusal<access_fault<Block, Bus, Fields>(Op)>, typename Block::template Refusal<Fields>>;
 
 }  // namespace pmu::detail
 
@@ -78,8 +77,7 @@ template <class Self>
 struct block {
   using Registers = Self;
 
-  /// Unless `Applies`, the access has been refused already, and one sentence is enough.
-  template <class Fields, bool Applies>
+  template <class Fields>
   using Refusal = detail::refusal<detail::fault::none>;
 };
 

@@ -113,8 +113,8 @@ template <class Left, class Right,
 PMU_INLINE constexpr auto operator|([[maybe_unused]] Left left, [[maybe_unused]] Right right) {
   using both = merged<Left, Right>;
   constexpr bool checked = (both::marks & mark::checked) != 0;
-  if constexpr (!refusal < checked ? fault::checked_outside_write
-                                   : conflict_among<Left, Right>() > ::none) {
+  constexpr fault cause = checked ? fault::checked_outside_write : conflict_among<Left, Right>();
+  if constexpr (!accepted<refusal<cause>>) {
     return left;
   } else if constexpr ((both::marks & mark::varies) != 0) {
     return both{{varying(left) | varying(right)}};

@@ -58,7 +58,7 @@ struct field {
     using kind = detail::number_kind;
     namespace mark = detail::mark;
 
-    if constexpr (!detail::refusal<detail::number_fault<Number>(row::largest)>::none) {
+    if constexpr (!detail::accepted<detail::refusal<detail::number_fault<Number>(row::largest)>>) {
       return typename row::template varying<0>{};
     } else if constexpr (detail::kind_of_number<Number> == kind::constant) {
       return typename row::template fixed_at<Number::value>{};

@@ -109,7 +109,7 @@ struct literal {
 /// A run-time number whose bits beyond the field are dropped.
 template <class Integer>
 PMU_INLINE constexpr auto truncated(Integer value) {
-  if constexpr (detail::integer_refusal<Integer>::none) {
+  if constexpr (detail::accepted<detail::integer_refusal<Integer>>) {
     return truncated_t<Integer>{value};
   } else {
     return truncated_t<unsigned>{};
@@ -119,7 +119,7 @@ PMU_INLINE constexpr auto truncated(Integer value) {
 /// A run-time number that must fit. If it does not, nothing is written and the call says so.
 template <class Integer>
 PMU_INLINE constexpr auto checked(Integer value) {
-  if constexpr (detail::integer_refusal<Integer>::none) {
+  if constexpr (detail::accepted<detail::integer_refusal<Integer>>) {
     return checked_t<Integer>{value};
   } else {
     return checked_t<unsigned>{};
@@ -131,7 +131,7 @@ inline namespace literals {
 template <char... Characters>
 PMU_INLINE constexpr auto operator""_c() {
   using literal = detail::literal<Characters...>;
-  static_cast<void>(detail::refusal<literal::parsed.cause>::none);
+  static_cast<void>(detail::accepted<detail::refusal<literal::parsed.cause>>);
   return constant_t<literal::parsed.value>{};
 }
 

@@ -28,15 +28,15 @@ class peripheral {
   template <class What>
   [[nodiscard]] PMU_INLINE auto read(What) const {
     if constexpr (detail::is_register<What>) {
-      if constexpr (refusal<operation::read, detail::whole<What>>::none) {
+      if constexpr (detail::accepted<refusal<operation::read, detail::whole<What>>>) {
         using word = typename value<What>::word;
         return value<What>{What{}, static_cast<word>(bus_.template load<typename What::Layout>())};
       } else {
         return value<What>{What{}, 0};
       }
-    } else if constexpr (detail::refusal<detail::field_fault<What>>::none) {
+    } else if constexpr (detail::accepted<detail::refusal<detail::field_fault<What>>>) {
       using row = detail::row_of<What>;
-      if constexpr (refusal<operation::read, typename row::template varying<0>>::none) {
+      if constexpr (detail::accepted<refusal<operation::read, typename row::template varying<0>>>) {
         return row::from(bus_.template load<typename row::target::Layout>());
       } else {
         return row::from(0);
@@ -51,16 +51,16 @@ class peripheral {
   /// the fields, this returns a `status`.
   template <class... Parts>
   PMU_INLINE auto write([[maybe_unused]] Parts... parts) const {
-    if constexpr (detail::refusal<detail::merge_fault<Parts...>()>::none) {
+    if constexpr (detail::accepted<detail::refusal<detail::merge_fault<Parts...>()>>) {
       using all = detail::merged<Parts...>;
       using layout = typename all::target::Layout;
       using word = access_word<layout, Bus::path.memory_mapped>;
       using fixed = constant_t<all::fixed | (detail::masks<layout>.unnamed & ~all::named)>;
 
-      if constexpr (!refusal<operation::write, all>::none) {
+      if constexpr (!detail::accepted<refusal<operation::write, all>>) {
         return;
       } else if constexpr ((all::marks & detail::mark::checked) != 0) {
-        if (!(detail::fits(parts) && ...)) {
+        if (PMU_UNLIKELY(!(detail::fits(parts) && ...))) {
           return status::value_does_not_fit;
         }
         bus_.template store<layout>(
@@ -78,7 +78,7 @@ class peripheral {
   /// One store of a whole value, with 0 in its read-only fields.
   template <class Register>
   PMU_INLINE void write([[maybe_unused]] value<Register> contents) const {
-    if constexpr (refusal<operation::write, detail::whole<Register>>::none) {
+    if constexpr (detail::accepted<refusal<operation::write, detail::whole<Register>>>) {
       using layout = typename Register::Layout;
       using word = access_word<layout, Bus::path.memory_mapped>;
       constexpr detail::register_masks bits = detail::masks<layout>;
@@ -90,12 +90,12 @@ class peripheral {
   /// One load and one store, which keeps the ordinary fields that are not named. It is not atomic.
   template <class... Parts>
   PMU_INLINE auto modify([[maybe_unused]] Parts... parts) const {
-    if constexpr (detail::refusal<detail::merge_fault<Parts...>()>::none) {
+    if constexpr (detail::accepted<detail::refusal<detail::merge_fault<Parts...>()>>) {
       using all = detail::merged<Parts...>;
-      if constexpr (!refusal<operation::modify, all>::none) {
+      if constexpr (!detail::accepted<refusal<operation::modify, all>>) {
         return;
       } else if constexpr ((all::marks & detail::mark::checked) != 0) {
-        if (!(detail::fits(parts) && ...)) {
+        if (PMU_UNLIKELY(!(detail::fits(parts) && ...))) {
           return status::value_does_not_fit;
         }
         replace<all>((detail::varying(parts) | ...));

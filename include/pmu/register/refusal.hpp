@@ -1,8 +1,11 @@
 // Every way to misuse a register, with the sentence that the compiler prints for it.
 //
 // A check is a constexpr function that finds the first fault. The caller then guards its body with
-// `if constexpr (refusal<fault>::none)`, so that one mistake gives one error, close to the call.
+// `if constexpr (accepted<refusal<fault>>)`, so that one mistake gives one error, close to the
+// call.
 #pragma once
+
+#include <type_traits>
 
 namespace pmu::detail {
 
@@ -39,44 +42,44 @@ constexpr bool avoids(Fault found, Fault listed) {
 }
 
 template <fault F>
-void explain() {
-  // clang-format off
-  static_assert(avoids(F, fault::not_a_number), "A _c literal must be a whole number of at most 64 bits.");
-  static_assert(avoids(F, fault::not_an_integer), "A run-time value must be an integer or a bool.");
-  static_assert(avoids(F, fault::plain_number), "Give a constant such as 5_c, or a run-time number as pmu::checked(x) or pmu::truncated(x).");
-  static_assert(avoids(F, fault::value_too_wide), "The value does not fit its field.");
-  static_assert(avoids(F, fault::not_an_assignment), "Name one or more fields with their values, as in reg.field(1_c).");
-  static_assert(avoids(F, fault::not_readable_thing), "Only a register, a field or a single counter can be read.");
-  static_assert(avoids(F, fault::checked_outside_write), "Only write and modify can report on pmu::checked(x), so use pmu::truncated(x) here.");
-  static_assert(avoids(F, fault::two_registers), "These fields belong to different registers, and one access reaches only one.");
-  static_assert(avoids(F, fault::foreign_field), "The field belongs to another register than this value.");
-  static_assert(avoids(F, fault::named_twice), "A field is named twice, or two of the fields overlap.");
-  static_assert(avoids(F, fault::read_only_field), "The field is read-only.");
-  static_assert(avoids(F, fault::read_only_register), "The register is read-only.");
-  static_assert(avoids(F, fault::write_only_field), "The field is write-only, so it cannot be read.");
-  static_assert(avoids(F, fault::write_only_register), "The register is write-only, so it cannot be read or modified.");
-  static_assert(avoids(F, fault::no_effect), "Writing this value to a set or clear field does nothing: to undo a set, use the clear register.");
-  static_assert(avoids(F, fault::modify_set_clear), "A set or clear register has nothing for modify to keep, so use write.");
-  static_assert(avoids(F, fault::foreign_register), "The register belongs to another peripheral.");
-  static_assert(avoids(F, fault::not_a_system_register), "The register is not a system register, so it needs a memory-mapped bus.");
-  static_assert(avoids(F, fault::not_memory_mapped), "The register is not memory-mapped, so it needs the system-register bus.");
-  static_assert(avoids(F, fault::field_not_memory_mapped), "The field is not in the memory-mapped view, so it needs the system-register bus.");
-  static_assert(avoids(F, fault::level_too_low), "This access needs a higher exception level than the one that the bus declares.");
-  static_assert(avoids(F, fault::address_too_wide), "The address does not fit a pointer on this target.");
-  // clang-format on
-}
-
-/// Naming this type raises the error. The sentences are in a function that is never called: were
-/// they in the class, Clang would take both sides of the caller's `if constexpr` and bury the
-/// sentence. A default argument adds no line to the compiler's backtrace.
-template <fault F, void (*)() = &explain<F>>
 struct refusal {
   static constexpr bool none = F == fault::none;
+
+  static void explain() {
+    // clang-format off
+    static_assert(avoids(F, fault::not_a_number), "A _c literal must be a whole number of at most 64 bits.");
+    static_assert(avoids(F, fault::not_an_integer), "A run-time value must be an integer or a bool.");
+    static_assert(avoids(F, fault::plain_number), "Give a constant such as 5_c, or a run-time number as pmu::checked(x) or pmu::truncated(x).");
+    static_assert(avoids(F, fault::value_too_wide), "The value does not fit its field.");
+    static_assert(avoids(F, fault::not_an_assignment), "Name one or more fields with their values, as in reg.field(1_c).");
+    static_assert(avoids(F, fault::not_readable_thing), "Only a register, a field or a single counter can be read.");
+    static_assert(avoids(F, fault::checked_outside_write), "Only write and modify can report on pmu::checked(x), so use pmu::truncated(x) here.");
+    static_assert(avoids(F, fault::two_registers), "These fields belong to different registers, and one access reaches only one.");
+    static_assert(avoids(F, fault::foreign_field), "The field belongs to another register than this value.");
+    static_assert(avoids(F, fault::named_twice), "A field is named twice, or two of the fields overlap.");
+    static_assert(avoids(F, fault::read_only_field), "The field is read-only.");
+    static_assert(avoids(F, fault::read_only_register), "The register is read-only.");
+    static_assert(avoids(F, fault::write_only_field), "The field is write-only, so it cannot be read.");
+    static_assert(avoids(F, fault::write_only_register), "The register is write-only, so it cannot be read or modified.");
+    static_assert(avoids(F, fault::no_effect), "Writing this value to a set or clear field does nothing: to undo a set, use the clear register.");
+    static_assert(avoids(F, fault::modify_set_clear), "A set or clear register has nothing for modify to keep, so use write.");
+    static_assert(avoids(F, fault::foreign_register), "The register belongs to another peripheral.");
+    static_assert(avoids(F, fault::not_a_system_register), "The register is not a system register, so it needs a memory-mapped bus.");
+    static_assert(avoids(F, fault::not_memory_mapped), "The register is not memory-mapped, so it needs the system-register bus.");
+    static_assert(avoids(F, fault::field_not_memory_mapped), "The field is not in the memory-mapped view, so it needs the system-register bus.");
+    static_assert(avoids(F, fault::level_too_low), "This access needs a higher exception level than the one that the bus declares.");
+    static_assert(avoids(F, fault::address_too_wide), "The address does not fit a pointer on this target.");
+    // clang-format on
+  }
 };
 
-template <class... Refusals>
-struct all_of {
-  static constexpr bool none = (Refusals::none && ...);
-};
+/// False, with the refusal's sentence as an error, unless it is `none`. The sentences are in a
+/// function that is only named: were they in a class, Clang would take both sides of the caller's
+/// `if constexpr` and bury them. A default argument adds no line to the compiler's backtrace.
+template <class Refusal, void (*)() = &Refusal::explain>
+inline constexpr bool accepted = Refusal::none;
+
+template <class First, class Second>
+using either = std::conditional_t<First::none, Second, First>;
 
 }  // namespace pmu::detail

@@ -42,14 +42,16 @@ class value {
   PMU_INLINE constexpr auto operator[](describe::field<Owner, Row>) const {
     using detail::fault;
     constexpr bool own = std::is_same_v<Owner, Register>;
-    static_cast<void>(detail::refusal < own ? fault::none : fault::foreign_field > ::none);
+    constexpr fault cause = own ? fault::none : fault::foreign_field;
+    static_cast<void>(detail::accepted<detail::refusal<cause>>);
     return detail::field_row<Owner, Row>::from(bits_);
   }
 
   /// A copy with these fields changed.
   template <class... Parts>
   [[nodiscard]] PMU_INLINE constexpr value with([[maybe_unused]] Parts... parts) const {
-    if constexpr (detail::refusal<detail::value_fault<Register, Parts...>(true)>::none) {
+    if constexpr (detail::accepted<
+                      detail::refusal<detail::value_fault<Register, Parts...>(true)>>) {
       using all = detail::merged<Parts...>;
       return {Register{}, static_cast<word>((bits_ & ~all::named) |
                                             (all::fixed | ... | detail::varying(parts)))};
@@ -61,7 +63,8 @@ class value {
   /// Whether these fields have these values, whatever the others hold.
   template <class... Parts>
   [[nodiscard]] PMU_INLINE constexpr bool matches([[maybe_unused]] Parts... parts) const {
-    if constexpr (detail::refusal<detail::value_fault<Register, Parts...>(false)>::none) {
+    if constexpr (detail::accepted<
+                      detail::refusal<detail::value_fault<Register, Parts...>(false)>>) {
       using all = detail::merged<Parts...>;
       return (bits_ & all::named) == (all::fixed | ... | detail::varying(parts));
     } else {
@@ -79,7 +82,7 @@ class value {
 /// What a `write` of these fields would store.
 template <class... Parts>
 PMU_INLINE constexpr auto value_of([[maybe_unused]] Parts... parts) {
-  if constexpr (detail::refusal<detail::value_fault<void, Parts...>(true)>::none) {
+  if constexpr (detail::accepted<detail::refusal<detail::value_fault<void, Parts...>(true)>>) {
     using target = typename detail::merged<Parts...>::target;
     using word = typename value<target>::word;
     constexpr auto unnamed = static_cast<word>(detail::masks<typename target::Layout>.unnamed);

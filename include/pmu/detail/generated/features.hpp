@@ -40,14 +40,16 @@ inline constexpr feature_id<feature_bit::rme> rme{};
 inline constexpr feature_id<feature_bit::p1> p1{};
 }  // namespace feature
 
-/// Instantiating this stops the build with a sentence that names the feature.
+/// Naming `explain` stops the build with a sentence that names the feature.
 template <::std::uint64_t Bit>
-void explain_missing() {
-  static_assert(Bit != feature_bit::el2, "This needs EL2, which the core lacks.");
-  static_assert(Bit != feature_bit::el3, "This needs EL3, which the core lacks.");
-  static_assert(Bit != feature_bit::sel2, "This needs FEAT_SEL2, which the core lacks.");
-  static_assert(Bit != feature_bit::rme, "This needs FEAT_RME, which the core lacks.");
-  static_assert(Bit != feature_bit::p1, "This needs FEAT_PMUv3p1, which the core lacks.");
-}
+struct missing_feature {
+  static void explain() {
+    static_assert(Bit != feature_bit::el2, "This needs EL2, which the core lacks.");
+    static_assert(Bit != feature_bit::el3, "This needs EL3, which the core lacks.");
+    static_assert(Bit != feature_bit::sel2, "This needs FEAT_SEL2, which the core lacks.");
+    static_assert(Bit != feature_bit::rme, "This needs FEAT_RME, which the core lacks.");
+    static_assert(Bit != feature_bit::p1, "This needs FEAT_PMUv3p1, which the core lacks.");
+  }
+};
 
 }  // namespace pmu::detail::generated

@@ -1,0 +1,21 @@
+# Instruction counts are deterministic, so they are tests. Times are left to scripts/bench.
+
+file(GLOB pairs CONFIGURE_DEPENDS pairs/*.cpp)
+# GCC would fold a pair's identical halves into one, which Clang does not and has no flag for.
+set(PMU_IMAGE_FLAGS_gcc -fno-ipa-icf)
+
+foreach(level IN ITEMS Og O1 O2 O3 Os)
+  pmu_add_image(pairs-${level} SOURCES run_pairs.cpp ${pairs} FLAGS -${level})
+  pmu_add_qemu_test(zero_overhead.dynamic.${level} IMAGE pairs-${level} PRINTS "six_counters [1-9]")
+endforeach()
+
+pmu_add_image(wasteful SOURCES run_pairs.cpp wasteful.cpp)
+foreach(verdict IN ITEMS "extra_read [0-9 ]+ slower" "other_value [0-9 ]+ different")
+  string(REGEX MATCH "^[a-z_]+" name "${verdict}")
+  pmu_add_qemu_test(zero_overhead.dynamic.catches_${name} IMAGE wasteful STATUS 1 PRINTS "${verdict}")
+endforeach()
+
+pmu_add_python_test(zero_overhead.static test_instructions.py)
+
+add_subdirectory(host)
+add_test(NAME zero_overhead.host_twins_agree COMMAND pmu-bench --benchmark_list_tests)

@@ -1,0 +1,42 @@
+"""How long the compilers take, as processor time and the least of several runs."""
+
+import os
+import resource
+from collections.abc import Iterator
+from itertools import islice, product
+
+from support.toolchains import BARE_METAL, run
+
+FLOOR = "#include <cstdint>\n#include <type_traits>\n#include <utility>\n"
+EVENTS = ("inst_retired", "cpu_cycles", "l1d_cache", "l1d_cache_refill", "br_pred", "br_mis_pred")
+CONTEXTS = ("(secure & el0)", "(secure & el1)", "(non_secure & el0)", "(non_secure & el1)", "el2", "el3")
+
+
+def _distinct_set_ups() -> Iterator[str]:
+    for members, name, index in product(range(1, 64), EVENTS, range(6)):
+        where = " | ".join(context for bit, context in enumerate(CONTEXTS) if members >> bit & 1)
+        yield f"cpu.configure(counter<{index}>, event::{name}, {where});"
+
+
+def set_ups(count: int) -> str:
+    """A file with this many functions, each with a set-up of its own."""
+    calls = enumerate(islice(_distinct_set_ups(), count))
+    return (
+        "#include <pmu/am62l.hpp>\nusing namespace pmu;\n"
+        "constexpr unit cpu{cortex_a53, sysreg(el1)};\n"
+    ) + "".join(f"void set_up_{number}() {{ {call} }}\n" for number, call in calls)
+
+
+def _spent() -> float:
+    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return usage.ru_utime + usage.ru_stime
+
+
+def seconds(compiler: str, sources: dict[str, str], runs: int) -> dict[str, float]:
+    """The sources take turns, so that a busy moment cannot favour one."""
+    least = dict.fromkeys(sources, float("inf"))
+    for _, (name, source) in product(range(runs), sources.items()):
+        start = _spent()
+        run(*BARE_METAL[compiler], "-O2", "-c", "-xc++", "-", "-o", os.devnull, source=source)
+        least[name] = min(least[name], _spent() - start)
+    return least

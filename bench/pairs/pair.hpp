@@ -1,0 +1,31 @@
+// A pair is a namespace with two functions, `library` and `by_hand`, that do the same thing.
+#pragma once
+
+#include <cstdint>
+#include <type_traits>
+
+/// What the QEMU run passes in x0 and x1.
+enum class arguments { numbers, memory_and_number, number_and_memory, not_runnable };
+
+struct pair {
+  const char* name;
+  void (*library)();
+  void (*by_hand)();
+  arguments given;
+  unsigned result_bytes;
+};
+
+template <class Result, class... Parameters>
+constexpr unsigned result_bytes(Result (*)(Parameters...)) {
+  if constexpr (std::is_void_v<Result>) {
+    return 0;
+  } else {
+    return sizeof(Result);
+  }
+}
+
+#define PAIR(name, given)                                                                          \
+  [[gnu::used, gnu::section("pairs")]] const pair name##_entry {                                   \
+    #name, reinterpret_cast<void (*)()>(name::library),                                            \
+        reinterpret_cast<void (*)()>(name::by_hand), arguments::given, result_bytes(name::by_hand) \
+  }

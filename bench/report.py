@@ -1,0 +1,116 @@
+"""Runs every benchmark, prints the tables, and with --write puts them in docs/performance.md."""
+
+import argparse
+import json
+import os
+import re
+from collections import defaultdict
+from collections.abc import Iterable
+from pathlib import Path
+
+import compile_time
+from chart import instruction_chart
+from instructions import COMPILERS, LEVELS, SOURCES, pairs_in
+from support.toolchains import BARE_METAL, HOST, run
+
+ROOT = Path(__file__).resolve().parents[1]
+PAGE = ROOT / "docs/performance.md"
+NAMES = {"gcc": "GCC", "clang": "Clang"}
+
+
+def table(heading: list[str], rows: Iterable[Iterable[object]]) -> str:
+    lines = [heading, ["---"] + ["--:"] * (len(heading) - 1), *rows]
+    return "".join(f"| {' | '.join(map(str, line))} |\n" for line in lines)
+
+
+def machine(_: Path) -> str:
+    processor = re.search(r"Model name:\s*(.*)", run("lscpu"))
+    tools = [BARE_METAL["gcc"][0], BARE_METAL["clang"][0], HOST["gcc"][0], "qemu-system-aarch64"]
+    lines = [f"{processor[1] if processor else 'Unknown processor'}, {os.cpu_count()} cores"]
+    lines += [run(tool, "--version").splitlines()[0] for tool in tools]
+    return "".join(f"- {line}\n" for line in lines)
+
+
+def instructions(build: Path) -> str:
+    columns = [(compiler, level) for compiler in COMPILERS for level in ("-O0", *LEVELS)]
+    found = {column: pairs_in(SOURCES, *column) for column in columns}
+    counts = {
+        name: [(len(found[c][name].library), len(found[c][name].by_hand)) for c in columns]
+        for name in found[columns[0]]
+    }
+    shown = [columns.index(("gcc", level)) for level in ("-O2", "-O0")]
+    chart = instruction_chart({name: [row[i] for i in shown] for name, row in counts.items()})
+    (build / "performance.svg").write_text(chart, encoding="utf-8")
+    return table(
+        ["Pair", *(f"{NAMES[c]} {level}" if level == "-O0" else level for c, level in columns)],
+        ([name, *(f"{a}" if a == b else f"{a}/{b}" for a, b in row)] for name, row in counts.items()),
+    )
+
+
+def retired(build: Path) -> str:
+    rows: dict[str, list[str]] = defaultdict(list)
+    for compiler in COMPILERS:
+        output = run(ROOT / "examples/virt/run", build / f"bench/pairs-O2-{compiler}.elf")
+        for name, library, by_hand in map(str.split, output.splitlines()):
+            rows[name] += [library, by_hand]
+    heading = ["Pair", "GCC", "by hand", "Clang", "by hand"]
+    return table(heading, ([name, *row] for name, row in sorted(rows.items())))
+
+
+def host_time(build: Path) -> str:
+    options = ("repetitions=300", "min_time=0.002", "enable_random_interleaving", "format=json")
+    output = run(build / "bench/host/pmu-bench", *(f"--benchmark_{option}" for option in options))
+    times: dict[str, dict[str, list[float]]] = defaultdict(lambda: defaultdict(list))
+    for result in json.loads(output)["benchmarks"]:
+        if result["run_type"] == "iteration":
+            name, spelling = result["name"].split("/")
+            times[name][spelling].append(result["cpu_time"])
+
+    def row(name: str) -> list[str]:
+        least = {spelling: min(runs) for spelling, runs in times[name].items()}
+        halves = min(times[name]["shifts"][::2]), min(times[name]["shifts"][1::2])
+        ratios = [f"{least['library'] / least[other]:.2f}" for other in ("shifts", "bit_fields")]
+        return [name, *ratios, f"{max(halves) / min(halves) - 1:.1%}"]
+
+    heading = ["Operation", "Library / shifts", "Library / bit-fields", "Noise"]
+    return table(heading, map(row, sorted(times)))
+
+
+def compiling(_: Path) -> str:
+    small = {"Three standard headers": compile_time.FLOOR, "1 set-up": compile_time.set_ups(1)}
+    large = {f"{count:,} set-ups": compile_time.set_ups(count) for count in (10, 100, 500, 1000)}
+    rows: dict[str, list[str]] = defaultdict(list)
+    for compiler in COMPILERS:
+        times = compile_time.seconds(compiler, small, 25) | compile_time.seconds(compiler, large, 3)
+        for name, time in times.items():
+            rows[name] += [f"{time * 1000:,.0f}", f"{time / times['Three standard headers']:.1f}"]
+    heading = ["File", "GCC, ms", "x floor", "Clang, ms", "x floor"]
+    return table(heading, ([name, *row] for name, row in rows.items()))
+
+
+SECTIONS = {part.__name__: part for part in (machine, instructions, retired, host_time, compiling)}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="scripts/bench", description=__doc__)
+    parser.add_argument("--write", action="store_true", help="update the page and its chart")
+    parser.add_argument("sections", nargs="*", help=f"some of: {' '.join(SECTIONS)}")
+    options = parser.parse_args()
+    if unknown := set(options.sections) - set(SECTIONS):
+        parser.error(f"no such section: {' '.join(unknown)}")
+
+    build = Path(os.environ["PMU_TOOLCHAINS"]).parents[1]
+    page = PAGE.read_text(encoding="utf-8")
+    for name in options.sections or SECTIONS:
+        text = SECTIONS[name](build)
+        print(f"\n## {name}\n\n{text}", end="", flush=True)
+        head, opening, rest = page.partition(f"<!-- {name} -->\n")
+        page = head + opening + text + rest[rest.index("<!-- end -->") :]
+    if options.write:
+        PAGE.write_text(page, encoding="utf-8")
+        if "instructions" in (options.sections or SECTIONS):
+            PAGE.with_suffix(".svg").write_bytes((build / "performance.svg").read_bytes())
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,111 @@
+// Runs both halves of every pair under QEMU, on the same inputs and from the same state. The
+// library must leave the same state, and retire no more instructions by the PMU's own count.
+#include <cstdint>
+
+#include "pairs/by_hand.hpp"
+#include "pairs/pair.hpp"
+#include "virt/virt.hpp"
+
+extern "C" const pair __start_pairs[], __stop_pairs[];
+
+namespace {
+
+// Index 5 is left out, since that counter does the measuring.
+constexpr std::uint64_t inputs[] = {0, 1, 2, 3, 4, 6, 0x1E, 0x411, 0xC0000000, 0xD0000000};
+
+std::uint64_t memory[512];
+
+#define EACH_REGISTER(DO)                                                                      \
+  DO(pmevtyper0_el0)                                                                           \
+  DO(pmevtyper1_el0)                                                                           \
+  DO(pmevtyper2_el0) DO(pmevtyper3_el0) DO(pmevtyper4_el0) DO(pmevcntr0_el0) DO(pmevcntr1_el0) \
+      DO(pmevcntr2_el0) DO(pmevcntr3_el0) DO(pmevcntr4_el0) DO(pmccfiltr_el0) DO(pmselr_el0)   \
+          DO(pmovsset_el0)
+
+void prepare() {
+  MSR(pmcr_el0, 0x44UL);
+  MSR(pmcntenclr_el0, 0x8000001FUL);
+  MSR(pmovsclr_el0, 0x8000003FUL);
+  std::uint64_t filler = 1;
+#define FILL(name) MSR(name, filler++);
+  EACH_REGISTER(FILL)
+  for (std::uint64_t& word : memory) {
+    word = 0x5A5A'5A5A'A5A5'A5A5;
+  }
+  ISB();
+}
+
+std::uint64_t fingerprint(std::uint64_t result) {
+  std::uint64_t hash = result;
+  const auto mix = [&hash](std::uint64_t word) { hash = (hash * 0x100'0000'01B3) + word; };
+  std::uint64_t bits = 0;
+#define MIX(name)  \
+  MRS(name, bits); \
+  mix(bits);
+  EACH_REGISTER(MIX)
+  MIX(pmcr_el0)
+  MIX(pmcntenset_el0)
+  for (const std::uint64_t word : memory) {
+    mix(word);
+  }
+  return hash;
+}
+
+struct outcome {
+  std::uint64_t instructions;
+  std::uint64_t state;
+};
+
+[[gnu::noinline]] outcome run(const pair& entry, void (*function)(), std::uint64_t input) {
+  prepare();
+  const auto address = reinterpret_cast<std::uintptr_t>(memory);
+  register std::uint64_t x0 asm("x0") =
+      entry.given == arguments::memory_and_number ? address : input;
+  register std::uint64_t x1 asm("x1") =
+      entry.given == arguments::number_and_memory ? address : input;
+  std::uint64_t before = 0;
+  std::uint64_t after = 0;
+  asm volatile("mrs %0, pmevcntr5_el0; blr %4; mrs %1, pmevcntr5_el0"
+               : "=&r"(before), "=r"(after), "+r"(x0), "+r"(x1)
+               : "r"(function)
+               : "x2", "x3", "x4", "x5", "x6", "x7", "x8", "x9", "x10", "x11", "x12", "x13", "x14",
+                 "x15", "x16", "x17", "x18", "x30", "cc", "memory");
+  const std::uint64_t result =
+      entry.result_bytes == 8 ? x0 : x0 % (1ULL << (8 * entry.result_bytes));
+  constexpr unsigned read_and_call = 2;
+  return {after - before - read_and_call, fingerprint(result)};
+}
+
+bool compare(const pair& entry) {
+  std::uint64_t library_most = 0;
+  std::uint64_t by_hand_most = 0;
+  bool slower = false;
+  bool different = false;
+  for (const std::uint64_t input : inputs) {
+    const outcome library = run(entry, entry.library, input);
+    const outcome by_hand = run(entry, entry.by_hand, input);
+    slower |= library.instructions > by_hand.instructions || by_hand.instructions > 1000;
+    different |= library.state != by_hand.state;
+    library_most = library.instructions > library_most ? library.instructions : library_most;
+    by_hand_most = by_hand.instructions > by_hand_most ? by_hand.instructions : by_hand_most;
+  }
+  virt::print(entry.name, " ", library_most, " ", by_hand_most, slower ? " slower" : "",
+              different ? " different" : "", "\n");
+  return !slower && !different;
+}
+
+}  // namespace
+
+int virt::main() {
+  // Counter 5 is reserved for EL2 (HPMN = 5, HPME = 1), so a pair cannot stop it through
+  // PMCR_EL0.E.
+  MSR(mdcr_el2, 0x85UL);
+  MSR(pmevtyper5_el0, 0x08000008UL);
+  MSR(pmcntenset_el0, 0x20UL);
+
+  unsigned failed = 0;
+  for (const pair* entry = __start_pairs; entry != __stop_pairs; ++entry) {
+    failed += entry->given == arguments::not_runnable || compare(*entry) ? 0U : 1U;
+  }
+  return failed == 0 ? 0 : 1;
+}

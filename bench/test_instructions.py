@@ -1,0 +1,39 @@
+"""The static half of the zero-overhead proof."""
+
+import unittest
+from pathlib import Path
+
+from instructions import COMPILERS, LEVELS, SOURCES, faults, pairs_in
+
+CONSTANT = [source for source in SOURCES if source.stem == "constant"]
+
+
+class ZeroOverhead(unittest.TestCase):
+    def test_the_library_costs_no_more_than_by_hand(self):
+        for compiler in COMPILERS:
+            for level in LEVELS:
+                pairs = pairs_in(SOURCES, compiler, level)
+                self.assertGreaterEqual(len(pairs), 12)
+                self.assertEqual(str(pairs["zero_write"].library[0]), "msr pmevcntr2_el0, xzr")
+                for name, pair in pairs.items():
+                    with self.subTest(name, compiler=compiler, level=level):
+                        self.assertEqual(faults(pair), [], "\n".join(map(str, pair.library)))
+
+    def test_configure_is_short_without_optimisation(self):
+        for compiler in COMPILERS:
+            body = pairs_in(CONSTANT, compiler, "-O0")["constant_configure"].library
+            self.assertLessEqual(len(body), 16)
+            self.assertFalse(any(instruction.calls for instruction in body))
+
+    def test_each_rule_catches_its_waste(self):
+        for compiler in COMPILERS:
+            pairs = pairs_in([Path(__file__).with_name("wasteful.cpp")], compiler, "-O2")
+            self.assertEqual(faults(pairs["extra_read"]), ["other accesses", "more instructions"])
+            self.assertEqual(faults(pairs["other_value"]), ["other accesses"])
+            self.assertIn("a call", faults(pairs["through_a_call"]))
+            self.assertIn("the stack", faults(pairs["through_the_stack"]))
+            self.assertIn("data", faults(pairs["through_data"]))
+
+
+if __name__ == "__main__":
+    unittest.main()
