@@ -28,9 +28,15 @@ To same_bits(From from) {
 
 constexpr uint32_t low(uint64_t input) { return static_cast<uint32_t>(input); }
 
-uint32_t block[1024];
-volatile uint32_t& word = block[0x408 / 4];
+// Every spelling goes through one pointer that the compiler cannot see through.
+uint32_t storage[1024];
+uint32_t* const block = [] {
+  uint32_t* hidden = storage;
+  benchmark::DoNotOptimize(hidden);
+  return hidden;
+}();
 
+volatile uint32_t& word() { return block[0x408 / 4]; }
 auto external() { return pmu::unit{pmu::cortex_a53, pmu::mmio(block)}; }
 
 const bool encode = bench::compare(
@@ -64,12 +70,12 @@ const bool write_and_read = bench::compare(
       return external().read(type).bits();
     },
     [](uint64_t n) {
-      word = 0xD0000000 | (low(n) & 0x3FF);
-      return uint32_t{word};
+      word() = 0xD0000000 | (low(n) & 0x3FF);
+      return uint32_t{word()};
     },
     [](uint64_t n) {
-      word = same_bits<uint32_t>(type_bits{low(n) & 0x3FF, 0, 0, 0, 1, 0, 1, 1});
-      return uint32_t{word};
+      word() = same_bits<uint32_t>(type_bits{low(n) & 0x3FF, 0, 0, 0, 1, 0, 1, 1});
+      return uint32_t{word()};
     });
 
 const bool modify = bench::compare(
@@ -79,14 +85,14 @@ const bool modify = bench::compare(
       return external().read(type.evtcount);
     },
     [](uint64_t n) {
-      word = (word & ~0x3FFU) | (low(n) & 0x3FF);
-      return word & 0x3FF;
+      word() = (word() & ~0x3FFU) | (low(n) & 0x3FF);
+      return word() & 0x3FF;
     },
     [](uint64_t n) {
-      auto fields = same_bits<type_bits>(uint32_t{word});
+      auto fields = same_bits<type_bits>(uint32_t{word()});
       fields.evtcount = low(n) & 0x3FF;
-      word = same_bits<uint32_t>(fields);
-      return uint32_t{same_bits<type_bits>(uint32_t{word}).evtcount};
+      word() = same_bits<uint32_t>(fields);
+      return uint32_t{same_bits<type_bits>(uint32_t{word()}).evtcount};
     });
 
 }  // namespace
