@@ -2,10 +2,9 @@ find_package(LibXml2 REQUIRED)
 find_package(fmt REQUIRED)
 find_package(CLI11 REQUIRED)
 
-add_library(pmu_generator STATIC
-  commands.cpp diagnostics.cpp emit_catalog.cpp emit_cpp.cpp emit_list.cpp emit_register.cpp
-  model.cpp names.cpp output.cpp read_catalog.cpp read_extension.cpp read_svd.cpp resolve.cpp
-  validate.cpp xml.cpp)
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
+add_library(pmu_generator STATIC ${sources})
 target_include_directories(pmu_generator PUBLIC .)
 target_link_libraries(pmu_generator PRIVATE LibXml2::LibXml2 fmt::fmt)
 

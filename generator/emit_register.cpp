@@ -16,7 +16,7 @@ void warn_of_unenforced(const Field& field, Diagnostics& diagnostics) {
           "write-once access");
   warn_if(field.behaviour.write_effect == WriteEffect::any_acts, "modifiedWriteValues");
   warn_if(field.behaviour.read_action.has_value(), "readAction");
-  warn_if(field.behaviour.write_constraint, "writeConstraint");
+  warn_if(field.behaviour.write_constraint.has_value(), "writeConstraint");
   for (const Enumeration& enumeration : field.enumerations) {
     warn_if(enumeration.usage.value_or(Access::read_write) != Access::read_write,
             "enumeration's usage");

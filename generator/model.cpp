@@ -1,6 +1,7 @@
 #include "model.hpp"
 
 #include <array>
+#include <charconv>
 #include <cstddef>
 
 namespace pmu::gen {
@@ -27,6 +28,20 @@ std::optional<Access> access_spelled(std::string_view text) {
 Number value_bits(const Register& reg) { return reg.system ? 64 : reg.properties.size.value_or(0); }
 
 Number low_bits(Number count) { return count >= 64 ? ~Number{0} : (Number{1} << count) - 1; }
+
+std::optional<Number> first_index(const Dim& dim) {
+  Number first = 0;
+  for (std::size_t i = 0; i < dim.labels.size(); ++i) {
+    const std::string& label = dim.labels[i];
+    if (i == 0 && label.size() < 10) {
+      std::from_chars(label.data(), label.data() + label.size(), first);
+    }
+    if (label != std::to_string(first + i)) {
+      return std::nullopt;
+    }
+  }
+  return first;
+}
 
 Number element_count(const Node& node) { return node.dim ? node.dim->count : 1; }
 

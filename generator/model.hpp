@@ -45,14 +45,28 @@ struct Enumeration : Node {
   std::vector<Enumerator> values;
 };
 
+struct WriteConstraint {
+  enum class Kind : std::uint8_t { range, enumerated, as_read };
+  Kind kind = Kind::range;
+  Number minimum = 0;
+  Number maximum = ~Number{0};
+};
+
 /// What a register hands down to its fields.
 struct Behaviour {
   std::optional<WriteEffect> write_effect;
   std::optional<std::string> read_action;
-  bool write_constraint = false;
+  std::optional<WriteConstraint> write_constraint;
+};
+
+/// The numbered array that a field was unrolled from.
+struct ArrayPlace {
+  std::string name;  ///< With its "%s".
+  Number index = 0;
 };
 
 struct Field : Node {
+  std::optional<ArrayPlace> array;
   std::optional<Number> lsb;
   std::optional<Number> width;
   std::optional<Access> access;
@@ -142,6 +156,8 @@ std::optional<Access> access_spelled(std::string_view text);
 Number value_bits(const Register& reg);
 Number low_bits(Number count);
 
+/// The label of an array's first element, if its labels are consecutive numbers.
+std::optional<Number> first_index(const Dim& dim);
 Number element_count(const Node& node);
 Number element_offset(const Node& node, Number position);
 std::string element_name(const Node& node, Number position);

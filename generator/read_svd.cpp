@@ -120,6 +120,21 @@ Enumeration read_enumeration(const Element& element, const Source& parent) {
   return item;
 }
 
+std::optional<WriteConstraint> read_constraint(const Element& element, const Node& owner) {
+  using Kind = WriteConstraint::Kind;
+  const auto is_set = [&](std::string_view tag) {
+    return text_in(element, tag) == "true" || text_in(element, tag) == "1";
+  };
+  if (const Element* range = element.child("range")) {
+    return WriteConstraint{Kind::range, number_in(*range, "minimum", owner).value_or(0),
+                           number_in(*range, "maximum", owner).value_or(~Number{0})};
+  }
+  if (is_set("useEnumeratedValues")) {
+    return WriteConstraint{Kind::enumerated};
+  }
+  return is_set("writeAsRead") ? std::optional(WriteConstraint{Kind::as_read}) : std::nullopt;
+}
+
 class Reader {
  public:
   explicit Reader(Diagnostics& diagnostics) : diagnostics_(&diagnostics) {}
@@ -176,7 +191,9 @@ class Reader {
     if (const Element* child = element.child("readAction")) {
       behaviour.read_action = child->text;
     }
-    behaviour.write_constraint = element.child("writeConstraint") != nullptr;
+    if (const Element* child = element.child("writeConstraint")) {
+      behaviour.write_constraint = read_constraint(*child, owner);
+    }
     return behaviour;
   }
 

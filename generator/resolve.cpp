@@ -29,7 +29,7 @@ void inherit(Properties& own, const Properties& base) {
 void inherit(Behaviour& own, const Behaviour& base) {
   inherit(own.write_effect, base.write_effect);
   inherit(own.read_action, base.read_action);
-  own.write_constraint = own.write_constraint || base.write_constraint;
+  inherit(own.write_constraint, base.write_constraint);
 }
 
 /// Adds the members of `base` that `own` does not redefine.
@@ -188,10 +188,14 @@ void unroll(std::vector<Item>& items, std::optional<Number> Item::* place, Wante
       result.push_back(std::move(item));
       continue;
     }
+    [[maybe_unused]] const auto first = first_index(*item.dim);
     for (Number i = 0; i < element_count(item); ++i) {
       Item& element = result.emplace_back(item);
       element.name = element_name(item, i);
       element.dim.reset();
+      if constexpr (std::is_same_v<Item, Field>) {
+        element.array = first ? std::optional(ArrayPlace{item.name, *first + i}) : std::nullopt;
+      }
       if (auto& position = element.*place) {
         *position += element_offset(item, i);
       }
@@ -211,7 +215,7 @@ void hand_down(Cluster& cluster, const Properties& outer) {
     }
     unroll(reg.fields, &Field::lsb, [](const Dim&) { return true; });
   }
-  unroll(cluster.registers, &Register::offset, [](const Dim& dim) { return !dim.labels.empty(); });
+  unroll(cluster.registers, &Register::offset, [](const Dim& dim) { return !first_index(dim); });
   for (Cluster& inner : cluster.clusters) {
     hand_down(inner, cluster.properties);
   }
