@@ -3,6 +3,7 @@
 
 #include <fmt/core.h>
 
+#include <set>
 #include <utility>
 
 #include "stages.hpp"
@@ -31,14 +32,37 @@ std::string in_namespace(const std::string& name, const std::string& body) {
   return fmt::format("\nnamespace {0} {{\n\n{1}\n}}  // namespace {0}\n", name, body);
 }
 
-std::set<std::string> reserved_names(const Device& device) {
-  std::set<std::string> names{"regs", "irq"};
+std::unordered_set<std::string> reserved_names(const Device& device) {
+  std::unordered_set<std::string> names{"regs", "irq"};
   if (!device.features.empty() || !device.events.empty()) {
     names.insert({"core", "core_bit", "core_facts", "event", "event_catalog", "event_facts",
                   "event_id", "events", "feature", "feature_bit", "feature_facts", "feature_id",
                   "features", "missing_feature"});
   }
   return names;
+}
+
+std::string objects(const Peripheral& peripheral, const std::string& name, Scope& scope) {
+  const auto object = [&](const std::string& called, Number offset, const std::string& term) {
+    return fmt::format(
+        "inline constexpr ::pmu::peripheral<regs::{}::Block, ::pmu::fixed_mmio<0x{:X}{}>> {}{{}};\n",
+        name, peripheral.offset.value_or(0) + offset, term, called);
+  };
+  if (!peripheral.dim) {
+    return object(name, 0, "");
+  }
+  if (const auto first = first_index(*peripheral.dim)) {
+    return "template <unsigned N>\n" +
+           object(name, 0,
+                  fmt::format(" + {}ULL * ::pmu::describe::position<N, {}, {}>",
+                              peripheral.dim->stride, *first, peripheral.dim->count));
+  }
+  std::string text;
+  Number position = 0;
+  for (const std::string& element : scope.claim_elements(peripheral)) {
+    text += object(element, element_offset(peripheral, position++), "");
+  }
+  return text;
 }
 
 class Emitter {
@@ -59,7 +83,7 @@ class Emitter {
       identifiers_.emplace(peripheral.name, named.back().second);
     }
     for (const auto& [peripheral, name] : named) {
-      add_peripheral(*peripheral, name);
+      add_peripheral(*peripheral, name, scope);
     }
     add_file(folder_, umbrella_);
     return std::move(files_);
@@ -93,7 +117,7 @@ class Emitter {
     }
   }
 
-  void add_peripheral(const Peripheral& peripheral, const std::string& name) {
+  void add_peripheral(const Peripheral& peripheral, const std::string& name, Scope& scope) {
     std::string text;
     if (const auto base = identifiers_.find(peripheral.same_registers_as);
         base != identifiers_.end()) {
@@ -102,28 +126,11 @@ class Emitter {
                           fmt::format("namespace {} = {};\n", name, base->second));
     } else {
       text = "#include <pmu/register/describe.hpp>\n" + features_include_ +
-             in_namespace(namespace_ + "::regs::" + name, registers(peripheral));
+             in_namespace(namespace_ + "::regs::" + name, emit_block(peripheral, *diagnostics_));
     }
-    if (peripheral.dim) {
-      diagnostics_->warn(peripheral.source, "the header has only the first peripheral of an array");
-    }
-    const std::string object = fmt::format(
-        "inline constexpr ::pmu::peripheral<regs::{0}::Block, ::pmu::fixed_mmio<0x{1:X}>> {0}{{}};\n",
-        name, peripheral.offset.value_or(0));
-    add_part(name, text + in_namespace(namespace_, comment_above(peripheral) + object +
+    add_part(name, text + in_namespace(namespace_, comment_above(peripheral) +
+                                                       objects(peripheral, name, scope) +
                                                        interrupts(peripheral)));
-  }
-
-  std::string registers(const Peripheral& peripheral) {
-    std::string text = "struct Block : ::pmu::describe::block<Block> {};\n";
-    Scope scope(*diagnostics_);
-    for (const Register& reg : peripheral.registers) {
-      text += '\n' + emit_register(reg, scope, *diagnostics_);
-    }
-    for (const Cluster& cluster : peripheral.clusters) {
-      diagnostics_->warn(cluster.source, "the header cannot express a cluster, so it is left out");
-    }
-    return text;
   }
 
   /// An interrupt that several peripherals share is declared with the first.

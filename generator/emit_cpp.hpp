@@ -9,7 +9,32 @@
 
 namespace pmu::gen {
 
-std::string emit_register(const Register& reg, Scope& scope, Diagnostics& diagnostics);
+/// Where in its peripheral a register or cluster is declared.
+struct Place {
+  std::string indent;   ///< Empty outside any cluster.
+  std::string path;     ///< The clusters around it, as in "CH[].".
+  Number offset = 0;    ///< Theirs, at the first element of each array.
+  std::string strides;  ///< The rest, as in " + 32 * C1".
+  unsigned arrays = 0;  ///< How many of them are arrays.
+};
+
+/// A peripheral's registers and clusters.
+std::string emit_block(const Peripheral& peripheral, Diagnostics& diagnostics);
+
+/// The members of a register's type.
+std::string emit_register(const Register& reg, const std::string& type, const Place& place,
+                          Diagnostics& diagnostics);
+
+/// The members for a register's fields, and the name that each has in the field table.
+struct FieldMembers {
+  Names names;
+  std::string text;
+};
+FieldMembers emit_fields(const Register& reg, const std::string& type, const std::string& indent,
+                         Diagnostics& diagnostics);
+
+/// The distance of the element numbered `index` from the first, as in " + 4 * (N - 1)".
+std::string stride_term(const Dim& dim, std::string_view index);
 
 std::string emit_features(const Device& device);
 std::string emit_events(const Device& device);

@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "xml.hpp"
+
 namespace pmu::gen {
 namespace {
 
@@ -11,52 +13,106 @@ bool is_digit(char c) { return c >= '0' && c <= '9'; }
 bool is_upper(char c) { return c >= 'A' && c <= 'Z'; }
 bool is_word(char c) { return is_digit(c) || is_upper(c) || (c >= 'a' && c <= 'z') || c == '_'; }
 
-/// C++'s keywords, and the lower-case macros of compilers and the C library that take no arguments.
-bool is_reserved(std::string_view word) {
-  constexpr std::string_view words =
-      " alignas alignof and and_eq asm auto bitand bitor bool break case catch char char8_t"
-      " char16_t char32_t class co_await co_return co_yield compl concept const const_cast"
-      " consteval constexpr constinit continue decltype default delete do double dynamic_cast else"
-      " enum explicit export extern false float for friend goto if inline int long mutable"
-      " namespace new noexcept not not_eq nullptr operator or or_eq private protected public"
-      " register reinterpret_cast requires return short signed sizeof static static_assert"
-      " static_cast struct switch template this thread_local throw true try typedef typeid typename"
-      " typeof union unsigned using virtual void volatile wchar_t while xor xor_eq"
-      " assert errno linux math_errhandling stderr stdin stdout unix ";
-  return words.find(fmt::format(" {} ", word)) != std::string_view::npos;
+constexpr std::size_t longest_name = 120;  // It may name a file.
+constexpr std::size_t longest_comment = 160;
+
+/// C++'s keywords, and the lower-case macros of compilers, the C library and POSIX.
+bool is_reserved(const std::string& word) {
+  static const std::unordered_set<std::string> words = [] {
+    const Names list = split(
+        "alignas alignof and and_eq asm auto bitand bitor bool break case catch char char8_t "
+        "char16_t char32_t class co_await co_return co_yield compl concept const const_cast "
+        "consteval constexpr constinit continue decltype default delete do double dynamic_cast else "
+        "enum explicit export extern false float for friend goto if inline int long mutable "
+        "namespace new noexcept not not_eq nullptr operator or or_eq private protected public "
+        "register reinterpret_cast requires return short signed sizeof static static_assert "
+        "static_cast struct switch template this thread_local throw true try typedef typeid "
+        "typename typeof union unsigned using virtual void volatile wchar_t while xor xor_eq "
+        "alloca assert clrbit complex d_fileno errno h_addr h_errno howmany i386 imaginary isclr "
+        "isset linux math_errhandling noreturn offsetof powerof2 roundup "
+        "s6_addr sa_handler sa_sigaction sched_priority setbit setjmp si_addr si_addr_lsb si_arch "
+        "si_band si_call_addr si_fd si_int si_lower si_overrun si_pid si_pkey si_ptr si_status "
+        "si_stime si_syscall si_timerid si_uid si_upper si_utime si_value sigmask st_atime st_ctime "
+        "st_mtime stderr stdin stdout timeradd timerclear timercmp timerisset timersub unix va_arg "
+        "va_copy va_end va_start");
+    return std::unordered_set<std::string>(list.begin(), list.end());
+  }();
+  return words.count(word) != 0;
+}
+
+/// Leading and doubled underscores go too, since such names belong to the compiler.
+std::string legal_name(std::string_view wanted) {
+  std::string name;
+  for (const char c : wanted.substr(0, longest_name)) {
+    if (is_word(c) && c != '_') {
+      name += c;
+    } else if (!name.empty() && name.back() != '_') {
+      name += '_';
+    }
+  }
+  if (name.empty() || is_digit(name[0])) {
+    name.insert(0, "n");
+  }
+  return is_reserved(name) ? name + '_' : name;
+}
+
+std::string suffixed(const std::string& name, std::string_view suffix) {
+  return fmt::format("{}{}{}", name, name.back() == '_' ? "" : "_", suffix);
+}
+
+/// Compilers warn of these even in a comment, since they can make code look like something else.
+std::string without_direction_marks(std::string_view text) {
+  std::string plain;
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    const std::string_view next = text.substr(at, 3);
+    if (text[at] == '\xE2' && ((next >= "\xE2\x80\xAA" && next <= "\xE2\x80\xAE") ||
+                               (next >= "\xE2\x81\xA6" && next <= "\xE2\x81\xA9"))) {
+      at += 2;
+    } else {
+      plain += text[at];
+    }
+  }
+  return plain;
 }
 
 }  // namespace
 
 bool is_identifier(std::string_view text) {
   return !text.empty() && !is_digit(text[0]) && std::all_of(text.begin(), text.end(), is_word) &&
-         !is_reserved(text);
+         !is_reserved(std::string(text));
 }
 
-std::string Scope::claim(const Node& node) { return claim(node, ""); }
-std::string Scope::claim_with_type(const Node& node) { return claim(node, "_t"); }
+std::string Scope::first_free(const std::string& name) {
+  std::string free = name;
+  while (!taken_.insert(free).second) {
+    free = suffixed(name, std::to_string(2 + repeats_[name]++));
+  }
+  return free;
+}
 
-std::string Scope::claim(const Node& node, std::string_view also_with_suffix) {
-  const std::string wanted = lower_case(with_label(node.name, ""));
-  const std::string suffix(also_with_suffix);
-  std::string stem = wanted;
-  std::replace_if(stem.begin(), stem.end(), [](char c) { return !is_word(c); }, '_');
-  if (stem.empty() || is_digit(stem[0])) {
-    stem.insert(0, "n");
-  }
-  const std::string legal = is_reserved(stem) || is_reserved(stem + suffix) ? stem + '_' : stem;
-  std::string name = legal;
-  for (int n = 2; taken_.count(name) != 0 || taken_.count(name + suffix) != 0; ++n) {
-    name = fmt::format("{}_{}", stem, n);
-  }
+std::string Scope::claim(const std::string& written, const Source& source) {
+  const std::string wanted = lower_case(with_label(written, ""));
+  const std::string legal = legal_name(wanted);
+  std::string name = first_free(legal);
   if (name != legal) {
-    diagnostics_->warn(node.source, fmt::format("'{}' is taken, so it becomes '{}'", legal, name));
+    diagnostics_->warn(source, fmt::format("'{}' is taken, so it becomes '{}'", legal, name));
   } else if (name != wanted) {
-    diagnostics_->note(node.source,
+    diagnostics_->note(source,
                        fmt::format("C++ cannot use '{}', so it becomes '{}'", wanted, name));
   }
-  taken_.insert({name, name + suffix});
   return name;
+}
+
+Names Scope::claim_elements(const Node& node) {
+  Names names;
+  for (Number i = 0; i < element_count(node); ++i) {
+    names.push_back(claim(element_name(node, i), node.source));
+  }
+  return names;
+}
+
+std::string Scope::claim_type(const std::string& object) {
+  return first_free(legal_name(suffixed(object, "t")));
 }
 
 std::string lower_case(std::string text) {
@@ -68,7 +124,7 @@ std::string lower_case(std::string text) {
 
 std::string string_literal(std::string_view text) {
   std::string literal = "\"";
-  for (const char c : text) {
+  for (const char c : without_direction_marks(text)) {
     if (c == '"' || c == '\\' || c == '?') {  // '?' could begin a trigraph.
       literal += '\\';
     }
@@ -78,8 +134,15 @@ std::string string_literal(std::string_view text) {
 }
 
 std::string summary(std::string_view text) {
+  // Some vendors write a line break as a backslash and an n.
+  text = text.substr(0, text.find("\\n"));
   const auto stop = text.find(". ");
-  std::string sentence(stop == std::string_view::npos ? text : text.substr(0, stop + 1));
+  text = text.substr(0, stop == std::string_view::npos ? stop : stop + 1);
+  const bool is_long = text.size() > longest_comment;
+  std::string sentence =
+      without_direction_marks(is_long ? text.substr(0, text.rfind(' ', longest_comment)) : text);
+  sentence.erase(sentence.find_last_not_of(' ') + 1);
+  sentence += is_long ? " ..." : "";
   // A final backslash, or the trigraph for one, would splice the next line into the comment.
   if (!sentence.empty() && (sentence.back() == '\\' || sentence.back() == '/')) {
     sentence += '.';

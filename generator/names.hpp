@@ -1,9 +1,10 @@
 // How text from a description becomes identifiers, comments and literals, and never code.
 #pragma once
 
-#include <set>
 #include <string>
 #include <string_view>
+#include <unordered_map>
+#include <unordered_set>
 #include <utility>
 
 #include "model.hpp"
@@ -15,19 +16,23 @@ bool is_identifier(std::string_view text);
 /// The identifiers of one C++ scope.
 class Scope {
  public:
-  explicit Scope(Diagnostics& diagnostics, std::set<std::string> reserved = {})
+  explicit Scope(Diagnostics& diagnostics, std::unordered_set<std::string> reserved = {})
       : diagnostics_(&diagnostics), taken_(std::move(reserved)) {}
 
-  /// The node's name in lower case and without "%s". Any other change is reported.
-  std::string claim(const Node& node);
-  /// The same, for a node that also needs `NAME_t` for its type.
-  std::string claim_with_type(const Node& node);
+  /// The name in lower case and without "%s". Any other change is reported.
+  std::string claim(const std::string& written, const Source& source);
+  std::string claim(const Node& node) { return claim(node.name, node.source); }
+  /// A name for each element of an array.
+  Names claim_elements(const Node& node);
+  /// `object_t`, or the nearest that is free. Users seldom spell a type, so this is not reported.
+  std::string claim_type(const std::string& object);
 
  private:
-  std::string claim(const Node& node, std::string_view also_with_suffix);
+  std::string first_free(const std::string& name);
 
   Diagnostics* diagnostics_;
-  std::set<std::string> taken_;
+  std::unordered_set<std::string> taken_;
+  std::unordered_map<std::string, unsigned> repeats_;
 };
 
 std::string lower_case(std::string text);

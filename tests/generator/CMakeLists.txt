@@ -3,8 +3,6 @@ pmu_add_doctest(generator SOURCES generator_test.cpp side_file_test.cpp
 
 get_target_property(committed_arguments pmu-gen PMU_COMMITTED_ARGUMENTS)
 pmu_add_python_test(generator.drift check_drift.py $<TARGET_FILE:pmu-gen> ${committed_arguments})
-pmu_add_python_test(generator.awkward_names check_awkward_names.py
-                    $<TARGET_FILE:pmu-gen> ${CMAKE_CXX_COMPILER})
 
 pmu_add_python_test(svd.registers check_registers.py $<TARGET_FILE:pmu-gen>)
 pmu_add_python_test(svd.schema check_schema.py ${PMU_SHARED_DIR}/svd-corpus/CMSIS-SVD.xsd)

@@ -76,6 +76,9 @@ class bus {
       name.replace(slot, 3, std::to_string(Layout::element + static_cast<int>(index_)));
     }
     if constexpr (MemoryMapped) {
+      if (name.find("[]") != std::string::npos) {  // Only the offset tells such clusters apart.
+        name += '+' + std::to_string(Layout::memory.offset);
+      }
       return {true, Layout::memory.offset + (index_ * stride_), Layout::memory.bits, name};
     } else {
       constexpr describe::system_view at = Layout::system;

@@ -32,6 +32,23 @@ constexpr fault operation_fault(operation op, const register_masks& bits, unsign
   return bits.writable == 0 ? fault::read_only_register : fault::none;
 }
 
+/// What an access would do to the fields that it does not name.
+constexpr fault side_effect_fault(operation op, const register_masks& bits, std::uint64_t named) {
+  if (named == 0) {
+    return fault::none;
+  }
+  if (op == operation::read) {
+    return (bits.read_acts & ~named) != 0 ? fault::read_loses_state : fault::none;
+  }
+  if (op == operation::modify && bits.read_acts != 0) {
+    return fault::modify_loses_state;
+  }
+  if (op == operation::write && bits.write_as_read != 0) {
+    return fault::write_as_read;
+  }
+  return (bits.any_write_acts & ~named) != 0 ? fault::must_be_named : fault::none;
+}
+
 constexpr fault memory_fault(describe::memory_view view, std::uint64_t named, unsigned marks) {
   if (view.bits == 0) {
     return fault::not_memory_mapped;
@@ -58,6 +75,10 @@ constexpr fault access_fault(operation op) {
   const fault misuse = operation_fault(op, masks<layout>, Fields::marks);
   if (misuse != fault::none) {
     return misuse;
+  }
+  const fault harm = side_effect_fault(op, masks<layout>, Fields::named);
+  if (harm != fault::none) {
+    return harm;
   }
   return Bus::path.memory_mapped ? memory_fault(layout::memory, Fields::named, Fields::marks)
                                  : system_fault(layout::system, op, Bus::path.level);

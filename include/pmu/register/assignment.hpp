@@ -19,6 +19,12 @@ inline constexpr unsigned no_effect = 1U << 3;
 inline constexpr unsigned system_only = 1U << 4;
 inline constexpr unsigned write_only = 1U << 5;
 inline constexpr unsigned was_signed = 1U << 6;
+inline constexpr unsigned out_of_range = 1U << 7;
+inline constexpr unsigned needs_a_name = 1U << 8;
+inline constexpr unsigned as_read = 1U << 9;
+inline constexpr unsigned read_usage = 1U << 10;
+inline constexpr unsigned write_usage = 1U << 11;
+inline constexpr unsigned other_values = 1U << 12;
 }  // namespace mark
 
 // Never more than one word, which GCC keeps in a register even at -Og.
@@ -31,15 +37,16 @@ struct run_time_part<true> {
 };
 
 /// The bits `Named` of a register get the value `Fixed | varying(...)`. It is empty when all is
-/// constant.
+/// constant. A comparison skips the bits `Ignored`.
 template <class Register, std::uint64_t Named, std::uint64_t Fixed, std::uint64_t Needs,
-          unsigned Marks>
+          unsigned Marks, std::uint64_t Ignored = 0>
 struct assignment : run_time_part<(Marks & mark::varies) != 0> {
   using target = Register;
   static constexpr std::uint64_t named = Named;
   static constexpr std::uint64_t fixed = Fixed;
   static constexpr std::uint64_t needs = Needs;
   static constexpr unsigned marks = Marks;
+  static constexpr std::uint64_t ignored = Ignored;
 };
 
 template <class Part>
@@ -92,19 +99,41 @@ constexpr fault merge_fault() {
 
 template <class First, class... Rest>
 struct merge {
-  using type = assignment<typename First::target, (First::named | ... | Rest::named),
-                          (First::fixed | ... | Rest::fixed), (First::needs | ... | Rest::needs),
-                          (First::marks | ... | Rest::marks)>;
+  using type =
+      assignment<typename First::target, (First::named | ... | Rest::named),
+                 (First::fixed | ... | Rest::fixed), (First::needs | ... | Rest::needs),
+                 (First::marks | ... | Rest::marks), (First::ignored | ... | Rest::ignored)>;
 };
 
 template <class... Parts>
 using merged = typename merge<Parts...>::type;
 
 constexpr fault store_fault(unsigned marks) {
-  if ((marks & mark::read_only) != 0) {
-    return fault::read_only_field;
+  constexpr struct {
+    unsigned marked;
+    fault cause;
+  } rules[] = {{mark::read_only, fault::read_only_field},
+               {mark::as_read, fault::write_as_read},
+               {mark::other_values, fault::other_values},
+               {mark::read_usage, fault::value_for_reading},
+               {mark::needs_a_name, fault::named_values_only},
+               {mark::out_of_range, fault::out_of_range},
+               {mark::no_effect, fault::no_effect}};
+  for (const auto& rule : rules) {
+    if ((marks & rule.marked) != 0) {
+      return rule.cause;
+    }
   }
-  return (marks & mark::no_effect) != 0 ? fault::no_effect : fault::none;
+  return fault::none;
+}
+
+template <class Left, class Right>
+constexpr fault join_fault() {
+  constexpr unsigned marks = Left::marks | Right::marks;
+  if ((marks & mark::checked) != 0) {
+    return fault::checked_outside_write;
+  }
+  return (marks & mark::other_values) != 0 ? fault::other_values : conflict_among<Left, Right>();
 }
 
 /// Joins assignments to one register, so that a set-up can be named and stays checked.
@@ -112,9 +141,7 @@ template <class Left, class Right,
           std::enable_if_t<is_assignment<Left> && is_assignment<Right>, int> = 0>
 PMU_INLINE constexpr auto operator|([[maybe_unused]] Left left, [[maybe_unused]] Right right) {
   using both = merged<Left, Right>;
-  constexpr bool checked = (both::marks & mark::checked) != 0;
-  constexpr fault cause = checked ? fault::checked_outside_write : conflict_among<Left, Right>();
-  if constexpr (!accepted<refusal<cause>>) {
+  if constexpr (!accepted<refusal<join_fault<Left, Right>()>>) {
     return left;
   } else if constexpr ((both::marks & mark::varies) != 0) {
     return both{{varying(left) | varying(right)}};

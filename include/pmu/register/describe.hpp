@@ -4,6 +4,7 @@
 #include <cstdint>
 
 #include <pmu/bus/mmio.hpp>
+#include <pmu/register/enumerator.hpp>
 #include <pmu/register/field.hpp>
 #include <pmu/register/layout.hpp>
 #include <pmu/register/peripheral.hpp>

@@ -12,14 +12,17 @@
 namespace pmu::detail {
 
 constexpr unsigned marks_of(const describe::field_facts& field) {
-  return (is_writable(field) ? 0 : mark::read_only) | (is_readable(field) ? 0 : mark::write_only) |
-         ((field.traits & traits::system_only) != 0 ? mark::system_only : 0);
+  return (has(field, traits::write_only) ? 0 : mark::read_only) |
+         (has(field, traits::read_only) ? 0 : mark::write_only) |
+         (has(field, traits::system_only) ? mark::system_only : 0) |
+         (has(field, traits::write_as_read) ? mark::as_read : 0);
 }
 
 constexpr unsigned marks_of(const describe::field_facts& field, std::uint64_t value) {
-  const bool idle = ((field.traits & traits::one_acts) != 0 && value == 0) ||
-                    ((field.traits & traits::zero_acts) != 0 && value == ones(field.width));
-  return marks_of(field) | (idle ? mark::no_effect : 0);
+  const bool idle = (has(field, traits::one_acts) && value == 0) ||
+                    (has(field, traits::zero_acts) && value == ones(field.width));
+  const bool allowed = field.least <= value && value <= field.most;
+  return marks_of(field) | (idle ? mark::no_effect : 0) | (allowed ? 0 : mark::out_of_range);
 }
 
 template <class Register, unsigned Row>
@@ -33,9 +36,13 @@ struct field_row {
   /// Never narrower than 32 bits, so that it prints as a number and does not promote to `int`.
   using number = word<facts.width <= 32 ? 32 : 64>;
 
+  static constexpr unsigned by_number =
+      has(facts, traits::named_values_only) ? mark::needs_a_name : 0;
+  static constexpr bool ranged = facts.least > 0 || facts.most < largest;
+
   template <std::uint64_t Value>
   using fixed_at =
-      assignment<Register, mask, (Value & largest) << lsb, facts.needs, marks_of(facts, Value)>;
+      assignment<Register, mask, (Value << lsb), facts.needs, marks_of(facts, Value) | by_number>;
 
   template <unsigned Marks>
   using varying = assignment<Register, mask, 0, facts.needs, marks_of(facts) | Marks>;
@@ -65,17 +72,27 @@ struct field {
     } else if constexpr (detail::kind_of_number<Number> == kind::truncated) {
       return typename row::template varying<mark::varies>{
           {(static_cast<std::uint64_t>(number.value) & row::largest) << row::lsb}};
+    } else if constexpr (row::ranged) {
+      // A number outside the range is turned into -1, which fits no field.
+      const auto wide = static_cast<std::uint64_t>(number.value);
+      const bool allowed = wide - row::facts.least <= row::facts.most - row::facts.least;
+      return typename row::template varying<mark::varies | mark::checked | mark::was_signed>{
+          {allowed ? wide : ~std::uint64_t{0}}};
     } else {
       constexpr unsigned sign = std::is_signed_v<decltype(number.value)> ? mark::was_signed : 0;
-      return typename row::template varying<mark::varies | mark::checked | sign>{
+      return typename row::template varying<mark::varies | mark::checked | sign | row::by_number>{
           {static_cast<std::uint64_t>(number.value)}};
     }
   }
 };
 
-/// A named value of a field. It stands wherever `field(value)` may.
-template <class Register, unsigned Row, std::uint64_t Value>
-using enumerator = typename detail::field_row<Register, Row>::template fixed_at<Value>;
+/// Where the element numbered `Index` stands in an array of `Count` that is numbered from `First`.
+template <unsigned Index, unsigned First, unsigned Count>
+inline constexpr unsigned position =
+    detail::accepted<detail::refusal<(Index - First < Count) ? detail::fault::none
+                                                             : detail::fault::no_such_element>>
+        ? Index - First
+        : 0;
 
 }  // namespace pmu::describe
 

@@ -13,6 +13,8 @@ struct field_facts {
   unsigned width;
   unsigned traits;          ///< From `field_traits`.
   std::uint64_t needs = 0;  ///< Feature bits, which only the register's block interprets.
+  std::uint64_t least = 0;  ///< The range that may be written.
+  std::uint64_t most = ~std::uint64_t{0};
 };
 
 struct field_traits {
@@ -25,6 +27,11 @@ struct field_traits {
 
   static constexpr unsigned system_only = 1U << 4;  ///< Absent from the memory-mapped view.
   static constexpr unsigned per_element = 1U << 5;  ///< Bit n goes with element n of the arrays.
+
+  static constexpr unsigned any_write_acts = 1U << 6;  ///< Write-once, or any value sets or clears.
+  static constexpr unsigned read_acts = 1U << 7;
+  static constexpr unsigned named_values_only = 1U << 8;
+  static constexpr unsigned write_as_read = 1U << 9;
 };
 
 /// Where a register lies in its block. `bits` is the width of every access; 0 means no such view.

@@ -23,21 +23,24 @@ constexpr std::uint64_t mask_of(const describe::field_facts& field) {
   return ones(field.width) << field.lsb;
 }
 
-constexpr bool is_readable(const describe::field_facts& field) {
-  return (field.traits & traits::read_only) != 0;
+constexpr bool has(const describe::field_facts& field, unsigned any_of_traits) {
+  return (field.traits & any_of_traits) != 0;
 }
 
-constexpr bool is_writable(const describe::field_facts& field) {
-  return (field.traits & traits::write_only) != 0;
+constexpr std::uint64_t mask_if(const describe::field_facts& field, unsigned any_of_traits) {
+  return has(field, any_of_traits) ? mask_of(field) : 0;
 }
 
 struct register_masks {
   std::uint64_t readable = 0;
   std::uint64_t writable = 0;
-  std::uint64_t acting = 0;  ///< A write sets, clears or toggles.
-  std::uint64_t per_element = 0;
+  std::uint64_t acting = 0;   ///< A write sets, clears or toggles.
   std::uint64_t unnamed = 0;  ///< What a write puts where it names no field.
   std::uint64_t kept = 0;     ///< What a modify copies from the value that it read.
+  std::uint64_t per_element = 0;
+  std::uint64_t any_write_acts = 0;
+  std::uint64_t read_acts = 0;
+  std::uint64_t write_as_read = 0;
 };
 
 template <class Layout>
@@ -45,13 +48,19 @@ constexpr register_masks find_masks() {
   register_masks found;
   std::uint64_t idle_at_one = 0;
   for (const describe::field_facts& field : Layout::fields) {
-    const std::uint64_t mask = mask_of(field);
-    found.readable |= is_readable(field) ? mask : 0;
-    found.writable |= is_writable(field) ? mask : 0;
-    found.acting |= (field.traits & (traits::one_acts | traits::zero_acts)) != 0 ? mask : 0;
-    found.per_element |= (field.traits & traits::per_element) != 0 ? mask : 0;
-    idle_at_one |= (field.traits & traits::zero_acts) != 0 ? mask : 0;
+    found.readable |= mask_if(field, traits::read_only);
+    found.writable |= mask_if(field, traits::write_only);
+    found.acting |= mask_if(field, traits::one_acts | traits::zero_acts);
+    found.per_element |= mask_if(field, traits::per_element);
+    found.any_write_acts |= mask_if(field, traits::any_write_acts);
+    found.read_acts |= mask_if(field, traits::read_acts);
+    found.write_as_read |= mask_if(field, traits::write_as_read);
+    idle_at_one |= mask_if(field, traits::zero_acts);
   }
+  found.any_write_acts &= found.writable;
+  found.write_as_read &= found.writable;
+  found.acting &= found.writable;
+  idle_at_one &= found.writable;
   const std::uint64_t read_only = found.readable & ~found.writable;
   const std::uint64_t write_only = found.writable & ~found.readable;
   const std::uint64_t reset = Layout::reset.bits & Layout::reset.known;

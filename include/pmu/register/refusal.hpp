@@ -27,6 +27,16 @@ enum class fault {
   write_only_register,
   no_effect,
   modify_set_clear,
+  out_of_range,
+  named_values_only,
+  write_as_read,
+  value_for_reading,
+  value_for_writing,
+  other_values,
+  must_be_named,
+  read_loses_state,
+  modify_loses_state,
+  no_such_element,
   foreign_register,
   not_a_system_register,
   not_memory_mapped,
@@ -63,6 +73,16 @@ struct refusal {
     static_assert(avoids(F, fault::write_only_register), "The register is write-only, so it cannot be read or modified.");
     static_assert(avoids(F, fault::no_effect), "Writing this value to a set or clear field does nothing: to undo a set, use the clear register.");
     static_assert(avoids(F, fault::modify_set_clear), "A set or clear register has nothing for modify to keep, so use write.");
+    static_assert(avoids(F, fault::out_of_range), "The value is outside the range that may be written to this field.");
+    static_assert(avoids(F, fault::named_values_only), "The field takes only its named values, as in reg.field.name.");
+    static_assert(avoids(F, fault::write_as_read), "A field here must be written back as it was read, so use modify and do not name it.");
+    static_assert(avoids(F, fault::value_for_reading), "This named value can be read but not written.");
+    static_assert(avoids(F, fault::value_for_writing), "This named value can be written but is never read.");
+    static_assert(avoids(F, fault::other_values), "This stands for all values that have no name, so only matches can take it.");
+    static_assert(avoids(F, fault::must_be_named), "Any write affects a field that is not named here, such as a write-once field, so name it too.");
+    static_assert(avoids(F, fault::read_loses_state), "Reading this register changes another field, so read the whole register and keep its value.");
+    static_assert(avoids(F, fault::modify_loses_state), "Reading this register has a side effect, so it cannot be modified.");
+    static_assert(avoids(F, fault::no_such_element), "The array has no element with this number.");
     static_assert(avoids(F, fault::foreign_register), "The register belongs to another peripheral.");
     static_assert(avoids(F, fault::not_a_system_register), "The register is not a system register, so it needs a memory-mapped bus.");
     static_assert(avoids(F, fault::not_memory_mapped), "The register is not memory-mapped, so it needs the system-register bus.");

@@ -22,7 +22,19 @@ constexpr fault value_fault(bool stores) {
     if ((all::marks & mark::checked) != 0) {
       return fault::checked_outside_write;
     }
-    return stores ? store_fault(all::marks) : fault::none;
+    if (stores) {
+      return store_fault(all::marks);
+    }
+    return (all::marks & mark::write_usage) != 0 ? fault::value_for_writing : fault::none;
+  }
+}
+
+template <class Part>
+PMU_INLINE constexpr bool holds([[maybe_unused]] Part part, std::uint64_t bits) {
+  if constexpr ((Part::marks & mark::other_values) != 0) {
+    return Part::holds(bits);
+  } else {
+    return (bits & Part::named & ~Part::ignored) == (Part::fixed | varying(part));
   }
 }
 
@@ -66,7 +78,11 @@ class value {
     if constexpr (detail::accepted<
                       detail::refusal<detail::value_fault<Register, Parts...>(false)>>) {
       using all = detail::merged<Parts...>;
-      return (bits_ & all::named) == (all::fixed | ... | detail::varying(parts));
+      if constexpr ((all::marks & detail::mark::other_values) != 0) {
+        return (detail::holds(parts, bits_) && ...);
+      } else {
+        return detail::holds((parts | ...), bits_);
+      }
     } else {
       return true;
     }

@@ -1,0 +1,72 @@
+"""Generated C++ as files: that they are stable, stay text, stay in their folder and cost nothing."""
+
+import re
+import sys
+import tempfile
+import unittest
+from pathlib import Path
+
+from generating import compile_after_c_library, generate
+from support.toolchains import BARE_METAL, HOST, run
+
+GENERATOR = sys.argv.pop(1)
+HERE = Path(__file__).parent
+
+AWKWARD = """
+using namespace pmu::literals;
+namespace regs = chip::regs::std;
+static_assert(pmu::value_of(regs::ctrl.ctrl(1_c), regs::ctrl.errno_(1_c), regs::ctrl.n32k.on_2,
+                            regs::ctrl.linux_(1_c), regs::ctrl.si_pid_(1_c)).bits() == 0x325);
+static_assert(pmu::number_of(regs::ctrl.n32k.default_) == 0);
+static_assert(regs::say_t<1>::Layout::memory.offset == 8);
+"""
+
+ONE_WRITE = """
+#include "chip/timer.hpp"
+using namespace pmu::literals;
+constexpr auto control = chip::regs::timer::control;
+void start() { chip::timer.write(control.clock.slow, control.run.start, control.divider(2_c)); }
+"""
+
+
+def texts(folder: Path) -> dict[str, bytes]:
+    files = (path for path in folder.rglob("*") if path.is_file())
+    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in files}
+
+
+class Headers(unittest.TestCase):
+    def setUp(self):
+        scratch = tempfile.TemporaryDirectory()
+        self.addCleanup(scratch.cleanup)
+        self.scratch = Path(scratch.name)
+        self.folder = self.scratch / "out"
+
+    def test_the_committed_sample_is_current(self):
+        messages = generate(GENERATOR, HERE / "chip.svd", self.folder)
+        self.assertEqual(texts(self.folder), texts(HERE / "generated"), "build pmu-generate")
+        self.assertRegex(messages, r"^\S.*chip.svd:\d+: .*warning: 'slow' is taken.*'slow_2'\n$")
+
+    def test_awkward_names_and_text_compile_and_are_reported(self):
+        messages = generate(GENERATOR, HERE / "awkward_names.svd", self.folder)
+        self.assertEqual(set(texts(self.scratch)), {"out/chip.hpp", "out/chip/pmu.hpp", "out/chip/std.hpp"})
+        for name in ("std", "errno_", "n32k", "default_", "on_2", "linux_", "si_pid_"):
+            self.assertIn(f"becomes '{name}'", messages)
+        for compiler in HOST.values():
+            compile_after_c_library(compiler, self.folder, AWKWARD)
+
+    def test_a_write_on_cortex_m_is_one_store(self):
+        # Clang's own <stdint.h> is enough for the C++ headers of the AArch64 GCC to serve here too.
+        clang = BARE_METAL["clang"]
+        search = run("sh", "-c", '"$@" -E -v -xc++ /dev/null 2>&1', "sh", *clang)
+        system = [f"-idirafter{path}" for path in re.findall(r"^ (/\S+)$", search, re.MULTILINE)]
+        assembly = run(
+            clang[0], "--target=thumbv7m-none-eabi", "-mcpu=cortex-m3", "-std=c++17", "-ffreestanding", "-O2",
+            *system, *(flag for flag in clang if flag.startswith("-I")), f"-I{HERE / 'generated'}",
+            "-S", "-xc++", "-", "-o", "-", source=ONE_WRITE,
+        )
+        code = [" ".join(line.split()) for line in re.findall(r"^\t([a-z].*)", assembly, re.MULTILINE)]
+        self.assertEqual(code, [f"mov.w r0, #{0x6000_0000}", f"movw r1, #{0x211}", "str r1, [r0]", "bx lr"])
+
+
+if __name__ == "__main__":
+    unittest.main()
