@@ -6,6 +6,7 @@ add_library(pmu INTERFACE)
 add_library(pmu::pmu ALIAS pmu)
 target_include_directories(pmu INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
 target_compile_features(pmu INTERFACE cxx_std_17)
+include(cmake/PmuGenerate.cmake)
 
 if(NOT PROJECT_IS_TOP_LEVEL)
   return()

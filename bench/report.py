@@ -9,6 +9,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 import compile_time
+import generator
 from chart import instruction_chart
 from instructions import COMPILERS, LEVELS, SOURCES, pairs_in
 from support.toolchains import BARE_METAL, HOST, run
@@ -88,7 +89,20 @@ def compiling(_: Path) -> str:
     return table(heading, ([name, *row] for name, row in rows.items()))
 
 
-SECTIONS = {part.__name__: part for part in (machine, instructions, retired, host_time, compiling)}
+def generating(build: Path) -> str:
+    svd = Path(os.environ.get("PMU_SHARED_DIR", ROOT / "../shared"), "svd-corpus/MSP432P401R.svd")
+    if not svd.exists():
+        return f"Not measured: {svd.name} is absent; see PMU_SHARED_DIR.\n"
+    rows = []
+    for name, times in ((svd.name, 1), ("Ten times its peripherals", 10)):
+        parse, ours = generator.costs(build / "generator/pmu-gen", svd, times)
+        milliseconds = [f"{cost.seconds * 1000:.0f}" for cost in (parse, ours)]
+        rows.append([name, *milliseconds, f"{ours.seconds / parse.seconds:.1f}", f"{ours.mebibytes:.0f}"])
+    return table(["File", "xmllint, ms", "pmu-gen, ms", "Ratio", "pmu-gen, MiB"], rows)
+
+
+PARTS = (machine, instructions, retired, host_time, compiling, generating)
+SECTIONS = {part.__name__: part for part in PARTS}
 
 
 def main() -> None:

@@ -7,17 +7,26 @@ list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
 add_library(pmu_generator STATIC ${sources})
 target_include_directories(pmu_generator PUBLIC .)
 target_link_libraries(pmu_generator PRIVATE LibXml2::LibXml2 fmt::fmt)
+# Whatever the build type: users run it on files of megabytes.
+target_compile_options(pmu_generator PRIVATE -O2)
 
 add_executable(pmu-gen main.cpp)
 target_link_libraries(pmu-gen PRIVATE pmu_generator CLI11::CLI11)
 
-# What makes the committed headers, less the output folder. The drift test runs the same.
-set(arguments header svd/am62l.svd --extend svd/pmuv3.xml --extend svd/events.xml
-    --namespace pmu::detail::generated --strict)
-set_target_properties(pmu-gen PROPERTIES PMU_COMMITTED_ARGUMENTS "${arguments}")
+# What makes the committed headers, less the output folder. The drift tests run the same.
+set(am62l header svd/am62l.svd --extend svd/pmuv3.xml --extend svd/events.xml --strict)
+set(PMU_COMMITTED_pmu/detail ${am62l} --namespace pmu::detail::generated)
+set(PMU_COMMITTED_pmu/generated ${am62l} --namespace am62l --language c --core cortex_a53)
+set(folders pmu/detail pmu/generated)
 
-add_custom_target(pmu-generate
-  COMMAND pmu-gen ${arguments} -o include/pmu/detail
+set(commands "")
+foreach(folder IN LISTS folders)
+  list(APPEND commands COMMAND pmu-gen ${PMU_COMMITTED_${folder}} -o include/${folder})
+  set(PMU_COMMITTED_${folder} ${PMU_COMMITTED_${folder}} PARENT_SCOPE)
+endforeach()
+set(PMU_COMMITTED_FOLDERS ${folders} PARENT_SCOPE)
+
+add_custom_target(pmu-generate ${commands}
   WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}
-  COMMENT "Generating include/pmu/detail/generated from svd/"
+  COMMENT "Generating the committed headers from svd/"
   VERBATIM)

@@ -10,13 +10,17 @@ int run(const Options& options, std::ostream& out, std::ostream& messages) {
   Diagnostics diagnostics(messages, options.strict);
   try {
     Device device = read_svd(options.svd, diagnostics);
-    resolve(device);
+    resolve(device, diagnostics);
     for (const std::string& path : options.extensions) {
       read_extension(path, device);
     }
+    if (!options.core.empty()) {
+      keep_only_core(options.core, device);
+    }
     validate(device, diagnostics);
     if (options.command == Command::header) {
-      write_files(options.output_folder, emit_cpp(device, options.cpp_namespace, diagnostics));
+      const auto emit = options.language == Language::c ? emit_c : emit_cpp;
+      write_files(options.output_folder, emit(device, options.cpp_namespace, diagnostics));
     } else {
       emit_list(device, out);
     }

@@ -9,6 +9,7 @@
 namespace pmu::gen {
 
 enum class Command : std::uint8_t { header, list };
+enum class Language : std::uint8_t { cpp, c };
 
 struct Options {
   Command command = Command::list;
@@ -16,6 +17,8 @@ struct Options {
   std::vector<std::string> extensions;
   std::string output_folder;
   std::string cpp_namespace;
+  std::string core;
+  Language language = Language::cpp;
   bool strict = false;
 };
 

@@ -24,6 +24,16 @@ class Failure : public std::runtime_error {
   Failure(const Source& source, std::string_view cause);
 };
 
+/// A fault in how one value is written. It ends the run unless a reader lets one item pay for it.
+class Defect : public Failure {
+ public:
+  Defect(const Source& where, const std::string& why)
+      : Failure(where, why), source(where), cause(why) {}
+
+  Source source;
+  std::string cause;
+};
+
 class Diagnostics {
  public:
   Diagnostics(std::ostream& stream, bool strict) : stream_(&stream), strict_(strict) {}

@@ -21,16 +21,16 @@ void list_register(const Register& reg, const std::string& prefix, Number base, 
   }
 }
 
-void list_cluster(const Cluster& cluster, const std::string& prefix, char separator, Number base,
-                  std::ostream& out) {
+void list_cluster(const Cluster& cluster, const Cluster& members, const std::string& prefix,
+                  char separator, Number base, std::ostream& out) {
   for (Number i = 0; i < element_count(cluster); ++i) {
     const std::string inner_prefix = prefix + element_name(cluster, i) + separator;
     const Number address = base + cluster.offset.value_or(0) + element_offset(cluster, i);
-    for (const Register& reg : cluster.registers) {
+    for (const Register& reg : members.registers) {
       list_register(reg, inner_prefix, address, out);
     }
-    for (const Cluster& inner : cluster.clusters) {
-      list_cluster(inner, inner_prefix, '.', address, out);
+    for (const Cluster& inner : members.clusters) {
+      list_cluster(inner, inner, inner_prefix, '.', address, out);
     }
   }
 }
@@ -38,8 +38,9 @@ void list_cluster(const Cluster& cluster, const std::string& prefix, char separa
 }  // namespace
 
 void emit_list(const Device& device, std::ostream& out) {
+  const RegisterOwners owners(device);
   for (const Peripheral& peripheral : device.peripherals) {
-    list_cluster(peripheral, "", '\t', 0, out);
+    list_cluster(peripheral, owners.of(peripheral), "", '\t', 0, out);
   }
 }
 

@@ -14,9 +14,9 @@ bool is_constrained(const Field& field, Constraint kind) {
 
 std::string traits(const Field& field) {
   std::string text = "read_write";
-  if (field.access == Access::read_only) {
+  if (!is_writable(field)) {
     text = "read_only";
-  } else if (field.access == Access::write_only || field.access == Access::write_once) {
+  } else if (!is_readable(field)) {
     text = "write_only";
   }
   const auto effect = field.behaviour.write_effect;
@@ -24,7 +24,7 @@ std::string traits(const Field& field) {
   text += effect == WriteEffect::one_acts ? " | one_acts" : "";
   text += effect == WriteEffect::zero_acts ? " | zero_acts" : "";
   text += effect == WriteEffect::any_acts || once ? " | any_write_acts" : "";
-  text += field.behaviour.read_action ? " | read_acts" : "";
+  text += field.behaviour.read_acts ? " | read_acts" : "";
   text += is_constrained(field, Constraint::enumerated) ? " | named_values_only" : "";
   text += is_constrained(field, Constraint::as_read) ? " | write_as_read" : "";
   text += field.system_only ? " | system_only" : "";

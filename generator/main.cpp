@@ -15,6 +15,8 @@ int main(int argc, char** argv) try {
     command->add_option("--extend", options.extensions, "A side file to apply; may be repeated")
         ->type_name("FILE")
         ->allow_extra_args(false);
+    command->add_option("--core", options.core, "Keep only what this core of a side file has")
+        ->type_name("NAME");
     command->add_flag("--strict", options.strict, "Treat a warning as an error");
   }
   header->add_option("-o,--output", options.output_folder, "The output folder")
@@ -22,11 +24,16 @@ int main(int argc, char** argv) try {
       ->required();
   header
       ->add_option("--namespace", options.cpp_namespace,
-                   "The C++ namespace; its last part names the files")
+                   "The C++ namespace or C prefix; its last part names the files")
       ->type_name("NAME")
       ->required();
+  std::string language = "c++";
+  header->add_option("--language", language, "The language of the headers")
+      ->check(CLI::IsMember({"c++", "c"}))
+      ->capture_default_str();
   CLI11_PARSE(app, argc, argv);
 
+  options.language = language == "c" ? pmu::gen::Language::c : pmu::gen::Language::cpp;
   options.command = header->parsed() ? pmu::gen::Command::header : pmu::gen::Command::list;
   return pmu::gen::run(options, std::cout, std::cerr);
 } catch (const std::exception& error) {

@@ -1,5 +1,7 @@
 #include "model.hpp"
 
+#include <strings.h>
+
 #include <array>
 #include <charconv>
 #include <cstddef>
@@ -7,18 +9,29 @@
 namespace pmu::gen {
 namespace {
 
-constexpr std::array<std::string_view, 5> access_spellings{"read-only", "write-only", "read-write",
-                                                           "writeOnce", "read-writeOnce"};
+constexpr std::array<const char*, 5> access_spellings{"read-only", "write-only", "read-write",
+                                                      "writeOnce", "read-writeOnce"};
 
 }  // namespace
+
+RegisterOwners::RegisterOwners(const Device& device) {
+  for (const Peripheral& peripheral : device.peripherals) {
+    by_name_.emplace(peripheral.name, &peripheral);
+  }
+}
+
+const Peripheral& RegisterOwners::of(const Peripheral& peripheral) const {
+  return peripheral.same_registers_as.empty() ? peripheral
+                                              : *by_name_.at(peripheral.same_registers_as);
+}
 
 std::string_view spelling(Access access) {
   return access_spellings.at(static_cast<std::size_t>(access));
 }
 
-std::optional<Access> access_spelled(std::string_view text) {
+std::optional<Access> access_spelled(const std::string& text) {
   for (std::size_t i = 0; i < access_spellings.size(); ++i) {
-    if (access_spellings.at(i) == text) {
+    if (strcasecmp(access_spellings.at(i), text.c_str()) == 0) {
       return static_cast<Access>(i);
     }
   }
@@ -28,6 +41,12 @@ std::optional<Access> access_spelled(std::string_view text) {
 Number value_bits(const Register& reg) { return reg.system ? 64 : reg.properties.size.value_or(0); }
 
 Number low_bits(Number count) { return count >= 64 ? ~Number{0} : (Number{1} << count) - 1; }
+
+bool is_readable(const Field& field) {
+  return field.access != Access::write_only && field.access != Access::write_once;
+}
+
+bool is_writable(const Field& field) { return field.access != Access::read_only; }
 
 std::optional<Number> first_index(const Dim& dim) {
   Number first = 0;

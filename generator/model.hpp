@@ -4,9 +4,11 @@
 
 #include <cstdint>
 #include <list>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
+#include <unordered_map>
 #include <vector>
 
 #include "diagnostics.hpp"
@@ -33,6 +35,7 @@ struct Node {
   std::string derived_from;  ///< Empty once resolved.
   std::optional<Dim> dim;
   Source source;
+  std::shared_ptr<const Defect> defect;  ///< Why it must be left out, once others have found it.
 };
 
 struct Enumerator : Node {
@@ -55,7 +58,7 @@ struct WriteConstraint {
 /// What a register hands down to its fields.
 struct Behaviour {
   std::optional<WriteEffect> write_effect;
-  std::optional<std::string> read_action;
+  bool read_acts = false;
   std::optional<WriteConstraint> write_constraint;
 };
 
@@ -102,12 +105,14 @@ struct Register : Node {
   Behaviour behaviour;
   std::vector<Field> fields;
   std::optional<SystemView> system;
+  bool alternate = false;  ///< Declared to share its address.
   Names needs;
 };
 
 struct Cluster : Node {
   std::optional<Number> offset;
   Properties properties;
+  bool alternate = false;
   std::vector<Register> registers;
   std::list<Cluster> clusters;  // A list, as derivation adds to it while pointing into it.
 };
@@ -119,7 +124,7 @@ struct Interrupt : Node {
 /// A cluster whose offset is its base address.
 struct Peripheral : Cluster {
   std::vector<Interrupt> interrupts;
-  std::string same_registers_as;  ///< The peripheral of which this is only another instance.
+  std::string same_registers_as;  ///< If set, that peripheral holds the registers of both.
 };
 
 struct Feature : Node {
@@ -149,12 +154,24 @@ struct Device : Node {
   std::vector<Event> events;
 };
 
+/// Finds the peripheral that holds another's registers.
+class RegisterOwners {
+ public:
+  explicit RegisterOwners(const Device& device);
+  [[nodiscard]] const Peripheral& of(const Peripheral& peripheral) const;
+
+ private:
+  std::unordered_map<std::string_view, const Peripheral*> by_name_;
+};
+
 std::string_view spelling(Access access);
-std::optional<Access> access_spelled(std::string_view text);
+std::optional<Access> access_spelled(const std::string& text);
 
 /// The width of the register's value; `properties.size` is that of its memory-mapped view.
 Number value_bits(const Register& reg);
 Number low_bits(Number count);
+bool is_readable(const Field& field);
+bool is_writable(const Field& field);
 
 /// The label of an array's first element, if its labels are consecutive numbers.
 std::optional<Number> first_index(const Dim& dim);
@@ -164,6 +181,22 @@ std::string element_name(const Node& node, Number position);
 
 /// `name` with `label` in place of "%s" or "[%s]".
 std::string with_label(std::string name, std::string_view label);
+
+/// Removes the items for which `unwanted` holds, asking once for each and in order.
+template <class Items, class Unwanted>
+void remove_where(Items& items, Unwanted unwanted) {
+  auto kept = items.begin();
+  for (auto& item : items) {
+    if (unwanted(item)) {
+      continue;
+    }
+    if (&item != &*kept) {
+      *kept = std::move(item);
+    }
+    ++kept;
+  }
+  items.erase(kept, items.end());
+}
 
 template <class Items>
 auto find_named(Items& items, std::string_view name) -> decltype(&items.front()) {

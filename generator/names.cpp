@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "xml.hpp"
+#include "values.hpp"
 
 namespace pmu::gen {
 namespace {
@@ -82,6 +82,21 @@ bool is_identifier(std::string_view text) {
          !is_reserved(std::string(text));
 }
 
+std::string last_component(const std::string& cpp_namespace) {
+  for (std::size_t begin = 0;;) {
+    const auto end = cpp_namespace.find("::", begin);
+    std::string component = cpp_namespace.substr(begin, end - begin);
+    if (!is_identifier(component)) {
+      throw Failure(whole_file("--namespace"),
+                    fmt::format("'{}' is not a C++ namespace", cpp_namespace));
+    }
+    if (end == std::string::npos) {
+      return component;
+    }
+    begin = end + 2;
+  }
+}
+
 std::string Scope::first_free(const std::string& name) {
   std::string free = name;
   while (!taken_.insert(free).second) {
@@ -98,7 +113,7 @@ std::string Scope::claim(const std::string& written, const Source& source) {
     diagnostics_->warn(source, fmt::format("'{}' is taken, so it becomes '{}'", legal, name));
   } else if (name != wanted) {
     diagnostics_->note(source,
-                       fmt::format("C++ cannot use '{}', so it becomes '{}'", wanted, name));
+                       fmt::format("a header cannot use '{}', so it becomes '{}'", wanted, name));
   }
   return name;
 }
@@ -120,6 +135,15 @@ std::string lower_case(std::string text) {
     c = is_upper(c) ? static_cast<char>(c - 'A' + 'a') : c;
   }
   return text;
+}
+
+std::string macro_word(const std::string& written) {
+  std::string word = with_label(written, "");
+  for (char& c : word) {
+    c = c >= 'a' && c <= 'z' ? static_cast<char>(c - 'a' + 'A') : c;
+    c = is_word(c) ? c : '_';
+  }
+  return word;
 }
 
 std::string string_literal(std::string_view text) {
@@ -148,6 +172,11 @@ std::string summary(std::string_view text) {
     sentence += '.';
   }
   return sentence;
+}
+
+std::string banner(const Device& device) {
+  return fmt::format("{} from the description of {}. Do not edit.\n// clang-format off\n",
+                     generated_mark, summary(device.name));
 }
 
 std::string comment_above(const Node& node, std::string_view indent) {

@@ -6,6 +6,7 @@
 #include <sstream>
 #include <system_error>
 
+#include "names.hpp"
 #include "stages.hpp"
 
 namespace pmu::gen {
@@ -13,10 +14,10 @@ namespace {
 
 namespace fs = std::filesystem;
 
-bool holds(const fs::path& path, const std::string& text) {
-  std::ostringstream present;
-  present << std::ifstream(path, std::ios::binary).rdbuf();
-  return present.str() == text;
+std::string text_of(const fs::path& path) {
+  std::ostringstream text;
+  text << std::ifstream(path, std::ios::binary).rdbuf();
+  return text.str();
 }
 
 void check(const fs::path& path, const std::error_code& error) {
@@ -44,6 +45,20 @@ void write_draft(const fs::path& target, const std::string& text) {
   }
 }
 
+/// `umbrella` is NAME.hpp or NAME.h. The user's own files stay, as does another run's umbrella.
+void remove_stale(const fs::path& folder, const fs::path& umbrella, const Files& files) {
+  std::error_code error;
+  for (const fs::directory_entry& entry : fs::directory_iterator(folder / umbrella.stem(), error)) {
+    const fs::path& path = entry.path();
+    if (path.extension() == umbrella.extension() &&
+        files.count((umbrella.stem() / path.filename()).string()) == 0 &&
+        text_of(path).rfind(generated_mark, 0) == 0 &&
+        text_of(path).find("#include \"" + path.stem().string() + '/') == std::string::npos) {
+      fs::remove(path, error);
+    }
+  }
+}
+
 }  // namespace
 
 void write_files(const fs::path& folder, const Files& files) {
@@ -51,7 +66,7 @@ void write_files(const fs::path& folder, const Files& files) {
   std::error_code error;
   try {
     for (const auto& [name, text] : files) {
-      if (!holds(folder / name, text)) {
+      if (text_of(folder / name) != text) {
         write_draft(changed.emplace_back(folder / name), text);
       }
     }
@@ -65,6 +80,7 @@ void write_files(const fs::path& folder, const Files& files) {
     }
     throw;
   }
+  remove_stale(folder, files.begin()->first, files);  // '.' sorts before '/'.
 }
 
 }  // namespace pmu::gen

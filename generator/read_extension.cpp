@@ -154,11 +154,6 @@ void read_peripheral(const Element& element, const Source& file, Device& device)
              ", so extend that instead");
   }
   PeripheralReader(device, peripheral, row.source()).read(element);
-  for (Peripheral& instance : device.peripherals) {
-    if (instance.same_registers_as == peripheral.name) {
-      instance.registers = peripheral.registers;
-    }
-  }
 }
 
 }  // namespace

@@ -1,238 +1,117 @@
-// Derivation runs from the top of the tree down, one kind of item at a time, so that a dotted path
-// can lead through a peripheral or cluster that is itself derived.
-#include <fmt/core.h>
-
-#include <set>
+// Hands properties down, and unrolls the arrays that no index can reach.
+#include <algorithm>
 #include <type_traits>
-#include <unordered_map>
 #include <utility>
 
+#include "inherit.hpp"
+#include "limits.hpp"
 #include "stages.hpp"
 
 namespace pmu::gen {
 namespace {
 
-template <class T>
-void inherit(std::optional<T>& own, const std::optional<T>& base) {
-  if (!own) {
-    own = base;
-  }
-}
-
-void inherit(Properties& own, const Properties& base) {
-  inherit(own.size, base.size);
-  inherit(own.access, base.access);
-  inherit(own.reset_value, base.reset_value);
-  inherit(own.reset_mask, base.reset_mask);
-}
-
-void inherit(Behaviour& own, const Behaviour& base) {
-  inherit(own.write_effect, base.write_effect);
-  inherit(own.read_action, base.read_action);
-  inherit(own.write_constraint, base.write_constraint);
-}
-
-/// Adds the members of `base` that `own` does not redefine.
-template <class Items>
-void inherit_members(Items& own, const Items& base) {
-  std::set<std::string> redefined;
-  for (const auto& item : own) {
-    redefined.insert(item.name);
-  }
-  for (const auto& item : base) {
-    if (redefined.count(item.name) == 0) {
-      own.push_back(item);
-    }
-  }
-}
-
-void derive(Enumeration& own, const Enumeration& base) {
-  inherit(own.usage, base.usage);
-  inherit_members(own.values, base.values);
-}
-
-void derive(Field& own, const Field& base) {
-  inherit(own.lsb, base.lsb);
-  inherit(own.width, base.width);
-  inherit(own.access, base.access);
-  inherit(own.behaviour, base.behaviour);
-  if (own.enumerations.empty()) {
-    own.enumerations = base.enumerations;
-  }
-}
-
-void derive(Register& own, const Register& base) {
-  inherit(own.offset, base.offset);
-  inherit(own.properties, base.properties);
-  inherit(own.behaviour, base.behaviour);
-  inherit_members(own.fields, base.fields);
-}
-
-void derive(Cluster& own, const Cluster& base) {
-  inherit(own.offset, base.offset);
-  inherit(own.properties, base.properties);
-  inherit_members(own.registers, base.registers);
-  inherit_members(own.clusters, base.clusters);
-}
-
-void derive(Peripheral& own, const Peripheral& base) {
-  const auto keeps = [&](auto property) {
-    return !(own.properties.*property) || own.properties.*property == base.properties.*property;
-  };
-  if (own.registers.empty() && own.clusters.empty() && keeps(&Properties::size) &&
-      keeps(&Properties::access) && keeps(&Properties::reset_value) &&
-      keeps(&Properties::reset_mask)) {
-    own.same_registers_as = base.same_registers_as.empty() ? base.name : base.same_registers_as;
-  }
-  derive(static_cast<Cluster&>(own), base);
-}
-
-/// Calls `visit(item, scope)` for `item` and everything below it, down to the kind `Wanted`.
-/// A scope is a dotted path that ends in a dot.
-template <class Wanted, class Item, class Visit>
-void walk(Item& item, const std::string& scope, const Visit& visit) {
-  const auto descend = [&](auto& children) {
-    const std::string inner = scope + item.name + '.';
-    for (auto& child : children) {
-      walk<Wanted>(child, inner, visit);
-    }
-  };
-  if constexpr (std::is_same_v<Item, Wanted>) {
-    visit(item, scope);
-  }
-  if constexpr (std::is_base_of_v<Cluster, Item>) {
-    descend(item.clusters);
-    if constexpr (!std::is_base_of_v<Cluster, Wanted>) {
-      descend(item.registers);
-    }
-  } else if constexpr (std::is_same_v<Item, Register> && !std::is_same_v<Wanted, Register>) {
-    descend(item.fields);
-  } else if constexpr (std::is_same_v<Item, Field> && !std::is_same_v<Wanted, Field>) {
-    descend(item.enumerations);
-  }
-}
-
-/// "A.B.C" and "A.B.C." both give "A.B.".
-std::string enclosing(const std::string& path) {
-  return path.size() < 2 ? "" : path.substr(0, path.rfind('.', path.size() - 2) + 1);
-}
-
-template <class Item>
-class Derivation {
+class Resolver {
  public:
-  void run(Device& device) {
-    std::vector<Item*> items;
-    for (Peripheral& peripheral : device.peripherals) {
-      walk<Item>(peripheral, "", [&](Item& item, std::string scope) {
-        items.push_back(&item);
-        by_path_.emplace(scope + item.name, &item);
-        // An enumeration may be named from any scope around it.
-        while (std::is_same_v<Item, Enumeration> && !scope.empty()) {
-          scope = enclosing(scope);
-          by_path_.emplace(scope + item.name, &item);
-        }
-      });
+  Resolver(Diagnostics& diagnostics, CopyBudget& budget)
+      : diagnostics_(&diagnostics), budget_(&budget) {}
+
+  void hand_down(Cluster& cluster, const Properties& outer) {
+    match_name_to_dim(cluster);
+    inherit(cluster.properties, outer);
+    for (Register& reg : cluster.registers) {
+      hand_down(reg, cluster.properties);
     }
-    for (Item* item : items) {
-      complete(*item);
+    unroll(cluster.registers, &Register::offset,
+           [](const Register& reg) { return reg.dim && !reg.defect && !first_index(*reg.dim); });
+    for (Cluster& inner : cluster.clusters) {
+      hand_down(inner, cluster.properties);
     }
   }
 
  private:
-  Item& base_of(const Item& item) const {
-    for (std::string scope = item.source.element; !scope.empty();) {
-      scope = enclosing(scope);
-      if (const auto found = by_path_.find(scope + item.derived_from); found != by_path_.end()) {
-        return *found->second;
-      }
+  void hand_down(Register& reg, const Properties& outer) {
+    match_name_to_dim(reg);
+    inherit(reg.properties, outer);
+    Behaviour shared = reg.behaviour;
+    const bool is_whole = reg.fields.empty() ||
+                          (reg.fields.size() == 1 && reg.fields[0].lsb == 0U && !reg.fields[0].dim);
+    if (shared.write_constraint && shared.write_constraint->kind == WriteConstraint::Kind::range &&
+        !is_whole) {
+      diagnostics_->note(reg.source, "its range of values spans fields, so it is not enforced");
+      shared.write_constraint.reset();
     }
-    throw Failure(item.source,
-                  fmt::format("it is derived from {}, which does not exist", item.derived_from));
-  }
-
-  void complete(Item& item) {
-    if (!unfinished_.insert(&item).second) {
-      throw Failure(item.source, "its derivation leads back to itself");
-    }
-    if (!item.derived_from.empty()) {
-      Item& base = base_of(item);
-      complete(base);
-      if (item.description.empty()) {
-        item.description = base.description;
-      }
-      if (item.name.find("%s") != std::string::npos) {
-        inherit(item.dim, base.dim);
-      }
-      derive(item, base);
-      item.derived_from.clear();
-    }
-    // A cluster is copied whole, so what it holds must be complete first.
-    if constexpr (std::is_same_v<Item, Cluster>) {
-      for (Cluster& inner : item.clusters) {
-        complete(inner);
-      }
-    }
-    unfinished_.erase(&item);
-  }
-
-  std::unordered_map<std::string, Item*> by_path_;
-  std::set<const Item*> unfinished_;
-};
-
-/// Replaces each array for which `wanted` holds by its elements.
-template <class Item, class Wanted>
-void unroll(std::vector<Item>& items, std::optional<Number> Item::* place, Wanted wanted) {
-  std::vector<Item> result;
-  for (Item& item : items) {
-    if (!item.dim || !wanted(*item.dim)) {
-      result.push_back(std::move(item));
-      continue;
-    }
-    [[maybe_unused]] const auto first = first_index(*item.dim);
-    for (Number i = 0; i < element_count(item); ++i) {
-      Item& element = result.emplace_back(item);
-      element.name = element_name(item, i);
-      element.dim.reset();
-      if constexpr (std::is_same_v<Item, Field>) {
-        element.array = first ? std::optional(ArrayPlace{item.name, *first + i}) : std::nullopt;
-      }
-      if (auto& position = element.*place) {
-        *position += element_offset(item, i);
-      }
-    }
-  }
-  items = std::move(result);
-}
-
-void hand_down(Cluster& cluster, const Properties& outer) {
-  inherit(cluster.properties, outer);
-  for (Register& reg : cluster.registers) {
-    inherit(reg.properties, cluster.properties);
     for (Field& field : reg.fields) {
+      match_name_to_dim(field);
       inherit(field.access, reg.properties.access);
-      inherit(field.behaviour, reg.behaviour);
+      inherit(field.behaviour, shared);
       inherit(field.width, std::optional<Number>(1));
+      if (element_count(field) > 64) {
+        field.defect = std::make_shared<Defect>(field.source, "it has more elements than bits");
+      }
     }
-    unroll(reg.fields, &Field::lsb, [](const Dim&) { return true; });
+    unroll(reg.fields, &Field::lsb, [](const Field& field) { return field.dim && !field.defect; });
   }
-  unroll(cluster.registers, &Register::offset, [](const Dim& dim) { return !first_index(dim); });
-  for (Cluster& inner : cluster.clusters) {
-    hand_down(inner, cluster.properties);
+
+  void match_name_to_dim(Node& node) {
+    const bool has_placeholder = node.name.find("%s") != std::string::npos;
+    if (node.defect || node.name.empty() || has_placeholder == node.dim.has_value()) {
+      return;
+    }
+    if (has_placeholder) {
+      diagnostics_->warn(node.source, "its name has %s but it has no dim, so it is one item");
+      node.name = with_label(node.name, "");
+    } else if (node.dim->count == 1) {
+      node.dim.reset();
+    } else {
+      diagnostics_->warn(node.source, "the array's name has no %s, so the index goes at its end");
+      node.name += "%s";
+    }
   }
-}
+
+  /// Replaces each array for which `wanted` holds by its elements.
+  template <class Item, class Wanted>
+  void unroll(std::vector<Item>& items, std::optional<Number> Item::* place, Wanted wanted) {
+    if (std::none_of(items.begin(), items.end(), wanted)) {
+      return;
+    }
+    std::vector<Item> result;
+    for (Item& item : items) {
+      if (!wanted(item)) {
+        result.push_back(std::move(item));
+        continue;
+      }
+      const Node array = item;
+      item.dim.reset();
+      budget_->spend(element_count(array), footprint(item), item.source);
+      check_last_element((item.*place).value_or(0), array);
+      [[maybe_unused]] const auto first = first_index(*array.dim);
+      for (Number i = 0; i < element_count(array); ++i) {
+        Item& element = result.emplace_back(item);
+        element.name = element_name(array, i);
+        if constexpr (std::is_same_v<Item, Field>) {
+          element.array = first ? std::optional(ArrayPlace{item.name, *first + i}) : std::nullopt;
+        }
+        if (auto& position = element.*place) {
+          *position += element_offset(array, i);
+        }
+      }
+    }
+    items = std::move(result);
+  }
+
+  Diagnostics* diagnostics_;
+  CopyBudget* budget_;
+};
 
 }  // namespace
 
-void resolve(Device& device) {
-  Derivation<Peripheral>().run(device);
-  Derivation<Cluster>().run(device);
-  Derivation<Register>().run(device);
-  Derivation<Field>().run(device);
-  Derivation<Enumeration>().run(device);
-
+void resolve(Device& device, Diagnostics& diagnostics) {
   inherit(device.properties, {32, Access::read_write, std::nullopt, ~Number{0}});
+  CopyBudget budget;
+  follow_derivations(device, budget);
+  check_expansion(device);
   for (Peripheral& peripheral : device.peripherals) {
-    hand_down(peripheral, device.properties);
+    Resolver(diagnostics, budget).hand_down(peripheral, device.properties);
   }
 }
 

@@ -8,6 +8,7 @@
 #include <string_view>
 
 #include "model.hpp"
+#include "values.hpp"
 #include "xml.hpp"
 
 namespace pmu::gen {

@@ -7,6 +7,7 @@
 #include <string>
 
 #include "diagnostics.hpp"
+#include "limits.hpp"
 #include "model.hpp"
 
 namespace pmu::gen {
@@ -17,18 +18,25 @@ using Files = std::map<std::string, std::string>;
 Device read_svd(const std::string& path, Diagnostics& diagnostics);
 
 /// Follows derivedFrom, hands properties down, and unrolls the arrays that no index can reach.
-void resolve(Device& device);
+void resolve(Device& device, Diagnostics& diagnostics);
+void follow_derivations(Device& device, CopyBudget& budget);
 
 /// Applies a side file to a resolved device.
 void read_extension(const std::string& path, Device& device);
 
 /// Afterwards every register has a size, a view and fields, which are in order and lie within it.
 void validate(Device& device, Diagnostics& diagnostics);
+void check_addresses(const Device& device, Diagnostics& diagnostics);
+
+/// Removes the registers, fields, counters and events that the core lacks.
+void keep_only_core(const std::string& name, Device& device);
 
 void emit_list(const Device& device, std::ostream& out);
 Files emit_cpp(const Device& device, const std::string& cpp_namespace, Diagnostics& diagnostics);
+Files emit_c(const Device& device, const std::string& prefix, Diagnostics& diagnostics);
 
-/// Replaces the files whose text differs, and none unless all of them could be written.
+/// Replaces the files whose text differs, and none unless all of them could be written. Then
+/// removes the generated headers of peripherals that are gone.
 void write_files(const std::filesystem::path& folder, const Files& files);
 
 }  // namespace pmu::gen

@@ -3,8 +3,9 @@
 
 #include <algorithm>
 #include <tuple>
-#include <utility>
+#include <type_traits>
 
+#include "limits.hpp"
 #include "stages.hpp"
 
 namespace pmu::gen {
@@ -13,16 +14,18 @@ namespace {
 /// Removes, with a warning, each item for which `defect_of` names a defect.
 template <class Items, class Check>
 void drop_defective(Items& items, Diagnostics& diagnostics, Check defect_of) {
-  Items sound;
-  for (auto& item : items) {
-    const std::string defect = item.name.empty() ? "it has no name" : defect_of(item);
-    if (defect.empty()) {
-      sound.push_back(std::move(item));
-    } else {
+  remove_where(items, [&](const auto& item) {
+    if (item.defect) {
+      diagnostics.warn(item.defect->source, item.defect->cause + ", so it is left out");
+      return true;
+    }
+    const bool needs_name = !std::is_same_v<typename Items::value_type, Enumeration>;
+    const std::string defect = needs_name && item.name.empty() ? "it has no name" : defect_of(item);
+    if (!defect.empty()) {
       diagnostics.warn(item.source, defect + ", so it is left out");
     }
-  }
-  items = std::move(sound);
+    return !defect.empty();
+  });
 }
 
 std::string field_defect(const Field& field, Number bits) {
@@ -57,12 +60,22 @@ std::string register_defect(const Register& reg) {
 
 void validate_values(Field& field, Diagnostics& diagnostics) {
   const Number width = field.width.value_or(0);
+  drop_defective(field.enumerations, diagnostics, [](const Enumeration&) { return ""; });
   for (Enumeration& enumeration : field.enumerations) {
     drop_defective(enumeration.values, diagnostics, [&](const Enumerator& item) {
       const Number value = item.value.value_or(0);
       return value > low_bits(width) ? fmt::format("{} does not fit the {}-bit field", value, width)
                                      : "";
     });
+    for (Enumerator& item : enumeration.values) {
+      item.dont_care &= low_bits(width);
+    }
+  }
+  auto& constraint = field.behaviour.write_constraint;
+  if (constraint && constraint->kind == WriteConstraint::Kind::enumerated &&
+      field.enumerations.empty()) {
+    diagnostics.note(field.source, "it has no enumerated values, so any value may be written");
+    constraint.reset();
   }
 }
 
@@ -125,6 +138,8 @@ void validate(Device& device, Diagnostics& diagnostics) {
       return item.number > low_bits(31) ? "its number does not fit an int" : "";
     });
   }
+  check_expansion(device);  // Again, since a side file may have added to it.
+  check_addresses(device, diagnostics);
 }
 
 }  // namespace pmu::gen

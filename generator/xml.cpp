@@ -1,55 +1,138 @@
 #include "xml.hpp"
 
 #include <fmt/core.h>
+#include <libxml/SAX2.h>
 #include <libxml/parser.h>
-#include <libxml/tree.h>
 
 #include <cerrno>
-#include <charconv>
 #include <cstdio>
 #include <filesystem>
 #include <memory>
 #include <system_error>
+#include <utility>
+
+#include "limits.hpp"
 
 namespace pmu::gen {
 namespace {
 
-std::string_view view(const xmlChar* text) {
-  // NOLINTNEXTLINE(cppcoreguidelines-pro-type-reinterpret-cast): xmlChar is UTF-8.
-  return text == nullptr ? "" : reinterpret_cast<const char*>(text);
+const char* utf8(const xmlChar* text) { return reinterpret_cast<const char*>(text); }
+
+void append_collapsed(std::string& to, std::string_view text) {
+  for (const char c : text) {
+    if (static_cast<unsigned char>(c) > ' ') {
+      to += c;
+    } else if (!to.empty() && to.back() != ' ') {
+      to += ' ';
+    }
+  }
+}
+
+void trim(std::string& text) {
+  if (!text.empty() && text.back() == ' ') {
+    text.pop_back();
+  }
 }
 
 std::string collapsed(std::string_view text) {
   std::string result;
-  for (const std::string& word : split(text, " \t\r\n")) {
-    result += result.empty() ? word : ' ' + word;
-  }
+  append_collapsed(result, text);
+  trim(result);
   return result;
 }
 
-std::string text_of(const xmlNode* first_child) {
-  std::string text;
-  for (const xmlNode* node = first_child; node != nullptr; node = node->next) {
-    if (node->type == XML_TEXT_NODE || node->type == XML_CDATA_SECTION_NODE) {
-      text += view(node->content);
-    }
-  }
-  return collapsed(text);
-}
+/// Builds the tree from libxml2's events, which is faster than copying libxml2's own tree and lets
+/// a limit stop the parser. With no handler for them, external subsets and entities are never read.
+class TreeBuilder {
+ public:
+  explicit TreeBuilder(Source file) : file_(std::move(file)) {}
 
-Element convert(const xmlNode& node) {
-  Element element{
-      std::string(view(node.name)), text_of(node.children), xmlGetLineNo(&node), {}, {}};
-  for (const xmlAttr* it = node.properties; it != nullptr; it = it->next) {
-    element.attributes.push_back({std::string(view(it->name)), text_of(it->children)});
+  Element parse(std::FILE* stream) && {
+    xmlSAXHandler events{};
+    events.initialized = XML_SAX2_MAGIC;
+    events.startElementNs = [](void* self, const xmlChar* tag, const xmlChar*, const xmlChar*, int,
+                               const xmlChar**, int count, int, const xmlChar** attributes) {
+      of(self).open(utf8(tag), attributes, count);
+    };
+    events.endElementNs = [](void* self, auto...) { of(self).close(); };
+    events.characters = [](void* self, const xmlChar* text, int length) {
+      append_collapsed(of(self).open_.back().text, {utf8(text), static_cast<std::size_t>(length)});
+    };
+    events.entityDecl = [](void* self, auto...) {
+      of(self).stop("it declares XML entities, which are never expanded");
+    };
+    const auto read = [](void* from, char* buffer, int size) {
+      return static_cast<int>(
+          std::fread(buffer, 1, static_cast<std::size_t>(size), static_cast<std::FILE*>(from)));
+    };
+    xmlSetStructuredErrorFunc(this, [](void* self, auto* error) { of(self).record(*error); });
+    const std::unique_ptr<xmlParserCtxt, void (*)(xmlParserCtxt*)> parser(
+        xmlCreateIOParserCtxt(&events, this, read, nullptr, stream, XML_CHAR_ENCODING_NONE),
+        xmlFreeParserCtxt);
+    parser_ = parser.get();
+    xmlCtxtUseOptions(parser_, XML_PARSE_NONET | XML_PARSE_NOENT);
+    xmlParseDocument(parser_);
+    xmlFreeDoc(parser_->myDoc);
+    xmlSetStructuredErrorFunc(nullptr, nullptr);
+
+    if (!refusal_.empty() || open_.front().children.empty()) {
+      throw Failure(file_, refusal_.empty() ? "this is not XML" : refusal_);
+    }
+    return std::move(open_.front().children.front());
   }
-  for (const xmlNode* it = node.children; it != nullptr; it = it->next) {
-    if (it->type == XML_ELEMENT_NODE) {
-      element.children.push_back(convert(*it));
+
+ private:
+  static TreeBuilder& of(void* self) { return *static_cast<TreeBuilder*>(self); }
+
+  void open(const char* tag, const xmlChar** attributes, int count) {
+    Element& element = open_.emplace_back();
+    element.tag = tag;
+    element.line = xmlSAX2GetLineNumber(parser_);
+    // Each attribute is five pointers: name, prefix, URI, and the two ends of its value.
+    for (; count > 0; --count, attributes += 5) {
+      const auto length = static_cast<std::size_t>(attributes[4] - attributes[3]);
+      element.attributes.push_back({utf8(attributes[0]), collapsed({utf8(attributes[3]), length})});
+    }
+    elements_ += 1 + element.attributes.size();
+    if (elements_ > max_elements) {
+      stop(fmt::format("it has more than the limit of {} elements", max_elements));
+    } else if (open_.size() - 1 > max_element_depth) {
+      stop(fmt::format("elements nest deeper than the limit of {}", max_element_depth));
     }
   }
-  return element;
-}
+
+  void close() {
+    trim(open_.back().text);
+    open_[open_.size() - 2].children.push_back(std::move(open_.back()));
+    open_.pop_back();
+  }
+
+  /// Only the first fault is reported: the rest follow from it.
+  void refuse(long line, std::string cause) {
+    if (refusal_.empty()) {
+      file_.line = line;
+      refusal_ = std::move(cause);
+    }
+  }
+
+  void stop(std::string cause) {
+    refuse(xmlSAX2GetLineNumber(parser_), std::move(cause));
+    xmlStopParser(parser_);
+  }
+
+  void record(const xmlError& error) {
+    const bool loses_text = error.code == XML_WAR_UNDECLARED_ENTITY;
+    if ((error.level == XML_ERR_FATAL || loses_text) && error.message != nullptr) {
+      refuse(error.line, "this is not well-formed XML: " + collapsed(error.message));
+    }
+  }
+
+  Source file_;
+  xmlParserCtxt* parser_ = nullptr;
+  std::vector<Element> open_{1};  // The first only holds the root.
+  std::size_t elements_ = 0;
+  std::string refusal_;
+};
 
 }  // namespace
 
@@ -75,23 +158,11 @@ Element parse_xml(const Source& file, std::string_view root_tag) {
     throw Failure(file,
                   "cannot read it: " + std::generic_category().message(stream ? EISDIR : errno));
   }
-  const std::unique_ptr<xmlParserCtxt, void (*)(xmlParserCtxt*)> parser(xmlNewParserCtxt(),
-                                                                        xmlFreeParserCtxt);
-  const std::unique_ptr<xmlDoc, void (*)(xmlDoc*)> document(
-      xmlCtxtReadFd(
-          parser.get(), fileno(stream.get()), nullptr, nullptr,
-          XML_PARSE_NONET | XML_PARSE_BIG_LINES | XML_PARSE_NOERROR | XML_PARSE_NOWARNING),
-      xmlFreeDoc);
-  if (!document) {
-    const xmlError* error = xmlCtxtGetLastError(parser.get());
-    throw error == nullptr ? Failure(file, "this is not XML")
-                           : Failure({file.file, error->line, {}},
-                                     "this is not well-formed XML: " + collapsed(error->message));
+  if (std::filesystem::is_regular_file(*file.file) &&
+      std::filesystem::file_size(*file.file) > max_file_mebibytes << 20U) {
+    throw Failure(file, fmt::format("it is larger than the limit of {} MiB", max_file_mebibytes));
   }
-  if (document->intSubset != nullptr && document->intSubset->entities != nullptr) {
-    throw Failure(file, "it declares XML entities, which are never expanded");
-  }
-  Element root = convert(*xmlDocGetRootElement(document.get()));
+  Element root = TreeBuilder(file).parse(stream.get());
   if (root.tag != root_tag) {
     throw Failure(source_within(file, root, root.tag),
                   fmt::format("the root element must be <{}>", root_tag));
@@ -100,62 +171,13 @@ Element parse_xml(const Source& file, std::string_view root_tag) {
 }
 
 Source source_within(const Source& parent, const Element& element, std::string_view name) {
-  return {parent.file, element.line,
-          parent.element.empty() ? std::string(name) : fmt::format("{}.{}", parent.element, name)};
-}
-
-Number parse_number(std::string_view text, const Source& source) {
-  std::string_view digits = text;
-  const auto skip = [&digits](std::string_view prefix) {
-    const bool found = digits.substr(0, prefix.size()) == prefix;
-    digits.remove_prefix(found ? prefix.size() : 0);
-    return found;
-  };
-  skip("+");
-  int base = 10;
-  if (skip("0x") || skip("0X")) {
-    base = 16;
-  } else if (skip("0b") || skip("#")) {
-    base = 2;
+  if (name.size() > max_name_bytes) {
+    throw Failure({parent.file, element.line, parent.element},
+                  fmt::format("a name is longer than the limit of {} bytes", max_name_bytes));
   }
-  Number value = 0;
-  const char* const end = digits.data() + digits.size();
-  const auto [stop, error] = std::from_chars(end - digits.size(), end, value, base);
-  if (error == std::errc::result_out_of_range) {
-    throw Failure(source, fmt::format("{} does not fit in 64 bits", text));
-  }
-  if (error != std::errc{} || stop != end) {
-    throw Failure(source, fmt::format("'{}' is not a number", text));
-  }
-  return value;
-}
-
-Access parse_access(std::string_view text, const Source& source) {
-  if (const auto access = access_spelled(text)) {
-    return *access;
-  }
-  throw Failure(source, fmt::format("'{}' is not a kind of access", text));
-}
-
-void parse_bits(std::string_view text, Field& field) {
-  const Names ends = split(text, "[:] ");
-  if (ends.empty() || ends.size() > 2) {
-    throw Failure(field.source, fmt::format("'{}' is not a bit range", text));
-  }
-  const Number msb = parse_number(ends.front(), field.source);
-  const Number lsb = parse_number(ends.back(), field.source);
-  field.lsb = lsb;
-  field.width = msb < lsb ? 0 : msb - lsb + 1;
-}
-
-Names split(std::string_view text, std::string_view separators) {
-  Names words;
-  for (auto begin = text.find_first_not_of(separators); begin != std::string_view::npos;) {
-    const auto end = text.find_first_of(separators, begin);
-    words.emplace_back(text.substr(begin, end - begin));
-    begin = text.find_first_not_of(separators, end);
-  }
-  return words;
+  Source source{parent.file, element.line, parent.element};
+  source.element.append(parent.element.empty() ? "" : ".").append(name);
+  return source;
 }
 
 }  // namespace pmu::gen

@@ -1,4 +1,4 @@
-// The only part that sees libxml2, and the value syntax that SVD and side files share.
+// The only part that sees libxml2.
 #pragma once
 
 #include <optional>
@@ -32,12 +32,5 @@ Element parse_xml(const Source& file, std::string_view root_tag);
 
 /// The place of `element`, which is called `name`, within `parent`.
 Source source_within(const Source& parent, const Element& element, std::string_view name);
-
-/// Decimal, 0x hexadecimal, or binary after 0b or #.
-Number parse_number(std::string_view text, const Source& source);
-Access parse_access(std::string_view text, const Source& source);
-/// "msb:lsb" or a single bit.
-void parse_bits(std::string_view text, Field& field);
-Names split(std::string_view text, std::string_view separators = " ");
 
 }  // namespace pmu::gen

@@ -1,6 +1,6 @@
 <?xml version="1.0" encoding="utf-8"?>
 <!-- SPDX-License-Identifier: Apache-2.0 -->
-<!-- What PMUv3 has beyond the AM62L's memory-mapped block. docs/generator.md describes the format. -->
+<!-- What PMUv3 has beyond the AM62L's memory-mapped block. docs/side-files.md describes the format. -->
 <extension>
   <feature name="el2" title="EL2"/>
   <feature name="el3" title="EL3"/>

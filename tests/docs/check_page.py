@@ -2,7 +2,8 @@
 
 Its ```cpp blocks make one source file, which must compile for bare metal, or run on the host if it
 has a `main`. A block with a line `// error: Sentence.` must fail with that sentence instead. An
-```asm block is GCC's code for the last function before it. Links to files must lead somewhere.
+```asm block is GCC's code for the last function before it. A ```c block must compile alone.
+Links to files must lead somewhere.
 """
 
 import os
@@ -46,6 +47,10 @@ def main(page: Path) -> None:
     for language, block in re.findall(r"^```(\w*)\n(.*?)^```$", text, re.MULTILINE | re.DOTALL):
         if language == "asm":
             check_listing(source, block)
+        elif language == "c":
+            for program, *flags in BARE_METAL.values():
+                target = [flag for flag in flags if flag.startswith(("--target", "-I"))]
+                run(program, *target, *STRICT, "-xc", "-std=c99", "-c", "-", "-o", os.devnull, source=block)
         elif language == "cpp" and (error := re.search(r"^// error: (.*)", block, re.MULTILINE)):
             check_refusal(source + block, error[1])
         elif language == "cpp":

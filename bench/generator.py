@@ -1,0 +1,46 @@
+"""pmu-gen's time and memory on a large vendor's file, beside a bare parse of it."""
+
+import os
+import re
+import shutil
+import subprocess
+import tempfile
+from pathlib import Path
+from typing import NamedTuple, Union
+
+RUNS = 15
+
+
+class Cost(NamedTuple):
+    seconds: float
+    mebibytes: float
+
+
+def _cost(*command: Union[str, Path]) -> Cost:
+    process = subprocess.Popen(command, stderr=subprocess.DEVNULL)
+    _, status, usage = os.wait4(process.pid, 0)
+    assert status == 0, command
+    return Cost(usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024)
+
+
+def _enlarge(svd: Path, times: int, to: Path) -> None:
+    head, body, tail = re.split(r"</?peripherals>", svd.read_text(encoding="utf-8"))
+    with to.open("w", encoding="utf-8") as file:
+        file.write(head + "<peripherals>")
+        for copy in range(times):
+            file.write(re.sub(r"(<peripheral\b[^>]*>\s*<name>)", rf"\g<1>C{copy}_", body))
+        file.write("</peripherals>" + tail)
+
+
+def costs(generator: Path, svd: Path, times: int) -> tuple[Cost, Cost]:
+    """The least of several runs, of xmllint and of the generator writing into an empty folder."""
+    with tempfile.TemporaryDirectory() as folder:
+        output, file = Path(folder, "out"), Path(folder, "large.svd") if times > 1 else svd
+        if times > 1:
+            _enlarge(svd, times, file)
+        parses, runs = [], []
+        for _ in range(RUNS):
+            parses.append(_cost("xmllint", "--noout", file))
+            runs.append(_cost(generator, "header", file, "-o", output, "--namespace", "chip"))
+            shutil.rmtree(output)
+    return min(parses), min(runs)

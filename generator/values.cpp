@@ -1,0 +1,69 @@
+#include "values.hpp"
+
+#include <fmt/core.h>
+
+#include <charconv>
+#include <system_error>
+
+namespace pmu::gen {
+
+Number parse_number(std::string_view text, const Source& source) {
+  std::string_view digits = text;
+  const auto skip = [&digits](std::string_view prefix) {
+    const bool found = digits.substr(0, prefix.size()) == prefix;
+    digits.remove_prefix(found ? prefix.size() : 0);
+    return found;
+  };
+  skip("+");
+  int base = 10;
+  if (skip("0x") || skip("0X")) {
+    base = 16;
+  } else if (skip("0b") || skip("0B") || skip("#")) {
+    base = 2;
+  }
+  Number value = 0;
+  const char* const end = digits.data() + digits.size();
+  const auto [stop, error] = std::from_chars(end - digits.size(), end, value, base);
+  if (error == std::errc::result_out_of_range) {
+    throw Failure(source, fmt::format("{} does not fit in 64 bits", text));
+  }
+  if (error != std::errc{} || stop != end) {
+    throw Defect(source, fmt::format("'{}' is not a number", text));
+  }
+  return value;
+}
+
+Access parse_access(const std::string& text, const Source& source) {
+  for (const char* ending : {"", "-only"}) {
+    if (const auto access = access_spelled(text + ending)) {
+      return *access;
+    }
+  }
+  throw Defect(source, fmt::format("'{}' is not a kind of access", text));
+}
+
+void parse_bits(std::string_view text, Field& field) {
+  const Names ends = split(text, "[:] ");
+  if (ends.empty() || ends.size() > 2) {
+    throw Defect(field.source, fmt::format("'{}' is not a bit range", text));
+  }
+  const Number msb = parse_number(ends.front(), field.source);
+  const Number lsb = parse_number(ends.back(), field.source);
+  field.lsb = lsb;
+  if (msb < lsb) {
+    throw Defect(field.source, fmt::format("the bit range {}:{} runs backwards", msb, lsb));
+  }
+  field.width = msb - lsb + 1;
+}
+
+Names split(std::string_view text, std::string_view separators) {
+  Names words;
+  for (auto begin = text.find_first_not_of(separators); begin != std::string_view::npos;) {
+    const auto end = text.find_first_of(separators, begin);
+    words.emplace_back(text.substr(begin, end - begin));
+    begin = text.find_first_not_of(separators, end);
+  }
+  return words;
+}
+
+}  // namespace pmu::gen

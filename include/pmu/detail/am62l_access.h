@@ -1,0 +1,61 @@
+// The C accessors of <pmu/am62l.h>, for the core that runs them.
+#ifndef PMU_DETAIL_AM62L_ACCESS_H
+#define PMU_DETAIL_AM62L_ACCESS_H
+
+#define AM62L_DETAIL_QUOTE(name) #name
+#define AM62L_DETAIL_TEXT(name) AM62L_DETAIL_QUOTE(name)
+#define AM62L_DETAIL_ISB() __asm__ __volatile__("isb" : : : "memory")
+
+/// `sysreg` is one of the generated names, such as AM62L_PMU0_PMCR_EL0_SYSREG.
+#define AM62L_PMU_WRITE(sysreg, value)                          \
+  __asm__ __volatile__("msr " AM62L_DETAIL_TEXT(sysreg) ", %x0" \
+                       :                                        \
+                       : "rZ"((unsigned long long)(value)))
+#define AM62L_PMU_READ(sysreg)                                                      \
+  __extension__({                                                                   \
+    unsigned long long am62l_value;                                                 \
+    __asm__ __volatile__("mrs %0, " AM62L_DETAIL_TEXT(sysreg) : "=r"(am62l_value)); \
+    am62l_value;                                                                    \
+  })
+
+// The instruction holds the counter's number, so `n` is a digit or a macro for one.
+#define AM62L_DETAIL_ELEMENT(array, n) AM62L_PMU0_##array##_SYSREG_##n
+#define AM62L_PMU_CONFIGURE(n, event, contexts) \
+  AM62L_PMU_WRITE(AM62L_DETAIL_ELEMENT(PMEVTYPER_EL0, n), (event) | AM62L_PMU_FILTER(contexts))
+#define AM62L_PMU_CONFIGURE_CYCLES(contexts) \
+  AM62L_PMU_WRITE(AM62L_PMU0_PMCCFILTR_EL0_SYSREG, AM62L_PMU_FILTER(contexts))
+#define AM62L_PMU_READ_COUNTER(n) AM62L_PMU_READ(AM62L_DETAIL_ELEMENT(PMEVCNTR_EL0, n))
+#define AM62L_PMU_PRELOAD(n, count) AM62L_PMU_WRITE(AM62L_DETAIL_ELEMENT(PMEVCNTR_EL0, n), count)
+
+static inline unsigned long long am62l_pmu_read_cycles(void) {
+  return AM62L_PMU_READ(AM62L_PMU0_PMCCNTR_EL0_SYSREG);
+}
+
+/// Turns the PMU on, with a 64-bit cycle counter. No count is reset.
+static inline void am62l_pmu_turn_on(void) {
+  AM62L_PMU_WRITE(AM62L_PMU0_PMCR_EL0_SYSREG, AM62L_PMU_READ(AM62L_PMU0_PMCR_EL0_SYSREG) |
+                                                  AM62L_PMU0_PMCR_EL0_E_MASK |
+                                                  AM62L_PMU0_PMCR_EL0_LC_MASK);
+}
+
+/// The barriers put the set-up before the start, and the start before the work.
+static inline void am62l_pmu_start(unsigned counters) {
+  AM62L_DETAIL_ISB();
+  AM62L_PMU_WRITE(AM62L_PMU0_PMCNTENSET_EL0_SYSREG, counters);
+  AM62L_DETAIL_ISB();
+}
+
+static inline void am62l_pmu_stop(unsigned counters) {
+  AM62L_DETAIL_ISB();
+  AM62L_PMU_WRITE(AM62L_PMU0_PMCNTENCLR_EL0_SYSREG, counters);
+  AM62L_DETAIL_ISB();
+}
+
+/// Returns the counters that have overflowed, and clears just those flags.
+static inline unsigned am62l_pmu_acknowledge(void) {
+  const unsigned long long flags = AM62L_PMU_READ(AM62L_PMU0_PMOVSCLR_EL0_SYSREG);
+  AM62L_PMU_WRITE(AM62L_PMU0_PMOVSCLR_EL0_SYSREG, flags);
+  return (unsigned)flags;
+}
+
+#endif

@@ -1,0 +1,59 @@
+"""pmu_generate_headers, from a project of a user's."""
+
+import sys
+import tempfile
+import unittest
+from pathlib import Path
+
+from common import ROOT
+from support.toolchains import BARE_METAL, attempt, run
+
+GENERATOR, CMAKE = sys.argv.pop(1), sys.argv.pop(1)
+
+PROJECT = f"""cmake_minimum_required(VERSION 3.21)
+project(firmware CXX)
+add_subdirectory("{ROOT}" pmu)
+pmu_generate_headers(chip SVD "my chip.svd" NAMESPACE chip STRICT)
+pmu_generate_headers(chip_c SVD "my chip.svd" NAMESPACE chip LANGUAGE c)
+add_library(firmware STATIC firmware.cpp)
+target_link_libraries(firmware PRIVATE chip chip_c)
+"""
+SOURCE = """#include <chip/p.h>
+#include <chip/p.hpp>
+static_assert(chip::regs::p::r_t::Layout::memory.offset == 4 && CHIP_P_R_OFFSET == 4, "R has moved");
+"""
+SVD = """<device><peripherals><peripheral><name>P</name><baseAddress>0</baseAddress><registers>
+<register><name>R</name><addressOffset>{}</addressOffset></register>
+</registers></peripheral></peripherals></device>"""
+CROSS = (
+    "-DCMAKE_SYSTEM_NAME=Generic",
+    "-DCMAKE_TRY_COMPILE_TARGET_TYPE=STATIC_LIBRARY",
+    f"-DCMAKE_CXX_COMPILER={BARE_METAL['gcc'][0]}",
+)
+
+
+class Function(unittest.TestCase):
+    def check_follows_the_svd(self, *options):
+        with tempfile.TemporaryDirectory(prefix="my project ") as name:
+            folder = Path(name)
+            (folder / "CMakeLists.txt").write_text(PROJECT)
+            (folder / "firmware.cpp").write_text(SOURCE)
+            (folder / "my chip.svd").write_text(SVD.format(4))
+            run(CMAKE, "-S", folder, "-B", folder / "build", *options)
+            build = (CMAKE, "--build", folder / "build")
+            self.assertIn("firmware.cpp", run(*build))
+            self.assertNotIn("firmware.cpp", run(*build))
+
+            (folder / "my chip.svd").write_text(SVD.format(8))
+            result = attempt(*build)
+            self.assertIn("R has moved", result.stdout + result.stderr)
+
+    def test_native_with_a_given_generator(self):
+        self.check_follows_the_svd("-GNinja", f"-DPMU_GEN={GENERATOR}")
+
+    def test_a_cross_build_builds_a_generator_for_the_host(self):
+        self.check_follows_the_svd("-GNinja", *CROSS)
+
+
+if __name__ == "__main__":
+    unittest.main()
