@@ -9,7 +9,7 @@
 namespace pmu::gen {
 
 inline constexpr std::uintmax_t max_file_mebibytes = 128;
-inline constexpr std::size_t max_elements = 3'000'000;
+inline constexpr std::size_t max_elements = 2'000'000;
 inline constexpr std::size_t max_element_depth = 64;
 inline constexpr std::size_t max_name_bytes = 256;
 inline constexpr std::size_t max_cluster_depth = 32;

@@ -1,6 +1,6 @@
 <?xml version="1.0" encoding="utf-8"?>
 <!-- SPDX-License-Identifier: Apache-2.0 -->
-<!-- Events and the cores that have them. docs/generator.md describes the format. -->
+<!-- Events and the cores that have them. docs/side-files.md describes the format. -->
 <extension>
   <!-- The architecture's common events, which any PMUv3 may implement. -->
   <events common="true">

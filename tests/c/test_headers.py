@@ -112,7 +112,7 @@ class Headers(unittest.TestCase):
 
     def test_awkward_names_and_text_stay_harmless(self):
         self.generate(SAMPLES / "awkward_names.svd")
-        self.require(["CHIP_STD_CTRL_CTRL_MASK == 1"])
+        self.require(["CHIP_PMU_CTRL_CTRL_MASK == 1"])
 
     def test_vendors_files_give_the_addresses_that_list_gives(self):
         if not CORPUS.exists():

@@ -22,7 +22,7 @@ TEST_CASE_FIXTURE(Workspace, "an error gives file, line, element and cause, and 
        "in.svd:2: A: error: its derivation leads back to itself"},
       {device_with(peripheral_with(
            "<cluster><name>A</name>\n<cluster derivedFrom='P.A'><name>B</name></cluster></cluster>")),
-       "in.svd:1: P.A: error: its derivation leads back to itself"},
+       "in.svd:2: P.A.B: error: its derivation leads back to itself"},
   };
   for (const auto& [svd, message] : cases) {
     const Outcome outcome = header(svd);

@@ -28,7 +28,7 @@ std::string nested_arrays(int count, int depth) {
 }  // namespace
 
 TEST_CASE_FIXTURE(Workspace, "a file is limited in size, elements, depth and names") {
-  check_refused(list(element("device", repeated("<a/>", 3'000'000))), "limit of 3000000 elements");
+  check_refused(list(element("device", repeated("<a/>", 2'000'000))), "limit of 2000000 elements");
   check_refused(list(repeated("<a>", 65)), "elements nest deeper than the limit of 64");
   check_refused(list(device_with(element("peripheral", element("name", std::string(257, 'x'))))),
                 "limit of 256 bytes");
