@@ -14,7 +14,8 @@ add_executable(pmu-gen main.cpp)
 target_link_libraries(pmu-gen PRIVATE pmu_generator CLI11::CLI11)
 
 # What makes the committed headers, less the output folder. The drift tests run the same.
-set(am62l header svd/am62l.svd --extend svd/pmuv3.xml --extend svd/events.xml --strict)
+set(am62l header svd/am62l.svd --extend svd/pmuv3.xml --extend svd/system.xml
+    --extend svd/events.xml --strict)
 set(PMU_COMMITTED_pmu/detail ${am62l} --namespace pmu::detail::generated)
 set(PMU_COMMITTED_pmu/generated ${am62l} --namespace am62l --language c --core cortex_a53)
 set(folders pmu/detail pmu/generated)

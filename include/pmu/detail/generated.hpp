@@ -6,3 +6,5 @@
 #include "generated/events.hpp"
 #include "generated/pmu0.hpp"
 #include "generated/pmu1.hpp"
+#include "generated/debug0.hpp"
+#include "generated/debug1.hpp"

@@ -12,6 +12,18 @@ inline constexpr ::std::uint64_t el3 = 1ULL << 1;
 inline constexpr ::std::uint64_t sel2 = 1ULL << 2;
 inline constexpr ::std::uint64_t rme = 1ULL << 3;
 inline constexpr ::std::uint64_t p1 = 1ULL << 4;
+inline constexpr ::std::uint64_t p4 = 1ULL << 5;
+inline constexpr ::std::uint64_t p5 = 1ULL << 6;
+inline constexpr ::std::uint64_t p7 = 1ULL << 7;
+inline constexpr ::std::uint64_t p8 = 1ULL << 8;
+inline constexpr ::std::uint64_t p9 = 1ULL << 9;
+inline constexpr ::std::uint64_t th = 1ULL << 10;
+inline constexpr ::std::uint64_t edge = 1ULL << 11;
+inline constexpr ::std::uint64_t th2 = 1ULL << 12;
+inline constexpr ::std::uint64_t icntr = 1ULL << 13;
+inline constexpr ::std::uint64_t ss = 1ULL << 14;
+inline constexpr ::std::uint64_t mtpmu = 1ULL << 15;
+inline constexpr ::std::uint64_t hpmn0 = 1ULL << 16;
 }  // namespace feature_bit
 
 struct feature_facts {
@@ -27,6 +39,18 @@ inline constexpr feature_facts features[] = {
     {"sel2", feature_bit::sel2, feature_bit::el2 | feature_bit::el3 | feature_bit::sel2, "FEAT_SEL2"},
     {"rme", feature_bit::rme, feature_bit::el2 | feature_bit::el3 | feature_bit::rme, "FEAT_RME"},
     {"p1", feature_bit::p1, feature_bit::p1, "FEAT_PMUv3p1"},
+    {"p4", feature_bit::p4, feature_bit::p1 | feature_bit::p4, "FEAT_PMUv3p4"},
+    {"p5", feature_bit::p5, feature_bit::p1 | feature_bit::p4 | feature_bit::p5, "FEAT_PMUv3p5"},
+    {"p7", feature_bit::p7, feature_bit::p1 | feature_bit::p4 | feature_bit::p5 | feature_bit::p7, "FEAT_PMUv3p7"},
+    {"p8", feature_bit::p8, feature_bit::p1 | feature_bit::p4 | feature_bit::p5 | feature_bit::p7 | feature_bit::p8, "FEAT_PMUv3p8"},
+    {"p9", feature_bit::p9, feature_bit::p1 | feature_bit::p4 | feature_bit::p5 | feature_bit::p7 | feature_bit::p8 | feature_bit::p9, "FEAT_PMUv3p9"},
+    {"th", feature_bit::th, feature_bit::p1 | feature_bit::p4 | feature_bit::th, "FEAT_PMUv3_TH"},
+    {"edge", feature_bit::edge, feature_bit::p1 | feature_bit::p4 | feature_bit::th | feature_bit::edge, "FEAT_PMUv3_EDGE"},
+    {"th2", feature_bit::th2, feature_bit::p1 | feature_bit::p4 | feature_bit::th | feature_bit::edge | feature_bit::th2, "FEAT_PMUv3_TH2"},
+    {"icntr", feature_bit::icntr, feature_bit::p1 | feature_bit::p4 | feature_bit::p5 | feature_bit::p7 | feature_bit::p8 | feature_bit::p9 | feature_bit::icntr, "FEAT_PMUv3_ICNTR"},
+    {"ss", feature_bit::ss, feature_bit::p1 | feature_bit::p4 | feature_bit::p5 | feature_bit::p7 | feature_bit::p8 | feature_bit::p9 | feature_bit::ss, "FEAT_PMUv3_SS"},
+    {"mtpmu", feature_bit::mtpmu, feature_bit::mtpmu, "FEAT_MTPMU"},
+    {"hpmn0", feature_bit::hpmn0, feature_bit::el2 | feature_bit::hpmn0, "FEAT_HPMN0"},
 };
 
 template <::std::uint64_t Bit>
@@ -37,7 +61,32 @@ inline constexpr feature_id<feature_bit::el2> el2{};
 inline constexpr feature_id<feature_bit::el3> el3{};
 inline constexpr feature_id<feature_bit::sel2> sel2{};
 inline constexpr feature_id<feature_bit::rme> rme{};
+/// 16-bit event numbers.
 inline constexpr feature_id<feature_bit::p1> p1{};
+/// PMMIR_EL1.
+inline constexpr feature_id<feature_bit::p4> p4{};
+/// 64-bit event counters.
+inline constexpr feature_id<feature_bit::p5> p5{};
+/// Freeze on overflow.
+inline constexpr feature_id<feature_bit::p7> p7{};
+/// Events 0x40 to 0xBF are common events.
+inline constexpr feature_id<feature_bit::p8> p8{};
+/// PMZR_EL0, and EL0 access by counter.
+inline constexpr feature_id<feature_bit::p9> p9{};
+/// Thresholds.
+inline constexpr feature_id<feature_bit::th> th{};
+/// Counting when a condition changes.
+inline constexpr feature_id<feature_bit::edge> edge{};
+/// Linking an odd counter to the one below.
+inline constexpr feature_id<feature_bit::th2> th2{};
+/// The instruction counter.
+inline constexpr feature_id<feature_bit::icntr> icntr{};
+/// Snapshots.
+inline constexpr feature_id<feature_bit::ss> ss{};
+/// Counting for all threads of a core.
+inline constexpr feature_id<feature_bit::mtpmu> mtpmu{};
+/// A guest may have no event counters.
+inline constexpr feature_id<feature_bit::hpmn0> hpmn0{};
 }  // namespace feature
 
 /// Naming `explain` stops the build with a sentence that names the feature.
@@ -49,6 +98,18 @@ struct missing_feature {
     static_assert(Bit != feature_bit::sel2, "This needs FEAT_SEL2, which the core lacks.");
     static_assert(Bit != feature_bit::rme, "This needs FEAT_RME, which the core lacks.");
     static_assert(Bit != feature_bit::p1, "This needs FEAT_PMUv3p1, which the core lacks.");
+    static_assert(Bit != feature_bit::p4, "This needs FEAT_PMUv3p4, which the core lacks.");
+    static_assert(Bit != feature_bit::p5, "This needs FEAT_PMUv3p5, which the core lacks.");
+    static_assert(Bit != feature_bit::p7, "This needs FEAT_PMUv3p7, which the core lacks.");
+    static_assert(Bit != feature_bit::p8, "This needs FEAT_PMUv3p8, which the core lacks.");
+    static_assert(Bit != feature_bit::p9, "This needs FEAT_PMUv3p9, which the core lacks.");
+    static_assert(Bit != feature_bit::th, "This needs FEAT_PMUv3_TH, which the core lacks.");
+    static_assert(Bit != feature_bit::edge, "This needs FEAT_PMUv3_EDGE, which the core lacks.");
+    static_assert(Bit != feature_bit::th2, "This needs FEAT_PMUv3_TH2, which the core lacks.");
+    static_assert(Bit != feature_bit::icntr, "This needs FEAT_PMUv3_ICNTR, which the core lacks.");
+    static_assert(Bit != feature_bit::ss, "This needs FEAT_PMUv3_SS, which the core lacks.");
+    static_assert(Bit != feature_bit::mtpmu, "This needs FEAT_MTPMU, which the core lacks.");
+    static_assert(Bit != feature_bit::hpmn0, "This needs FEAT_HPMN0, which the core lacks.");
   }
 };
 

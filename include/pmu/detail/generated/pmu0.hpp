@@ -19,11 +19,13 @@ struct pmevcntr_el0_t {
     static constexpr int element = N;
     static constexpr memory_view memory{0x000 + 8 * N, 32};
     static constexpr system_view system{3, 3, 14, 8 + N / 8, N % 8, 0, 0};
-    static constexpr field_facts fields[1] = {
+    static constexpr field_facts fields[2] = {
         {"evcnt", 0, 32, read_write},
+        {"evcnt_hi", 32, 32, read_write, feature_bit::p5},
     };
   };
   static constexpr ::pmu::describe::field<pmevcntr_el0_t, 0> evcnt{};  ///< The count, which goes up and wraps.
+  static constexpr ::pmu::describe::field<pmevcntr_el0_t, 1> evcnt_hi{};  ///< The upper half of the count.
 };
 template <unsigned N>
 inline constexpr pmevcntr_el0_t<N> pmevcntr_el0{};
@@ -63,31 +65,58 @@ struct pmevtyper_el0_t {
     static constexpr int element = N;
     static constexpr memory_view memory{0x400 + 4 * N, 32};
     static constexpr system_view system{3, 3, 14, 12 + N / 8, N % 8, 0, 0};
-    static constexpr field_facts fields[11] = {
+    static constexpr field_facts fields[17] = {
         {"evtcount", 0, 10, read_write},
+        {"evtcount_hi", 10, 6, read_write, feature_bit::p1},
         {"rlh", 20, 1, read_write, feature_bit::rme},
         {"rlu", 21, 1, read_write, feature_bit::rme},
         {"rlk", 22, 1, read_write, feature_bit::rme},
         {"sh", 24, 1, read_write, feature_bit::sel2},
+        {"mt", 25, 1, read_write, feature_bit::mtpmu},
         {"m", 26, 1, read_write, feature_bit::el3},
         {"nsh", 27, 1, read_write, feature_bit::el2},
         {"nsu", 28, 1, read_write, feature_bit::el3},
         {"nsk", 29, 1, read_write, feature_bit::el3},
         {"u", 30, 1, read_write},
         {"p", 31, 1, read_write},
+        {"th", 32, 12, read_write, feature_bit::th},
+        {"tlc", 54, 2, read_write, feature_bit::th2},
+        {"te", 60, 1, read_write, feature_bit::edge},
+        {"tc", 61, 3, read_write, feature_bit::th},
     };
   };
   static constexpr ::pmu::describe::field<pmevtyper_el0_t, 0> evtcount{};  ///< The event number.
-  static constexpr ::pmu::describe::field<pmevtyper_el0_t, 1> rlh{};  ///< Realm EL2 is counted when this differs from NSH.
-  static constexpr ::pmu::describe::field<pmevtyper_el0_t, 2> rlu{};  ///< Realm EL0 is counted when this equals U.
-  static constexpr ::pmu::describe::field<pmevtyper_el0_t, 3> rlk{};  ///< Realm EL1 is counted when this equals P.
-  static constexpr ::pmu::describe::field<pmevtyper_el0_t, 4> sh{};  ///< Secure EL2 is counted when this differs from NSH.
-  static constexpr ::pmu::describe::field<pmevtyper_el0_t, 5> m{};  ///< EL3 is counted when this equals P.
-  static constexpr ::pmu::describe::field<pmevtyper_el0_t, 6> nsh{};  ///< 1 counts Non-secure EL2.
-  static constexpr ::pmu::describe::field<pmevtyper_el0_t, 7> nsu{};  ///< Non-secure EL0 is counted when this equals U.
-  static constexpr ::pmu::describe::field<pmevtyper_el0_t, 8> nsk{};  ///< Non-secure EL1 is counted when this equals P.
-  static constexpr ::pmu::describe::field<pmevtyper_el0_t, 9> u{};  ///< 0 counts Secure EL0, or all of EL0 on a core without EL3.
-  static constexpr ::pmu::describe::field<pmevtyper_el0_t, 10> p{};  ///< 0 counts Secure EL1, or all of EL1 on a core without EL3.
+  static constexpr ::pmu::describe::field<pmevtyper_el0_t, 1> evtcount_hi{};  ///< The upper bits of the event number.
+  static constexpr ::pmu::describe::field<pmevtyper_el0_t, 2> rlh{};  ///< Realm EL2 is counted when this differs from NSH.
+  static constexpr ::pmu::describe::field<pmevtyper_el0_t, 3> rlu{};  ///< Realm EL0 is counted when this equals U.
+  static constexpr ::pmu::describe::field<pmevtyper_el0_t, 4> rlk{};  ///< Realm EL1 is counted when this equals P.
+  static constexpr ::pmu::describe::field<pmevtyper_el0_t, 5> sh{};  ///< Secure EL2 is counted when this differs from NSH.
+  static constexpr ::pmu::describe::field<pmevtyper_el0_t, 6> mt{};  ///< Counts for all threads of the core.
+  static constexpr ::pmu::describe::field<pmevtyper_el0_t, 7> m{};  ///< EL3 is counted when this equals P.
+  static constexpr ::pmu::describe::field<pmevtyper_el0_t, 8> nsh{};  ///< 1 counts Non-secure EL2.
+  static constexpr ::pmu::describe::field<pmevtyper_el0_t, 9> nsu{};  ///< Non-secure EL0 is counted when this equals U.
+  static constexpr ::pmu::describe::field<pmevtyper_el0_t, 10> nsk{};  ///< Non-secure EL1 is counted when this equals P.
+  static constexpr ::pmu::describe::field<pmevtyper_el0_t, 11> u{};  ///< 0 counts Secure EL0, or all of EL0 on a core without EL3.
+  static constexpr ::pmu::describe::field<pmevtyper_el0_t, 12> p{};  ///< 0 counts Secure EL1, or all of EL1 on a core without EL3.
+  static constexpr ::pmu::describe::field<pmevtyper_el0_t, 13> th{};  ///< The threshold, of which only PMMIR_EL1.THWIDTH bits exist.
+  struct tlc_t : ::pmu::describe::field<pmevtyper_el0_t, 14> {
+    static constexpr ::pmu::describe::enumerator<pmevtyper_el0_t, 14, 0x0> off{};
+    static constexpr ::pmu::describe::enumerator<pmevtyper_el0_t, 14, 0x1> when_false{};
+    static constexpr ::pmu::describe::enumerator<pmevtyper_el0_t, 14, 0x2> only_when_true{};
+  };
+  static constexpr tlc_t tlc{};  ///< Uses the increment of the even counter below.
+  static constexpr ::pmu::describe::field<pmevtyper_el0_t, 15> te{};  ///< Counts changes of the condition.
+  struct tc_t : ::pmu::describe::field<pmevtyper_el0_t, 16> {
+    static constexpr ::pmu::describe::enumerator<pmevtyper_el0_t, 16, 0x0> not_equal{};
+    static constexpr ::pmu::describe::enumerator<pmevtyper_el0_t, 16, 0x1> not_equal_once{};
+    static constexpr ::pmu::describe::enumerator<pmevtyper_el0_t, 16, 0x2> equal{};
+    static constexpr ::pmu::describe::enumerator<pmevtyper_el0_t, 16, 0x3> equal_once{};
+    static constexpr ::pmu::describe::enumerator<pmevtyper_el0_t, 16, 0x4> at_least{};
+    static constexpr ::pmu::describe::enumerator<pmevtyper_el0_t, 16, 0x5> at_least_once{};
+    static constexpr ::pmu::describe::enumerator<pmevtyper_el0_t, 16, 0x6> below{};
+    static constexpr ::pmu::describe::enumerator<pmevtyper_el0_t, 16, 0x7> below_once{};
+  };
+  static constexpr tc_t tc{};  ///< The comparison of a cycle's increment with TH; with TE clear, the low bit adds 1 in place of the increment.
 };
 template <unsigned N>
 inline constexpr pmevtyper_el0_t<N> pmevtyper_el0{};
@@ -130,13 +159,15 @@ struct pmcntenset_el0_t {
     static constexpr const char* name = "PMCNTENSET_EL0";
     static constexpr memory_view memory{0xC00, 32};
     static constexpr system_view system{3, 3, 9, 12, 1, 0, 0};
-    static constexpr field_facts fields[2] = {
+    static constexpr field_facts fields[3] = {
         {"p", 0, 31, read_write | one_acts | per_element},
         {"c", 31, 1, read_write | one_acts},
+        {"f0", 32, 1, read_write | one_acts, feature_bit::icntr},
     };
   };
   static constexpr ::pmu::describe::field<pmcntenset_el0_t, 0> p{};  ///< 1 in bit n enables event counter n.
   static constexpr ::pmu::describe::field<pmcntenset_el0_t, 1> c{};  ///< 1 enables the cycle counter.
+  static constexpr ::pmu::describe::field<pmcntenset_el0_t, 2> f0{};  ///< The instruction counter.
 };
 inline constexpr pmcntenset_el0_t pmcntenset_el0{};
 
@@ -146,13 +177,15 @@ struct pmcntenclr_el0_t {
     static constexpr const char* name = "PMCNTENCLR_EL0";
     static constexpr memory_view memory{0xC20, 32};
     static constexpr system_view system{3, 3, 9, 12, 2, 0, 0};
-    static constexpr field_facts fields[2] = {
+    static constexpr field_facts fields[3] = {
         {"p", 0, 31, read_write | one_acts | per_element},
         {"c", 31, 1, read_write | one_acts},
+        {"f0", 32, 1, read_write | one_acts, feature_bit::icntr},
     };
   };
   static constexpr ::pmu::describe::field<pmcntenclr_el0_t, 0> p{};  ///< 1 in bit n disables event counter n.
   static constexpr ::pmu::describe::field<pmcntenclr_el0_t, 1> c{};  ///< 1 disables the cycle counter.
+  static constexpr ::pmu::describe::field<pmcntenclr_el0_t, 2> f0{};  ///< The instruction counter.
 };
 inline constexpr pmcntenclr_el0_t pmcntenclr_el0{};
 
@@ -162,13 +195,15 @@ struct pmintenset_el1_t {
     static constexpr const char* name = "PMINTENSET_EL1";
     static constexpr memory_view memory{0xC40, 32};
     static constexpr system_view system{3, 0, 9, 14, 1, 1, 1};
-    static constexpr field_facts fields[2] = {
+    static constexpr field_facts fields[3] = {
         {"p", 0, 31, read_write | one_acts | per_element},
         {"c", 31, 1, read_write | one_acts},
+        {"f0", 32, 1, read_write | one_acts, feature_bit::icntr},
     };
   };
   static constexpr ::pmu::describe::field<pmintenset_el1_t, 0> p{};  ///< 1 in bit n enables the interrupt of event counter n.
   static constexpr ::pmu::describe::field<pmintenset_el1_t, 1> c{};  ///< 1 enables the interrupt of the cycle counter.
+  static constexpr ::pmu::describe::field<pmintenset_el1_t, 2> f0{};  ///< The instruction counter.
 };
 inline constexpr pmintenset_el1_t pmintenset_el1{};
 
@@ -178,13 +213,15 @@ struct pmintenclr_el1_t {
     static constexpr const char* name = "PMINTENCLR_EL1";
     static constexpr memory_view memory{0xC60, 32};
     static constexpr system_view system{3, 0, 9, 14, 2, 1, 1};
-    static constexpr field_facts fields[2] = {
+    static constexpr field_facts fields[3] = {
         {"p", 0, 31, read_write | one_acts | per_element},
         {"c", 31, 1, read_write | one_acts},
+        {"f0", 32, 1, read_write | one_acts, feature_bit::icntr},
     };
   };
   static constexpr ::pmu::describe::field<pmintenclr_el1_t, 0> p{};  ///< 1 in bit n disables the interrupt of event counter n.
   static constexpr ::pmu::describe::field<pmintenclr_el1_t, 1> c{};  ///< 1 disables the interrupt of the cycle counter.
+  static constexpr ::pmu::describe::field<pmintenclr_el1_t, 2> f0{};  ///< The instruction counter.
 };
 inline constexpr pmintenclr_el1_t pmintenclr_el1{};
 
@@ -194,13 +231,15 @@ struct pmovsclr_el0_t {
     static constexpr const char* name = "PMOVSCLR_EL0";
     static constexpr memory_view memory{0xC80, 32};
     static constexpr system_view system{3, 3, 9, 12, 3, 0, 0};
-    static constexpr field_facts fields[2] = {
+    static constexpr field_facts fields[3] = {
         {"p", 0, 31, read_write | one_acts | per_element},
         {"c", 31, 1, read_write | one_acts},
+        {"f0", 32, 1, read_write | one_acts, feature_bit::icntr},
     };
   };
   static constexpr ::pmu::describe::field<pmovsclr_el0_t, 0> p{};  ///< 1 in bit n clears the flag of event counter n.
   static constexpr ::pmu::describe::field<pmovsclr_el0_t, 1> c{};  ///< 1 clears the flag of the cycle counter.
+  static constexpr ::pmu::describe::field<pmovsclr_el0_t, 2> f0{};  ///< The instruction counter.
 };
 inline constexpr pmovsclr_el0_t pmovsclr_el0{};
 
@@ -224,13 +263,15 @@ struct pmovsset_el0_t {
     static constexpr const char* name = "PMOVSSET_EL0";
     static constexpr memory_view memory{0xCC0, 32};
     static constexpr system_view system{3, 3, 9, 14, 3, 0, 0};
-    static constexpr field_facts fields[2] = {
+    static constexpr field_facts fields[3] = {
         {"p", 0, 31, read_write | one_acts | per_element},
         {"c", 31, 1, read_write | one_acts},
+        {"f0", 32, 1, read_write | one_acts, feature_bit::icntr},
     };
   };
   static constexpr ::pmu::describe::field<pmovsset_el0_t, 0> p{};  ///< 1 in bit n sets the flag of event counter n.
   static constexpr ::pmu::describe::field<pmovsset_el0_t, 1> c{};  ///< 1 sets the flag of the cycle counter.
+  static constexpr ::pmu::describe::field<pmovsset_el0_t, 2> f0{};  ///< The instruction counter.
 };
 inline constexpr pmovsset_el0_t pmovsset_el0{};
 
@@ -269,7 +310,7 @@ struct pmcr_el0_t {
     static constexpr memory_view memory{0xE04, 32};
     static constexpr system_view system{3, 3, 9, 12, 0, 0, 0};
     static constexpr reset_value reset{0x0, 0x1};
-    static constexpr field_facts fields[10] = {
+    static constexpr field_facts fields[12] = {
         {"e", 0, 1, read_write},
         {"p", 1, 1, write_only},
         {"c", 2, 1, write_only},
@@ -277,6 +318,8 @@ struct pmcr_el0_t {
         {"x", 4, 1, read_write},
         {"dp", 5, 1, read_write},
         {"lc", 6, 1, read_write},
+        {"lp", 7, 1, read_write, feature_bit::p5},
+        {"fzo", 9, 1, read_write, feature_bit::p7},
         {"n", 11, 5, read_only | system_only},
         {"idcode", 16, 8, read_only | system_only},
         {"imp", 24, 8, read_only | system_only},
@@ -289,9 +332,11 @@ struct pmcr_el0_t {
   static constexpr ::pmu::describe::field<pmcr_el0_t, 4> x{};  ///< Exports events to the trace bus.
   static constexpr ::pmu::describe::field<pmcr_el0_t, 5> dp{};  ///< The cycle counter also stops where event counting is prohibited.
   static constexpr ::pmu::describe::field<pmcr_el0_t, 6> lc{};  ///< The cycle counter flags an overflow at 2^64, not at 2^32.
-  static constexpr ::pmu::describe::field<pmcr_el0_t, 7> n{};  ///< The number of event counters; MDCR_EL2.HPMN when read below an enabled EL2.
-  static constexpr ::pmu::describe::field<pmcr_el0_t, 8> idcode{};  ///< The part code.
-  static constexpr ::pmu::describe::field<pmcr_el0_t, 9> imp{};  ///< The implementer.
+  static constexpr ::pmu::describe::field<pmcr_el0_t, 7> lp{};  ///< Event counters overflow at 2^64, and give no CHAIN event.
+  static constexpr ::pmu::describe::field<pmcr_el0_t, 8> fzo{};  ///< Event counters stop while one of their overflow flags is set.
+  static constexpr ::pmu::describe::field<pmcr_el0_t, 9> n{};  ///< The number of event counters; MDCR_EL2.HPMN when read below an enabled EL2.
+  static constexpr ::pmu::describe::field<pmcr_el0_t, 10> idcode{};  ///< The part code.
+  static constexpr ::pmu::describe::field<pmcr_el0_t, 11> imp{};  ///< The implementer.
 };
 inline constexpr pmcr_el0_t pmcr_el0{};
 
@@ -302,11 +347,13 @@ struct pmceid0_el0_t {
     static constexpr memory_view memory{0xE20, 32};
     static constexpr system_view system{3, 3, 9, 12, 6, 0, 0};
     static constexpr reset_value reset{0x67FFBFFF, 0xFFFFFFFF};
-    static constexpr field_facts fields[1] = {
+    static constexpr field_facts fields[2] = {
         {"id", 0, 32, read_only},
+        {"idhi", 32, 32, read_only, feature_bit::p1},
     };
   };
   static constexpr ::pmu::describe::field<pmceid0_el0_t, 0> id{};  ///< Bit k stands for event k.
+  static constexpr ::pmu::describe::field<pmceid0_el0_t, 1> idhi{};  ///< As ID, for the events 0x4000 higher.
 };
 inline constexpr pmceid0_el0_t pmceid0_el0{};
 
@@ -317,11 +364,13 @@ struct pmceid1_el0_t {
     static constexpr memory_view memory{0xE24, 32};
     static constexpr system_view system{3, 3, 9, 12, 7, 0, 0};
     static constexpr reset_value reset{0x0, 0xFFFFFFFF};
-    static constexpr field_facts fields[1] = {
+    static constexpr field_facts fields[2] = {
         {"id", 0, 32, read_only},
+        {"idhi", 32, 32, read_only, feature_bit::p1},
     };
   };
   static constexpr ::pmu::describe::field<pmceid1_el0_t, 0> id{};  ///< Bit k stands for event 0x20 + k.
+  static constexpr ::pmu::describe::field<pmceid1_el0_t, 1> idhi{};  ///< As ID, for the events 0x4000 higher.
 };
 inline constexpr pmceid1_el0_t pmceid1_el0{};
 
@@ -664,8 +713,163 @@ struct pmxevtyper_el0_t {
   struct Layout : ::pmu::describe::layout<Block, 64> {
     static constexpr const char* name = "PMXEVTYPER_EL0";
     static constexpr system_view system{3, 3, 9, 13, 1, 0, 0};
-    static constexpr field_facts fields[11] = {
+    static constexpr field_facts fields[17] = {
         {"evtcount", 0, 10, read_write},
+        {"evtcount_hi", 10, 6, read_write, feature_bit::p1},
+        {"rlh", 20, 1, read_write, feature_bit::rme},
+        {"rlu", 21, 1, read_write, feature_bit::rme},
+        {"rlk", 22, 1, read_write, feature_bit::rme},
+        {"sh", 24, 1, read_write, feature_bit::sel2},
+        {"mt", 25, 1, read_write, feature_bit::mtpmu},
+        {"m", 26, 1, read_write, feature_bit::el3},
+        {"nsh", 27, 1, read_write, feature_bit::el2},
+        {"nsu", 28, 1, read_write, feature_bit::el3},
+        {"nsk", 29, 1, read_write, feature_bit::el3},
+        {"u", 30, 1, read_write},
+        {"p", 31, 1, read_write},
+        {"th", 32, 12, read_write, feature_bit::th},
+        {"tlc", 54, 2, read_write, feature_bit::th2},
+        {"te", 60, 1, read_write, feature_bit::edge},
+        {"tc", 61, 3, read_write, feature_bit::th},
+    };
+  };
+  static constexpr ::pmu::describe::field<pmxevtyper_el0_t, 0> evtcount{};  ///< The event number.
+  static constexpr ::pmu::describe::field<pmxevtyper_el0_t, 1> evtcount_hi{};  ///< The upper bits of the event number.
+  static constexpr ::pmu::describe::field<pmxevtyper_el0_t, 2> rlh{};  ///< Realm EL2 is counted when this differs from NSH.
+  static constexpr ::pmu::describe::field<pmxevtyper_el0_t, 3> rlu{};  ///< Realm EL0 is counted when this equals U.
+  static constexpr ::pmu::describe::field<pmxevtyper_el0_t, 4> rlk{};  ///< Realm EL1 is counted when this equals P.
+  static constexpr ::pmu::describe::field<pmxevtyper_el0_t, 5> sh{};  ///< Secure EL2 is counted when this differs from NSH.
+  static constexpr ::pmu::describe::field<pmxevtyper_el0_t, 6> mt{};  ///< Counts for all threads of the core.
+  static constexpr ::pmu::describe::field<pmxevtyper_el0_t, 7> m{};  ///< EL3 is counted when this equals P.
+  static constexpr ::pmu::describe::field<pmxevtyper_el0_t, 8> nsh{};  ///< 1 counts Non-secure EL2.
+  static constexpr ::pmu::describe::field<pmxevtyper_el0_t, 9> nsu{};  ///< Non-secure EL0 is counted when this equals U.
+  static constexpr ::pmu::describe::field<pmxevtyper_el0_t, 10> nsk{};  ///< Non-secure EL1 is counted when this equals P.
+  static constexpr ::pmu::describe::field<pmxevtyper_el0_t, 11> u{};  ///< 0 counts Secure EL0, or all of EL0 on a core without EL3.
+  static constexpr ::pmu::describe::field<pmxevtyper_el0_t, 12> p{};  ///< 0 counts Secure EL1, or all of EL1 on a core without EL3.
+  static constexpr ::pmu::describe::field<pmxevtyper_el0_t, 13> th{};  ///< The threshold, of which only PMMIR_EL1.THWIDTH bits exist.
+  struct tlc_t : ::pmu::describe::field<pmxevtyper_el0_t, 14> {
+    static constexpr ::pmu::describe::enumerator<pmxevtyper_el0_t, 14, 0x0> off{};
+    static constexpr ::pmu::describe::enumerator<pmxevtyper_el0_t, 14, 0x1> when_false{};
+    static constexpr ::pmu::describe::enumerator<pmxevtyper_el0_t, 14, 0x2> only_when_true{};
+  };
+  static constexpr tlc_t tlc{};  ///< Uses the increment of the even counter below.
+  static constexpr ::pmu::describe::field<pmxevtyper_el0_t, 15> te{};  ///< Counts changes of the condition.
+  struct tc_t : ::pmu::describe::field<pmxevtyper_el0_t, 16> {
+    static constexpr ::pmu::describe::enumerator<pmxevtyper_el0_t, 16, 0x0> not_equal{};
+    static constexpr ::pmu::describe::enumerator<pmxevtyper_el0_t, 16, 0x1> not_equal_once{};
+    static constexpr ::pmu::describe::enumerator<pmxevtyper_el0_t, 16, 0x2> equal{};
+    static constexpr ::pmu::describe::enumerator<pmxevtyper_el0_t, 16, 0x3> equal_once{};
+    static constexpr ::pmu::describe::enumerator<pmxevtyper_el0_t, 16, 0x4> at_least{};
+    static constexpr ::pmu::describe::enumerator<pmxevtyper_el0_t, 16, 0x5> at_least_once{};
+    static constexpr ::pmu::describe::enumerator<pmxevtyper_el0_t, 16, 0x6> below{};
+    static constexpr ::pmu::describe::enumerator<pmxevtyper_el0_t, 16, 0x7> below_once{};
+  };
+  static constexpr tc_t tc{};  ///< The comparison of a cycle's increment with TH; with TE clear, the low bit adds 1 in place of the increment.
+};
+inline constexpr pmxevtyper_el0_t pmxevtyper_el0{};
+
+/// The event counter that PMSELR_EL0 selects.
+struct pmxevcntr_el0_t {
+  struct Layout : ::pmu::describe::layout<Block, 64> {
+    static constexpr const char* name = "PMXEVCNTR_EL0";
+    static constexpr system_view system{3, 3, 9, 13, 2, 0, 0};
+    static constexpr field_facts fields[2] = {
+        {"evcnt", 0, 32, read_write},
+        {"evcnt_hi", 32, 32, read_write, feature_bit::p5},
+    };
+  };
+  static constexpr ::pmu::describe::field<pmxevcntr_el0_t, 0> evcnt{};  ///< The count, which goes up and wraps.
+  static constexpr ::pmu::describe::field<pmxevcntr_el0_t, 1> evcnt_hi{};  ///< The upper half of the count.
+};
+inline constexpr pmxevcntr_el0_t pmxevcntr_el0{};
+
+/// Which registers EL0 may access; it has no effect on counting.
+struct pmuserenr_el0_t {
+  struct Layout : ::pmu::describe::layout<Block, 64> {
+    static constexpr const char* name = "PMUSERENR_EL0";
+    static constexpr system_view system{3, 3, 9, 14, 0, 0, 1};
+    static constexpr field_facts fields[7] = {
+        {"en", 0, 1, read_write},
+        {"sw", 1, 1, read_write},
+        {"cr", 2, 1, read_write},
+        {"er", 3, 1, read_write},
+        {"uen", 4, 1, read_write, feature_bit::p9},
+        {"ir", 5, 1, read_write, feature_bit::icntr},
+        {"tid", 6, 1, read_write, feature_bit::p9},
+    };
+  };
+  static constexpr ::pmu::describe::field<pmuserenr_el0_t, 0> en{};  ///< EL0 may read and write the EL0 registers.
+  static constexpr ::pmu::describe::field<pmuserenr_el0_t, 1> sw{};  ///< EL0 may write PMSWINC_EL0.
+  static constexpr ::pmu::describe::field<pmuserenr_el0_t, 2> cr{};  ///< EL0 may read the cycle counter.
+  static constexpr ::pmu::describe::field<pmuserenr_el0_t, 3> er{};  ///< EL0 may read the event counters, and read and write PMSELR_EL0.
+  static constexpr ::pmu::describe::field<pmuserenr_el0_t, 4> uen{};  ///< EL0 may use the counters in PMUACR_EL1; CR, ER and IR then make them read-only.
+  static constexpr ::pmu::describe::field<pmuserenr_el0_t, 5> ir{};  ///< With UEN, the instruction counter is read-only.
+  static constexpr ::pmu::describe::field<pmuserenr_el0_t, 6> tid{};  ///< Traps EL0's reads of PMCEID0_EL0 and PMCEID1_EL0.
+};
+inline constexpr pmuserenr_el0_t pmuserenr_el0{};
+
+/// The upper half of an event type register, in the memory-mapped view.
+template <unsigned N>
+struct pmevtyper_el0_hi_t {
+  static_assert(N < 31, "PMEVTYPER<n>_EL0_HI exists only for n from 0 to 30.");
+  struct Layout : ::pmu::describe::layout<Block, 32> {
+    static constexpr const char* name = "PMEVTYPER<n>_EL0_HI";
+    static constexpr int element = N;
+    static constexpr memory_view memory{0xA00 + 4 * N, 32};
+    static constexpr ::std::uint64_t needs = feature_bit::th;
+    static constexpr field_facts fields[1] = {
+        {"value", 0, 32, read_write},
+    };
+  };
+  static constexpr ::pmu::describe::field<pmevtyper_el0_hi_t, 0> value{};
+};
+template <unsigned N>
+inline constexpr pmevtyper_el0_hi_t<N> pmevtyper_el0_hi{};
+
+/// What the implementation has.
+struct pmmir_el1_t {
+  struct Layout : ::pmu::describe::layout<Block, 64> {
+    static constexpr const char* name = "PMMIR_EL1";
+    static constexpr system_view system{3, 0, 9, 14, 6, 1, 1};
+    static constexpr ::std::uint64_t needs = feature_bit::p4;
+    static constexpr field_facts fields[5] = {
+        {"slots", 0, 8, read_only},
+        {"bus_slots", 8, 8, read_only},
+        {"bus_width", 16, 4, read_only},
+        {"thwidth", 20, 4, read_only},
+        {"edge", 24, 4, read_only},
+    };
+  };
+  static constexpr ::pmu::describe::field<pmmir_el1_t, 0> slots{};
+  static constexpr ::pmu::describe::field<pmmir_el1_t, 1> bus_slots{};
+  static constexpr ::pmu::describe::field<pmmir_el1_t, 2> bus_width{};
+  static constexpr ::pmu::describe::field<pmmir_el1_t, 3> thwidth{};  ///< The bits of a threshold, 0 to 12.
+  static constexpr ::pmu::describe::field<pmmir_el1_t, 4> edge{};  ///< 1 for edges, and 2 for linking as well.
+};
+inline constexpr pmmir_el1_t pmmir_el1{};
+
+/// The instruction counter.
+struct pmicntr_el0_t {
+  struct Layout : ::pmu::describe::layout<Block, 64> {
+    static constexpr const char* name = "PMICNTR_EL0";
+    static constexpr system_view system{3, 3, 9, 4, 0, 0, 0};
+    static constexpr ::std::uint64_t needs = feature_bit::icntr;
+    static constexpr field_facts fields[1] = {
+        {"icnt", 0, 64, read_write},
+    };
+  };
+  static constexpr ::pmu::describe::field<pmicntr_el0_t, 0> icnt{};
+};
+inline constexpr pmicntr_el0_t pmicntr_el0{};
+
+/// Where instructions are counted.
+struct pmicfiltr_el0_t {
+  struct Layout : ::pmu::describe::layout<Block, 64> {
+    static constexpr const char* name = "PMICFILTR_EL0";
+    static constexpr system_view system{3, 3, 9, 6, 0, 0, 0};
+    static constexpr ::std::uint64_t needs = feature_bit::icntr;
+    static constexpr field_facts fields[11] = {
+        {"evtcount", 0, 16, read_only},
         {"rlh", 20, 1, read_write, feature_bit::rme},
         {"rlu", 21, 1, read_write, feature_bit::rme},
         {"rlk", 22, 1, read_write, feature_bit::rme},
@@ -678,51 +882,318 @@ struct pmxevtyper_el0_t {
         {"p", 31, 1, read_write},
     };
   };
-  static constexpr ::pmu::describe::field<pmxevtyper_el0_t, 0> evtcount{};  ///< The event number.
-  static constexpr ::pmu::describe::field<pmxevtyper_el0_t, 1> rlh{};  ///< Realm EL2 is counted when this differs from NSH.
-  static constexpr ::pmu::describe::field<pmxevtyper_el0_t, 2> rlu{};  ///< Realm EL0 is counted when this equals U.
-  static constexpr ::pmu::describe::field<pmxevtyper_el0_t, 3> rlk{};  ///< Realm EL1 is counted when this equals P.
-  static constexpr ::pmu::describe::field<pmxevtyper_el0_t, 4> sh{};  ///< Secure EL2 is counted when this differs from NSH.
-  static constexpr ::pmu::describe::field<pmxevtyper_el0_t, 5> m{};  ///< EL3 is counted when this equals P.
-  static constexpr ::pmu::describe::field<pmxevtyper_el0_t, 6> nsh{};  ///< 1 counts Non-secure EL2.
-  static constexpr ::pmu::describe::field<pmxevtyper_el0_t, 7> nsu{};  ///< Non-secure EL0 is counted when this equals U.
-  static constexpr ::pmu::describe::field<pmxevtyper_el0_t, 8> nsk{};  ///< Non-secure EL1 is counted when this equals P.
-  static constexpr ::pmu::describe::field<pmxevtyper_el0_t, 9> u{};  ///< 0 counts Secure EL0, or all of EL0 on a core without EL3.
-  static constexpr ::pmu::describe::field<pmxevtyper_el0_t, 10> p{};  ///< 0 counts Secure EL1, or all of EL1 on a core without EL3.
+  static constexpr ::pmu::describe::field<pmicfiltr_el0_t, 0> evtcount{};  ///< Always INST_RETIRED.
+  static constexpr ::pmu::describe::field<pmicfiltr_el0_t, 1> rlh{};  ///< Realm EL2 is counted when this differs from NSH.
+  static constexpr ::pmu::describe::field<pmicfiltr_el0_t, 2> rlu{};  ///< Realm EL0 is counted when this equals U.
+  static constexpr ::pmu::describe::field<pmicfiltr_el0_t, 3> rlk{};  ///< Realm EL1 is counted when this equals P.
+  static constexpr ::pmu::describe::field<pmicfiltr_el0_t, 4> sh{};  ///< Secure EL2 is counted when this differs from NSH.
+  static constexpr ::pmu::describe::field<pmicfiltr_el0_t, 5> m{};  ///< EL3 is counted when this equals P.
+  static constexpr ::pmu::describe::field<pmicfiltr_el0_t, 6> nsh{};  ///< 1 counts Non-secure EL2.
+  static constexpr ::pmu::describe::field<pmicfiltr_el0_t, 7> nsu{};  ///< Non-secure EL0 is counted when this equals U.
+  static constexpr ::pmu::describe::field<pmicfiltr_el0_t, 8> nsk{};  ///< Non-secure EL1 is counted when this equals P.
+  static constexpr ::pmu::describe::field<pmicfiltr_el0_t, 9> u{};  ///< 0 counts Secure EL0, or all of EL0 on a core without EL3.
+  static constexpr ::pmu::describe::field<pmicfiltr_el0_t, 10> p{};  ///< 0 counts Secure EL1, or all of EL1 on a core without EL3.
 };
-inline constexpr pmxevtyper_el0_t pmxevtyper_el0{};
+inline constexpr pmicfiltr_el0_t pmicfiltr_el0{};
 
-/// The event counter that PMSELR_EL0 selects.
-struct pmxevcntr_el0_t {
+/// Writing 1 zeroes a counter.
+struct pmzr_el0_t {
   struct Layout : ::pmu::describe::layout<Block, 64> {
-    static constexpr const char* name = "PMXEVCNTR_EL0";
-    static constexpr system_view system{3, 3, 9, 13, 2, 0, 0};
+    static constexpr const char* name = "PMZR_EL0";
+    static constexpr system_view system{3, 3, 9, 13, 4, 0, 0};
+    static constexpr ::std::uint64_t needs = feature_bit::p9;
+    static constexpr field_facts fields[3] = {
+        {"p", 0, 31, write_only | per_element},
+        {"c", 31, 1, write_only},
+        {"f0", 32, 1, write_only, feature_bit::icntr},
+    };
+  };
+  static constexpr ::pmu::describe::field<pmzr_el0_t, 0> p{};
+  static constexpr ::pmu::describe::field<pmzr_el0_t, 1> c{};
+  static constexpr ::pmu::describe::field<pmzr_el0_t, 2> f0{};
+};
+inline constexpr pmzr_el0_t pmzr_el0{};
+
+/// The counters that EL0 sees while PMUSERENR_EL0.UEN is set; the others read as 0.
+struct pmuacr_el1_t {
+  struct Layout : ::pmu::describe::layout<Block, 64> {
+    static constexpr const char* name = "PMUACR_EL1";
+    static constexpr system_view system{3, 0, 9, 14, 4, 1, 1};
+    static constexpr ::std::uint64_t needs = feature_bit::p9;
+    static constexpr field_facts fields[3] = {
+        {"p", 0, 31, read_write | per_element},
+        {"c", 31, 1, read_write},
+        {"f0", 32, 1, read_write, feature_bit::icntr},
+    };
+  };
+  static constexpr ::pmu::describe::field<pmuacr_el1_t, 0> p{};
+  static constexpr ::pmu::describe::field<pmuacr_el1_t, 1> c{};
+  static constexpr ::pmu::describe::field<pmuacr_el1_t, 2> f0{};
+};
+inline constexpr pmuacr_el1_t pmuacr_el1{};
+
+/// Extended control.
+struct pmecr_el1_t {
+  struct Layout : ::pmu::describe::layout<Block, 64> {
+    static constexpr const char* name = "PMECR_EL1";
+    static constexpr system_view system{3, 0, 9, 14, 5, 1, 1};
+    static constexpr ::std::uint64_t needs = feature_bit::ss;
     static constexpr field_facts fields[1] = {
-        {"evcnt", 0, 32, read_write},
+        {"sse", 3, 2, read_write},
     };
   };
-  static constexpr ::pmu::describe::field<pmxevcntr_el0_t, 0> evcnt{};  ///< The count, which goes up and wraps.
+  struct sse_t : ::pmu::describe::field<pmecr_el1_t, 0> {
+    static constexpr ::pmu::describe::enumerator<pmecr_el1_t, 0, 0x0> disabled{};
+    static constexpr ::pmu::describe::enumerator<pmecr_el1_t, 0, 0x2> prohibited{};
+    static constexpr ::pmu::describe::enumerator<pmecr_el1_t, 0, 0x3> allowed{};
+  };
+  static constexpr sse_t sse{};  ///< Snapshots, if EL3 and EL2 defer.
 };
-inline constexpr pmxevcntr_el0_t pmxevcntr_el0{};
+inline constexpr pmecr_el1_t pmecr_el1{};
 
-/// Which registers EL0 may access; it has no effect on counting.
-struct pmuserenr_el0_t {
+/// Snapshot control.
+struct pmsscr_el1_t {
   struct Layout : ::pmu::describe::layout<Block, 64> {
-    static constexpr const char* name = "PMUSERENR_EL0";
-    static constexpr system_view system{3, 3, 9, 14, 0, 0, 1};
-    static constexpr field_facts fields[4] = {
-        {"en", 0, 1, read_write},
-        {"sw", 1, 1, read_write},
-        {"cr", 2, 1, read_write},
-        {"er", 3, 1, read_write},
+    static constexpr const char* name = "PMSSCR_EL1";
+    static constexpr system_view system{3, 0, 9, 13, 3, 1, 1};
+    static constexpr ::std::uint64_t needs = feature_bit::ss;
+    static constexpr field_facts fields[2] = {
+        {"ss", 0, 1, read_write | one_acts},
+        {"nc", 32, 1, read_only},
     };
   };
-  static constexpr ::pmu::describe::field<pmuserenr_el0_t, 0> en{};  ///< EL0 may read and write the EL0 registers.
-  static constexpr ::pmu::describe::field<pmuserenr_el0_t, 1> sw{};  ///< EL0 may write PMSWINC_EL0.
-  static constexpr ::pmu::describe::field<pmuserenr_el0_t, 2> cr{};  ///< EL0 may read the cycle counter.
-  static constexpr ::pmu::describe::field<pmuserenr_el0_t, 3> er{};  ///< EL0 may read the event counters, and read and write PMSELR_EL0.
+  static constexpr ::pmu::describe::field<pmsscr_el1_t, 0> ss{};  ///< Asks for a capture, and reads 1 until it is done.
+  static constexpr ::pmu::describe::field<pmsscr_el1_t, 1> nc{};  ///< Nothing was captured.
 };
-inline constexpr pmuserenr_el0_t pmuserenr_el0{};
+inline constexpr pmsscr_el1_t pmsscr_el1{};
+
+/// An event counter at the last capture.
+template <unsigned N>
+struct pmevcntsvr_el1_t {
+  static_assert(N < 31, "PMEVCNTSVR<n>_EL1 exists only for n from 0 to 30.");
+  struct Layout : ::pmu::describe::layout<Block, 64> {
+    static constexpr const char* name = "PMEVCNTSVR<n>_EL1";
+    static constexpr int element = N;
+    static constexpr system_view system{2, 0, 14, 8 + N / 8, N % 8, 1, 1};
+    static constexpr ::std::uint64_t needs = feature_bit::ss;
+    static constexpr field_facts fields[1] = {
+        {"evcnt", 0, 64, read_only},
+    };
+  };
+  static constexpr ::pmu::describe::field<pmevcntsvr_el1_t, 0> evcnt{};
+};
+template <unsigned N>
+inline constexpr pmevcntsvr_el1_t<N> pmevcntsvr_el1{};
+
+/// The cycle counter at the last capture.
+struct pmccntsvr_el1_t {
+  struct Layout : ::pmu::describe::layout<Block, 64> {
+    static constexpr const char* name = "PMCCNTSVR_EL1";
+    static constexpr system_view system{2, 0, 14, 11, 7, 1, 1};
+    static constexpr ::std::uint64_t needs = feature_bit::ss;
+    static constexpr field_facts fields[1] = {
+        {"ccnt", 0, 64, read_only},
+    };
+  };
+  static constexpr ::pmu::describe::field<pmccntsvr_el1_t, 0> ccnt{};
+};
+inline constexpr pmccntsvr_el1_t pmccntsvr_el1{};
+
+/// The instruction counter at the last capture.
+struct pmicntsvr_el1_t {
+  struct Layout : ::pmu::describe::layout<Block, 64> {
+    static constexpr const char* name = "PMICNTSVR_EL1";
+    static constexpr system_view system{2, 0, 14, 12, 0, 1, 1};
+    static constexpr ::std::uint64_t needs = feature_bit::ss | feature_bit::icntr;
+    static constexpr field_facts fields[1] = {
+        {"icnt", 0, 64, read_only},
+    };
+  };
+  static constexpr ::pmu::describe::field<pmicntsvr_el1_t, 0> icnt{};
+};
+inline constexpr pmicntsvr_el1_t pmicntsvr_el1{};
+
+/// The hypervisor's controls.
+struct mdcr_el2_t {
+  struct Layout : ::pmu::describe::layout<Block, 64> {
+    static constexpr const char* name = "MDCR_EL2";
+    static constexpr system_view system{3, 4, 1, 1, 1, 2, 2};
+    static constexpr ::std::uint64_t needs = feature_bit::el2;
+    static constexpr field_facts fields[10] = {
+        {"hpmn", 0, 5, read_write},
+        {"tpmcr", 5, 1, read_write},
+        {"tpm", 6, 1, read_write},
+        {"hpme", 7, 1, read_write},
+        {"hpmd", 17, 1, read_write, feature_bit::p1},
+        {"hccd", 23, 1, read_write, feature_bit::p5},
+        {"hlp", 26, 1, read_write, feature_bit::p5},
+        {"mtpme", 28, 1, read_write, feature_bit::mtpmu},
+        {"hpmfzo", 29, 1, read_write, feature_bit::p7},
+        {"pmsse", 30, 2, read_write, feature_bit::ss},
+    };
+  };
+  static constexpr ::pmu::describe::field<mdcr_el2_t, 0> hpmn{};  ///< Counters below this belong to EL0 and EL1, and the rest to EL2.
+  static constexpr ::pmu::describe::field<mdcr_el2_t, 1> tpmcr{};  ///< Traps accesses to PMCR_EL0.
+  static constexpr ::pmu::describe::field<mdcr_el2_t, 2> tpm{};  ///< Traps accesses to the PMU.
+  static constexpr ::pmu::describe::field<mdcr_el2_t, 3> hpme{};  ///< Stands for PMCR_EL0.E on EL2's counters.
+  static constexpr ::pmu::describe::field<mdcr_el2_t, 4> hpmd{};  ///< The guest's event counters stop at EL2.
+  static constexpr ::pmu::describe::field<mdcr_el2_t, 5> hccd{};  ///< The cycle counter stops at EL2.
+  static constexpr ::pmu::describe::field<mdcr_el2_t, 6> hlp{};  ///< Stands for PMCR_EL0.LP on EL2's counters.
+  static constexpr ::pmu::describe::field<mdcr_el2_t, 7> mtpme{};  ///< 0 disables PMEVTYPER's MT.
+  static constexpr ::pmu::describe::field<mdcr_el2_t, 8> hpmfzo{};  ///< Stands for PMCR_EL0.FZO on EL2's counters.
+  struct pmsse_t : ::pmu::describe::field<mdcr_el2_t, 9> {
+    static constexpr ::pmu::describe::enumerator<mdcr_el2_t, 9, 0x0> disabled{};
+    static constexpr ::pmu::describe::enumerator<mdcr_el2_t, 9, 0x1> defer{};
+    static constexpr ::pmu::describe::enumerator<mdcr_el2_t, 9, 0x2> prohibited{};
+    static constexpr ::pmu::describe::enumerator<mdcr_el2_t, 9, 0x3> allowed{};
+  };
+  static constexpr pmsse_t pmsse{};  ///< Snapshots, if EL3 defers.
+};
+inline constexpr mdcr_el2_t mdcr_el2{};
+
+/// The secure monitor's controls.
+struct mdcr_el3_t {
+  struct Layout : ::pmu::describe::layout<Block, 64> {
+    static constexpr const char* name = "MDCR_EL3";
+    static constexpr system_view system{3, 6, 1, 3, 1, 3, 3};
+    static constexpr ::std::uint64_t needs = feature_bit::el3;
+    static constexpr field_facts fields[10] = {
+        {"tpm", 6, 1, read_write},
+        {"enpm2", 7, 1, read_write, feature_bit::p9},
+        {"spme", 17, 1, read_write},
+        {"epmad", 21, 1, read_write},
+        {"sccd", 23, 1, read_write, feature_bit::p5},
+        {"mtpme", 28, 1, read_write, feature_bit::mtpmu},
+        {"pmsse", 30, 2, read_write, feature_bit::ss},
+        {"mccd", 34, 1, read_write, feature_bit::p7},
+        {"mpmx", 35, 1, read_write, feature_bit::p7},
+        {"enpmss", 44, 1, read_write, feature_bit::ss},
+    };
+  };
+  static constexpr ::pmu::describe::field<mdcr_el3_t, 0> tpm{};  ///< Traps accesses to the PMU.
+  static constexpr ::pmu::describe::field<mdcr_el3_t, 1> enpm2{};  ///< 0 traps the instruction counter, PMUACR_EL1 and PMECR_EL1.
+  static constexpr ::pmu::describe::field<mdcr_el3_t, 2> spme{};  ///< Event counters may run in Secure state and at EL3.
+  static constexpr ::pmu::describe::field<mdcr_el3_t, 3> epmad{};  ///< Blocks external access.
+  static constexpr ::pmu::describe::field<mdcr_el3_t, 4> sccd{};  ///< The cycle counter stops in Secure state and at EL3.
+  static constexpr ::pmu::describe::field<mdcr_el3_t, 5> mtpme{};  ///< 0 disables PMEVTYPER's MT.
+  struct pmsse_t : ::pmu::describe::field<mdcr_el3_t, 6> {
+    static constexpr ::pmu::describe::enumerator<mdcr_el3_t, 6, 0x0> disabled{};
+    static constexpr ::pmu::describe::enumerator<mdcr_el3_t, 6, 0x1> defer{};
+    static constexpr ::pmu::describe::enumerator<mdcr_el3_t, 6, 0x2> prohibited{};
+    static constexpr ::pmu::describe::enumerator<mdcr_el3_t, 6, 0x3> allowed{};
+  };
+  static constexpr pmsse_t pmsse{};  ///< Snapshots.
+  static constexpr ::pmu::describe::field<mdcr_el3_t, 7> mccd{};  ///< The cycle counter stops at EL3.
+  static constexpr ::pmu::describe::field<mdcr_el3_t, 8> mpmx{};  ///< Permits Secure EL0 to EL2, and prohibits EL3.
+  static constexpr ::pmu::describe::field<mdcr_el3_t, 9> enpmss{};  ///< 0 traps the snapshot registers.
+};
+inline constexpr mdcr_el3_t mdcr_el3{};
+
+/// Which core this is.
+struct midr_el1_t {
+  struct Layout : ::pmu::describe::layout<Block, 64> {
+    static constexpr const char* name = "MIDR_EL1";
+    static constexpr system_view system{3, 0, 0, 0, 0, 1, 1};
+    static constexpr field_facts fields[2] = {
+        {"partnum", 4, 12, read_only},
+        {"implementer", 24, 8, read_only},
+    };
+  };
+  static constexpr ::pmu::describe::field<midr_el1_t, 0> partnum{};
+  struct implementer_t : ::pmu::describe::field<midr_el1_t, 1> {
+    static constexpr ::pmu::describe::enumerator<midr_el1_t, 1, 0x41> arm{};
+  };
+  static constexpr implementer_t implementer{};
+};
+inline constexpr midr_el1_t midr_el1{};
+
+/// Which levels and security states exist; 0 in a field means absent.
+struct id_aa64pfr0_el1_t {
+  struct Layout : ::pmu::describe::layout<Block, 64> {
+    static constexpr const char* name = "ID_AA64PFR0_EL1";
+    static constexpr system_view system{3, 0, 0, 4, 0, 1, 1};
+    static constexpr field_facts fields[4] = {
+        {"el2", 8, 4, read_only},
+        {"el3", 12, 4, read_only},
+        {"sel2", 36, 4, read_only},
+        {"rme", 52, 4, read_only},
+    };
+  };
+  static constexpr ::pmu::describe::field<id_aa64pfr0_el1_t, 0> el2{};
+  static constexpr ::pmu::describe::field<id_aa64pfr0_el1_t, 1> el3{};
+  static constexpr ::pmu::describe::field<id_aa64pfr0_el1_t, 2> sel2{};
+  static constexpr ::pmu::describe::field<id_aa64pfr0_el1_t, 3> rme{};
+};
+inline constexpr id_aa64pfr0_el1_t id_aa64pfr0_el1{};
+
+/// Debug and PMU features.
+struct id_aa64dfr0_el1_t {
+  struct Layout : ::pmu::describe::layout<Block, 64> {
+    static constexpr const char* name = "ID_AA64DFR0_EL1";
+    static constexpr system_view system{3, 0, 0, 5, 0, 1, 1};
+    static constexpr field_facts fields[4] = {
+        {"pmuver", 8, 4, read_only},
+        {"pmss", 16, 4, read_only},
+        {"mtpmu", 48, 4, read_only},
+        {"hpmn0", 60, 4, read_only},
+    };
+  };
+  struct pmuver_t : ::pmu::describe::field<id_aa64dfr0_el1_t, 0> {
+    static constexpr ::pmu::describe::enumerator<id_aa64dfr0_el1_t, 0, 0x0> none{};
+    static constexpr ::pmu::describe::enumerator<id_aa64dfr0_el1_t, 0, 0x1> pmuv3{};
+    static constexpr ::pmu::describe::enumerator<id_aa64dfr0_el1_t, 0, 0x4> p1{};
+    static constexpr ::pmu::describe::enumerator<id_aa64dfr0_el1_t, 0, 0x5> p4{};
+    static constexpr ::pmu::describe::enumerator<id_aa64dfr0_el1_t, 0, 0x6> p5{};
+    static constexpr ::pmu::describe::enumerator<id_aa64dfr0_el1_t, 0, 0x7> p7{};
+    static constexpr ::pmu::describe::enumerator<id_aa64dfr0_el1_t, 0, 0x8> p8{};
+    static constexpr ::pmu::describe::enumerator<id_aa64dfr0_el1_t, 0, 0x9> p9{};
+    static constexpr ::pmu::describe::enumerator<id_aa64dfr0_el1_t, 0, 0xF> vendor{};  ///< Not PMUv3.
+  };
+  static constexpr pmuver_t pmuver{};  ///< The PMU's version.
+  static constexpr ::pmu::describe::field<id_aa64dfr0_el1_t, 1> pmss{};
+  static constexpr ::pmu::describe::field<id_aa64dfr0_el1_t, 2> mtpmu{};  ///< Signed, so 15 means absent.
+  static constexpr ::pmu::describe::field<id_aa64dfr0_el1_t, 3> hpmn0{};
+};
+inline constexpr id_aa64dfr0_el1_t id_aa64dfr0_el1{};
+
+/// More debug and PMU features.
+struct id_aa64dfr1_el1_t {
+  struct Layout : ::pmu::describe::layout<Block, 64> {
+    static constexpr const char* name = "ID_AA64DFR1_EL1";
+    static constexpr system_view system{3, 0, 0, 5, 1, 1, 1};
+    static constexpr field_facts fields[1] = {
+        {"pmicntr", 36, 4, read_only},
+    };
+  };
+  static constexpr ::pmu::describe::field<id_aa64dfr1_el1_t, 0> pmicntr{};
+};
+inline constexpr id_aa64dfr1_el1_t id_aa64dfr1_el1{};
+
+/// The OS lock, which is set after a cold reset and blocks the memory-mapped PMU.
+struct oslar_el1_t {
+  struct Layout : ::pmu::describe::layout<Block, 64> {
+    static constexpr const char* name = "OSLAR_EL1";
+    static constexpr system_view system{2, 0, 1, 0, 4, 1, 1};
+    static constexpr field_facts fields[1] = {
+        {"oslk", 0, 1, write_only},
+    };
+  };
+  static constexpr ::pmu::describe::field<oslar_el1_t, 0> oslk{};
+};
+inline constexpr oslar_el1_t oslar_el1{};
+
+/// The state of the OS lock.
+struct oslsr_el1_t {
+  struct Layout : ::pmu::describe::layout<Block, 64> {
+    static constexpr const char* name = "OSLSR_EL1";
+    static constexpr system_view system{2, 0, 1, 1, 4, 1, 1};
+    static constexpr field_facts fields[1] = {
+        {"oslk", 1, 1, read_only},
+    };
+  };
+  static constexpr ::pmu::describe::field<oslsr_el1_t, 0> oslk{};
+};
+inline constexpr oslsr_el1_t oslsr_el1{};
 
 }  // namespace pmu::detail::generated::regs::pmu0
 
