@@ -11,6 +11,10 @@ namespace pmu::detail::generated {
 namespace core_bit {
 inline constexpr unsigned common = 1U << 0;  ///< An architected event, open to any core.
 inline constexpr unsigned cortex_a53 = 1U << 1;
+inline constexpr unsigned cortex_a55 = 1U << 2;
+inline constexpr unsigned cortex_a72 = 1U << 3;
+inline constexpr unsigned cortex_a76 = 1U << 4;
+inline constexpr unsigned neoverse_n1 = 1U << 5;
 }  // namespace core_bit
 
 struct core_facts {
@@ -23,6 +27,10 @@ struct core_facts {
 
 namespace core {
 inline constexpr core_facts cortex_a53{"Cortex-A53", core_bit::cortex_a53, 0xD03, 6, feature_bit::el2 | feature_bit::el3};
+inline constexpr core_facts cortex_a55{"Cortex-A55", core_bit::cortex_a55, 0xD05, 6, feature_bit::el2 | feature_bit::el3 | feature_bit::p1};
+inline constexpr core_facts cortex_a72{"Cortex-A72", core_bit::cortex_a72, 0xD08, 6, feature_bit::el2 | feature_bit::el3};
+inline constexpr core_facts cortex_a76{"Cortex-A76", core_bit::cortex_a76, 0xD0B, 6, feature_bit::el2 | feature_bit::el3 | feature_bit::p1};
+inline constexpr core_facts neoverse_n1{"Neoverse N1", core_bit::neoverse_n1, 0xD0C, 6, feature_bit::el2 | feature_bit::el3 | feature_bit::p1};
 }  // namespace core
 
 template <unsigned Number, unsigned Cores>
@@ -30,119 +38,119 @@ struct event_id {};
 
 namespace event {
 /// Writes to PMSWINC_EL0 that name this counter.
-inline constexpr event_id<0x00, core_bit::common | core_bit::cortex_a53> sw_incr{};
+inline constexpr event_id<0x00, core_bit::common | core_bit::cortex_a53 | core_bit::cortex_a55 | core_bit::cortex_a72 | core_bit::cortex_a76 | core_bit::neoverse_n1> sw_incr{};
 /// Lines brought into the L1 instruction cache.
-inline constexpr event_id<0x01, core_bit::common | core_bit::cortex_a53> l1i_cache_refill{};
+inline constexpr event_id<0x01, core_bit::common | core_bit::cortex_a53 | core_bit::cortex_a55 | core_bit::cortex_a72 | core_bit::cortex_a76 | core_bit::neoverse_n1> l1i_cache_refill{};
 /// Entries brought into the L1 instruction TLB.
-inline constexpr event_id<0x02, core_bit::common | core_bit::cortex_a53> l1i_tlb_refill{};
+inline constexpr event_id<0x02, core_bit::common | core_bit::cortex_a53 | core_bit::cortex_a55 | core_bit::cortex_a72 | core_bit::cortex_a76 | core_bit::neoverse_n1> l1i_tlb_refill{};
 /// Lines brought into the L1 data cache.
-inline constexpr event_id<0x03, core_bit::common | core_bit::cortex_a53> l1d_cache_refill{};
+inline constexpr event_id<0x03, core_bit::common | core_bit::cortex_a53 | core_bit::cortex_a55 | core_bit::cortex_a72 | core_bit::cortex_a76 | core_bit::neoverse_n1> l1d_cache_refill{};
 /// Accesses to the L1 data cache.
-inline constexpr event_id<0x04, core_bit::common | core_bit::cortex_a53> l1d_cache{};
+inline constexpr event_id<0x04, core_bit::common | core_bit::cortex_a53 | core_bit::cortex_a55 | core_bit::cortex_a72 | core_bit::cortex_a76 | core_bit::neoverse_n1> l1d_cache{};
 /// Entries brought into the L1 data TLB.
-inline constexpr event_id<0x05, core_bit::common | core_bit::cortex_a53> l1d_tlb_refill{};
+inline constexpr event_id<0x05, core_bit::common | core_bit::cortex_a53 | core_bit::cortex_a55 | core_bit::cortex_a72 | core_bit::cortex_a76 | core_bit::neoverse_n1> l1d_tlb_refill{};
 /// Retired loads.
-inline constexpr event_id<0x06, core_bit::common | core_bit::cortex_a53> ld_retired{};
+inline constexpr event_id<0x06, core_bit::common | core_bit::cortex_a53 | core_bit::cortex_a55> ld_retired{};
 /// Retired stores.
-inline constexpr event_id<0x07, core_bit::common | core_bit::cortex_a53> st_retired{};
+inline constexpr event_id<0x07, core_bit::common | core_bit::cortex_a53 | core_bit::cortex_a55> st_retired{};
 /// Retired instructions.
-inline constexpr event_id<0x08, core_bit::common | core_bit::cortex_a53> inst_retired{};
+inline constexpr event_id<0x08, core_bit::common | core_bit::cortex_a53 | core_bit::cortex_a55 | core_bit::cortex_a72 | core_bit::cortex_a76 | core_bit::neoverse_n1> inst_retired{};
 /// Exceptions that the core took.
-inline constexpr event_id<0x09, core_bit::common | core_bit::cortex_a53> exc_taken{};
+inline constexpr event_id<0x09, core_bit::common | core_bit::cortex_a53 | core_bit::cortex_a55 | core_bit::cortex_a72 | core_bit::cortex_a76 | core_bit::neoverse_n1> exc_taken{};
 /// Retired returns from an exception.
-inline constexpr event_id<0x0A, core_bit::common | core_bit::cortex_a53> exc_return{};
+inline constexpr event_id<0x0A, core_bit::common | core_bit::cortex_a53 | core_bit::cortex_a55 | core_bit::cortex_a72 | core_bit::cortex_a76 | core_bit::neoverse_n1> exc_return{};
 /// Retired writes to CONTEXTIDR.
-inline constexpr event_id<0x0B, core_bit::common | core_bit::cortex_a53> cid_write_retired{};
+inline constexpr event_id<0x0B, core_bit::common | core_bit::cortex_a53 | core_bit::cortex_a55 | core_bit::cortex_a72 | core_bit::cortex_a76 | core_bit::neoverse_n1> cid_write_retired{};
 /// Retired instructions that changed the program counter.
-inline constexpr event_id<0x0C, core_bit::common | core_bit::cortex_a53> pc_write_retired{};
+inline constexpr event_id<0x0C, core_bit::common | core_bit::cortex_a53 | core_bit::cortex_a55> pc_write_retired{};
 /// Retired branches to an immediate target.
-inline constexpr event_id<0x0D, core_bit::common | core_bit::cortex_a53> br_immed_retired{};
+inline constexpr event_id<0x0D, core_bit::common | core_bit::cortex_a53 | core_bit::cortex_a55> br_immed_retired{};
 /// Retired returns from a function.
-inline constexpr event_id<0x0E, core_bit::common> br_return_retired{};
+inline constexpr event_id<0x0E, core_bit::common | core_bit::cortex_a55> br_return_retired{};
 /// Retired loads and stores that were unaligned.
-inline constexpr event_id<0x0F, core_bit::common | core_bit::cortex_a53> unaligned_ldst_retired{};
+inline constexpr event_id<0x0F, core_bit::common | core_bit::cortex_a53 | core_bit::cortex_a55> unaligned_ldst_retired{};
 /// Branches predicted wrongly or not at all, speculative ones included.
-inline constexpr event_id<0x10, core_bit::common | core_bit::cortex_a53> br_mis_pred{};
+inline constexpr event_id<0x10, core_bit::common | core_bit::cortex_a53 | core_bit::cortex_a55 | core_bit::cortex_a72 | core_bit::cortex_a76 | core_bit::neoverse_n1> br_mis_pred{};
 /// Cycles of the core's clock.
-inline constexpr event_id<0x11, core_bit::common | core_bit::cortex_a53> cpu_cycles{};
+inline constexpr event_id<0x11, core_bit::common | core_bit::cortex_a53 | core_bit::cortex_a55 | core_bit::cortex_a72 | core_bit::cortex_a76 | core_bit::neoverse_n1> cpu_cycles{};
 /// Branches open to prediction, speculative ones included.
-inline constexpr event_id<0x12, core_bit::common | core_bit::cortex_a53> br_pred{};
+inline constexpr event_id<0x12, core_bit::common | core_bit::cortex_a53 | core_bit::cortex_a55 | core_bit::cortex_a72 | core_bit::cortex_a76 | core_bit::neoverse_n1> br_pred{};
 /// Reads and writes of data memory.
-inline constexpr event_id<0x13, core_bit::common | core_bit::cortex_a53> mem_access{};
+inline constexpr event_id<0x13, core_bit::common | core_bit::cortex_a53 | core_bit::cortex_a55 | core_bit::cortex_a72 | core_bit::cortex_a76 | core_bit::neoverse_n1> mem_access{};
 /// Accesses to the L1 instruction cache.
-inline constexpr event_id<0x14, core_bit::common | core_bit::cortex_a53> l1i_cache{};
+inline constexpr event_id<0x14, core_bit::common | core_bit::cortex_a53 | core_bit::cortex_a55 | core_bit::cortex_a72 | core_bit::cortex_a76 | core_bit::neoverse_n1> l1i_cache{};
 /// Lines written back from the L1 data cache.
-inline constexpr event_id<0x15, core_bit::common | core_bit::cortex_a53> l1d_cache_wb{};
+inline constexpr event_id<0x15, core_bit::common | core_bit::cortex_a53 | core_bit::cortex_a55 | core_bit::cortex_a72 | core_bit::cortex_a76 | core_bit::neoverse_n1> l1d_cache_wb{};
 /// Accesses to the L2 data cache.
-inline constexpr event_id<0x16, core_bit::common | core_bit::cortex_a53> l2d_cache{};
+inline constexpr event_id<0x16, core_bit::common | core_bit::cortex_a53 | core_bit::cortex_a55 | core_bit::cortex_a72 | core_bit::cortex_a76 | core_bit::neoverse_n1> l2d_cache{};
 /// Lines brought into the L2 data cache.
-inline constexpr event_id<0x17, core_bit::common | core_bit::cortex_a53> l2d_cache_refill{};
+inline constexpr event_id<0x17, core_bit::common | core_bit::cortex_a53 | core_bit::cortex_a55 | core_bit::cortex_a72 | core_bit::cortex_a76 | core_bit::neoverse_n1> l2d_cache_refill{};
 /// Lines written back from the L2 data cache.
-inline constexpr event_id<0x18, core_bit::common | core_bit::cortex_a53> l2d_cache_wb{};
+inline constexpr event_id<0x18, core_bit::common | core_bit::cortex_a53 | core_bit::cortex_a55 | core_bit::cortex_a72 | core_bit::cortex_a76 | core_bit::neoverse_n1> l2d_cache_wb{};
 /// Reads and writes on the bus.
-inline constexpr event_id<0x19, core_bit::common | core_bit::cortex_a53> bus_access{};
+inline constexpr event_id<0x19, core_bit::common | core_bit::cortex_a53 | core_bit::cortex_a55 | core_bit::cortex_a72 | core_bit::cortex_a76 | core_bit::neoverse_n1> bus_access{};
 /// Errors in the core's local memories.
-inline constexpr event_id<0x1A, core_bit::common | core_bit::cortex_a53> memory_error{};
+inline constexpr event_id<0x1A, core_bit::common | core_bit::cortex_a53 | core_bit::cortex_a55 | core_bit::cortex_a72 | core_bit::cortex_a76 | core_bit::neoverse_n1> memory_error{};
 /// Operations executed, speculative ones included.
-inline constexpr event_id<0x1B, core_bit::common> inst_spec{};
+inline constexpr event_id<0x1B, core_bit::common | core_bit::cortex_a55 | core_bit::cortex_a72 | core_bit::cortex_a76 | core_bit::neoverse_n1> inst_spec{};
 /// Retired writes to a translation table base register.
-inline constexpr event_id<0x1C, core_bit::common> ttbr_write_retired{};
+inline constexpr event_id<0x1C, core_bit::common | core_bit::cortex_a55 | core_bit::cortex_a72 | core_bit::cortex_a76 | core_bit::neoverse_n1> ttbr_write_retired{};
 /// Cycles of the bus clock.
-inline constexpr event_id<0x1D, core_bit::common | core_bit::cortex_a53> bus_cycles{};
+inline constexpr event_id<0x1D, core_bit::common | core_bit::cortex_a53 | core_bit::cortex_a55 | core_bit::cortex_a72 | core_bit::cortex_a76 | core_bit::neoverse_n1> bus_cycles{};
 /// On an odd counter, overflows of the even counter below it.
-inline constexpr event_id<0x1E, core_bit::common | core_bit::cortex_a53> chain{};
+inline constexpr event_id<0x1E, core_bit::common | core_bit::cortex_a53 | core_bit::cortex_a55 | core_bit::cortex_a72 | core_bit::cortex_a76 | core_bit::neoverse_n1> chain{};
 /// Lines allocated in the L1 data cache with no refill.
 inline constexpr event_id<0x1F, core_bit::common> l1d_cache_allocate{};
 /// Lines allocated in the L2 data cache with no refill.
-inline constexpr event_id<0x20, core_bit::common> l2d_cache_allocate{};
+inline constexpr event_id<0x20, core_bit::common | core_bit::cortex_a55 | core_bit::cortex_a76 | core_bit::neoverse_n1> l2d_cache_allocate{};
 /// Retired branches.
-inline constexpr event_id<0x21, core_bit::common> br_retired{};
+inline constexpr event_id<0x21, core_bit::common | core_bit::cortex_a55 | core_bit::cortex_a76 | core_bit::neoverse_n1> br_retired{};
 /// Retired branches that had been predicted wrongly.
-inline constexpr event_id<0x22, core_bit::common> br_mis_pred_retired{};
+inline constexpr event_id<0x22, core_bit::common | core_bit::cortex_a55 | core_bit::cortex_a76 | core_bit::neoverse_n1> br_mis_pred_retired{};
 /// Cycles in which the front end kept anything from issuing.
-inline constexpr event_id<0x23, core_bit::common> stall_frontend{};
+inline constexpr event_id<0x23, core_bit::common | core_bit::cortex_a55 | core_bit::cortex_a76 | core_bit::neoverse_n1> stall_frontend{};
 /// Cycles in which the back end kept anything from issuing.
-inline constexpr event_id<0x24, core_bit::common> stall_backend{};
+inline constexpr event_id<0x24, core_bit::common | core_bit::cortex_a55 | core_bit::cortex_a76 | core_bit::neoverse_n1> stall_backend{};
 /// Look-ups in the L1 data TLB.
-inline constexpr event_id<0x25, core_bit::common> l1d_tlb{};
+inline constexpr event_id<0x25, core_bit::common | core_bit::cortex_a55 | core_bit::cortex_a76 | core_bit::neoverse_n1> l1d_tlb{};
 /// Look-ups in the L1 instruction TLB.
-inline constexpr event_id<0x26, core_bit::common> l1i_tlb{};
+inline constexpr event_id<0x26, core_bit::common | core_bit::cortex_a55 | core_bit::cortex_a76 | core_bit::neoverse_n1> l1i_tlb{};
 /// Accesses to the L2 instruction cache.
 inline constexpr event_id<0x27, core_bit::common> l2i_cache{};
 /// Lines brought into the L2 instruction cache.
 inline constexpr event_id<0x28, core_bit::common> l2i_cache_refill{};
 /// Lines allocated in the L3 cache with no refill.
-inline constexpr event_id<0x29, core_bit::common> l3d_cache_allocate{};
+inline constexpr event_id<0x29, core_bit::common | core_bit::cortex_a55 | core_bit::cortex_a76 | core_bit::neoverse_n1> l3d_cache_allocate{};
 /// Lines brought into the L3 cache.
-inline constexpr event_id<0x2A, core_bit::common> l3d_cache_refill{};
+inline constexpr event_id<0x2A, core_bit::common | core_bit::cortex_a55 | core_bit::cortex_a76 | core_bit::neoverse_n1> l3d_cache_refill{};
 /// Accesses to the L3 cache.
-inline constexpr event_id<0x2B, core_bit::common> l3d_cache{};
+inline constexpr event_id<0x2B, core_bit::common | core_bit::cortex_a55 | core_bit::cortex_a76 | core_bit::neoverse_n1> l3d_cache{};
 /// Lines written back from the L3 cache.
 inline constexpr event_id<0x2C, core_bit::common> l3d_cache_wb{};
 /// Entries brought into the L2 data or unified TLB.
-inline constexpr event_id<0x2D, core_bit::common> l2d_tlb_refill{};
+inline constexpr event_id<0x2D, core_bit::common | core_bit::cortex_a55 | core_bit::cortex_a76 | core_bit::neoverse_n1> l2d_tlb_refill{};
 /// Entries brought into the L2 instruction TLB.
 inline constexpr event_id<0x2E, core_bit::common> l2i_tlb_refill{};
 /// Look-ups in the L2 data or unified TLB.
-inline constexpr event_id<0x2F, core_bit::common> l2d_tlb{};
+inline constexpr event_id<0x2F, core_bit::common | core_bit::cortex_a55 | core_bit::cortex_a76 | core_bit::neoverse_n1> l2d_tlb{};
 /// Look-ups in the L2 instruction TLB.
 inline constexpr event_id<0x30, core_bit::common> l2i_tlb{};
 /// Accesses that went to another socket.
-inline constexpr event_id<0x31, core_bit::common> remote_access{};
+inline constexpr event_id<0x31, core_bit::common | core_bit::cortex_a76 | core_bit::neoverse_n1> remote_access{};
 /// Accesses to the last-level cache.
 inline constexpr event_id<0x32, core_bit::common> ll_cache{};
 /// Misses in the last-level cache.
 inline constexpr event_id<0x33, core_bit::common> ll_cache_miss{};
 /// Data TLB look-ups that needed a table walk.
-inline constexpr event_id<0x34, core_bit::common> dtlb_walk{};
+inline constexpr event_id<0x34, core_bit::common | core_bit::cortex_a55 | core_bit::cortex_a76 | core_bit::neoverse_n1> dtlb_walk{};
 /// Instruction TLB look-ups that needed a table walk.
-inline constexpr event_id<0x35, core_bit::common> itlb_walk{};
+inline constexpr event_id<0x35, core_bit::common | core_bit::cortex_a55 | core_bit::cortex_a76 | core_bit::neoverse_n1> itlb_walk{};
 /// Reads of the last-level cache.
-inline constexpr event_id<0x36, core_bit::common> ll_cache_rd{};
+inline constexpr event_id<0x36, core_bit::common | core_bit::cortex_a55 | core_bit::cortex_a76 | core_bit::neoverse_n1> ll_cache_rd{};
 /// Reads that missed the last-level cache.
-inline constexpr event_id<0x37, core_bit::common> ll_cache_miss_rd{};
+inline constexpr event_id<0x37, core_bit::common | core_bit::cortex_a55 | core_bit::cortex_a76 | core_bit::neoverse_n1> ll_cache_miss_rd{};
 /// Reads that went to another socket.
-inline constexpr event_id<0x38, core_bit::common> remote_access_rd{};
+inline constexpr event_id<0x38, core_bit::common | core_bit::cortex_a55> remote_access_rd{};
 /// Reads that missed the L1 data cache and waited long.
 inline constexpr event_id<0x39, core_bit::common> l1d_cache_lmiss_rd{};
 /// Retired micro-operations.
