@@ -68,15 +68,101 @@
     <event number="0x3D" name="STALL_SLOT_BACKEND">Issue slots left empty by the back end.</event>
     <event number="0x3E" name="STALL_SLOT_FRONTEND">Issue slots left empty by the front end.</event>
     <event number="0x3F" name="STALL_SLOT">Issue slots left empty.</event>
+    <event number="0x4000" name="SAMPLE_POP">Operations that statistical profiling could have sampled.</event>
+    <event number="0x4001" name="SAMPLE_FEED">Operations that statistical profiling sampled.</event>
+    <event number="0x4002" name="SAMPLE_FILTRATE">Profiling samples that passed the filters.</event>
+    <event number="0x4003" name="SAMPLE_COLLISION">Profiling samples lost because the one before was still in flight.</event>
+    <event number="0x4004" name="CNT_CYCLES">Cycles at the system counter's fixed rate.</event>
+    <event number="0x4005" name="STALL_BACKEND_MEM">Cycles in which the back end stalled waiting for memory.</event>
+    <event number="0x4006" name="L1I_CACHE_LMISS">Fetches that missed the L1 instruction cache and waited long.</event>
+    <event number="0x4009" name="L2D_CACHE_LMISS_RD">Reads that missed the L2 data cache and waited long.</event>
+    <event number="0x400A" name="L2I_CACHE_LMISS">Fetches that missed the L2 instruction cache and waited long.</event>
+    <event number="0x400B" name="L3D_CACHE_LMISS_RD">Reads that missed the L3 cache and waited long.</event>
+    <event number="0x4020" name="LDST_ALIGN_LAT">Loads and stores that their alignment slowed.</event>
+    <event number="0x4021" name="LD_ALIGN_LAT">Loads that their alignment slowed.</event>
+    <event number="0x4022" name="ST_ALIGN_LAT">Stores that their alignment slowed.</event>
+    <event number="0x4024" name="MEM_ACCESS_CHECKED">Reads and writes whose memory tag was checked.</event>
+    <event number="0x4025" name="MEM_ACCESS_CHECKED_RD">Reads whose memory tag was checked.</event>
+    <event number="0x4026" name="MEM_ACCESS_CHECKED_WR">Writes whose memory tag was checked.</event>
   </events>
 
   <!-- Events that mean the same on every core that lists them. -->
   <events>
+    <event number="0x40" name="L1D_CACHE_RD">Reads of the L1 data cache.</event>
+    <event number="0x41" name="L1D_CACHE_WR">Writes to the L1 data cache.</event>
+    <event number="0x42" name="L1D_CACHE_REFILL_RD">Lines that reads brought into the L1 data cache.</event>
+    <event number="0x43" name="L1D_CACHE_REFILL_WR">Lines that writes brought into the L1 data cache.</event>
+    <event number="0x44" name="L1D_CACHE_REFILL_INNER">Lines brought into the L1 data cache from within the cluster.</event>
+    <event number="0x45" name="L1D_CACHE_REFILL_OUTER">Lines brought into the L1 data cache from beyond the cluster.</event>
+    <event number="0x46" name="L1D_CACHE_WB_VICTIM">Lines written back from the L1 data cache to make room.</event>
+    <event number="0x47" name="L1D_CACHE_WB_CLEAN">Lines written back from the L1 data cache for a clean or to stay coherent.</event>
+    <event number="0x48" name="L1D_CACHE_INVAL">Lines invalidated in the L1 data cache.</event>
+    <event number="0x4C" name="L1D_TLB_REFILL_RD">Entries that reads brought into the L1 data TLB.</event>
+    <event number="0x4D" name="L1D_TLB_REFILL_WR">Entries that writes brought into the L1 data TLB.</event>
+    <event number="0x4E" name="L1D_TLB_RD">Look-ups in the L1 data TLB for reads.</event>
+    <event number="0x4F" name="L1D_TLB_WR">Look-ups in the L1 data TLB for writes.</event>
+    <event number="0x50" name="L2D_CACHE_RD">Reads of the L2 data cache.</event>
+    <event number="0x51" name="L2D_CACHE_WR">Writes to the L2 data cache.</event>
+    <event number="0x52" name="L2D_CACHE_REFILL_RD">Lines that reads brought into the L2 data cache.</event>
+    <event number="0x53" name="L2D_CACHE_REFILL_WR">Lines that writes brought into the L2 data cache.</event>
+    <event number="0x56" name="L2D_CACHE_WB_VICTIM">Lines written back from the L2 data cache to make room.</event>
+    <event number="0x57" name="L2D_CACHE_WB_CLEAN">Lines written back from the L2 data cache for a clean or to stay coherent.</event>
+    <event number="0x58" name="L2D_CACHE_INVAL">Lines invalidated in the L2 data cache.</event>
+    <event number="0x5C" name="L2D_TLB_REFILL_RD">Entries that reads brought into the L2 data or unified TLB.</event>
+    <event number="0x5D" name="L2D_TLB_REFILL_WR">Entries that writes brought into the L2 data or unified TLB.</event>
+    <event number="0x5E" name="L2D_TLB_RD">Look-ups in the L2 data or unified TLB for reads.</event>
+    <event number="0x5F" name="L2D_TLB_WR">Look-ups in the L2 data or unified TLB for writes.</event>
     <event number="0x60" name="BUS_ACCESS_RD">Reads on the bus.</event>
     <event number="0x61" name="BUS_ACCESS_WR">Writes on the bus.</event>
+    <event number="0x62" name="BUS_ACCESS_SHARED">Reads and writes on the bus to Normal memory that is both cacheable and shareable.</event>
+    <event number="0x63" name="BUS_ACCESS_NOT_SHARED">Reads and writes on the bus that event 0x62 leaves out.</event>
+    <event number="0x64" name="BUS_ACCESS_NORMAL">Reads and writes on the bus to Normal memory.</event>
+    <event number="0x65" name="BUS_ACCESS_PERIPH">Reads and writes on the bus to peripherals.</event>
+    <event number="0x66" name="MEM_ACCESS_RD">Reads of data memory.</event>
+    <event number="0x67" name="MEM_ACCESS_WR">Writes to data memory.</event>
+    <event number="0x68" name="UNALIGNED_LD_SPEC">Unaligned loads, speculative ones included.</event>
+    <event number="0x69" name="UNALIGNED_ST_SPEC">Unaligned stores, speculative ones included.</event>
+    <event number="0x6A" name="UNALIGNED_LDST_SPEC">Unaligned loads and stores, speculative ones included.</event>
+    <event number="0x6C" name="LDREX_SPEC">Exclusive loads, speculative ones included.</event>
+    <event number="0x6D" name="STREX_PASS_SPEC">Exclusive stores that succeeded, speculative ones included.</event>
+    <event number="0x6E" name="STREX_FAIL_SPEC">Exclusive stores that failed, speculative ones included.</event>
+    <event number="0x6F" name="STREX_SPEC">Exclusive stores, speculative ones included.</event>
+    <event number="0x70" name="LD_SPEC">Loads, speculative ones included.</event>
+    <event number="0x71" name="ST_SPEC">Stores, speculative ones included.</event>
+    <event number="0x72" name="LDST_SPEC">Loads and stores, speculative ones included.</event>
+    <event number="0x73" name="DP_SPEC">Operations on integer data, speculative ones included.</event>
+    <event number="0x74" name="ASE_SPEC">Advanced SIMD operations, speculative ones included.</event>
+    <event number="0x75" name="VFP_SPEC">Scalar floating-point operations, speculative ones included.</event>
+    <event number="0x76" name="PC_WRITE_SPEC">Operations that changed the program counter, speculative ones included.</event>
+    <event number="0x77" name="CRYPTO_SPEC">Cryptographic operations, speculative ones included.</event>
+    <event number="0x78" name="BR_IMMED_SPEC">Branches to an immediate target, speculative ones included.</event>
+    <event number="0x79" name="BR_RETURN_SPEC">Returns from a function, speculative ones included.</event>
     <event number="0x7A" name="BR_INDIRECT_SPEC">Indirect branches, speculative ones included.</event>
+    <event number="0x7C" name="ISB_SPEC">ISB barriers, speculative ones included.</event>
+    <event number="0x7D" name="DSB_SPEC">DSB barriers, speculative ones included.</event>
+    <event number="0x7E" name="DMB_SPEC">DMB barriers, speculative ones included.</event>
+    <event number="0x81" name="EXC_UNDEF">Synchronous exceptions other than calls and aborts, such as undefined instructions, taken locally.</event>
+    <event number="0x82" name="EXC_SVC">SVC exceptions that the core took locally.</event>
+    <event number="0x83" name="EXC_PABORT">Instruction aborts that the core took locally.</event>
+    <event number="0x84" name="EXC_DABORT">Data aborts and SErrors that the core took locally.</event>
     <event number="0x86" name="EXC_IRQ">IRQs that the core took.</event>
     <event number="0x87" name="EXC_FIQ">FIQs that the core took.</event>
+    <event number="0x88" name="EXC_SMC">SMC exceptions that the core took.</event>
+    <event number="0x8A" name="EXC_HVC">HVC exceptions that the core took.</event>
+    <event number="0x8B" name="EXC_TRAP_PABORT">Instruction aborts routed to a hypervisor or the secure monitor.</event>
+    <event number="0x8C" name="EXC_TRAP_DABORT">Data aborts and SErrors routed to a hypervisor or the secure monitor.</event>
+    <event number="0x8D" name="EXC_TRAP_OTHER">Traps to a hypervisor or the secure monitor, apart from aborts, interrupts, HVC and SMC.</event>
+    <event number="0x8E" name="EXC_TRAP_IRQ">IRQs routed to a hypervisor or the secure monitor.</event>
+    <event number="0x8F" name="EXC_TRAP_FIQ">FIQs routed to a hypervisor or the secure monitor.</event>
+    <event number="0x90" name="RC_LD_SPEC">Loads with acquire ordering, speculative ones included.</event>
+    <event number="0x91" name="RC_ST_SPEC">Stores with release ordering, speculative ones included.</event>
+    <event number="0xA0" name="L3D_CACHE_RD">Reads of the L3 cache.</event>
+    <event number="0xA1" name="L3D_CACHE_WR">Writes to the L3 cache.</event>
+    <event number="0xA2" name="L3D_CACHE_REFILL_RD">Lines that reads brought into the L3 cache.</event>
+    <event number="0xA3" name="L3D_CACHE_REFILL_WR">Lines that writes brought into the L3 cache.</event>
+    <event number="0xA6" name="L3D_CACHE_WB_VICTIM">Lines written back from the L3 cache to make room.</event>
+    <event number="0xA7" name="L3D_CACHE_WB_CLEAN">Lines written back from the L3 cache for a clean.</event>
+    <event number="0xA8" name="L3D_CACHE_INVAL">Lines invalidated in the L3 cache.</event>
   </events>
 
   <!-- Arm's list for this core includes 0x0E, but its PMCEID0 does not: unconfirmed, so left out.
@@ -111,14 +197,56 @@
   </core>
 
   <core name="cortex_a55" title="Cortex-A55" part="0xD05" counters="6" features="el2 el3 p1"
-        events="0x00 0x01 0x02 0x03 0x04 0x05 0x06 0x07 0x08 0x09 0x0A 0x0B 0x0C 0x0D 0x0E 0x0F 0x10 0x11 0x12 0x13 0x14 0x15 0x16 0x17 0x18 0x19 0x1A 0x1B 0x1C 0x1D 0x1E 0x20 0x21 0x22 0x23 0x24 0x25 0x26 0x29 0x2A 0x2B 0x2D 0x2F 0x34 0x35 0x36 0x37 0x38"/>
+        events="0x00-0x1E 0x20-0x26 0x29-0x2B 0x2D 0x2F 0x34-0x38 0x40-0x45 0x50-0x53 0x60 0x61
+                0x66 0x67 0x70-0x7A 0x86 0x87 0xA0 0xA2">
+    <event number="0xC0" name="L3D_CACHE_REFILL_PREFETCH">Lines that the prefetcher brought into the L3 cache.</event>
+    <event number="0xC1" name="L2D_CACHE_REFILL_PREFETCH">Lines prefetched into the cluster's cache on a core with no L2 of its own; otherwise nothing.</event>
+    <event number="0xC2" name="L1D_CACHE_REFILL_PREFETCH">Lines that the prefetcher brought into the L1 data cache.</event>
+    <event number="0xC3" name="L2D_WS_MODE">Cycles in which streamed writes bypassed the L2 cache.</event>
+    <event number="0xC4" name="L1D_WS_MODE_ENTRY">Switches into write-streaming mode.</event>
+    <event number="0xC5" name="L1D_WS_MODE">Cycles in which streamed writes bypassed the L1 data cache.</event>
+    <event number="0xC6" name="PREDECODE_ERROR">Errors in pre-decoding.</event>
+    <event number="0xC7" name="L3D_WS_MODE">Cycles in which streamed writes bypassed the L3 cache.</event>
+    <event number="0xC9" name="BR_COND_PRED">Retired conditional branches open to prediction.</event>
+    <event number="0xCA" name="BR_INDIRECT_MIS_PRED">Retired indirect branches whose predicted condition or address was wrong.</event>
+    <event number="0xCB" name="BR_INDIRECT_ADDR_MIS_PRED">Retired indirect branches rightly predicted as taken, but to the wrong address.</event>
+    <event number="0xCC" name="BR_COND_MIS_PRED">Retired conditional branches whose predicted condition was wrong.</event>
+    <event number="0xCD" name="BR_INDIRECT_ADDR_PRED">Retired indirect branches rightly predicted as taken.</event>
+    <event number="0xCE" name="BR_RETURN_ADDR_PRED">Retired returns from a function rightly predicted as taken.</event>
+    <event number="0xCF" name="BR_RETURN_ADDR_MIS_PRED">Retired returns from a function rightly predicted as taken, but to the wrong address.</event>
+    <event number="0xD0" name="L2D_LLWALK_TLB">Look-ups in the walk cache for last-level tables.</event>
+    <event number="0xD1" name="L2D_LLWALK_TLB_REFILL">Entries brought into the walk cache for last-level tables.</event>
+    <event number="0xD2" name="L2D_L2WALK_TLB">Look-ups in the walk cache for level 2 tables, after a miss in the last-level one.</event>
+    <event number="0xD3" name="L2D_L2WALK_TLB_REFILL">Entries brought into the walk cache for level 2 tables.</event>
+    <event number="0xD4" name="L2D_S2_TLB">Look-ups in the cache of stage 2 translations.</event>
+    <event number="0xD5" name="L2D_S2_TLB_REFILL">Entries brought into the cache of stage 2 translations.</event>
+    <event number="0xD6" name="L2D_CACHE_STASH_DROPPED">Requests to stash a line in the L2 cache that were lost to full buffers.</event>
+    <event number="0xE1" name="STALL_FRONTEND_CACHE">Cycles with an empty instruction queue during an instruction cache miss.</event>
+    <event number="0xE2" name="STALL_FRONTEND_TLB">Cycles with an empty instruction queue during an L1 instruction TLB miss.</event>
+    <event number="0xE3" name="STALL_FRONTEND_PDERR">Cycles with an empty instruction queue during a pre-decode error.</event>
+    <event number="0xE4" name="STALL_BACKEND_ILOCK">Cycles in which an interlock held up issue, apart from stalls of the write stage.</event>
+    <event number="0xE5" name="STALL_BACKEND_ILOCK_AGU">Interlock cycles in which a load or store waited for its address operands.</event>
+    <event number="0xE6" name="STALL_BACKEND_ILOCK_FPU">Interlock cycles caused by SIMD or floating-point instructions.</event>
+    <event number="0xE7" name="STALL_BACKEND_LD">Cycles in which a load held up the write stage.</event>
+    <event number="0xE8" name="STALL_BACKEND_ST">Cycles in which a store held up the write stage.</event>
+    <event number="0xE9" name="STALL_BACKEND_LD_CACHE">Cycles in which a load held up the write stage for data that was not cached.</event>
+    <event number="0xEA" name="STALL_BACKEND_LD_TLB">Cycles in which a load held up the write stage on an L1 TLB miss.</event>
+    <event number="0xEB" name="STALL_BACKEND_ST_STB">Cycles in which a store held up the write stage on a full store buffer.</event>
+    <event number="0xEC" name="STALL_BACKEND_ST_TLB">Cycles in which a store held up the write stage on an L1 TLB miss.</event>
+  </core>
 
   <core name="cortex_a72" title="Cortex-A72" part="0xD08" counters="6" features="el2 el3"
-        events="0x00 0x01 0x02 0x03 0x04 0x05 0x08 0x09 0x0A 0x0B 0x10 0x11 0x12 0x13 0x14 0x15 0x16 0x17 0x18 0x19 0x1A 0x1B 0x1C 0x1D 0x1E"/>
+        events="0x00-0x05 0x08-0x0B 0x10-0x1E 0x40-0x43 0x46-0x48 0x4C 0x4D 0x50-0x53 0x56-0x58
+                0x60-0x6A 0x6C-0x6E 0x70-0x7A 0x7C-0x7E 0x81-0x84 0x86-0x88 0x8A-0x91"/>
 
   <core name="cortex_a76" title="Cortex-A76" part="0xD0B" counters="6" features="el2 el3 p1"
-        events="0x00 0x01 0x02 0x03 0x04 0x05 0x08 0x09 0x0A 0x0B 0x10 0x11 0x12 0x13 0x14 0x15 0x16 0x17 0x18 0x19 0x1A 0x1B 0x1C 0x1D 0x1E 0x20 0x21 0x22 0x23 0x24 0x25 0x26 0x29 0x2A 0x2B 0x2D 0x2F 0x31 0x34 0x35 0x36 0x37"/>
+        events="0x00-0x05 0x08-0x0B 0x10-0x1E 0x20-0x26 0x29-0x2B 0x2D 0x2F 0x31 0x34-0x37
+                0x40-0x48 0x4C-0x53 0x56-0x58 0x5C-0x61 0x66-0x6A 0x6C-0x7A 0x7C-0x7E 0x81-0x84
+                0x86-0x88 0x8A-0x91 0xA0"/>
 
+  <!-- Arm's list for this core lacks 0x72, which the Cortex-A76's has. -->
   <core name="neoverse_n1" title="Neoverse N1" part="0xD0C" counters="6" features="el2 el3 p1"
-        events="0x00 0x01 0x02 0x03 0x04 0x05 0x08 0x09 0x0A 0x0B 0x10 0x11 0x12 0x13 0x14 0x15 0x16 0x17 0x18 0x19 0x1A 0x1B 0x1C 0x1D 0x1E 0x20 0x21 0x22 0x23 0x24 0x25 0x26 0x29 0x2A 0x2B 0x2D 0x2F 0x31 0x34 0x35 0x36 0x37"/>
+        events="0x00-0x05 0x08-0x0B 0x10-0x1E 0x20-0x26 0x29-0x2B 0x2D 0x2F 0x31 0x34-0x37
+                0x40-0x48 0x4C-0x53 0x56-0x58 0x5C-0x61 0x66-0x6A 0x6C-0x71 0x73-0x7A 0x7C-0x7E
+                0x81-0x84 0x86-0x88 0x8A-0x91 0xA0 0x4000-0x4003"/>
 </extension>

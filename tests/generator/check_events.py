@@ -24,28 +24,49 @@ def arm_list(name: str) -> Any:
     return json.loads((existing_or_skip(sys.argv[1]) / f"{name}.json").read_bytes())
 
 
+def arm_events(name: str) -> dict[int, str]:
+    """Names by number; empty where Arm gives none."""
+    return {e["code"]: e.get("name", "").lower() for e in arm_list(name)["events"]}
+
+
 def our_events(core: str) -> dict[int, str]:
     catalog = (GENERATED / "event_catalog.hpp").read_text()
     rows = re.findall(r'\{"(\w+)", (0x\w+), ([^,]+),', catalog)
     return {int(n, 16): name for name, n, cores in rows if f"core_bit::{core}" in cores.split()}
 
 
-armv8 = arm_list("common_armv8")["events"]
-common = {e["code"]: e["name"].lower() for e in armv8 if e["code"] < 0x40}
-expect_same("common events", our_events("common"), common)
+def our_facts(core: str) -> dict[str, object]:
+    pattern = rf'\{{"([^"]+)", core_bit::{core}, (0x\w+), (\d+),'
+    found = re.search(pattern, (GENERATED / "events.hpp").read_text())
+    if found is None:
+        sys.exit(f"There is no core {core}")
+    return {"title": found[1], "part": int(found[2], 16), "counters": int(found[3])}
 
-a53 = arm_list("cortex-a53")
+
+def check_core(file: str, events: dict[int, str]) -> None:
+    arm = arm_list(file)
+    core, title = file.replace("-", "_"), arm["cpu"]
+    facts = {"title": title, "part": int(arm["cpuid"], 16) & 0xFFF, "counters": arm["counters"]}
+    expect_same(f"{title} facts", our_facts(core), facts)
+    expect_same(f"{title} events", our_events(core), events)
+
+
+armv8 = arm_events("common_armv8")
+common = {n: name for n, name in armv8.items() if n < 0x40 or 0x4000 <= n < 0x4040}
+expect_same("common events", our_events("common"), common)
+recommended = {n: name for n, name in armv8.items() if 0x40 <= n < 0xC0}
+expect_same("recommended events", our_events("recommended"), recommended)
+
 perf = {n: name for first, run in A53_OWN.items() for n, name in enumerate(run.split(), first)}
-listed = {e["code"]: e["name"].lower() if "name" in e else perf[e["code"]] for e in a53["events"]}
-del listed[0x0E]  # Arm lists it, but PMCEID0 reports it absent.
+a53 = {n: name or perf[n] for n, name in arm_events("cortex-a53").items()}
+del a53[0x0E]  # Arm lists it, but PMCEID0 reports it absent.
+check_core("cortex-a53", a53)
 ours = our_events("cortex_a53")
-expect_same("Cortex-A53 events", ours, listed)
 expect_same(
     "bits of PMCEID0 and PMCEID1",
     {n: n in ours for n in range(64)},
     {n: bool(A53_PMCEID0 >> n & 1) for n in range(64)},
 )
 
-facts = f"core_bit::cortex_a53, 0x{int(a53['cpuid'], 16) & 0xFFF:X}, {a53['counters']},"
-if facts not in (GENERATED / "events.hpp").read_text():
-    sys.exit(f"The core's part number and counters are not Arm's: {facts}")
+for file in ("cortex-a55", "cortex-a72", "cortex-a76", "neoverse-n1"):
+    check_core(file, arm_events(file))

@@ -10,11 +10,12 @@ namespace pmu::detail::generated {
 
 namespace core_bit {
 inline constexpr unsigned common = 1U << 0;  ///< An architected event, open to any core.
-inline constexpr unsigned cortex_a53 = 1U << 1;
-inline constexpr unsigned cortex_a55 = 1U << 2;
-inline constexpr unsigned cortex_a72 = 1U << 3;
-inline constexpr unsigned cortex_a76 = 1U << 4;
-inline constexpr unsigned neoverse_n1 = 1U << 5;
+inline constexpr unsigned recommended = 1U << 1;  ///< It means the same on all cores that have it.
+inline constexpr unsigned cortex_a53 = 1U << 2;
+inline constexpr unsigned cortex_a55 = 1U << 3;
+inline constexpr unsigned cortex_a72 = 1U << 4;
+inline constexpr unsigned cortex_a76 = 1U << 5;
+inline constexpr unsigned neoverse_n1 = 1U << 6;
 }  // namespace core_bit
 
 struct core_facts {
@@ -32,6 +33,14 @@ inline constexpr core_facts cortex_a72{"Cortex-A72", core_bit::cortex_a72, 0xD08
 inline constexpr core_facts cortex_a76{"Cortex-A76", core_bit::cortex_a76, 0xD0B, 6, feature_bit::el2 | feature_bit::el3 | feature_bit::p1};
 inline constexpr core_facts neoverse_n1{"Neoverse N1", core_bit::neoverse_n1, 0xD0C, 6, feature_bit::el2 | feature_bit::el3 | feature_bit::p1};
 }  // namespace core
+
+inline constexpr core_facts cores[] = {
+    core::cortex_a53,
+    core::cortex_a55,
+    core::cortex_a72,
+    core::cortex_a76,
+    core::neoverse_n1,
+};
 
 template <unsigned Number, unsigned Cores>
 struct event_id {};
@@ -165,16 +174,188 @@ inline constexpr event_id<0x3D, core_bit::common> stall_slot_backend{};
 inline constexpr event_id<0x3E, core_bit::common> stall_slot_frontend{};
 /// Issue slots left empty.
 inline constexpr event_id<0x3F, core_bit::common> stall_slot{};
+/// Operations that statistical profiling could have sampled.
+inline constexpr event_id<0x4000, core_bit::common | core_bit::neoverse_n1> sample_pop{};
+/// Operations that statistical profiling sampled.
+inline constexpr event_id<0x4001, core_bit::common | core_bit::neoverse_n1> sample_feed{};
+/// Profiling samples that passed the filters.
+inline constexpr event_id<0x4002, core_bit::common | core_bit::neoverse_n1> sample_filtrate{};
+/// Profiling samples lost because the one before was still in flight.
+inline constexpr event_id<0x4003, core_bit::common | core_bit::neoverse_n1> sample_collision{};
+/// Cycles at the system counter's fixed rate.
+inline constexpr event_id<0x4004, core_bit::common> cnt_cycles{};
+/// Cycles in which the back end stalled waiting for memory.
+inline constexpr event_id<0x4005, core_bit::common> stall_backend_mem{};
+/// Fetches that missed the L1 instruction cache and waited long.
+inline constexpr event_id<0x4006, core_bit::common> l1i_cache_lmiss{};
+/// Reads that missed the L2 data cache and waited long.
+inline constexpr event_id<0x4009, core_bit::common> l2d_cache_lmiss_rd{};
+/// Fetches that missed the L2 instruction cache and waited long.
+inline constexpr event_id<0x400A, core_bit::common> l2i_cache_lmiss{};
+/// Reads that missed the L3 cache and waited long.
+inline constexpr event_id<0x400B, core_bit::common> l3d_cache_lmiss_rd{};
+/// Loads and stores that their alignment slowed.
+inline constexpr event_id<0x4020, core_bit::common> ldst_align_lat{};
+/// Loads that their alignment slowed.
+inline constexpr event_id<0x4021, core_bit::common> ld_align_lat{};
+/// Stores that their alignment slowed.
+inline constexpr event_id<0x4022, core_bit::common> st_align_lat{};
+/// Reads and writes whose memory tag was checked.
+inline constexpr event_id<0x4024, core_bit::common> mem_access_checked{};
+/// Reads whose memory tag was checked.
+inline constexpr event_id<0x4025, core_bit::common> mem_access_checked_rd{};
+/// Writes whose memory tag was checked.
+inline constexpr event_id<0x4026, core_bit::common> mem_access_checked_wr{};
+/// Reads of the L1 data cache.
+inline constexpr event_id<0x40, core_bit::recommended | core_bit::cortex_a55 | core_bit::cortex_a72 | core_bit::cortex_a76 | core_bit::neoverse_n1> l1d_cache_rd{};
+/// Writes to the L1 data cache.
+inline constexpr event_id<0x41, core_bit::recommended | core_bit::cortex_a55 | core_bit::cortex_a72 | core_bit::cortex_a76 | core_bit::neoverse_n1> l1d_cache_wr{};
+/// Lines that reads brought into the L1 data cache.
+inline constexpr event_id<0x42, core_bit::recommended | core_bit::cortex_a55 | core_bit::cortex_a72 | core_bit::cortex_a76 | core_bit::neoverse_n1> l1d_cache_refill_rd{};
+/// Lines that writes brought into the L1 data cache.
+inline constexpr event_id<0x43, core_bit::recommended | core_bit::cortex_a55 | core_bit::cortex_a72 | core_bit::cortex_a76 | core_bit::neoverse_n1> l1d_cache_refill_wr{};
+/// Lines brought into the L1 data cache from within the cluster.
+inline constexpr event_id<0x44, core_bit::recommended | core_bit::cortex_a55 | core_bit::cortex_a76 | core_bit::neoverse_n1> l1d_cache_refill_inner{};
+/// Lines brought into the L1 data cache from beyond the cluster.
+inline constexpr event_id<0x45, core_bit::recommended | core_bit::cortex_a55 | core_bit::cortex_a76 | core_bit::neoverse_n1> l1d_cache_refill_outer{};
+/// Lines written back from the L1 data cache to make room.
+inline constexpr event_id<0x46, core_bit::recommended | core_bit::cortex_a72 | core_bit::cortex_a76 | core_bit::neoverse_n1> l1d_cache_wb_victim{};
+/// Lines written back from the L1 data cache for a clean or to stay coherent.
+inline constexpr event_id<0x47, core_bit::recommended | core_bit::cortex_a72 | core_bit::cortex_a76 | core_bit::neoverse_n1> l1d_cache_wb_clean{};
+/// Lines invalidated in the L1 data cache.
+inline constexpr event_id<0x48, core_bit::recommended | core_bit::cortex_a72 | core_bit::cortex_a76 | core_bit::neoverse_n1> l1d_cache_inval{};
+/// Entries that reads brought into the L1 data TLB.
+inline constexpr event_id<0x4C, core_bit::recommended | core_bit::cortex_a72 | core_bit::cortex_a76 | core_bit::neoverse_n1> l1d_tlb_refill_rd{};
+/// Entries that writes brought into the L1 data TLB.
+inline constexpr event_id<0x4D, core_bit::recommended | core_bit::cortex_a72 | core_bit::cortex_a76 | core_bit::neoverse_n1> l1d_tlb_refill_wr{};
+/// Look-ups in the L1 data TLB for reads.
+inline constexpr event_id<0x4E, core_bit::recommended | core_bit::cortex_a76 | core_bit::neoverse_n1> l1d_tlb_rd{};
+/// Look-ups in the L1 data TLB for writes.
+inline constexpr event_id<0x4F, core_bit::recommended | core_bit::cortex_a76 | core_bit::neoverse_n1> l1d_tlb_wr{};
+/// Reads of the L2 data cache.
+inline constexpr event_id<0x50, core_bit::recommended | core_bit::cortex_a55 | core_bit::cortex_a72 | core_bit::cortex_a76 | core_bit::neoverse_n1> l2d_cache_rd{};
+/// Writes to the L2 data cache.
+inline constexpr event_id<0x51, core_bit::recommended | core_bit::cortex_a55 | core_bit::cortex_a72 | core_bit::cortex_a76 | core_bit::neoverse_n1> l2d_cache_wr{};
+/// Lines that reads brought into the L2 data cache.
+inline constexpr event_id<0x52, core_bit::recommended | core_bit::cortex_a55 | core_bit::cortex_a72 | core_bit::cortex_a76 | core_bit::neoverse_n1> l2d_cache_refill_rd{};
+/// Lines that writes brought into the L2 data cache.
+inline constexpr event_id<0x53, core_bit::recommended | core_bit::cortex_a55 | core_bit::cortex_a72 | core_bit::cortex_a76 | core_bit::neoverse_n1> l2d_cache_refill_wr{};
+/// Lines written back from the L2 data cache to make room.
+inline constexpr event_id<0x56, core_bit::recommended | core_bit::cortex_a72 | core_bit::cortex_a76 | core_bit::neoverse_n1> l2d_cache_wb_victim{};
+/// Lines written back from the L2 data cache for a clean or to stay coherent.
+inline constexpr event_id<0x57, core_bit::recommended | core_bit::cortex_a72 | core_bit::cortex_a76 | core_bit::neoverse_n1> l2d_cache_wb_clean{};
+/// Lines invalidated in the L2 data cache.
+inline constexpr event_id<0x58, core_bit::recommended | core_bit::cortex_a72 | core_bit::cortex_a76 | core_bit::neoverse_n1> l2d_cache_inval{};
+/// Entries that reads brought into the L2 data or unified TLB.
+inline constexpr event_id<0x5C, core_bit::recommended | core_bit::cortex_a76 | core_bit::neoverse_n1> l2d_tlb_refill_rd{};
+/// Entries that writes brought into the L2 data or unified TLB.
+inline constexpr event_id<0x5D, core_bit::recommended | core_bit::cortex_a76 | core_bit::neoverse_n1> l2d_tlb_refill_wr{};
+/// Look-ups in the L2 data or unified TLB for reads.
+inline constexpr event_id<0x5E, core_bit::recommended | core_bit::cortex_a76 | core_bit::neoverse_n1> l2d_tlb_rd{};
+/// Look-ups in the L2 data or unified TLB for writes.
+inline constexpr event_id<0x5F, core_bit::recommended | core_bit::cortex_a76 | core_bit::neoverse_n1> l2d_tlb_wr{};
 /// Reads on the bus.
-inline constexpr event_id<0x60, core_bit::cortex_a53> bus_access_rd{};
+inline constexpr event_id<0x60, core_bit::recommended | core_bit::cortex_a53 | core_bit::cortex_a55 | core_bit::cortex_a72 | core_bit::cortex_a76 | core_bit::neoverse_n1> bus_access_rd{};
 /// Writes on the bus.
-inline constexpr event_id<0x61, core_bit::cortex_a53> bus_access_wr{};
+inline constexpr event_id<0x61, core_bit::recommended | core_bit::cortex_a53 | core_bit::cortex_a55 | core_bit::cortex_a72 | core_bit::cortex_a76 | core_bit::neoverse_n1> bus_access_wr{};
+/// Reads and writes on the bus to Normal memory that is both cacheable and shareable.
+inline constexpr event_id<0x62, core_bit::recommended | core_bit::cortex_a72> bus_access_shared{};
+/// Reads and writes on the bus that event 0x62 leaves out.
+inline constexpr event_id<0x63, core_bit::recommended | core_bit::cortex_a72> bus_access_not_shared{};
+/// Reads and writes on the bus to Normal memory.
+inline constexpr event_id<0x64, core_bit::recommended | core_bit::cortex_a72> bus_access_normal{};
+/// Reads and writes on the bus to peripherals.
+inline constexpr event_id<0x65, core_bit::recommended | core_bit::cortex_a72> bus_access_periph{};
+/// Reads of data memory.
+inline constexpr event_id<0x66, core_bit::recommended | core_bit::cortex_a55 | core_bit::cortex_a72 | core_bit::cortex_a76 | core_bit::neoverse_n1> mem_access_rd{};
+/// Writes to data memory.
+inline constexpr event_id<0x67, core_bit::recommended | core_bit::cortex_a55 | core_bit::cortex_a72 | core_bit::cortex_a76 | core_bit::neoverse_n1> mem_access_wr{};
+/// Unaligned loads, speculative ones included.
+inline constexpr event_id<0x68, core_bit::recommended | core_bit::cortex_a72 | core_bit::cortex_a76 | core_bit::neoverse_n1> unaligned_ld_spec{};
+/// Unaligned stores, speculative ones included.
+inline constexpr event_id<0x69, core_bit::recommended | core_bit::cortex_a72 | core_bit::cortex_a76 | core_bit::neoverse_n1> unaligned_st_spec{};
+/// Unaligned loads and stores, speculative ones included.
+inline constexpr event_id<0x6A, core_bit::recommended | core_bit::cortex_a72 | core_bit::cortex_a76 | core_bit::neoverse_n1> unaligned_ldst_spec{};
+/// Exclusive loads, speculative ones included.
+inline constexpr event_id<0x6C, core_bit::recommended | core_bit::cortex_a72 | core_bit::cortex_a76 | core_bit::neoverse_n1> ldrex_spec{};
+/// Exclusive stores that succeeded, speculative ones included.
+inline constexpr event_id<0x6D, core_bit::recommended | core_bit::cortex_a72 | core_bit::cortex_a76 | core_bit::neoverse_n1> strex_pass_spec{};
+/// Exclusive stores that failed, speculative ones included.
+inline constexpr event_id<0x6E, core_bit::recommended | core_bit::cortex_a72 | core_bit::cortex_a76 | core_bit::neoverse_n1> strex_fail_spec{};
+/// Exclusive stores, speculative ones included.
+inline constexpr event_id<0x6F, core_bit::recommended | core_bit::cortex_a76 | core_bit::neoverse_n1> strex_spec{};
+/// Loads, speculative ones included.
+inline constexpr event_id<0x70, core_bit::recommended | core_bit::cortex_a55 | core_bit::cortex_a72 | core_bit::cortex_a76 | core_bit::neoverse_n1> ld_spec{};
+/// Stores, speculative ones included.
+inline constexpr event_id<0x71, core_bit::recommended | core_bit::cortex_a55 | core_bit::cortex_a72 | core_bit::cortex_a76 | core_bit::neoverse_n1> st_spec{};
+/// Loads and stores, speculative ones included.
+inline constexpr event_id<0x72, core_bit::recommended | core_bit::cortex_a55 | core_bit::cortex_a72 | core_bit::cortex_a76> ldst_spec{};
+/// Operations on integer data, speculative ones included.
+inline constexpr event_id<0x73, core_bit::recommended | core_bit::cortex_a55 | core_bit::cortex_a72 | core_bit::cortex_a76 | core_bit::neoverse_n1> dp_spec{};
+/// Advanced SIMD operations, speculative ones included.
+inline constexpr event_id<0x74, core_bit::recommended | core_bit::cortex_a55 | core_bit::cortex_a72 | core_bit::cortex_a76 | core_bit::neoverse_n1> ase_spec{};
+/// Scalar floating-point operations, speculative ones included.
+inline constexpr event_id<0x75, core_bit::recommended | core_bit::cortex_a55 | core_bit::cortex_a72 | core_bit::cortex_a76 | core_bit::neoverse_n1> vfp_spec{};
+/// Operations that changed the program counter, speculative ones included.
+inline constexpr event_id<0x76, core_bit::recommended | core_bit::cortex_a55 | core_bit::cortex_a72 | core_bit::cortex_a76 | core_bit::neoverse_n1> pc_write_spec{};
+/// Cryptographic operations, speculative ones included.
+inline constexpr event_id<0x77, core_bit::recommended | core_bit::cortex_a55 | core_bit::cortex_a72 | core_bit::cortex_a76 | core_bit::neoverse_n1> crypto_spec{};
+/// Branches to an immediate target, speculative ones included.
+inline constexpr event_id<0x78, core_bit::recommended | core_bit::cortex_a55 | core_bit::cortex_a72 | core_bit::cortex_a76 | core_bit::neoverse_n1> br_immed_spec{};
+/// Returns from a function, speculative ones included.
+inline constexpr event_id<0x79, core_bit::recommended | core_bit::cortex_a55 | core_bit::cortex_a72 | core_bit::cortex_a76 | core_bit::neoverse_n1> br_return_spec{};
 /// Indirect branches, speculative ones included.
-inline constexpr event_id<0x7A, core_bit::cortex_a53> br_indirect_spec{};
+inline constexpr event_id<0x7A, core_bit::recommended | core_bit::cortex_a53 | core_bit::cortex_a55 | core_bit::cortex_a72 | core_bit::cortex_a76 | core_bit::neoverse_n1> br_indirect_spec{};
+/// ISB barriers, speculative ones included.
+inline constexpr event_id<0x7C, core_bit::recommended | core_bit::cortex_a72 | core_bit::cortex_a76 | core_bit::neoverse_n1> isb_spec{};
+/// DSB barriers, speculative ones included.
+inline constexpr event_id<0x7D, core_bit::recommended | core_bit::cortex_a72 | core_bit::cortex_a76 | core_bit::neoverse_n1> dsb_spec{};
+/// DMB barriers, speculative ones included.
+inline constexpr event_id<0x7E, core_bit::recommended | core_bit::cortex_a72 | core_bit::cortex_a76 | core_bit::neoverse_n1> dmb_spec{};
+/// Synchronous exceptions other than calls and aborts, such as undefined instructions, taken locally.
+inline constexpr event_id<0x81, core_bit::recommended | core_bit::cortex_a72 | core_bit::cortex_a76 | core_bit::neoverse_n1> exc_undef{};
+/// SVC exceptions that the core took locally.
+inline constexpr event_id<0x82, core_bit::recommended | core_bit::cortex_a72 | core_bit::cortex_a76 | core_bit::neoverse_n1> exc_svc{};
+/// Instruction aborts that the core took locally.
+inline constexpr event_id<0x83, core_bit::recommended | core_bit::cortex_a72 | core_bit::cortex_a76 | core_bit::neoverse_n1> exc_pabort{};
+/// Data aborts and SErrors that the core took locally.
+inline constexpr event_id<0x84, core_bit::recommended | core_bit::cortex_a72 | core_bit::cortex_a76 | core_bit::neoverse_n1> exc_dabort{};
 /// IRQs that the core took.
-inline constexpr event_id<0x86, core_bit::cortex_a53> exc_irq{};
+inline constexpr event_id<0x86, core_bit::recommended | core_bit::cortex_a53 | core_bit::cortex_a55 | core_bit::cortex_a72 | core_bit::cortex_a76 | core_bit::neoverse_n1> exc_irq{};
 /// FIQs that the core took.
-inline constexpr event_id<0x87, core_bit::cortex_a53> exc_fiq{};
+inline constexpr event_id<0x87, core_bit::recommended | core_bit::cortex_a53 | core_bit::cortex_a55 | core_bit::cortex_a72 | core_bit::cortex_a76 | core_bit::neoverse_n1> exc_fiq{};
+/// SMC exceptions that the core took.
+inline constexpr event_id<0x88, core_bit::recommended | core_bit::cortex_a72 | core_bit::cortex_a76 | core_bit::neoverse_n1> exc_smc{};
+/// HVC exceptions that the core took.
+inline constexpr event_id<0x8A, core_bit::recommended | core_bit::cortex_a72 | core_bit::cortex_a76 | core_bit::neoverse_n1> exc_hvc{};
+/// Instruction aborts routed to a hypervisor or the secure monitor.
+inline constexpr event_id<0x8B, core_bit::recommended | core_bit::cortex_a72 | core_bit::cortex_a76 | core_bit::neoverse_n1> exc_trap_pabort{};
+/// Data aborts and SErrors routed to a hypervisor or the secure monitor.
+inline constexpr event_id<0x8C, core_bit::recommended | core_bit::cortex_a72 | core_bit::cortex_a76 | core_bit::neoverse_n1> exc_trap_dabort{};
+/// Traps to a hypervisor or the secure monitor, apart from aborts, interrupts, HVC and SMC.
+inline constexpr event_id<0x8D, core_bit::recommended | core_bit::cortex_a72 | core_bit::cortex_a76 | core_bit::neoverse_n1> exc_trap_other{};
+/// IRQs routed to a hypervisor or the secure monitor.
+inline constexpr event_id<0x8E, core_bit::recommended | core_bit::cortex_a72 | core_bit::cortex_a76 | core_bit::neoverse_n1> exc_trap_irq{};
+/// FIQs routed to a hypervisor or the secure monitor.
+inline constexpr event_id<0x8F, core_bit::recommended | core_bit::cortex_a72 | core_bit::cortex_a76 | core_bit::neoverse_n1> exc_trap_fiq{};
+/// Loads with acquire ordering, speculative ones included.
+inline constexpr event_id<0x90, core_bit::recommended | core_bit::cortex_a72 | core_bit::cortex_a76 | core_bit::neoverse_n1> rc_ld_spec{};
+/// Stores with release ordering, speculative ones included.
+inline constexpr event_id<0x91, core_bit::recommended | core_bit::cortex_a72 | core_bit::cortex_a76 | core_bit::neoverse_n1> rc_st_spec{};
+/// Reads of the L3 cache.
+inline constexpr event_id<0xA0, core_bit::recommended | core_bit::cortex_a55 | core_bit::cortex_a76 | core_bit::neoverse_n1> l3d_cache_rd{};
+/// Writes to the L3 cache.
+inline constexpr event_id<0xA1, core_bit::recommended> l3d_cache_wr{};
+/// Lines that reads brought into the L3 cache.
+inline constexpr event_id<0xA2, core_bit::recommended | core_bit::cortex_a55> l3d_cache_refill_rd{};
+/// Lines that writes brought into the L3 cache.
+inline constexpr event_id<0xA3, core_bit::recommended> l3d_cache_refill_wr{};
+/// Lines written back from the L3 cache to make room.
+inline constexpr event_id<0xA6, core_bit::recommended> l3d_cache_wb_victim{};
+/// Lines written back from the L3 cache for a clean.
+inline constexpr event_id<0xA7, core_bit::recommended> l3d_cache_wb_clean{};
+/// Lines invalidated in the L3 cache.
+inline constexpr event_id<0xA8, core_bit::recommended> l3d_cache_inval{};
 /// Requests to external memory.
 inline constexpr event_id<0xC0, core_bit::cortex_a53> ext_mem_req{};
 /// Requests to external memory that were not cacheable.
@@ -225,6 +406,74 @@ inline constexpr event_id<0xE6, core_bit::cortex_a53> simd_dep_stall{};
 inline constexpr event_id<0xE7, core_bit::cortex_a53> ld_dep_stall{};
 /// Cycles in which a store held up the write stage.
 inline constexpr event_id<0xE8, core_bit::cortex_a53> st_dep_stall{};
+/// Lines that the prefetcher brought into the L3 cache.
+inline constexpr event_id<0xC0, core_bit::cortex_a55> l3d_cache_refill_prefetch{};
+/// Lines prefetched into the cluster's cache on a core with no L2 of its own; otherwise nothing.
+inline constexpr event_id<0xC1, core_bit::cortex_a55> l2d_cache_refill_prefetch{};
+/// Lines that the prefetcher brought into the L1 data cache.
+inline constexpr event_id<0xC2, core_bit::cortex_a55> l1d_cache_refill_prefetch{};
+/// Cycles in which streamed writes bypassed the L2 cache.
+inline constexpr event_id<0xC3, core_bit::cortex_a55> l2d_ws_mode{};
+/// Switches into write-streaming mode.
+inline constexpr event_id<0xC4, core_bit::cortex_a55> l1d_ws_mode_entry{};
+/// Cycles in which streamed writes bypassed the L1 data cache.
+inline constexpr event_id<0xC5, core_bit::cortex_a55> l1d_ws_mode{};
+/// Errors in pre-decoding.
+inline constexpr event_id<0xC6, core_bit::cortex_a55> predecode_error{};
+/// Cycles in which streamed writes bypassed the L3 cache.
+inline constexpr event_id<0xC7, core_bit::cortex_a55> l3d_ws_mode{};
+/// Retired conditional branches open to prediction.
+inline constexpr event_id<0xC9, core_bit::cortex_a55> br_cond_pred{};
+/// Retired indirect branches whose predicted condition or address was wrong.
+inline constexpr event_id<0xCA, core_bit::cortex_a55> br_indirect_mis_pred{};
+/// Retired indirect branches rightly predicted as taken, but to the wrong address.
+inline constexpr event_id<0xCB, core_bit::cortex_a55> br_indirect_addr_mis_pred{};
+/// Retired conditional branches whose predicted condition was wrong.
+inline constexpr event_id<0xCC, core_bit::cortex_a55> br_cond_mis_pred{};
+/// Retired indirect branches rightly predicted as taken.
+inline constexpr event_id<0xCD, core_bit::cortex_a55> br_indirect_addr_pred{};
+/// Retired returns from a function rightly predicted as taken.
+inline constexpr event_id<0xCE, core_bit::cortex_a55> br_return_addr_pred{};
+/// Retired returns from a function rightly predicted as taken, but to the wrong address.
+inline constexpr event_id<0xCF, core_bit::cortex_a55> br_return_addr_mis_pred{};
+/// Look-ups in the walk cache for last-level tables.
+inline constexpr event_id<0xD0, core_bit::cortex_a55> l2d_llwalk_tlb{};
+/// Entries brought into the walk cache for last-level tables.
+inline constexpr event_id<0xD1, core_bit::cortex_a55> l2d_llwalk_tlb_refill{};
+/// Look-ups in the walk cache for level 2 tables, after a miss in the last-level one.
+inline constexpr event_id<0xD2, core_bit::cortex_a55> l2d_l2walk_tlb{};
+/// Entries brought into the walk cache for level 2 tables.
+inline constexpr event_id<0xD3, core_bit::cortex_a55> l2d_l2walk_tlb_refill{};
+/// Look-ups in the cache of stage 2 translations.
+inline constexpr event_id<0xD4, core_bit::cortex_a55> l2d_s2_tlb{};
+/// Entries brought into the cache of stage 2 translations.
+inline constexpr event_id<0xD5, core_bit::cortex_a55> l2d_s2_tlb_refill{};
+/// Requests to stash a line in the L2 cache that were lost to full buffers.
+inline constexpr event_id<0xD6, core_bit::cortex_a55> l2d_cache_stash_dropped{};
+/// Cycles with an empty instruction queue during an instruction cache miss.
+inline constexpr event_id<0xE1, core_bit::cortex_a55> stall_frontend_cache{};
+/// Cycles with an empty instruction queue during an L1 instruction TLB miss.
+inline constexpr event_id<0xE2, core_bit::cortex_a55> stall_frontend_tlb{};
+/// Cycles with an empty instruction queue during a pre-decode error.
+inline constexpr event_id<0xE3, core_bit::cortex_a55> stall_frontend_pderr{};
+/// Cycles in which an interlock held up issue, apart from stalls of the write stage.
+inline constexpr event_id<0xE4, core_bit::cortex_a55> stall_backend_ilock{};
+/// Interlock cycles in which a load or store waited for its address operands.
+inline constexpr event_id<0xE5, core_bit::cortex_a55> stall_backend_ilock_agu{};
+/// Interlock cycles caused by SIMD or floating-point instructions.
+inline constexpr event_id<0xE6, core_bit::cortex_a55> stall_backend_ilock_fpu{};
+/// Cycles in which a load held up the write stage.
+inline constexpr event_id<0xE7, core_bit::cortex_a55> stall_backend_ld{};
+/// Cycles in which a store held up the write stage.
+inline constexpr event_id<0xE8, core_bit::cortex_a55> stall_backend_st{};
+/// Cycles in which a load held up the write stage for data that was not cached.
+inline constexpr event_id<0xE9, core_bit::cortex_a55> stall_backend_ld_cache{};
+/// Cycles in which a load held up the write stage on an L1 TLB miss.
+inline constexpr event_id<0xEA, core_bit::cortex_a55> stall_backend_ld_tlb{};
+/// Cycles in which a store held up the write stage on a full store buffer.
+inline constexpr event_id<0xEB, core_bit::cortex_a55> stall_backend_st_stb{};
+/// Cycles in which a store held up the write stage on an L1 TLB miss.
+inline constexpr event_id<0xEC, core_bit::cortex_a55> stall_backend_st_tlb{};
 }  // namespace event
 
 }  // namespace pmu::detail::generated
