@@ -127,8 +127,8 @@ class Derivation {
     }
     for_each_item([&](Item& item, const std::string& scope) { index(item, scope); });
     for (const Peripheral& peripheral : device_->peripherals) {
-      if (!peripheral.same_registers_as.empty()) {
-        instances_.emplace(peripheral.name, peripheral.same_registers_as);
+      if (peripheral.same_registers_as) {
+        instances_.emplace(peripheral.name, owners_.of(peripheral).name);
       }
     }
     for (Item* item : derived) {
@@ -204,8 +204,9 @@ class Derivation {
     if constexpr (std::is_same_v<Item, Peripheral>) {
       inherit(item.offset, base.offset);
       const Peripheral& owner = owners_.of(base);
-      if (owner.offset && !owner.defect && changes_no_register(item, owner, device_->properties)) {
-        item.same_registers_as = owner.name;
+      const bool survives = owner.offset && !owner.defect && !with_label(owner.name, "").empty();
+      if (survives && changes_no_register(item, owner, device_->properties)) {
+        item.same_registers_as = owner.serial;
       } else {
         copy(item, owner);
       }

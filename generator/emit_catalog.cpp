@@ -19,6 +19,8 @@ std::string core_set(const Event& event) {
   Names cores = event.cores;
   if (event.common) {
     cores.insert(cores.begin(), "common");
+  } else if (event.shared) {
+    cores.insert(cores.begin(), "recommended");
   }
   return bit_set("core_bit", cores);
 }
@@ -82,10 +84,12 @@ struct missing_feature {{
 std::string emit_events(const Device& device) {
   std::string bits;
   std::string cores;
-  unsigned position = 1;
+  std::string list;
+  unsigned position = 2;
   for (const Core& core : device.cores) {
     const std::string name = identifier(core);
     bits += fmt::format("inline constexpr unsigned {} = 1U << {};\n", name, position++);
+    list += fmt::format("    core::{},\n", name);
     cores +=
         fmt::format("inline constexpr core_facts {0}{{{1}, core_bit::{0}, 0x{2:X}, {3}, {4}}};\n",
                     name, string_literal(core.title), core.part, core.counters,
@@ -97,8 +101,10 @@ std::string emit_events(const Device& device) {
         comment_above(event) + fmt::format("inline constexpr event_id<0x{:02X}, {}> {}{{}};\n",
                                            event.number, core_set(event), identifier(event));
   }
-  return fmt::format(R"(namespace core_bit {{
+  return fmt::format(
+      R"(namespace core_bit {{
 inline constexpr unsigned common = 1U << 0;  ///< An architected event, open to any core.
+inline constexpr unsigned recommended = 1U << 1;  ///< It means the same on all cores that have it.
 {}}}  // namespace core_bit
 
 struct core_facts {{
@@ -111,14 +117,15 @@ struct core_facts {{
 
 namespace core {{
 {}}}  // namespace core
-
+{}
 template <unsigned Number, unsigned Cores>
 struct event_id {{}};
 
 namespace event {{
 {}}}  // namespace event
 )",
-                     bits, cores, events);
+      bits, cores,
+      list.empty() ? "" : "\ninline constexpr core_facts cores[] = {\n" + list + "};\n", events);
 }
 
 std::string emit_event_catalog(const Device& device) {

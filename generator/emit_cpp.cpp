@@ -65,7 +65,7 @@ class Emitter {
     std::vector<std::pair<const Peripheral*, std::string>> named;
     for (const Peripheral& peripheral : device_->peripherals) {
       named.emplace_back(&peripheral, scope.claim(peripheral));
-      identifiers_.emplace(peripheral.name, named.back().second);
+      identifiers_.emplace(peripheral.serial, named.back().second);
     }
     for (const auto& [peripheral, name] : named) {
       add_peripheral(*peripheral, name, scope);
@@ -101,11 +101,10 @@ class Emitter {
 
   void add_peripheral(const Peripheral& peripheral, const std::string& name, Scope& scope) {
     std::string text;
-    if (const auto base = identifiers_.find(peripheral.same_registers_as);
-        base != identifiers_.end()) {
-      text = include(base->second) +
-             in_namespace(namespace_ + "::regs",
-                          fmt::format("namespace {} = {};\n", name, base->second));
+    if (peripheral.same_registers_as) {
+      const std::string& base = identifiers_.at(*peripheral.same_registers_as);
+      text = include(base) +
+             in_namespace(namespace_ + "::regs", fmt::format("namespace {} = {};\n", name, base));
     } else {
       text = "#include <pmu/register/describe.hpp>\n" + features_include_ +
              in_namespace(namespace_ + "::regs::" + name, emit_block(peripheral, *diagnostics_));
@@ -134,7 +133,7 @@ class Emitter {
   std::string folder_;
   Scope interrupt_scope_;
   std::set<std::pair<std::string, Number>> declared_interrupts_;
-  std::map<std::string, std::string> identifiers_;  // By the peripheral's name in the description.
+  std::map<std::size_t, std::string> identifiers_;  // By the peripheral's serial.
   std::string features_include_;
   std::string umbrella_;
   Files files_;

@@ -16,13 +16,12 @@ constexpr std::array<const char*, 5> access_spellings{"read-only", "write-only",
 
 RegisterOwners::RegisterOwners(const Device& device) {
   for (const Peripheral& peripheral : device.peripherals) {
-    by_name_.emplace(peripheral.name, &peripheral);
+    by_serial_.emplace(peripheral.serial, &peripheral);
   }
 }
 
 const Peripheral& RegisterOwners::of(const Peripheral& peripheral) const {
-  return peripheral.same_registers_as.empty() ? peripheral
-                                              : *by_name_.at(peripheral.same_registers_as);
+  return *by_serial_.at(peripheral.same_registers_as.value_or(peripheral.serial));
 }
 
 std::string_view spelling(Access access) {

@@ -124,7 +124,8 @@ struct Interrupt : Node {
 /// A cluster whose offset is its base address.
 struct Peripheral : Cluster {
   std::vector<Interrupt> interrupts;
-  std::string same_registers_as;  ///< If set, that peripheral holds the registers of both.
+  std::size_t serial = 0;  ///< Names may repeat or change, and positions shift.
+  std::optional<std::size_t> same_registers_as;  ///< If set, that one holds the registers of both.
 };
 
 struct Feature : Node {
@@ -161,7 +162,7 @@ class RegisterOwners {
   [[nodiscard]] const Peripheral& of(const Peripheral& peripheral) const;
 
  private:
-  std::unordered_map<std::string_view, const Peripheral*> by_name_;
+  std::unordered_map<std::size_t, const Peripheral*> by_serial_;
 };
 
 std::string_view spelling(Access access);

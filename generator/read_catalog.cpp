@@ -8,9 +8,9 @@
 namespace pmu::gen {
 namespace {
 
-// Generated code keeps each set in one integer, where `common` takes a core's bit.
+// Generated code keeps each set in one integer, where `common` and `recommended` take two bits.
 constexpr std::size_t max_features = 64;
-constexpr std::size_t max_cores = 31;
+constexpr std::size_t max_cores = 30;
 constexpr Number max_event = 0xFFFF;
 
 /// The features that the attribute lists and all that they imply, in order of declaration.

@@ -150,18 +150,19 @@ void read_peripheral(const Element& element, const Source& file, Device& device)
   const Row row(element, file, {"name", "address", "registersOf"}, {"system", "amend", "register"});
   if (row.has("address")) {
     Peripheral added = row.declare(device.peripherals);
+    added.serial = device.peripherals.size() + 1;
     added.offset = row.number("address");
     if (row.has("registersOf")) {
       const Peripheral& base = row.find(device.peripherals, "peripheral", row.text("registersOf"));
-      added.same_registers_as = RegisterOwners(device).of(base).name;
+      added.same_registers_as = RegisterOwners(device).of(base).serial;
     }
     device.peripherals.push_back(added);
   } else if (row.has("registersOf")) {
     row.fail("only a new peripheral, which has an address, can take another's registers");
   }
   Peripheral& peripheral = row.find(device.peripherals, "peripheral", row.text("name"));
-  if (!peripheral.same_registers_as.empty() && !element.children.empty()) {
-    row.fail("it has the registers of " + peripheral.same_registers_as +
+  if (peripheral.same_registers_as && !element.children.empty()) {
+    row.fail("it has the registers of " + RegisterOwners(device).of(peripheral).name +
              ", so extend that instead");
   }
   PeripheralReader(device, peripheral, row.source()).read(element);

@@ -83,6 +83,7 @@ class Reader {
     }
     for (const Element* child : items_in(element, "peripheral", "peripherals")) {
       device.peripherals.push_back(read_item<Peripheral>(*child, file));
+      device.peripherals.back().serial = device.peripherals.size();
     }
     if (device.peripherals.empty()) {
       throw Failure(device.source, "the device has no peripherals");

@@ -5,12 +5,37 @@
 
 #include <pmu/detail/generated/events.hpp>
 #include <pmu/detail/generated/features.hpp>
+#include <pmu/detail/setup_refusal.hpp>
 #include <pmu/register/masks.hpp>
+#include <pmu/register/number.hpp>
 
 namespace pmu {
+
+namespace feature = detail::generated::feature;
+
 namespace detail {
 
 namespace feature_bit = generated::feature_bit;
+
+inline constexpr unsigned most_counters = 31;
+
+constexpr std::uint64_t with_prerequisites(std::uint64_t features) {
+  for (const generated::feature_facts& one : generated::features) {
+    features |= (features & one.bit) != 0 ? one.implies : 0;
+  }
+  return features;
+}
+
+constexpr bool has_no_higher_level(std::uint64_t features) {
+  return (features & (feature_bit::el2 | feature_bit::el3)) == 0;
+}
+
+constexpr std::uint64_t without_dependants(std::uint64_t features, std::uint64_t removed) {
+  for (const generated::feature_facts& one : generated::features) {
+    features &= (one.implies & removed) != 0 ? ~one.bit : features;
+  }
+  return has_no_higher_level(features) ? features & ~feature_bit::mtpmu : features;
+}
 
 }  // namespace detail
 
@@ -18,6 +43,37 @@ namespace feature_bit = generated::feature_bit;
 template <unsigned Model, std::uint64_t Features, unsigned Counters>
 struct core {
   static constexpr unsigned counters = Counters;
+
+  template <std::uint64_t Bit>
+  static constexpr bool has(detail::generated::feature_id<Bit>) {
+    return (Features & Bit) != 0;
+  }
+
+  /// Adds these features and their prerequisites.
+  template <std::uint64_t... Bits>
+  static constexpr auto with(detail::generated::feature_id<Bits>...) {
+    using namespace detail;
+    constexpr std::uint64_t all = with_prerequisites((Features | ... | Bits));
+    constexpr bool stranded = (all & feature_bit::mtpmu) != 0 && has_no_higher_level(all);
+    static_cast<void>(
+        accepted<setup_refusal<fault_if(stranded, setup_fault::mtpmu_needs_a_level)>>);
+    return core<Model, all, Counters>{};
+  }
+
+  /// Removes these features and those that need them.
+  template <std::uint64_t... Bits>
+  static constexpr auto without(detail::generated::feature_id<Bits>...) {
+    return core<Model, detail::without_dependants(Features, (0 | ... | Bits)), Counters>{};
+  }
+
+  /// Also what a guest sees when the hypervisor keeps some counters.
+  template <std::uint64_t Count>
+  static constexpr auto with_counters(constant_t<Count>) {
+    using namespace detail;
+    static_cast<void>(
+        accepted<setup_refusal<fault_if(Count > most_counters, setup_fault::too_many_counters)>>);
+    return core<Model, Features, static_cast<unsigned>(Count)>{};
+  }
 };
 
 namespace detail {
@@ -39,6 +95,9 @@ struct profile_holder<core<Model, Features, Counters>> {
 
 template <class Core>
 inline constexpr profile profile_of = profile_holder<Core>::value;
+
+template <class Core, std::uint64_t Features>
+using needing = feature_refusal<(Features & ~profile_of<Core>.features)>;
 
 template <const generated::core_facts& Facts>
 using named_core = core<Facts.bit, Facts.features, Facts.counters>;

@@ -16,6 +16,7 @@ template <unsigned Index>
 struct counter_t {};
 
 struct cycle_counter_t {};
+struct instruction_counter_t {};
 
 /// Event counters are kept apart from the others, so that `counter<31>` is not the cycle counter.
 template <std::uint64_t EventCounters, std::uint64_t Others>
@@ -30,6 +31,7 @@ template <unsigned Index>
 inline constexpr counter_t<Index> counter{};
 
 inline constexpr cycle_counter_t cycle_counter{};
+inline constexpr instruction_counter_t instruction_counter{};
 
 /// An event counter chosen at run time. A call that is given one checks its range and reports.
 template <class Integer>
@@ -43,7 +45,7 @@ class counter_set;
 
 namespace detail {
 
-enum class counter_kind { other, event, cycle, group, index, set };
+enum class counter_kind { other, event, cycle, instruction, group, index, set };
 
 struct counter_choice {
   counter_kind kind = counter_kind::other;
@@ -52,13 +54,16 @@ struct counter_choice {
   unsigned index = 0;
 
   [[nodiscard]] constexpr std::uint64_t bits() const { return event_counters | others; }
+  [[nodiscard]] constexpr bool is_fixed() const {
+    return kind == counter_kind::cycle || kind == counter_kind::instruction;
+  }
   [[nodiscard]] constexpr bool is_constant() const {
-    return kind == counter_kind::event || kind == counter_kind::cycle ||
-           kind == counter_kind::group;
+    return kind == counter_kind::event || is_fixed() || kind == counter_kind::group;
   }
 };
 
 inline constexpr std::uint64_t cycle_counter_bit = row<regs::pmcntenset_el0_t::c>::mask;
+inline constexpr std::uint64_t instruction_counter_bit = row<regs::pmcntenset_el0_t::f0>::mask;
 
 template <class T>
 inline constexpr counter_choice counters_in{};
@@ -68,6 +73,9 @@ inline constexpr counter_choice counters_in<counter_t<Index>>{
 template <>
 inline constexpr counter_choice counters_in<cycle_counter_t>{counter_kind::cycle, 0,
                                                              cycle_counter_bit};
+template <>
+inline constexpr counter_choice counters_in<instruction_counter_t>{counter_kind::instruction, 0,
+                                                                   instruction_counter_bit};
 template <std::uint64_t EventCounters, std::uint64_t Others>
 inline constexpr counter_choice counters_in<counter_group<EventCounters, Others>>{
     counter_kind::group, EventCounters, Others};
@@ -87,6 +95,9 @@ constexpr setup_fault counters_fault() {
   }
   if (choice.kind == counter_kind::set && !std::is_same_v<Counters, counter_set<Core>>) {
     return setup_fault::made_for_another_core;
+  }
+  if ((choice.others & instruction_counter_bit) != 0 && !Core::has(feature::icntr)) {
+    return setup_fault::needs_icntr;
   }
   const bool exist = choice.event_counters <= ones(Core::counters);
   return exist ? setup_fault::none : setup_fault::no_such_counter;
@@ -115,7 +126,9 @@ PMU_INLINE constexpr auto operator|(A, B) {
 
 template <class Core>
 PMU_INLINE constexpr auto all_counters(Core) {
-  return counter_group<detail::ones(Core::counters), detail::cycle_counter_bit>{};
+  constexpr std::uint64_t instructions =
+      Core::has(feature::icntr) ? detail::instruction_counter_bit : 0;
+  return counter_group<detail::ones(Core::counters), detail::cycle_counter_bit | instructions>{};
 }
 
 }  // namespace pmu

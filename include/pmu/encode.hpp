@@ -14,19 +14,47 @@ namespace detail {
 
 using type_register = regs::pmevtyper_el0_t<0>;
 
-constexpr std::uint64_t largest_event(const profile& /*cpu*/) {
-  return row<type_register::evtcount>::largest;
+inline constexpr std::uint64_t narrow_events = row<type_register::evtcount>::mask;
+inline constexpr std::uint64_t wide_events = narrow_events | row<type_register::evtcount_hi>::mask;
+
+constexpr std::uint64_t largest_event(const profile& cpu) {
+  return cpu.has(feature_bit::p1) ? wide_events : narrow_events;
+}
+
+constexpr setup_fault membership_fault(const profile& cpu, const event_choice& choice) {
+  constexpr unsigned common = generated::core_bit::common;
+  if ((choice.cores & cpu.model) != 0) {
+    return setup_fault::none;
+  }
+  if ((choice.cores & common) != 0) {
+    return setup_fault::event_absent;
+  }
+  if ((choice.cores & generated::core_bit::recommended) == 0) {
+    return setup_fault::event_of_another_core;
+  }
+  return cpu.model != common ? setup_fault::event_absent
+                             : fault_if(!cpu.has(feature_bit::p8), setup_fault::event_needs_p8);
+}
+
+constexpr setup_fault qualifier_fault(const profile& cpu, std::uint64_t needs) {
+  const auto lacks = [&](std::uint64_t bit, setup_fault cause) {
+    return fault_if(!cpu.has(needs & bit), cause);
+  };
+  return first_of(first_of(lacks(feature_bit::th2, setup_fault::needs_th2),
+                           lacks(feature_bit::edge, setup_fault::needs_edge)),
+                  first_of(lacks(feature_bit::th, setup_fault::needs_th),
+                           lacks(feature_bit::mtpmu, setup_fault::needs_mtpmu)));
 }
 
 constexpr setup_fault event_fault(const profile& cpu, const event_choice& choice) {
   if (choice.kind == number_kind::other) {
-    return setup_fault::not_an_event;
+    return choice.is_bare_condition ? setup_fault::condition_needs_a_verb
+                                    : setup_fault::not_an_event;
   }
-  if ((choice.cores & cpu.model) == 0) {
-    const bool common = (choice.cores & generated::core_bit::common) != 0;
-    return common ? setup_fault::event_absent : setup_fault::event_of_another_core;
+  if (choice.number > largest_event(cpu)) {
+    return choice.number > wide_events ? setup_fault::event_too_wide : setup_fault::event_needs_p1;
   }
-  return choice.number > largest_event(cpu) ? setup_fault::event_too_wide : setup_fault::none;
+  return first_of(membership_fault(cpu, choice), qualifier_fault(cpu, choice.needs));
 }
 
 /// Stands for the event of a counter that has no choice of one.
@@ -47,10 +75,6 @@ constexpr setup_fault filter_fault() {
   }
 }
 
-constexpr setup_fault first_of(setup_fault a, setup_fault b) {
-  return a != setup_fault::none ? a : b;
-}
-
 /// What a counter is to count, split into what the compiler knows and what it does not.
 template <class Core, class Event, class Filter>
 struct selection {
@@ -63,7 +87,7 @@ struct selection {
   static constexpr bool filter_varies = is_context_set<Filter>;
 
   static constexpr std::uint64_t fixed =
-      event_in<Event>.number |
+      event_in<Event>.number | event_in<Event>.qualifiers |
       (filter_varies ? 0 : filter_bits(profile_of<Core>, contexts_in<Filter>));
 
   PMU_INLINE static constexpr std::uint64_t bits([[maybe_unused]] Event what,

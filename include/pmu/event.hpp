@@ -37,6 +37,9 @@ struct event_choice {
   number_kind kind = number_kind::other;
   std::uint64_t number = 0;
   unsigned cores = ~0U;
+  std::uint64_t qualifiers = 0;  ///< More bits of PMEVTYPER.
+  std::uint64_t needs = 0;       ///< The features behind them.
+  bool is_bare_condition = false;
 };
 
 template <class T>

@@ -10,6 +10,22 @@ enum class [[nodiscard]] status : unsigned {
   no_such_counter,
   counts_nowhere,
   chain_on_even_counter,
+  chain_on_wide_counter,
+  no_counter_for_guest,
+  no_pmu,
+  vendor_pmu,
+  other_core,
+  feature_missing,
+  feature_unexpected,
+  too_few_counters,
+  not_a_pmu_block,
+  powered_down,
+  double_locked,
+  os_locked,
+  external_access_disabled,
+  software_locked,
+  snapshot_timed_out,
+  snapshot_refused,
 };
 // clang-format on
 
@@ -21,6 +37,24 @@ constexpr const char* message(status cause) {
     case status::no_such_counter: return "There is no counter with this index.";
     case status::counts_nowhere: return "The filter counts nowhere on this core.";
     case status::chain_on_even_counter: return "CHAIN counts only on an odd counter.";
+    case status::chain_on_wide_counter: return "CHAIN does not count where counters have 64 bits.";
+    case status::no_counter_for_guest: return "Without FEAT_HPMN0 the guest must have a counter.";
+    case status::no_pmu: return "This core shows no PMU.";
+    case status::vendor_pmu: return "This core has a vendor's own PMU, which is not PMUv3.";
+    case status::other_core: return "This is not the core that was expected.";
+    case status::feature_missing: return "The hardware lacks a feature of the profile.";
+    case status::feature_unexpected:
+      return "A feature that the profile lacks changes what its values mean.";
+    case status::too_few_counters: return "Fewer counters are visible here than the profile has.";
+    case status::not_a_pmu_block: return "The block at this address is not a 32-bit PMUv3.";
+    case status::powered_down: return "The core is powered down.";
+    case status::double_locked: return "The OS double lock is set.";
+    case status::os_locked: return "The OS lock is set, so an access would be a bus error.";
+    case status::external_access_disabled:
+      return "EL3 or debug authentication blocks external access.";
+    case status::software_locked: return "The software lock is set, so writes would be dropped.";
+    case status::snapshot_timed_out: return "The snapshot was not finished in time.";
+    case status::snapshot_refused: return "Nothing was captured, as snapshots are not allowed.";
   }
   return "This is not a status.";
 }

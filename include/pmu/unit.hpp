@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <type_traits>
 #include <utility>
 
 #include <pmu/counter.hpp>
@@ -37,7 +38,8 @@ class unit : public peripheral<detail::core_block<Core>, Bus> {
     if constexpr (detail::accepted<detail::setup_refusal<
                       detail::configure_fault<Core, Counter, Event, Filter>()>>) {
       using target = access<Counter>;
-      if constexpr (target::indexed || selection::event_varies || selection::filter_varies) {
+      if constexpr (target::indexed || target::split_type || selection::event_varies ||
+                    selection::filter_varies) {
         return select(which, what, where);
       } else {
         bus_.template store<typename target::type_layout, selection::fixed>();
@@ -45,12 +47,12 @@ class unit : public peripheral<detail::core_block<Core>, Bus> {
     }
   }
 
-  /// Chooses where the cycle counter counts.
+  /// Chooses where the cycle counter or the instruction counter counts.
   template <class Counter, class Filter>
   PMU_INLINE auto configure([[maybe_unused]] Counter which, [[maybe_unused]] Filter where) const {
     using selection = detail::selection<Core, detail::fixed_event, Filter>;
-    if constexpr (detail::accepted<
-                      detail::setup_refusal<detail::configure_fault<Core, Counter, Filter>()>>) {
+    if constexpr (detail::accepted<detail::setup_refusal<
+                      detail::fixed_configure_fault<Core, Bus, Counter, Filter>()>>) {
       if constexpr (selection::filter_varies) {
         return select(which, detail::fixed_event{}, where);
       } else {
@@ -65,7 +67,7 @@ class unit : public peripheral<detail::core_block<Core>, Bus> {
     if constexpr (detail::counters_in<What>.kind == detail::counter_kind::other) {
       return base::read(what);
     } else if constexpr (detail::accepted<
-                             detail::setup_refusal<detail::read_fault<Core, What>()>>) {
+                             detail::setup_refusal<detail::read_fault<Core, Bus, What>()>>) {
       return access<What>::load(bus_);
     } else {
       return std::uint64_t{0};
@@ -74,13 +76,15 @@ class unit : public peripheral<detail::core_block<Core>, Bus> {
 
   template <class Integer>
   PMU_INLINE status read(counter_index<Integer> which, std::uint64_t& total) const {
+    static_cast<void>(
+        detail::accepted<detail::one_count_refusal<Core, Bus, counter_index<Integer>>>);
     return access<counter_index<Integer>>::counts::load(bus_, which.value, total);
   }
 
   /// Sets a counter to a number, or to `overflow_after(events)`.
   template <class Counter, class Start>
   PMU_INLINE auto preload([[maybe_unused]] Counter which, [[maybe_unused]] Start first) const {
-    if constexpr (detail::accepted<detail::one_counter_refusal<Core, Counter>>) {
+    if constexpr (detail::accepted<detail::one_count_refusal<Core, Bus, Counter>>) {
       using target = access<Counter>;
       using origin = detail::start_value<target::largest, Start>;
       if constexpr (!detail::accepted<detail::start_refusal<origin>>) {
@@ -105,7 +109,10 @@ class unit : public peripheral<detail::core_block<Core>, Bus> {
   PMU_INLINE auto reset([[maybe_unused]] Counters which) const {
     if constexpr (detail::counters_in<Counters>.kind == detail::counter_kind::index) {
       return preload(which, constant<0>);
-    } else if constexpr (detail::accepted<detail::counters_refusal<Core, Counters>>) {
+    } else if constexpr (Core::has(feature::p9) && !Bus::path.memory_mapped) {
+      mark<regs::pmzr_el0_t>(which);
+    } else if constexpr (detail::accepted<
+                             detail::setup_refusal<detail::count_fault<Core, Bus, Counters>()>>) {
       zero_each(which, std::make_integer_sequence<unsigned, Core::counters>{});
     }
   }
@@ -161,7 +168,7 @@ class unit : public peripheral<detail::core_block<Core>, Bus> {
   }
 
   /// Starts these counters together, from their present values. The cycle counter is set to count
-  /// every cycle and to overflow at 2^64.
+  /// every cycle, and every counter to overflow at its full width.
   template <class Counters>
   PMU_INLINE auto start(Counters which) const {
     if constexpr (detail::counters_in<Counters>.kind == detail::counter_kind::index) {
@@ -170,9 +177,9 @@ class unit : public peripheral<detail::core_block<Core>, Bus> {
       }
       start(only(which));
       return status::ok;
-    } else if constexpr (detail::accepted<detail::counters_refusal<Core, Counters>>) {
+    } else if constexpr (detail::accepted<detail::counters_refusal<Core, Bus, Counters>>) {
       this->synchronize();
-      this->modify(regs::pmcr_el0.e(constant<1>), regs::pmcr_el0.lc(constant<1>));
+      this->modify(regs::pmcr_el0.e(constant<1>), full_width());
       enable(which);
       this->synchronize();
     }
@@ -187,7 +194,7 @@ class unit : public peripheral<detail::core_block<Core>, Bus> {
       }
       stop(only(which));
       return status::ok;
-    } else if constexpr (detail::accepted<detail::counters_refusal<Core, Counters>>) {
+    } else if constexpr (detail::accepted<detail::counters_refusal<Core, Bus, Counters>>) {
       disable(which);
       this->synchronize();
     }
@@ -196,20 +203,43 @@ class unit : public peripheral<detail::core_block<Core>, Bus> {
   /// Brings the whole PMU from its unknown reset state to: all stopped and zero, with no flag and
   /// no interrupt. It is for the PMU's sole owner.
   PMU_INLINE void reset_all() const {
-    disable(all_counters(Core{}));
-    disable_interrupts(all_counters(Core{}));
-    clear_overflows(all_counters(Core{}));
+    using all = std::conditional_t<Bus::path.memory_mapped,
+                                   decltype(all_counters(Core::without(feature::icntr))),
+                                   decltype(all_counters(Core{}))>;
+    disable(all{});
+    disable_interrupts(all{});
+    clear_overflows(all{});
     this->synchronize();
-    constexpr regs::pmcr_el0_t pmcr;
-    this->write(pmcr.p(constant<1>), pmcr.c(constant<1>), pmcr.lc(constant<1>));
+    this->write(regs::pmcr_el0.p(constant<1>), regs::pmcr_el0.c(constant<1>), full_width());
+    if constexpr (Core::has(feature::icntr) && !Bus::path.memory_mapped) {
+      reset(instruction_counter);  // PMCR_EL0.P leaves it.
+    }
     this->synchronize();
+  }
+
+  /// While on, an event counter's overflow stops them all until its flag is cleared.
+  PMU_INLINE void freeze_on_overflow(bool on) const {
+    if constexpr (detail::accepted<detail::needing<Core, detail::feature_bit::p7>>) {
+      this->modify(regs::pmcr_el0.fzo(truncated(on)));
+    }
   }
 
  private:
   using base::bus_;
 
+  static constexpr status dead_chain =
+      Core::has(feature::p5) ? status::chain_on_wide_counter : status::chain_on_even_counter;
+
   template <class Counter>
   using access = detail::counter_access<Core, Bus, Counter>;
+
+  PMU_INLINE static constexpr auto full_width() {
+    if constexpr (Core::has(feature::p5)) {
+      return regs::pmcr_el0.lc(constant<1>) | regs::pmcr_el0.lp(constant<1>);
+    } else {
+      return regs::pmcr_el0.lc(constant<1>);
+    }
+  }
 
   template <class Integer>
   PMU_INLINE static counter_set<Core> only(counter_index<Integer> index) {
@@ -223,7 +253,7 @@ class unit : public peripheral<detail::core_block<Core>, Bus> {
     using word = access_word<layout, Bus::path.memory_mapped>;
     using reach =
         typename base::template refusal<detail::operation::write, detail::whole<Register>>;
-    if constexpr (!detail::accepted<detail::counters_refusal<Core, Counters>> ||
+    if constexpr (!detail::accepted<detail::counters_refusal<Core, Bus, Counters>> ||
                   !detail::accepted<reach>) {
       return;
     } else if constexpr (detail::counters_in<Counters>.kind == detail::counter_kind::index) {
@@ -249,8 +279,8 @@ class unit : public peripheral<detail::core_block<Core>, Bus> {
       }
     }
     if constexpr (target::indexed || selection::event_checked) {
-      if (detail::chains_on_even(which, what)) {
-        return status::chain_on_even_counter;
+      if (detail::chain_is_dead<Core>(which, what)) {
+        return dead_chain;
       }
     }
     if constexpr (selection::filter_varies) {

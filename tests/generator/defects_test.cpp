@@ -123,3 +123,11 @@ TEST_CASE_FIXTURE(Workspace, "an external subset is not read") {
   CHECK(outcome.status == 1);
   CHECK(outcome.messages.find("Entity 'bits' not defined") != std::string::npos);
 }
+
+TEST_CASE_FIXTURE(Workspace, "an instance keeps its registers when its base is renamed") {
+  const Outcome outcome = list(device_with(R"(
+    <peripheral><name>A%s</name><baseAddress>0</baseAddress>
+      <register><name>R</name><addressOffset>4</addressOffset></register></peripheral>
+    <peripheral derivedFrom="A%s"><name>B</name><baseAddress>0x10</baseAddress></peripheral>)"));
+  CHECK(outcome.out.find("B\tR\t0x14\t") != std::string::npos);
+}

@@ -51,6 +51,13 @@ struct registers_of<Core, cycle_counter_t> {
   static constexpr std::uint64_t largest = row<count::ccnt>::largest;
 };
 
+template <class Core>
+struct registers_of<Core, instruction_counter_t> {
+  using type = regs::pmicfiltr_el0_t;
+  using count = regs::pmicntr_el0_t;
+  static constexpr std::uint64_t largest = row<count::icnt>::largest;
+};
+
 template <class Core, class Bus, class Counter>
 struct counter_access : registers_of<Core, Counter> {
   using type_layout = typename registers_of<Core, Counter>::type::Layout;
@@ -61,8 +68,20 @@ struct counter_access : registers_of<Core, Counter> {
   static constexpr bool mapped = Bus::path.memory_mapped;
   static constexpr bool indexed = counters_in<Counter>.kind == counter_kind::index;
   static constexpr bool halved = mapped && counters_in<Counter>.kind == counter_kind::cycle;
+  /// A threshold lies in a second memory-mapped register, where an old one would otherwise stay.
+  static constexpr bool split_type =
+      mapped && Core::has(feature::th) && !counters_in<Counter>.is_fixed();
 
   PMU_INLINE static status select(Bus bus, [[maybe_unused]] Counter which, std::uint64_t bits) {
+    if constexpr (split_type) {
+      using uppers = elements<regs::pmevtyper_el0_hi_t, Core::counters>;
+      const std::uint64_t upper = bits >> type_layout::memory.bits;
+      if constexpr (indexed) {
+        static_cast<void>(uppers::store(bus, which.value, upper));
+      } else {
+        static_cast<void>(uppers::store(bus, counters_in<Counter>.index, upper));
+      }
+    }
     if constexpr (indexed) {
       return types::store(bus, which.value, bits);
     } else {

@@ -31,6 +31,30 @@ enum class setup_fault {
   made_for_another_core,
   increments_cycle_counter,
   period_out_of_range,
+  event_needs_p1,
+  event_needs_p8,
+  needs_th,
+  needs_edge,
+  needs_th2,
+  needs_mtpmu,
+  needs_icntr,
+  chain_on_wide_counter,
+  event_on_instruction_counter,
+  not_a_condition,
+  condition_needs_a_verb,
+  condition_never_holds,
+  condition_never_changes,
+  threshold_too_wide,
+  two_conditions,
+  reserved_threshold,
+  link_needs_odd_counter,
+  beyond_memory_view,
+  no_counter_for_guest,
+  split_beyond_counters,
+  too_many_counters,
+  mtpmu_needs_a_level,
+  not_a_grant,
+  needs_constant_counters,
 };
 
 template <setup_fault F>
@@ -47,7 +71,7 @@ struct setup_refusal {
     static_assert(avoids(F, setup_fault::event_missing), "An event counter needs both an event and a filter.");
     static_assert(avoids(F, setup_fault::event_absent), "This core does not implement the event.");
     static_assert(avoids(F, setup_fault::event_of_another_core), "The event is specific to another core, and its number means something else or nothing here.");
-    static_assert(avoids(F, setup_fault::event_too_wide), "The event number does not fit this core's evtCount field.");
+    static_assert(avoids(F, setup_fault::event_too_wide), "An event number has at most 16 bits.");
     static_assert(avoids(F, setup_fault::event_on_cycle_counter), "The cycle counter always counts cycles, so it takes a filter and no event.");
     static_assert(avoids(F, setup_fault::event_as_count), "An event is not a count: select it with configure.");
     static_assert(avoids(F, setup_fault::chain_on_even_counter), "CHAIN counts only on an odd counter, which extends the even one below it.");
@@ -60,13 +84,46 @@ struct setup_refusal {
     static_assert(avoids(F, setup_fault::made_for_another_core), "This value was made for another core.");
     static_assert(avoids(F, setup_fault::increments_cycle_counter), "Only event counters have a software increment.");
     static_assert(avoids(F, setup_fault::period_out_of_range), "A counter can overflow after at least one event and at most its whole range.");
+    static_assert(avoids(F, setup_fault::event_needs_p1), "An event number of more than 10 bits needs FEAT_PMUv3p1, which the core lacks.");
+    static_assert(avoids(F, setup_fault::event_needs_p8), "Events 0x40 to 0xBF are common only with FEAT_PMUv3p8, so name the core or use pmu::raw_event.");
+    static_assert(avoids(F, setup_fault::needs_th), "A threshold needs FEAT_PMUv3_TH, which the core lacks.");
+    static_assert(avoids(F, setup_fault::needs_edge), "Counting changes needs FEAT_PMUv3_EDGE, which the core lacks.");
+    static_assert(avoids(F, setup_fault::needs_th2), "Linking two counters needs FEAT_PMUv3_TH2, which the core lacks.");
+    static_assert(avoids(F, setup_fault::needs_mtpmu), "Counting for all threads needs FEAT_MTPMU, which the core lacks.");
+    static_assert(avoids(F, setup_fault::needs_icntr), "The instruction counter needs FEAT_PMUv3_ICNTR, which the core lacks.");
+    static_assert(avoids(F, setup_fault::chain_on_wide_counter), "With FEAT_PMUv3p5 each counter has 64 bits, and CHAIN does not count.");
+    static_assert(avoids(F, setup_fault::event_on_instruction_counter), "The instruction counter always counts instructions, so it takes a filter and no event.");
+    static_assert(avoids(F, setup_fault::not_a_condition), "A condition compares an event with a constant, as in pmu::event::inst_retired >= 2_c.");
+    static_assert(avoids(F, setup_fault::condition_needs_a_verb), "Say what to count under the condition, as in pmu::cycles_where(condition).");
+    static_assert(avoids(F, setup_fault::condition_never_holds), "The condition never holds, so it would count nothing.");
+    static_assert(avoids(F, setup_fault::condition_never_changes), "The condition always holds, so it never changes.");
+    static_assert(avoids(F, setup_fault::threshold_too_wide), "A threshold has at most 12 bits.");
+    static_assert(avoids(F, setup_fault::two_conditions), "A counter has only one condition.");
+    static_assert(avoids(F, setup_fault::reserved_threshold), "This combination of TE, TC and TLC is reserved.");
+    static_assert(avoids(F, setup_fault::link_needs_odd_counter), "Only an odd counter, named at compile time, can use the one below it.");
+    static_assert(avoids(F, setup_fault::beyond_memory_view), "The memory-mapped view is described only for 32-bit event counters and the cycle counter, so use the system registers.");
+    static_assert(avoids(F, setup_fault::no_counter_for_guest), "MDCR_EL2.HPMN = 0 leaves the guest no counters, which needs FEAT_HPMN0.");
+    static_assert(avoids(F, setup_fault::split_beyond_counters), "MDCR_EL2.HPMN cannot be more than the core's number of event counters.");
+    static_assert(avoids(F, setup_fault::too_many_counters), "A PMU has at most 31 event counters.");
+    static_assert(avoids(F, setup_fault::mtpmu_needs_a_level), "FEAT_MTPMU needs EL2 or EL3.");
+    static_assert(avoids(F, setup_fault::not_a_grant), "Say what EL0 may do with pmu::el0_may, as in pmu::el0_may::read_cycles.");
+    static_assert(avoids(F, setup_fault::needs_constant_counters), "This call needs its counters named at compile time.");
     // clang-format on
   }
 };
 
-/// Names one of the missing features.
+constexpr setup_fault first_of(setup_fault a, setup_fault b) {
+  return a != setup_fault::none ? a : b;
+}
+
+constexpr setup_fault fault_if(bool wrong, setup_fault cause) {
+  return wrong ? cause : setup_fault::none;
+}
+
+/// Names the latest of the missing features, since it may imply the others.
 template <std::uint64_t Missing>
-struct feature_refusal : generated::missing_feature<(Missing & (0 - Missing))> {
+struct feature_refusal : generated::missing_feature<(
+                             Missing & (std::uint64_t{1} << (63 - __builtin_clzll(Missing | 1))))> {
   static constexpr bool none = Missing == 0;
 };
 

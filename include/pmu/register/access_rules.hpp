@@ -86,8 +86,8 @@ constexpr fault access_fault(operation op) {
 
 /// The refusal for an access: first by the register's own rules, then by its block's.
 template <class Block, class Bus, operation Op, class Fields>
-using access_refusal =
-    either<refusal<access_fault<Block, Bus, Fields>(Op)>, typename Block::template Refusal<Fields>>;
+using access_refusal = either<refusal<access_fault<Block, Bus, Fields>(Op)>,
+                              typename Block::template Refusal<Op, Fields>>;
 
 }  // namespace pmu::detail
 
@@ -98,7 +98,7 @@ template <class Self>
 struct block {
   using Registers = Self;
 
-  template <class Fields>
+  template <detail::operation, class Fields>
   using Refusal = detail::refusal<detail::fault::none>;
 };
 

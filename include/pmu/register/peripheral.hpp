@@ -24,6 +24,8 @@ class peripheral {
     return peripheral<Block, Other>{bus};
   }
 
+  [[nodiscard]] PMU_INLINE constexpr Bus bus() const { return bus_; }
+
   /// One load. A register gives its `value`, and a field its number.
   template <class What>
   [[nodiscard]] PMU_INLINE auto read(What) const {

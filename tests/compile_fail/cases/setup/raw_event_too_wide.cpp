@@ -1,4 +1,4 @@
-// error: The event number does not fit this core's evtCount field.
+// error: An event number of more than 10 bits needs FEAT_PMUv3p1, which the core lacks.
 #include <pmu/am62l.hpp>
 
 using namespace pmu::literals;

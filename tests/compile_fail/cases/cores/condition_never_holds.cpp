@@ -1,0 +1,15 @@
+// error: The condition never holds, so it would count nothing.
+#include <pmu/cores.hpp>
+
+using namespace pmu;
+
+constexpr unit later{pmuv3.with(feature::icntr, feature::ss, feature::th2, feature::hpmn0),
+                     sysreg(el3)};
+
+void attempt() {
+#ifdef MISUSE
+  later.configure(counter<1>, cycles_where(event::inst_retired < 0_c), el0);
+#else
+  later.configure(counter<1>, cycles_where(event::inst_retired <= 0_c), el0);
+#endif
+}

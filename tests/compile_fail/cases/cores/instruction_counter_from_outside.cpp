@@ -1,0 +1,15 @@
+// error: The memory-mapped view is described only for 32-bit event counters and the cycle counter,
+// so use the system registers.
+#include <pmu/cores.hpp>
+
+using namespace pmu;
+
+constexpr unit outside{pmuv3.with(feature::icntr), mmio(0x1000_c)};
+
+void attempt() {
+#ifdef MISUSE
+  outside.enable(instruction_counter);
+#else
+  outside.enable(cycle_counter);
+#endif
+}

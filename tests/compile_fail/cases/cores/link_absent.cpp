@@ -1,0 +1,14 @@
+// error: Linking two counters needs FEAT_PMUv3_TH2, which the core lacks.
+#include <pmu/cores.hpp>
+
+using namespace pmu;
+
+void attempt() {
+#ifdef MISUSE
+  static_assert(
+      encode(pmuv3.with(feature::edge), neighbour_where(event::inst_retired >= 2_c), el0) != 0);
+#else
+  static_assert(
+      encode(pmuv3.with(feature::th2), neighbour_where(event::inst_retired >= 2_c), el0) != 0);
+#endif
+}

@@ -1,0 +1,16 @@
+// error: This needs FEAT_PMUv3p9, which the core lacks.
+#include <pmu/cores.hpp>
+
+using namespace pmu;
+
+constexpr unit plain{pmuv3, sysreg(el3)};
+constexpr unit later{pmuv3.with(feature::icntr, feature::ss, feature::th2, feature::hpmn0),
+                     sysreg(el3)};
+
+void attempt() {
+#ifdef MISUSE
+  plain.write(regs::pmzr_el0.c(1_c));
+#else
+  later.write(regs::pmzr_el0.c(1_c));
+#endif
+}
