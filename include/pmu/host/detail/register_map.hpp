@@ -1,0 +1,170 @@
+// Finds the register behind an encoding or an offset.
+#pragma once
+
+#include <cstdint>
+#include <utility>
+#include <vector>
+
+#include <pmu/host/bus.hpp>
+#include <pmu/host/detail/state.hpp>
+
+namespace pmu::host::detail {
+
+/// What a register does. Those of one counter share a role and differ in their slot.
+enum class role {
+  count,
+  type,
+  captured,
+  selected_count,
+  selected_type,
+  selection,
+  control,
+  extended_control,
+  enable_set,
+  enable_clear,
+  interrupt_set,
+  interrupt_clear,
+  overflow_set,
+  overflow_clear,
+  software_increment,
+  zero,
+  user_enables,
+  user_counters,
+  snapshot_control,
+  common_events,
+  machine_id,
+  hypervisor_control,
+  monitor_control,
+  main_id,
+  processor_features,
+  debug_features,
+  more_debug_features,
+  os_lock,
+  os_lock_status,
+  configuration,
+  integration_control,
+  affinity,
+  software_lock,
+  software_lock_status,
+  constant,
+};
+
+struct register_entry {
+  role does;
+  unsigned slot;
+  bool upper_half;  ///< In the memory-mapped view.
+  describe::memory_view memory;
+  describe::system_view system;
+  std::uint64_t needs;
+  std::uint64_t reset;
+  bool readable;
+  bool writable;
+};
+
+template <class Register>
+constexpr register_entry entry(role does, unsigned slot = 0, bool upper_half = false) {
+  using layout = typename Register::Layout;
+  constexpr pmu::detail::register_masks masks = pmu::detail::masks<layout>;
+  return {does,
+          slot,
+          upper_half,
+          layout::memory,
+          layout::system,
+          layout::needs,
+          layout::reset.bits,
+          masks.readable != 0,
+          masks.writable != 0};
+}
+
+template <unsigned... Slot>
+std::vector<register_entry> list_registers(std::integer_sequence<unsigned, Slot...>) {
+  using namespace regs;
+  return {
+      entry<pmevcntr_el0_t<Slot>>(role::count, Slot)...,
+      entry<pmevtyper_el0_t<Slot>>(role::type, Slot)...,
+      entry<pmevtyper_el0_hi_t<Slot>>(role::type, Slot, true)...,
+      entry<pmevcntsvr_el1_t<Slot>>(role::captured, Slot)...,
+      entry<pmccntr_el0_t>(role::count, cycle_slot),
+      entry<pmccntr_el0_lo_t>(role::count, cycle_slot),
+      entry<pmccntr_el0_hi_t>(role::count, cycle_slot, true),
+      entry<pmccfiltr_el0_t>(role::type, cycle_slot),
+      entry<pmccntsvr_el1_t>(role::captured, cycle_slot),
+      entry<pmicntr_el0_t>(role::count, instruction_slot),
+      entry<pmicfiltr_el0_t>(role::type, instruction_slot),
+      entry<pmicntsvr_el1_t>(role::captured, instruction_slot),
+      entry<pmxevcntr_el0_t>(role::selected_count),
+      entry<pmxevtyper_el0_t>(role::selected_type),
+      entry<pmselr_el0_t>(role::selection),
+      entry<pmcr_el0_t>(role::control),
+      entry<pmecr_el1_t>(role::extended_control),
+      entry<pmcntenset_el0_t>(role::enable_set),
+      entry<pmcntenclr_el0_t>(role::enable_clear),
+      entry<pmintenset_el1_t>(role::interrupt_set),
+      entry<pmintenclr_el1_t>(role::interrupt_clear),
+      entry<pmovsset_el0_t>(role::overflow_set),
+      entry<pmovsclr_el0_t>(role::overflow_clear),
+      entry<pmswinc_el0_t>(role::software_increment),
+      entry<pmzr_el0_t>(role::zero),
+      entry<pmuserenr_el0_t>(role::user_enables),
+      entry<pmuacr_el1_t>(role::user_counters),
+      entry<pmsscr_el1_t>(role::snapshot_control),
+      entry<pmceid0_el0_t>(role::common_events, 0),
+      entry<pmceid1_el0_t>(role::common_events, 1),
+      entry<pmmir_el1_t>(role::machine_id),
+      entry<mdcr_el2_t>(role::hypervisor_control),
+      entry<mdcr_el3_t>(role::monitor_control),
+      entry<midr_el1_t>(role::main_id),
+      entry<id_aa64pfr0_el1_t>(role::processor_features),
+      entry<id_aa64dfr0_el1_t>(role::debug_features),
+      entry<id_aa64dfr1_el1_t>(role::more_debug_features),
+      entry<oslar_el1_t>(role::os_lock),
+      entry<oslsr_el1_t>(role::os_lock_status),
+      entry<pmcfgr_t>(role::configuration),
+      entry<pmitctrl_t>(role::integration_control),
+      entry<pmdevaff0_t>(role::affinity),
+      entry<pmlar_t>(role::software_lock),
+      entry<pmlsr_t>(role::software_lock_status),
+      entry<pmdevaff1_t>(role::constant),
+      entry<pmauthstatus_t>(role::constant),
+      entry<pmdevarch_t>(role::constant),
+      entry<pmdevtype_t>(role::constant),
+      entry<pmpidr0_t>(role::constant),
+      entry<pmpidr1_t>(role::constant),
+      entry<pmpidr2_t>(role::constant),
+      entry<pmpidr3_t>(role::constant),
+      entry<pmpidr4_t>(role::constant),
+      entry<pmpidr5_t>(role::constant),
+      entry<pmpidr6_t>(role::constant),
+      entry<pmpidr7_t>(role::constant),
+      entry<pmcidr0_t>(role::constant),
+      entry<pmcidr1_t>(role::constant),
+      entry<pmcidr2_t>(role::constant),
+      entry<pmcidr3_t>(role::constant),
+  };
+}
+
+/// As `location::address` holds it.
+constexpr std::uint64_t encoding_of(const describe::system_view& at) {
+  return at.op0 << 14 | at.op1 << 11 | at.crn << 7 | at.crm << 3 | at.op2;
+}
+
+constexpr bool is_of_one_counter(role does) {
+  return does == role::count || does == role::type || does == role::captured;
+}
+
+/// Null if this core has no register there.
+inline const register_entry* find_register(const state& hardware, const location& at) {
+  static const std::vector<register_entry> all =
+      list_registers(std::make_integer_sequence<unsigned, cycle_slot>{});
+  for (const register_entry& one : all) {
+    if (at.memory_mapped ? one.memory.bits == at.bits && one.memory.offset == at.address
+                         : one.system.op0 != 0 && encoding_of(one.system) == at.address) {
+      const bool no_counter =
+          is_of_one_counter(one.does) && (hardware.all_counters() & bit(one.slot)) == 0;
+      return hardware.cpu.has(one.needs) && !no_counter ? &one : nullptr;
+    }
+  }
+  return nullptr;
+}
+
+}  // namespace pmu::host::detail

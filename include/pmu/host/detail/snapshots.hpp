@@ -1,0 +1,52 @@
+// PMSSCR_EL1, and the captures that it asks for.
+#pragma once
+
+#include <cstdint>
+
+#include <pmu/host/detail/state.hpp>
+
+namespace pmu::host::detail {
+
+/// The highest level that does not defer decides.
+inline bool capture_allowed(const state& hardware) {
+  const unsigned monitor = get<mdcr_el3::pmsse>(hardware.monitor_control);
+  if (hardware.cpu.has(feature_bit::el3) && monitor != number_of(mdcr_el3::pmsse_t::defer)) {
+    return monitor == number_of(mdcr_el3::pmsse_t::allowed);
+  }
+  const unsigned hypervisor = get<mdcr_el2::pmsse>(hardware.hypervisor_control);
+  if (hardware.cpu.has(feature_bit::el2) && hypervisor != number_of(mdcr_el2::pmsse_t::defer)) {
+    return hypervisor == number_of(mdcr_el2::pmsse_t::allowed);
+  }
+  using pmecr = regs::pmecr_el1_t;
+  return get<pmecr::sse>(hardware.extended_control) == number_of(pmecr::sse_t::allowed);
+}
+
+inline void finish_capture_if_due(state& hardware) {
+  if (!hardware.snapshot.pending || hardware.snapshot.polls_left > 0) {
+    return;
+  }
+  hardware.snapshot.pending = false;
+  hardware.snapshot.nothing_captured = !capture_allowed(hardware);
+  if (!hardware.snapshot.nothing_captured) {
+    for (counter_state& counter : hardware.counters) {
+      counter.captured = counter.count;
+    }
+  }
+}
+
+inline void request_capture(state& hardware) {
+  hardware.snapshot.pending = true;
+  hardware.snapshot.polls_left = hardware.snapshot.delay;
+  finish_capture_if_due(hardware);
+}
+
+inline std::uint64_t poll_capture(state& hardware) {
+  finish_capture_if_due(hardware);
+  if (hardware.snapshot.pending) {
+    --hardware.snapshot.polls_left;
+  }
+  return put<regs::pmsscr_el1_t::ss>(hardware.snapshot.pending) |
+         put<regs::pmsscr_el1_t::nc>(hardware.snapshot.nothing_captured);
+}
+
+}  // namespace pmu::host::detail
