@@ -110,8 +110,8 @@ struct selection {
 /// The value of PMEVTYPER that counts this event in these contexts. Contexts that the core lacks
 /// are dropped, since nothing runs there.
 template <class Core, class Event, class Filter>
-[[nodiscard]] PMU_INLINE constexpr std::uint64_t encode(Core, [[maybe_unused]] Event what,
-                                                        [[maybe_unused]] Filter where) {
+[[nodiscard]] PMU_INLINE constexpr auto encode(Core, [[maybe_unused]] Event what,
+                                               [[maybe_unused]] Filter where) {
   using selection = detail::selection<Core, Event, Filter>;
   using detail::fault;
   constexpr fault unreported =
@@ -120,13 +120,13 @@ template <class Core, class Event, class Filter>
                 detail::accepted<detail::refusal<unreported>>) {
     return selection::bits(what, where);
   } else {
-    return 0;
+    return detail::refused_number{};
   }
 }
 
 /// The filter bits alone, as in PMCCFILTR.
 template <class Core, class Filter>
-[[nodiscard]] PMU_INLINE constexpr std::uint64_t encode(Core cpu, Filter where) {
+[[nodiscard]] PMU_INLINE constexpr auto encode(Core cpu, Filter where) {
   return encode(cpu, detail::fixed_event{}, where);
 }
 

@@ -3,3 +3,7 @@ foreach(page IN LISTS pages)
   cmake_path(GET page STEM name)
   pmu_add_python_test(docs.${name} check_page.py "${page}")
 endforeach()
+
+add_executable(filter_table filter_table.cpp)
+target_link_libraries(filter_table PRIVATE pmu::pmu)
+add_test(NAME docs.filter_table COMMAND filter_table "${PROJECT_SOURCE_DIR}/docs/filters.md")

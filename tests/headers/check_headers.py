@@ -8,7 +8,7 @@ import sys
 from support.toolchains import BARE_METAL, HOST, INCLUDE, STRICT, attempt, run
 
 HOST_ONLY = "pmu/host/"
-BOOST_FREE = ["pmu/am62l.hpp"]
+BOOST_FREE = ["pmu/am62l.hpp", "pmu/cores.hpp", "pmu/access.hpp", "pmu/external.hpp", "pmu/probe.hpp"]
 
 
 def main(target: str, compiler: str) -> int:

@@ -15,3 +15,14 @@ pmu_add_qemu_test(qemu.filters.without_el2 IMAGE filters PRINTS "^${without_el2}
 
 pmu_add_image(unit SOURCES unit.cpp)
 pmu_add_qemu_test(qemu.unit IMAGE unit)
+
+pmu_add_image(access SOURCES access.cpp)
+pmu_add_qemu_test(qemu.access.with_el2 IMAGE access)
+pmu_add_qemu_test(qemu.access.without_el2 IMAGE access OPTIONS -M virtualization=off)
+
+pmu_add_image(cores SOURCES cores.cpp)
+foreach(core IN ITEMS cortex-a53 cortex-a72 cortex-a76 neoverse-n1)
+  string(REGEX MATCH "[^-]+$" short ${core})
+  pmu_add_qemu_test(qemu.cores.${short} IMAGE cores PRINTS "^${short}\n" OPTIONS -cpu ${core})
+endforeach()
+pmu_add_qemu_test(qemu.cores.p5 IMAGE cores PRINTS "^p5\n3 checks" OPTIONS -cpu max)

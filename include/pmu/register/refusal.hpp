@@ -5,6 +5,7 @@
 // call.
 #pragma once
 
+#include <cstdint>
 #include <type_traits>
 
 namespace pmu::detail {
@@ -98,6 +99,20 @@ struct refusal {
 /// `if constexpr` and bury them. A default argument adds no line to the compiler's backtrace.
 template <class Refusal, void (*)() = &Refusal::explain>
 inline constexpr bool accepted = Refusal::none;
+
+/// What a refused call returns. It passes any comparison, so that a `static_assert` around the call
+/// adds no error of its own.
+struct refused_number {
+  constexpr operator std::uint64_t() const { return 0; }
+  template <class T>
+  constexpr bool operator==(T) const {
+    return true;
+  }
+  template <class T>
+  constexpr bool operator!=(T) const {
+    return true;
+  }
+};
 
 template <class First, class Second>
 using either = std::conditional_t<First::none, Second, First>;

@@ -3,9 +3,9 @@
 
 using namespace pmu;
 
-constexpr unit plain{pmuv3, sysreg(el3)};
-constexpr unit later{pmuv3.with(feature::icntr, feature::ss, feature::th2, feature::hpmn0),
-                     sysreg(el3)};
+inline constexpr unit plain{pmuv3, sysreg(el3)};
+inline constexpr unit later{pmuv3.with(feature::icntr, feature::ss, feature::th2, feature::hpmn0),
+                            sysreg(el3)};
 
 void attempt() {
 #ifdef MISUSE

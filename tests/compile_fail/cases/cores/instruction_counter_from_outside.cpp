@@ -4,7 +4,7 @@
 
 using namespace pmu;
 
-constexpr unit outside{pmuv3.with(feature::icntr), mmio(0x1000_c)};
+inline constexpr unit outside{pmuv3.with(feature::icntr), mmio(0x1000_c)};
 
 void attempt() {
 #ifdef MISUSE

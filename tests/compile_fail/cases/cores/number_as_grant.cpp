@@ -4,7 +4,7 @@
 
 using namespace pmu;
 
-constexpr unit plain{pmuv3, sysreg(el3)};
+inline constexpr unit plain{pmuv3, sysreg(el3)};
 
 void attempt() {
 #ifdef MISUSE

@@ -4,8 +4,8 @@
 
 using namespace pmu;
 
-constexpr unit plain{pmuv3, sysreg(el3)};
-constexpr unit guest{pmuv3, sysreg(el1)};
+inline constexpr unit plain{pmuv3, sysreg(el3)};
+inline constexpr unit guest{pmuv3, sysreg(el1)};
 
 void attempt() {
 #ifdef MISUSE
