@@ -6,6 +6,11 @@ add_library(pmu INTERFACE)
 add_library(pmu::pmu ALIAS pmu)
 target_include_directories(pmu INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
 target_compile_features(pmu INTERFACE cxx_std_17)
+
+add_library(gic_pmu INTERFACE)
+add_library(pmu::gic_pmu ALIAS gic_pmu)
+target_link_libraries(gic_pmu INTERFACE pmu)
+
 include(cmake/PmuGenerate.cmake)
 
 if(NOT PROJECT_IS_TOP_LEVEL)

@@ -17,3 +17,9 @@ add_custom_target(fresh-headers
   COMMAND pmu-gen ${arguments} -o "${PROJECT_BINARY_DIR}/fresh-headers"
   WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}"
   VERBATIM)
+
+add_executable(count_interrupts count_interrupts.cpp)
+target_link_libraries(count_interrupts PRIVATE pmu::gic_pmu)
+add_test(NAME example.count_interrupts COMMAND count_interrupts)
+set_tests_properties(example.count_interrupts PROPERTIES PASS_REGULAR_EXPRESSION
+                     "USB +12\nnetwork +350\nNVMe +40\nphysical +119\nvirtual +290\n$")

@@ -18,7 +18,9 @@ set(am62l header svd/am62l.svd --extend svd/pmuv3.xml --extend svd/system.xml
     --extend svd/events.xml --strict)
 set(PMU_COMMITTED_pmu/detail ${am62l} --namespace pmu::detail::generated)
 set(PMU_COMMITTED_pmu/generated ${am62l} --namespace am62l --language c --core cortex_a53)
-set(folders pmu/detail pmu/generated)
+set(PMU_COMMITTED_gic_pmu/detail header svd/gicv5_pmu.svd --strict
+    --namespace gic_pmu::detail::generated)
+set(folders pmu/detail pmu/generated gic_pmu/detail)
 
 set(commands "")
 foreach(folder IN LISTS folders)

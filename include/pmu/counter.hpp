@@ -5,6 +5,7 @@
 #include <type_traits>
 
 #include <pmu/core.hpp>
+#include <pmu/counting.hpp>
 #include <pmu/detail/inline.hpp>
 #include <pmu/detail/setup_refusal.hpp>
 #include <pmu/register/number.hpp>
@@ -22,23 +23,11 @@ struct instruction_counter_t {};
 template <std::uint64_t EventCounters, std::uint64_t Others>
 struct counter_group {};
 
-template <class Integer>
-struct counter_index {
-  Integer value;
-};
-
 template <unsigned Index>
 inline constexpr counter_t<Index> counter{};
 
 inline constexpr cycle_counter_t cycle_counter{};
 inline constexpr instruction_counter_t instruction_counter{};
-
-/// An event counter chosen at run time. A call that is given one checks its range and reports.
-template <class Integer>
-PMU_INLINE constexpr counter_index<Integer> counter_at(Integer index) {
-  static_cast<void>(detail::accepted<detail::integer_refusal<Integer>>);
-  return {index};
-}
 
 template <class Core>
 class counter_set;

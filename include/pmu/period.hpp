@@ -3,23 +3,13 @@
 
 #include <cstdint>
 
+#include <pmu/counting.hpp>
 #include <pmu/detail/inline.hpp>
 #include <pmu/detail/setup_refusal.hpp>
 #include <pmu/event.hpp>
 #include <pmu/register/number.hpp>
 
 namespace pmu {
-
-template <class Number>
-struct period_t {
-  Number events;
-};
-
-/// For `preload`. A `truncated` period is taken modulo the counter's range.
-template <class Number>
-PMU_INLINE constexpr period_t<Number> overflow_after(Number events) {
-  return {events};
-}
 
 namespace detail {
 

@@ -26,6 +26,17 @@ enum class [[nodiscard]] status : unsigned {
   software_locked,
   snapshot_timed_out,
   snapshot_refused,
+  not_one_range,
+  frame_misaligned,
+  locked_out,
+  no_its_events,
+  no_irs_events,
+  event_not_implemented,
+  event_not_filterable,
+  no_range_filter,
+  no_domain_filter,
+  id_too_wide,
+  filter_not_kept,
 };
 // clang-format on
 
@@ -35,7 +46,7 @@ constexpr const char* message(status cause) {
     case status::ok: return "Nothing is wrong.";
     case status::value_does_not_fit: return "The value does not fit its field.";
     case status::no_such_counter: return "There is no counter with this index.";
-    case status::counts_nowhere: return "The filter counts nowhere on this core.";
+    case status::counts_nowhere: return "The filter counts nowhere on this hardware.";
     case status::chain_on_even_counter: return "CHAIN counts only on an odd counter.";
     case status::chain_on_wide_counter: return "CHAIN does not count where counters have 64 bits.";
     case status::no_counter_for_guest: return "Without FEAT_HPMN0 the guest must have a counter.";
@@ -55,6 +66,20 @@ constexpr const char* message(status cause) {
     case status::software_locked: return "The software lock is set, so writes would be dropped.";
     case status::snapshot_timed_out: return "The snapshot was not finished in time.";
     case status::snapshot_refused: return "Nothing was captured, as snapshots are not allowed.";
+    case status::not_one_range: return "The ids are not one aligned power of two.";
+    case status::frame_misaligned: return "The frame's address is not a multiple of 64 KiB.";
+    case status::locked_out:
+      return "GIC_PMIDR0 reads 0, so this security state is probably locked out.";
+    case status::no_its_events: return "This PMU does not count ITS events.";
+    case status::no_irs_events: return "This PMU does not count IRS events.";
+    case status::event_not_implemented: return "The hardware does not implement the event.";
+    case status::event_not_filterable:
+      return "The event cannot be filtered, so it would count more than was asked.";
+    case status::no_range_filter: return "The event cannot be filtered by range.";
+    case status::no_domain_filter: return "This PMU cannot leave out a domain.";
+    case status::id_too_wide: return "An id has more bits than the hardware's.";
+    case status::filter_not_kept:
+      return "The hardware dropped part of the set-up, so it would count something else.";
   }
   return "This is not a status.";
 }

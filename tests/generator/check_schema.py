@@ -1,8 +1,9 @@
-"""The AM62L's description is valid CMSIS-SVD."""
+"""Our descriptions are valid CMSIS-SVD."""
 
 import subprocess
 import sys
 
 from common import SVD, existing_or_skip
 
-subprocess.run(["xmllint", "--noout", "--schema", existing_or_skip(sys.argv[1]), SVD], check=True)
+files = sorted(SVD.parent.glob("*.svd"))
+subprocess.run(["xmllint", "--noout", "--schema", existing_or_skip(sys.argv[1]), *files], check=True)

@@ -7,8 +7,9 @@ import sys
 
 from support.toolchains import BARE_METAL, HOST, INCLUDE, STRICT, attempt, run
 
-HOST_ONLY = "pmu/host/"
-BOOST_FREE = ["pmu/am62l.hpp", "pmu/cores.hpp", "pmu/access.hpp", "pmu/external.hpp", "pmu/probe.hpp"]
+HOST_ONLY = ("pmu/host/", "gic_pmu/host/")
+BOOST_FREE = ["pmu/am62l.hpp", "pmu/cores.hpp", "pmu/access.hpp", "pmu/external.hpp", "pmu/probe.hpp",
+              "gic_pmu/gic_pmu.hpp"]
 
 
 def main(target: str, compiler: str) -> int:
@@ -26,6 +27,8 @@ def main(target: str, compiler: str) -> int:
     for header in BOOST_FREE:
         if "/boost/" in run(*command, "-M", source=f"#include <{header}>\n"):
             faults.append(f"<{header}> includes Boost")
+    if "/gic_pmu/" in run(*command, "-M", source="#include <pmu/am62l.hpp>\n"):
+        faults.append("<pmu/am62l.hpp> includes the GIC's PMU")
 
     print(*faults, f"{len(headers)} headers, {len(faults)} faults", sep="\n")
     return 1 if faults else 0

@@ -22,6 +22,8 @@ class mmio_bus {
 
   PMU_INLINE constexpr explicit mmio_bus(std::uintptr_t base) : base_{base} {}
 
+  [[nodiscard]] PMU_INLINE constexpr std::uintptr_t base() const { return base_; }
+
   template <class Layout>
   [[nodiscard]] PMU_INLINE access_word<Layout, true> load() const {
     return detail::instructions_for<Layout>::load(base_);

@@ -1,0 +1,155 @@
+// Setting up a counter and asking the hardware whether it can do it. It raises no error of its
+// own for a filter that it lacks: it would just count more.
+#pragma once
+
+#include <cstdint>
+
+#include <gic_pmu/unit.hpp>
+
+namespace gic_pmu {
+
+/// How many bits each id has. These are in the ITS's and IRS's own frames, not in the PMU's.
+struct id_widths {
+  unsigned device_id = detail::row<detail::its_ids::device_id>::facts.width;  ///< ITS_IDR1
+  unsigned event_id = detail::row<detail::its_ids::event_id>::facts.width;    ///< ITS_IDR2
+  unsigned interrupt = detail::row<detail::irs_ids::id>::facts.width;         ///< IRS_IDR2
+  unsigned vm = detail::row<detail::irs_ids::vm_id>::facts.width;             ///< IRS_IDR3
+  unsigned processor =
+      detail::row<detail::irs_controls::iaffid>::facts.width;  ///< IRS_IDR1, plus 1
+};
+
+namespace detail {
+
+/// A range from 0 is cut down to the ids that exist. Any other id has to fit.
+template <const auto& Id>
+constexpr bool fit(std::uint64_t& bits, std::uint32_t is_span, unsigned width) {
+  const std::uint64_t largest = pmu::detail::ones(width);
+  const id_range ids = range_of(get<Id>(bits), is_span != 0);
+  if (ids.first == 0 && ids.last > largest && width > 0) {
+    bits = (bits & ~row<Id>::mask) | put<Id>(value_of(0, largest));
+    return true;
+  }
+  return ids.last <= largest;
+}
+
+constexpr bool fit_ids(registers& values, const id_widths& widths) {
+  auto& [type, controls, ids] = values;
+  if (is_its(type)) {
+    return fit<its_ids::device_id>(ids, get<its_controls::filter_did_span>(controls),
+                                   widths.device_id) &&
+           fit<its_ids::event_id>(ids, get<its_controls::filter_eid_span>(controls),
+                                  widths.event_id);
+  }
+  return fit<irs_ids::id>(ids, get<irs_controls::filter_intid_span>(controls), widths.interrupt) &&
+         fit<irs_ids::vm_id>(ids, 0, widths.vm) &&
+         fit<irs_controls::iaffid>(controls, 0, widths.processor);
+}
+
+/// Also clears the bits of domains that do not exist, which are reserved.
+constexpr status fit_frame(std::uint64_t& type, pmu::value<regs::gic_pmidr0_t> has) {
+  constexpr auto id = regs::gic_pmidr0;
+  if (has.bits() == 0) {
+    return status::locked_out;
+  }
+  if (is_its(type) ? has[id.its_pmu] == 0 : has[id.irs_pmu] == 0) {
+    return is_its(type) ? status::no_its_events : status::no_irs_events;
+  }
+  const std::uint64_t domains = put<typer::s>(has[id.dom_s]) | put<typer::ns>(has[id.dom_ns]) |
+                                put<typer::el3>(has[id.dom_el3]) | put<typer::rl>(has[id.dom_rl]);
+  if ((type & domain_bits) != 0 && (domains & ~type) == 0) {
+    return status::counts_nowhere;
+  }
+  type &= domains | ~domain_bits;
+  return (type & domain_bits) != 0 && has[id.oace] == 0 ? status::no_domain_filter : status::ok;
+}
+
+/// FS means something only with V, and FSPAN only with FS.
+constexpr status event_support(const registers& wanted, std::uint64_t type_read) {
+  const bool its_event = is_its(wanted.pmevtyper);
+  const std::uint64_t filters =
+      wanted.pmevfilt2r & ~(its_event ? row<its_controls::itsid>::mask : 0);
+  const std::uint64_t spans =
+      its_event ? put<its_controls::filter_did_span>() | put<its_controls::filter_eid_span>()
+                : put<irs_controls::filter_intid_span>();
+  if (get<typer::v>(type_read) == 0 ||
+      get<typer::pmevtid>(type_read) != get<typer::pmevtid>(wanted.pmevtyper)) {
+    return status::event_not_implemented;
+  }
+  if (filters != 0 && get<typer::fs>(type_read) == 0) {
+    return status::event_not_filterable;
+  }
+  return (filters & spans) != 0 && get<typer::fspan>(type_read) == 0 ? status::no_range_filter
+                                                                     : status::ok;
+}
+
+template <class Slot, class Bus>
+status write_and_confirm(Bus at, const registers& values) {
+  at.template store<typename Slot::type>(values.pmevtyper);
+  if (const status cause = event_support(values, at.template load<typename Slot::type>());
+      cause != status::ok) {
+    return cause;
+  }
+  at.template store<typename Slot::controls>(values.pmevfilt2r);
+  at.template store<typename Slot::ids>(values.pmevfiltr);
+  // Reserved bits may read as anything, so only those that were set are compared.
+  const bool kept = (values.pmevfilt2r & ~at.template load<typename Slot::controls>()) == 0 &&
+                    (values.pmevfiltr & ~at.template load<typename Slot::ids>()) == 0;
+  return kept ? status::ok : status::filter_not_kept;
+}
+
+template <class Bus>
+constexpr bool is_aligned(Bus) {
+  return true;
+}
+
+constexpr bool is_aligned(pmu::mmio_bus bus) { return bus.base() % frame_bytes == 0; }
+
+template <class Bus>
+status set_up(const unit<Bus>& gic, unsigned number, registers values, const id_widths& widths) {
+  if (!is_aligned(gic.bus())) {
+    return status::frame_misaligned;
+  }
+  if (const status cause = fit_frame(values.pmevtyper, gic.read(regs::gic_pmidr0));
+      cause != status::ok) {
+    return cause;
+  }
+  constexpr unsigned fixed_cycle_counter = 31;
+  const auto has = gic.read(regs::pmcfgr);
+  if (number > has[regs::pmcfgr.n] ||
+      (number == fixed_cycle_counter && has[regs::pmcfgr.cc] != 0)) {
+    return status::no_such_counter;
+  }
+  if (!fit_ids(values, widths)) {
+    return status::id_too_wide;
+  }
+  const counter_set one{std::uint64_t{1} << number};
+  const std::uint32_t was_on = gic.read(regs::pmcr.e);
+  gic.modify(regs::pmcr.e(pmu::constant<0>));
+  gic.disable(one);
+  using indexed = slot<pmu::counter_index<unsigned>>;
+  const status cause = write_and_confirm<indexed>(indexed::on(gic.bus(), {number}), values);
+  gic.reset(one);
+  gic.clear_overflows(one);
+  gic.modify(regs::pmcr.e(pmu::truncated(was_on)));
+  return cause;
+}
+
+}  // namespace detail
+
+/// Leaves the counter stopped and zero, ready for `start` if the result is `ok`. The other counters
+/// pause meanwhile, since the registers may be read-only while the PMU runs.
+template <class Bus, class Counter, class Selection>
+status configure_checked(const unit<Bus>& gic, [[maybe_unused]] Counter which,
+                         [[maybe_unused]] const Selection& what, const id_widths& widths = {}) {
+  using namespace detail;
+  registers values;
+  if constexpr (accepted<
+                    refusal<first_of(one_counter_fault<Counter>, verdict_on<Selection>.cause)>>) {
+    const status cause = in_range(which) ? encode(what, values) : status::no_such_counter;
+    return cause == status::ok ? set_up(gic, position(which), values, widths) : cause;
+  } else {
+    return status::ok;
+  }
+}
+
+}  // namespace gic_pmu

@@ -1,0 +1,15 @@
+// error: A DeviceID has at most 32 bits.
+#include <gic_pmu/gic_pmu.hpp>
+
+using namespace gic_pmu;
+using namespace pmu::literals;
+
+inline constexpr unit gic{pmu::mmio(0x1'0000_c)};
+
+void attempt() {
+#ifdef MISUSE
+  gic.configure(counter<0>, its_event<1> & device_id<0x1'0000'0000>);
+#else
+  gic.configure(counter<0>, its_event<1> & device_id<0xFFFF'FFFF>);
+#endif
+}

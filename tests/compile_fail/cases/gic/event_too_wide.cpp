@@ -1,0 +1,15 @@
+// error: An event number has at most 12 bits.
+#include <gic_pmu/gic_pmu.hpp>
+
+using namespace gic_pmu;
+using namespace pmu::literals;
+
+inline constexpr unit gic{pmu::mmio(0x1'0000_c)};
+
+void attempt() {
+#ifdef MISUSE
+  gic.configure(counter<0>, its_event<0x1000>);
+#else
+  gic.configure(counter<0>, its_event<0xFFF>);
+#endif
+}

@@ -1,0 +1,15 @@
+// error: An IRS event cannot be filtered by ITS, DeviceID or EventID.
+#include <gic_pmu/gic_pmu.hpp>
+
+using namespace gic_pmu;
+using namespace pmu::literals;
+
+inline constexpr unit gic{pmu::mmio(0x1'0000_c)};
+
+void attempt() {
+#ifdef MISUSE
+  gic.configure(counter<0>, irs_event<1> & device_id<1>);
+#else
+  gic.configure(counter<0>, its_event<1> & device_id<1>);
+#endif
+}

@@ -1,0 +1,15 @@
+// error: A filter needs an event: add gic_pmu::its_event<n> or gic_pmu::irs_event<n>.
+#include <gic_pmu/gic_pmu.hpp>
+
+using namespace gic_pmu;
+using namespace pmu::literals;
+
+inline constexpr unit gic{pmu::mmio(0x1'0000_c)};
+
+void attempt() {
+#ifdef MISUSE
+  gic.configure(counter<0>, spi<1>);
+#else
+  gic.configure(counter<0>, irs_event<1> & spi<1>);
+#endif
+}

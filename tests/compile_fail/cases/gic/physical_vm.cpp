@@ -1,0 +1,15 @@
+// error: A VM filter works only on virtual interrupts.
+#include <gic_pmu/gic_pmu.hpp>
+
+using namespace gic_pmu;
+using namespace pmu::literals;
+
+inline constexpr unit gic{pmu::mmio(0x1'0000_c)};
+
+void attempt() {
+#ifdef MISUSE
+  gic.configure(counter<0>, irs_event<1> & vm<1> & physical);
+#else
+  gic.configure(counter<0>, irs_event<1> & vm<1> & virtual_);
+#endif
+}

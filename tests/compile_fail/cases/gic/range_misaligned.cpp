@@ -1,0 +1,16 @@
+// error: A range must be one aligned power of two: gic_pmu::split gives the ranges that make up any
+// other.
+#include <gic_pmu/gic_pmu.hpp>
+
+using namespace gic_pmu;
+using namespace pmu::literals;
+
+inline constexpr unit gic{pmu::mmio(0x1'0000_c)};
+
+void attempt() {
+#ifdef MISUSE
+  static_assert(encode(its_event<1> & device_ids<0x8800, 0x97FF>).pmevfiltr == 0x87FF);
+#else
+  static_assert(encode(its_event<1> & device_ids<0x8000, 0x8FFF>).pmevfiltr == 0x87FF);
+#endif
+}

@@ -1,0 +1,15 @@
+// error: A reserved bit is set.
+#include <gic_pmu/gic_pmu.hpp>
+
+using namespace gic_pmu;
+using namespace pmu::literals;
+
+inline constexpr unit gic{pmu::mmio(0x1'0000_c)};
+
+void attempt() {
+#ifdef MISUSE
+  gic.configure(counter<0>, raw<0x2000, 0x1'0000, 0>);
+#else
+  gic.configure(counter<0>, raw<0x2000, 0xFFFF, 0>);
+#endif
+}

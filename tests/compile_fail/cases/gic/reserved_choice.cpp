@@ -1,0 +1,15 @@
+// error: FILTER_VIRT and FILTER_RW cannot be 0b11.
+#include <gic_pmu/gic_pmu.hpp>
+
+using namespace gic_pmu;
+using namespace pmu::literals;
+
+inline constexpr unit gic{pmu::mmio(0x1'0000_c)};
+
+void attempt() {
+#ifdef MISUSE
+  gic.configure(counter<0>, raw<0, 0x6000'0000'0000'0000, 0>);
+#else
+  gic.configure(counter<0>, raw<0, 0x4000'0000'0000'0000, 0>);
+#endif
+}

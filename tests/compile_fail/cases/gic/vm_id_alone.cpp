@@ -1,0 +1,15 @@
+// error: An id is given without the bit that enables its filter, so the hardware would ignore it.
+#include <gic_pmu/gic_pmu.hpp>
+
+using namespace gic_pmu;
+using namespace pmu::literals;
+
+inline constexpr unit gic{pmu::mmio(0x1'0000_c)};
+
+void attempt() {
+#ifdef MISUSE
+  gic.configure(counter<0>, raw<0, 0, 0x1'0000'0000>);
+#else
+  gic.configure(counter<0>, raw<0, 0xA000'0000'0000'0000, 0x1'0000'0000>);
+#endif
+}
