@@ -11,6 +11,16 @@ FLOOR = "#include <cstdint>\n#include <type_traits>\n#include <utility>\n"
 EVENTS = ("inst_retired", "cpu_cycles", "l1d_cache", "l1d_cache_refill", "br_pred", "br_mis_pred")
 CONTEXTS = ("(secure & el0)", "(secure & el1)", "(non_secure & el0)", "(non_secure & el1)", "el2", "el3")
 
+PLAN = """#include <pmu/measure.hpp>
+using namespace pmu::event;
+constexpr pmu::unit cpu{pmu::cortex_a53, pmu::sysreg(pmu::el1)};
+constexpr auto plan = pmu::plan(pmu::cortex_a53, pmu::everywhere, inst_retired, cpu_cycles, l1d_cache,
+    l1d_cache_refill, l1i_cache, l1i_cache_refill, l2d_cache, l2d_cache_refill, br_pred, br_mis_pred,
+    ld_retired, st_retired);
+void work();
+std::uint64_t count() { return pmu::measure(cpu, plan, [] { work(); })[inst_retired].value(); }
+"""
+
 
 def _distinct_set_ups() -> Iterator[str]:
     for members, name, index in product(range(1, 64), EVENTS, range(6)):

@@ -79,6 +79,7 @@ def host_time(build: Path) -> str:
 
 def compiling(_: Path) -> str:
     small = {"Three standard headers": compile_time.FLOOR, "1 set-up": compile_time.set_ups(1)}
+    small["A 12-event plan, measured"] = compile_time.PLAN
     large = {f"{count:,} set-ups": compile_time.set_ups(count) for count in (10, 100, 500, 1000)}
     rows: dict[str, list[str]] = defaultdict(list)
     for compiler in COMPILERS:

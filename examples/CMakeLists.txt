@@ -23,3 +23,13 @@ target_link_libraries(count_interrupts PRIVATE pmu::gic_pmu)
 add_test(NAME example.count_interrupts COMMAND count_interrupts)
 set_tests_properties(example.count_interrupts PROPERTIES PASS_REGULAR_EXPRESSION
                      "USB +12\nnetwork +350\nNVMe +40\nphysical +119\nvirtual +290\n$")
+
+pmu_add_image(compare SOURCES compare.cpp)
+pmu_add_qemu_test(example.compare IMAGE compare PRINTS
+  "ipc +1.000000 +1.000000 +1.000000  erratum\nl1d_refill_ratio +- +- +-  not implemented\nIn parallel takes")
+
+pmu_add_image(profile SOURCES profile.cpp)
+pmu_add_qemu_test(example.profile IMAGE profile PRINTS " 0 dropped\nchecksum (8[89]|9[0-2])%")
+
+pmu_add_image(alarm SOURCES alarm.cpp)
+pmu_add_qemu_test(example.alarm IMAGE alarm PRINTS "finished with 99 .*abandoned after 100 refills")

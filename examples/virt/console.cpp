@@ -1,10 +1,11 @@
 #include "virt/console.hpp"
 
 namespace virt {
-namespace {
 
 // QEMU's PL011 needs no set-up and is never busy.
-void send(char character) { *reinterpret_cast<volatile char*>(0x0900'0000) = character; }
+void put_character(char c) { *reinterpret_cast<volatile char*>(0x0900'0000) = c; }
+
+namespace {
 
 class digits {
  public:
@@ -26,7 +27,7 @@ class digits {
 void pad(const char* text, unsigned width, char filler = ' ') {
   for (unsigned column = 0; column < width; ++column) {
     if (*text == '\0') {
-      send(filler);
+      put_character(filler);
     } else {
       ++text;
     }
@@ -37,7 +38,7 @@ void pad(const char* text, unsigned width, char filler = ' ') {
 
 void put(const char* text) {
   for (; *text != '\0'; ++text) {
-    send(*text);
+    put_character(*text);
   }
 }
 

@@ -10,6 +10,7 @@ struct hex {
   unsigned least_digits = 1;
 };
 
+void put_character(char c);
 void put(const char* text);
 void put(std::uint64_t number);
 void put(hex number);

@@ -63,21 +63,27 @@ end_visit:
 
 // A table has four groups: from this level on SP_EL0, from this level on its own stack, from a
 // lower level in AArch64, and in AArch32. Each has four entries: synchronous, IRQ, FIQ and SError.
-        .macro  group level, synchronous
+        .macro  group level, synchronous, irq=asynchronous
         .balign 128
         b       \synchronous
-        .rept   3
+        .balign 128
+        .ifc    \irq, asynchronous
+        mrs     x0, elr_\level
+        .endif
+        b       \irq
+        .rept   2
         .balign 128
         mrs     x0, elr_\level
         b       asynchronous
         .endr
         .endm
 
-        .macro  lower_vectors level
+        .macro  lower_vectors level, irq=asynchronous
         .balign 2048
         .global virt_vectors_\level
 virt_vectors_\level:
-        .rept   4
+        group   \level, pass_up_from_\level, \irq
+        .rept   3
         group   \level, pass_up_from_\level
         .endr
 pass_up_from_\level:
@@ -86,7 +92,7 @@ pass_up_from_\level:
         smc     #0
         .endm
 
-        lower_vectors el1
+        lower_vectors el1, interrupt_at_el1
         lower_vectors el2
 
         .balign 2048
@@ -101,6 +107,19 @@ fault_in_main:
         mrs     x0, esr_el3
         mrs     x1, elr_el3
         b       virt_unexpected_exception
+
+// It shares the stack of the code that it interrupts.
+interrupt_at_el1:
+        msr     spsel, #0
+        .irp    n, 0,1,2,3,4,5,6,7,8,9,10,11,12,13,14,15,16,17,18,30
+        str     x\n, [sp, #-16]!
+        .endr
+        mrs     x0, elr_el1
+        bl      virt_interrupt
+        .irp    n, 30,18,17,16,15,14,13,12,11,10,9,8,7,6,5,4,3,2,1,0
+        ldr     x\n, [sp], #16
+        .endr
+        eret
 
 // This may be any level, whose own stack pointer was never set.
 asynchronous:

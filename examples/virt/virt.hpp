@@ -3,6 +3,7 @@
 
 #include "virt/console.hpp"
 #include "virt/contexts.hpp"
+#include "virt/interrupts.hpp"
 
 namespace virt {
 

@@ -33,7 +33,7 @@ class unit : public pmu::peripheral<detail::checked_block, Bus> {
   using fault = detail::fault;
 
  public:
-  PMU_INLINE constexpr explicit unit(Bus bus) : base{bus} {
+  PMU_INLINE constexpr explicit unit(Bus given_bus) : base{given_bus} {
     static_cast<void>(detail::accepted<detail::refusal<detail::bus_fault<Bus>>>);
   }
 

@@ -20,7 +20,7 @@ class counter_set {
   }
 
   /// Raw bits as in PMCNTENSET. The hardware ignores those of counters that it lacks.
-  PMU_INLINE constexpr counter_set(Core, std::uint64_t raw) : bits_{raw} {}
+  PMU_INLINE constexpr counter_set(Core, std::uint64_t given_raw) : bits_{given_raw} {}
 
   [[nodiscard]] PMU_INLINE constexpr std::uint64_t bits() const { return bits_; }
   [[nodiscard]] PMU_INLINE constexpr bool empty() const { return bits_ == 0; }

@@ -37,6 +37,19 @@ enum class [[nodiscard]] status : unsigned {
   no_domain_filter,
   id_too_wide,
   filter_not_kept,
+  not_measured,
+  pmu_disabled,
+  counter_disabled,
+  filter_excludes_context,
+  secure_counting_prohibited,
+  hypervisor_counting_prohibited,
+  kept_by_hypervisor,
+  frozen,
+  cannot_tell_from_el0,
+  cannot_tell_event,
+  cannot_tell,
+  perf_not_permitted,
+  perf_failed,
 };
 // clang-format on
 
@@ -80,6 +93,26 @@ constexpr const char* message(status cause) {
     case status::id_too_wide: return "An id has more bits than the hardware's.";
     case status::filter_not_kept:
       return "The hardware dropped part of the set-up, so it would count something else.";
+    case status::not_measured: return "Nothing has been measured yet.";
+    case status::pmu_disabled:
+      return "The global enable is off: PMCR_EL0.E, or MDCR_EL2.HPME for EL2's counters.";
+    case status::counter_disabled: return "The counter is not enabled.";
+    case status::filter_excludes_context:
+      return "The counter's filter excludes the context that this code runs in.";
+    case status::secure_counting_prohibited:
+      return "EL3 prohibits counting in Secure state: see MDCR_EL3.SPME.";
+    case status::hypervisor_counting_prohibited: return "MDCR_EL2.HPMD stops this counter at EL2.";
+    case status::kept_by_hypervisor: return "The hypervisor keeps this counter: see MDCR_EL2.HPMN.";
+    case status::frozen: return "An overflow has frozen the counters until its flag is cleared.";
+    case status::cannot_tell_from_el0:
+      return "EL0 may not use the PMU, so it cannot tell: see PMUSERENR_EL0.EN.";
+    case status::cannot_tell_event:
+      return "The counter works, but PMCEID cannot tell whether this event exists.";
+    case status::cannot_tell:
+      return "The counter does not count here, and this level cannot tell why.";
+    case status::perf_not_permitted:
+      return "Linux refuses access: set the sysctl kernel.perf_event_paranoid to 2 for EL0 alone or to 1, or grant CAP_PERFMON.";
+    case status::perf_failed: return "perf_event_open failed: see errno.";
   }
   return "This is not a status.";
 }

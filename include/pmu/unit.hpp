@@ -28,7 +28,7 @@ class unit : public peripheral<detail::core_block<Core>, Bus> {
   using base = peripheral<detail::core_block<Core>, Bus>;
 
  public:
-  PMU_INLINE constexpr unit(Core, Bus bus) : base{bus} {}
+  PMU_INLINE constexpr unit(Core, Bus given_bus) : base{given_bus} {}
 
   /// Chooses what an event counter counts, and where. The counter should be stopped.
   template <class Counter, class Event, class Filter>

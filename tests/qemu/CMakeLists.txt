@@ -26,3 +26,8 @@ foreach(core IN ITEMS cortex-a53 cortex-a72 cortex-a76 neoverse-n1)
   pmu_add_qemu_test(qemu.cores.${short} IMAGE cores PRINTS "^${short}\n" OPTIONS -cpu ${core})
 endforeach()
 pmu_add_qemu_test(qemu.cores.p5 IMAGE cores PRINTS "^p5\n3 checks" OPTIONS -cpu max)
+
+foreach(level IN ITEMS O2 Os)
+  pmu_add_image(measure-${level} SOURCES measure.cpp FLAGS -${level})
+  pmu_add_qemu_test(qemu.measure.${level} IMAGE measure-${level})
+endforeach()

@@ -54,6 +54,8 @@ enum class setup_fault {
   too_many_counters,
   mtpmu_needs_a_level,
   not_a_grant,
+  pair_needs_even_counter,
+  needs_own_core,
   needs_constant_counters,
 };
 
@@ -108,6 +110,8 @@ struct setup_refusal {
     static_assert(avoids(F, setup_fault::mtpmu_needs_a_level), "FEAT_MTPMU needs EL2 or EL3.");
     static_assert(avoids(F, setup_fault::not_a_grant), "Say what EL0 may do with pmu::el0_may, as in pmu::el0_may::read_cycles.");
     static_assert(avoids(F, setup_fault::needs_constant_counters), "This call needs its counters named at compile time.");
+    static_assert(avoids(F, setup_fault::needs_own_core), "This call runs on the core that it measures, so it needs the system-register bus.");
+    static_assert(avoids(F, setup_fault::pair_needs_even_counter), "A chained pair is named by its even counter, and needs the odd one above it.");
     // clang-format on
   }
 };

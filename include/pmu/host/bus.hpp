@@ -41,7 +41,7 @@ class bus {
  public:
   static constexpr route path{MemoryMapped, Level};
 
-  explicit bus(device& target) : device_{&target} {}
+  explicit bus(device& given_target) : device_{&given_target} {}
 
   template <class Layout>
   [[nodiscard]] access_word<Layout, MemoryMapped> load() const {

@@ -33,9 +33,9 @@ class any_event {
   }
 
   template <class Integer, std::enable_if_t<std::is_integral_v<Integer>, int> = 0>
-  any_event(Integer number) : number_{static_cast<unsigned>(number)} {
-    if (static_cast<std::uint64_t>(number) > detail::event_number_bits) {
-      throw std::invalid_argument{"An event number has at most 16 bits."};
+  any_event(Integer given_number) : number_{static_cast<unsigned>(given_number)} {
+    if (static_cast<std::uint64_t>(given_number) > detail::event_number_bits) {
+      throw std::invalid_argument{"An event given_number has at most 16 bits."};
     }
   }
 
@@ -55,13 +55,13 @@ class model : public device {
  public:
   /// What is UNKNOWN at reset is zero.
   template <unsigned Model, std::uint64_t Features, unsigned Counters>
-  explicit model(core<Model, Features, Counters> cpu)
-      : state_{detail::after_reset(pmu::detail::profile_of<decltype(cpu)>)} {}
+  explicit model(core<Model, Features, Counters> given_cpu)
+      : state_{detail::after_reset(pmu::detail::profile_of<decltype(given_cpu)>)} {}
 
   /// What is UNKNOWN at reset is garbage, the same for the same seed.
   template <class Core>
-  model(Core cpu, std::uint64_t seed) : model{cpu} {
-    detail::scramble(state_, seed);
+  model(Core given_cpu, std::uint64_t given_seed) : model{given_cpu} {
+    detail::scramble(state_, given_seed);
   }
 
   model(const model&) = delete;

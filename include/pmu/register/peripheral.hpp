@@ -16,7 +16,7 @@ template <class Block, class Bus>
 class peripheral {
  public:
   constexpr peripheral() = default;
-  PMU_INLINE constexpr explicit peripheral(Bus bus) : bus_{bus} {}
+  PMU_INLINE constexpr explicit peripheral(Bus given_bus) : bus_{given_bus} {}
 
   /// The same registers on another bus, such as a mapping made at run time or a recorder.
   template <class Other>

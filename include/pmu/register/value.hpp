@@ -46,7 +46,7 @@ class value {
   using word = detail::word<Register::Layout::bits>;
 
   /// Raw bits, as from a dump. Nothing checks them.
-  PMU_INLINE constexpr value(Register, word raw) : bits_{raw} {}
+  PMU_INLINE constexpr value(Register, word given_raw) : bits_{given_raw} {}
 
   [[nodiscard]] PMU_INLINE constexpr word bits() const { return bits_; }
 

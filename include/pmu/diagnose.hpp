@@ -1,0 +1,156 @@
+// Why a counter stays at zero.
+#pragma once
+
+#include <cstdint>
+
+#include <pmu/detail/implemented.hpp>
+#include <pmu/detail/slots.hpp>
+#include <pmu/status.hpp>
+
+namespace pmu {
+namespace detail {
+
+template <class Core, class Bus>
+class diagnosis {
+ public:
+  diagnosis(const unit<Core, Bus>& given_cpu, unsigned given_slot)
+      : cpu_{given_cpu}, slot_{given_slot} {}
+
+  status run() const {
+    if (level == 0 && !cpu_.read(regs::pmuserenr_el0).matches(el0_is_free)) {
+      return status::cannot_tell_from_el0;
+    }
+    if (slot_ < cycle_slot && slot_ >= cpu_.read(regs::pmcr_el0.n)) {
+      return sees_every_counter ? status::no_such_counter : status::kept_by_hypervisor;
+    }
+    if (!is_globally_enabled()) {
+      return status::pmu_disabled;
+    }
+    if ((cpu_.enabled().bits() & bit_of(slot_)) == 0) {
+      return status::counter_disabled;
+    }
+    const std::uint64_t type = access::type(cpu_.bus(), slot_);
+    return slot_ < cycle_slot ? try_event_counter(type) : watch_fixed_counter(type);
+  }
+
+ private:
+  using access = slots<Core, Bus>;
+
+  static constexpr unsigned level = Bus::path.level;
+  static constexpr profile described = profile_of<Core>;
+  static constexpr bool sees_el2_controls = level >= 2 && Core::has(feature::el2);
+  static constexpr bool sees_every_counter = level >= 2 || !Core::has(feature::el2);
+  /// UEN traps PMCR_EL0 and TID traps PMCEID, whatever EN says.
+  static constexpr auto el0_is_free = regs::pmuserenr_el0.en(constant<1>) |
+                                      regs::pmuserenr_el0.uen(constant<0>) |
+                                      regs::pmuserenr_el0.tid(constant<0>);
+
+  [[nodiscard]] bool belongs_to_el2() const {
+    if constexpr (sees_el2_controls) {
+      return slot_ < cycle_slot && slot_ >= cpu_.read(regs::mdcr_el2.hpmn);
+    } else {
+      return false;
+    }
+  }
+
+  [[nodiscard]] bool is_globally_enabled() const {
+    if constexpr (sees_el2_controls) {
+      if (belongs_to_el2()) {
+        return cpu_.read(regs::mdcr_el2.hpme) != 0;
+      }
+    }
+    return cpu_.read(regs::pmcr_el0.e) != 0;
+  }
+
+  /// Leaves the counter as it was. It starts from 0, so it cannot overflow.
+  [[nodiscard]] bool takes_an_increment(std::uint64_t filter) const {
+    const Bus bus = cpu_.bus();
+    const counter_set<Core> one{Core{}, bit_of(slot_)};
+    cpu_.stop(one);
+    const std::uint64_t type = access::type(bus, slot_);
+    const std::uint64_t count = access::count(bus, slot_);
+    access::set_type(bus, slot_, filter | event_in<std::decay_t<decltype(event::sw_incr)>>.number);
+    access::set_count(bus, slot_, 0);
+    resume(one);
+    cpu_.increment(one);
+    cpu_.synchronize();
+    cpu_.stop(one);
+    const bool counted = access::count(bus, slot_) != 0;
+    access::set_type(bus, slot_, type);
+    access::set_count(bus, slot_, count);
+    resume(one);
+    return counted;
+  }
+
+  void resume(counter_set<Core> one) const {
+    cpu_.synchronize();
+    cpu_.enable(one);
+    cpu_.synchronize();
+  }
+
+  status try_event_counter(std::uint64_t type) const {
+    if (!takes_an_increment(context_set<Core>{Core{}, type}.bits())) {
+      return takes_an_increment(context_set<Core>{everywhere}.bits())
+                 ? status::filter_excludes_context
+                 : closed_gate();
+    }
+    const std::uint64_t number = type & largest_event(described);
+    if (number == chain_number && slot_ % 2 == 0) {
+      return status::chain_on_even_counter;
+    }
+    if (is_absent(cpu_, number)) {
+      return status::event_not_implemented;
+    }
+    return is_covered_by_pmceid(number) ? status::ok : status::cannot_tell_event;
+  }
+
+  /// Below EL3 no register shows the Secure prohibition, but it is the only gate that is left.
+  status closed_gate() const {
+    const auto control = cpu_.read(regs::pmcr_el0);
+    if (Core::has(feature::p7) && control[regs::pmcr_el0.fzo] != 0 &&
+        !(cpu_.overflows() & ~counter_set<Core>{cycle_counter}).empty()) {
+      return status::frozen;
+    }
+    if constexpr (sees_el2_controls && level == 2 && Core::has(feature::p1)) {
+      if (cpu_.read(regs::mdcr_el2.hpmd) != 0 && !belongs_to_el2()) {
+        return status::hypervisor_counting_prohibited;
+      }
+    }
+    const bool may_be_secure =
+        (contexts_of(described) & context::level(level) & (context::secure | context::root)) != 0;
+    return may_be_secure ? status::secure_counting_prohibited : status::cannot_tell;
+  }
+
+  /// These have no software increment, but this very code should advance them.
+  status watch_fixed_counter(std::uint64_t type) const {
+    const std::uint64_t before = access::count(cpu_.bus(), slot_);
+    cpu_.synchronize();
+    if (access::count(cpu_.bus(), slot_) != before) {
+      return status::ok;
+    }
+    const bool excluded = (counted_contexts(described, type) & context::level(level)) == 0;
+    return excluded ? status::filter_excludes_context : status::cannot_tell;
+  }
+
+  unit<Core, Bus> cpu_;
+  unsigned slot_;
+};
+
+}  // namespace detail
+
+/// The first thing that stops this counter from counting in the caller's context, or `ok`. The
+/// counter is restored, but misses the events of the test itself.
+template <class Core, class Bus, class Counter>
+status why_zero([[maybe_unused]] const unit<Core, Bus>& cpu, [[maybe_unused]] Counter which) {
+  using namespace detail;
+  if constexpr (!accepted<either<own_core_refusal<Bus>, one_count_refusal<Core, Bus, Counter>>>) {
+    return status::cannot_tell;
+  } else if constexpr (counters_in<Counter>.kind == counter_kind::index) {
+    return exists<Core>(which) ? diagnosis{cpu, static_cast<unsigned>(which.value)}.run()
+                               : status::no_such_counter;
+  } else {
+    return diagnosis{cpu, lowest_slot(counters_in<Counter>.bits())}.run();
+  }
+}
+
+}  // namespace pmu

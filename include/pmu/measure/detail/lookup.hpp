@@ -1,0 +1,83 @@
+// Which cells answer for an event or a metric.
+#pragma once
+
+#include <cstdint>
+
+#include <pmu/measure/detail/schedule.hpp>
+
+namespace pmu::detail {
+
+struct found_cells {
+  plan_fault cause = plan_fault::not_in_plan;
+  unsigned pass = 0;
+  std::uint16_t at[2 * most_terms]{};
+  unsigned above = 0;
+  unsigned terms = 0;
+  unsigned decimals = 0;
+};
+
+constexpr bool same_event(const event_choice& a, const event_choice& b) {
+  const bool shared = (a.cores & b.cores) != 0;  // Two cores' own events may share a number.
+  return a.number == b.number && a.qualifiers == b.qualifiers && shared;
+}
+
+/// An event is offered by any item that counts it, and a metric only by itself.
+constexpr bool offers(const wish& item, const wish& key) {
+  bool any = false;
+  bool all = item.terms == key.terms && item.above == key.above && item.decimals == key.decimals;
+  for (unsigned i = 0; i < item.terms; ++i) {
+    any = any || same_event(item.events[i], key.events[0]);
+    all = all && same_event(item.events[i], key.events[i]);
+  }
+  return key.valid && key.terms > 0 && (key.is_metric() ? all : any);
+}
+
+template <unsigned Items>
+constexpr found_cells cells_for(const schedule<Items>& planned, const wish& key,
+                                std::uint64_t filter) {
+  found_cells found{plan_fault::none, 0, {}, key.above, key.terms, key.decimals};
+  for (; found.pass < planned.passes; ++found.pass) {
+    unsigned matched = 0;
+    for (unsigned term = 0; term < key.terms; ++term) {
+      const std::uint64_t type = key.events[term].number | key.events[term].qualifiers | filter;
+      for (unsigned i = 0; i < planned.cell_count; ++i) {
+        if (planned.cells[i].pass == found.pass && planned.cells[i].type == type) {
+          found.at[term] = static_cast<std::uint16_t>(i);
+          ++matched;
+        }
+      }
+    }
+    if (matched == key.terms) {
+      break;
+    }
+  }
+  return found;
+}
+
+/// A key with no filter means the plan's, or else the only one with which it is measured.
+template <unsigned Items>
+constexpr found_cells look_up(const profile& cpu, unsigned contexts, const wish (&wishes)[Items],
+                              const schedule<Items>& planned, const wish& key) {
+  const auto filter_of = [&](const wish& item) {
+    return filter_bits(cpu, item.contexts == plans_filter ? contexts : item.contexts);
+  };
+  bool any = false;
+  std::uint64_t other = 0;
+  bool several = false;
+  for (const wish& item : wishes) {
+    if (offers(item, key) && filter_of(item) == filter_of(key)) {
+      return cells_for(planned, key, filter_of(key));
+    }
+    if (offers(item, key) && key.contexts == plans_filter) {
+      several = several || (any && other != filter_of(item));
+      any = true;
+      other = filter_of(item);
+    }
+  }
+  if (!any || several) {
+    return {several ? plan_fault::ambiguous : plan_fault::not_in_plan};
+  }
+  return cells_for(planned, key, other);
+}
+
+}  // namespace pmu::detail

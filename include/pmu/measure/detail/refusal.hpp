@@ -1,0 +1,52 @@
+// Every wrong plan, with the sentence that the compiler prints for it.
+#pragma once
+
+#include <pmu/register/refusal.hpp>
+
+namespace pmu::detail {
+
+enum class plan_fault {
+  none,
+  not_an_item,
+  not_a_sum,
+  empty,
+  too_many_events,
+  placed_by_hand,
+  no_counter_left,
+  no_pair_left,
+  metric_too_large,
+  for_another_core,
+  not_in_plan,
+  ambiguous,
+  several_passes,
+  perf_states,
+  perf_el3,
+  perf_condition,
+};
+
+template <plan_fault F>
+struct plan_refusal {
+  static constexpr bool none = F == plan_fault::none;
+
+  static void explain() {
+    // clang-format off
+    static_assert(avoids(F, plan_fault::not_an_item), "A plan lists events, metrics and pmu::leaving(counters), with every number known at compile time.");
+    static_assert(avoids(F, plan_fault::not_a_sum), "Each side of a ratio is an event, or pmu::sum of at most seven events.");
+    static_assert(avoids(F, plan_fault::empty), "The plan has nothing to count.");
+    static_assert(avoids(F, plan_fault::too_many_events), "A plan can have at most 64 different events.");
+    static_assert(avoids(F, plan_fault::placed_by_hand), "A plan places its own counters, so ask for pmu::wide(event) and not for CHAIN or a neighbour.");
+    static_assert(avoids(F, plan_fault::no_counter_left), "The plan leaves so many counters to others that an event has none.");
+    static_assert(avoids(F, plan_fault::no_pair_left), "A 64-bit count needs a free even counter and the odd one above it.");
+    static_assert(avoids(F, plan_fault::metric_too_large), "A metric needs more counters at once than are free, and its events must share one pass.");
+    static_assert(avoids(F, plan_fault::for_another_core), "The plan was made for another core.");
+    static_assert(avoids(F, plan_fault::not_in_plan), "The plan does not measure this.");
+    static_assert(avoids(F, plan_fault::ambiguous), "The plan measures this with several filters, so ask for pmu::only_in(filter, it).");
+    static_assert(avoids(F, plan_fault::several_passes), "A scope runs once, but this plan needs several passes: use pmu::measure.");
+    static_assert(avoids(F, plan_fault::perf_states), "perf cannot tell security states apart, so filter by level alone, as in pmu::el0.");
+    static_assert(avoids(F, plan_fault::perf_el3), "perf counts EL3 exactly when it counts EL1, so name both or neither.");
+    static_assert(avoids(F, plan_fault::perf_condition), "Conditions and all_threads cannot be given to perf by this library.");
+    // clang-format on
+  }
+};
+
+}  // namespace pmu::detail

@@ -1,0 +1,141 @@
+// The lines of a report, whatever plan they came from.
+#pragma once
+
+#include <cstdint>
+
+#include <pmu/detail/context_names.hpp>
+#include <pmu/measure/detail/text.hpp>
+#include <pmu/measure/reading.hpp>
+
+namespace pmu::detail {
+
+struct label {
+  const char* name;     ///< Null for an event without one.
+  std::uint64_t event;  ///< Printed where the name does not say it all.
+  unsigned contexts;    ///< Its own filter, or 0.
+  bool is_metric;
+};
+
+struct line {
+  label title{};
+  std::uint64_t numbers[3]{};
+  unsigned caveats = 0;
+};
+
+struct lines {
+  const line* first;
+  const line* last;
+  const char* const* headings;
+  unsigned columns;
+
+  [[nodiscard]] const line* begin() const { return first; }
+  [[nodiscard]] const line* end() const { return last; }
+};
+
+inline void put_label(writer& out, const label& title, bool in_quotes) {
+  for (const char* c = title.name; c != nullptr && *c != '\0'; ++c) {
+    out << (in_quotes && *c == '"' ? "\"" : "") << *c;
+  }
+  if (title.name == nullptr || title.event != 0) {
+    out << (title.name == nullptr ? "0x" : "/0x");
+    out.number(title.event, 16);
+  }
+  const char* separator = " in ";
+  for (const context_name& one : context_names) {
+    if ((title.contexts & one.contexts) != 0) {
+      out << separator << one.brief;
+      separator = "+";
+    }
+  }
+}
+
+inline void put_number(writer& out, const line& one, unsigned column, const char* if_invalid) {
+  constexpr std::uint64_t million = 1'000'000;
+  const std::uint64_t number = one.numbers[column];
+  if (!reading{0, one.caveats}.valid()) {
+    out << if_invalid;
+  } else if (one.title.is_metric) {
+    out.number(number / million);
+    out << '.';
+    out.number(number % million, 10, fixed_decimals);
+  } else {
+    out.number(number);
+  }
+}
+
+inline void put_caveats(writer& out, unsigned caveats, const char* separator) {
+  static constexpr struct {
+    caveat which;
+    const char* words;
+  } all[] = {{caveat::not_measured, "not measured"},
+             {caveat::wrapped, "wrapped"},
+             {caveat::not_implemented, "not implemented"},
+             {caveat::zero_divisor, "zero divisor"},
+             {caveat::erratum, "erratum"},
+             {caveat::multiplexed, "multiplexed"}};
+  for (const auto& one : all) {
+    if ((caveats & flag(one.which)) != 0) {
+      out << separator << one.words;
+      separator = "; ";
+    }
+  }
+}
+
+template <class Put>
+unsigned width_of(Put put) {
+  writer counting;
+  put(counting);
+  return counting.written();
+}
+
+inline void put_table(writer& out, const lines& all) {
+  unsigned names = 0;
+  unsigned numbers = sizeof("maximum") - 1;
+  const auto widen = [](unsigned& width, unsigned needed) {
+    width = needed > width ? needed : width;
+  };
+  for (const line& one : all) {
+    widen(names, width_of([&](writer& to) { put_label(to, one.title, false); }));
+    widen(numbers, width_of([&](writer& to) { put_number(to, one, all.columns - 1, "-"); }));
+  }
+  const auto right_aligned = [&](auto put) {
+    out.pad_to(out.written() + 2 + numbers - width_of(put));
+    put(out);
+  };
+  out.pad_to(out.written() + names);
+  for (unsigned column = 0; column < all.columns; ++column) {
+    right_aligned([&](writer& to) { to << all.headings[column]; });
+  }
+  out << '\n';
+  for (const line& one : all) {
+    const unsigned start = out.written();
+    put_label(out, one.title, false);
+    out.pad_to(start + names);
+    for (unsigned column = 0; column < all.columns; ++column) {
+      right_aligned([&](writer& to) { put_number(to, one, column, "-"); });
+    }
+    put_caveats(out, one.caveats, "  ");
+    out << '\n';
+  }
+}
+
+inline void put_csv(writer& out, const lines& all) {
+  out << "name,";
+  for (unsigned column = 0; column < all.columns; ++column) {
+    out << all.headings[column] << ',';
+  }
+  out << "caveats\n";
+  for (const line& one : all) {
+    out << '"';
+    put_label(out, one.title, true);
+    out << "\",";
+    for (unsigned column = 0; column < all.columns; ++column) {
+      put_number(out, one, column, "");
+      out << ',';
+    }
+    put_caveats(out, one.caveats, "");
+    out << '\n';
+  }
+}
+
+}  // namespace pmu::detail

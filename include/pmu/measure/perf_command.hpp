@@ -1,0 +1,75 @@
+// A plan in the terms of Linux perf.
+#pragma once
+
+#include <cstdint>
+
+#include <pmu/measure/detail/text.hpp>
+#include <pmu/measure/plan.hpp>
+
+namespace pmu {
+namespace detail {
+
+/// The driver sets P, U and NSH, and no other bit of a filter.
+struct perf_levels {
+  bool user;
+  bool kernel;
+  bool hypervisor;
+
+  [[nodiscard]] constexpr unsigned contexts() const {
+    return (user ? context::level(0) : 0) | (kernel ? context::level(1) | context::level(3) : 0) |
+           (hypervisor ? context::level(2) : 0);
+  }
+};
+
+constexpr perf_levels levels_of(std::uint64_t type) {
+  return {row<filter_register::u>::from(type) == 0, row<filter_register::p>::from(type) == 0,
+          row<filter_register::nsh>::from(type) != 0};
+}
+
+template <class Layout>
+constexpr plan_fault perf_fault() {
+  constexpr std::uint64_t filters = masks<filter_register::Layout>.writable;
+  for (const cell& one : Layout::cells.at) {
+    const std::uint64_t beyond =
+        (one.type ^ filter_bits(Layout::cpu, levels_of(one.type).contexts())) & filters;
+    if (beyond != 0) {
+      return beyond == row<filter_register::m>::mask ? plan_fault::perf_el3
+                                                     : plan_fault::perf_states;
+    }
+    if ((one.type & ~filters) != one.number()) {
+      return plan_fault::perf_condition;
+    }
+  }
+  return plan_fault::none;
+}
+
+inline void put_perf_event(writer& out, const cell& one) {
+  const perf_levels levels = levels_of(one.type);
+  out << 'r';
+  out.number(one.number(), 16);
+  if (!levels.user || !levels.kernel || !levels.hypervisor) {
+    out << ':' << (levels.user ? "u" : "") << (levels.kernel ? "k" : "")
+        << (levels.hypervisor ? "h" : "");
+  }
+}
+
+}  // namespace detail
+
+/// Such as `perf stat -e '{r8:u,r11:u}'`, with one group a pass. `put` takes a `char`.
+template <class Plan, class Put>
+void report_perf_command(const Plan&, Put put) {
+  using layout = typename Plan::Layout;
+  static_cast<void>(detail::accepted<detail::plan_refusal<detail::perf_fault<layout>()>>);
+  detail::writer out{&put};
+  out << "perf stat";
+  for (unsigned pass = 0; pass < Plan::passes; ++pass) {
+    const char* separator = " -e '{";
+    for (const detail::cell& one : layout::cells_of(pass)) {
+      detail::put_perf_event(out << separator, one);
+      separator = ",";
+    }
+    out << "}'";
+  }
+}
+
+}  // namespace pmu

@@ -1,0 +1,83 @@
+// One measured number, and how far to trust it.
+#pragma once
+
+#include <cstdint>
+
+namespace pmu {
+
+enum class caveat : std::uint8_t {
+  not_measured = 1U << 0,
+  wrapped = 1U << 1,  ///< The counter overflowed, so the number may be too small.
+  not_implemented = 1U << 2,
+  zero_divisor = 1U << 3,
+  erratum = 1U << 4,      ///< The hardware may miscount this event slightly.
+  multiplexed = 1U << 5,  ///< Linux counted for part of the time, and the number is scaled up.
+};
+
+namespace detail {
+
+constexpr unsigned flag(caveat one) { return static_cast<unsigned>(one); }
+
+class reading {
+ public:
+  constexpr reading(std::uint64_t number, unsigned caveats) : number_{number}, caveats_{caveats} {}
+
+  /// An erratum or multiplexing leaves a number valid, though not exact.
+  [[nodiscard]] constexpr bool valid() const {
+    return (caveats_ & ~(flag(caveat::erratum) | flag(caveat::multiplexed))) == 0;
+  }
+  [[nodiscard]] constexpr bool exact() const { return caveats_ == 0; }
+  [[nodiscard]] constexpr bool has(caveat one) const { return (caveats_ & flag(one)) != 0; }
+
+  friend constexpr std::uint64_t number_in(const reading& one) { return one.number_; }
+  friend constexpr unsigned caveats_in(const reading& one) { return one.caveats_; }
+
+ private:
+  std::uint64_t number_;
+  unsigned caveats_;
+};
+
+inline constexpr unsigned fixed_decimals = 6;
+
+/// Long division, since a 128-bit one would need the compiler's run-time library. It rounds down.
+constexpr reading divide(std::uint64_t above, std::uint64_t below, unsigned decimals,
+                         unsigned caveats) {
+  constexpr std::uint64_t safe = (~std::uint64_t{0} - 9) / 10;
+  if (below == 0) {
+    return {0, reading{0, caveats}.valid() ? caveats | flag(caveat::zero_divisor) : caveats};
+  }
+  for (; below > safe; below /= 2) {
+    above /= 2;
+  }
+  std::uint64_t quotient = above / below;
+  for (unsigned i = 0; i < decimals; ++i) {
+    if (quotient > safe) {
+      return {~std::uint64_t{0}, caveats | flag(caveat::wrapped)};
+    }
+    above = above % below * 10;
+    quotient = (quotient * 10) + (above / below);
+  }
+  return {quotient, caveats};
+}
+
+}  // namespace detail
+
+struct event_count : detail::reading {
+  /// Net of the library's own overhead.
+  [[nodiscard]] constexpr std::uint64_t value() const { return number_in(*this); }
+};
+
+struct metric_value : detail::reading {
+  /// 1.5 is 1,500,000.
+  [[nodiscard]] constexpr std::uint64_t millionths() const { return number_in(*this); }
+};
+
+/// Each of the three has the caveats of all the runs.
+template <class Reading>
+struct spread {
+  Reading minimum;
+  Reading median;  ///< The lower of the two, if the number of runs is even.
+  Reading maximum;
+};
+
+}  // namespace pmu

@@ -1,0 +1,104 @@
+// Results as text, one character at a time.
+#pragma once
+
+#include <boost/hana/for_each.hpp>
+#include <cstdint>
+
+#include <pmu/detail/generated/event_catalog.hpp>
+#include <pmu/measure/detail/table.hpp>
+#include <pmu/measure/results.hpp>
+
+namespace pmu {
+
+enum class format { table, csv };
+
+namespace detail {
+
+/// Used at compile time, so that a program holds only the names that it prints.
+constexpr const char* name_of_event(const event_choice& what, unsigned model) {
+  const unsigned cores = what.cores == ~0U ? model | generated::core_bit::common : what.cores;
+  for (const generated::event_facts& one : generated::events) {
+    if (one.number == what.number &&
+        (one.cores & cores &
+         (model | generated::core_bit::common | generated::core_bit::recommended)) != 0) {
+      return one.name;
+    }
+  }
+  return nullptr;
+}
+
+template <class Item>
+constexpr const char* metric_name(Item) {
+  return nullptr;
+}
+template <class Above, class Below, unsigned Decimals>
+constexpr const char* metric_name(ratio_item<Above, Below, Decimals> metric) {
+  return metric.name;
+}
+template <class Item>
+constexpr const char* metric_name(wide_item<Item> outer) {
+  return metric_name(outer.item);
+}
+template <class Item, unsigned Contexts>
+constexpr const char* metric_name(filtered_item<Item, Contexts> outer) {
+  return metric_name(outer.item);
+}
+
+template <class Layout, class Item>
+label label_for(Item item) {
+  constexpr const wish& wanted = wish_of<Item>;
+  constexpr unsigned contexts =
+      wanted.contexts == plans_filter ? 0 : wanted.contexts & contexts_of(Layout::cpu);
+  if constexpr (wanted.is_metric()) {
+    return {metric_name(item), 0, contexts, true};
+  } else {
+    constexpr event_choice what = wanted.events[0];
+    constexpr const char* name = name_of_event(what, Layout::cpu.model);
+    return {name, name == nullptr || what.qualifiers != 0 ? what.number | what.qualifiers : 0,
+            contexts, false};
+  }
+}
+
+inline line line_for(const label& title, const reading& one) {
+  return {title, {number_in(one)}, caveats_in(one)};
+}
+
+template <class Reading>
+line line_for(const label& title, const spread<Reading>& all) {
+  return {title,
+          {number_in(all.minimum), number_in(all.median), number_in(all.maximum)},
+          caveats_in(all.median)};
+}
+
+template <class Plan, class Results, unsigned Columns>
+void put_report(const Plan& planned, const Results& all, const char* const (&headings)[Columns],
+                writer out, format style) {
+  line rows[Plan::Layout::items];
+  line* end = rows;
+  boost::hana::for_each(planned.items, [&](auto item) {
+    if constexpr (wish_of<decltype(item)>.terms > 0) {
+      *end++ = line_for(label_for<typename Plan::Layout>(item), all[item]);
+    }
+  });
+  (style == format::csv ? put_csv : put_table)(out, {rows, end, headings, Columns});
+  if (style == format::table && all.outcome() != status::ok) {
+    out << message(all.outcome()) << '\n';
+  }
+}
+
+}  // namespace detail
+
+/// One line for each event and metric that the plan lists. `put` takes a `char`.
+template <class Plan, class Put>
+void report(const results<Plan>& all, Put put, format style = format::table) {
+  static constexpr const char* headings[] = {"value"};
+  detail::put_report(record_in(all).plan, all, headings, detail::writer{&put}, style);
+}
+
+template <class Plan, class Put>
+void report(const summary<Plan>& all, Put put, format style = format::table) {
+  static constexpr const char* headings[] = {"minimum", "median", "maximum"};
+  detail::put_report(record_in(*all.begin()).plan, all, headings, detail::writer{&put}, style);
+}
+
+}  // namespace pmu

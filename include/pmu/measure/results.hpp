@@ -1,0 +1,132 @@
+// What a plan measured, by event or metric.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <type_traits>
+
+#include <pmu/measure/plan.hpp>
+#include <pmu/measure/reading.hpp>
+#include <pmu/status.hpp>
+
+namespace pmu {
+namespace detail {
+
+struct tally {
+  std::uint64_t gross = 0;
+  std::uint64_t overhead = 0;
+  unsigned caveats = flag(caveat::not_measured);
+
+  [[nodiscard]] constexpr std::uint64_t net() const {
+    return gross > overhead ? gross - overhead : 0;
+  }
+};
+
+template <class Plan>
+struct record {
+  Plan plan{};
+  status outcome = status::not_measured;
+  tally tallies[Plan::Layout::cell_count + 1]{};
+};
+
+constexpr reading evaluate(const tally* tallies, const found_cells& found) {
+  std::uint64_t sums[2] = {};
+  unsigned caveats = 0;
+  for (unsigned term = 0; term < found.terms; ++term) {
+    const tally& one = tallies[found.at[term]];
+    sums[term < found.above ? 0 : 1] += one.net();
+    caveats |= one.caveats;
+  }
+  return found.terms == found.above
+             ? reading{sums[0], caveats}
+             : divide(sums[0], sums[1], fixed_decimals + found.decimals, caveats);
+}
+
+template <class Key>
+using reading_for = std::conditional_t<wish_of<Key>.is_metric(), metric_value, event_count>;
+
+template <class Plan, class Key>
+using key_refusal = plan_refusal<Plan::Layout::template found<Key>.cause>;
+
+}  // namespace detail
+
+/// Its type is `decltype(plan)::results`.
+template <class Plan>
+class results {
+ public:
+  /// Why nothing, or only some passes, could be measured.
+  [[nodiscard]] constexpr status outcome() const { return record_.outcome; }
+
+  template <class Key>
+  [[nodiscard]] constexpr auto operator[](Key) const {
+    static_cast<void>(detail::accepted<detail::key_refusal<Plan, Key>>);
+    return detail::reading_for<Key>{
+        detail::evaluate(record_.tallies, Plan::Layout::template found<Key>)};
+  }
+
+  /// What measuring nothing counted, and has been subtracted.
+  template <class Event>
+  [[nodiscard]] constexpr auto overhead(Event) const {
+    static_cast<void>(detail::accepted<detail::key_refusal<Plan, Event>>);
+    return record_.tallies[Plan::Layout::template found<Event>.at[0]].overhead;
+  }
+
+  friend constexpr detail::record<Plan>& record_in(results& all) { return all.record_; }
+  friend constexpr const detail::record<Plan>& record_in(const results& all) { return all.record_; }
+
+ private:
+  detail::record<Plan> record_;
+};
+
+/// A view of one or more runs, which must outlive it.
+template <class Plan>
+class summary {
+ public:
+  template <std::size_t Count>
+  constexpr explicit summary(const results<Plan> (&given_runs)[Count])
+      : runs_{given_runs}, count_{Count} {}
+
+  [[nodiscard]] constexpr const results<Plan>* begin() const { return runs_; }
+  [[nodiscard]] constexpr const results<Plan>* end() const { return runs_ + count_; }
+
+  /// That of the first run that failed.
+  [[nodiscard]] constexpr status outcome() const {
+    for (const results<Plan>& run : *this) {
+      if (run.outcome() != status::ok) {
+        return run.outcome();
+      }
+    }
+    return status::ok;
+  }
+
+  template <class Key>
+  [[nodiscard]] constexpr auto operator[](Key) const {
+    static_cast<void>(detail::accepted<detail::key_refusal<Plan, Key>>);
+    const detail::found_cells& found = Plan::Layout::template found<Key>;
+    return spread<detail::reading_for<Key>>{
+        {ranked(found, 0)}, {ranked(found, (count_ - 1) / 2)}, {ranked(found, count_ - 1)}};
+  }
+
+ private:
+  /// Finds the number bit by bit, which needs no room to sort in.
+  [[nodiscard]] constexpr detail::reading ranked(const detail::found_cells& found,
+                                                 std::size_t rank) const {
+    std::uint64_t number = 0;
+    unsigned caveats = 0;
+    for (std::uint64_t bit = std::uint64_t{1} << 63; bit != 0; bit >>= 1) {
+      std::size_t smaller = 0;
+      for (const results<Plan>& run : *this) {
+        const detail::reading one = detail::evaluate(record_in(run).tallies, found);
+        smaller += number_in(one) < (number | bit) ? 1U : 0U;
+        caveats |= caveats_in(one);
+      }
+      number |= smaller <= rank ? bit : 0;
+    }
+    return {number, caveats};
+  }
+
+  const results<Plan>* runs_;
+  std::size_t count_;
+};
+
+}  // namespace pmu

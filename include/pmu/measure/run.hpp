@@ -1,0 +1,112 @@
+// Running a plan: once, around a scope, or repeatedly.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+#include <pmu/detail/inline.hpp>
+#include <pmu/measure/detail/meter.hpp>
+#include <pmu/measure/results.hpp>
+#include <pmu/measure/window.hpp>
+
+namespace pmu {
+namespace detail {
+
+struct no_work {
+  PMU_INLINE void operator()() const {}
+};
+
+/// The first window warms the caches, and an interrupt can only add, so the least is the overhead.
+template <class Meter>
+PMU_INLINE void calibrate(Meter& counting, tally* tallies, unsigned count) {
+  constexpr unsigned windows = 4;
+  no_work nothing;
+  for (unsigned round = 0; round < windows; ++round) {
+    window(counting.door(), counting.arm(), nothing);
+    counting.collect(tallies);
+    for (tally* one = tallies; one != tallies + count; ++one) {
+      one->overhead = round == 0 || one->gross < one->overhead ? one->gross : one->overhead;
+    }
+  }
+}
+
+template <class Source, class Plan>
+using run_refusal = typename meter<Source>::template Refusal<typename Plan::Layout>;
+
+}  // namespace detail
+
+/// Sets up, calibrates, and runs `work` once for each pass. What it returns is pinned. `source` is
+/// a `unit` or a `perf_events`.
+template <class Source, class Plan, class Work>
+[[nodiscard]] auto measure([[maybe_unused]] const Source& source, const Plan& planned,
+                           [[maybe_unused]] Work&& work) {
+  using layout = typename Plan::Layout;
+  results<Plan> all;
+  detail::record<Plan>& record = record_in(all);
+  record.plan = planned;
+  if constexpr (detail::accepted<detail::run_refusal<Source, Plan>>) {
+    detail::tally* tallies = record.tallies;
+    for (unsigned pass = 0; pass < Plan::passes; ++pass) {
+      const detail::cell_span cells = layout::cells_of(pass);
+      detail::meter<Source> counting{source};
+      record.outcome = counting.set_up(cells);
+      if (record.outcome != status::ok) {
+        break;
+      }
+      detail::calibrate(counting, tallies, cells.count);
+      detail::window(counting.door(), counting.arm(), work);
+      counting.collect(tallies);
+      tallies += cells.count;
+    }
+  }
+  return all;
+}
+
+/// Fills `runs`, each with one `measure`.
+template <class Source, class Plan, class Work, std::size_t Count>
+summary<Plan> repeat(const Source& source, const Plan& planned, results<Plan> (&runs)[Count],
+                     Work&& work) {
+  for (results<Plan>& run : runs) {
+    run = measure(source, planned, work);
+  }
+  return summary<Plan>{runs};
+}
+
+/// Measures its own lifetime into `into`.
+template <class Source, class Plan>
+class scope {
+ public:
+  PMU_INLINE scope(const Source& given_source, const Plan& given_planned, results<Plan>& given_into)
+      : record_{&record_in(given_into)},
+        counting_{given_source},
+        counters_{prepare(given_planned)} {
+    using namespace detail;
+    static_cast<void>(
+        accepted<either<
+            run_refusal<Source, Plan>,
+            plan_refusal<(Plan::passes > 1) ? plan_fault::several_passes : plan_fault::none>>>);
+    counters_ = counting_.door().open(counters_);
+  }
+
+  PMU_INLINE ~scope() {
+    counting_.door().close(counters_);
+    counting_.collect(record_->tallies);
+  }
+
+  scope(const scope&) = delete;
+  scope& operator=(const scope&) = delete;
+
+ private:
+  PMU_INLINE std::uint64_t prepare(const Plan& planned) {
+    *record_ = detail::record<Plan>{planned};
+    record_->outcome = counting_.set_up(Plan::Layout::cells_of(0));
+    detail::calibrate(counting_, record_->tallies, Plan::Layout::cell_count);
+    return counting_.arm();
+  }
+
+  detail::record<Plan>* record_;
+  detail::meter<Source> counting_;
+  std::uint64_t counters_;
+};
+
+}  // namespace pmu

@@ -1,0 +1,84 @@
+// The measured window, and keeping work inside it.
+#pragma once
+
+#include <cstdint>
+#include <type_traits>
+
+#include <pmu/detail/inline.hpp>
+#include <pmu/detail/slots.hpp>
+#include <pmu/unit.hpp>
+
+namespace pmu {
+
+/// Returns its argument, which the compiler must have computed by here and knows nothing of after.
+/// A barrier orders only memory, so pin the inputs and the result of arithmetic.
+template <class T>
+PMU_INLINE T pin(T number) {
+  if constexpr (std::is_integral_v<T> || std::is_pointer_v<T> || std::is_enum_v<T>) {
+    __asm__ volatile("" : "+r"(number)::"memory");
+  } else {
+    __asm__ volatile("" : "+m"(number)::"memory");
+  }
+  return number;
+}
+
+namespace detail {
+
+template <class Bus>
+struct gate {
+  Bus bus;
+
+  /// Hides the number from the compiler, which might otherwise build it again inside the window.
+  [[nodiscard]] PMU_INLINE std::uint64_t open(std::uint64_t counters) const {
+    __asm__ volatile("" : "+r"(counters));
+    bus.synchronize();
+    bus.template store<regs::pmcntenset_el0_t::Layout>(counters);
+    bus.synchronize();
+    return counters;
+  }
+
+  PMU_INLINE void close(std::uint64_t counters) const {
+    bus.synchronize();
+    bus.template store<regs::pmcntenclr_el0_t::Layout>(counters);
+    bus.synchronize();
+  }
+};
+
+// Clang's `flatten` inlines only the work's own body. GCC's would inline all that it calls, and GCC
+// inlines a function that is called once anyway.
+#ifdef __clang__
+#define PMU_DETAIL_INLINE_WORK [[gnu::flatten]]
+#else
+#define PMU_DETAIL_INLINE_WORK
+#endif
+
+template <class Gate, class Work>
+PMU_DETAIL_INLINE_WORK PMU_INLINE void pass_through(Gate door, std::uint64_t counters, Work& work) {
+  counters = door.open(counters);
+  if constexpr (std::is_void_v<decltype(work())>) {
+    work();
+  } else {
+    pin(work());
+  }
+  door.close(counters);
+}
+
+#undef PMU_DETAIL_INLINE_WORK
+
+/// A function of its own, so that none of its caller's instructions can drift in.
+template <class Gate, class Work>
+[[gnu::noinline]] void window(Gate door, std::uint64_t counters, Work& work) {
+  pass_through(door, counters, work);
+}
+
+}  // namespace detail
+
+/// The bare window of `measure`: it enables counters that are already set up, around the work.
+template <class Core, class Bus, class Counters, class Work>
+PMU_INLINE void count_during(const unit<Core, Bus>& cpu, Counters which, Work&& work) {
+  if constexpr (detail::accepted<detail::own_core_refusal<Bus>>) {
+    detail::pass_through(detail::gate<Bus>{cpu.bus()}, counter_set<Core>{which}.bits(), work);
+  }
+}
+
+}  // namespace pmu

@@ -1,0 +1,15 @@
+// error: A chained pair is named by its even counter, and needs the odd one above it.
+#include <pmu/chain.hpp>
+#include <pmu/cores.hpp>
+
+using namespace pmu;
+
+inline constexpr unit cpu{cortex_a53, sysreg(el1)};
+
+void attempt() {
+#ifdef MISUSE
+  configure_pair(cpu, counter<1>, event::inst_retired, el0);
+#else
+  configure_pair(cpu, counter<2>, event::inst_retired, el0);
+#endif
+}
