@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.21)
-project(pmu VERSION 0.1.0 LANGUAGES CXX
+project(pmu VERSION 1.0.0 LANGUAGES CXX
         DESCRIPTION "Checked, zero-overhead access to Arm's performance monitors")
 
 add_library(pmu INTERFACE)
@@ -11,17 +11,29 @@ add_library(gic_pmu INTERFACE)
 add_library(pmu::gic_pmu ALIAS gic_pmu)
 target_link_libraries(gic_pmu INTERFACE pmu)
 
+include(cmake/PmuBoost.cmake)
 include(cmake/PmuGenerate.cmake)
+_pmu_offer_boost(pmu)
 
+# A project that includes this one gets the headers, and builds nothing of ours.
 if(NOT PROJECT_IS_TOP_LEVEL)
   return()
 endif()
 
+include(CMakeDependentOption)
+cmake_dependent_option(PMU_BUILD_PROGRAMS "Build pmu-gen and pmu-explain" ON
+                       "NOT CMAKE_CROSSCOMPILING" OFF)
+cmake_dependent_option(BUILD_TESTING "Build the tests and examples, which need AArch64 compilers" ON
+                       PMU_BUILD_PROGRAMS OFF)
+
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 include(cmake/Warnings.cmake)
-add_subdirectory(generator)
+if(PMU_BUILD_PROGRAMS)
+  add_subdirectory(generator)
+  add_subdirectory(explain)
+endif()
+include(cmake/Packaging.cmake)
 
-option(BUILD_TESTING "Build the tests and examples, which need the AArch64 compilers" ON)
 if(BUILD_TESTING)
   enable_testing()
   include(cmake/Cross.cmake)

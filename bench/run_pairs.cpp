@@ -15,12 +15,12 @@ constexpr std::uint64_t inputs[] = {0, 1, 2, 3, 4, 6, 0x1E, 0x411, 0xC0000000, 0
 
 std::uint64_t memory[512];
 
-#define EACH_REGISTER(DO)                                                                     \
-  DO(pmevtyper0_el0)                                                                          \
-  DO(pmevtyper1_el0)                                                                          \
-  DO(pmevtyper2_el0)                                                                          \
-  DO(pmevtyper3_el0) DO(pmevtyper4_el0) DO(pmevcntr0_el0) DO(pmevcntr1_el0) DO(pmevcntr2_el0) \
-      DO(pmevcntr3_el0) DO(pmevcntr4_el0) DO(pmccfiltr_el0) DO(pmselr_el0) DO(pmovsset_el0)
+// clang-format off
+#define EACH_REGISTER(DO)                                                                        \
+  DO(pmevtyper0_el0) DO(pmevtyper1_el0) DO(pmevtyper2_el0) DO(pmevtyper3_el0) DO(pmevtyper4_el0) \
+  DO(pmevcntr0_el0) DO(pmevcntr1_el0) DO(pmevcntr2_el0) DO(pmevcntr3_el0) DO(pmevcntr4_el0)      \
+  DO(pmccfiltr_el0) DO(pmselr_el0) DO(pmovsset_el0)
+// clang-format on
 
 void prepare() {
   MSR(pmcr_el0, 0x44UL);

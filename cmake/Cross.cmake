@@ -9,12 +9,9 @@ find_program(PMU_CLANG NAMES clang++-19 clang++ REQUIRED)
 find_program(PMU_LLD NAMES ld.lld-19 ld.lld REQUIRED)
 find_program(PMU_OBJDUMP NAMES llvm-objdump-19 llvm-objdump REQUIRED)
 
-# Boost lies beside the host's C headers, which a cross compiler must not see.
-find_path(PMU_BOOST_PARENT boost/hana.hpp REQUIRED)
-set(PMU_BOOST_ALONE "${PROJECT_BINARY_DIR}/cross/boost-alone")
-file(MAKE_DIRECTORY "${PMU_BOOST_ALONE}")
-file(CREATE_LINK "${PMU_BOOST_PARENT}/boost" "${PMU_BOOST_ALONE}/boost" SYMBOLIC)
-
+if(NOT PMU_BOOST_ALONE)
+  message(FATAL_ERROR "The tests need Boost's headers. Install them, or set BUILD_TESTING=OFF.")
+endif()
 set(PMU_HEADER_FLAGS -std=c++17 "-I${PROJECT_SOURCE_DIR}/include" "-isystem${PMU_BOOST_ALONE}")
 
 set(PMU_CROSS_COMPILERS gcc clang)

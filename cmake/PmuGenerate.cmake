@@ -3,13 +3,20 @@
 #
 # Makes <target> an interface library whose headers are generated at build time.
 
-set(PMU_GEN "" CACHE FILEPATH "A pmu-gen that runs on the build machine; empty to build one")
+set(PMU_GEN "" CACHE FILEPATH "A pmu-gen that runs on the build machine; empty for the package's own")
 
 # Sets <program> to what runs and <dependency> to what must be built first.
 function(_pmu_find_generator program dependency)
+  get_property(given GLOBAL PROPERTY PMU_INSTALLED_GENERATOR)
   if(PMU_GEN)
-    set(${program} "${PMU_GEN}" PARENT_SCOPE)
-    set(${dependency} "${PMU_GEN}" PARENT_SCOPE)
+    set(given "${PMU_GEN}")
+  endif()
+  if(given)
+    if(NOT EXISTS "${given}")
+      message(FATAL_ERROR "There is no ${given}. Set PMU_GEN to a pmu-gen for the build machine.")
+    endif()
+    set(${program} "${given}" PARENT_SCOPE)
+    set(${dependency} "${given}" PARENT_SCOPE)
     return()
   endif()
   # A build of its own, since the user's toolchain may be a cross compiler.

@@ -67,6 +67,17 @@ Place inside(const Cluster& cluster, const std::string& index, const Place& oute
   return place;
 }
 
+/// Its name has a capital, so no register can take it.
+std::string register_list(const std::vector<Declaration>& items, std::size_t registers) {
+  std::string types;
+  for (std::size_t i = 0; i < registers; ++i) {
+    const Node& node = *items[i].node;
+    types += fmt::format("{}\n    {}{}", i == 0 ? "" : ",", items[i].type,
+                         node.dim ? fmt::format("<{}>", first_index(*node.dim).value_or(0)) : "");
+  }
+  return fmt::format("\nusing All = ::pmu::describe::list<{}>;\n", types);
+}
+
 /// `own_type` is the name of the struct that holds the members, if any does.
 std::string emit_members(const Cluster& owner, const std::string& own_type, const Place& place,
                          Diagnostics& diagnostics) {
@@ -94,7 +105,7 @@ std::string emit_members(const Cluster& owner, const std::string& own_type, cons
     text += declare(*item, emit_members(cluster, item->type, inner, diagnostics), place.indent);
     ++item;
   }
-  return text;
+  return own_type.empty() ? text + register_list(items, owner.registers.size()) : text;
 }
 
 }  // namespace

@@ -1,5 +1,4 @@
 find_package(doctest REQUIRED)
-find_package(Boost CONFIG REQUIRED)
 find_package(Python3 3.9 REQUIRED COMPONENTS Interpreter)
 set(PMU_PYTHON "${Python3_EXECUTABLE}" CACHE INTERNAL "")
 

@@ -26,7 +26,6 @@ struct decoded {
   id_range event_ids{0, detail::row<detail::its_ids::event_id>::largest};
 
   // For an IRS event.
-  bool any_interrupt = true;
   bool spi = true;
   bool lpi = true;
   id_range interrupts{0, detail::row<detail::irs_ids::id>::largest};
@@ -74,7 +73,6 @@ constexpr void decode_its(std::uint64_t controls, std::uint64_t ids, decoded& re
 constexpr void decode_irs(std::uint64_t controls, std::uint64_t ids, decoded& result) {
   using c = irs_controls;
   if (get<c::filter_intid>(controls) != 0) {
-    result.any_interrupt = false;
     result.spi = get<irs_ids::type>(ids) == number_of(irs_ids::type.spi);
     result.lpi = get<irs_ids::type>(ids) == number_of(irs_ids::type.lpi);
     result.interrupts = range_of(get<irs_ids::id>(ids), get<c::filter_intid_span>(controls) != 0);

@@ -32,17 +32,17 @@ inline constexpr filter<detail::context::all> everywhere{};
 
 namespace detail {
 
-inline constexpr unsigned not_a_filter = ~0U;
+inline constexpr unsigned no_contexts_given = ~0U;
 
 template <class T>
-inline constexpr unsigned contexts_in = not_a_filter;
+inline constexpr unsigned contexts_in = no_contexts_given;
 template <unsigned Contexts>
 inline constexpr unsigned contexts_in<filter<Contexts>> = Contexts;
 template <unsigned Level>
 inline constexpr unsigned contexts_in<exception_level<Level>> = context::level(Level);
 
 template <class... T>
-using if_filters = std::enable_if_t<((contexts_in<T> != not_a_filter) && ...), int>;
+using if_filters = std::enable_if_t<((contexts_in<T> != no_contexts_given) && ...), int>;
 
 }  // namespace detail
 

@@ -1,4 +1,5 @@
-// The headers that pmu-gen makes from chip.svd, in use. Expected values are worked out from the SVD.
+// The headers that pmu-gen makes from chip.svd, in use. Expected values are worked out from the
+// SVD.
 #include <doctest/doctest.h>
 
 #include <array>
@@ -62,7 +63,8 @@ TEST_CASE("don't-care bits are compared under a mask, and a default matches the 
     const pmu::value contents{control, 0x10 | clock};
     CHECK(contents.matches(control.clock.fast) == (clock == 4 || clock == 6));
     CHECK(contents.matches(control.clock.fast | control.run.running) == (clock == 4 || clock == 6));
-    CHECK(contents.matches(control.clock.odd, control.run.running) == (clock == 3 || clock == 5 || clock == 7));
+    CHECK(contents.matches(control.clock.odd, control.run.running) ==
+          (clock == 3 || clock == 5 || clock == 7));
   }
 }
 

@@ -1,5 +1,6 @@
 foreach(target IN ITEMS host bare_metal)
   foreach(compiler IN LISTS PMU_CROSS_COMPILERS)
     pmu_add_python_test(headers.${target}.${compiler} check_headers.py ${target} ${compiler})
+    pmu_add_python_test(standards.${target}.${compiler} check_standards.py ${target} ${compiler})
   endforeach()
 endforeach()

@@ -44,8 +44,9 @@ struct memory_instructions {
     return bits;
   }
 
-  PMU_INLINE static void store(std::uintptr_t base,
-                               Word bits){PMU_DETAIL_BY_WIDTH(PMU_DETAIL_STORE)}
+  PMU_INLINE static void store(std::uintptr_t base, Word bits) {
+    PMU_DETAIL_BY_WIDTH(PMU_DETAIL_STORE);
+  }
 
   PMU_INLINE static void store_zero(std::uintptr_t base) {
     PMU_DETAIL_BY_WIDTH(PMU_DETAIL_STORE_ZERO)

@@ -66,7 +66,7 @@ constexpr unsigned counted_contexts(const profile& cpu, std::uint64_t raw) {
 }
 
 constexpr setup_fault filter_fault(const profile& cpu, unsigned contexts) {
-  if (contexts == not_a_filter) {
+  if (contexts == no_contexts_given) {
     return setup_fault::not_a_filter;
   }
   if ((contexts & contexts_of(cpu)) != 0) {

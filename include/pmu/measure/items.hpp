@@ -33,7 +33,7 @@ template <class Counters>
 struct left_counters {};
 
 inline constexpr unsigned most_terms = 7;
-inline constexpr unsigned plans_filter = not_a_filter - 1;
+inline constexpr unsigned plans_filter = no_contexts_given - 1;
 
 /// Any item as plain data. An event is one term above the line and none below.
 struct wish {

@@ -4,7 +4,7 @@
 #include <boost/hana/for_each.hpp>
 #include <cstdint>
 
-#include <pmu/detail/generated/event_catalog.hpp>
+#include <pmu/detail/event_names.hpp>
 #include <pmu/measure/detail/table.hpp>
 #include <pmu/measure/results.hpp>
 
@@ -13,19 +13,6 @@ namespace pmu {
 enum class format { table, csv };
 
 namespace detail {
-
-/// Used at compile time, so that a program holds only the names that it prints.
-constexpr const char* name_of_event(const event_choice& what, unsigned model) {
-  const unsigned cores = what.cores == ~0U ? model | generated::core_bit::common : what.cores;
-  for (const generated::event_facts& one : generated::events) {
-    if (one.number == what.number &&
-        (one.cores & cores &
-         (model | generated::core_bit::common | generated::core_bit::recommended)) != 0) {
-      return one.name;
-    }
-  }
-  return nullptr;
-}
 
 template <class Item>
 constexpr const char* metric_name(Item) {
@@ -53,7 +40,8 @@ label label_for(Item item) {
     return {metric_name(item), 0, contexts, true};
   } else {
     constexpr event_choice what = wanted.events[0];
-    constexpr const char* name = name_of_event(what, Layout::cpu.model);
+    // At compile time, so that a program holds only the names that it prints.
+    constexpr const char* name = name_of_event(what.number, Layout::cpu.model);
     return {name, name == nullptr || what.qualifiers != 0 ? what.number | what.qualifiers : 0,
             contexts, false};
   }

@@ -51,6 +51,10 @@ struct system_view {
   unsigned lowest_writer = 0;
 };
 
+/// A peripheral's `All`: its registers outside clusters, with each array as its first element.
+template <class... Registers>
+struct list {};
+
 struct reset_value {
   std::uint64_t bits = 0;
   std::uint64_t known = 0;

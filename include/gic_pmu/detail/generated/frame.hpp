@@ -572,6 +572,40 @@ struct pmcidr3_t {
 };
 inline constexpr pmcidr3_t pmcidr3{};
 
+using All = ::pmu::describe::list<
+    pmevcntr_t<0>,
+    gic_pmevtyper_t<0>,
+    gic_pmevfilt2r_its_t<0>,
+    gic_pmevfilt2r_irs_t<0>,
+    gic_pmevfiltr_its_t<0>,
+    gic_pmevfiltr_irs_t<0>,
+    pmcntenset_t,
+    pmcnten_t,
+    pmcntenclr_t,
+    pmintenset_t,
+    pminten_t,
+    pmintenclr_t,
+    pmovsclr_t,
+    pmovs_t,
+    pmovsset_t,
+    gic_pmidr0_t,
+    pmcfgr_t,
+    pmiidr_t,
+    pmcr_t,
+    pmdevarch_t,
+    pmpidr4_t,
+    pmpidr5_t,
+    pmpidr6_t,
+    pmpidr7_t,
+    pmpidr0_t,
+    pmpidr1_t,
+    pmpidr2_t,
+    pmpidr3_t,
+    pmcidr0_t,
+    pmcidr1_t,
+    pmcidr2_t,
+    pmcidr3_t>;
+
 }  // namespace gic_pmu::detail::generated::regs::frame
 
 namespace gic_pmu::detail::generated {

@@ -58,6 +58,11 @@ struct edlar_t {
 };
 inline constexpr edlar_t edlar{};
 
+using All = ::pmu::describe::list<
+    oslar_el1_t,
+    edprsr_t,
+    edlar_t>;
+
 }  // namespace pmu::detail::generated::regs::debug0
 
 namespace pmu::detail::generated {

@@ -69,6 +69,8 @@ struct banka_t {
 inline constexpr banka_t<0> banka{};
 inline constexpr banka_t<1> bankb{};
 
+using All = ::pmu::describe::list<>;
+
 }  // namespace chip::regs::dma
 
 namespace chip {

@@ -34,6 +34,9 @@ struct config_t {
 };
 inline constexpr config_t config{};
 
+using All = ::pmu::describe::list<
+    config_t>;
+
 }  // namespace chip::regs::port
 
 namespace chip {

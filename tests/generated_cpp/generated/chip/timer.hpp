@@ -98,6 +98,13 @@ struct trim_t {
 };
 inline constexpr trim_t trim{};
 
+using All = ::pmu::describe::list<
+    control_t,
+    capture_t,
+    status_t,
+    guard_t,
+    trim_t>;
+
 }  // namespace chip::regs::timer
 
 namespace chip {

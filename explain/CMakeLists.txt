@@ -1,0 +1,6 @@
+find_package(fmt 8.1 REQUIRED)
+find_package(CLI11 REQUIRED)
+
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+add_executable(pmu-explain ${sources})
+target_link_libraries(pmu-explain PRIVATE pmu::gic_pmu fmt::fmt CLI11::CLI11)

@@ -1,0 +1,130 @@
+#include "core.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include <pmu/detail/event_names.hpp>
+
+namespace pmu::explain {
+namespace {
+
+namespace generated = detail::generated;
+using detail::setup_fault;
+
+std::uint64_t feature_bits(const Words& names) {
+  std::uint64_t bits = 0;
+  for (const std::string& name : names) {
+    Words known;
+    std::uint64_t found = 0;
+    for (const generated::feature_facts& one : generated::features) {
+      known.emplace_back(one.name);
+      found |= normal_name(name) == one.name || normal_name(name) == normal_name(one.title)
+                   ? one.bit
+                   : 0;
+    }
+    if (found == 0) {
+      throw unknown("feature", name, known);
+    }
+    bits |= found;
+  }
+  return bits;
+}
+
+Core base_core(const std::string& name) {
+  const std::string wanted = normal_name(name);
+  Words known{"pmuv3"};
+  if (wanted == known[0]) {
+    detail::profile any = detail::profile_of<std::decay_t<decltype(pmuv3)>>;
+    any.counters = detail::most_counters;
+    return {"PMUv3", any};
+  }
+  for (const generated::core_facts& one : generated::cores) {
+    const std::string full = known.emplace_back(normal_name(one.name));
+    if (wanted == full || wanted == full.substr(full.find('_') + 1)) {
+      return {one.name, {one.bit, one.features, one.counters}};
+    }
+  }
+  throw unknown("core", name, known);
+}
+
+setup_fault fault_of(const Core& cpu, const generated::event_facts& one) {
+  return detail::event_fault(cpu.profile, {detail::number_kind::constant, one.number, one.cores});
+}
+
+}  // namespace
+
+Core find_core(const std::string& name, const Words& with, const Words& without) {
+  Core cpu = base_core(name);
+  cpu.profile.features = detail::without_dependants(
+      detail::with_prerequisites(cpu.profile.features | feature_bits(with)), feature_bits(without));
+  cpu.title += with.empty() ? "" : " with " + normal_name(fmt::format("{}", fmt::join(with, ",")));
+  cpu.title +=
+      without.empty() ? "" : " without " + normal_name(fmt::format("{}", fmt::join(without, ",")));
+  return cpu;
+}
+
+std::string missing_feature(const Core& cpu, std::uint64_t needs) {
+  std::string title;
+  for (const generated::feature_facts& one : generated::features) {
+    title = cpu.profile.has(needs & one.bit) ? title : one.title;
+  }
+  return title;
+}
+
+Words event_names() {
+  Words names;
+  for (const generated::event_facts& one : generated::events) {
+    names.emplace_back(one.name);
+  }
+  return names;
+}
+
+std::optional<std::uint64_t> find_event(const Core& cpu, const std::string& typed,
+                                        Words& warnings) {
+  const std::string name = normal_name(typed);
+  for (const generated::event_facts& one : generated::events) {
+    if (name == one.name) {
+      if (fault_of(cpu, one) == setup_fault::event_of_another_core) {
+        throw Refusal(
+            fmt::format("{} belongs to another core than the {}; see --core", name, cpu.title));
+      }
+      return one.number;
+    }
+  }
+  return try_number(name.rfind('r', 0) == 0 ? "0x" + name.substr(1) : typed, warnings);
+}
+
+std::string describe_event(const Core& cpu, std::uint64_t number, Answer& answer) {
+  const generated::event_facts* known = detail::facts_of_event(number, cpu.profile.model);
+  const bool present = known != nullptr && fault_of(cpu, *known) == setup_fault::none;
+  answer.state("event", known != nullptr
+                            ? fmt::format("{} (0x{:02X})", upper_case(known->name), number)
+                            : hex(number));
+  if (known != nullptr) {
+    answer.state("meaning", known->summary);
+  }
+  if (!present) {
+    const bool is_named_core = cpu.profile.model != generated::core_bit::common;
+    answer.warnings.push_back(
+        is_named_core ? fmt::format("The {} does not implement event 0x{:02X}.", cpu.title, number)
+                      : fmt::format("Event 0x{:02X} depends on the core; see --core.", number));
+  }
+  return present ? std::string("pmu::event::") + known->name
+                 : fmt::format("pmu::raw_event({}_c)", hex(number));
+}
+
+Answer list_events(const Core& cpu) {
+  Answer answer;
+  answer.state("core", cpu.title);
+  for (const generated::event_facts& one : generated::events) {
+    if (fault_of(cpu, one) == setup_fault::none) {
+      answer.events.push_back({one.number, one.name, one.summary});
+    }
+  }
+  std::sort(answer.events.begin(), answer.events.end(),
+            [](const auto& a, const auto& b) { return a.number < b.number; });
+  return answer;
+}
+
+}  // namespace pmu::explain

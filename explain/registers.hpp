@@ -1,0 +1,30 @@
+// The library's registers, found by name and drawn.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core.hpp"
+
+namespace pmu::explain {
+
+struct Register {
+  std::string name;  ///< With its element's number, once it has been found.
+  bool is_gic;
+  unsigned bits;
+  std::uint64_t needs;
+  std::vector<describe::field_facts> fields;
+  std::optional<unsigned> element;
+};
+
+/// In any case, with or without `_EL0`, and with TI's long prefix. A GIC filter register has two
+/// views, and anything else at most one.
+std::vector<Register> find_registers(const std::string& typed);
+Words register_names();
+
+/// Adds a drawing, and warns of bits that the core lacks.
+void draw(const Core& cpu, const Register& reg, std::uint64_t value, Answer& answer);
+
+}  // namespace pmu::explain

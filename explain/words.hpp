@@ -1,0 +1,33 @@
+// Names and numbers as people type them.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <stdexcept>
+#include <string>
+#include <vector>
+
+namespace pmu::explain {
+
+using Words = std::vector<std::string>;
+
+/// Something that the user asked for and that has no answer.
+struct Refusal : std::runtime_error {
+  using std::runtime_error::runtime_error;
+};
+
+/// In lower case, with `_` for a hyphen or space, and without a C++ namespace.
+std::string normal_name(const std::string& typed);
+std::string upper_case(std::string text);
+std::string hex(std::uint64_t number);
+/// "a", "a and b", "a, b and c".
+std::string in_words(const Words& items);
+
+/// Nothing if it is not a number. Bare digits are decimal, and a long run of them adds a warning.
+std::optional<std::uint64_t> try_number(const std::string& typed, Words& warnings);
+std::uint64_t number(const std::string& typed, Words& warnings);
+
+/// Says that there is no such `kind` of thing, and suggests the nearest of `known`.
+Refusal unknown(const std::string& kind, const std::string& typed, const Words& known);
+
+}  // namespace pmu::explain

@@ -1,0 +1,1 @@
+pmu_add_python_test(explain test_explain.py $<TARGET_FILE:pmu-explain>)

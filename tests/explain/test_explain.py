@@ -1,0 +1,138 @@
+"""pmu-explain, as a user runs it. Expected values are from the architecture's tables."""
+
+import json
+import re
+import shlex
+import sys
+import unittest
+from random import Random
+
+from support.toolchains import HOST, INCLUDE, attempt, run
+
+PROGRAM = sys.argv.pop(1)
+
+
+def ask(question):
+    return json.loads(run(PROGRAM, "--json", *shlex.split(question)))
+
+
+def value_for(question):
+    return int(ask(question)["registers"][0]["value"], 16)
+
+
+def check_compiles(header, lines):
+    run(*HOST["gcc"], "-fsyntax-only", "-xc++", "-", source="\n".join([f"#include <{header}>", *lines]))
+
+
+class Explain(unittest.TestCase):
+    def test_a_value_however_it_is_typed(self):
+        answer = ask("PMEVTYPER2_EL0 0xA0000003")
+        self.assertEqual(answer["counts_in"], ["Secure EL0", "Non-secure EL0", "Non-secure EL1"])
+        self.assertEqual((answer["event"], answer["warnings"]), ("L1D_CACHE_REFILL (0x03)", []))
+        self.assertIn({"name": "NSK", "lsb": 29, "width": 1, "value": "0x1"}, answer["registers"][0]["fields"])
+        long_name = "COMPUTE_CLUSTER_ARM_COREPACK_0_APBADDR_PMU_CPU0_PMEVTYPER2_EL0"
+        for question in (
+            "pmevtyper2_el0 A0000003h",
+            "PmEvTyper2 0xA000_0003",
+            f"{long_name} 'A000 0003h'",
+            "COMPUTE_CLUSTER0_APBADDR_PMU_CPU1_PMEVTYPER2_EL0 a0000003",
+            "'pmu::regs::pmevtyper2_el0' 0XA0000003UL",
+        ):
+            self.assertEqual(ask(question), answer, question)
+
+    def test_warnings(self):
+        for question, warning in (
+            ("PMEVTYPER0 0x00010411", "Reserved bits are set in PMEVTYPER0_EL0: 0x10400"),
+            ("PMCCFILTR 0x00200000", "RLU needs FEAT_RME"),
+            ("PMEVTYPER0 0x21", "does not implement event 0x21"),
+            ("PMCCFILTR 0xC0000000", "counts nowhere"),
+            ("PMCCFILTR 0xD0000000 --core pmuv3 --without el3", "counts nowhere"),
+            ("PMEVTYPER6 0", "the counters are 0 to 5"),
+            ("PMEVTYPER2 0x1E", "odd counter"),
+            ("PMZR_EL0 1", "needs FEAT_PMUv3p9"),
+            ("PMCCFILTR 80000000", "read as decimal"),
+            ("gic 0 0 0x60000000", "its filter is off"),
+        ):
+            self.assertIn(warning, " ".join(ask(question)["warnings"]), question)
+
+    def test_from_words_to_a_value(self):
+        for question, value in (
+            ("l1d_cache_refill non-secure el0", 0xD0000003),
+            ("L1D_CACHE_REFILL 'pmu::non_secure & pmu::el0'", 0xD0000003),
+            ("0x03 NS-EL0 NS-EL1", 0xF0000003),
+            ("sw_incr Secure EL0, Non-secure EL0 and Non-secure EL1", 0xA0000000),
+            ("sw_incr '~(el2)'", 0),
+            ("l1d_cache_refill:u", 0x80000003),
+            ("r11:k", 0x40000011),
+            ("inst_retired", 0x08000008),
+            ("sw_incr realm el0 --core pmuv3 --with sel2,FEAT_RME", 0xC0200000),
+        ):
+            self.assertEqual(value_for(question), value, question)
+
+    def test_the_cpp_that_it_prints_gives_the_value_back(self):
+        lines = []
+        for bits in [bits for bits in range(64) if bits != 0b110000]:
+            value = bits << 26 | 0xE8
+            arguments = re.fullmatch(r"cpu.configure\(pmu::counter<1>, (.*)\);", ask(f"PMEVTYPER1 {value:#x}")["cpp"])[1]
+            lines.append(f"static_assert(pmu::encode(pmu::cortex_a53, {arguments}) == {value}U);")
+        check_compiles("pmu/am62l.hpp", lines)
+
+    def test_the_gic(self):
+        answer = ask("gic 0x2005 0x0E00_0000_0000_0000 0x0000_1234_0000_87FF")
+        self.assertEqual((answer["device_id"], answer["event_id"]), ("0x8000 to 0x8FFF", "0x1234"))
+        lines = []
+        for values in (
+            (0x2005, 0x0E << 56, 0x1234000087FF),
+            (0x1A000000, 0x58 << 56, 0x607FFFFF),
+            (0x3001, 3, 0),
+            (0x0C000000, 0x05 << 56 | 5, 0),
+            (0, 0xB8 << 56, 0x74000207F),
+        ):
+            numbers = [hex(value) for value in values]
+            cpp = ask(f"gic {' '.join(numbers)}")["cpp"]
+            lines.append(f"static_assert(gic_pmu::encode({cpp}) == gic_pmu::registers{{{', '.join(numbers)}}});")
+        check_compiles("gic_pmu/gic_pmu.hpp", lines)
+        self.assertEqual(len(ask("GIC_PMEVFILT2R3 0")["registers"]), 2)
+
+    def test_events_and_counters(self):
+        events = {event["name"]: event["number"] for event in ask("events")["events"]}
+        self.assertEqual((len(events), events["st_dep_stall"]), (58, 0xE8))
+        self.assertIn("br_retired", [event["name"] for event in ask("events --core a76")["events"]])
+        self.assertEqual(ask("PMCNTENSET_EL0 0x80000005")["counters"], ["0", "2", "the cycle counter"])
+
+    def test_fields_cover_any_value_exactly(self):
+        random = Random(8)
+        for name in ("PMCR", "PMEVTYPER3", "MDCR_EL3", "PMOVSCLR", "GIC_PMEVFILTR0_IRS", "GIC_PMCR"):
+            value = random.getrandbits(64)
+            fields = ask(f"{name} {value:#x}")["registers"][0]["fields"]
+            self.assertEqual(sum(int(field["value"], 16) << field["lsb"] for field in fields), value)
+            self.assertEqual(sum(field["width"] for field in fields), 64)
+
+    def test_refusals_are_one_line_that_helps(self):
+        for question, cause in (
+            ("PMEVTPYER2_EL0 1", "the nearest is PMEVTYPER<n>_EL0"),
+            ("l1d_cache_refil:u", "the nearest is l1d_cache_refill"),
+            ("events --core cortex-a54", "the nearest is cortex_a5"),
+            ("sw_incr nonsecur", "the nearest is nonsecure"),
+            ("PMCR 0xZZ", "is not a number"),
+            ("PMCR 0x1_0000_0000_0000_0000", "does not fit in 64 bits"),
+            ("PMCFGR 0x100000000", "which has 32 bits"),
+            ("PMCR", "takes one value"),
+            ("0xA0000003", "name the register first"),
+            ("ext_mem_req --core a55", "belongs to another core"),
+            ("sw_incr secure el2", "count nowhere"),
+            ("sw_incr:p", "modifiers"),
+            ("sw_incr '(el0'", "lack a )"),
+        ):
+            result = attempt(PROGRAM, *shlex.split(question))
+            self.assertEqual((result.returncode, result.stdout, result.stderr.count("\n")), (1, "", 1), question)
+            self.assertIn(cause, result.stderr)
+
+    def test_the_manual_shows_real_output(self):
+        page = (INCLUDE.parent / "docs/explain.md").read_text(encoding="utf-8")
+        question, output = re.search(r"```console\n\$ pmu-explain (.*?)\n(.*?)```", page, re.DOTALL).groups()
+        self.assertEqual(run(PROGRAM, *shlex.split(question)), output)
+
+
+if __name__ == "__main__":
+    unittest.main()
