@@ -33,3 +33,8 @@ pmu_add_qemu_test(example.profile IMAGE profile PRINTS " 0 dropped\nchecksum (8[
 
 pmu_add_image(alarm SOURCES alarm.cpp)
 pmu_add_qemu_test(example.alarm IMAGE alarm PRINTS "finished with 99 .*abandoned after 100 refills")
+
+pmu_add_image(self_check SOURCES self_check.cpp self_check_main.cpp)
+pmu_add_qemu_test(example.self_check IMAGE self_check PRINTS "ok    1,000 NOPs")
+pmu_add_qemu_test(example.self_check.other_core IMAGE self_check STATUS 1 OPTIONS -cpu cortex-a72
+                  PRINTS "FAIL .* not the core that was expected")

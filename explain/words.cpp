@@ -103,6 +103,11 @@ std::uint64_t number(const std::string& typed, Words& warnings) {
 
 Refusal unknown(const std::string& kind, const std::string& typed, const Words& known) {
   const std::string name = normal_name(typed).substr(0, 100);
+  const auto distance = [&](std::string other) {
+    const auto index = other.find("<n>");
+    return edit_distance(
+        name, normal_name(index == std::string::npos ? other : other.replace(index, 3, "0")));
+  };
   const auto nearest =
       std::min_element(known.begin(), known.end(),
                        [&](const auto& a, const auto& b) { return distance(a) < distance(b); });

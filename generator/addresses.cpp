@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <array>
+#include <tuple>
 #include <unordered_set>
 
 #include "limits.hpp"
@@ -47,8 +48,12 @@ Number last_byte(const Placed& item) { return item.offset + (*item.reg->properti
 void report_collisions(const Peripheral& peripheral, Diagnostics& diagnostics) {
   std::vector<Placed> placed;
   place(peripheral, 0, placed);
-  std::stable_sort(placed.begin(), placed.end(),
-                   [](const Placed& a, const Placed& b) { return a.offset < b.offset; });
+  // The rest of the key keeps the messages the same from run to run.
+  const auto key = [](const Placed& item) {
+    return std::tie(item.offset, item.reg->source.line, item.reg->name);
+  };
+  std::sort(placed.begin(), placed.end(),
+            [&](const Placed& a, const Placed& b) { return key(a) < key(b); });
   std::unordered_set<const Register*> reported;
   for (const auto direction : std::array{is_readable, is_writable}) {
     const Placed* highest = nullptr;

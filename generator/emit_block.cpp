@@ -83,6 +83,7 @@ std::string emit_members(const Cluster& owner, const std::string& own_type, cons
                          Diagnostics& diagnostics) {
   Scope scope(diagnostics, {own_type});
   std::vector<Declaration> items;
+  items.reserve(owner.registers.size() + owner.clusters.size());
   for (const Register& reg : owner.registers) {
     items.push_back({&reg, claim_objects(reg, scope), {}, "N"});
   }

@@ -21,10 +21,7 @@ class meter<perf_events> {
   struct readings {
     meter* owner;
 
-    [[nodiscard]] PMU_INLINE std::uint64_t open(std::uint64_t) const {
-      owner->read_into(owner->before_);
-      return 0;
-    }
+    PMU_INLINE void open(std::uint64_t) const { owner->read_into(owner->before_); }
     PMU_INLINE void close(std::uint64_t) const { owner->read_into(owner->after_); }
   };
 

@@ -9,9 +9,7 @@
 #include <pmu/event.hpp>
 #include <pmu/register/number.hpp>
 
-namespace pmu {
-
-namespace detail {
+namespace pmu::detail {
 
 /// The first value of a counter that can hold at most `Largest`.
 template <std::uint64_t Largest, class Number>
@@ -51,5 +49,4 @@ struct start_value<Largest, period_t<Number>> {
   static constexpr fault number_cause = number_fault<Number>(~std::uint64_t{0});
 };
 
-}  // namespace detail
-}  // namespace pmu
+}  // namespace pmu::detail

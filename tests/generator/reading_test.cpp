@@ -98,7 +98,7 @@ TEST_CASE_FIXTURE(Workspace,
   CHECK(with_second_at("0x40").messages == "");
   CHECK(with_second_at("0x40").out.find("C1.B\t0x1044") != std::string::npos);
   CHECK(with_second_at("4").messages ==
-        "in.svd:1: P.C%s.A: warning: it collides with B at offset 0x4; both are kept\n");
+        "in.svd:1: P.C%s.B: warning: it collides with A at offset 0x4; both are kept\n");
 }
 
 TEST_CASE_FIXTURE(Workspace, "missing or repeated wrappers, and loose spellings, lose nothing") {

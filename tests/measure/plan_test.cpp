@@ -78,7 +78,8 @@ bool fits_in(unsigned passes, const detail::capacity& room,
 TEST_CASE("random groups are packed whole, and no fewer passes would do") {
   std::mt19937 random(7);
   for (int round = 0; round < 200; ++round) {
-    const detail::capacity room{6, 3, random() & random() & 0xFFFF, 0};
+    const std::uint64_t half = random() & 0xFFFF;
+    const detail::capacity room{6, 3, half & random(), 0};
     std::uint64_t groups[most_groups] = {};
     for (std::uint64_t& group : groups) {
       for (auto terms = 1 + (random() % 3); terms > 0; --terms) {

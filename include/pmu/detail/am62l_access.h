@@ -27,6 +27,7 @@
 #define AM62L_PMU_READ_COUNTER(n) AM62L_PMU_READ(AM62L_DETAIL_ELEMENT(PMEVCNTR_EL0, n))
 #define AM62L_PMU_PRELOAD(n, count) AM62L_PMU_WRITE(AM62L_DETAIL_ELEMENT(PMEVCNTR_EL0, n), count)
 
+// NOLINTBEGIN(modernize-redundant-void-arg): this is C.
 static inline unsigned long long am62l_pmu_read_cycles(void) {
   return AM62L_PMU_READ(AM62L_PMU0_PMCCNTR_EL0_SYSREG);
 }
@@ -57,5 +58,6 @@ static inline unsigned am62l_pmu_acknowledge(void) {
   AM62L_PMU_WRITE(AM62L_PMU0_PMOVSCLR_EL0_SYSREG, flags);
   return (unsigned)flags;
 }
+// NOLINTEND(modernize-redundant-void-arg)
 
 #endif

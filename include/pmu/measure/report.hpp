@@ -32,7 +32,7 @@ constexpr const char* metric_name(filtered_item<Item, Contexts> outer) {
 }
 
 template <class Layout, class Item>
-label label_for(Item item) {
+label label_for([[maybe_unused]] Item item) {
   constexpr const wish& wanted = wish_of<Item>;
   constexpr unsigned contexts =
       wanted.contexts == plans_filter ? 0 : wanted.contexts & contexts_of(Layout::cpu);

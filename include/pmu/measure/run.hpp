@@ -85,7 +85,7 @@ class scope {
         accepted<either<
             run_refusal<Source, Plan>,
             plan_refusal<(Plan::passes > 1) ? plan_fault::several_passes : plan_fault::none>>>);
-    counters_ = counting_.door().open(counters_);
+    counting_.door().open(counters_);
   }
 
   PMU_INLINE ~scope() {
@@ -105,7 +105,7 @@ class scope {
   }
 
   detail::record<Plan>* record_;
-  detail::meter<Source> counting_;
+  mutable detail::meter<Source> counting_;  // GCC keeps a wholly const object in memory.
   std::uint64_t counters_;
 };
 

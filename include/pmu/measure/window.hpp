@@ -28,13 +28,10 @@ template <class Bus>
 struct gate {
   Bus bus;
 
-  /// Hides the number from the compiler, which might otherwise build it again inside the window.
-  [[nodiscard]] PMU_INLINE std::uint64_t open(std::uint64_t counters) const {
-    __asm__ volatile("" : "+r"(counters));
+  PMU_INLINE void open(std::uint64_t counters) const {
     bus.synchronize();
     bus.template store<regs::pmcntenset_el0_t::Layout>(counters);
     bus.synchronize();
-    return counters;
   }
 
   PMU_INLINE void close(std::uint64_t counters) const {
@@ -54,7 +51,8 @@ struct gate {
 
 template <class Gate, class Work>
 PMU_DETAIL_INLINE_WORK PMU_INLINE void pass_through(Gate door, std::uint64_t counters, Work& work) {
-  counters = door.open(counters);
+  __asm__ volatile("" : "+r"(counters));  // Else the compiler may build it again, inside.
+  door.open(counters);
   if constexpr (std::is_void_v<decltype(work())>) {
     work();
   } else {
