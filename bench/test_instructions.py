@@ -19,6 +19,10 @@ class ZeroOverhead(unittest.TestCase):
                     with self.subTest(name, compiler=compiler, level=level):
                         self.assertEqual(faults(pair), [], "\n".join(map(str, pair.library)))
 
+    def test_the_manual_has_every_pair(self):
+        page = (Path(__file__).parents[1] / "docs/performance.md").read_text(encoding="utf-8")
+        self.assertEqual([name for name in pairs_in(SOURCES, "gcc", "-O2") if f"| {name} |" not in page], [])
+
     def test_configure_is_short_without_optimisation(self):
         for compiler in COMPILERS:
             body = pairs_in(CONSTANT, compiler, "-O0")["constant_configure"].library

@@ -1,4 +1,4 @@
-# Only <pmu/measure.hpp> needs Boost, and only its headers, so the build machine's serve any target.
+# Only measuring and walk.hpp need Boost, and only its headers, so the build machine's serve any target.
 # They lie beside the host's C headers, which a cross compiler must not see: hence a link.
 
 function(_pmu_offer_boost target)
@@ -7,7 +7,7 @@ function(_pmu_offer_boost target)
             PATHS /usr/local /usr /opt/homebrew PATH_SUFFIXES include
             NO_CMAKE_FIND_ROOT_PATH DOC "The folder that holds boost/")
   if(NOT EXISTS "${PMU_BOOST_PARENT}/boost/hana.hpp")
-    message(STATUS "pmu: Boost was not found, so all but <pmu/measure.hpp> will work. "
+    message(STATUS "pmu: Boost was not found, so measuring and walk.hpp are not available. "
                    "Install its headers, or set PMU_BOOST_PARENT.")
     return()
   endif()

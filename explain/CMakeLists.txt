@@ -3,4 +3,5 @@ find_package(CLI11 REQUIRED)
 
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_executable(pmu-explain ${sources})
+target_compile_definitions(pmu-explain PRIVATE PMU_VERSION="${PROJECT_VERSION}")
 target_link_libraries(pmu-explain PRIVATE pmu::gic_pmu fmt::fmt CLI11::CLI11)

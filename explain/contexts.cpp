@@ -55,6 +55,7 @@ class Parser {
     }
     const std::regex token(R"([&|,~()]|[^&|,~()\s]+)");
     tokens_.assign(std::sregex_token_iterator(text.begin(), text.end(), token), {});
+    join_pairs();
   }
 
   unsigned whole() {
@@ -77,27 +78,59 @@ class Parser {
   unsigned either() {
     unsigned set = both();
     while (next_ < tokens_.size() && tokens_[next_] != ")") {
-      static_cast<void>(take("|") || take(",") || take("and"));
+      if (!take("|") && !take(",") && !take("and") && has_lone_state_) {
+        throw ambiguous();
+      }
       set |= both();
     }
     return set;
   }
 
-  /// A state and then a level, as in "secure el1", are one context.
   unsigned both() {
     unsigned set = one();
-    while (take("&") || (is_state(set) && level_follows())) {
+    while (take("&")) {
       set &= one();
     }
     return set;
   }
 
-  static bool is_state(unsigned set) {
-    return set == context::secure || set == context::non_secure || set == context::realm;
+  static Refusal ambiguous() {
+    return Refusal{
+        "these contexts can be read two ways: write them out, as in 'non_secure & (el0 | el1)'"};
   }
 
-  [[nodiscard]] bool level_follows() const {
-    return next_ < tokens_.size() && normal_name(tokens_[next_]).rfind("el", 0) == 0;
+  static bool is_state(const std::string& word) {
+    return std::regex_match(normal_name(word), std::regex("(non_?)?secure|realm|ns"));
+  }
+
+  static bool is_level(const std::string& word) {
+    return std::regex_match(normal_name(word), std::regex("el[0-3]"));
+  }
+
+  /// A state beside a level, as in "secure el1", is one context.
+  void join_pairs() {
+    Words joined;
+    bool has_pair = false;
+    bool has_lone_level = false;
+    tokens_.emplace_back();
+    for (std::size_t i = 0; i + 1 < tokens_.size(); ++i) {
+      const std::string& word = tokens_[i];
+      const bool starts_next_pair = i + 2 < tokens_.size() && is_level(tokens_[i + 2]);
+      if ((is_state(word) && is_level(tokens_[i + 1])) ||
+          (is_level(word) && is_state(tokens_[i + 1]) && !starts_next_pair)) {
+        joined.insert(joined.end(), {"(", word, "&", tokens_[i + 1], ")"});
+        has_pair = true;
+        ++i;
+      } else {
+        joined.push_back(word);
+        has_lone_state_ = has_lone_state_ || is_state(word);
+        has_lone_level = has_lone_level || (is_level(word) && normal_name(word) != "el3");
+      }
+    }
+    if (has_pair && has_lone_level) {
+      throw ambiguous();
+    }
+    tokens_ = joined;
   }
 
   unsigned one() {
@@ -114,6 +147,7 @@ class Parser {
 
   Words tokens_;
   std::size_t next_ = 0;
+  bool has_lone_state_ = false;
 };
 
 /// Whole states and levels first, and then the single contexts that are left.

@@ -96,13 +96,13 @@ std::optional<std::uint64_t> find_event(const Core& cpu, const std::string& type
 }
 
 std::string describe_event(const Core& cpu, std::uint64_t number, Answer& answer) {
-  const generated::event_facts* known = detail::facts_of_event(number, cpu.profile.model);
-  const bool present = known != nullptr && fault_of(cpu, *known) == setup_fault::none;
-  answer.state("event", known != nullptr
-                            ? fmt::format("{} (0x{:02X})", upper_case(known->name), number)
+  const generated::event_facts known = detail::facts_of_event(number, cpu.profile.model);
+  const bool present = known.cores != 0 && fault_of(cpu, known) == setup_fault::none;
+  answer.state("event", known.cores != 0
+                            ? fmt::format("{} (0x{:02X})", upper_case(known.name), number)
                             : hex(number));
-  if (known != nullptr) {
-    answer.state("meaning", known->summary);
+  if (known.cores != 0) {
+    answer.state("meaning", known.summary);
   }
   if (!present) {
     const bool is_named_core = cpu.profile.model != generated::core_bit::common;
@@ -110,8 +110,8 @@ std::string describe_event(const Core& cpu, std::uint64_t number, Answer& answer
         is_named_core ? fmt::format("The {} does not implement event 0x{:02X}.", cpu.title, number)
                       : fmt::format("Event 0x{:02X} depends on the core; see --core.", number));
   }
-  return present ? std::string("pmu::event::") + known->name
-                 : fmt::format("pmu::raw_event({}_c)", hex(number));
+  return present ? std::string("pmu::event::") + known.name
+                 : fmt::format("pmu::raw_event(pmu::constant<{}>)", hex(number));
 }
 
 Answer list_events(const Core& cpu) {

@@ -29,6 +29,7 @@ int main(int argc, char** argv) try {
 
   CLI::App app{"Explains a value of an Arm PMU register, or finds the value for a set-up.",
                "pmu-explain"};
+  app.set_version_flag("--version", PMU_VERSION);
   app.footer(examples);
   app.add_option("question", words, "See below")->type_name("WORD")->required();
   app.add_option("--core", core, "cortex-a53, -a55, -a72, -a76, neoverse-n1 or pmuv3")

@@ -2,6 +2,9 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <regex>
+
 #include "contexts.hpp"
 #include "registers.hpp"
 
@@ -25,7 +28,10 @@ void describe_type(const Core& cpu, const Register& reg, std::uint64_t value, An
   if (number == detail::chain_number && reg.element && *reg.element % 2 == 0) {
     answer.warnings.emplace_back(message(status::chain_on_even_counter));
   }
-  if (filter) {
+  if (number == detail::chain_number && filter != "pmu::everywhere") {
+    answer.warnings.emplace_back("CHAIN's own filter applies too, so open it everywhere.");
+  }
+  if (filter && reg.element < cpu.profile.counters) {
     const unsigned any = number == detail::chain_number ? 1 : 0;
     answer.state("cpp", fmt::format("cpu.configure(pmu::counter<{}>, {}, {});",
                                     reg.element.value_or(any), event, *filter));
@@ -111,9 +117,22 @@ void explain_event(const Core& cpu, const Words& words, Answer& answer) {
   explain_set_up(cpu, *event, contexts, answer);
 }
 
+/// A pasted line may be "$NAME: VALUE" or "NAME = VALUE".
+Words without_punctuation(const Words& typed) {
+  static const std::regex pasted(R"(\s*\$?(\w+)\s*(?:=|:(?=\s|$))?\s*(\d\w*)?\s*)");
+  Words words = typed;
+  if (std::smatch parts; typed.at(0).size() < 200 && std::regex_match(typed[0], parts, pasted)) {
+    words[0] = parts[1];
+    words.insert(words.begin() + 1, parts[2].matched ? 1 : 0, parts[2]);
+  }
+  words.erase(std::remove(words.begin() + 1, words.end(), "="), words.end());
+  return words;
+}
+
 }  // namespace
 
-Answer answer_to(const Core& cpu, const Words& words) {
+Answer answer_to(const Core& cpu, const Words& typed) {
+  const Words words = without_punctuation(typed);
   const std::string first = normal_name(words.at(0));
   if (first == "events") {
     return words.size() == 1 ? list_events(cpu)

@@ -7,8 +7,8 @@
 
 namespace pmu::explain {
 
-/// `words` are the command line, less its options.
-Answer answer_to(const Core& cpu, const Words& words);
+/// `typed` is the command line, less its options.
+Answer answer_to(const Core& cpu, const Words& typed);
 
 void explain_gic(const Core& cpu, const gic_pmu::registers& values, Answer& answer);
 

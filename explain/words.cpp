@@ -74,7 +74,13 @@ std::optional<std::uint64_t> try_number(const std::string& typed, Words& warning
     digits.pop_back();
     base = 16;
   }
-  if (remove_prefix(digits, "0x") || digits.find_first_not_of("0123456789") != std::string::npos) {
+  const bool is_binary = base == 10 && digits.size() > 2 &&
+                         digits.find_first_not_of("01", 2) == std::string::npos &&
+                         remove_prefix(digits, "0b");
+  if (is_binary) {
+    base = 2;
+  } else if (remove_prefix(digits, "0x") ||
+             digits.find_first_not_of("0123456789") != std::string::npos) {
     base = 16;
   }
   std::uint64_t value = 0;
@@ -111,6 +117,9 @@ Refusal unknown(const std::string& kind, const std::string& typed, const Words& 
   const auto nearest =
       std::min_element(known.begin(), known.end(),
                        [&](const auto& a, const auto& b) { return distance(a) < distance(b); });
+  if (distance(*nearest) > std::max<std::size_t>(3, name.size() / 2)) {
+    return Refusal{fmt::format("there is no {} called '{}'; see --help", kind, typed)};
+  }
   return Refusal{
       fmt::format("there is no {} called '{}'; the nearest is {}", kind, typed, *nearest)};
 }

@@ -11,6 +11,7 @@ target_link_libraries(pmu_generator PRIVATE LibXml2::LibXml2 fmt::fmt)
 target_compile_options(pmu_generator PRIVATE -O2)
 
 add_executable(pmu-gen main.cpp)
+target_compile_definitions(pmu-gen PRIVATE PMU_VERSION="${PROJECT_VERSION}")
 target_link_libraries(pmu-gen PRIVATE pmu_generator CLI11::CLI11)
 
 # What makes the committed headers, less the output folder. The drift tests run the same.

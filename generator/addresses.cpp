@@ -1,4 +1,4 @@
-// Where registers end up: within 64 bits, and not on one another.
+// Where registers end up: within 64 bits, aligned, and not on one another.
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -12,14 +12,20 @@
 namespace pmu::gen {
 namespace {
 
-void check_highest_address(const Cluster& members, Number base) {
+void check_last_elements(const Cluster& members, Number base, Diagnostics& diagnostics) {
   for (const Register& reg : members.registers) {
     const Number last = check_last_element(checked_sum(base, reg.offset.value_or(0), reg), reg);
     checked_sum(last, (*reg.properties.size / 8) - 1, reg);
+    if (reg.offset &&
+        (last | element_offset(reg, element_count(reg) > 1 ? 1 : 0)) % (*reg.properties.size / 8) !=
+            0) {
+      diagnostics.warn(reg.source,
+                       "its address is not a multiple of its size, so an access may fault");
+    }
   }
   for (const Cluster& inner : members.clusters) {
-    check_highest_address(inner,
-                          check_last_element(checked_sum(base, *inner.offset, inner), inner));
+    check_last_elements(inner, check_last_element(checked_sum(base, *inner.offset, inner), inner),
+                        diagnostics);
   }
 }
 
@@ -79,8 +85,8 @@ void report_collisions(const Peripheral& peripheral, Diagnostics& diagnostics) {
 void check_addresses(const Device& device, Diagnostics& diagnostics) {
   const RegisterOwners owners(device);
   for (const Peripheral& peripheral : device.peripherals) {
-    check_highest_address(owners.of(peripheral),
-                          check_last_element(*peripheral.offset, peripheral));
+    check_last_elements(owners.of(peripheral), check_last_element(*peripheral.offset, peripheral),
+                        diagnostics);
     report_collisions(peripheral, diagnostics);
   }
 }

@@ -1,13 +1,15 @@
 #include "commands.hpp"
 
 #include <ostream>
+#include <sstream>
 
 #include "stages.hpp"
 
 namespace pmu::gen {
 
 int run(const Options& options, std::ostream& out, std::ostream& messages) {
-  Diagnostics diagnostics(messages, options.strict);
+  std::ostringstream warnings;  // Held back, so that a failure is one line.
+  Diagnostics diagnostics(warnings, options.strict);
   try {
     Device device = read_svd(options.svd, diagnostics);
     resolve(device, diagnostics);
@@ -27,9 +29,10 @@ int run(const Options& options, std::ostream& out, std::ostream& messages) {
     if (!out.flush()) {
       throw Failure(whole_file("standard output"), "cannot write it");
     }
+    messages << warnings.str();
     return 0;
   } catch (const Failure& failure) {
-    diagnostics.report(failure);
+    messages << failure.what() << '\n';
     return 1;
   }
 }

@@ -14,17 +14,42 @@
 namespace pmu::gen {
 namespace {
 
-/// Adds the members of `base` that `own` does not redefine.
+void derive(Register& own, const Register& base);
+
+/// Adds the members of `base` that `own` does not redefine. A register that is restated without
+/// fields only amends the base's.
 template <class Items>
 void inherit_members(Items& own, const Items& base) {
-  std::set<std::string> redefined;
+  std::unordered_map<std::string, std::size_t> redefined;
+  std::size_t position = 0;
   for (const auto& item : own) {
-    redefined.insert(item.name);
+    redefined.emplace(item.name, position++);
   }
   for (const auto& item : base) {
-    if (redefined.count(item.name) == 0) {
+    const auto found = redefined.find(item.name);
+    if (found == redefined.end()) {
       own.push_back(item);
+    } else if constexpr (std::is_same_v<Items, std::vector<Register>>) {
+      if (Register& restated = own[found->second];
+          restated.fields.empty() && restated.derived_from.empty()) {
+        derive(restated, item);
+        restated.derived_from = item.derived_from;
+      }
     }
+  }
+}
+
+void inherit_dim(std::optional<Dim>& own, const Dim& base) {
+  if (!own) {
+    own = base;
+  }
+  if (own->count == 0) {
+    own->count = base.count;
+    own->labels = base.labels;
+  }
+  if (!own->has_stride) {
+    own->stride = base.stride;
+    own->has_stride = base.has_stride;
   }
 }
 
@@ -101,7 +126,9 @@ std::string enclosing(const std::string& path) {
   return path.size() < 2 ? "" : path.substr(0, path.rfind('.', path.size() - 2) + 1);
 }
 
-/// An array may be named with or without its "%s".
+constexpr Number most_named_elements = 64;
+
+/// An array may be named with or without its "%s", and a short one by any element.
 std::string without_placeholders(std::string path) {
   while (path.find("%s") != std::string::npos) {
     path = with_label(path, "");
@@ -147,6 +174,13 @@ class Derivation {
   void index(Item& item, std::string scope) {
     by_path_.emplace(scope + item.name, &item);
     by_plain_path_.emplace(without_placeholders(scope + item.name), &item);
+    if (item.dim && item.dim->count <= most_named_elements) {
+      budget_->spend(item.dim->count, 2 * (sizeof(std::string) + scope.size() + item.name.size()),
+                     item.source);
+      for (Number i = 0; i < item.dim->count; ++i) {
+        by_plain_path_.emplace(scope + element_name(item, i), &item);
+      }
+    }
     // An enumeration may be named from any scope around it.
     while (std::is_same_v<Item, Enumeration> && !scope.empty() && item.name != item.derived_from) {
       scope = enclosing(scope);
@@ -195,7 +229,7 @@ class Derivation {
     }
     if (item.name.find("%s") != std::string::npos && base.dim) {
       budget_->spend(base.dim->labels.size(), sizeof(std::string), item.source);
-      inherit(item.dim, base.dim);
+      inherit_dim(item.dim, *base.dim);
     }
     if (base.defect && !item.defect) {
       item.defect = std::make_shared<Defect>(

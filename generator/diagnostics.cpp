@@ -45,6 +45,4 @@ void Diagnostics::print_once(std::string line) {
   }
 }
 
-void Diagnostics::report(const Failure& failure) { *stream_ << failure.what() << '\n'; }
-
 }  // namespace pmu::gen

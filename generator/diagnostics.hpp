@@ -42,7 +42,6 @@ class Diagnostics {
   void warn(const Source& source, std::string_view cause);
   /// Reports something that the user should know of, but that is no defect of the input.
   void note(const Source& source, std::string_view text);
-  void report(const Failure& failure);
 
  private:
   void print_once(std::string line);

@@ -87,7 +87,7 @@ Number footprint(const Field& item) {
 }
 
 Number footprint(const Register& item) {
-  return own_footprint(item) + footprint_of_all(item.fields);
+  return own_footprint(item) + item.alternate_group.size() + footprint_of_all(item.fields);
 }
 
 Number footprint(const Cluster& item) {

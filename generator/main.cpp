@@ -7,6 +7,7 @@
 int main(int argc, char** argv) try {
   pmu::gen::Options options;
   CLI::App app{"Turns a CMSIS-SVD description into checked register definitions.", "pmu-gen"};
+  app.set_version_flag("--version", PMU_VERSION);
   app.require_subcommand(1);
   CLI::App* header = app.add_subcommand("header", "Write DIR/NAME.hpp and one header a peripheral");
   CLI::App* list = app.add_subcommand("list", "Print one tab-separated line a field");

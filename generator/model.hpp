@@ -24,9 +24,10 @@ enum class Access : std::uint8_t { read_only, write_only, read_write, write_once
 enum class WriteEffect : std::uint8_t { stores, one_acts, zero_acts, any_acts };
 
 struct Dim {
-  Number count = 0;
+  Number count = 0;  ///< 0 until a base supplies it.
   Number stride = 0;
   Names labels;  ///< Empty for 0 to count - 1.
+  bool has_stride = true;
 };
 
 struct Node {
@@ -106,6 +107,7 @@ struct Register : Node {
   std::vector<Field> fields;
   std::optional<SystemView> system;
   bool alternate = false;  ///< Declared to share its address.
+  std::string alternate_group;
   Names needs;
 };
 

@@ -62,6 +62,9 @@ void remove_stale(const fs::path& folder, const fs::path& umbrella, const Files&
 }  // namespace
 
 void write_files(const fs::path& folder, const Files& files) {
+  if (folder.empty()) {
+    throw Failure(whole_file("--output"), "the folder has no name");
+  }
   std::vector<fs::path> changed;
   std::error_code error;
   try {

@@ -28,16 +28,28 @@ void read_value(const Element& element, Enumerator& item) {
   item.value = parse_number(value, item.source);
 }
 
+/// A field may state its bits in several ways, provided that they agree.
 void read_bits(const Element& element, Field& field) {
-  if (const Element* range = element.child("bitRange")) {
-    parse_bits(range->text, field);
-  } else if (element.child("lsb") != nullptr && element.child("msb") != nullptr) {
-    parse_bits(text_in(element, "msb") + ':' + text_in(element, "lsb"), field);
-  } else if (element.child("lsb") != nullptr || element.child("msb") != nullptr) {
+  field.lsb = number_in(element, "bitOffset", field);
+  field.width = number_in(element, "bitWidth", field);
+  const auto also = [&](const std::string& range) {
+    const auto lsb = field.lsb;
+    const auto width = field.width;
+    parse_bits(range, field);
+    if ((lsb && lsb != field.lsb) || (width && width != field.width)) {
+      throw Defect(field.source, "it gives two different bit ranges");
+    }
+  };
+  const Element* range = sole_child(element, "bitRange", field);
+  const Element* lsb = sole_child(element, "lsb", field);
+  const Element* msb = sole_child(element, "msb", field);
+  if (range != nullptr) {
+    also(range->text);
+  }
+  if (lsb != nullptr && msb != nullptr) {
+    also(msb->text + ':' + lsb->text);
+  } else if (lsb != nullptr || msb != nullptr) {
     throw Defect(field.source, "it has only one of lsb and msb");
-  } else {
-    field.lsb = number_in(element, "bitOffset", field);
-    field.width = number_in(element, "bitWidth", field);
   }
 }
 
@@ -101,7 +113,7 @@ class Reader {
     item.name = text_in(element, "name");
     item.source = source_within(parent, element, item.name.empty() ? element.tag : item.name);
     item.description = text_in(element, "description");
-    item.derived_from = element.attribute("derivedFrom").value_or("");
+    item.derived_from = base_named_by(element);
     try {
       read(element, item);
       item.dim = dim_in(element, item, budget_);
@@ -120,9 +132,10 @@ class Reader {
 
   /// For a child that its item can do without. Returns whether it is sound.
   template <class Read>
-  bool read_optional(const Element& element, std::string_view tag, Read read_child) {
+  bool read_optional(const Element& element, std::string_view tag, const Node& owner,
+                     Read read_child) {
     try {
-      if (const Element* child = element.child(tag)) {
+      if (const Element* child = sole_child(element, tag, owner)) {
         read_child(*child);
       }
       return true;
@@ -133,7 +146,7 @@ class Reader {
   }
 
   void read_access(const Element& element, const Node& owner, std::optional<Access>& access) {
-    read_optional(element, "access", [&](const Element& child) {
+    read_optional(element, "access", owner, [&](const Element& child) {
       access = parse_access(child.text, line_of(child, owner));
     });
   }
@@ -142,7 +155,7 @@ class Reader {
     Properties properties;
     read_access(element, owner, properties.access);
     const auto read_reset = [&](std::string_view tag, std::optional<Number>& number) {
-      return read_optional(element, tag,
+      return read_optional(element, tag, owner,
                            [&](const Element&) { number = number_in(element, tag, owner); });
     };
     const bool mask_is_sound = read_reset("resetMask", properties.reset_mask);
@@ -156,10 +169,10 @@ class Reader {
   Behaviour read_behaviour(const Element& element, const Node& owner) {
     Behaviour behaviour;
     behaviour.read_acts = !text_in(element, "readAction").empty();
-    read_optional(element, "modifiedWriteValues", [&](const Element& child) {
+    read_optional(element, "modifiedWriteValues", owner, [&](const Element& child) {
       behaviour.write_effect = read_effect(child, owner);
     });
-    read_optional(element, "writeConstraint", [&](const Element& child) {
+    read_optional(element, "writeConstraint", owner, [&](const Element& child) {
       behaviour.write_constraint = read_constraint(child, owner);
     });
     return behaviour;
@@ -172,7 +185,7 @@ class Reader {
     field.element.resize(field.element.size() -
                          (item.name.empty() ? element.tag : item.name).size() - 1);
     read_all(items_in(element, "enumeratedValue"), field, item.values);
-    read_optional(element, "usage", [&](const Element& child) {
+    read_optional(element, "usage", item, [&](const Element& child) {
       item.usage = parse_access(child.text, line_of(child, item));
     });
   }
@@ -188,9 +201,14 @@ class Reader {
     read_all(items_in(element, "field", "fields"), reg.source, reg.fields);
     reg.alternate =
         element.child("alternateRegister") != nullptr || element.child("alternateGroup") != nullptr;
+    reg.alternate_group = text_in(element, "alternateGroup");
     reg.behaviour = read_behaviour(element, reg);
     reg.properties = read_properties(element, reg);
     reg.offset = number_in(element, "addressOffset", reg);
+    if (reg.properties.reset_value > low_bits(reg.properties.size.value_or(64))) {
+      diagnostics_->warn(reg.source,
+                         "its resetValue is wider than it is, so the top bits are ignored");
+    }
   }
 
   void read(const Element& element, Cluster& cluster, std::string_view place = "addressOffset") {
@@ -212,10 +230,17 @@ class Reader {
   void read(const Element& element, Peripheral& peripheral) {
     read_all(items_in(element, "interrupt"), peripheral.source, peripheral.interrupts);
     read(element, peripheral, "baseAddress");
+    if (!peripheral.offset && !peripheral.derived_from.empty()) {
+      diagnostics_->warn(peripheral.source, "it has no baseAddress, so it shares that of its base");
+    }
   }
 
   void read(const Element& element, Device& device) {
     device.properties = read_properties(element, device);
+    if (number_in(element, "addressUnitBits", device).value_or(8) != 8) {
+      diagnostics_->warn(device.source,
+                         "its addressUnitBits is not 8, but addresses are used as bytes");
+    }
   }
 
   Diagnostics* diagnostics_;

@@ -1,6 +1,7 @@
 // Hands properties down, and unrolls the arrays that no index can reach.
 #include <algorithm>
 #include <type_traits>
+#include <unordered_map>
 #include <utility>
 
 #include "inherit.hpp"
@@ -18,6 +19,7 @@ class Resolver {
   void hand_down(Cluster& cluster, const Properties& outer) {
     match_name_to_dim(cluster);
     inherit(cluster.properties, outer);
+    tell_groups_apart(cluster.registers);
     for (Register& reg : cluster.registers) {
       hand_down(reg, cluster.properties);
     }
@@ -52,7 +54,27 @@ class Resolver {
     unroll(reg.fields, &Field::lsb, [](const Field& field) { return field.dim && !field.defect; });
   }
 
+  /// SVD lets registers share a name if their alternate groups differ.
+  void tell_groups_apart(std::vector<Register>& registers) {
+    std::unordered_map<std::string, unsigned> uses;
+    for (const Register& reg : registers) {
+      ++uses[reg.name];
+    }
+    for (Register& reg : registers) {
+      if (!reg.alternate_group.empty() && uses[reg.name] > 1) {
+        reg.name += '_' + reg.alternate_group.substr(0, max_name_bytes);
+        diagnostics_->note(reg.source, "its name is shared, so it becomes " + reg.name);
+      }
+    }
+  }
+
   void match_name_to_dim(Node& node) {
+    if (node.dim && node.dim->count == 0) {
+      node.dim.reset();
+    }
+    if (node.dim && node.dim->count > 1 && !node.dim->has_stride && !node.defect) {
+      node.defect = std::make_shared<Defect>(node.source, "the array has no dimIncrement");
+    }
     const bool has_placeholder = node.name.find("%s") != std::string::npos;
     if (node.defect || node.name.empty() || has_placeholder == node.dim.has_value()) {
       return;

@@ -6,6 +6,7 @@
 #include <cctype>
 #include <unordered_map>
 
+#include "names.hpp"
 #include "values.hpp"
 
 namespace pmu::gen {
@@ -16,7 +17,7 @@ Defect wrong_label_count(Number count, const Node& owner) {
 }
 
 /// "3-6" or "A-D".
-Names label_range(const Names& ends, Number count, const Node& owner, CopyBudget& budget) {
+Names label_range(const Names& ends, Number& count, const Node& owner, CopyBudget& budget) {
   const bool letters = std::all_of(ends.begin(), ends.end(), [](const std::string& end) {
     return end.size() == 1 && std::isalpha(static_cast<unsigned char>(end[0])) != 0;
   });
@@ -24,6 +25,7 @@ Names label_range(const Names& ends, Number count, const Node& owner, CopyBudget
     return letters ? static_cast<unsigned char>(end[0]) : parse_number(end, owner.source);
   };
   const Number first = position(ends[0]);
+  count = count == 0 ? position(ends[1]) - first + 1 : count;
   if (position(ends[1]) < first || position(ends[1]) - first != count - 1) {
     throw wrong_label_count(count, owner);
   }
@@ -38,7 +40,8 @@ Names label_range(const Names& ends, Number count, const Node& owner, CopyBudget
   return labels;
 }
 
-Names read_labels(const std::string& text, Number count, const Node& owner, CopyBudget& budget) {
+/// A `count` of 0 becomes the number of labels.
+Names read_labels(const std::string& text, Number& count, const Node& owner, CopyBudget& budget) {
   if (text.empty()) {
     return {};
   }
@@ -49,6 +52,7 @@ Names read_labels(const std::string& text, Number count, const Node& owner, Copy
     return label_range(ends, count, owner, budget);
   }
   Names labels = split(text, ", ");
+  count = count == 0 ? labels.size() : count;
   if (labels.size() != count) {
     throw wrong_label_count(count, owner);
   }
@@ -73,34 +77,46 @@ bool flag_in(const Element& element, std::string_view tag) {
 }
 
 std::optional<Number> number_in(const Element& element, std::string_view tag, const Node& owner) {
-  std::optional<Number> found;
+  const Element* child = sole_child(element, tag, owner);
+  return child != nullptr ? std::optional(parse_number(child->text, line_of(*child, owner)))
+                          : std::nullopt;
+}
+
+std::optional<Dim> dim_in(const Element& element, const Node& owner, CopyBudget& budget) {
+  const auto count = number_in(element, "dim", owner);
+  const auto stride = number_in(element, "dimIncrement", owner);
+  const std::string& index = text_in(element, "dimIndex");
+  if (count == 0U) {
+    throw Defect(owner.source, "the array has no elements");
+  }
+  if (!count && (owner.derived_from.empty() || (!stride && index.empty()))) {
+    return std::nullopt;
+  }
+  Dim dim{count.value_or(0), stride.value_or(0), {}, stride.has_value()};
+  dim.labels = read_labels(index, dim.count, owner, budget);
+  return dim;
+}
+
+const Element* sole_child(const Element& element, std::string_view tag, const Node& owner) {
+  const Element* found = nullptr;
   for (const Element& child : element.children) {
-    if (child.tag == tag) {
-      const Source source = line_of(child, owner);
-      const Number number = parse_number(child.text, source);
-      if (found.value_or(number) != number) {
-        throw Defect(source, fmt::format("it has two different values for {}", tag));
+    if (child.tag == tag && (!child.text.empty() || !child.children.empty())) {
+      if (found != nullptr && found->text != child.text) {
+        throw Defect(line_of(child, owner), fmt::format("it has two different values for {}", tag));
       }
-      found = number;
+      found = &child;
     }
   }
   return found;
 }
 
-std::optional<Dim> dim_in(const Element& element, const Node& owner, CopyBudget& budget) {
-  const auto count = number_in(element, "dim", owner);
-  if (!count) {
-    return std::nullopt;
+std::string base_named_by(const Element& element) {
+  for (const Element::Attribute& attribute : element.attributes) {
+    if (lower_case(attribute.name) == "derivedfrom") {
+      return attribute.value;
+    }
   }
-  if (*count == 0) {
-    throw Defect(owner.source, "the array has no elements");
-  }
-  const auto stride = number_in(element, "dimIncrement", owner);
-  if (!stride && *count > 1) {
-    throw Defect(owner.source, "the array has no dimIncrement");
-  }
-  return Dim{*count, stride.value_or(0),
-             read_labels(text_in(element, "dimIndex"), *count, owner, budget)};
+  return text_in(element, "derivedFrom");
 }
 
 std::vector<const Element*> items_in(const Element& element, std::string_view tag,

@@ -14,6 +14,9 @@ namespace pmu::gen {
 
 /// Empty if there is no such child.
 const std::string& text_in(const Element& element, std::string_view tag);
+/// Null if it is absent or empty. Two that disagree are a `Defect`.
+const Element* sole_child(const Element& element, std::string_view tag, const Node& owner);
+std::string base_named_by(const Element& element);
 bool flag_in(const Element& element, std::string_view tag);
 std::optional<Number> number_in(const Element& element, std::string_view tag, const Node& owner);
 std::optional<Dim> dim_in(const Element& element, const Node& owner, CopyBudget& budget);

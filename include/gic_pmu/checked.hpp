@@ -45,6 +45,13 @@ constexpr bool fit_ids(registers& values, const id_widths& widths) {
          fit<irs_controls::iaffid>(controls, 0, widths.processor);
 }
 
+/// An ITS ignores the span bit of a 1-bit id.
+constexpr bool spans_one_bit(const registers& values, const id_widths& widths) {
+  return is_its(values.pmevtyper) &&
+         ((widths.device_id == 1 && get<its_controls::filter_did_span>(values.pmevfilt2r) != 0) ||
+          (widths.event_id == 1 && get<its_controls::filter_eid_span>(values.pmevfilt2r) != 0));
+}
+
 /// Also clears the bits of domains that do not exist, which are reserved.
 constexpr status fit_frame(std::uint64_t& type, pmu::value<regs::gic_pmidr0_t> has) {
   constexpr auto id = regs::gic_pmidr0;
@@ -122,13 +129,16 @@ status set_up(const unit<Bus>& gic, unsigned number, registers values, const id_
   if (!fit_ids(values, widths)) {
     return status::id_too_wide;
   }
+  if (spans_one_bit(values, widths)) {
+    return status::no_range_filter;
+  }
   const counter_set one{std::uint64_t{1} << number};
   const std::uint32_t was_on = gic.read(regs::pmcr.e);
   gic.modify(regs::pmcr.e(pmu::constant<0>));
   gic.disable(one);
   using indexed = slot<pmu::counter_index<unsigned>>;
   const status cause = write_and_confirm<indexed>(indexed::on(gic.bus(), {number}), values);
-  gic.reset(one);
+  static_cast<void>(gic.reset(counter_at(number)));
   gic.clear_overflows(one);
   gic.modify(regs::pmcr.e(pmu::truncated(was_on)));
   return cause;

@@ -85,6 +85,9 @@ class counter_set {
   std::uint64_t bits_ = 0;
 };
 
+/// The hardware ignores the bits of counters that it lacks.
+PMU_INLINE constexpr counter_set all_counters() { return ~counter_set{}; }
+
 namespace detail {
 
 template <>

@@ -27,11 +27,11 @@ struct id_range {
 };
 
 /// The fewest ranges that each fit one counter and together are exactly `first` to `last`, in
-/// order. There are none if `last` is below `first`.
+/// order. There are none if `last` is below `first` or has more than 32 bits.
 class split {
  public:
-  constexpr split(std::uint32_t first, std::uint32_t last) {
-    for (std::uint64_t next = first; next <= last;) {
+  constexpr split(std::uint64_t first, std::uint64_t last) {
+    for (std::uint64_t next = first; next <= last && last == static_cast<std::uint32_t>(last);) {
       std::uint64_t size = 1;
       while (next % (2 * size) == 0 && next + (2 * size) - 1 <= last) {
         size *= 2;

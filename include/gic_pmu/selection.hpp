@@ -76,6 +76,7 @@ inline constexpr detail::domains<detail::put<detail::typer::s>()> secure{};
 inline constexpr detail::domains<detail::put<detail::typer::ns>()> non_secure{};
 inline constexpr detail::domains<detail::put<detail::typer::el3>()> el3{};
 inline constexpr detail::domains<detail::put<detail::typer::rl>()> realm{};
+inline constexpr detail::domains<detail::domain_bits> everywhere{};
 
 // Ids, and ranges with both ends included.
 template <std::uint64_t Id>

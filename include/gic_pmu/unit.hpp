@@ -37,6 +37,11 @@ class unit : public pmu::peripheral<detail::checked_block, Bus> {
     static_cast<void>(detail::accepted<detail::refusal<detail::bus_fault<Bus>>>);
   }
 
+  template <class Other>
+  [[nodiscard]] PMU_INLINE static constexpr unit<Other> on(Other bus) {
+    return unit<Other>{bus};
+  }
+
   /// Three stores, in the order in which each register decides the fields of the next.
   template <class Counter, class Selection>
   PMU_INLINE auto configure([[maybe_unused]] Counter which, [[maybe_unused]] Selection what) const {
@@ -123,7 +128,9 @@ class unit : public pmu::peripheral<detail::checked_block, Bus> {
     if constexpr (one_counter_fault<Counters> == fault::none) {
       return preload(which, pmu::constant<0>);
     } else if constexpr (accepted<refusal<counters_fault<Counters>>>) {
-      for (std::uint64_t left = counter_set{which}.bits(); left != 0; left &= left - 1) {
+      // Only counters that exist have registers.
+      const std::uint64_t existing = pmu::detail::ones(base::read(regs::pmcfgr.n) + 1);
+      for (std::uint64_t left = counter_set{which}.bits() & existing; left != 0; left &= left - 1) {
         static_cast<void>(reset(counter_at(__builtin_ctzll(left))));
       }
     }
@@ -182,9 +189,9 @@ class unit : public pmu::peripheral<detail::checked_block, Bus> {
   /// no interrupt. It is for the PMU's sole owner.
   PMU_INLINE void reset_all() const {
     this->write(regs::pmcr.p(pmu::constant<1>), regs::pmcr.c(pmu::constant<1>));
-    disable(~counter_set{});
-    disable_interrupts(~counter_set{});
-    clear_overflows(~counter_set{});
+    disable(all_counters());
+    disable_interrupts(all_counters());
+    clear_overflows(all_counters());
     this->synchronize();
   }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <type_traits>
 
 #include <pmu/detail/inline.hpp>
 #include <pmu/unit.hpp>
@@ -23,6 +24,9 @@ constexpr setup_fault pair_fault() {
 /// Both counters of a pair, to start, stop or reset together.
 template <unsigned Low>
 PMU_INLINE constexpr auto pair_at(counter_t<Low> low) {
+  using namespace detail;
+  static_cast<void>(
+      accepted<setup_refusal<fault_if(Low % 2 != 0, setup_fault::pair_needs_even_counter)>>);
   return low | counter<Low + 1>;
 }
 
@@ -30,8 +34,17 @@ template <class Core, class Bus, class Counter, class Event, class Filter>
 PMU_INLINE auto configure_pair(const unit<Core, Bus>& cpu, [[maybe_unused]] Counter low,
                                [[maybe_unused]] Event what, [[maybe_unused]] Filter where) {
   if constexpr (detail::accepted<detail::setup_refusal<detail::pair_fault<Core, Counter>()>>) {
-    cpu.configure(counter<detail::counters_in<Counter>.index + 1>, event::chain, everywhere);
-    return cpu.configure(low, what, where);
+    constexpr auto high = counter<detail::counters_in<Counter>.index + 1>;
+    if constexpr (std::is_void_v<decltype(cpu.configure(low, what, where))>) {
+      cpu.configure(low, what, where);
+      cpu.configure(high, event::chain, everywhere);
+    } else {
+      const status result = cpu.configure(low, what, where);
+      if (result == status::ok) {
+        cpu.configure(high, event::chain, everywhere);
+      }
+      return result;
+    }
   }
 }
 

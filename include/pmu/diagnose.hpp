@@ -5,6 +5,7 @@
 
 #include <pmu/detail/implemented.hpp>
 #include <pmu/detail/slots.hpp>
+#include <pmu/detail/trial_increment.hpp>
 #include <pmu/status.hpp>
 
 namespace pmu {
@@ -17,7 +18,8 @@ class diagnosis {
       : cpu_{given_cpu}, slot_{given_slot} {}
 
   status run() const {
-    if (level == 0 && !cpu_.read(regs::pmuserenr_el0).matches(el0_is_free)) {
+    if (level == 0 &&
+        (slot_ == instruction_slot || !cpu_.read(regs::pmuserenr_el0).matches(el0_is_free))) {
       return status::cannot_tell_from_el0;
     }
     if (slot_ < cycle_slot && slot_ >= cpu_.read(regs::pmcr_el0.n)) {
@@ -62,35 +64,9 @@ class diagnosis {
     return cpu_.read(regs::pmcr_el0.e) != 0;
   }
 
-  /// Leaves the counter as it was. It starts from 0, so it cannot overflow.
-  [[nodiscard]] bool takes_an_increment(std::uint64_t filter) const {
-    const Bus bus = cpu_.bus();
-    const counter_set<Core> one{Core{}, bit_of(slot_)};
-    cpu_.stop(one);
-    const std::uint64_t type = access::type(bus, slot_);
-    const std::uint64_t count = access::count(bus, slot_);
-    access::set_type(bus, slot_, filter | event_in<std::decay_t<decltype(event::sw_incr)>>.number);
-    access::set_count(bus, slot_, 0);
-    resume(one);
-    cpu_.increment(one);
-    cpu_.synchronize();
-    cpu_.stop(one);
-    const bool counted = access::count(bus, slot_) != 0;
-    access::set_type(bus, slot_, type);
-    access::set_count(bus, slot_, count);
-    resume(one);
-    return counted;
-  }
-
-  void resume(counter_set<Core> one) const {
-    cpu_.synchronize();
-    cpu_.enable(one);
-    cpu_.synchronize();
-  }
-
   status try_event_counter(std::uint64_t type) const {
-    if (!takes_an_increment(context_set<Core>{Core{}, type}.bits())) {
-      return takes_an_increment(context_set<Core>{everywhere}.bits())
+    if (!takes_an_increment(cpu_, slot_, context_set<Core>{Core{}, type})) {
+      return takes_an_increment(cpu_, slot_, context_set<Core>{everywhere})
                  ? status::filter_excludes_context
                  : closed_gate();
     }
@@ -106,9 +82,7 @@ class diagnosis {
 
   /// Below EL3 no register shows the Secure prohibition, but it is the only gate that is left.
   status closed_gate() const {
-    const auto control = cpu_.read(regs::pmcr_el0);
-    if (Core::has(feature::p7) && control[regs::pmcr_el0.fzo] != 0 &&
-        !(cpu_.overflows() & ~counter_set<Core>{cycle_counter}).empty()) {
+    if (is_frozen(cpu_)) {
       return status::frozen;
     }
     if constexpr (sees_el2_controls && level == 2 && Core::has(feature::p1)) {
@@ -139,7 +113,8 @@ class diagnosis {
 }  // namespace detail
 
 /// The first thing that stops this counter from counting in the caller's context, or `ok`. The
-/// counter is restored, but misses the events of the test itself.
+/// counter is restored, but misses the events of the test itself. EL0 cannot mask the overflow
+/// interrupt, so there it must not be used on a counter that a handler reloads.
 template <class Core, class Bus, class Counter>
 status why_zero([[maybe_unused]] const unit<Core, Bus>& cpu, [[maybe_unused]] Counter which) {
   using namespace detail;

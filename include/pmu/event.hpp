@@ -56,7 +56,10 @@ inline constexpr event_choice event_in<raw_event_t<constant_t<Number>>>{number_k
 template <class T>
 inline constexpr bool is_event = event_in<T>.kind != number_kind::other;
 
-inline constexpr std::uint64_t chain_number = event_in<std::decay_t<decltype(event::chain)>>.number;
+template <const auto& Event>
+inline constexpr std::uint64_t number_of_event = event_in<std::decay_t<decltype(Event)>>.number;
+
+inline constexpr std::uint64_t chain_number = number_of_event<event::chain>;
 
 }  // namespace detail
 }  // namespace pmu

@@ -2,8 +2,7 @@
 #pragma once
 
 #if !__has_include(<boost/hana/basic_tuple.hpp>)
-#error \
-    "<pmu/measure.hpp> needs Boost.Hana: install Boost's headers (Debian: libboost-dev). The other headers do not."
+#error "<pmu/measure.hpp> needs Boost.Hana: install Boost's headers (Debian: libboost-dev)."
 #else
 
 #include <pmu/bus/sysreg.hpp>

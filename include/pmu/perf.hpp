@@ -25,14 +25,20 @@ class meter<perf_events> {
     PMU_INLINE void close(std::uint64_t) const { owner->read_into(owner->after_); }
   };
 
-  explicit meter(const perf_events& source) : pmu_{&pmu_in(source)} {}
+  explicit meter(const perf_events& source) : pmu_{source.pmu_} {}
 
-  status set_up(cell_span cells) {
-    if (!pmu_->type) {
+  status set_up(cell_span cells, unsigned model) {
+    if (!pmu_.type) {
       return status::no_pmu;
     }
+    for (const cell& one : cells) {
+      // Outside PMCEID's range, a number may mean something else on another core.
+      if (!is_covered_by_pmceid(one.number()) && !may_be_running_on(model)) {
+        return status::other_core;
+      }
+    }
     for (unsigned i = 0; i < cells.count; ++i) {
-      if (const status cause = events_[i].open(*pmu_->type, cells.first[i], events_[0].file());
+      if (const status cause = events_[i].open(*pmu_.type, cells.first[i], events_[0].file());
           cause != status::ok) {
         return cause;
       }
@@ -63,10 +69,10 @@ class meter<perf_events> {
         const double scale = static_cast<double>(enabled) / static_cast<double>(running);
         into[i].gross = static_cast<std::uint64_t>(static_cast<double>(into[i].gross) * scale);
       }
-      into[i].caveats =
-          (ran ? 0 : flag(caveat::not_measured)) | (shared ? flag(caveat::multiplexed) : 0) |
-          (pmu_->lacks(cells_.first[i].number()) ? flag(caveat::not_implemented) : 0) |
-          (cells_.first[i].has_erratum ? flag(caveat::erratum) : 0);
+      into[i].caveats = (ran ? 0 : flag(caveat::not_measured)) |
+                        (shared ? flag(caveat::multiplexed) : 0) |
+                        (pmu_.lacks(cells_.first[i].number()) ? flag(caveat::not_implemented) : 0) |
+                        (cells_.first[i].has_erratum ? flag(caveat::erratum) : 0);
     }
   }
 
@@ -79,7 +85,7 @@ class meter<perf_events> {
     }
   }
 
-  const kernel_pmu* pmu_;
+  kernel_pmu pmu_;  // A copy, since a scope may be given a temporary.
   cell_span cells_;
   perf_event events_[most];
   perf_totals started_;

@@ -27,7 +27,7 @@ template <class Core, class Bus, class Counters>
 [[nodiscard]] saved_counters<Core> save([[maybe_unused]] const unit<Core, Bus>& cpu,
                                         [[maybe_unused]] Counters which) {
   saved_counters<Core> saved;
-  if constexpr (detail::accepted<detail::own_core_refusal<Bus, 1>>) {
+  if constexpr (detail::accepted<detail::set_refusal<Core, Bus, Counters, 1>>) {
     saved.held = counter_set<Core>{which} & all_counters(Core{});
     // Interrupts first, so that no handler reloads a counter whose count is already saved.
     saved.interrupts = cpu.enabled_interrupts() & saved.held;

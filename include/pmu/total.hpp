@@ -7,7 +7,7 @@
 
 namespace pmu {
 
-/// The counter is never stopped or written after `start`, so no event is missed. The interrupt must
+/// The counter is never paused or written after `start`, so no event is missed. The interrupt must
 /// be handled before it wraps again, on the same core, and `read` must not interrupt the handler.
 template <class Counter>
 class total {
@@ -25,6 +25,13 @@ class total {
     __atomic_store_n(&wraps_, 0, __ATOMIC_SEQ_CST);
     cpu.enable_interrupts(which);
     cpu.start(which);
+  }
+
+  /// `read` still gives the total, and a wrap that is pending no longer interrupts.
+  template <class Core, class Bus>
+  void stop(const unit<Core, Bus>& cpu) const {
+    cpu.disable_interrupts(which);
+    cpu.stop(which);
   }
 
   /// Call it for every PMU interrupt. It says whether this counter was a cause.

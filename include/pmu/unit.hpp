@@ -11,8 +11,8 @@
 #include <pmu/detail/counter_access.hpp>
 #include <pmu/detail/inline.hpp>
 #include <pmu/detail/setup_rules.hpp>
+#include <pmu/detail/start_value.hpp>
 #include <pmu/encode.hpp>
-#include <pmu/period.hpp>
 #include <pmu/register/peripheral.hpp>
 #include <pmu/regs.hpp>
 #include <pmu/status.hpp>
@@ -29,6 +29,11 @@ class unit : public peripheral<detail::core_block<Core>, Bus> {
 
  public:
   PMU_INLINE constexpr unit(Core, Bus given_bus) : base{given_bus} {}
+
+  template <class Other>
+  [[nodiscard]] PMU_INLINE static constexpr unit<Core, Other> on(Other bus) {
+    return {Core{}, bus};
+  }
 
   /// Chooses what an event counter counts, and where. The counter should be stopped.
   template <class Counter, class Event, class Filter>
@@ -201,7 +206,8 @@ class unit : public peripheral<detail::core_block<Core>, Bus> {
   }
 
   /// Brings the whole PMU from its unknown reset state to: all stopped and zero, with no flag and
-  /// no interrupt. It is for the PMU's sole owner.
+  /// no interrupt. It is for the PMU's sole owner, and keeps PMCR_EL0.DP, which may be hiding a
+  /// world.
   PMU_INLINE void reset_all() const {
     using all = std::conditional_t<Bus::path.memory_mapped,
                                    decltype(all_counters(Core::without(feature::icntr))),
@@ -210,7 +216,12 @@ class unit : public peripheral<detail::core_block<Core>, Bus> {
     disable_interrupts(all{});
     clear_overflows(all{});
     this->synchronize();
-    this->write(regs::pmcr_el0.p(constant<1>), regs::pmcr_el0.c(constant<1>), full_width());
+    constexpr regs::pmcr_el0_t pmcr;
+    this->modify(pmcr.e(constant<0>), pmcr.p(constant<1>), pmcr.c(constant<1>), pmcr.d(constant<0>),
+                 pmcr.x(constant<0>), full_width());
+    if constexpr (Core::has(feature::p7)) {
+      freeze_on_overflow(false);
+    }
     if constexpr (Core::has(feature::icntr) && !Bus::path.memory_mapped) {
       reset(instruction_counter);  // PMCR_EL0.P leaves it.
     }

@@ -24,7 +24,6 @@ void driver(void) {
   AM62L_PMU_CONFIGURE(REFILLS, AM62L_EVENT_L1D_CACHE_REFILL, AM62L_NON_SECURE_EL0);
   AM62L_PMU_CONFIGURE_CYCLES(AM62L_SECURE_EL0 | AM62L_SECURE_EL1 | AM62L_EL3);
   AM62L_PMU_PRELOAD(2, 0);
-  am62l_pmu_turn_on();
   am62l_pmu_start(AM62L_PMU_COUNTER(2) | AM62L_PMU_CYCLE_COUNTER);
   am62l_pmu_stop(AM62L_PMU_COUNTER(2));
   (void)AM62L_PMU_READ_COUNTER(5);
@@ -37,14 +36,14 @@ DRIVER_ACCESSES = [
     ("msr", "pmevtyper2_el0", 0xD0000003),
     ("msr", "pmccfiltr_el0", 0x30000000),
     ("msr", "pmevcntr2_el0", 0),
-    ("mrs", "pmcr_el0", None),
-    ("msr", "pmcr_el0", 0x61),
-    *(ISB, ("msr", "pmcntenset_el0", 0x80000004), ISB),
+    *(ISB, ("mrs", "pmcr_el0", None), ("msr", "pmcr_el0", 0x61)),
+    *(("msr", "pmcntenset_el0", 0x80000004), ISB),
     *(ISB, ("msr", "pmcntenclr_el0", 4), ISB),
     ("mrs", "pmevcntr5_el0", None),
     ("mrs", "pmccntr_el0", None),
     ("mrs", "pmovsclr_el0", None),
     ("msr", "pmovsclr_el0", 0x20),
+    ISB,
 ]
 
 
@@ -89,6 +88,13 @@ class Headers(unittest.TestCase):
             for contexts, cause in (("0", "the_filter_would_count_nowhere"), ("0xD0000000", "this_is_not_a_set_of_contexts")):
                 errors = attempt(*self.command(compiler, C99), source=source.format(contexts)).stderr
                 self.assertRegex(errors, f"error: .*{cause}")
+
+    def test_a_wrong_event_does_not_compile(self):
+        source = AM62L + "void f(void) {{ AM62L_PMU_CONFIGURE({}, AM62L_EL3); }}\n"
+        for compiler in BARE_METAL:
+            run(*self.command(compiler, C99), source=source.format("3, AM62L_EVENT_CHAIN"))
+            for wrong, cause in (("3, 0x411", "the_event_does_not_fit"), ("2, AM62L_EVENT_CHAIN", "chain_needs_an_odd_counter")):
+                self.assertRegex(attempt(*self.command(compiler, C99), source=source.format(wrong)).stderr, f"error: .*{cause}")
 
     def test_the_shipped_header_has_only_what_the_am62l_has(self):
         text = (INCLUDE / "pmu/generated/am62l/pmu0.h").read_text(encoding="utf-8")

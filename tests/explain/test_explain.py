@@ -33,6 +33,10 @@ class Explain(unittest.TestCase):
         long_name = "COMPUTE_CLUSTER_ARM_COREPACK_0_APBADDR_PMU_CPU0_PMEVTYPER2_EL0"
         for question in (
             "pmevtyper2_el0 A0000003h",
+            "PMEVTYPER2_EL0: 0xA0000003",
+            "$PMEVTYPER2_EL0 = 0xA0000003",
+            "'PMEVTYPER2_EL0 = 0xA0000003'",
+            "PMEVTYPER2 0b1010_0000_0000_0000_0000_0000_0000_0011",
             "PmEvTyper2 0xA000_0003",
             f"{long_name} 'A000 0003h'",
             "COMPUTE_CLUSTER0_APBADDR_PMU_CPU1_PMEVTYPER2_EL0 a0000003",
@@ -59,6 +63,7 @@ class Explain(unittest.TestCase):
         for question, value in (
             ("l1d_cache_refill non-secure el0", 0xD0000003),
             ("L1D_CACHE_REFILL 'pmu::non_secure & pmu::el0'", 0xD0000003),
+            ("l1d_cache_refill el0 non-secure", 0xD0000003),
             ("0x03 NS-EL0 NS-EL1", 0xF0000003),
             ("sw_incr Secure EL0, Non-secure EL0 and Non-secure EL1", 0xA0000000),
             ("sw_incr '~(el2)'", 0),
@@ -121,6 +126,9 @@ class Explain(unittest.TestCase):
             ("0xA0000003", "name the register first"),
             ("ext_mem_req --core a55", "belongs to another core"),
             ("sw_incr secure el2", "count nowhere"),
+            ("sw_incr non-secure el0,el1", "two ways"),
+            ("sw_incr non-secure '~el2'", "two ways"),
+            ("S3_3_C14_C12_2 3", "see --help"),
             ("sw_incr:p", "modifiers"),
             ("sw_incr '(el0'", "lack a )"),
         ):

@@ -24,7 +24,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     emit_cpp(device, "chip", diagnostics);
     emit_c(device, "chip", diagnostics);
   } catch (const pmu::gen::Failure& failure) {
-    diagnostics.report(failure);
+    nowhere << failure.what();
   }
   return 0;
 }

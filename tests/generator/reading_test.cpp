@@ -136,3 +136,24 @@ TEST_CASE_FIXTURE(Workspace, "S9: how a file was saved changes nothing") {
   options.svd = "puce %20\u00E9.svd";
   CHECK(list("").out == "P\tR\t0x1004\t16\tvalue\t0\t16\tread-write\n");
 }
+
+TEST_CASE_FIXTURE(Workspace, "a derived item overrides only what it states") {
+  const Outcome outcome = list(device_with(peripheral_with(R"(
+    <register><name>A%s</name><dim>2</dim><dimIncrement>4</dimIncrement><addressOffset>0</addressOffset></register>
+    <register derivedFrom="A%s"><name>B%s</name><dimIndex>2,3</dimIndex><addressOffset>0x10</addressOffset></register>
+    <register derivedFrom="A%s"><name>C%s</name><dimIncrement>16</dimIncrement><addressOffset>0x20</addressOffset></register>
+    <register derivedFrom="A%s"><name>D%s</name><dim>3</dim><addressOffset>0x40</addressOffset></register>
+    <register derivedfrom="A1"><name>E</name><addressOffset>0x50</addressOffset><size/></register>
+    <register><name>CR</name><addressOffset>0x60</addressOffset><size>16</size>
+      <field><name>EN</name><bitRange/><bitOffset>1</bitOffset></field></register>
+    <register><name>E</name><alternateGroup>G</alternateGroup><addressOffset>0x50</addressOffset></register>)") +
+                                           R"(
+    <peripheral derivedFrom="P"><name>Q</name><baseAddress>0x2000</baseAddress>
+      <register><name>CR</name><resetValue>2</resetValue></register></peripheral>)"));
+  CHECK(outcome.messages.find("warning") == std::string::npos);
+  for (const char* line :
+       {"P\tB3\t0x1014\t", "P\tC1\t0x1030\t", "P\tD2\t0x1048\t", "P\tE\t0x1050\t32",
+        "P\tE_G\t0x1050\t", "Q\tCR\t0x2060\t16\tEN\t1\t1\t"}) {
+    CHECK_MESSAGE(outcome.out.find(line) != std::string::npos, line);
+  }
+}

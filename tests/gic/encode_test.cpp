@@ -49,6 +49,8 @@ static_assert(split(0x8000, 0x8BFF).size() == 2 &&
 static_assert(split(1, 0xFFFF'FFFE).size() == 62 && split(0, 0xFFFF'FFFF).size() == 1 &&
               split(2, 1).size() == 0);
 
+static_assert(split(0, 0x1'0000'00FF).size() == 0 && encode(irs & everywhere) == registers{});
+
 // What a tutorial's values really match.
 static_assert(!decode({0x0400'0000, 0, 0}).non_secure && decode({0x0400'0000, 0, 0}).realm);
 static_assert(decode({0x2000, 0x0600'0000'0000'0000, 0x8000}).device_ids ==

@@ -167,6 +167,8 @@ TEST_CASE("known widths narrow any_spi, and refuse an id that cannot exist") {
   CHECK(configure_checked(gic, counter<0>, irs_event<1> & any_spi, widths) == status::ok);
   CHECK(gic.read(regs::gic_pmevfiltr_irs<0>).bits() == 0x6000'7FFF);
   CHECK(attempt(hardware, irs_event<1> & spi<0x10000>, widths) == status::id_too_wide);
+  widths.device_id = 1;
+  CHECK(attempt(hardware, its_event<1> & device_ids<0, 0xFF>, widths) == status::no_range_filter);
 }
 
 TEST_CASE("unchecked, an event that cannot be filtered counts too much") {

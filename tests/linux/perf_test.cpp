@@ -9,6 +9,7 @@
 #include <cstring>
 #include <fstream>
 
+#include <pmu/cores.hpp>
 #include <pmu/perf.hpp>
 
 namespace {
@@ -50,7 +51,7 @@ void counts_are_exact(const perf_events& perf) {
 
   decltype(user)::results scoped;
   {
-    const scope measuring{perf, user, scoped};
+    const scope measuring{perf_events{}, user, scoped};
     asm volatile(".rept 500; nop; .endr");
   }
   check(scoped[retired].value() - 498 <= 4, scoped[retired].value());
@@ -80,6 +81,11 @@ void a_shared_counter_is_marked(const perf_events& perf) {
 
 void refusals_name_their_cause(const perf_events& perf) {
   check(measure(perf_events{"absent"}, user, [] {}).outcome() == status::no_pmu);
+
+  check(measure(perf, plan(cortex_a53, el0, metric::load_stall_share), [] {}).outcome() ==
+        status::ok);
+  check(measure(perf, plan(cortex_a72, el0, event::exc_irq), [] {}).outcome() ==
+        status::other_core);
 
   check(seteuid(1000) == 0);
   const auto refused = measure(perf, user, [] {});

@@ -4,6 +4,7 @@
 
 #include <pmu/am62l.hpp>
 #include <pmu/chain.hpp>
+#include <pmu/diagnose.hpp>
 #include <pmu/host/model.hpp>
 #include <pmu/sampler.hpp>
 #include <pmu/save.hpp>
@@ -200,4 +201,34 @@ TEST_CASE_FIXTURE(A53, "the whole PMU survives a power-down") {
   CHECK(after.read(regs::pmcr_el0.n) == 4);
   CHECK(after.read(regs::pmuserenr_el0).bits() == 4);
   CHECK((after.overflows() == counter<0> && woken.interrupt()));
+}
+
+TEST_CASE("an interrupt anywhere in why_zero leaves the next period right") {
+  for (unsigned latency = 0; latency < 30; ++latency) {
+    A53 core;
+    sampler profile{counter<0>, 8_c};
+    REQUIRE(profile.start(core.cpu, 100) == status::ok);
+    core.happen(130);
+    core.race(0, 0, latency, [&] { profile.handle_interrupt(core.cpu, 0); });
+    REQUIRE(why_zero(core.cpu, counter<0>) == status::ok);
+    core.end_race();
+    profile.handle_interrupt(core.cpu, 0);
+    REQUIRE(range - core.cpu.read(counter<0>) == 70);
+  }
+}
+
+TEST_CASE_FIXTURE(A53, "a stopped total keeps a pending wrap, and lowers the line") {
+  total sum{counter<0>};
+  sum.start(cpu);
+  happen(range + 1);
+  sum.stop(cpu);
+  CHECK((sum.read(cpu) == range + 1 && !chip.interrupt()));
+}
+
+TEST_CASE("a pair whose event does not fit is left unwritten") {
+  host::recorder log;
+  const unit cpu{cortex_a53, log.sysreg(el1)};
+  CHECK(configure_pair(cpu, counter<0>, raw_event(checked(0x411)), el0) ==
+        status::value_does_not_fit);
+  CHECK(log.take().empty());
 }

@@ -171,3 +171,41 @@ TEST_CASE("each blocker is named, and the counter is put back") {
   chip.enter(non_secure & el0);
   CHECK(why_zero(unit{later, chip.sysreg(el0)}, counter<2>) == status::filter_excludes_context);
 }
+
+TEST_CASE_FIXTURE(A53, "a count that a prohibition kept at zero is not valid") {
+  constexpr auto wanted = plan(cortex_a53, everywhere, l1d_cache, br_pred, cpu_cycles);
+  const auto work = [&] { chip.cycle({{l1d_cache, 100}}); };
+  CHECK(measure(cpu, wanted, work)[br_pred].exact());
+
+  chip.enter(el3);
+  const auto monitor = cpu.on(chip.sysreg(el3));
+  hide_secure_world(monitor);
+  monitor.reset_all();  // P12: it must not undo that.
+  chip.enter(secure & el1);
+  const auto hidden = measure(cpu, wanted, work);
+  CHECK((hidden[l1d_cache].has(caveat::blocked) && !hidden[l1d_cache].valid()));
+  CHECK(hidden[cpu_cycles].has(caveat::blocked));
+}
+
+TEST_CASE("a count that a freeze cut short is not valid") {
+  constexpr auto later = pmuv3.with(feature::p7);
+  host::model chip{later};
+  const unit cpu{later, chip.sysreg(el1)};
+  cpu.freeze_on_overflow(true);
+  const auto result =
+      measure(cpu, plan(later, el1, br_pred), [&] { chip.inject(br_pred, (1ULL << 32) + 500); });
+  CHECK(result[br_pred].has(caveat::blocked));
+}
+
+TEST_CASE_FIXTURE(A53, "a scope has no result until it ends, and work may return anything") {
+  constexpr auto wanted = plan(cortex_a53, everywhere, br_pred);
+  decltype(wanted)::results scoped;
+  {
+    const scope measuring{cpu, wanted, scoped};
+    chip.inject(br_pred, 3);
+    CHECK_FALSE(scoped[br_pred].valid());
+  }
+  CHECK((scoped[br_pred].valid() && scoped[br_pred].value() == 3));
+  CHECK(measure(cpu, wanted, [] { return status::ok; })[br_pred].valid());
+  CHECK(measure(cpu, wanted, [&]() -> host::model& { return chip; })[br_pred].valid());
+}

@@ -70,8 +70,8 @@ TEST_CASE_FIXTURE(fixture, "start, stop and reset_all hold the barriers") {
   CHECK(log.take() == trace{"msr PMCNTENCLR_EL0 0x2", "barrier"});
   cpu.reset_all();
   CHECK(log.take() == trace{"msr PMCNTENCLR_EL0 0x8000003F", "msr PMINTENCLR_EL1 0x8000003F",
-                            "msr PMOVSCLR_EL0 0x8000003F", "barrier", "msr PMCR_EL0 0x46",
-                            "barrier"});
+                            "msr PMOVSCLR_EL0 0x8000003F", "barrier", "mrs PMCR_EL0",
+                            "msr PMCR_EL0 0x66", "barrier"});
 }
 
 TEST_CASE_FIXTURE(fixture, "reset touches only the counters named") {

@@ -20,8 +20,13 @@
 
 // The instruction holds the counter's number, so `n` is a digit or a macro for one.
 #define AM62L_DETAIL_ELEMENT(array, n) AM62L_PMU0_##array##_SYSREG_##n
-#define AM62L_PMU_CONFIGURE(n, event, contexts) \
-  AM62L_PMU_WRITE(AM62L_DETAIL_ELEMENT(PMEVTYPER_EL0, n), (event) | AM62L_PMU_FILTER(contexts))
+#define AM62L_PMU_CONFIGURE(n, event, contexts)                                               \
+  AM62L_PMU_WRITE(AM62L_DETAIL_ELEMENT(PMEVTYPER_EL0, n),                                     \
+                  (event) | AM62L_PMU_FILTER(contexts) |                                      \
+                      AM62L_DETAIL_REQUIRE((event) <= AM62L_PMU0_PMEVTYPER_EL0_EVTCOUNT_MASK, \
+                                           the_event_does_not_fit) |                          \
+                      AM62L_DETAIL_REQUIRE((event) != AM62L_EVENT_CHAIN || (n) % 2 == 1,      \
+                                           chain_needs_an_odd_counter))
 #define AM62L_PMU_CONFIGURE_CYCLES(contexts) \
   AM62L_PMU_WRITE(AM62L_PMU0_PMCCFILTR_EL0_SYSREG, AM62L_PMU_FILTER(contexts))
 #define AM62L_PMU_READ_COUNTER(n) AM62L_PMU_READ(AM62L_DETAIL_ELEMENT(PMEVCNTR_EL0, n))
@@ -32,16 +37,13 @@ static inline unsigned long long am62l_pmu_read_cycles(void) {
   return AM62L_PMU_READ(AM62L_PMU0_PMCCNTR_EL0_SYSREG);
 }
 
-/// Turns the PMU on, with a 64-bit cycle counter. No count is reset.
-static inline void am62l_pmu_turn_on(void) {
+/// Also turns the PMU on, with a 64-bit cycle counter. The barriers put the set-up before the
+/// start, and the start before the work.
+static inline void am62l_pmu_start(unsigned counters) {
+  AM62L_DETAIL_ISB();
   AM62L_PMU_WRITE(AM62L_PMU0_PMCR_EL0_SYSREG, AM62L_PMU_READ(AM62L_PMU0_PMCR_EL0_SYSREG) |
                                                   AM62L_PMU0_PMCR_EL0_E_MASK |
                                                   AM62L_PMU0_PMCR_EL0_LC_MASK);
-}
-
-/// The barriers put the set-up before the start, and the start before the work.
-static inline void am62l_pmu_start(unsigned counters) {
-  AM62L_DETAIL_ISB();
   AM62L_PMU_WRITE(AM62L_PMU0_PMCNTENSET_EL0_SYSREG, counters);
   AM62L_DETAIL_ISB();
 }
@@ -56,6 +58,7 @@ static inline void am62l_pmu_stop(unsigned counters) {
 static inline unsigned am62l_pmu_acknowledge(void) {
   const unsigned long long flags = AM62L_PMU_READ(AM62L_PMU0_PMOVSCLR_EL0_SYSREG);
   AM62L_PMU_WRITE(AM62L_PMU0_PMOVSCLR_EL0_SYSREG, flags);
+  AM62L_DETAIL_ISB();  // Else the interrupt may still be raised when the handler ends it.
   return (unsigned)flags;
 }
 // NOLINTEND(modernize-redundant-void-arg)

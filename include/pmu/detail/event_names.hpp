@@ -7,25 +7,21 @@
 
 namespace pmu::detail {
 
+inline constexpr unsigned any_core = generated::core_bit::common | generated::core_bit::recommended;
+
 /// The core's own event, or else the one that has this number on every core that implements it.
-constexpr const generated::event_facts* facts_of_event(std::uint64_t number, unsigned model) {
-  const generated::event_facts* general = nullptr;
+/// If there is neither, `cores` is 0.
+constexpr generated::event_facts facts_of_event(std::uint64_t number, unsigned model) {
+  generated::event_facts general{};
   for (const generated::event_facts& one : generated::events) {
     if (one.number == number && (one.cores & model) != 0) {
-      return &one;
+      return one;
     }
-    if (one.number == number &&
-        (one.cores & (generated::core_bit::common | generated::core_bit::recommended)) != 0) {
-      general = &one;
+    if (one.number == number && (one.cores & any_core) != 0) {
+      general = one;
     }
   }
   return general;
-}
-
-/// Null if it has none.
-constexpr const char* name_of_event(std::uint64_t number, unsigned model) {
-  const generated::event_facts* known = facts_of_event(number, model);
-  return known == nullptr ? nullptr : known->name;
 }
 
 }  // namespace pmu::detail

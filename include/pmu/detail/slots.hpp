@@ -77,4 +77,12 @@ using own_core_refusal =
     either<setup_refusal<fault_if(Bus::path.memory_mapped, setup_fault::needs_own_core)>,
            refusal<(Bus::path.level < Level) ? fault::level_too_low : fault::none>>;
 
+/// For such a call that takes a set of counters, and has no status to return.
+template <class Core, class Bus, class Counters, unsigned Level = 0>
+using set_refusal =
+    either<own_core_refusal<Bus, Level>,
+           setup_refusal<first_of(counters_fault<Core, Counters>(),
+                                  fault_if(counters_in<Counters>.kind == counter_kind::index,
+                                           setup_fault::needs_constant_counters))>>;
+
 }  // namespace pmu::detail

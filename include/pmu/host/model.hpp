@@ -35,7 +35,7 @@ class any_event {
   template <class Integer, std::enable_if_t<std::is_integral_v<Integer>, int> = 0>
   any_event(Integer given_number) : number_{static_cast<unsigned>(given_number)} {
     if (static_cast<std::uint64_t>(given_number) > detail::event_number_bits) {
-      throw std::invalid_argument{"An event given_number has at most 16 bits."};
+      throw std::invalid_argument{"An event number has at most 16 bits."};
     }
   }
 

@@ -12,6 +12,7 @@ enum class caveat : std::uint8_t {
   zero_divisor = 1U << 3,
   erratum = 1U << 4,      ///< The hardware may miscount this event slightly.
   multiplexed = 1U << 5,  ///< Linux counted for part of the time, and the number is scaled up.
+  blocked = 1U << 6,      ///< Something other than its filter stopped the counter.
 };
 
 namespace detail {
@@ -29,12 +30,22 @@ class reading {
   [[nodiscard]] constexpr bool exact() const { return caveats_ == 0; }
   [[nodiscard]] constexpr bool has(caveat one) const { return (caveats_ & flag(one)) != 0; }
 
-  friend constexpr std::uint64_t number_in(const reading& one) { return one.number_; }
-  friend constexpr unsigned caveats_in(const reading& one) { return one.caveats_; }
-
  private:
+  friend struct inside;
+
   std::uint64_t number_;
   unsigned caveats_;
+};
+
+/// What the library may reach in its public types, and users may not.
+struct inside {
+  static constexpr std::uint64_t number(const reading& one) { return one.number_; }
+  static constexpr unsigned caveats(const reading& one) { return one.caveats_; }
+
+  template <class Results>
+  static constexpr auto& record(Results& all) {
+    return all.record_;
+  }
 };
 
 inline constexpr unsigned fixed_decimals = 6;
@@ -64,12 +75,12 @@ constexpr reading divide(std::uint64_t above, std::uint64_t below, unsigned deci
 
 struct event_count : detail::reading {
   /// Net of the library's own overhead.
-  [[nodiscard]] constexpr std::uint64_t value() const { return number_in(*this); }
+  [[nodiscard]] constexpr std::uint64_t value() const { return detail::inside::number(*this); }
 };
 
 struct metric_value : detail::reading {
   /// 1.5 is 1,500,000.
-  [[nodiscard]] constexpr std::uint64_t millionths() const { return number_in(*this); }
+  [[nodiscard]] constexpr std::uint64_t millionths() const { return detail::inside::number(*this); }
 };
 
 /// Each of the three has the caveats of all the runs.

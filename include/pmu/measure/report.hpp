@@ -41,21 +41,22 @@ label label_for([[maybe_unused]] Item item) {
   } else {
     constexpr event_choice what = wanted.events[0];
     // At compile time, so that a program holds only the names that it prints.
-    constexpr const char* name = name_of_event(what.number, Layout::cpu.model);
-    return {name, name == nullptr || what.qualifiers != 0 ? what.number | what.qualifiers : 0,
-            contexts, false};
+    constexpr generated::event_facts known = facts_of_event(what.number, Layout::cpu.model);
+    return {known.name,
+            known.cores == 0 || what.qualifiers != 0 ? what.number | what.qualifiers : 0, contexts,
+            false};
   }
 }
 
 inline line line_for(const label& title, const reading& one) {
-  return {title, {number_in(one)}, caveats_in(one)};
+  return {title, {inside::number(one)}, inside::caveats(one)};
 }
 
 template <class Reading>
 line line_for(const label& title, const spread<Reading>& all) {
   return {title,
-          {number_in(all.minimum), number_in(all.median), number_in(all.maximum)},
-          caveats_in(all.median)};
+          {inside::number(all.minimum), inside::number(all.median), inside::number(all.maximum)},
+          inside::caveats(all.median)};
 }
 
 template <class Plan, class Results, unsigned Columns>
@@ -80,13 +81,14 @@ void put_report(const Plan& planned, const Results& all, const char* const (&hea
 template <class Plan, class Put>
 void report(const results<Plan>& all, Put put, format style = format::table) {
   static constexpr const char* headings[] = {"value"};
-  detail::put_report(record_in(all).plan, all, headings, detail::writer{&put}, style);
+  detail::put_report(detail::inside::record(all).plan, all, headings, detail::writer{&put}, style);
 }
 
 template <class Plan, class Put>
 void report(const summary<Plan>& all, Put put, format style = format::table) {
   static constexpr const char* headings[] = {"minimum", "median", "maximum"};
-  detail::put_report(record_in(*all.begin()).plan, all, headings, detail::writer{&put}, style);
+  detail::put_report(detail::inside::record(*all.begin()).plan, all, headings, detail::writer{&put},
+                     style);
 }
 
 }  // namespace pmu

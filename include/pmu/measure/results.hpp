@@ -67,14 +67,17 @@ class results {
   /// What measuring nothing counted, and has been subtracted.
   template <class Event>
   [[nodiscard]] constexpr auto overhead(Event) const {
-    static_cast<void>(detail::accepted<detail::key_refusal<Plan, Event>>);
+    static_cast<void>(
+        detail::accepted<detail::either<
+            detail::key_refusal<Plan, Event>,
+            detail::setup_refusal<detail::fault_if(detail::wish_of<Event>.is_metric(),
+                                                   detail::setup_fault::not_an_event)>>>);
     return record_.tallies[Plan::Layout::template found<Event>.at[0]].overhead;
   }
 
-  friend constexpr detail::record<Plan>& record_in(results& all) { return all.record_; }
-  friend constexpr const detail::record<Plan>& record_in(const results& all) { return all.record_; }
-
  private:
+  friend struct detail::inside;
+
   detail::record<Plan> record_;
 };
 
@@ -116,9 +119,9 @@ class summary {
     for (std::uint64_t bit = std::uint64_t{1} << 63; bit != 0; bit >>= 1) {
       std::size_t smaller = 0;
       for (const results<Plan>& run : *this) {
-        const detail::reading one = detail::evaluate(record_in(run).tallies, found);
-        smaller += number_in(one) < (number | bit) ? 1U : 0U;
-        caveats |= caveats_in(one);
+        const detail::reading one = detail::evaluate(detail::inside::record(run).tallies, found);
+        smaller += detail::inside::number(one) < (number | bit) ? 1U : 0U;
+        caveats |= detail::inside::caveats(one);
       }
       number |= smaller <= rank ? bit : 0;
     }

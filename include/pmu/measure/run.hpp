@@ -42,14 +42,14 @@ template <class Source, class Plan, class Work>
                            [[maybe_unused]] Work&& work) {
   using layout = typename Plan::Layout;
   results<Plan> all;
-  detail::record<Plan>& record = record_in(all);
+  detail::record<Plan>& record = detail::inside::record(all);
   record.plan = planned;
   if constexpr (detail::accepted<detail::run_refusal<Source, Plan>>) {
     detail::tally* tallies = record.tallies;
     for (unsigned pass = 0; pass < Plan::passes; ++pass) {
       const detail::cell_span cells = layout::cells_of(pass);
       detail::meter<Source> counting{source};
-      record.outcome = counting.set_up(cells);
+      record.outcome = counting.set_up(cells, layout::cpu.model);
       if (record.outcome != status::ok) {
         break;
       }
@@ -77,7 +77,7 @@ template <class Source, class Plan>
 class scope {
  public:
   PMU_INLINE scope(const Source& given_source, const Plan& given_planned, results<Plan>& given_into)
-      : record_{&record_in(given_into)},
+      : record_{&detail::inside::record(given_into)},
         counting_{given_source},
         counters_{prepare(given_planned)} {
     using namespace detail;
@@ -99,8 +99,11 @@ class scope {
  private:
   PMU_INLINE std::uint64_t prepare(const Plan& planned) {
     *record_ = detail::record<Plan>{planned};
-    record_->outcome = counting_.set_up(Plan::Layout::cells_of(0));
+    record_->outcome = counting_.set_up(Plan::Layout::cells_of(0), Plan::Layout::cpu.model);
     detail::calibrate(counting_, record_->tallies, Plan::Layout::cell_count);
+    for (detail::tally& one : record_->tallies) {
+      one.caveats = detail::flag(caveat::not_measured);  // Until the scope ends.
+    }
     return counting_.arm();
   }
 

@@ -56,7 +56,12 @@ PMU_DETAIL_INLINE_WORK PMU_INLINE void pass_through(Gate door, std::uint64_t cou
   if constexpr (std::is_void_v<decltype(work())>) {
     work();
   } else {
-    pin(work());
+    auto&& result = work();
+    if constexpr (std::is_scalar_v<std::remove_reference_t<decltype(result)>>) {
+      static_cast<void>(pin(result));
+    } else {
+      static_cast<void>(pin(__builtin_addressof(result)));
+    }
   }
   door.close(counters);
 }
@@ -74,7 +79,7 @@ template <class Gate, class Work>
 /// The bare window of `measure`: it enables counters that are already set up, around the work.
 template <class Core, class Bus, class Counters, class Work>
 PMU_INLINE void count_during(const unit<Core, Bus>& cpu, Counters which, Work&& work) {
-  if constexpr (detail::accepted<detail::own_core_refusal<Bus>>) {
+  if constexpr (detail::accepted<detail::set_refusal<Core, Bus, Counters>>) {
     detail::pass_through(detail::gate<Bus>{cpu.bus()}, counter_set<Core>{which}.bits(), work);
   }
 }

@@ -1,25 +1,36 @@
 // The PMU as Linux presents it under /sys.
 #pragma once
 
+#include <sched.h>
+
+#include <bitset>
+#include <cstddef>
 #include <cstdint>
 #include <filesystem>
 #include <fstream>
 #include <optional>
-#include <set>
 #include <string>
 #include <system_error>
 
 #include <pmu/detail/implemented.hpp>
+#include <pmu/measure/detail/meter.hpp>
+#include <pmu/probe.hpp>
 
 namespace pmu {
 namespace detail {
 
+/// It has no destructor, since a temporary's would run inside a scope's window.
 struct kernel_pmu {
   std::optional<std::uint32_t> type;
-  std::set<std::uint64_t> events;  ///< The common events that PMCEID reports.
+  std::bitset<4 * events_a_register> events;  ///< The common events that PMCEID reports.
+
+  static std::size_t bit_for(std::uint64_t number) {
+    return number < first_upper_event ? number
+                                      : number - first_upper_event + (2 * events_a_register);
+  }
 
   [[nodiscard]] bool lacks(std::uint64_t number) const {
-    return !events.empty() && is_covered_by_pmceid(number) && events.count(number) == 0;
+    return events.any() && is_covered_by_pmceid(number) && !events[bit_for(number)];
   }
 };
 
@@ -39,12 +50,21 @@ inline kernel_pmu find_kernel_pmu(const std::string& name) {
     found.type = type;
     for (const fs::directory_entry& entry : fs::directory_iterator(folder / "events", error)) {
       std::ifstream file(entry.path());  // It holds "event=0x0008".
-      if (std::uint64_t number = 0; file.ignore(sizeof("event=") - 1) >> std::hex >> number) {
-        found.events.insert(number);
+      if (std::uint64_t number = 0;
+          file.ignore(sizeof("event=") - 1) >> std::hex >> number && is_covered_by_pmceid(number)) {
+        found.events.set(kernel_pmu::bit_for(number));
       }
     }
   }
   return found;
+}
+
+/// False only if the kernel says that the calling thread is on another kind of core.
+inline bool may_be_running_on(unsigned model) {
+  std::ifstream file("/sys/devices/system/cpu/cpu" + std::to_string(sched_getcpu()) +
+                     "/regs/identification/midr_el1");
+  id_registers ids;
+  return !(file >> std::hex >> ids.midr_el1) || is_model(model, ids);
 }
 
 }  // namespace detail
@@ -53,11 +73,11 @@ inline kernel_pmu find_kernel_pmu(const std::string& name) {
 class perf_events {
  public:
   /// The first PMU whose name begins so. Where cores differ, name one and keep the thread on it.
-  explicit perf_events(const std::string& name = "armv") : pmu_{detail::find_kernel_pmu(name)} {}
-
-  friend const detail::kernel_pmu& pmu_in(const perf_events& source) { return source.pmu_; }
+  explicit perf_events(const char* name = "armv") : pmu_{detail::find_kernel_pmu(name)} {}
 
  private:
+  friend class detail::meter<perf_events>;
+
   detail::kernel_pmu pmu_;
 };
 

@@ -56,9 +56,6 @@ constexpr std::uint64_t absent_bits(const profile& cpu) {
 template <class Register>
 inline constexpr std::uint64_t offset_of = Register::Layout::memory.offset;
 
-template <class Register>
-inline constexpr std::uint64_t reset_of = Register::Layout::reset.bits;
-
 template <unsigned Number, unsigned Cores>
 constexpr unsigned code_of(generated::event_id<Number, Cores>) {
   return Number;

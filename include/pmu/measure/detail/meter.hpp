@@ -7,6 +7,7 @@
 #include <pmu/detail/implemented.hpp>
 #include <pmu/detail/inline.hpp>
 #include <pmu/detail/slots.hpp>
+#include <pmu/detail/trial_increment.hpp>
 #include <pmu/measure/results.hpp>
 #include <pmu/measure/window.hpp>
 
@@ -29,7 +30,7 @@ class meter<unit<Core, Bus>> {
   PMU_INLINE explicit meter(const unit<Core, Bus>& given_cpu) : bus_{given_cpu.bus()} {}
 
   /// If it fails, the other members touch no counter.
-  PMU_INLINE status set_up(cell_span cells) {
+  PMU_INLINE status set_up(cell_span cells, unsigned /*model*/) {
     const status cause = program(bus_, cells);
     cells_ = cause == status::ok ? cells : cell_span{};
     return cause;
@@ -81,6 +82,17 @@ class meter<unit<Core, Bus>> {
     return mine;
   }
 
+  /// Of a counter that stayed at 0. The cycle counter has no software increment, but the window
+  /// itself takes cycles.
+  static bool is_blocked(const unit<Core, Bus>& cpu, const cell& one) {
+    if (one.slot != cycle_slot) {
+      return !takes_an_increment(cpu, one.slot, context_set<Core>{everywhere});
+    }
+    const bool can_be_stopped = Core::has(feature::p5) || cpu.read(regs::pmcr_el0.dp) != 0;
+    return can_be_stopped &&
+           context_set<Core>{Core{}, one.type}.contains(exception_level<Bus::path.level>{});
+  }
+
   /// A counter starts at 0, so a flag on its top 32 bits means that the count is cut short. One of
   /// 64 bits cannot wrap in practice, whatever its flag says.
   [[gnu::noinline]] static void read(Bus bus, cell_span cells, tally* into) {
@@ -93,7 +105,9 @@ class meter<unit<Core, Bus>> {
       const bool wrapped =
           access::largest(top) + 1 != 0 && (cpu.overflows().bits() & bit_of(top)) != 0;
       const bool absent = one.slot != cycle_slot && is_absent(cpu, one.number());
-      into->caveats = (wrapped ? flag(caveat::wrapped) : 0) |
+      const bool blocked = is_frozen(cpu) || (into->gross == 0 && !wrapped && is_blocked(cpu, one));
+      into->caveats = (blocked ? flag(caveat::blocked) : 0) |
+                      (wrapped ? flag(caveat::wrapped) : 0) |
                       (absent ? flag(caveat::not_implemented) : 0) |
                       (one.has_erratum ? flag(caveat::erratum) : 0);
       ++into;

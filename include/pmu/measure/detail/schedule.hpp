@@ -10,9 +10,6 @@
 
 namespace pmu::detail {
 
-template <const auto& Event>
-inline constexpr std::uint64_t number_of_event = event_in<std::decay_t<decltype(Event)>>.number;
-
 /// One count that is taken.
 struct cell {
   std::uint64_t type = 0;  ///< As in PMEVTYPER, also where the cycle counter takes it.
@@ -38,10 +35,6 @@ constexpr bool has_erratum(const profile& cpu, std::uint64_t number) {
           number == number_of_event<event::unaligned_ldst_retired> ||
           number == number_of_event<event::exc_taken> ||
           number == number_of_event<event::exc_return>);
-}
-
-constexpr std::uint64_t type_of(const profile& cpu, const event_choice& what, unsigned contexts) {
-  return what.number | what.qualifiers | filter_bits(cpu, contexts);
 }
 
 template <unsigned Items>

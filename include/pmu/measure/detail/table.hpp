@@ -72,7 +72,8 @@ inline void put_caveats(writer& out, unsigned caveats, const char* separator) {
              {caveat::not_implemented, "not implemented"},
              {caveat::zero_divisor, "zero divisor"},
              {caveat::erratum, "erratum"},
-             {caveat::multiplexed, "multiplexed"}};
+             {caveat::multiplexed, "multiplexed"},
+             {caveat::blocked, "blocked"}};
   for (const auto& one : all) {
     if ((caveats & flag(one.which)) != 0) {
       out << separator << one.words;
