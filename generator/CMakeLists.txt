@@ -7,8 +7,10 @@ list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
 add_library(pmu_generator STATIC ${sources})
 target_include_directories(pmu_generator PUBLIC .)
 target_link_libraries(pmu_generator PRIVATE LibXml2::LibXml2 fmt::fmt)
-# Whatever the build type: users run it on files of megabytes.
-target_compile_options(pmu_generator PRIVATE -O2)
+# Whatever the build type: users run it on files of megabytes. With sanitizers that builds too slowly.
+if(NOT PMU_SANITIZE)
+  target_compile_options(pmu_generator PRIVATE -O2)
+endif()
 
 add_executable(pmu-gen main.cpp)
 target_compile_definitions(pmu-gen PRIVATE PMU_VERSION="${PROJECT_VERSION}")

@@ -15,7 +15,7 @@ constexpr bool is_covered_by_pmceid(std::uint64_t number) {
 }
 
 template <class Core, class Bus>
-bool is_absent(const unit<Core, Bus>& cpu, std::uint64_t number) {
+[[gnu::noinline]] bool is_absent(const unit<Core, Bus>& cpu, std::uint64_t number) {
   if (!is_covered_by_pmceid(number)) {
     return false;
   }

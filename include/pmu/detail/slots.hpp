@@ -15,7 +15,7 @@ constexpr unsigned lowest_slot(std::uint64_t bits) {
 }
 constexpr std::uint64_t bit_of(unsigned slot) { return std::uint64_t{1} << slot; }
 
-/// The slot must be one that the core has.
+/// The slot must be one that the core has. Each access is a switch, so there is one copy of it.
 template <class Core, class Bus>
 struct slots {
   using indexed = counter_access<Core, Bus, counter_index<unsigned>>;
@@ -28,7 +28,7 @@ struct slots {
     return slot < cycle_slot ? indexed::largest : cycles::largest;
   }
 
-  static std::uint64_t count(Bus bus, unsigned slot) {
+  [[gnu::noinline]] static std::uint64_t count(Bus bus, unsigned slot) {
     std::uint64_t bits = 0;
     if constexpr (has_instructions) {
       bits = slot == instruction_slot ? instructions::load(bus) : 0;
@@ -37,7 +37,7 @@ struct slots {
     return slot == cycle_slot ? cycles::load(bus) : bits;
   }
 
-  static void set_count(Bus bus, unsigned slot, std::uint64_t bits) {
+  [[gnu::noinline]] static void set_count(Bus bus, unsigned slot, std::uint64_t bits) {
     if (slot < cycle_slot) {
       static_cast<void>(indexed::store(bus, {slot}, bits));
     } else if (slot == cycle_slot) {
@@ -47,7 +47,7 @@ struct slots {
     }
   }
 
-  static std::uint64_t type(Bus bus, unsigned slot) {
+  [[gnu::noinline]] static std::uint64_t type(Bus bus, unsigned slot) {
     std::uint64_t bits = 0;
     if constexpr (has_instructions) {
       bits = slot == instruction_slot ? bus.template load<typename instructions::type_layout>() : 0;
@@ -56,7 +56,7 @@ struct slots {
     return slot == cycle_slot ? bus.template load<typename cycles::type_layout>() : bits;
   }
 
-  static void set_type(Bus bus, unsigned slot, std::uint64_t bits) {
+  [[gnu::noinline]] static void set_type(Bus bus, unsigned slot, std::uint64_t bits) {
     if (slot < cycle_slot) {
       static_cast<void>(indexed::select(bus, {slot}, bits));
     } else if (slot == cycle_slot) {

@@ -89,8 +89,7 @@ class meter<unit<Core, Bus>> {
       return !takes_an_increment(cpu, one.slot, context_set<Core>{everywhere});
     }
     const bool can_be_stopped = Core::has(feature::p5) || cpu.read(regs::pmcr_el0.dp) != 0;
-    return can_be_stopped &&
-           context_set<Core>{Core{}, one.type}.contains(exception_level<Bus::path.level>{});
+    return can_be_stopped && (one.excluded & context::level(Bus::path.level)) == 0;
   }
 
   /// A counter starts at 0, so a flag on its top 32 bits means that the count is cut short. One of

@@ -17,6 +17,7 @@ struct cell {
   std::uint8_t slot = 0;
   bool chained = false;
   bool has_erratum = false;
+  std::uint16_t excluded = 0;  ///< The core's contexts that its filter leaves out.
 
   [[nodiscard]] constexpr std::uint64_t number() const { return type & wide_events; }
   [[nodiscard]] constexpr std::uint64_t counters() const {
@@ -139,9 +140,13 @@ class schedule {
         const std::uint64_t type = types_[lowest_slot(set)];
         const unsigned slot =
             set == cycles ? cycle_slot : lowest_slot(chained ? pairs_in(left) : left);
-        cells[cell_count] = {type, static_cast<std::uint8_t>(passes),
-                             static_cast<std::uint8_t>(slot), chained,
-                             has_erratum(cpu_, type & wide_events)};
+        cells[cell_count] = {
+            type,
+            static_cast<std::uint8_t>(passes),
+            static_cast<std::uint8_t>(slot),
+            chained,
+            has_erratum(cpu_, type & wide_events),
+            static_cast<std::uint16_t>(contexts_of(cpu_) & ~counted_contexts(cpu_, type))};
         left &= ~cells[cell_count++].counters();
       }
     };
