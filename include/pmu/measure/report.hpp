@@ -1,8 +1,10 @@
 // Results as text, one character at a time.
 #pragma once
 
-#include <boost/hana/for_each.hpp>
+#include <boost/hana/basic_tuple.hpp>
+#include <cstddef>
 #include <cstdint>
+#include <utility>
 
 #include <pmu/detail/event_names.hpp>
 #include <pmu/measure/detail/table.hpp>
@@ -59,16 +61,23 @@ line line_for(const label& title, const spread<Reading>& all) {
           inside::caveats(all.median)};
 }
 
+/// `hana::for_each` would slow every file that includes this.
+template <class Items, class Visit, std::size_t... Index>
+void for_each_item(const Items& items, Visit visit, std::index_sequence<Index...>) {
+  (visit(boost::hana::at_c<Index>(items)), ...);
+}
+
 template <class Plan, class Results, unsigned Columns>
 void put_report(const Plan& planned, const Results& all, const char* const (&headings)[Columns],
                 writer out, format style) {
   line rows[Plan::Layout::items];
   line* end = rows;
-  boost::hana::for_each(planned.items, [&](auto item) {
+  const auto add = [&](auto item) {
     if constexpr (wish_of<decltype(item)>.terms > 0) {
       *end++ = line_for(label_for<typename Plan::Layout>(item), all[item]);
     }
-  });
+  };
+  for_each_item(planned.items, add, std::make_index_sequence<Plan::Layout::items - 1>{});
   (style == format::csv ? put_csv : put_table)(out, {rows, end, headings, Columns});
   if (style == format::table && all.outcome() != status::ok) {
     out << message(all.outcome()) << '\n';
