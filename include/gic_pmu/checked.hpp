@@ -109,7 +109,7 @@ constexpr bool is_aligned(Bus) {
   return true;
 }
 
-constexpr bool is_aligned(pmu::mmio_bus bus) { return bus.base() % frame_bytes == 0; }
+constexpr bool is_aligned(pmu::mmio_bus bus) { return bus.base() % frame_alignment == 0; }
 
 template <class Bus>
 status set_up(const unit<Bus>& gic, unsigned number, registers values, const id_widths& widths) {

@@ -14,13 +14,13 @@
 namespace gic_pmu {
 namespace detail {
 
-inline constexpr std::uint64_t frame_bytes = 0x1'0000;
+inline constexpr std::uint64_t frame_alignment = 0x1'0000;
 
 template <class Bus>
 inline constexpr fault bus_fault = fault_if(!Bus::path.memory_mapped, fault::not_memory_mapped);
 template <std::uint64_t Base>
 inline constexpr fault bus_fault<pmu::fixed_mmio<Base>> =
-    fault_if(Base % frame_bytes != 0, fault::frame_misaligned);
+    fault_if(Base % frame_alignment != 0, fault::frame_misaligned);
 
 }  // namespace detail
 

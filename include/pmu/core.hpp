@@ -6,8 +6,10 @@
 #include <pmu/detail/generated/events.hpp>
 #include <pmu/detail/generated/features.hpp>
 #include <pmu/detail/setup_refusal.hpp>
+#include <pmu/register/field.hpp>
 #include <pmu/register/masks.hpp>
 #include <pmu/register/number.hpp>
+#include <pmu/regs.hpp>
 
 namespace pmu {
 
@@ -17,7 +19,7 @@ namespace detail {
 
 namespace feature_bit = generated::feature_bit;
 
-inline constexpr unsigned most_counters = 31;
+inline constexpr unsigned most_counters = row<regs::pmcntenset_el0_t::p>::facts.width;
 
 constexpr std::uint64_t with_prerequisites(std::uint64_t features) {
   for (const generated::feature_facts& one : generated::features) {
