@@ -1,0 +1,1 @@
+pmu_add_python_test(scripts.install_packages test_install_packages.py)
