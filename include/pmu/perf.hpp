@@ -57,7 +57,7 @@ class meter<perf_events> {
 
   readings door() { return {this}; }
 
-  void collect(tally* into) const {
+  status collect(tally* into) const {
     const perf_totals ended = cells_.count > 0 ? events_[0].totals() : perf_totals{};
     const std::uint64_t enabled = ended.enabled - started_.enabled;
     const std::uint64_t running = ended.running - started_.running;
@@ -74,6 +74,7 @@ class meter<perf_events> {
                         (pmu_.lacks(cells_.first[i].number()) ? flag(caveat::not_implemented) : 0) |
                         (cells_.first[i].has_erratum ? flag(caveat::erratum) : 0);
     }
+    return status::ok;
   }
 
  private:

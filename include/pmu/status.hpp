@@ -50,6 +50,10 @@ enum class [[nodiscard]] status : unsigned {
   cannot_tell,
   perf_not_permitted,
   perf_failed,
+  counter_in_use,
+  counter_disturbed,
+  never_scheduled,
+  other_thread,
 };
 // clang-format on
 
@@ -113,6 +117,13 @@ constexpr const char* message(status cause) {
     case status::perf_not_permitted:
       return "Linux refuses access: set the sysctl kernel.perf_event_paranoid to 2 for EL0 alone or to 1, or grant CAP_PERFMON.";
     case status::perf_failed: return "perf_event_open failed: see errno.";
+    case status::counter_in_use: return "Other users of the PMU leave no counter for an event.";
+    case status::counter_disturbed:
+      return "A counter was stopped, reset or reprogrammed during the measurement.";
+    case status::never_scheduled:
+      return "Linux did not run the counters meanwhile, since other events held the PMU.";
+    case status::other_thread:
+      return "The measurement ended in another thread or process than it began in.";
   }
   return "This is not a status.";
 }

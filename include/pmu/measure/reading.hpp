@@ -13,6 +13,7 @@ enum class caveat : std::uint8_t {
   erratum = 1U << 4,      ///< The hardware may miscount this event slightly.
   multiplexed = 1U << 5,  ///< Linux counted for part of the time, and the number is scaled up.
   blocked = 1U << 6,      ///< Something other than its filter stopped the counter.
+  disturbed = 1U << 7,    ///< The counter was stopped, reset or reprogrammed meanwhile.
 };
 
 namespace detail {

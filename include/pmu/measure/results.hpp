@@ -27,6 +27,9 @@ struct record {
   Plan plan{};
   status outcome = status::not_measured;
   tally tallies[Plan::Layout::cell_count + 1]{};
+
+  /// Keeps the first cause.
+  constexpr void note(status cause) { outcome = outcome == status::ok ? cause : outcome; }
 };
 
 constexpr reading evaluate(const tally* tallies, const found_cells& found) {

@@ -5,30 +5,13 @@
 #include <cstdint>
 
 #include <pmu/detail/inline.hpp>
+#include <pmu/measure/detail/calibrate.hpp>
 #include <pmu/measure/detail/meter.hpp>
 #include <pmu/measure/results.hpp>
 #include <pmu/measure/window.hpp>
 
 namespace pmu {
 namespace detail {
-
-struct no_work {
-  PMU_INLINE void operator()() const {}
-};
-
-/// The first window warms the caches, and an interrupt can only add, so the least is the overhead.
-template <class Meter>
-PMU_INLINE void calibrate(Meter& counting, tally* tallies, unsigned count) {
-  constexpr unsigned windows = 4;
-  no_work nothing;
-  for (unsigned round = 0; round < windows; ++round) {
-    window(counting.door(), counting.arm(), nothing);
-    counting.collect(tallies);
-    for (tally* one = tallies; one != tallies + count; ++one) {
-      one->overhead = round == 0 || one->gross < one->overhead ? one->gross : one->overhead;
-    }
-  }
-}
 
 template <class Source, class Plan>
 using run_refusal = typename meter<Source>::template Refusal<typename Plan::Layout>;
@@ -44,18 +27,20 @@ template <class Source, class Plan, class Work>
   results<Plan> all;
   detail::record<Plan>& record = detail::inside::record(all);
   record.plan = planned;
+  record.outcome = status::ok;
   if constexpr (detail::accepted<detail::run_refusal<Source, Plan>>) {
     detail::tally* tallies = record.tallies;
     for (unsigned pass = 0; pass < Plan::passes; ++pass) {
       const detail::cell_span cells = layout::cells_of(pass);
       detail::meter<Source> counting{source};
-      record.outcome = counting.set_up(cells, layout::cpu.model);
-      if (record.outcome != status::ok) {
+      const status cause = counting.set_up(cells, layout::cpu.model);
+      record.note(cause);
+      if (cause != status::ok) {
         break;
       }
       detail::calibrate(counting, tallies, cells.count);
       detail::window(counting.door(), counting.arm(), work);
-      counting.collect(tallies);
+      record.note(counting.collect(tallies));
       tallies += cells.count;
     }
   }
@@ -90,7 +75,7 @@ class scope {
 
   PMU_INLINE ~scope() {
     counting_.door().close(counters_);
-    counting_.collect(record_->tallies);
+    record_->note(counting_.collect(record_->tallies));
   }
 
   scope(const scope&) = delete;

@@ -39,7 +39,10 @@ class meter<unit<Core, Bus>> {
   /// Returns what the door takes.
   PMU_INLINE std::uint64_t arm() { return zero(bus_, cells_); }
   PMU_INLINE gate<Bus> door() { return {bus_}; }
-  PMU_INLINE void collect(tally* into) { read(bus_, cells_, into); }
+  PMU_INLINE status collect(tally* into) {
+    read(bus_, cells_, into);
+    return status::ok;
+  }
 
  private:
   using access = slots<Core, Bus>;

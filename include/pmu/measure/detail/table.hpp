@@ -73,7 +73,8 @@ inline void put_caveats(writer& out, unsigned caveats, const char* separator) {
              {caveat::zero_divisor, "zero divisor"},
              {caveat::erratum, "erratum"},
              {caveat::multiplexed, "multiplexed"},
-             {caveat::blocked, "blocked"}};
+             {caveat::blocked, "blocked"},
+             {caveat::disturbed, "disturbed"}};
   for (const auto& one : all) {
     if ((caveats & flag(one.which)) != 0) {
       out << separator << one.words;
