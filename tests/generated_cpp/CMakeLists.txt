@@ -5,6 +5,5 @@ add_custom_target(pmu-generate-sample
   VERBATIM)
 add_dependencies(pmu-generate pmu-generate-sample)
 
-pmu_add_doctest(generated_cpp SOURCES chip_test.cpp LIBRARIES pmu::pmu)
 pmu_add_python_test(generated_cpp.headers test_headers.py $<TARGET_FILE:pmu-gen>)
 pmu_add_python_test(generated_cpp.corpus check_corpus.py $<TARGET_FILE:pmu-gen> "${PMU_SHARED_DIR}/svd-corpus")

@@ -1,1 +1,5 @@
-pmu_add_doctest(gic SOURCES encode_test.cpp model_test.cpp LIBRARIES pmu::gic_pmu)
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+if(sources)
+  pmu_add_doctest(gic SOURCES ${sources} LIBRARIES pmu::gic_pmu)
+  target_include_directories(gic PRIVATE "${PROJECT_SOURCE_DIR}/tests")
+endif()

@@ -1,2 +1,5 @@
-pmu_add_doctest(measure SOURCES plan_test.cpp results_test.cpp long_runs_test.cpp
-                LIBRARIES pmu::pmu)
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+if(sources)
+  pmu_add_doctest(measure SOURCES ${sources} LIBRARIES pmu::pmu)
+  target_include_directories(measure PRIVATE "${PROJECT_SOURCE_DIR}/tests")
+endif()
