@@ -54,6 +54,7 @@ enum class [[nodiscard]] status : unsigned {
   counter_disturbed,
   never_scheduled,
   other_thread,
+  other_kind_of_core,
 };
 // clang-format on
 
@@ -124,6 +125,8 @@ constexpr const char* message(status cause) {
       return "Linux did not run the counters meanwhile, since other events held the PMU.";
     case status::other_thread:
       return "The measurement ended in another thread or process than it began in.";
+    case status::other_kind_of_core:
+      return "The counters missed part of the work, and the thread is not kept on their kind of core.";
   }
   return "This is not a status.";
 }

@@ -1,7 +1,9 @@
 # Static AArch64 programs, each the only process of a Linux guest.
-pmu_cross_objects(objects perf_test COMPILER gcc SOURCES perf_test.cpp)
+pmu_cross_objects(objects perf_test COMPILER gcc
+                  SOURCES perf_test.cpp rivals.cpp threads.cpp kinds_of_core.cpp)
 pmu_cross_program(perf_test COMPILER gcc OBJECTS ${objects})
 pmu_cross_objects(objects under_linux COMPILER clang SOURCES "${PROJECT_SOURCE_DIR}/examples/under_linux.cpp")
 pmu_cross_program(under_linux COMPILER clang OBJECTS ${objects})
 
 pmu_add_python_test(linux.guest test_guest.py "${CMAKE_CURRENT_BINARY_DIR}")
+pmu_add_doctest(linux_report SOURCES report_test.cpp LIBRARIES pmu::pmu)

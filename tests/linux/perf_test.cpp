@@ -1,5 +1,6 @@
 // The guest's init. A direct read that the kernel had not granted would kill it with SIGILL (P11).
 #include <sched.h>
+#include <sys/klog.h>
 #include <sys/mount.h>
 #include <sys/reboot.h>
 #include <sys/stat.h>
@@ -8,45 +9,28 @@
 #include <cstdio>
 #include <cstring>
 #include <fstream>
+#include <string>
 
-#include <pmu/cores.hpp>
-#include <pmu/perf.hpp>
+#include "guest.hpp"
 
 namespace {
 
 using namespace pmu;
-
-unsigned made = 0;
-unsigned failed = 0;
-
-void check(bool holds, std::uint64_t seen = 0, unsigned line = __builtin_LINE()) {
-  ++made;
-  if (!holds) {
-    ++failed;
-    std::printf("line %u fails, with %lu\n", line, seen);
-  }
-}
-
-constexpr auto retired = event::inst_retired;
-constexpr auto user = plan(cortex_a53, el0, retired, event::cpu_cycles);
-
-void spin(std::uint64_t rounds) {
-  asm volatile("1: subs %0, %0, #1; b.ne 1b" : "+r"(rounds) : : "cc");
-}
+using namespace guest;
 
 void counts_are_exact(const perf_events& perf) {
   const auto nops = measure(perf, user, [] { asm volatile(".rept 1000; nop; .endr"); });
   check(nops.outcome() == status::ok);
-  check(nops[retired].valid() && nops[retired].value() == 1000, nops[retired].value());
+  check(nops[retired].exact() && nops[retired].value() == 1000, nops[retired].value());
   check(nops[event::cpu_cycles].value() == 1000, nops[event::cpu_cycles].value());
 
   // Long enough for timer ticks, and with the thread switched out half-way.
   const auto loop = measure(perf, user, [] {
-    spin(8'000'000);
+    spin(4'000'000);
     usleep(1000);
-    spin(8'000'000);
+    spin(4'000'000);
   });
-  check(loop[retired].value() - 32'000'000 < 200, loop[retired].value());
+  check(loop[retired].value() - 16'000'000 < 200, loop[retired].value());
   check(!loop[retired].has(caveat::multiplexed));
 
   decltype(user)::results scoped;
@@ -67,16 +51,20 @@ void the_kernel_counts_only_if_asked(const perf_events& perf) {
               call.overhead(only_in(el1 | el3, retired)) == 0 ? "direct" : "system calls");
 }
 
-void a_shared_counter_is_marked(const perf_events& perf) {
-  constexpr auto greedy =
-      plan(cortex_a53, el0, event::l1d_cache, event::l1i_cache, event::l2d_cache, event::br_pred,
-           event::mem_access, event::bus_access);
-  decltype(greedy)::results rival;
-  const scope occupying{perf, greedy, rival};
-  const auto shared = measure(perf, user, [] { spin(100'000'000); });
-  check(shared[retired].has(caveat::multiplexed) && shared[retired].valid() &&
-        !shared[retired].exact());
-  check(shared[retired].value() - 190'000'000 < 20'000'000, shared[retired].value());
+void a_doubtful_zero_is_marked(const perf_events& perf) {
+  // The Cortex-A53 has no LD_SPEC, and PMCEID does not reach its number.
+  const auto absent = measure(perf, plan(pmuv3.with(feature::p8), el0, event::ld_spec), ten_nops);
+  check(absent[event::ld_spec].has(caveat::unconfirmed) && !absent[event::ld_spec].exact());
+
+  constexpr auto levels = plan(pmuv3, el2, retired, only_in(el0 | el2, event::cpu_cycles));
+  const auto call = measure(perf, levels, [] { sched_yield(); });
+  check(call[retired].value() == 0 && call[retired].has(caveat::unconfirmed));
+  check(call[only_in(el0 | el2, event::cpu_cycles)].has(caveat::unconfirmed));
+}
+
+void a_core_vouches_for_its_own_events(const perf_events& perf) {
+  const auto own = measure(perf, plan(cortex_a53, el0, event::exc_irq), ten_nops);
+  check(own[event::exc_irq].exact());
 }
 
 void refusals_name_their_cause(const perf_events& perf) {
@@ -97,16 +85,32 @@ void refusals_name_their_cause(const perf_events& perf) {
   check(seteuid(0) == 0);
 }
 
+void print_kernel_level() {
+  constexpr int read_all = 3;
+  std::string log(1U << 16, '\0');
+  klogctl(read_all, log.data(), static_cast<int>(log.size()));
+  const bool at_el2 = log.find("VHE mode initialized") != std::string::npos;
+  std::printf("kernel at EL%d\n", at_el2 ? 2 : 1);
+}
+
 }  // namespace
 
-int main() {
+int main(int count, char** /*words*/) {
   check(mkdir("/sys", 0755) == 0 && mount("sysfs", "/sys", "sysfs", 0, nullptr) == 0);
   check(mkdir("/proc", 0755) == 0 && mount("proc", "/proc", "proc", 0, nullptr) == 0);
+  print_kernel_level();
+  run_on({0});
   const perf_events perf;
   counts_are_exact(perf);
   the_kernel_counts_only_if_asked(perf);
-  a_shared_counter_is_marked(perf);
-  refusals_name_their_cause(perf);
+  a_doubtful_zero_is_marked(perf);
+  test_threads(perf);
+  if (count == 1) {  // Any argument says that the core is not a Cortex-A53.
+    a_core_vouches_for_its_own_events(perf);
+    test_rivals(perf);
+    test_kinds_of_core();
+    refusals_name_their_cause(perf);
+  }
 
   std::fflush(stdout);
   if (fork() == 0) {

@@ -1,4 +1,4 @@
-"""Boots Linux on an emulated Cortex-A53, with direct reads allowed and not."""
+"""Boots Linux on two emulated cores, at EL1 and at EL2, with direct reads allowed and not."""
 
 import shutil
 import sys
@@ -14,27 +14,31 @@ KERNEL = kernel_in(BUILD)
 SKIPPED = 77
 
 
-def boot(user_access: int) -> str:
+def boot(user_access: int, at_el2: bool) -> str:
+    # The Cortex-A53 lacks the extension that a kernel needs to run at EL2.
+    machine, core, argument = ("on", "cortex-a76", "el2") if at_el2 else ("off", "cortex-a53", "")
     with tempfile.TemporaryDirectory() as folder:
         shutil.copy(BUILD / "perf_test.elf", Path(folder, "init"))
         shutil.copy(BUILD / "under_linux.elf", Path(folder, "example"))
         run("env", "-C", folder, "cpio", "-o", "-H", "newc", "-O", "initrd", source="init\nexample\n")
         return run(
-            "timeout", "120", "qemu-system-aarch64", "-M", "virt,gic-version=3", "-cpu", "cortex-a53",
+            "timeout", "120", "qemu-system-aarch64", "-M", f"virt,gic-version=3,virtualization={machine}",
+            "-cpu", core, "-smp", "2",
             "-m", "256", "-icount", "shift=0,sleep=off", "-nic", "none", "-display", "none",
             "-monitor", "none", "-serial", "stdio", "-no-reboot", "-kernel", str(KERNEL),
             "-initrd", Path(folder, "initrd"),
-            "-append", f"console=ttyAMA0 quiet panic=-1 sysctl.kernel.perf_user_access={user_access}",
+            "-append", f"console=ttyAMA0 quiet panic=-1 sysctl.kernel.perf_user_access={user_access} -- {argument}",
             source="",
         )
 
 
 class Guest(unittest.TestCase):
-    def check_boot(self, user_access, way):
-        output = boot(user_access)
+    def check_boot(self, user_access, way, at_el2=False):
+        output = boot(user_access, at_el2)
         print(output)
         self.assertIn(f"reads: {way}\n", output)
-        self.assertRegex(output, r"\n\d\d checks, 0 failed")
+        self.assertIn(f"kernel at EL{2 if at_el2 else 1}\n", output)
+        self.assertRegex(output, r"\n\d{2,} checks, 0 failed")
         self.assertRegex(output, r"inst_retired +\d{4,5}  erratum\n")
         self.assertRegex(output, r"l1d_cache_refill +-  not implemented\n")
         self.assertIn("perf stat -e '{r8:u,r3:u,r11:u}'", output)
@@ -44,6 +48,12 @@ class Guest(unittest.TestCase):
 
     def test_without_user_access(self):
         self.check_boot(0, "system calls")
+
+    def test_at_el2_with_user_access(self):
+        self.check_boot(1, "direct", at_el2=True)
+
+    def test_at_el2_without_user_access(self):
+        self.check_boot(0, "system calls", at_el2=True)
 
 
 if __name__ == "__main__":

@@ -5,15 +5,17 @@
 
 namespace pmu {
 
-enum class caveat : std::uint8_t {
+enum class caveat : std::uint16_t {
   not_measured = 1U << 0,
   wrapped = 1U << 1,  ///< The counter overflowed, so the number may be too small.
   not_implemented = 1U << 2,
   zero_divisor = 1U << 3,
-  erratum = 1U << 4,      ///< The hardware may miscount this event slightly.
-  multiplexed = 1U << 5,  ///< Linux counted for part of the time, and the number is scaled up.
-  blocked = 1U << 6,      ///< Something other than its filter stopped the counter.
-  disturbed = 1U << 7,    ///< The counter was stopped, reset or reprogrammed meanwhile.
+  erratum = 1U << 4,       ///< The hardware may miscount this event slightly.
+  multiplexed = 1U << 5,   ///< Linux counted for part of the time, and the number is scaled up.
+  blocked = 1U << 6,       ///< Something other than its filter stopped the counter.
+  disturbed = 1U << 7,     ///< The counter was stopped, reset or reprogrammed meanwhile.
+  uncalibrated = 1U << 8,  ///< The library's own share is unknown, so the number is off by it.
+  unconfirmed = 1U << 9,   ///< Linux cannot vouch that this event or level is counted at all.
 };
 
 namespace detail {
@@ -24,9 +26,11 @@ class reading {
  public:
   constexpr reading(std::uint64_t number, unsigned caveats) : number_{number}, caveats_{caveats} {}
 
-  /// An erratum or multiplexing leaves a number valid, though not exact.
+  /// An estimate is valid, though not exact.
   [[nodiscard]] constexpr bool valid() const {
-    return (caveats_ & ~(flag(caveat::erratum) | flag(caveat::multiplexed))) == 0;
+    constexpr unsigned estimate = flag(caveat::erratum) | flag(caveat::multiplexed) |
+                                  flag(caveat::uncalibrated) | flag(caveat::unconfirmed);
+    return (caveats_ & ~estimate) == 0;
   }
   [[nodiscard]] constexpr bool exact() const { return caveats_ == 0; }
   [[nodiscard]] constexpr bool has(caveat one) const { return (caveats_ & flag(one)) != 0; }

@@ -78,10 +78,7 @@ void put_report(const Plan& planned, const Results& all, const char* const (&hea
     }
   };
   for_each_item(planned.items, add, std::make_index_sequence<Plan::Layout::items - 1>{});
-  (style == format::csv ? put_csv : put_table)(out, {rows, end, headings, Columns});
-  if (style == format::table && all.outcome() != status::ok) {
-    out << message(all.outcome()) << '\n';
-  }
+  (style == format::csv ? put_csv : put_table)(out, {rows, end, headings, Columns, all.outcome()});
 }
 
 }  // namespace detail

@@ -1,6 +1,8 @@
 // Finds the library's own share of a count, by measuring no work.
 #pragma once
 
+#include <cstdint>
+
 #include <pmu/detail/inline.hpp>
 #include <pmu/measure/results.hpp>
 #include <pmu/measure/window.hpp>
@@ -11,17 +13,44 @@ struct no_work {
   PMU_INLINE void operator()() const {}
 };
 
+inline constexpr std::uint64_t no_overhead_yet = ~std::uint64_t{0};
+
+constexpr bool is_whole(const tally& one) {
+  return (one.caveats &
+          (flag(caveat::not_measured) | flag(caveat::multiplexed) | flag(caveat::disturbed))) == 0;
+}
+
 /// The first window warms the caches, and an interrupt can only add, so the least is the overhead.
+inline void keep_least(tally* tallies, unsigned count) {
+  for (tally* one = tallies; one != tallies + count; ++one) {
+    if (is_whole(*one) && one->gross < one->overhead) {
+      one->overhead = one->gross;
+    }
+  }
+}
+
+/// A meter whose windows are not all alike overloads this.
+template <class Meter>
+PMU_INLINE void note_empty_window(Meter&, tally* tallies, unsigned count) {
+  keep_least(tallies, count);
+}
+
+/// Inlined, so that its windows are compiled as the real one is. The overhead is 0 where no window
+/// was counted whole.
 template <class Meter>
 PMU_INLINE void calibrate(Meter& counting, tally* tallies, unsigned count) {
   constexpr unsigned windows = 4;
   no_work nothing;
+  for (tally* one = tallies; one != tallies + count; ++one) {
+    one->overhead = no_overhead_yet;
+  }
   for (unsigned round = 0; round < windows; ++round) {
     window(counting.door(), counting.arm(), nothing);
     static_cast<void>(counting.collect(tallies));
-    for (tally* one = tallies; one != tallies + count; ++one) {
-      one->overhead = round == 0 || one->gross < one->overhead ? one->gross : one->overhead;
-    }
+    note_empty_window(counting, tallies, count);
+  }
+  for (tally* one = tallies; one != tallies + count; ++one) {
+    one->overhead = one->overhead == no_overhead_yet ? 0 : one->overhead;
   }
 }
 

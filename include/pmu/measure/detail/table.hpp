@@ -6,6 +6,7 @@
 #include <pmu/detail/context_names.hpp>
 #include <pmu/measure/detail/text.hpp>
 #include <pmu/measure/reading.hpp>
+#include <pmu/status.hpp>
 
 namespace pmu::detail {
 
@@ -27,15 +28,20 @@ struct lines {
   const line* last;
   const char* const* headings;
   unsigned columns;
+  status outcome;
 
   [[nodiscard]] const line* begin() const { return first; }
   [[nodiscard]] const line* end() const { return last; }
 };
 
-inline void put_label(writer& out, const label& title, bool in_quotes) {
-  for (const char* c = title.name; c != nullptr && *c != '\0'; ++c) {
-    out << (in_quotes && *c == '"' ? "\"" : "") << *c;
+inline void put_text(writer& out, const char* text, bool in_quotes) {
+  for (; text != nullptr && *text != '\0'; ++text) {
+    out << (in_quotes && *text == '"' ? "\"" : "") << *text;
   }
+}
+
+inline void put_label(writer& out, const label& title, bool in_quotes) {
+  put_text(out, title.name, in_quotes);
   if (title.name == nullptr || title.event != 0) {
     out << (title.name == nullptr ? "0x" : "/0x");
     out.number(title.event, 16);
@@ -74,7 +80,9 @@ inline void put_caveats(writer& out, unsigned caveats, const char* separator) {
              {caveat::erratum, "erratum"},
              {caveat::multiplexed, "multiplexed"},
              {caveat::blocked, "blocked"},
-             {caveat::disturbed, "disturbed"}};
+             {caveat::disturbed, "disturbed"},
+             {caveat::uncalibrated, "uncalibrated"},
+             {caveat::unconfirmed, "unconfirmed"}};
   for (const auto& one : all) {
     if ((caveats & flag(one.which)) != 0) {
       out << separator << one.words;
@@ -119,6 +127,30 @@ inline void put_table(writer& out, const lines& all) {
     put_caveats(out, one.caveats, "  ");
     out << '\n';
   }
+  if (all.outcome != status::ok) {
+    out << message(all.outcome) << '\n';
+  }
+}
+
+/// A spreadsheet runs such a cell even in quotes, and may trim its spaces first.
+constexpr bool looks_like_formula(const char* text) {
+  while (*text == ' ') {
+    ++text;
+  }
+  const char first = *text;
+  return first == '=' || first == '+' || first == '-' || first == '@' || first == '\t' ||
+         first == '\r' || first == '\n';
+}
+
+/// The outcome goes beside each missing number, since a line of its own would not be a record.
+inline void put_csv_caveats(writer& out, unsigned caveats, status outcome) {
+  if (outcome == status::ok || reading{0, caveats}.valid()) {
+    put_caveats(out, caveats, "");
+    return;
+  }
+  put_caveats(out << '"', caveats, "");
+  put_text(out << "; ", message(outcome), true);
+  out << '"';
 }
 
 inline void put_csv(writer& out, const lines& all) {
@@ -128,14 +160,14 @@ inline void put_csv(writer& out, const lines& all) {
   }
   out << "caveats\n";
   for (const line& one : all) {
-    out << '"';
+    out << (one.title.name != nullptr && looks_like_formula(one.title.name) ? "\"'" : "\"");
     put_label(out, one.title, true);
     out << "\",";
     for (unsigned column = 0; column < all.columns; ++column) {
       put_number(out, one, column, "");
       out << ',';
     }
-    put_caveats(out, one.caveats, "");
+    put_csv_caveats(out, one.caveats, all.outcome);
     out << '\n';
   }
 }

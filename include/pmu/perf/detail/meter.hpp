@@ -1,0 +1,168 @@
+// How one pass is counted through perf, and how far its numbers can be trusted.
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+
+#include <pmu/detail/event_names.hpp>
+#include <pmu/measure/detail/calibrate.hpp>
+#include <pmu/perf/detail/group.hpp>
+#include <pmu/perf/source.hpp>
+
+namespace pmu::detail {
+
+/// The group runs throughout, and a window is the difference of two readings.
+template <>
+class meter<perf_events> {
+ public:
+  template <class Layout>
+  using Refusal = plan_refusal<perf_fault<Layout>()>;
+
+  struct readings {
+    meter* owner;
+
+    PMU_INLINE void open(std::uint64_t) const { owner->read_before(); }
+    PMU_INLINE void close(std::uint64_t) const { owner->read_after(); }
+  };
+
+  explicit meter(const perf_events& source) : pmu_{source.for_this_core()} {}
+
+  /// If it fails, `collect` leaves the tallies alone.
+  status set_up(cell_span cells, unsigned model) {
+    if (!pmu_.type) {
+      return status::no_pmu;
+    }
+    // Outside PMCEID's range, a number may mean something else on another core.
+    if (std::any_of(cells.begin(), cells.end(),
+                    [](const cell& one) { return !is_covered_by_pmceid(one.number()); })) {
+      const answer same = pmu_.is_of_model(model);
+      if (same == answer::no) {
+        return status::other_core;
+      }
+      known_model_ = same == answer::yes ? model & ~any_core : 0;
+    }
+    confined_ = pmu_.confines_caller();
+    const status cause = group_.open(*pmu_.type, cells, confined_);
+    cells_ = cause == status::ok ? cells : cell_span{};
+    return cause;
+  }
+
+  std::uint64_t arm() {
+    armed_ = cells_.count > 0 && group_.ask_kernel(started_);
+    return 0;
+  }
+
+  PMU_INLINE readings door() { return {this}; }
+
+  status collect(tally* into) const {
+    if (cells_.count == 0) {
+      return status::ok;
+    }
+    perf_totals ended;
+    const status cause = judge_window(ended);
+    const std::uint64_t enabled = ended.enabled - started_.enabled;
+    const std::uint64_t running = ended.running - started_.running;
+    for (unsigned i = 0; i < cells_.count; ++i) {
+      tally& one = into[i];
+      if (cause != status::ok) {
+        one.gross = 0;
+        one.caveats =
+            flag(cause == status::counter_disturbed ? caveat::disturbed : caveat::not_measured);
+        continue;
+      }
+      one.gross = after_.counts[i] - before_.counts[i];
+      one.caveats = doubts_about(cells_.first[i], ended.counts[i] > 0) |
+                    (is_calibrated() ? 0 : flag(caveat::uncalibrated));
+      if (running < enabled) {
+        const double scale = static_cast<double>(enabled) / static_cast<double>(running);
+        one.gross = static_cast<std::uint64_t>(static_cast<double>(one.gross) * scale);
+        one.caveats |= flag(caveat::multiplexed);
+      }
+    }
+    return cause;
+  }
+
+  /// An overhead holds only for windows that are read with the same steps, so it starts afresh
+  /// when they change.
+  friend void note_empty_window(meter& self, tally* tallies, unsigned count) {
+    if (self.cells_.count == 0 || !is_whole(tallies[0])) {
+      return;
+    }
+    if (!self.is_calibrated()) {
+      std::for_each(tallies, tallies + count, [](tally& one) { one.overhead = no_overhead_yet; });
+      self.calibrated_ = self.latest_;
+    }
+    keep_least(tallies, count);
+  }
+
+ private:
+  struct window_steps {
+    read_steps before;
+    read_steps after;
+  };
+
+  // A program has one copy of each, so every window runs the same instructions.
+  [[gnu::noinline]] void read_before() { latest_.before = group_.read(before_); }
+  [[gnu::noinline]] void read_after() { latest_.after = group_.read(after_); }
+
+  [[nodiscard]] bool is_calibrated() const {
+    return latest_.before.same_as(calibrated_.before) && latest_.after.same_as(calibrated_.after);
+  }
+
+  status judge_window(perf_totals& ended) const {
+    if (!group_.counts_caller()) {
+      return status::other_thread;
+    }
+    if (!group_.ask_kernel(ended) || !armed_ || !latest_.before.succeeded ||
+        !latest_.after.succeeded) {
+      return status::counter_disturbed;
+    }
+    for (unsigned i = 0; i < cells_.count; ++i) {
+      if (after_.counts[i] < before_.counts[i]) {
+        return status::counter_disturbed;
+      }
+    }
+    const std::uint64_t enabled = ended.enabled - started_.enabled;
+    const std::uint64_t running = ended.running - started_.running;
+    if (ended.running > 0 && running >= enabled) {
+      return status::ok;
+    }
+    // One kind of core says nothing of another, so such a count cannot be scaled up.
+    if (!confined_ || !pmu_.confines_caller()) {
+      return status::other_kind_of_core;
+    }
+    return running > 0 ? status::ok : status::never_scheduled;
+  }
+
+  /// Linux opens any event, and one that the core lacks stays at 0.
+  [[nodiscard]] unsigned doubts_about(const cell& one, bool has_counted) const {
+    const perf_levels levels = levels_of(one.type);
+    unsigned doubts = one.has_erratum ? flag(caveat::erratum) : 0;
+    // A kernel at EL2 leaves EL2 out along with itself, and does not tell a process where it runs.
+    if (levels.hypervisor && !levels.kernel && (levels.user || !has_counted)) {
+      doubts |= flag(caveat::unconfirmed);
+    }
+    const answer listed = has_counted ? answer::yes : pmu_.lists(one.number());
+    if (listed == answer::no) {
+      doubts |= flag(caveat::not_implemented);
+    } else if (listed == answer::unknown &&
+               (facts_of_event(one.number(), known_model_).cores & known_model_) == 0) {
+      doubts |= flag(caveat::unconfirmed);
+    }
+    return doubts;
+  }
+
+  kernel_pmu pmu_;  // A copy, since a scope may be given a temporary.
+  cell_span cells_;
+  unsigned known_model_ = 0;  ///< The plan's core, if the kernel confirms it.
+  bool confined_ = false;
+  bool armed_ = false;
+  perf_group group_;
+  perf_totals started_;
+  perf_totals before_;
+  perf_totals after_;
+  window_steps latest_;
+  window_steps calibrated_;  ///< No reading has the steps that it starts with.
+};
+
+}  // namespace pmu::detail

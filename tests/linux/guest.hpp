@@ -1,0 +1,81 @@
+// What the guest's tests share.
+#pragma once
+
+#include <sched.h>
+
+#include <cstdint>
+#include <cstdio>
+#include <initializer_list>
+#include <type_traits>
+
+#include <pmu/cores.hpp>
+#include <pmu/perf.hpp>
+
+namespace guest {
+
+inline unsigned made = 0;
+inline unsigned failed = 0;
+
+inline void check(bool holds, std::uint64_t seen = 0, const char* file = __builtin_FILE(),
+                  unsigned line = __builtin_LINE()) {
+  ++made;
+  if (!holds) {
+    ++failed;
+    std::printf("%s:%u fails, with %lu\n", file, line, seen);
+  }
+}
+
+inline constexpr auto retired = pmu::event::inst_retired;
+/// Not a Cortex-A53's, whose erratum would leave no count exact.
+inline constexpr auto user = pmu::plan(pmu::pmuv3, pmu::el0, retired, pmu::event::cpu_cycles);
+using user_results = decltype(user)::results;
+using user_scope = pmu::scope<pmu::perf_events, std::remove_const_t<decltype(user)>>;
+
+inline constexpr auto ten_nops = [] { asm volatile(".rept 10; nop; .endr"); };
+
+/// Two instructions a round.
+inline void spin(std::uint64_t rounds) {
+  asm volatile("1: subs %0, %0, #1; b.ne 1b" : "+r"(rounds) : : "cc");
+}
+
+inline void run_on(std::initializer_list<unsigned> cpus) {
+  cpu_set_t allowed{};
+  for (const unsigned cpu : cpus) {
+    CPU_SET(cpu, &allowed);
+  }
+  sched_setaffinity(0, sizeof(allowed), &allowed);
+}
+
+/// Holds all six event counters of a core, as a watchdog holds one.
+class pinned_events {
+ public:
+  explicit pinned_events(int cpu) {
+    perf_event_attr request{};
+    request.size = sizeof(request);
+    request.type = PERF_TYPE_RAW;
+    request.config = 0x04;
+    request.pinned = 1;
+    for (int& file : files_) {
+      file = static_cast<int>(syscall(SYS_perf_event_open, &request, -1, cpu, -1, 0));
+    }
+  }
+  pinned_events(const pinned_events&) = delete;
+  pinned_events& operator=(const pinned_events&) = delete;
+  ~pinned_events() { release(); }
+
+  void release() {
+    for (int& file : files_) {
+      close(file);
+      file = -1;
+    }
+  }
+
+ private:
+  int files_[6]{};
+};
+
+void test_rivals(const pmu::perf_events& perf);
+void test_threads(const pmu::perf_events& perf);
+void test_kinds_of_core();
+
+}  // namespace guest
