@@ -105,10 +105,10 @@ int main(int count, char** /*words*/) {
   the_kernel_counts_only_if_asked(perf);
   a_doubtful_zero_is_marked(perf);
   test_threads(perf);
-  if (count == 1) {  // Any argument says that the core is not a Cortex-A53.
+  const bool is_cortex_a53 = count == 1;
+  if (is_cortex_a53) {
     a_core_vouches_for_its_own_events(perf);
     test_rivals(perf);
-    test_kinds_of_core();
     refusals_name_their_cause(perf);
   }
 
@@ -119,6 +119,14 @@ int main(int count, char** /*words*/) {
   }
   int result = 1;
   check(wait(&result) > 0 && result == 0);
+
+  // Last, since QEMU adds what a second core executes to the first one's counts.
+  std::ofstream("/sys/devices/system/cpu/cpu1/online") << 1;
+  usleep(100'000);
+  test_two_cores(perf);
+  if (is_cortex_a53) {
+    test_kinds_of_core();
+  }
   std::printf("%u checks, %u failed\n", made, failed);
   std::fflush(stdout);
   usleep(100'000);  // For the serial port to drain.

@@ -27,7 +27,8 @@ def boot(user_access: int, at_el2: bool) -> str:
             "-m", "256", "-icount", "shift=0,sleep=off", "-nic", "none", "-display", "none",
             "-monitor", "none", "-serial", "stdio", "-no-reboot", "-kernel", str(KERNEL),
             "-initrd", Path(folder, "initrd"),
-            "-append", f"console=ttyAMA0 quiet panic=-1 sysctl.kernel.perf_user_access={user_access} -- {argument}",
+            "-append", f"console=ttyAMA0 quiet panic=-1 maxcpus=1 "
+            f"sysctl.kernel.perf_user_access={user_access} -- {argument}",
             source="",
         )
 

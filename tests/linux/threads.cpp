@@ -90,14 +90,19 @@ void each_thread_counts_itself(const perf_events& perf) {
 }
 
 void the_count_follows_the_thread(const perf_events& perf) {
-  const auto moved = measure(perf, user, [] {
+  user_results runs[3];
+  int visited = 0;
+  const auto all = repeat(perf, user, runs, [&] {
     spin(100'000);
     run_on({1});
+    visited = sched_getcpu();
     spin(100'000);
+    run_on({0});
   });
-  check(sched_getcpu() == 1);
-  run_on({0});
-  check(moved[retired].exact() && moved[retired].value() - 400'000 < 200, moved[retired].value());
+  check(visited == 1);
+  // The other core's instructions can only add.
+  const event_count least = all[retired].minimum;
+  check(least.exact() && least.value() - 400'000 < 300, least.value());
 }
 
 auto descriptors_and_mappings() {
@@ -126,9 +131,12 @@ void test_threads(const perf_events& perf) {
   a_child_leaves_its_parents_scope(perf);
   a_child_outlives_the_measurement(perf);
   each_thread_counts_itself(perf);
+  work_that_throws_leaks_nothing(perf);
+}
+
+void test_two_cores(const perf_events& perf) {
   a_scope_changes_thread(perf);
   the_count_follows_the_thread(perf);
-  work_that_throws_leaks_nothing(perf);
 }
 
 }  // namespace guest
