@@ -3,6 +3,7 @@
 
 #include <cstdint>
 
+#include <pmu/detail/global_enable.hpp>
 #include <pmu/detail/implemented.hpp>
 #include <pmu/detail/slots.hpp>
 #include <pmu/detail/trial_increment.hpp>
@@ -25,14 +26,20 @@ class diagnosis {
     if (slot_ < cycle_slot && slot_ >= cpu_.read(regs::pmcr_el0.n)) {
       return sees_every_counter ? status::no_such_counter : status::kept_by_hypervisor;
     }
-    if (!is_globally_enabled()) {
+    if ((globally_enabled(cpu_) & bit_of(slot_)) == 0) {
       return status::pmu_disabled;
     }
     if ((cpu_.enabled().bits() & bit_of(slot_)) == 0) {
       return status::counter_disabled;
     }
+    // A counter that this very code advances needs no trial, which would cost its user events.
+    const std::uint64_t before = access::count(cpu_.bus(), slot_);
+    cpu_.synchronize();
+    if (access::count(cpu_.bus(), slot_) != before) {
+      return status::ok;
+    }
     const std::uint64_t type = access::type(cpu_.bus(), slot_);
-    return slot_ < cycle_slot ? try_event_counter(type) : watch_fixed_counter(type);
+    return slot_ < cycle_slot ? try_event_counter(type) : judge_fixed_counter(type);
   }
 
  private:
@@ -40,29 +47,11 @@ class diagnosis {
 
   static constexpr unsigned level = Bus::path.level;
   static constexpr profile described = profile_of<Core>;
-  static constexpr bool sees_el2_controls = level >= 2 && Core::has(feature::el2);
   static constexpr bool sees_every_counter = level >= 2 || !Core::has(feature::el2);
   /// UEN traps PMCR_EL0 and TID traps PMCEID, whatever EN says.
   static constexpr auto el0_is_free = regs::pmuserenr_el0.en(constant<1>) |
                                       regs::pmuserenr_el0.uen(constant<0>) |
                                       regs::pmuserenr_el0.tid(constant<0>);
-
-  [[nodiscard]] bool belongs_to_el2() const {
-    if constexpr (sees_el2_controls) {
-      return slot_ < cycle_slot && slot_ >= cpu_.read(regs::mdcr_el2.hpmn);
-    } else {
-      return false;
-    }
-  }
-
-  [[nodiscard]] bool is_globally_enabled() const {
-    if constexpr (sees_el2_controls) {
-      if (belongs_to_el2()) {
-        return cpu_.read(regs::mdcr_el2.hpme) != 0;
-      }
-    }
-    return cpu_.read(regs::pmcr_el0.e) != 0;
-  }
 
   status try_event_counter(std::uint64_t type) const {
     if (!takes_an_increment(cpu_, slot_, context_set<Core>{Core{}, type})) {
@@ -85,8 +74,8 @@ class diagnosis {
     if (is_frozen(cpu_)) {
       return status::frozen;
     }
-    if constexpr (sees_el2_controls && level == 2 && Core::has(feature::p1)) {
-      if (cpu_.read(regs::mdcr_el2.hpmd) != 0 && !belongs_to_el2()) {
+    if constexpr (sees_el2_controls<Core, Bus> && level == 2 && Core::has(feature::p1)) {
+      if (cpu_.read(regs::mdcr_el2.hpmd) != 0 && (hypervisor_counters(cpu_) & bit_of(slot_)) == 0) {
         return status::hypervisor_counting_prohibited;
       }
     }
@@ -95,13 +84,8 @@ class diagnosis {
     return may_be_secure ? status::secure_counting_prohibited : status::cannot_tell;
   }
 
-  /// These have no software increment, but this very code should advance them.
-  status watch_fixed_counter(std::uint64_t type) const {
-    const std::uint64_t before = access::count(cpu_.bus(), slot_);
-    cpu_.synchronize();
-    if (access::count(cpu_.bus(), slot_) != before) {
-      return status::ok;
-    }
+  /// These have no software increment to try.
+  static status judge_fixed_counter(std::uint64_t type) {
     const bool excluded = (counted_contexts(described, type) & context::level(level)) == 0;
     return excluded ? status::filter_excludes_context : status::cannot_tell;
   }
@@ -112,8 +96,8 @@ class diagnosis {
 
 }  // namespace detail
 
-/// The first thing that stops this counter from counting in the caller's context, or `ok`. The
-/// counter is restored, but misses the events of the test itself. EL0 cannot mask the overflow
+/// The first thing that stops this counter from counting in the caller's context, or `ok`. A
+/// counter that stands still is paused for a trial, and restored. EL0 cannot mask the overflow
 /// interrupt, so there it must not be used on a counter that a handler reloads.
 template <class Core, class Bus, class Counter>
 status why_zero([[maybe_unused]] const unit<Core, Bus>& cpu, [[maybe_unused]] Counter which) {

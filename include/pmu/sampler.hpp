@@ -3,6 +3,7 @@
 
 #include <cstdint>
 
+#include <pmu/detail/global_enable.hpp>
 #include <pmu/detail/slots.hpp>
 #include <pmu/status.hpp>
 
@@ -10,7 +11,7 @@ namespace pmu {
 
 struct sample {
   std::uint64_t address = 0;  ///< What the handler was given: usually ELR_ELx.
-  std::uint64_t periods = 0;  ///< More than 1 if the interrupt came more than a period late.
+  std::uint64_t periods = 0;  ///< More than 1 if the interrupt was late, or the sampler backed off.
 };
 
 /// The handler fills a ring of `Capacity` samples, which one reader empties at any time.
@@ -29,9 +30,11 @@ class sampler {
     }
     stop(cpu);
     period_ = period;
-    cpu.preload(which, overflow_after(truncated(period)));
+    __atomic_store_n(&doublings_, 0, __ATOMIC_RELAXED);
+    strain_ = 0;
+    overflow_in(cpu, period);
     cpu.enable_interrupts(which);
-    cpu.start(which);
+    detail::start_one(cpu, which);
     return status::ok;
   }
 
@@ -55,9 +58,11 @@ class sampler {
     cpu.stop(which);
     cpu.clear_overflows(which);
     if (period_ != 0) {
-      const std::uint64_t overshoot = cpu.read(which);
-      cpu.preload(which, overflow_after(truncated(period_ - (overshoot % period_))));
-      push({address, 1 + (overshoot / period_)});
+      constexpr std::uint64_t largest = detail::registers_of<Core, Counter>::largest;
+      const std::uint64_t overshoot = cpu.read(which) & largest;
+      push({address, back_off() + (overshoot / period_)});
+      back_off_if_starved(address, overshoot, largest);
+      overflow_in(cpu, (back_off() * period_) - (overshoot % period_));
     }
     cpu.synchronize();
     cpu.enable(running);
@@ -79,8 +84,40 @@ class sampler {
     return __atomic_load_n(&dropped_, __ATOMIC_RELAXED);
   }
 
+  /// The periods from one interrupt to the next. It is 1 until the handler keeps overrunning, and
+  /// then doubles until the program has time to run.
+  [[nodiscard]] std::uint32_t back_off() const {
+    return std::uint32_t{1} << __atomic_load_n(&doublings_, __ATOMIC_RELAXED);
+  }
+
  private:
   static constexpr Counter which{};
+
+  template <class Core, class Bus>
+  static void overflow_in(const unit<Core, Bus>& cpu, std::uint64_t events) {
+    using access = detail::counter_access<Core, Bus, Counter>;
+    const bool wide = access::largest + 1 == 0 ||
+                      (!Bus::path.memory_mapped &&
+                       detail::overflows_at_64_bits(cpu, detail::counters_in<Counter>.bits()));
+    static_cast<void>(
+        access::store(cpu.bus(), which, (0 - events) & (wide ? ~0ULL : access::largest)));
+  }
+
+  /// A handler that takes just one interval never overruns, but finds the program where it left it.
+  /// Four such interrupts in a row double the interval, and a calm one makes up for half of one.
+  void back_off_if_starved(std::uint64_t address, std::uint64_t overshoot, std::uint64_t largest) {
+    const std::uint64_t interval = back_off() * period_;
+    const bool starved =
+        overshoot >= interval || (address == last_address_ && overshoot > interval / 4);
+    last_address_ = address;
+    strain_ = starved ? strain_ + 2 : strain_ - (strain_ > 0 ? 1 : 0);
+    if (strain_ >= 8) {
+      strain_ = 0;
+      if (interval <= largest / 2 && doublings_ < 31) {
+        __atomic_store_n(&doublings_, doublings_ + 1, __ATOMIC_RELAXED);
+      }
+    }
+  }
 
   static constexpr unsigned after(unsigned place) { return place == Capacity ? 0 : place + 1; }
 
@@ -96,6 +133,9 @@ class sampler {
   sample ring_[Capacity + 1]{};  // One place stays empty, so that full differs from empty.
   unsigned oldest_ = 0;
   unsigned next_ = 0;
+  std::uint32_t doublings_ = 0;  // Not the stride, so that a sampler stays in .bss.
+  unsigned strain_ = 0;
+  std::uint64_t last_address_ = 0;
   std::uint64_t period_ = 0;
   std::uint64_t dropped_ = 0;
 };

@@ -3,6 +3,7 @@
 
 #include <cstdint>
 
+#include <pmu/detail/global_enable.hpp>
 #include <pmu/detail/slots.hpp>
 
 namespace pmu {
@@ -24,7 +25,7 @@ class total {
     cpu.clear_overflows(which);
     __atomic_store_n(&wraps_, 0, __ATOMIC_SEQ_CST);
     cpu.enable_interrupts(which);
-    cpu.start(which);
+    detail::start_one(cpu, which);
   }
 
   /// `read` still gives the total, and a wrap that is pending no longer interrupts.
@@ -60,7 +61,8 @@ class total {
       const bool pending_after = cpu.overflows().contains(which);
       cpu.synchronize();
       if (pending_after == pending && wraps() == handled) {
-        return ((handled + (pending ? 1ULL : 0ULL)) * range) + count;
+        // The hardware may have 64 bits though the profile does not, and then they hold it all.
+        return count >= range ? count : ((handled + (pending ? 1ULL : 0ULL)) * range) + count;
       }
     }
   }

@@ -12,10 +12,28 @@
 namespace pmu {
 namespace detail {
 
+/// Where a count is taken on the registers, which other users of the PMU decide at run time.
+struct placement {
+  enum usage : std::uint8_t { missing, taken, shared };
+
+  std::uint64_t type = 0;
+  std::uint8_t slot = 0;
+  usage use = missing;
+  bool chained = false;
+  bool is_last = true;  ///< Of its pass.
+  bool is_read = false;
+  bool ran_to_the_end = false;
+
+  [[nodiscard]] constexpr std::uint64_t counters() const {
+    return bit_of(slot) * (chained ? 3 : 1);
+  }
+};
+
 struct tally {
   std::uint64_t gross = 0;
   std::uint64_t overhead = 0;
   unsigned caveats = flag(caveat::not_measured);
+  placement place{};
 
   [[nodiscard]] constexpr std::uint64_t net() const {
     return gross > overhead ? gross - overhead : 0;
@@ -26,10 +44,17 @@ template <class Plan>
 struct record {
   Plan plan{};
   status outcome = status::not_measured;
+  bool in_scope = false;
   tally tallies[Plan::Layout::cell_count + 1]{};
 
   /// Keeps the first cause.
   constexpr void note(status cause) { outcome = outcome == status::ok ? cause : outcome; }
+
+  constexpr void mark_all(caveat with) {
+    for (tally& one : tallies) {
+      one.caveats = flag(with);
+    }
+  }
 };
 
 constexpr reading evaluate(const tally* tallies, const found_cells& found) {

@@ -11,57 +11,92 @@
 #include <pmu/measure/window.hpp>
 
 namespace pmu {
+
+struct always_run_t {};
+
+/// For `measure`: where no counter can be had, the work still runs once, unmeasured.
+inline constexpr always_run_t always_run{};
+
 namespace detail {
 
 template <class Source, class Plan>
-using run_refusal = typename meter<Source>::template Refusal<typename Plan::Layout>;
+using run_refusal =
+    typename meter_for<Source, Plan, ending::barrier>::template Refusal<typename Plan::Layout>;
+
+template <bool AlwaysRun, class Source, class Plan, class Work>
+PMU_INLINE void run_passes(const Source& source, record<Plan>& into, Work& work) {
+  using layout = typename Plan::Layout;
+  into.outcome = status::ok;
+  tally* tallies = into.tallies;
+  for (unsigned pass = 0; pass < Plan::passes; ++pass) {
+    const cell_span cells = layout::cells_of(pass);
+    meter_for<Source, Plan, AlwaysRun ? ending::barrier : ending::read_first> counting{source};
+    const status cause = counting.set_up(cells, layout::cpu.model, tallies);
+    into.note(cause);
+    if (cause == status::ok) {
+      calibrate(counting, tallies, cells.count);
+    } else if (!AlwaysRun || pass > 0) {
+      return;
+    }
+    window(counting.door(), counting.arm(), work);
+    if (cause != status::ok) {
+      return;
+    }
+    into.note(counting.collect(tallies));
+    tallies += cells.count;
+  }
+}
 
 }  // namespace detail
 
+// These are static for the same reason as `detail::window`.
+
 /// Sets up, calibrates, and runs `work` once for each pass. What it returns is pinned. `source` is
-/// a `unit` or a `perf_events`.
+/// a `unit` or a `perf_events`. If the source has no counters to give, the work does not run.
 template <class Source, class Plan, class Work>
-[[nodiscard]] auto measure([[maybe_unused]] const Source& source, const Plan& planned,
-                           [[maybe_unused]] Work&& work) {
-  using layout = typename Plan::Layout;
+[[nodiscard]] static auto measure([[maybe_unused]] const Source& source, const Plan& planned,
+                                  [[maybe_unused]] Work&& work) {
   results<Plan> all;
-  detail::record<Plan>& record = detail::inside::record(all);
-  record.plan = planned;
-  record.outcome = status::ok;
+  detail::inside::record(all).plan = planned;
   if constexpr (detail::accepted<detail::run_refusal<Source, Plan>>) {
-    detail::tally* tallies = record.tallies;
-    for (unsigned pass = 0; pass < Plan::passes; ++pass) {
-      const detail::cell_span cells = layout::cells_of(pass);
-      detail::meter<Source> counting{source};
-      const status cause = counting.set_up(cells, layout::cpu.model);
-      record.note(cause);
-      if (cause != status::ok) {
-        break;
-      }
-      detail::calibrate(counting, tallies, cells.count);
-      detail::window(counting.door(), counting.arm(), work);
-      record.note(counting.collect(tallies));
-      tallies += cells.count;
-    }
+    detail::run_passes<false>(source, detail::inside::record(all), work);
+  }
+  return all;
+}
+
+template <class Source, class Plan, class Work>
+[[nodiscard]] static auto measure([[maybe_unused]] const Source& source, const Plan& planned,
+                                  [[maybe_unused]] Work&& work, always_run_t) {
+  results<Plan> all;
+  detail::inside::record(all).plan = planned;
+  if constexpr (detail::accepted<detail::run_refusal<Source, Plan>>) {
+    detail::run_passes<true>(source, detail::inside::record(all), work);
   }
   return all;
 }
 
 /// Fills `runs`, each with one `measure`.
 template <class Source, class Plan, class Work, std::size_t Count>
-summary<Plan> repeat(const Source& source, const Plan& planned, results<Plan> (&runs)[Count],
-                     Work&& work) {
+static summary<Plan> repeat(const Source& source, const Plan& planned, results<Plan> (&runs)[Count],
+                            Work&& work) {
   for (results<Plan>& run : runs) {
     run = measure(source, planned, work);
   }
   return summary<Plan>{runs};
 }
 
-/// Measures its own lifetime into `into`.
+#if __has_cpp_attribute(nodiscard) >= 201907L
+#define PMU_DETAIL_NEEDS_A_NAME [[nodiscard]]
+#else
+#define PMU_DETAIL_NEEDS_A_NAME
+#endif
+
+/// Measures its own lifetime into `into`. One without a name would end at once, and gets a warning.
 template <class Source, class Plan>
 class scope {
  public:
-  PMU_INLINE scope(const Source& given_source, const Plan& given_planned, results<Plan>& given_into)
+  PMU_DETAIL_NEEDS_A_NAME PMU_INLINE scope(const Source& given_source, const Plan& given_planned,
+                                           results<Plan>& given_into)
       : record_{&detail::inside::record(given_into)},
         counting_{given_source},
         counters_{prepare(given_planned)} {
@@ -75,7 +110,13 @@ class scope {
 
   PMU_INLINE ~scope() {
     counting_.door().close(counters_);
-    record_->note(counting_.collect(record_->tallies));
+    if (record_->in_scope) {
+      record_->note(counting_.collect(record_->tallies));
+    } else {  // Another measurement has used the same results meanwhile.
+      record_->mark_all(caveat::disturbed);
+      record_->outcome = status::counter_disturbed;
+    }
+    record_->in_scope = false;
   }
 
   scope(const scope&) = delete;
@@ -83,18 +124,21 @@ class scope {
 
  private:
   PMU_INLINE std::uint64_t prepare(const Plan& planned) {
+    using layout = typename Plan::Layout;
     *record_ = detail::record<Plan>{planned};
-    record_->outcome = counting_.set_up(Plan::Layout::cells_of(0), Plan::Layout::cpu.model);
-    detail::calibrate(counting_, record_->tallies, Plan::Layout::cell_count);
-    for (detail::tally& one : record_->tallies) {
-      one.caveats = detail::flag(caveat::not_measured);  // Until the scope ends.
-    }
+    record_->outcome = counting_.set_up(layout::cells_of(0), layout::cpu.model, record_->tallies);
+    detail::calibrate(counting_, record_->tallies, layout::cell_count);
+    record_->mark_all(caveat::not_measured);  // Until the scope ends.
+    record_->in_scope = true;
     return counting_.arm();
   }
 
   detail::record<Plan>* record_;
-  mutable detail::meter<Source> counting_;  // GCC keeps a wholly const object in memory.
+  // GCC keeps a wholly const object in memory.
+  mutable detail::meter_for<Source, Plan, detail::ending::no_barrier> counting_;
   std::uint64_t counters_;
 };
+
+#undef PMU_DETAIL_NEEDS_A_NAME
 
 }  // namespace pmu

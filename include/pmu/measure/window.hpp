@@ -68,19 +68,30 @@ PMU_DETAIL_INLINE_WORK PMU_INLINE void pass_through(Gate door, std::uint64_t cou
 
 #undef PMU_DETAIL_INLINE_WORK
 
-/// A function of its own, so that none of its caller's instructions can drift in.
+/// A function of its own, so that none of its caller's instructions can drift in. It is static, or
+/// the linker could pair it with an empty window that another file compiled differently.
 template <class Gate, class Work>
-[[gnu::noinline]] void window(Gate door, std::uint64_t counters, Work& work) {
+[[gnu::noinline]] static void window(Gate door, std::uint64_t counters, Work& work) {
   pass_through(door, counters, work);
 }
 
 }  // namespace detail
 
-/// The bare window of `measure`: it enables counters that are already set up, around the work.
+/// A bare window: it enables counters that are already set up, around the work. It checks nothing,
+/// and counts only while PMCR_EL0.E is set.
 template <class Core, class Bus, class Counters, class Work>
 PMU_INLINE void count_during(const unit<Core, Bus>& cpu, Counters which, Work&& work) {
   if constexpr (detail::accepted<detail::set_refusal<Core, Bus, Counters>>) {
-    detail::pass_through(detail::gate<Bus>{cpu.bus()}, counter_set<Core>{which}.bits(), work);
+#ifdef __cpp_exceptions
+    try {
+#endif
+      detail::pass_through(detail::gate<Bus>{cpu.bus()}, counter_set<Core>{which}.bits(), work);
+#ifdef __cpp_exceptions
+    } catch (...) {
+      cpu.stop(which);
+      throw;
+    }
+#endif
   }
 }
 

@@ -4,10 +4,10 @@
 #include <cstdint>
 #include <type_traits>
 
-#include <pmu/detail/implemented.hpp>
 #include <pmu/detail/inline.hpp>
 #include <pmu/detail/slots.hpp>
-#include <pmu/detail/trial_increment.hpp>
+#include <pmu/measure/detail/claim.hpp>
+#include <pmu/measure/detail/verdict.hpp>
 #include <pmu/measure/results.hpp>
 #include <pmu/measure/window.hpp>
 
@@ -17,9 +17,87 @@ namespace pmu::detail {
 template <class Source>
 class meter;
 
-/// The members only forward, so that the compiler can keep a meter, and a scope, in registers.
-template <class Core, class Bus>
-class meter<unit<Core, Bus>> {
+/// A window must read the enables before it clears them, to see whether the work stopped a counter.
+/// These are the ways to fit that read in.
+enum class ending {
+  read_first,  ///< The plan's first counter is read before it, and so gains nothing.
+  barrier,     ///< For a window that also runs when that counter may not exist.
+  no_barrier,  ///< The same, where the read takes the barrier's place.
+};
+
+template <class Core, class Bus, ending End, unsigned First>
+struct register_gate {
+  Bus bus;
+  tally* tallies;
+
+  PMU_INLINE void open(std::uint64_t counters) const {
+    read_starts(tallies, bus);
+    gate<Bus>{bus}.open(counters);
+  }
+
+  PMU_INLINE void close(std::uint64_t counters) const {
+    std::uint64_t first = 0;
+    if constexpr (End != ending::no_barrier) {
+      bus.synchronize();
+    }
+    if constexpr (End == ending::read_first) {
+      using named = std::conditional_t<First == cycle_slot, cycle_counter_t, counter_t<First>>;
+      first = counter_access<Core, Bus, named>::load(bus);
+    }
+    const std::uint64_t enabled = bus.template load<regs::pmcntenclr_el0_t::Layout>();
+    bus.template store<regs::pmcntenclr_el0_t::Layout>(counters);
+    bus.synchronize();
+    read_ends(after_window(tallies), after_window(enabled), after_window(first), bus);
+    __asm__ volatile("");  // A tail call would bring the epilogue before these reads.
+  }
+
+ private:
+  /// Clang moves a copy between registers up into the window, but never a store or a load.
+  template <class T>
+  PMU_INLINE static T after_window(T argument) {
+    const volatile T in_memory = argument;
+    return in_memory;
+  }
+
+  // Shared counters run on between these two calls, so neither may branch on a count.
+  [[gnu::noinline]] static void read_starts(tally* one, Bus bus) {
+    do {
+      if (one->place.use == placement::shared) {
+        one->gross = 0 - slots<Core, Bus>::count(bus, one->place.slot);
+      }
+    } while (!one++->place.is_last);
+  }
+
+  [[gnu::noinline]] static void read_ends(tally* const all, std::uint64_t enabled,
+                                          std::uint64_t first, Bus bus) {
+    tally* one = all;
+    do {
+      if (one->place.use == placement::shared) {
+        one->gross += slots<Core, Bus>::count(bus, one->place.slot);
+      }
+    } while (!one++->place.is_last);
+
+    std::uint64_t taken = 0;
+    one = all;
+    do {
+      placement& at = one->place;
+      const bool is_first =
+          End == ending::read_first && at.use == placement::taken && at.counters() == bit_of(First);
+      one->gross += is_first ? first : 0;
+      at.is_read = is_first || at.use == placement::shared;
+      at.ran_to_the_end = (at.counters() & ~enabled) == 0;
+      taken |= at.use == placement::taken ? at.counters() : 0;
+    } while (!one++->place.is_last);
+
+    // The work may have given one of the counters to a total or a sampler.
+    const unit<Core, Bus> cpu{Core{}, bus};
+    cpu.enable(counter_set<Core>{Core{}, taken & enabled & visible_interrupts(cpu)});
+  }
+};
+
+/// No member's address leaves it, so that the compiler can keep a scope's counters in a register.
+template <class Core, class Bus, ending End, unsigned First, std::uint64_t Left>
+class register_meter {
  public:
   template <class Layout>
   using Refusal =
@@ -27,98 +105,70 @@ class meter<unit<Core, Bus>> {
                                                      ? plan_fault::none
                                                      : plan_fault::for_another_core>>;
 
-  PMU_INLINE explicit meter(const unit<Core, Bus>& given_cpu) : bus_{given_cpu.bus()} {}
+  PMU_INLINE explicit register_meter(const unit<Core, Bus>& given_cpu) : cpu_{given_cpu} {}
+
+  PMU_INLINE ~register_meter() { release_counters(cpu_, held_); }
+
+  register_meter(const register_meter&) = delete;
+  register_meter& operator=(const register_meter&) = delete;
 
   /// If it fails, the other members touch no counter.
-  PMU_INLINE status set_up(cell_span cells, unsigned /*model*/) {
-    const status cause = program(bus_, cells);
-    cells_ = cause == status::ok ? cells : cell_span{};
-    return cause;
+  PMU_INLINE status set_up(cell_span cells, unsigned /*model*/, tally* tallies) {
+    const claim<Core> made = claim_counters(cpu_, cells, Left, tallies);
+    held_ = made;
+    tallies_ = pin(tallies);
+    cells_ = made.outcome == status::ok ? cells : cell_span{};
+    return made.outcome;
   }
 
   /// Returns what the door takes.
-  PMU_INLINE std::uint64_t arm() { return zero(bus_, cells_); }
-  PMU_INLINE gate<Bus> door() { return {bus_}; }
-  PMU_INLINE status collect(tally* into) {
-    read(bus_, cells_, into);
-    return status::ok;
-  }
+  PMU_INLINE std::uint64_t arm() { return go_to_origin(cpu_, cells_.count, tallies_); }
+  PMU_INLINE register_gate<Core, Bus, End, First> door() { return {cpu_.bus(), tallies_}; }
+  PMU_INLINE status collect(tally* into) { return judge_counts(cpu_, cells_, into); }
 
  private:
-  using access = slots<Core, Bus>;
-
-  /// Touches only the plan's counters, and sets only the bits of PMCR_EL0 that they need.
-  [[gnu::noinline]] static status program(Bus bus, cell_span cells) {
-    const unit<Core, Bus> cpu{Core{}, bus};
-    const counter_set<Core> mine{Core{}, cells.counters()};
-    constexpr auto pmcr = regs::pmcr_el0;
-    if ((mine.bits() & ~cycle_counter_bit) > ones(cpu.read(pmcr.n))) {
-      return status::too_few_counters;
-    }
-    cpu.stop(mine);
-    if constexpr (Bus::path.level > 0) {
-      cpu.disable_interrupts(mine);
-    }
-    for (const cell& one : cells) {
-      access::set_type(bus, one.slot, one.programmed());
-      if (one.chained) {
-        constexpr std::uint64_t carries =
-            chain_number | filter_bits(profile_of<Core>, context::all);
-        access::set_type(bus, one.slot + 1U, carries);
+  [[gnu::noinline]] static std::uint64_t go_to_origin(unit<Core, Bus> cpu, unsigned count,
+                                                      tally* tallies) {
+    std::uint64_t taken = 0;
+    for (tally* one = tallies; one != tallies + count; ++one) {
+      if (one->place.use == placement::taken) {
+        one->gross = 0 - origin_of<Core, Bus>(one->place.slot);
+        taken |= one->place.counters();
       }
     }
-    cpu.synchronize();
-    if (mine.contains(cycle_counter)) {
-      cpu.modify(pmcr.e(constant<1>), pmcr.lc(constant<1>));
-    } else {
-      cpu.modify(pmcr.e(constant<1>));
+    for (std::uint64_t left = taken; left != 0; left &= left - 1) {
+      const unsigned slot = lowest_slot(left);
+      slots<Core, Bus>::set_count(cpu.bus(), slot, origin_of<Core, Bus>(slot));
     }
-    return status::ok;
+    cpu.clear_overflows(counter_set<Core>{Core{}, taken});
+    return taken;
   }
 
-  [[gnu::noinline]] static std::uint64_t zero(Bus bus, cell_span cells) {
-    const std::uint64_t mine = cells.counters();
-    for (std::uint64_t left = mine; left != 0; left &= left - 1) {
-      access::set_count(bus, lowest_slot(left), 0);
-    }
-    bus.template store<regs::pmovsclr_el0_t::Layout>(mine);
-    return mine;
-  }
-
-  /// Of a counter that stayed at 0. The cycle counter has no software increment, but the window
-  /// itself takes cycles.
-  static bool is_blocked(const unit<Core, Bus>& cpu, const cell& one) {
-    if (one.slot != cycle_slot) {
-      return !takes_an_increment(cpu, one.slot, context_set<Core>{everywhere});
-    }
-    const bool can_be_stopped = Core::has(feature::p5) || cpu.read(regs::pmcr_el0.dp) != 0;
-    return can_be_stopped && (one.excluded & context::level(Bus::path.level)) == 0;
-  }
-
-  /// A counter starts at 0, so a flag on its top 32 bits means that the count is cut short. One of
-  /// 64 bits cannot wrap in practice, whatever its flag says.
-  [[gnu::noinline]] static void read(Bus bus, cell_span cells, tally* into) {
-    const unit<Core, Bus> cpu{Core{}, bus};
-    for (const cell& one : cells) {
-      const bool carries = one.chained && !is_absent(cpu, chain_number);
-      const unsigned top = one.slot + (carries ? 1U : 0U);
-      into->gross = access::count(bus, one.slot);
-      into->gross += carries ? access::count(bus, top) * (access::largest(one.slot) + 1) : 0;
-      const bool wrapped =
-          access::largest(top) + 1 != 0 && (cpu.overflows().bits() & bit_of(top)) != 0;
-      const bool absent = one.slot != cycle_slot && is_absent(cpu, one.number());
-      const bool blocked = is_frozen(cpu) || (into->gross == 0 && !wrapped && is_blocked(cpu, one));
-      into->caveats = (blocked ? flag(caveat::blocked) : 0) |
-                      (wrapped ? flag(caveat::wrapped) : 0) |
-                      (absent ? flag(caveat::not_implemented) : 0) |
-                      (one.has_erratum ? flag(caveat::erratum) : 0);
-      ++into;
-    }
-    bus.template store<regs::pmovsclr_el0_t::Layout>(cells.counters());
-  }
-
-  Bus bus_;
+  unit<Core, Bus> cpu_;
+  claim<Core> held_;
   cell_span cells_;
+  tally* tallies_ = nullptr;
 };
+
+template <class Source, class Layout, ending End>
+struct meter_choice {
+  using type = meter<Source>;
+};
+
+template <class Core, class Bus, class Layout, ending End>
+struct meter_choice<unit<Core, Bus>, Layout, End> {
+  static constexpr std::uint64_t left() {
+    std::uint64_t all = 0;
+    for (const wish& item : Layout::wishes) {
+      all |= item.left.bits();
+    }
+    return all;
+  }
+
+  using type = register_meter<Core, Bus, End, Layout::cells.at[0].slot, left()>;
+};
+
+template <class Source, class Plan, ending End>
+using meter_for = typename meter_choice<Source, typename Plan::Layout, End>::type;
 
 }  // namespace pmu::detail

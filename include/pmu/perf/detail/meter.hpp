@@ -28,7 +28,7 @@ class meter<perf_events> {
   explicit meter(const perf_events& source) : pmu_{source.for_this_core()} {}
 
   /// If it fails, `collect` leaves the tallies alone.
-  status set_up(cell_span cells, unsigned model) {
+  status set_up(cell_span cells, unsigned model, tally* /*tallies*/) {
     if (!pmu_.type) {
       return status::no_pmu;
     }

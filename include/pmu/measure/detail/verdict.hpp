@@ -1,0 +1,103 @@
+// After a window: each count, and whether it can be trusted.
+#pragma once
+
+#include <cstdint>
+#include <type_traits>
+
+#include <pmu/bus/sysreg.hpp>
+#include <pmu/detail/implemented.hpp>
+#include <pmu/detail/trial_increment.hpp>
+#include <pmu/measure/detail/claim.hpp>
+#include <pmu/measure/window.hpp>
+
+namespace pmu::detail {
+
+/// Whether the cycle counter, which must be stopped and ours, advances here under no filter.
+template <class Core, class Bus>
+bool cycles_advance(const unit<Core, Bus>& cpu, std::uint64_t filter) {
+  const std::uint64_t before = cpu.read(cycle_counter);
+  cpu.configure(cycle_counter, everywhere);
+  count_during(cpu, cycle_counter, [] {});
+  slots<Core, Bus>::set_type(cpu.bus(), cycle_slot, filter);
+  return cpu.read(cycle_counter) != before;
+}
+
+/// Of a counter that did not move: whether something other than its filter held it.
+template <class Core, class Bus>
+bool is_blocked(const unit<Core, Bus>& cpu, const cell& one, const placement& at) {
+  if (at.slot != cycle_slot) {
+    return !takes_an_increment(cpu, at.slot, context_set<Core>{everywhere});
+  }
+  constexpr unsigned level = Bus::path.level;
+  const unsigned here = contexts_of(profile_of<Core>) & context::level(level) & ~one.excluded;
+  if constexpr (std::is_same_v<Bus, sysreg_bus<level>>) {
+    return at.use == placement::shared ? here != 0 : !cycles_advance(cpu, at.type);
+  } else {
+    // A model's clock moves only when it is told to, so there must be a control that can stop it.
+    constexpr unsigned stoppable = level >= 2 ? context::all : context::secure;
+    return (here & stoppable) != 0 && (Core::has(feature::p5) || cpu.read(regs::pmcr_el0.dp) != 0);
+  }
+}
+
+/// Completes the count of a placed cell, and returns `wrapped`, `disturbed` or neither.
+template <class Core, class Bus>
+unsigned finish_count(const unit<Core, Bus>& cpu, tally& into) {
+  using access = slots<Core, Bus>;
+  const placement& at = into.place;
+  constexpr std::uint64_t range = access::largest(0) + 1;
+  const std::uint64_t flags = cpu.overflows().bits();
+  const std::uint64_t low = access::count(cpu.bus(), at.slot);
+  into.gross += at.is_read ? 0 : low;
+
+  // 64 bits cannot wrap in practice, and the hardware may have them though the profile does not.
+  const bool wide = access::largest(at.slot) + 1 == 0 || low > access::largest(at.slot);
+  const bool carries = at.chained && !wide && !is_absent(cpu, chain_number);
+  if (!wide && (flags & bit_of(at.slot + (carries ? 1U : 0U))) != 0) {
+    return flag(caveat::wrapped);
+  }
+  if (carries) {
+    const std::uint64_t high = access::count(cpu.bus(), at.slot + 1U);
+    if (high < narrow_origin ||
+        (access::type(cpu.bus(), at.slot + 1U) & wide_events) != chain_number) {
+      return flag(caveat::disturbed);
+    }
+    into.gross += (high - narrow_origin) * range;
+  }
+  return static_cast<std::int64_t>(into.gross) < 0 ? flag(caveat::disturbed) : 0;
+}
+
+template <class Core, class Bus>
+bool kept_its_set_up(const unit<Core, Bus>& cpu, const placement& at) {
+  const std::uint64_t ours = globally_enabled(cpu) & ~visible_interrupts(cpu);
+  return at.ran_to_the_end && (at.counters() & ~ours) == 0 &&
+         slots<Core, Bus>::type(cpu.bus(), at.slot) == at.type &&
+         (at.slot != cycle_slot || !divides_cycles(cpu));
+}
+
+template <class Core, class Bus>
+[[gnu::noinline]] status judge_counts(unit<Core, Bus> cpu, cell_span cells, tally* into) {
+  status outcome = status::ok;
+  for (const cell& one : cells) {
+    const placement& at = into->place;
+    if (at.use == placement::missing) {
+      into->caveats = flag(caveat::not_measured);
+      outcome = status::counter_in_use;
+    } else {
+      unsigned caveats = kept_its_set_up(cpu, at) ? finish_count(cpu, *into)  //
+                                                  : flag(caveat::disturbed);
+      if (caveats == flag(caveat::disturbed)) {
+        into->gross = 0;
+        outcome = outcome == status::ok ? status::counter_disturbed : outcome;
+      } else if (is_frozen(cpu) || (caveats == 0 && into->gross == 0 && is_blocked(cpu, one, at))) {
+        caveats |= flag(caveat::blocked);
+      }
+      const bool absent = at.slot != cycle_slot && is_absent(cpu, one.number());
+      into->caveats = caveats | (absent ? flag(caveat::not_implemented) : 0) |
+                      (one.has_erratum ? flag(caveat::erratum) : 0);
+    }
+    ++into;
+  }
+  return outcome;
+}
+
+}  // namespace pmu::detail
