@@ -29,6 +29,7 @@ void driver(void) {
   (void)AM62L_PMU_READ_COUNTER(5);
   (void)am62l_pmu_read_cycles();
   (void)am62l_pmu_acknowledge();
+  (void)am62l_pmu_acknowledge_interrupt();
 }
 """
 ISB = ("isb", None, None)
@@ -44,6 +45,8 @@ DRIVER_ACCESSES = [
     ("mrs", "pmovsclr_el0", None),
     ("msr", "pmovsclr_el0", 0x20),
     ISB,
+    *(("mrs", "pmovsclr_el0", None), ("mrs", "pmintenset_el1", None)),
+    *(("msr", "pmovsclr_el0", 0x20), ISB),
 ]
 
 

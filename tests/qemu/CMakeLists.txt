@@ -20,6 +20,9 @@ pmu_add_image(access SOURCES access.cpp)
 pmu_add_qemu_test(qemu.access.with_el2 IMAGE access)
 pmu_add_qemu_test(qemu.access.without_el2 IMAGE access OPTIONS -M virtualization=off)
 
+pmu_add_image(c_handler SOURCES c_handler.cpp)
+pmu_add_qemu_test(qemu.c_handler IMAGE c_handler)
+
 pmu_add_image(cores SOURCES cores.cpp)
 foreach(core IN ITEMS cortex-a53 cortex-a72 cortex-a76 neoverse-n1)
   string(REGEX MATCH "[^-]+$" short ${core})

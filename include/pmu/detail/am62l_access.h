@@ -54,12 +54,23 @@ static inline void am62l_pmu_stop(unsigned counters) {
   AM62L_DETAIL_ISB();
 }
 
-/// Returns the counters that have overflowed, and clears just those flags.
+/// For polling: returns all counters that have overflowed, and clears their flags, whoever's they
+/// are. A handler calls `am62l_pmu_acknowledge_interrupt`.
 static inline unsigned am62l_pmu_acknowledge(void) {
   const unsigned long long flags = AM62L_PMU_READ(AM62L_PMU0_PMOVSCLR_EL0_SYSREG);
   AM62L_PMU_WRITE(AM62L_PMU0_PMOVSCLR_EL0_SYSREG, flags);
   AM62L_DETAIL_ISB();  // Else the interrupt may still be raised when the handler ends it.
   return (unsigned)flags;
+}
+
+/// For handlers: returns the counters that raised the interrupt, and clears only their flags. The
+/// flag of a counter with no interrupt is how its owner learns of a wrap. It needs EL1.
+static inline unsigned am62l_pmu_acknowledge_interrupt(void) {
+  const unsigned long long flags = AM62L_PMU_READ(AM62L_PMU0_PMOVSCLR_EL0_SYSREG);
+  const unsigned long long raised = flags & AM62L_PMU_READ(AM62L_PMU0_PMINTENSET_EL1_SYSREG);
+  AM62L_PMU_WRITE(AM62L_PMU0_PMOVSCLR_EL0_SYSREG, raised);
+  AM62L_DETAIL_ISB();
+  return (unsigned)raised;
 }
 // NOLINTEND(modernize-redundant-void-arg)
 
