@@ -4,6 +4,8 @@
 // provoking a bus error.
 #pragma once
 
+#include <cstdint>
+
 #include <pmu/detail/generated/debug0.hpp>
 #include <pmu/status.hpp>
 #include <pmu/unit.hpp>
@@ -16,18 +18,44 @@ namespace debug_regs = generated::regs::debug0;
 template <class Bus>
 using debug_block = peripheral<debug_regs::Block, Bus>;
 
+template <class Core, class Bus>
+bool is_pmu_block(const unit<Core, Bus>& external) {
+  return external.read(regs::pmdevarch).bits() == regs::pmdevarch_t::Layout::reset.bits;
+}
+
+/// With MPIDR_EL1.MT, Aff0 is the thread and Aff1 the core; higher levels are the platform's.
+constexpr bool is_core_number(std::uint32_t affinity, unsigned number) {
+  constexpr std::uint32_t mt = 1U << 24;
+  const bool in_aff1 = (affinity & mt) != 0 && ((affinity >> 8) & 0xFF) == number;
+  return in_aff1 || affinity == regs::pmdevaff0_t::Layout::reset.bits + number;
+}
+
 }  // namespace detail
 
-/// Whether the block is a PMU of this layout, and that of the core with this number in the first
-/// cluster. It works whatever is locked.
+/// Whether the block is a PMU of this layout, and that of the core with this number: in Aff1 where
+/// MPIDR_EL1.MT is set, else in Aff0 of the first cluster. It works whatever is locked.
 template <class Core, class Bus>
 status check_identity(const unit<Core, Bus>& external, unsigned core_number) {
-  if (external.read(regs::pmdevarch).bits() != regs::pmdevarch_t::Layout::reset.bits) {
+  if (!detail::is_pmu_block(external)) {
     return status::not_a_pmu_block;
   }
-  const bool same =
-      external.read(regs::pmdevaff0).bits() == regs::pmdevaff0_t::Layout::reset.bits + core_number;
+  const bool same = detail::is_core_number(external.read(regs::pmdevaff0).bits(), core_number);
   return same ? status::ok : status::other_core;
+}
+
+/// A core's whole MPIDR_EL1, which also tells clusters and threads apart.
+struct mpidr {
+  std::uint64_t bits;
+};
+
+template <class Core, class Bus>
+status check_identity(const unit<Core, Bus>& external, mpidr owner) {
+  if (!detail::is_pmu_block(external)) {
+    return status::not_a_pmu_block;
+  }
+  const std::uint64_t low = external.read(regs::pmdevaff0).bits();
+  const std::uint64_t high = external.read(regs::pmdevaff1).bits();
+  return (high << 32 | low) == owner.bits ? status::ok : status::other_core;
 }
 
 /// The first thing that stands in the way of using the block.

@@ -74,7 +74,12 @@ constexpr bool is_model(unsigned model, const id_registers& ids) {
   return true;
 }
 
+inline constexpr std::uint64_t context_features =
+    feature_bit::el2 | feature_bit::el3 | feature_bit::sel2 | feature_bit::rme;
+
+/// A context comes before the PMU version that it implies.
 constexpr const char* first_title(std::uint64_t features) {
+  features &= (features & context_features) != 0 ? context_features : features;
   for (const generated::feature_facts& one : generated::features) {
     if ((features & one.bit) != 0) {
       return one.title;
@@ -84,8 +89,7 @@ constexpr const char* first_title(std::uint64_t features) {
 }
 
 /// Hardware that has one of these reads a filter or a count otherwise than hardware that lacks it.
-inline constexpr std::uint64_t meaning_changers =
-    feature_bit::el2 | feature_bit::el3 | feature_bit::sel2 | feature_bit::rme | feature_bit::p5;
+inline constexpr std::uint64_t meaning_changers = context_features | feature_bit::p5;
 
 }  // namespace detail
 
@@ -121,7 +125,8 @@ template <class Core>
   }
   if (!detail::is_model(wanted.model, ids)) {
     result.verdict = status::other_core;
-  } else if (const std::uint64_t missing = wanted.features & ~found; missing != 0) {
+  } else if (const std::uint64_t missing = wanted.features & ~found & ~detail::feature_bit::no_pmzr;
+             missing != 0) {
     result = {status::feature_missing, detail::first_title(missing), ids};
   } else if (const std::uint64_t extra = found & ~wanted.features & detail::meaning_changers;
              extra != 0) {

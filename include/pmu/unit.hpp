@@ -35,6 +35,16 @@ class unit : public peripheral<detail::core_block<Core>, Bus> {
     return {Core{}, bus};
   }
 
+  using base::write;
+
+  /// An overload, so that the warning points at the call even where this is a system header.
+  template <class First, class... Rest,
+            std::enable_if_t<detail::is_field_of_mdcr<First>(), int> = 0>
+  [[deprecated("This clears the debug controls in MDCR_EL2 or MDCR_EL3, so use modify.")]]
+  PMU_INLINE auto write(First first, Rest... rest) const {
+    return base::write(first, rest...);
+  }
+
   /// Chooses what an event counter counts, and where. The counter should be stopped.
   template <class Counter, class Event, class Filter>
   PMU_INLINE auto configure([[maybe_unused]] Counter which, [[maybe_unused]] Event what,
@@ -114,7 +124,8 @@ class unit : public peripheral<detail::core_block<Core>, Bus> {
   PMU_INLINE auto reset([[maybe_unused]] Counters which) const {
     if constexpr (detail::counters_in<Counters>.kind == detail::counter_kind::index) {
       return preload(which, constant<0>);
-    } else if constexpr (Core::has(feature::p9) && !Bus::path.memory_mapped) {
+    } else if constexpr (Core::has(feature::p9) && !Core::has(feature::no_pmzr) &&
+                         !Bus::path.memory_mapped) {
       mark<regs::pmzr_el0_t>(which);
     } else if constexpr (detail::accepted<
                              detail::setup_refusal<detail::count_fault<Core, Bus, Counters>()>>) {
@@ -245,7 +256,7 @@ class unit : public peripheral<detail::core_block<Core>, Bus> {
   using access = detail::counter_access<Core, Bus, Counter>;
 
   PMU_INLINE static constexpr auto full_width() {
-    if constexpr (Core::has(feature::p5)) {
+    if constexpr (Core::has(feature::p5) && !detail::reaches_low_halves<Core, Bus>) {
       return regs::pmcr_el0.lc(constant<1>) | regs::pmcr_el0.lp(constant<1>);
     } else {
       return regs::pmcr_el0.lc(constant<1>);
@@ -310,6 +321,9 @@ class unit : public peripheral<detail::core_block<Core>, Bus> {
   PMU_INLINE void zero_each(Counters which, std::integer_sequence<unsigned, Index...>) const {
     (zero_if_among(which, counter<Index>), ...);
     zero_if_among(which, cycle_counter);
+    if constexpr (Core::has(feature::icntr) && !Bus::path.memory_mapped) {
+      zero_if_among(which, instruction_counter);
+    }
   }
 
   template <class Counters, class Counter>

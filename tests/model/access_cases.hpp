@@ -113,6 +113,25 @@ TEST_CASE("EL3 must open the later registers") {
   }
 }
 
+TEST_CASE("FEAT_FGT2 traps a guest's snapshots and PMZR, and TPM never traps snapshots") {
+  rig cpu{newest};
+  cpu.govern(1ULL << 44 | 1 << 6, 6 | 1 << 6);
+  cpu.enter(non_secure & el1);
+  CHECK(cpu.reading(pmsscr_el1) == "ok");
+  CHECK(cpu.reading(pmevcntsvr_el1<0>) == "ok");
+  CHECK(cpu.writing(pmzr_el0) == "EL2");
+
+  cpu.govern(1ULL << 44);
+  cpu.set_fine_grained_traps(true);
+  cpu.enter(non_secure & el1);
+  CHECK(cpu.writing(pmsscr_el1) == "EL2");
+  CHECK(cpu.reading(pmccntsvr_el1) == "EL2");
+  CHECK(cpu.writing(pmzr_el0) == "EL2");
+  CHECK(cpu.writing(pmevcntr_el0<0>) == "ok");
+  cpu.enter(non_secure & el2);
+  CHECK(cpu.writing(pmzr_el0) == "ok");
+}
+
 TEST_CASE("a guest has only the counters below HPMN") {
   rig cpu{pmu::cortex_a53};
   cpu.govern(0, 2);

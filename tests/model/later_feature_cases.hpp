@@ -129,6 +129,7 @@ TEST_CASE("the highest level that does not defer decides on snapshots") {
   const auto captures = [](std::uint64_t monitor, std::uint64_t hypervisor, std::uint64_t own) {
     rig cpu{newest};
     cpu.govern(monitor << 30, 6 | hypervisor << 30);
+    cpu.msr(oslar_el1, 0);
     cpu.msr(pmecr_el1, own << 3);
     cpu.msr(pmccntr_el0, 77);
     cpu.msr(pmsscr_el1, 1);
@@ -144,9 +145,30 @@ TEST_CASE("the highest level that does not defer decides on snapshots") {
   CHECK_FALSE(captures(1, 1, 2));
 }
 
+TEST_CASE("a disabled capture leaves NC as it was, and a prohibited one sets it") {
+  rig cpu{newest};
+  cpu.govern(3ULL << 30);
+  cpu.msr(pmsscr_el1, 1);
+  CHECK(cpu.mrs(pmsscr_el1) == 1ULL << 32);  // A cold reset sets the OS lock.
+  cpu.msr(oslar_el1, 0);
+  cpu.msr(pmsscr_el1, 1);
+  cpu.msr(pmccntr_el0, 77);
+  std::uint64_t state = 0;
+  SUBCASE("the OS lock") { cpu.msr(oslar_el1, 1); }
+  SUBCASE("disabled") { cpu.govern(0); }
+  SUBCASE("prohibited") {
+    cpu.govern(2ULL << 30);
+    state = 1ULL << 32;
+  }
+  cpu.msr(pmsscr_el1, 1);
+  CHECK(cpu.mrs(pmsscr_el1) == state);
+  CHECK(cpu.mrs(pmccntsvr_el1) == 0);
+}
+
 TEST_CASE("a delayed snapshot is taken when it is done") {
   rig cpu{newest};
   cpu.govern(3ULL << 30);
+  cpu.msr(oslar_el1, 0);
   cpu.set_snapshot_delay(2);
   cpu.msr(pmsscr_el1, 1);
   cpu.msr(pmevcntr_el0<3>, 9);

@@ -39,7 +39,8 @@ PMU_INLINE auto split_counters(const unit<Core, Bus>& cpu, [[maybe_unused]] Numb
 
 enum class guest_traps { none, control_register, all };
 
-/// Which of a guest's PMU accesses come to EL2.
+/// Which of a guest's PMU accesses come to EL2. FEAT_FGT2 has traps of its own for PMZR_EL0 and the
+/// snapshot registers, which this leaves; TPM never traps the latter.
 template <class Core, class Bus>
 PMU_INLINE void trap_to_el2(const unit<Core, Bus>& cpu, [[maybe_unused]] guest_traps which) {
   using mdcr = regs::mdcr_el2_t;

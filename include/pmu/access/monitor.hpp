@@ -7,15 +7,18 @@
 
 namespace pmu {
 
-/// Whether the PMU accesses of lower levels come to EL3. It also lifts the separate traps
-/// of later features.
+/// Whether the PMU accesses of lower levels come to EL3. That includes the separate traps of later
+/// features: TPM never traps the snapshot registers.
 template <class Core, class Bus>
 PMU_INLINE void trap_to_el3(const unit<Core, Bus>& cpu, [[maybe_unused]] bool on) {
   using namespace detail;
   using mdcr = regs::mdcr_el3_t;
   if constexpr (accepted<reaching<Core, Bus, mdcr>>) {
-    cpu.modify(mdcr::tpm(truncated(on)), if_present<Core, mdcr::enpm2, 1>(),
-               if_present<Core, mdcr::enpmss, 1>());
+    if constexpr (Core::has(feature::ss)) {
+      cpu.modify(mdcr::tpm(truncated(on)), mdcr::enpm2(constant<1>), mdcr::enpmss(truncated(!on)));
+    } else {
+      cpu.modify(mdcr::tpm(truncated(on)), if_present<Core, mdcr::enpm2, 1>());
+    }
     cpu.synchronize();
   }
 }

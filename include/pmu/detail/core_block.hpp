@@ -26,6 +26,17 @@ constexpr setup_fault hypervisor_control_fault(const profile& cpu, operation op)
   return known ? split_fault(cpu, hpmn::from(Fields::fixed)) : setup_fault::none;
 }
 
+/// These two registers also hold debug controls, which are not described.
+template <class Part>
+constexpr bool is_field_of_mdcr() {
+  if constexpr (merge_fault<Part>() == fault::none) {
+    using target = typename merged<Part>::target;
+    return std::is_same_v<target, regs::mdcr_el2_t> || std::is_same_v<target, regs::mdcr_el3_t>;
+  } else {
+    return false;
+  }
+}
+
 template <class Fields>
 constexpr setup_fault threshold_fault(operation op) {
   using type = typename Fields::target;

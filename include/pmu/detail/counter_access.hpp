@@ -10,6 +10,13 @@
 
 namespace pmu::detail {
 
+/// Whether the bus takes 64-bit event counters as their low halves, which is all that is described
+/// of the memory-mapped view. That is for profiles that can have FEAT_PMUv3p5 without naming a
+/// version, through thresholds or RME.
+template <class Core, class Bus>
+inline constexpr bool reaches_low_halves = Bus::path.memory_mapped && !Core::has(feature::p8) &&
+                                           (Core::has(feature::th) || Core::has(feature::rme));
+
 /// The memory-mapped cycle counter: two registers, with no latch between them.
 struct cycle_halves {
   using low = regs::pmccntr_el0_lo_t::Layout;
@@ -68,6 +75,10 @@ struct counter_access : registers_of<Core, Counter> {
   static constexpr bool mapped = Bus::path.memory_mapped;
   static constexpr bool indexed = counters_in<Counter>.kind == counter_kind::index;
   static constexpr bool halved = mapped && counters_in<Counter>.kind == counter_kind::cycle;
+  static constexpr std::uint64_t largest =
+      reaches_low_halves<Core, Bus> && !counters_in<Counter>.is_fixed()
+          ? ones(count_layout::memory.bits)
+          : registers_of<Core, Counter>::largest;
   /// A threshold lies in a second memory-mapped register, where an old one would otherwise stay.
   static constexpr bool split_type =
       mapped && Core::has(feature::th) && !counters_in<Counter>.is_fixed();

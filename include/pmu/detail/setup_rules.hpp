@@ -4,6 +4,7 @@
 #include <cstdint>
 
 #include <pmu/counter.hpp>
+#include <pmu/detail/counter_access.hpp>
 #include <pmu/detail/inline.hpp>
 #include <pmu/detail/setup_refusal.hpp>
 #include <pmu/encode.hpp>
@@ -55,10 +56,11 @@ constexpr setup_fault reach_fault() {
                   fault_if(beyond, setup_fault::beyond_memory_view));
 }
 
-/// Whether it can reach the whole of their counts.
+/// Whether it can reach their counts.
 template <class Core, class Bus, class Counters>
 constexpr setup_fault count_fault() {
   const bool beyond = Bus::path.memory_mapped && Core::has(feature::p5) &&
+                      !reaches_low_halves<Core, Bus> &&
                       counters_in<Counters>.kind != counter_kind::cycle;
   return first_of(reach_fault<Core, Bus, Counters>(),
                   fault_if(beyond, setup_fault::beyond_memory_view));

@@ -106,7 +106,14 @@ class model : public device {
 
   void set_powered(bool powered) { state_.external.powered = powered; }
   void set_double_lock(bool locked) { state_.external.double_lock = locked; }
-  void set_affinity(unsigned core_number) { state_.external.affinity = core_number; }
+  void set_affinity(unsigned core_number) {
+    set_mpidr(detail::affinity_of(state_.cpu, core_number));
+  }
+  void set_mpidr(std::uint64_t bits) { state_.external.mpidr = bits; }
+
+  /// Whether FEAT_FGT2 traps a guest's accesses to PMZR_EL0 and the snapshot registers, as it does
+  /// until EL3 and EL2 have lifted those traps. At first it does not.
+  void set_fine_grained_traps(bool on) { state_.fine_grained_traps = on; }
 
   /// How many reads of PMSSCR_EL1 find a capture still pending.
   void set_snapshot_delay(unsigned polls) { state_.snapshot.delay = polls; }

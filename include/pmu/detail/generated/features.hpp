@@ -10,13 +10,13 @@ namespace feature_bit {
 inline constexpr ::std::uint64_t el2 = 1ULL << 0;
 inline constexpr ::std::uint64_t el3 = 1ULL << 1;
 inline constexpr ::std::uint64_t sel2 = 1ULL << 2;
-inline constexpr ::std::uint64_t rme = 1ULL << 3;
-inline constexpr ::std::uint64_t p1 = 1ULL << 4;
-inline constexpr ::std::uint64_t p4 = 1ULL << 5;
-inline constexpr ::std::uint64_t p5 = 1ULL << 6;
-inline constexpr ::std::uint64_t p7 = 1ULL << 7;
-inline constexpr ::std::uint64_t p8 = 1ULL << 8;
-inline constexpr ::std::uint64_t p9 = 1ULL << 9;
+inline constexpr ::std::uint64_t p1 = 1ULL << 3;
+inline constexpr ::std::uint64_t p4 = 1ULL << 4;
+inline constexpr ::std::uint64_t p5 = 1ULL << 5;
+inline constexpr ::std::uint64_t p7 = 1ULL << 6;
+inline constexpr ::std::uint64_t p8 = 1ULL << 7;
+inline constexpr ::std::uint64_t p9 = 1ULL << 8;
+inline constexpr ::std::uint64_t rme = 1ULL << 9;
 inline constexpr ::std::uint64_t th = 1ULL << 10;
 inline constexpr ::std::uint64_t edge = 1ULL << 11;
 inline constexpr ::std::uint64_t th2 = 1ULL << 12;
@@ -24,6 +24,7 @@ inline constexpr ::std::uint64_t icntr = 1ULL << 13;
 inline constexpr ::std::uint64_t ss = 1ULL << 14;
 inline constexpr ::std::uint64_t mtpmu = 1ULL << 15;
 inline constexpr ::std::uint64_t hpmn0 = 1ULL << 16;
+inline constexpr ::std::uint64_t no_pmzr = 1ULL << 17;
 }  // namespace feature_bit
 
 struct feature_facts {
@@ -37,20 +38,21 @@ inline constexpr feature_facts features[] = {
     {"el2", feature_bit::el2, feature_bit::el2, "EL2"},
     {"el3", feature_bit::el3, feature_bit::el3, "EL3"},
     {"sel2", feature_bit::sel2, feature_bit::el2 | feature_bit::el3 | feature_bit::sel2, "FEAT_SEL2"},
-    {"rme", feature_bit::rme, feature_bit::el2 | feature_bit::el3 | feature_bit::rme, "FEAT_RME"},
     {"p1", feature_bit::p1, feature_bit::p1, "FEAT_PMUv3p1"},
     {"p4", feature_bit::p4, feature_bit::p1 | feature_bit::p4, "FEAT_PMUv3p4"},
     {"p5", feature_bit::p5, feature_bit::p1 | feature_bit::p4 | feature_bit::p5, "FEAT_PMUv3p5"},
     {"p7", feature_bit::p7, feature_bit::p1 | feature_bit::p4 | feature_bit::p5 | feature_bit::p7, "FEAT_PMUv3p7"},
     {"p8", feature_bit::p8, feature_bit::p1 | feature_bit::p4 | feature_bit::p5 | feature_bit::p7 | feature_bit::p8, "FEAT_PMUv3p8"},
     {"p9", feature_bit::p9, feature_bit::p1 | feature_bit::p4 | feature_bit::p5 | feature_bit::p7 | feature_bit::p8 | feature_bit::p9, "FEAT_PMUv3p9"},
-    {"th", feature_bit::th, feature_bit::p1 | feature_bit::p4 | feature_bit::th, "FEAT_PMUv3_TH"},
-    {"edge", feature_bit::edge, feature_bit::p1 | feature_bit::p4 | feature_bit::th | feature_bit::edge, "FEAT_PMUv3_EDGE"},
-    {"th2", feature_bit::th2, feature_bit::p1 | feature_bit::p4 | feature_bit::th | feature_bit::edge | feature_bit::th2, "FEAT_PMUv3_TH2"},
+    {"rme", feature_bit::rme, feature_bit::el2 | feature_bit::el3 | feature_bit::p1 | feature_bit::p4 | feature_bit::p5 | feature_bit::p7 | feature_bit::rme, "FEAT_RME"},
+    {"th", feature_bit::th, feature_bit::p1 | feature_bit::p4 | feature_bit::p5 | feature_bit::p7 | feature_bit::th, "FEAT_PMUv3_TH"},
+    {"edge", feature_bit::edge, feature_bit::p1 | feature_bit::p4 | feature_bit::p5 | feature_bit::p7 | feature_bit::th | feature_bit::edge, "FEAT_PMUv3_EDGE"},
+    {"th2", feature_bit::th2, feature_bit::p1 | feature_bit::p4 | feature_bit::p5 | feature_bit::p7 | feature_bit::th | feature_bit::edge | feature_bit::th2, "FEAT_PMUv3_TH2"},
     {"icntr", feature_bit::icntr, feature_bit::p1 | feature_bit::p4 | feature_bit::p5 | feature_bit::p7 | feature_bit::p8 | feature_bit::p9 | feature_bit::icntr, "FEAT_PMUv3_ICNTR"},
     {"ss", feature_bit::ss, feature_bit::p1 | feature_bit::p4 | feature_bit::p5 | feature_bit::p7 | feature_bit::p8 | feature_bit::p9 | feature_bit::ss, "FEAT_PMUv3_SS"},
     {"mtpmu", feature_bit::mtpmu, feature_bit::mtpmu, "FEAT_MTPMU"},
     {"hpmn0", feature_bit::hpmn0, feature_bit::el2 | feature_bit::hpmn0, "FEAT_HPMN0"},
+    {"no_pmzr", feature_bit::no_pmzr, feature_bit::no_pmzr, "NO_PMZR"},
 };
 
 template <::std::uint64_t Bit>
@@ -60,7 +62,6 @@ namespace feature {
 inline constexpr feature_id<feature_bit::el2> el2{};
 inline constexpr feature_id<feature_bit::el3> el3{};
 inline constexpr feature_id<feature_bit::sel2> sel2{};
-inline constexpr feature_id<feature_bit::rme> rme{};
 /// 16-bit event numbers.
 inline constexpr feature_id<feature_bit::p1> p1{};
 /// PMMIR_EL1.
@@ -73,6 +74,7 @@ inline constexpr feature_id<feature_bit::p7> p7{};
 inline constexpr feature_id<feature_bit::p8> p8{};
 /// PMZR_EL0, and EL0 access by counter.
 inline constexpr feature_id<feature_bit::p9> p9{};
+inline constexpr feature_id<feature_bit::rme> rme{};
 /// Thresholds.
 inline constexpr feature_id<feature_bit::th> th{};
 /// Counting when a condition changes.
@@ -87,6 +89,8 @@ inline constexpr feature_id<feature_bit::ss> ss{};
 inline constexpr feature_id<feature_bit::mtpmu> mtpmu{};
 /// A guest may have no event counters.
 inline constexpr feature_id<feature_bit::hpmn0> hpmn0{};
+/// Not of the hardware: a higher level traps PMZR_EL0, so it is not used.
+inline constexpr feature_id<feature_bit::no_pmzr> no_pmzr{};
 }  // namespace feature
 
 /// Naming `explain` stops the build with a sentence that names the feature.
@@ -96,13 +100,13 @@ struct missing_feature {
     static_assert(Bit != feature_bit::el2, "This needs EL2, which the core lacks.");
     static_assert(Bit != feature_bit::el3, "This needs EL3, which the core lacks.");
     static_assert(Bit != feature_bit::sel2, "This needs FEAT_SEL2, which the core lacks.");
-    static_assert(Bit != feature_bit::rme, "This needs FEAT_RME, which the core lacks.");
     static_assert(Bit != feature_bit::p1, "This needs FEAT_PMUv3p1, which the core lacks.");
     static_assert(Bit != feature_bit::p4, "This needs FEAT_PMUv3p4, which the core lacks.");
     static_assert(Bit != feature_bit::p5, "This needs FEAT_PMUv3p5, which the core lacks.");
     static_assert(Bit != feature_bit::p7, "This needs FEAT_PMUv3p7, which the core lacks.");
     static_assert(Bit != feature_bit::p8, "This needs FEAT_PMUv3p8, which the core lacks.");
     static_assert(Bit != feature_bit::p9, "This needs FEAT_PMUv3p9, which the core lacks.");
+    static_assert(Bit != feature_bit::rme, "This needs FEAT_RME, which the core lacks.");
     static_assert(Bit != feature_bit::th, "This needs FEAT_PMUv3_TH, which the core lacks.");
     static_assert(Bit != feature_bit::edge, "This needs FEAT_PMUv3_EDGE, which the core lacks.");
     static_assert(Bit != feature_bit::th2, "This needs FEAT_PMUv3_TH2, which the core lacks.");
@@ -110,6 +114,7 @@ struct missing_feature {
     static_assert(Bit != feature_bit::ss, "This needs FEAT_PMUv3_SS, which the core lacks.");
     static_assert(Bit != feature_bit::mtpmu, "This needs FEAT_MTPMU, which the core lacks.");
     static_assert(Bit != feature_bit::hpmn0, "This needs FEAT_HPMN0, which the core lacks.");
+    static_assert(Bit != feature_bit::no_pmzr, "This needs NO_PMZR, which the core lacks.");
   }
 };
 

@@ -21,6 +21,13 @@ inline std::uint64_t main_id(const profile& cpu) {
   return 0;
 }
 
+/// The MPIDR_EL1 of a core in the first cluster. Cores that set MT have their number in Aff1.
+inline std::uint64_t affinity_of(const profile& cpu, std::uint64_t core_number) {
+  namespace named = generated::core_bit;
+  const bool mt = (cpu.model & (named::cortex_a55 | named::cortex_a76 | named::neoverse_n1)) != 0;
+  return regs::pmdevaff0_t::Layout::reset.bits | (mt ? bit(24) | core_number << 8 : core_number);
+}
+
 /// PMCR_EL0.IMP and IDCODE. The code does not follow from the part number.
 inline std::uint64_t control_id(const profile& cpu) {
   constexpr unsigned cortex_a53_code = 0x03;

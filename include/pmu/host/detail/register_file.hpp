@@ -55,7 +55,8 @@ inline std::uint64_t read_register(state& hardware, const register_entry& from, 
       return (from.reset & ~row<regs::pmcfgr_t::n>::mask) |
              put<regs::pmcfgr_t::n>(hardware.cpu.counters);
     case role::integration_control: return hardware.external.integration_control;
-    case role::affinity: return from.reset + hardware.external.affinity;
+    case role::affinity: return hardware.external.mpidr;
+    case role::upper_affinity: return hardware.external.mpidr >> 32;
     case role::software_lock_status:
       return put<regs::pmlsr_t::sli>(1) | put<regs::pmlsr_t::slk>(hardware.external.software_lock);
     case role::constant: return from.reset;

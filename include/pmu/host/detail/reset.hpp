@@ -5,12 +5,14 @@
 #include <random>
 
 #include <pmu/detail/generated/event_catalog.hpp>
+#include <pmu/host/detail/identity.hpp>
 #include <pmu/host/detail/state.hpp>
 
 namespace pmu::host::detail {
 
 inline state after_reset(const profile& cpu) {
   state hardware{cpu};
+  hardware.external.mpidr = affinity_of(cpu, 0);
   if (cpu.has(feature_bit::el2)) {
     hardware.hypervisor_control = put<mdcr_el2::hpmn>(cpu.counters);
   }

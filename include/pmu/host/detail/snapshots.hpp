@@ -7,18 +7,27 @@
 
 namespace pmu::host::detail {
 
-/// The highest level that does not defer decides.
-inline bool capture_allowed(const state& hardware) {
+/// The highest level that does not defer decides. All three number their choices alike.
+inline unsigned snapshot_choice(const state& hardware) {
   const unsigned monitor = get<mdcr_el3::pmsse>(hardware.monitor_control);
   if (hardware.cpu.has(feature_bit::el3) && monitor != number_of(mdcr_el3::pmsse_t::defer)) {
-    return monitor == number_of(mdcr_el3::pmsse_t::allowed);
+    return monitor;
   }
   const unsigned hypervisor = get<mdcr_el2::pmsse>(hardware.hypervisor_control);
   if (hardware.cpu.has(feature_bit::el2) && hypervisor != number_of(mdcr_el2::pmsse_t::defer)) {
-    return hypervisor == number_of(mdcr_el2::pmsse_t::allowed);
+    return hypervisor;
   }
-  using pmecr = regs::pmecr_el1_t;
-  return get<pmecr::sse>(hardware.extended_control) == number_of(pmecr::sse_t::allowed);
+  return get<regs::pmecr_el1_t::sse>(hardware.extended_control);
+}
+
+inline bool capture_disabled(const state& hardware) {
+  return hardware.external.os_lock ||
+         snapshot_choice(hardware) == number_of(mdcr_el3::pmsse_t::disabled);
+}
+
+inline bool capture_allowed(const state& hardware) {
+  return !capture_disabled(hardware) &&
+         snapshot_choice(hardware) == number_of(mdcr_el3::pmsse_t::allowed);
 }
 
 inline void finish_capture_if_due(state& hardware) {
@@ -35,6 +44,9 @@ inline void finish_capture_if_due(state& hardware) {
 }
 
 inline void request_capture(state& hardware) {
+  if (capture_disabled(hardware)) {
+    return;
+  }
   hardware.snapshot.pending = true;
   hardware.snapshot.polls_left = hardware.snapshot.delay;
   finish_capture_if_due(hardware);

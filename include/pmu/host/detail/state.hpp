@@ -38,7 +38,7 @@ struct external_state {
   bool os_lock = true;
   bool software_lock = true;
   bool debug_software_lock = true;
-  unsigned affinity = 0;
+  std::uint64_t mpidr = 0;
   std::uint64_t integration_control = 0;
 };
 
@@ -62,6 +62,7 @@ struct state {
   std::uint64_t user_counters = 0;
   std::uint64_t hypervisor_control = 0;
   std::uint64_t monitor_control = 0;
+  bool fine_grained_traps = false;
 
   snapshot_state snapshot;
   external_state external;

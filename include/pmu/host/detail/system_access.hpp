@@ -64,21 +64,22 @@ inline void check_traps(const state& hardware, const register_entry& target, dir
     }
   };
   const role does = target.does;
+  const bool of_snapshots = does == role::snapshot_control || does == role::captured;
   trap_if(hardware.now.level == 0 && !el0_may(hardware.user_enables, target, way), "PMUSERENR_EL0",
           1);
   if (hardware.in_guest()) {
     const std::uint64_t mdcr = hardware.hypervisor_control;
-    trap_if(is_set<mdcr_el2::tpm>(mdcr), "MDCR_EL2.TPM", 2);
+    trap_if(hardware.fine_grained_traps && (of_snapshots || does == role::zero), "FEAT_FGT2", 2);
+    trap_if(!of_snapshots && is_set<mdcr_el2::tpm>(mdcr), "MDCR_EL2.TPM", 2);
     trap_if(is_set<mdcr_el2::tpmcr>(mdcr) && does == role::control, "MDCR_EL2.TPMCR", 2);
   }
   if (hardware.below_monitor()) {
     const std::uint64_t mdcr = hardware.monitor_control;
     const bool later = is_of_instruction_counter(target) || does == role::user_counters ||
                        does == role::extended_control;
-    const bool of_snapshots = does == role::snapshot_control || does == role::captured;
     trap_if(later && !is_set<mdcr_el3::enpm2>(mdcr), "MDCR_EL3.EnPM2", 3);
     trap_if(of_snapshots && !is_set<mdcr_el3::enpmss>(mdcr), "MDCR_EL3.EnPMSS", 3);
-    trap_if(is_set<mdcr_el3::tpm>(mdcr), "MDCR_EL3.TPM", 3);
+    trap_if(!of_snapshots && is_set<mdcr_el3::tpm>(mdcr), "MDCR_EL3.TPM", 3);
   }
 }
 
