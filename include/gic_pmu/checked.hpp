@@ -1,5 +1,5 @@
-// Setting up a counter and asking the hardware whether it can do it. It raises no error of its
-// own for a filter that it lacks: it would just count more.
+// Setting up a counter and reading back what the hardware says of it. The hardware raises no error
+// of its own for a filter that it lacks: it would just count more.
 #pragma once
 
 #include <cstdint>
@@ -148,6 +148,10 @@ status set_up(const unit<Bus>& gic, unsigned number, registers values, const id_
 
 /// Leaves the counter stopped and zero, ready for `start` if the result is `ok`. The other counters
 /// pause meanwhile, since the registers may be read-only while the PMU runs.
+///
+/// `ok` shows that the hardware reports the event, that it can be filtered, and that the filter's
+/// bits read back. It does not prove that the event honours each filter: an ignored bit may still
+/// read back as written.
 template <class Bus, class Counter, class Selection>
 status configure_checked(const unit<Bus>& gic, [[maybe_unused]] Counter which,
                          [[maybe_unused]] const Selection& what, const id_widths& widths = {}) {
