@@ -7,13 +7,19 @@
 #include <gic_pmu/regs.hpp>
 #include <pmu/counting.hpp>
 #include <pmu/detail/inline.hpp>
+#include <pmu/detail/joining.hpp>
 
 namespace gic_pmu {
 
 using pmu::counter_at;
 using pmu::overflow_after;
+using pmu::operator, ;
+
+class counter_set;
 
 namespace detail {
+
+using pmu::operator, ;
 
 inline constexpr unsigned most_counters = row<regs::pmcnten_t::p>::facts.width;
 
@@ -35,6 +41,16 @@ inline constexpr fault counters_fault<counter_group<Indices...>> =
     fault_if(((Indices >= most_counters) || ...), fault::no_such_counter);
 
 }  // namespace detail
+}  // namespace gic_pmu
+
+namespace pmu::detail {
+template <unsigned... Indices>
+inline constexpr bool names_counters<gic_pmu::detail::counter_group<Indices...>> = true;
+template <>
+inline constexpr bool names_counters<gic_pmu::counter_set> = true;
+}  // namespace pmu::detail
+
+namespace gic_pmu {
 
 template <unsigned Index>
 inline constexpr detail::counter_group<Index> counter{};
@@ -49,6 +65,11 @@ class counter_set {
       : bits_{detail::group_bits<Indices...>} {
     using namespace detail;
     static_cast<void>(accepted<refusal<counters_fault<counter_group<Indices...>>>>);
+  }
+
+  template <class A, class B, class... More, pmu::detail::if_counters<A, B> = 0>
+  constexpr counter_set(A, B, More...) {
+    static_cast<void>(pmu::detail::accepted<pmu::detail::comma_refusal<A>>);
   }
 
   /// Raw bits as in PMCNTENSET.
@@ -66,6 +87,8 @@ class counter_set {
     return pmu::detail::is_below<detail::most_counters>(index.value) &&
            ((bits_ >> index.value) & 1) != 0;
   }
+
+  PMU_DETAIL_REFUSE_COMMAS(contains)
 
   PMU_INLINE friend constexpr counter_set operator&(counter_set a, counter_set b) {
     return counter_set{a.bits_ & b.bits_};

@@ -132,3 +132,8 @@ constexpr auto from_processor(Integer id) {
 
 }  // namespace run_time
 }  // namespace gic_pmu
+
+namespace pmu::detail {
+template <class Shape>
+inline constexpr bool names_contexts<gic_pmu::detail::varying_selection<Shape>> = true;
+}  // namespace pmu::detail

@@ -5,6 +5,7 @@
 
 #include <gic_pmu/detail/term.hpp>
 #include <pmu/detail/inline.hpp>
+#include <pmu/detail/joining.hpp>
 
 namespace gic_pmu {
 namespace detail {
@@ -25,6 +26,10 @@ using one = selection<constant_term<About, First, Last, Choice>>;
 
 template <std::uint64_t Bits>
 using domains = one<topic::domains, 0, 0, Bits>;
+
+using pmu::operator&&;
+using pmu::operator||;
+using pmu::operator!;
 
 template <class... A, class... B>
 PMU_INLINE constexpr selection<A..., B...> operator&(selection<A...>, selection<B...>) {
@@ -127,3 +132,8 @@ template <std::uint64_t Pmevtyper, std::uint64_t Pmevfilt2r, std::uint64_t Pmevf
 inline constexpr detail::raw_selection<Pmevtyper, Pmevfilt2r, Pmevfiltr> raw{};
 
 }  // namespace gic_pmu
+
+namespace pmu::detail {
+template <class... Terms>
+inline constexpr bool names_contexts<gic_pmu::detail::selection<Terms...>> = true;
+}  // namespace pmu::detail

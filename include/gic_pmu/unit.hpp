@@ -195,6 +195,15 @@ class unit : public pmu::peripheral<detail::checked_block, Bus> {
     this->synchronize();
   }
 
+  PMU_DETAIL_REFUSE_COMMAS(reset)
+  PMU_DETAIL_REFUSE_COMMAS(enable)
+  PMU_DETAIL_REFUSE_COMMAS(disable)
+  PMU_DETAIL_REFUSE_COMMAS(clear_overflows)
+  PMU_DETAIL_REFUSE_COMMAS(enable_interrupts)
+  PMU_DETAIL_REFUSE_COMMAS(disable_interrupts)
+  PMU_DETAIL_REFUSE_COMMAS(start)
+  PMU_DETAIL_REFUSE_COMMAS(stop)
+
  private:
   using base::bus_;
 

@@ -63,6 +63,11 @@ class context_set {
   std::uint64_t bits_ = encoded<0>;
 };
 
+namespace detail {
+template <class Core>
+inline constexpr bool names_contexts<context_set<Core>> = true;
+}  // namespace detail
+
 /// A filter as a run-time value, which can be stored, chosen and combined with others.
 template <class Core, class Filter, detail::if_filters<Filter> = 0>
 PMU_INLINE constexpr context_set<Core> contexts(Core, Filter filter) {

@@ -7,6 +7,7 @@
 #include <pmu/core.hpp>
 #include <pmu/counting.hpp>
 #include <pmu/detail/inline.hpp>
+#include <pmu/detail/joining.hpp>
 #include <pmu/detail/setup_refusal.hpp>
 #include <pmu/register/number.hpp>
 #include <pmu/regs.hpp>
@@ -72,6 +73,17 @@ template <class Integer>
 inline constexpr counter_choice counters_in<counter_index<Integer>>{counter_kind::index};
 template <class Core>
 inline constexpr counter_choice counters_in<counter_set<Core>>{counter_kind::set};
+
+template <unsigned Index>
+inline constexpr bool names_counters<counter_t<Index>> = true;
+template <>
+inline constexpr bool names_counters<cycle_counter_t> = true;
+template <>
+inline constexpr bool names_counters<instruction_counter_t> = true;
+template <std::uint64_t EventCounters, std::uint64_t Others>
+inline constexpr bool names_counters<counter_group<EventCounters, Others>> = true;
+template <class Core>
+inline constexpr bool names_counters<counter_set<Core>> = true;
 
 template <class... T>
 using if_constant_counters = std::enable_if_t<(counters_in<T>.is_constant() && ...), int>;

@@ -19,6 +19,11 @@ class counter_set {
         detail::accepted<detail::setup_refusal<detail::counters_fault<Core, Counters>()>>);
   }
 
+  template <class A, class B, class... More, detail::if_counters<A, B> = 0>
+  constexpr counter_set(A, B, More...) {
+    static_cast<void>(detail::accepted<detail::comma_refusal<A>>);
+  }
+
   /// Raw bits as in PMCNTENSET. The hardware ignores those of counters that it lacks.
   PMU_INLINE constexpr counter_set(Core, std::uint64_t given_raw) : bits_{given_raw} {}
 
@@ -33,6 +38,8 @@ class counter_set {
   [[nodiscard]] PMU_INLINE constexpr bool contains(counter_index<Integer> index) const {
     return detail::exists<Core>(index) && ((bits_ >> index.value) & 1) != 0;
   }
+
+  PMU_DETAIL_REFUSE_COMMAS(contains)
 
   PMU_INLINE friend constexpr counter_set operator&(counter_set a, counter_set b) {
     return {Core{}, a.bits_ & b.bits_};
@@ -62,6 +69,12 @@ class counter_set {
 template <class Core, class Counters, detail::if_constant_counters<Counters> = 0>
 PMU_INLINE constexpr counter_set<Core> counters(Core, Counters group) {
   return group;
+}
+
+template <class Core, class A, class B, class... More, detail::if_counters<A, B> = 0>
+constexpr auto counters(Core cpu, A first, B, More...) {
+  static_cast<void>(detail::accepted<detail::comma_refusal<A>>);
+  return counters(cpu, first);
 }
 
 }  // namespace pmu

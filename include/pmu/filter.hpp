@@ -5,6 +5,7 @@
 
 #include <pmu/bus/route.hpp>
 #include <pmu/detail/inline.hpp>
+#include <pmu/detail/joining.hpp>
 
 namespace pmu {
 namespace detail::context {
@@ -40,6 +41,11 @@ template <unsigned Contexts>
 inline constexpr unsigned contexts_in<filter<Contexts>> = Contexts;
 template <unsigned Level>
 inline constexpr unsigned contexts_in<exception_level<Level>> = context::level(Level);
+
+template <unsigned Contexts>
+inline constexpr bool names_contexts<filter<Contexts>> = true;
+template <unsigned Level>
+inline constexpr bool names_contexts<exception_level<Level>> = true;
 
 template <class... T>
 using if_filters = std::enable_if_t<((contexts_in<T> != no_contexts_given) && ...), int>;

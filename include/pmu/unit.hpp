@@ -246,6 +246,16 @@ class unit : public peripheral<detail::core_block<Core>, Bus> {
     }
   }
 
+  PMU_DETAIL_REFUSE_COMMAS(reset)
+  PMU_DETAIL_REFUSE_COMMAS(enable)
+  PMU_DETAIL_REFUSE_COMMAS(disable)
+  PMU_DETAIL_REFUSE_COMMAS(clear_overflows)
+  PMU_DETAIL_REFUSE_COMMAS(enable_interrupts)
+  PMU_DETAIL_REFUSE_COMMAS(disable_interrupts)
+  PMU_DETAIL_REFUSE_COMMAS(start)
+  PMU_DETAIL_REFUSE_COMMAS(stop)
+  PMU_DETAIL_REFUSE_COMMAS(increment)
+
  private:
   using base::bus_;
 

@@ -70,6 +70,18 @@ PMU_INLINE constexpr detail::counter_grant<Counters, true> use(Counters) {
   return {};
 }
 
+template <class A, class B, class... More, detail::if_counters<A, B> = 0>
+constexpr auto read(A first, B, More...) {
+  static_cast<void>(detail::accepted<detail::comma_refusal<A>>);
+  return read(first);
+}
+
+template <class A, class B, class... More, detail::if_counters<A, B> = 0>
+constexpr auto use(A first, B, More...) {
+  static_cast<void>(detail::accepted<detail::comma_refusal<A>>);
+  return use(first);
+}
+
 }  // namespace el0_may
 
 /// Replaces any earlier grant. It has no barrier, since the return to EL0 is one.

@@ -140,4 +140,10 @@ constexpr detail::left_counters<Counters> leaving(Counters) {
   return {};
 }
 
+template <class A, class B, class... More, detail::if_counters<A, B> = 0>
+constexpr auto leaving(A first, B, More...) {
+  static_cast<void>(detail::accepted<detail::comma_refusal<A>>);
+  return leaving(first);
+}
+
 }  // namespace pmu

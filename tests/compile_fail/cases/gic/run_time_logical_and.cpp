@@ -1,0 +1,14 @@
+// error: A filter is a set, so use &, | and ~ in place of &&, || and !.
+#include <gic_pmu/gic_pmu.hpp>
+
+using namespace gic_pmu;
+
+inline constexpr unit gic{pmu::mmio(pmu::constant<0x10000>)};
+
+void attempt() {
+#ifdef MISUSE
+  static_cast<void>(gic.configure(counter<0>, irs_event<1> && run_time::vm(3)));
+#else
+  static_cast<void>(gic.configure(counter<0>, irs_event<1> & run_time::vm(3)));
+#endif
+}
