@@ -48,7 +48,10 @@ TEST_CASE("random groups are packed whole, and no fewer passes would do") {
         group |= 1ULL << random() % 16;
       }
     }
-    const detail::packing<most_groups> packed{room, groups};
+    detail::packing<most_groups> packed{room, groups};
+    while (!packed.done) {
+      packed = packed.resumed();
+    }
     const std::vector<std::uint64_t> passes(packed.members, packed.members + packed.passes);
     for (const std::uint64_t group : groups) {
       REQUIRE(std::any_of(passes.begin(), passes.end(),

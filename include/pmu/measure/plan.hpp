@@ -3,6 +3,7 @@
 
 #include <boost/hana/basic_tuple.hpp>
 #include <cstdint>
+#include <type_traits>
 
 #include <pmu/measure/detail/lookup.hpp>
 #include <pmu/measure/detail/schedule.hpp>
@@ -13,24 +14,40 @@ namespace pmu {
 template <class Plan>
 class results;
 
+template <class Core, class Bus>
+class unit;
+
 namespace detail {
 
+/// Compilers limit the steps of one constant expression, so each stage of planning is its own.
 template <class Core, unsigned Contexts, class... Items>
-struct layout_of {
-  using core_type = Core;
-  static constexpr profile cpu = profile_of<Core>;
+struct request_of {
   static constexpr unsigned items = sizeof...(Items) + 1;
   static constexpr wish wishes[items] = {wish_of<Items>..., wish{true}};
-  static constexpr schedule<items> planned{cpu, Contexts, wishes};
+  static constexpr demand<items> wanted{profile_of<Core>, Contexts, wishes};
+  static constexpr packing<items> start = wanted.to_pack();
+};
+
+template <class Core, unsigned Contexts, class... Items>
+struct layout_of : request_of<Core, Contexts, Items...> {
+  using request = request_of<Core, Contexts, Items...>;
+  using request::items;
+  using request::wanted;
+  using request::wishes;
+
+  using core_type = Core;
+  static constexpr profile cpu = profile_of<Core>;
+  static constexpr schedule<items> planned{wanted, finished_packing<request>()};
   static constexpr unsigned passes = planned.passes;
   static constexpr unsigned cell_count = planned.cell_count;
   static constexpr cell_table<cell_count> cells = table_of<cell_count>(planned);
   static constexpr std::uint64_t chain_type = chain_number | filter_bits(cpu, context::all);
 
-  using Refusal = either<setup_refusal<planned.setup_cause>, plan_refusal<planned.cause>>;
+  using Refusal = either<setup_refusal<wanted.setup_cause>, plan_refusal<wanted.cause>>;
 
   template <class Key>
-  static constexpr found_cells found = look_up(cpu, Contexts, wishes, planned, wish_of<Key>);
+  static constexpr found_cells found =
+      look_up(cpu, Contexts, wishes, wanted, planned, wish_of<Key>);
 
   static constexpr cell_span cells_of(unsigned pass) {
     cell_span span{cells.at, 0};
@@ -79,14 +96,50 @@ struct plan_t {
   boost::hana::basic_tuple<Items...> items;  ///< As listed, since a metric carries its name.
 };
 
+template <class T>
+inline constexpr bool is_core = false;
+template <unsigned Model, std::uint64_t Features, unsigned Counters>
+inline constexpr bool is_core<core<Model, Features, Counters>> = true;
+
+template <class Core, class Filter, class... Items>
+constexpr auto unchecked_plan(Core, Filter, Items... items) {
+  return plan_t<Core, contexts_in<Filter>, Items...>{boost::hana::basic_tuple<Items...>{items...}};
+}
+
+/// What a plan without its core probably meant, so that its uses add no errors.
+template <class Core, class Bus, class Filter, class... Items>
+constexpr auto likely_plan(const unit<Core, Bus>&, Filter where, Items... items) {
+  return unchecked_plan(Core{}, where, items...);
+}
+
+template <class First, class... Items>
+constexpr auto likely_plan(const First& first, Items... items) {
+  if constexpr (names_contexts<First>) {
+    return unchecked_plan(cortex_a53, first, items...);
+  } else {
+    return unchecked_plan(cortex_a53, everywhere, first, items...);
+  }
+}
+
+template <class T>
+inline constexpr plan_fault missing_core = plan_fault::no_core;
+
 }  // namespace detail
 
 /// `items` are events, metrics, `only_in` and `wide` of those, and `leaving`.
-template <class Core, class Filter, class... Items>
-constexpr auto plan(Core, Filter, Items... items) {
-  using result = detail::plan_t<Core, detail::contexts_in<Filter>, Items...>;
-  static_cast<void>(detail::accepted<typename result::Layout::Refusal>);
-  return result{boost::hana::basic_tuple<Items...>{items...}};
+template <class Core, class Filter, class... Items,
+          std::enable_if_t<detail::is_core<Core>, int> = 0>
+constexpr auto plan(Core cpu, Filter where, Items... items) {
+  using layout = detail::layout_of<Core, detail::contexts_in<Filter>, Items...>;
+  static_cast<void>(detail::accepted<typename layout::Refusal>);
+  return detail::unchecked_plan(cpu, where, items...);
+}
+
+template <class First, class... Rest,
+          std::enable_if_t<!detail::is_core<First> || sizeof...(Rest) == 0, int> = 0>
+constexpr auto plan(First first, Rest... rest) {
+  static_cast<void>(detail::accepted<detail::plan_refusal<detail::missing_core<First>>>);
+  return detail::likely_plan(first, rest...);
 }
 
 }  // namespace pmu

@@ -23,33 +23,46 @@ constexpr bool same_event(const event_choice& a, const event_choice& b) {
 
 /// An event is offered by any item that counts it, and a metric only by itself.
 constexpr bool offers(const wish& item, const wish& key) {
-  bool any = false;
-  bool all = item.terms == key.terms && item.above == key.above && item.decimals == key.decimals;
-  for (unsigned i = 0; i < item.terms; ++i) {
-    any = any || same_event(item.events[i], key.events[0]);
-    all = all && same_event(item.events[i], key.events[i]);
+  if (!key.valid || key.terms == 0) {
+    return false;
   }
-  return key.valid && key.terms > 0 && (key.is_metric() ? all : any);
+  if (key.is_metric()) {
+    bool all = item.terms == key.terms && item.above == key.above && item.decimals == key.decimals;
+    for (unsigned i = 0; all && i < item.terms; ++i) {
+      all = same_event(item.events[i], key.events[i]);
+    }
+    return all;
+  }
+  for (unsigned i = 0; i < item.terms; ++i) {
+    if (same_event(item.events[i], key.events[0])) {
+      return true;
+    }
+  }
+  return false;
 }
 
+/// In the first pass that has all of the key's events.
 template <unsigned Items>
-constexpr found_cells cells_for(const schedule<Items>& planned, const wish& key,
-                                std::uint64_t filter) {
+constexpr found_cells cells_for(const demand<Items>& wanted, const schedule<Items>& planned,
+                                const wish& key, std::uint64_t filter) {
+  const auto type_of = [&](unsigned term) {
+    return key.events[term].number | key.events[term].qualifiers | filter;
+  };
   found_cells found{plan_fault::none, 0, {}, key.above, key.terms, key.decimals};
-  for (; found.pass < planned.passes; ++found.pass) {
-    unsigned matched = 0;
-    for (unsigned term = 0; term < key.terms; ++term) {
-      const std::uint64_t type = key.events[term].number | key.events[term].qualifiers | filter;
-      for (unsigned i = 0; i < planned.cell_count; ++i) {
-        if (planned.cells[i].pass == found.pass && planned.cells[i].type == type) {
-          found.at[term] = static_cast<std::uint16_t>(i);
-          ++matched;
-        }
-      }
+  std::uint64_t events = 0;
+  for (unsigned term = 0; term < key.terms; ++term) {
+    events |= wanted.find(type_of(term));
+  }
+  while (found.pass < planned.passes && (events & ~planned.members[found.pass]) != 0) {
+    ++found.pass;
+  }
+  for (unsigned term = 0; term < key.terms && found.pass < planned.passes; ++term) {
+    const std::uint64_t type = type_of(term);
+    unsigned at = planned.first_cell[found.pass];
+    while (planned.cells[at].type != type) {
+      ++at;
     }
-    if (matched == key.terms) {
-      break;
-    }
+    found.at[term] = static_cast<std::uint16_t>(at);
   }
   return found;
 }
@@ -57,18 +70,23 @@ constexpr found_cells cells_for(const schedule<Items>& planned, const wish& key,
 /// A key with no filter means the plan's, or else the only one with which it is measured.
 template <unsigned Items>
 constexpr found_cells look_up(const profile& cpu, unsigned contexts, const wish (&wishes)[Items],
-                              const schedule<Items>& planned, const wish& key) {
+                              const demand<Items>& wanted, const schedule<Items>& planned,
+                              const wish& key) {
   const auto filter_of = [&](const wish& item) {
     return filter_bits(cpu, item.contexts == plans_filter ? contexts : item.contexts);
   };
+  const std::uint64_t own = filter_of(key);
   bool any = false;
   std::uint64_t other = 0;
   bool several = false;
   for (const wish& item : wishes) {
-    if (offers(item, key) && filter_of(item) == filter_of(key)) {
-      return cells_for(planned, key, filter_of(key));
+    if (!offers(item, key)) {
+      continue;
     }
-    if (offers(item, key) && key.contexts == plans_filter) {
+    if (filter_of(item) == own) {
+      return cells_for(wanted, planned, key, own);
+    }
+    if (key.contexts == plans_filter) {
       several = several || (any && other != filter_of(item));
       any = true;
       other = filter_of(item);
@@ -77,7 +95,7 @@ constexpr found_cells look_up(const profile& cpu, unsigned contexts, const wish 
   if (!any || several) {
     return {several ? plan_fault::ambiguous : plan_fault::not_in_plan};
   }
-  return cells_for(planned, key, other);
+  return cells_for(wanted, planned, key, other);
 }
 
 }  // namespace pmu::detail

@@ -35,42 +35,64 @@ struct capacity {
 
 /// A group's events must share a pass, and an event may be in several groups and so in several
 /// passes. That is bin packing, so this is a search: first fit, and then better while steps last.
+///
+/// Compilers limit the steps and the depth of one constant expression. So the search has a stack
+/// of its own, and goes in rounds.
 template <unsigned Most>
 class packing {
  public:
+  bool done = true;
   unsigned passes = 0;
   std::uint64_t members[Most]{};
 
+  constexpr packing() = default;
+
   /// Each group must fit a pass.
   constexpr packing(const capacity& given_room, const std::uint64_t (&given_groups)[Most])
-      : room_{given_room} {
-    std::uint64_t grouped = 0;
+      : done{false}, room_{given_room} {
+    unsigned sizes[Most]{};
     for (const std::uint64_t group : given_groups) {
       all_ |= group;
       if (size_of(group) > 1 || (group & (given_room.chained | given_room.cycles)) != 0) {
-        insert(group);
-        grouped |= group;
-      }
-    }
-    search(0, 0);
-    for (std::uint64_t left = all_ & ~grouped, pass = 0; left != 0;) {
-      if (given_room.holds(members[pass] | lowest_of(left))) {
-        members[pass] |= lowest_of(left);
-        left &= left - 1;
-      } else {
-        ++pass;
+        insert(group, sizes);
+        grouped_ |= group;
       }
     }
   }
 
+  /// The same search, one round later.
+  [[nodiscard]] constexpr packing resumed() const {
+    packing next = *this;
+    while (!next.done && next.work_ < work_ + work_of_a_round) {
+      next.arriving_ ? next.arrive() : next.try_next_pass();
+    }
+    return next;
+  }
+
  private:
+  // Work is counted in passes looked at.
+  static constexpr unsigned work_of_a_round = 10'000;
+  static constexpr unsigned most_work = 150'000;
+  static constexpr unsigned most_steps = 1500;
+
+  /// Where one group has been tried.
+  struct choice {
+    unsigned open = 0;  ///< The passes in use before it.
+    unsigned tried = 0;
+    unsigned pass = 0;
+    std::uint64_t before = 0;  ///< That pass without it.
+  };
+
   /// Largest first.
-  constexpr void insert(std::uint64_t group) {
+  constexpr void insert(std::uint64_t group, unsigned (&sizes)[Most]) {
+    const unsigned size = room_.used_by(group);
     unsigned at = count_++;
-    for (; at > 0 && room_.used_by(groups_[at - 1]) < room_.used_by(group); --at) {
+    for (; at > 0 && sizes[at - 1] < size; --at) {
       groups_[at] = groups_[at - 1];
+      sizes[at] = sizes[at - 1];
     }
     groups_[at] = group;
+    sizes[at] = size;
   }
 
   [[nodiscard]] constexpr unsigned passes_for(unsigned counters) const {
@@ -90,47 +112,111 @@ class packing {
     return needed > open ? needed : open;
   }
 
-  constexpr void search(unsigned next, unsigned open) {
-    if (passes != 0 && cost(open) >= passes) {
-      return;
-    }
-    if (next == count_) {
-      passes = cost(open);
+  constexpr void arrive() {
+    choice& here = choices_[depth_];
+    work_ += here.open + 1;
+    if (passes != 0 && cost(here.open) >= passes) {
+      go_back();
+    } else if (depth_ == count_) {
+      passes = cost(here.open);
       for (unsigned pass = 0; pass < Most; ++pass) {
         members[pass] = trial_[pass];
       }
-      return;
+      work_ += Most;
+      go_back();
+    } else {
+      for (unsigned pass = 0; pass < here.open; ++pass) {
+        if ((groups_[depth_] & ~trial_[pass]) == 0) {
+          here.tried = 2 * (here.open + 1);  // It is already counted, and no choice is better.
+          put_in(pass);
+          return;
+        }
+      }
+      arriving_ = false;
     }
-    for (unsigned pass = 0; pass < open; ++pass) {
-      if ((groups_[next] & ~trial_[pass]) == 0) {
-        search(next + 1, open);
+  }
+
+  /// It goes through the passes twice: those that count some of the group's events come first.
+  constexpr void try_next_pass() {
+    choice& here = choices_[depth_];
+    const std::uint64_t group = groups_[depth_];
+    const bool may_go_on = passes == 0 || (steps_ < most_steps && work_ < most_work);
+    while (may_go_on && here.tried < 2 * (here.open + 1)) {
+      const bool sharing = here.tried <= here.open;
+      const unsigned pass = here.tried++ % (here.open + 1);
+      ++work_;
+      if (((trial_[pass] & group & ~room_.cycles) != 0) == sharing &&
+          room_.holds(trial_[pass] | group)) {
+        ++steps_;
+        put_in(pass);
         return;
       }
     }
-    try_passes(next, open, true);
-    try_passes(next, open, false);
+    go_back();
   }
 
-  /// Passes that already count some of the group's events come first.
-  constexpr void try_passes(unsigned next, unsigned open, bool sharing) {
-    for (unsigned pass = 0; pass <= open && (passes == 0 || steps_ > 0); ++pass) {
-      const std::uint64_t before = trial_[pass];
-      if (((before & groups_[next] & ~room_.cycles) != 0) == sharing &&
-          room_.holds(before | groups_[next])) {
-        steps_ -= steps_ > 0 ? 1 : 0;
-        trial_[pass] |= groups_[next];
-        search(next + 1, pass == open ? open + 1 : open);
-        trial_[pass] = before;
+  constexpr void put_in(unsigned pass) {
+    choice& here = choices_[depth_];
+    here.pass = pass;
+    here.before = trial_[pass];
+    trial_[pass] |= groups_[depth_];
+    choices_[++depth_] = choice{pass == here.open ? pass + 1 : here.open};
+    arriving_ = true;
+  }
+
+  constexpr void go_back() {
+    if (depth_ == 0) {
+      add_loose_events();
+      done = true;
+      return;
+    }
+    --depth_;
+    trial_[choices_[depth_].pass] = choices_[depth_].before;
+    arriving_ = false;
+  }
+
+  constexpr void add_loose_events() {
+    for (std::uint64_t left = all_ & ~grouped_, pass = 0; left != 0;) {
+      if (room_.holds(members[pass] | lowest_of(left))) {
+        members[pass] |= lowest_of(left);
+        left &= left - 1;
+      } else {
+        ++pass;
       }
     }
   }
 
-  capacity room_;
+  capacity room_{};
   std::uint64_t groups_[Most]{};
   std::uint64_t trial_[Most]{};
+  choice choices_[Most + 1]{};
   std::uint64_t all_ = 0;
+  std::uint64_t grouped_ = 0;
   unsigned count_ = 0;
-  unsigned steps_ = 1500;  // Well inside the compilers' default limits on constant evaluation.
+  unsigned depth_ = 0;
+  bool arriving_ = true;
+  unsigned steps_ = 0;
+  unsigned work_ = 0;
 };
+
+/// `Request::start` after so many rounds, each a constant expression of its own.
+template <class Request, unsigned Round>
+struct packing_after {
+  static constexpr auto value = packing_after<Request, Round - 1>::value.resumed();
+};
+
+template <class Request>
+struct packing_after<Request, 1> {
+  static constexpr auto value = Request::start.resumed();
+};
+
+template <class Request, unsigned Round = 1>
+constexpr const auto& finished_packing() {
+  if constexpr (packing_after<Request, Round>::value.done) {
+    return packing_after<Request, Round>::value;
+  } else {
+    return finished_packing<Request, Round + 1>();
+  }
+}
 
 }  // namespace pmu::detail

@@ -22,6 +22,8 @@ enum class plan_fault {
   perf_states,
   perf_el3,
   perf_condition,
+  no_core,
+  too_many_items,
 };
 
 template <plan_fault F>
@@ -45,6 +47,8 @@ struct plan_refusal {
     static_assert(avoids(F, plan_fault::perf_states), "perf cannot tell security states apart, so filter by level alone, as in pmu::el0.");
     static_assert(avoids(F, plan_fault::perf_el3), "perf counts EL3 exactly when it counts EL1, so name both or neither.");
     static_assert(avoids(F, plan_fault::perf_condition), "Conditions and all_threads cannot be given to perf by this library.");
+    static_assert(avoids(F, plan_fault::no_core), "A plan begins with its core and its filter, as in pmu::plan(pmu::cortex_a53, pmu::everywhere, ...).");
+    static_assert(avoids(F, plan_fault::too_many_items), "A plan can list at most 256 items.");
     // clang-format on
   }
 };

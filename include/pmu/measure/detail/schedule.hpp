@@ -38,36 +38,58 @@ constexpr bool has_erratum(const profile& cpu, std::uint64_t number) {
           number == number_of_event<event::exc_return>);
 }
 
+/// A cell's pass has 8 bits, and Clang folds over no more arguments than this.
+inline constexpr unsigned most_items = 256;
+
+/// The even counters whose odd neighbour is also among `counters`.
+constexpr std::uint64_t pairs_in(std::uint64_t counters) {
+  counters &= ~cycle_counter_bit;
+  return counters & (counters >> 1) & 0x5555'5555;
+}
+
+/// The different events of a plan, which of them go together, and whether they can be counted.
 template <unsigned Items>
-class schedule {
+class demand {
  public:
   setup_fault setup_cause = setup_fault::none;
   plan_fault cause = plan_fault::none;
-  unsigned passes = 0;
-  unsigned cell_count = 0;
-  cell cells[Items * 2 * most_terms]{};  ///< In order of pass.
+  std::uint64_t free;
+  capacity room{};
+  cell events[most_events]{};     ///< Not yet placed.
+  std::uint64_t groups[Items]{};  ///< Each item's events.
 
-  constexpr schedule(const profile& given_cpu, unsigned given_contexts,
-                     const wish (&given_wishes)[Items])
-      : cpu_{given_cpu}, free_{ones(given_cpu.counters) | cycle_counter_bit} {
-    std::uint64_t groups[Items]{};
+  /// The last wish only ends the list.
+  constexpr demand(const profile& given_cpu, unsigned given_contexts,
+                   const wish (&given_wishes)[Items])
+      : free{ones(given_cpu.counters) | cycle_counter_bit}, cpu_{given_cpu} {
     setup_cause = filter_fault(given_cpu, given_contexts);
-    for (unsigned i = 0; i < Items; ++i) {
+    refuse_if(Items - 1 > most_items, plan_fault::too_many_items);
+    for (unsigned i = 0; i < Items && i < most_items; ++i) {
       groups[i] = admit(given_wishes[i], given_wishes[i].contexts == plans_filter
                                              ? given_contexts
                                              : given_wishes[i].contexts);
     }
-    refuse_if(events_ == 0, plan_fault::empty);
+    refuse_if(count_ == 0, plan_fault::empty);
     measure_room();
     for (const std::uint64_t group : groups) {
       check_fit(group);
     }
-    if (cause == plan_fault::none && setup_cause == setup_fault::none) {
-      const packing<Items> packed{room_, groups};
-      for (passes = 0; passes < packed.passes; ++passes) {
-        place(packed.members[passes]);
+  }
+
+  [[nodiscard]] constexpr packing<Items> to_pack() const {
+    const bool possible = cause == plan_fault::none && setup_cause == setup_fault::none;
+    return possible ? packing<Items>{room, groups} : packing<Items>{};
+  }
+
+  /// The event's bit, or 0.
+  [[nodiscard]] constexpr std::uint64_t find(std::uint64_t type) const {
+    // One comparison a step would pass Clang's limit, so each bucket holds a few candidates.
+    for (std::uint64_t left = buckets_[bucket_of(type)]; left != 0; left &= left - 1) {
+      if (events[lowest_slot(left)].type == type) {
+        return lowest_of(left);
       }
     }
+    return 0;
   }
 
  private:
@@ -80,7 +102,7 @@ class schedule {
     setup_cause = first_of(setup_cause, fault_if(item.left.event_counters > ones(cpu_.counters),
                                                  setup_fault::no_such_counter));
     setup_cause = first_of(setup_cause, filter_fault(cpu_, contexts));
-    free_ &= ~item.left.bits();
+    free &= ~item.left.bits();
     const std::uint64_t filter = filter_bits(cpu_, contexts);
     std::uint64_t group = 0;
     for (unsigned i = 0; item.valid && i < item.terms; ++i) {
@@ -89,77 +111,89 @@ class schedule {
       refuse_if(what.number == chain_number || (what.needs & feature_bit::th2) != 0,
                 plan_fault::placed_by_hand);
       const std::uint64_t one = find_or_add(what.number | what.qualifiers | filter);
-      room_.cycles |=
+      room.cycles |=
           what.number == number_of_event<event::cpu_cycles> && what.qualifiers == 0 ? one : 0;
-      room_.chained |= item.wide && !cpu_.has(feature_bit::p5) ? one : 0;
+      room.chained |= item.wide && !cpu_.has(feature_bit::p5) ? one : 0;
       group |= one;
     }
     return group;
   }
 
+  static constexpr unsigned bucket_count = 67;  // A prime, so that every bit of a type matters.
+  static constexpr std::uint64_t bucket_of(std::uint64_t type) { return type % bucket_count; }
+
   constexpr std::uint64_t find_or_add(std::uint64_t type) {
-    for (unsigned i = 0; i < events_; ++i) {
-      if (types_[i] == type) {
-        return bit_of(i);
-      }
+    if (const std::uint64_t known = find(type); known != 0) {
+      return known;
     }
-    if (events_ == most_events) {
+    if (count_ == most_events) {
       refuse_if(true, plan_fault::too_many_events);
       return 0;
     }
-    types_[events_] = type;
-    return bit_of(events_++);
-  }
-
-  /// The even counters whose odd neighbour is also among `counters`.
-  static constexpr std::uint64_t pairs_in(std::uint64_t counters) {
-    counters &= ~cycle_counter_bit;
-    return counters & (counters >> 1) & 0x5555'5555;
+    events[count_].type = type;
+    events[count_].has_erratum = has_erratum(cpu_, type & wide_events);
+    events[count_].excluded =
+        static_cast<std::uint16_t>(contexts_of(cpu_) & ~counted_contexts(cpu_, type));
+    buckets_[bucket_of(type)] |= bit_of(count_);
+    return bit_of(count_++);
   }
 
   constexpr void measure_room() {
-    room_.counters = size_of(free_ & ~cycle_counter_bit);
-    room_.pairs = size_of(pairs_in(free_));
-    room_.cycles = (free_ & cycle_counter_bit) != 0 ? room_.cycles : 0;
+    room.counters = size_of(free & ~cycle_counter_bit);
+    room.pairs = size_of(pairs_in(free));
+    room.cycles = (free & cycle_counter_bit) != 0 ? room.cycles : 0;
   }
 
   constexpr void check_fit(std::uint64_t group) {
-    if (!room_.holds(group)) {
-      refuse_if(room_.counters == 0, plan_fault::no_counter_left);
+    if (!room.holds(group)) {
+      refuse_if(room.counters == 0, plan_fault::no_counter_left);
       refuse_if(size_of(group) == 1, plan_fault::no_pair_left);
       refuse_if(true, plan_fault::metric_too_large);
     }
   }
 
-  /// Pairs go first, as a single counter could break one up.
-  constexpr void place(std::uint64_t members) {
-    const std::uint64_t cycles = room_.on_cycle_counter(members);
-    std::uint64_t left = free_;
-    const auto add_all = [&](std::uint64_t set, bool chained) {
-      for (; set != 0; set &= set - 1) {
-        const std::uint64_t type = types_[lowest_slot(set)];
-        const unsigned slot =
-            set == cycles ? cycle_slot : lowest_slot(chained ? pairs_in(left) : left);
-        cells[cell_count] = {
-            type,
-            static_cast<std::uint8_t>(passes),
-            static_cast<std::uint8_t>(slot),
-            chained,
-            has_erratum(cpu_, type & wide_events),
-            static_cast<std::uint16_t>(contexts_of(cpu_) & ~counted_contexts(cpu_, type))};
-        left &= ~cells[cell_count++].counters();
-      }
-    };
-    add_all(members & ~cycles & room_.chained, true);
-    add_all(members & ~cycles & ~room_.chained, false);
-    add_all(cycles, false);
+  profile cpu_;
+  std::uint64_t buckets_[bucket_count]{};
+  unsigned count_ = 0;
+};
+
+template <unsigned Items>
+class schedule {
+ public:
+  unsigned passes = 0;
+  unsigned cell_count = 0;
+  cell cells[Items * 2 * most_terms]{};  ///< In order of pass.
+  std::uint64_t members[Items]{};        ///< Each pass's events.
+  unsigned first_cell[Items + 1]{};      ///< Of each pass, and then the end.
+
+  constexpr schedule(const demand<Items>& given_wanted, const packing<Items>& given_packed) {
+    for (; passes < given_packed.passes; ++passes) {
+      members[passes] = given_packed.members[passes];
+      place(given_wanted, members[passes]);
+      first_cell[passes + 1] = cell_count;
+    }
   }
 
-  profile cpu_;
-  std::uint64_t free_;
-  capacity room_{};
-  std::uint64_t types_[most_events]{};
-  unsigned events_ = 0;
+ private:
+  /// Pairs go first, as a single counter could break one up.
+  constexpr void place(const demand<Items>& wanted, std::uint64_t events) {
+    const std::uint64_t cycles = wanted.room.on_cycle_counter(events);
+    std::uint64_t left = wanted.free;
+    const auto add_all = [&](std::uint64_t set, bool chained) {
+      for (; set != 0; set &= set - 1) {
+        cell& next = cells[cell_count++];
+        next = wanted.events[lowest_slot(set)];
+        next.pass = static_cast<std::uint8_t>(passes);
+        next.slot = static_cast<std::uint8_t>(
+            set == cycles ? cycle_slot : lowest_slot(chained ? pairs_in(left) : left));
+        next.chained = chained;
+        left &= ~next.counters();
+      }
+    };
+    add_all(events & ~cycles & wanted.room.chained, true);
+    add_all(events & ~cycles & ~wanted.room.chained, false);
+    add_all(cycles, false);
+  }
 };
 
 /// Only this much of a schedule reaches the program's read-only data.
