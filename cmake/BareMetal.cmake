@@ -10,17 +10,20 @@ foreach(compiler IN LISTS PMU_CROSS_COMPILERS)
   add_custom_target(virt-${compiler} DEPENDS ${PMU_VIRT_OBJECTS_${compiler}})
 endforeach()
 
-# pmu_add_image(<name> SOURCES <file>... [FLAGS <flag>...])
+# pmu_add_image(<name> SOURCES <file>... [UNOPTIMIZED <file>...] [FLAGS <flag>...])
 # The targets <name>-gcc and <name>-clang, each an image <name>-<compiler>.elf.
+# The UNOPTIMIZED sources are compiled at -O0 and linked first.
 # PMU_IMAGE_FLAGS_<compiler> holds flags that only one compiler knows.
 function(pmu_add_image name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;FLAGS")
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;UNOPTIMIZED;FLAGS")
   foreach(compiler IN LISTS PMU_CROSS_COMPILERS)
     pmu_cross_objects(objects ${name}-${compiler} COMPILER ${compiler} SOURCES ${arg_SOURCES}
                       FLAGS ${PMU_FREESTANDING} "${PMU_VIRT_INCLUDE}" ${arg_FLAGS}
                             ${PMU_IMAGE_FLAGS_${compiler}})
+    pmu_cross_objects(first ${name}-${compiler} COMPILER ${compiler} SOURCES ${arg_UNOPTIMIZED}
+                      FLAGS ${PMU_FREESTANDING} "${PMU_VIRT_INCLUDE}" -O0)
     pmu_cross_program(${name}-${compiler} COMPILER ${compiler}
-                      OBJECTS ${objects} ${PMU_VIRT_OBJECTS_${compiler}}
+                      OBJECTS ${first} ${objects} ${PMU_VIRT_OBJECTS_${compiler}}
                       FLAGS -nostdlib -Wl,--build-id=none -T "${PMU_VIRT_DIR}/image.ld"
                       DEPENDS virt-${compiler} "${PMU_VIRT_DIR}/image.ld")
   endforeach()

@@ -34,3 +34,11 @@ foreach(level IN ITEMS O2 Os)
   pmu_add_image(measure-${level} SOURCES measure.cpp FLAGS -${level})
   pmu_add_qemu_test(qemu.measure.${level} IMAGE measure-${level})
 endforeach()
+
+foreach(level IN ITEMS O2 Os)
+  pmu_add_image(ownership-${level} SOURCES ownership.cpp UNOPTIMIZED unoptimized.cpp FLAGS -${level})
+  pmu_add_qemu_test(qemu.ownership.${level} IMAGE ownership-${level})
+endforeach()
+
+pmu_add_image(wider_counters SOURCES wider_counters.cpp)
+pmu_add_qemu_test(qemu.wider_counters IMAGE wider_counters OPTIONS -cpu max)

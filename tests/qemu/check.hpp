@@ -33,3 +33,5 @@ inline int verdict() {
 }
 
 }  // namespace check
+
+#define NOPS(count) __asm__ volatile(".rept " #count "; nop; .endr")

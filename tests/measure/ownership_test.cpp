@@ -1,0 +1,104 @@
+// Measuring beside other users of the PMU, in what only the host model can show.
+#include <doctest/doctest.h>
+
+#include <cstdint>
+#include <optional>
+#include <stdexcept>
+#include <vector>
+
+#include <pmu/cores.hpp>
+#include <pmu/host/model.hpp>
+#include <pmu/measure.hpp>
+#include <pmu/total.hpp>
+
+namespace {
+
+using namespace pmu;
+
+constexpr auto branches = event::br_pred;
+constexpr auto basic = plan(cortex_a53, everywhere, branches, event::cpu_cycles);
+
+struct machine {
+  host::model hardware{cortex_a53};
+  unit<std::remove_const_t<decltype(cortex_a53)>, decltype(hardware.sysreg(el1))> cpu{
+      cortex_a53, hardware.sysreg(el1)};
+
+  [[nodiscard]] std::vector<std::uint64_t> counters() const {
+    return {cpu.enabled().bits(),
+            cpu.overflows().bits(),
+            cpu.read(counter<0>),
+            cpu.read(cycle_counter),
+            cpu.read(regs::pmevtyper_el0<0>).bits(),
+            cpu.read(regs::pmccfiltr_el0).bits()};
+  }
+};
+
+}  // namespace
+
+TEST_CASE_FIXTURE(machine, "work that throws leaves the counters as they were found") {
+  cpu.configure(counter<0>, event::l1d_cache, el0);
+  cpu.preload(counter<0>, 77_c);
+  cpu.preload(cycle_counter, 88_c);
+  const auto found = counters();
+  const auto fail = [&] {
+    hardware.inject(branches, 5);
+    throw std::runtime_error{"The work failed."};
+  };
+  CHECK_THROWS_AS(static_cast<void>(measure(cpu, basic, fail)), std::runtime_error);
+  CHECK(counters() == found);
+  CHECK_THROWS_AS(count_during(cpu, counter<0>, fail), std::runtime_error);
+  CHECK(counters() == found);
+}
+
+TEST_CASE_FIXTURE(machine, "each core has its own owners") {
+  machine other;
+  decltype(basic)::results here;
+  decltype(basic)::results there;
+  std::optional<decltype(scope{cpu, basic, here})> first{std::in_place, cpu, basic, here};
+  hardware.inject(branches, 3);
+  {
+    const scope second{other.cpu, basic, there};
+    other.hardware.inject(branches, 40);
+    first.reset();
+    other.hardware.inject(branches, 2);
+  }
+  CHECK((here[branches].valid() && here[branches].value() == 3));
+  CHECK((there[branches].valid() && there[branches].value() == 42));
+}
+
+TEST_CASE_FIXTURE(machine, "counters that all raise interrupts are never taken") {
+  cpu.enable_interrupts(all_counters(cortex_a53));
+  cpu.start(all_counters(cortex_a53));
+  const auto found = counters();
+  int runs = 0;
+  const auto result = measure(cpu, basic, [&] { ++runs; });
+  CHECK(runs == 1);
+  CHECK(result.outcome() == status::counter_in_use);
+  CHECK(result[branches].has(caveat::not_measured));
+  CHECK(counters() == found);
+}
+
+TEST_CASE("without counters the work runs only on request") {
+  host::model hardware{pmuv3.with_counters(0_c)};
+  const unit cpu{cortex_a53, hardware.sysreg(el1)};
+  int runs = 0;
+  CHECK(measure(cpu, basic, [&] { ++runs; }).outcome() == status::too_few_counters);
+  CHECK(runs == 0);
+  const auto result = measure(cpu, basic, [&] { ++runs; }, always_run);
+  CHECK(runs == 1);
+  CHECK(result.outcome() == status::too_few_counters);
+  CHECK(!result[branches].valid());
+}
+
+TEST_CASE("a wide count is right where counters have more bits than the profile says") {
+  constexpr auto generic = plan(pmuv3, everywhere, wide(branches));
+  constexpr std::uint64_t events = (std::uint64_t{3} << 32) + 5;
+  host::model narrow{pmuv3};
+  host::model wider{pmuv3.with(feature::p5)};
+  for (host::model* hardware : {&narrow, &wider}) {
+    const unit cpu{pmuv3, hardware->sysreg(el1)};
+    const auto result = measure(cpu, generic, [&] { hardware->inject(branches, events); });
+    CHECK(result[wide(branches)].exact());
+    CHECK(result[wide(branches)].value() == events);
+  }
+}
