@@ -49,11 +49,13 @@ using if_any_filter = std::enable_if_t<(names_contexts<T> || ...), int>;
 template <class... T>
 using if_counters = std::enable_if_t<(names_counters<T> && ...), int>;
 
+template <class... T>
+inline constexpr bool are_run_time = !std::disjunction_v<std::is_empty<std::decay_t<T>>...>;
+
 /// In `a = x, b = y` the comma is right. Its left side is then a run-time set that can be written.
 template <class A, class B>
 inline constexpr bool follows_assignment =
-    std::is_same_v<A, std::decay_t<A>&> && !std::is_empty_v<std::decay_t<A>> &&
-    !std::is_empty_v<std::decay_t<B>>;
+    std::is_same_v<A, std::decay_t<A>&> && are_run_time<A, B>;
 
 template <class A, class B>
 PMU_INLINE constexpr auto filter_among([[maybe_unused]] const A& a, [[maybe_unused]] const B& b) {

@@ -4,14 +4,12 @@
 
 #include "../large_plans.hpp"
 
-#ifndef COUNTERS
-#define COUNTERS 14  // So that nearly every metric needs a pass of its own.
-#endif
+constexpr unsigned counters = 14;  // So that nearly every metric needs a pass of its own.
 
-constexpr auto core = pmu::pmuv3.with_counters(pmu::constant<COUNTERS>);
+constexpr auto core = pmu::pmuv3.with_counters(pmu::constant<counters>);
 constexpr pmu::unit cpu{core, pmu::sysreg(pmu::el1)};
 constexpr auto plan = large_plans::of<7, 7>(core, std::make_index_sequence<256>{});
-static_assert(plan.passes > 64 / COUNTERS && plan.passes <= 256);
+static_assert(plan.passes > 64 / counters && plan.passes <= 256);
 
 void use(void (*work)(), void (*put)(char)) {
   static decltype(plan)::results runs[3];

@@ -64,7 +64,8 @@ class demand {
       : free{ones(given_cpu.counters) | cycle_counter_bit}, cpu_{given_cpu} {
     setup_cause = filter_fault(given_cpu, given_contexts);
     refuse_if(Items - 1 > most_items, plan_fault::too_many_items);
-    for (unsigned i = 0; i < Items && i < most_items; ++i) {
+    constexpr unsigned admitted = Items < most_items ? Items : most_items;
+    for (unsigned i = 0; i < admitted; ++i) {
       groups[i] = admit(given_wishes[i], given_wishes[i].contexts == plans_filter
                                              ? given_contexts
                                              : given_wishes[i].contexts);

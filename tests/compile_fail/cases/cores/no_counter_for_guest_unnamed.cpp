@@ -1,4 +1,5 @@
 // error: MDCR_EL2.HPMN = 0 leaves the guest no counters, which needs FEAT_HPMN0.
+#pragma GCC diagnostic ignored "-Wdeprecated-declarations"  // That warning has its own case.
 #include <pmu/cores.hpp>
 
 using namespace pmu;
