@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include <pmu/detail/event_names.hpp>
+#include <pmu/cpu/detail/event_names.hpp>
 
 namespace pmu::explain {
 namespace {

@@ -5,9 +5,9 @@
 
 #include <gic_pmu/detail/refusal.hpp>
 #include <gic_pmu/regs.hpp>
-#include <pmu/counting.hpp>
-#include <pmu/detail/inline.hpp>
-#include <pmu/detail/joining.hpp>
+#include <pmu/counters/arguments.hpp>
+#include <pmu/base/detail/compiler.hpp>
+#include <pmu/counters/detail/joining.hpp>
 
 namespace gic_pmu {
 

@@ -5,7 +5,7 @@
 
 #include <gic_pmu/run_time.hpp>
 #include <gic_pmu/selection.hpp>
-#include <pmu/detail/inline.hpp>
+#include <pmu/base/detail/compiler.hpp>
 
 namespace gic_pmu {
 namespace detail {

@@ -4,8 +4,8 @@
 #include <cstdint>
 
 #include <gic_pmu/detail/term.hpp>
-#include <pmu/detail/inline.hpp>
-#include <pmu/detail/joining.hpp>
+#include <pmu/base/detail/compiler.hpp>
+#include <pmu/counters/detail/joining.hpp>
 
 namespace gic_pmu {
 namespace detail {

@@ -8,7 +8,7 @@
 #include <gic_pmu/detail/slot.hpp>
 #include <gic_pmu/encode.hpp>
 #include <pmu/bus/mmio.hpp>
-#include <pmu/detail/inline.hpp>
+#include <pmu/base/detail/compiler.hpp>
 #include <pmu/register/peripheral.hpp>
 
 namespace gic_pmu {

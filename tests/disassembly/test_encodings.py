@@ -61,7 +61,7 @@ class Encodings(unittest.TestCase):
 
         source = "\n".join([
             "#include <pmu/bus/sysreg.hpp>",
-            "#include <pmu/detail/generated.hpp>",
+            "#include <pmu/cpu/detail/generated.hpp>",
             "constexpr auto bus = pmu::sysreg(pmu::el3);",
             *map(probe, registers),
         ])

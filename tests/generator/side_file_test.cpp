@@ -1,5 +1,5 @@
 #include <cstdint>
-#include <pmu/detail/generated.hpp>
+#include <pmu/cpu/detail/generated.hpp>
 #include <utility>
 
 #include "workspace.hpp"

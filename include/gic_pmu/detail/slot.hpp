@@ -5,7 +5,7 @@
 
 #include <gic_pmu/counter.hpp>
 #include <gic_pmu/regs.hpp>
-#include <pmu/detail/inline.hpp>
+#include <pmu/base/detail/compiler.hpp>
 
 namespace gic_pmu::detail {
 

@@ -3,7 +3,7 @@
 
 #include <cstdint>
 
-#include <pmu/detail/inline.hpp>
+#include <pmu/base/detail/compiler.hpp>
 
 namespace pmu::detail {
 

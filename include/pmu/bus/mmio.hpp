@@ -4,8 +4,8 @@
 #include <cstdint>
 
 #include <pmu/bus/memory_instructions.hpp>
-#include <pmu/bus/route.hpp>
-#include <pmu/detail/inline.hpp>
+#include <pmu/register/bus_traits.hpp>
+#include <pmu/base/detail/compiler.hpp>
 #include <pmu/register/number.hpp>
 
 namespace pmu {

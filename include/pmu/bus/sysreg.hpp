@@ -3,8 +3,8 @@
 
 #include <cstdint>
 
-#include <pmu/bus/route.hpp>
-#include <pmu/detail/inline.hpp>
+#include <pmu/register/bus_traits.hpp>
+#include <pmu/base/detail/compiler.hpp>
 
 namespace pmu {
 namespace detail {

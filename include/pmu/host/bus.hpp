@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <string>
 
-#include <pmu/bus/route.hpp>
+#include <pmu/register/bus_traits.hpp>
 
 namespace pmu::host {
 

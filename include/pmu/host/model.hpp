@@ -10,9 +10,9 @@
 #include <utility>
 #include <vector>
 
-#include <pmu/core.hpp>
-#include <pmu/event.hpp>
-#include <pmu/filter.hpp>
+#include <pmu/cpu/core.hpp>
+#include <pmu/cpu/event.hpp>
+#include <pmu/cpu/filter.hpp>
 #include <pmu/host/bus.hpp>
 #include <pmu/host/detail/errors.hpp>
 #include <pmu/host/detail/external_access.hpp>

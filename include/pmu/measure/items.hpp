@@ -3,9 +3,9 @@
 
 #include <cstdint>
 
-#include <pmu/counter.hpp>
-#include <pmu/event.hpp>
-#include <pmu/filter.hpp>
+#include <pmu/cpu/counter.hpp>
+#include <pmu/cpu/event.hpp>
+#include <pmu/cpu/filter.hpp>
 #include <pmu/measure/detail/refusal.hpp>
 
 namespace pmu {

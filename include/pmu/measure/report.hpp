@@ -6,7 +6,7 @@
 #include <cstdint>
 #include <utility>
 
-#include <pmu/detail/event_names.hpp>
+#include <pmu/cpu/detail/event_names.hpp>
 #include <pmu/measure/detail/table.hpp>
 #include <pmu/measure/results.hpp>
 

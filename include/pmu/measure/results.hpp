@@ -7,7 +7,7 @@
 
 #include <pmu/measure/plan.hpp>
 #include <pmu/measure/reading.hpp>
-#include <pmu/status.hpp>
+#include <pmu/base/status.hpp>
 
 namespace pmu {
 namespace detail {

@@ -4,7 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 
-#include <pmu/detail/inline.hpp>
+#include <pmu/base/detail/compiler.hpp>
 #include <pmu/measure/detail/calibrate.hpp>
 #include <pmu/measure/detail/meter.hpp>
 #include <pmu/measure/results.hpp>

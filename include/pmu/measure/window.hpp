@@ -4,9 +4,9 @@
 #include <cstdint>
 #include <type_traits>
 
-#include <pmu/detail/inline.hpp>
-#include <pmu/detail/slots.hpp>
-#include <pmu/unit.hpp>
+#include <pmu/base/detail/compiler.hpp>
+#include <pmu/cpu/detail/slots.hpp>
+#include <pmu/cpu/unit.hpp>
 
 namespace pmu {
 

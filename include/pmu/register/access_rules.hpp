@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <type_traits>
 
-#include <pmu/bus/route.hpp>
+#include <pmu/register/bus_traits.hpp>
 #include <pmu/register/assignment.hpp>
 #include <pmu/register/masks.hpp>
 

@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <type_traits>
 
-#include <pmu/detail/inline.hpp>
+#include <pmu/base/detail/compiler.hpp>
 #include <pmu/register/refusal.hpp>
 
 namespace pmu::detail {

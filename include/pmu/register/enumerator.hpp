@@ -3,7 +3,7 @@
 
 #include <cstdint>
 
-#include <pmu/detail/inline.hpp>
+#include <pmu/base/detail/compiler.hpp>
 #include <pmu/register/assignment.hpp>
 #include <pmu/register/field.hpp>
 

@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <type_traits>
 
-#include <pmu/detail/inline.hpp>
+#include <pmu/base/detail/compiler.hpp>
 #include <pmu/register/assignment.hpp>
 #include <pmu/register/masks.hpp>
 #include <pmu/register/number.hpp>

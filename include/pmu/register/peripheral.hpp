@@ -3,12 +3,12 @@
 
 #include <cstdint>
 
-#include <pmu/bus/route.hpp>
-#include <pmu/detail/inline.hpp>
+#include <pmu/register/bus_traits.hpp>
+#include <pmu/base/detail/compiler.hpp>
 #include <pmu/register/access_rules.hpp>
 #include <pmu/register/field.hpp>
 #include <pmu/register/value.hpp>
-#include <pmu/status.hpp>
+#include <pmu/base/status.hpp>
 
 namespace pmu {
 

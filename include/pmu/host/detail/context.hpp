@@ -3,7 +3,7 @@
 
 #include <stdexcept>
 
-#include <pmu/filter.hpp>
+#include <pmu/cpu/filter.hpp>
 #include <pmu/host/detail/fields.hpp>
 
 namespace pmu::host::detail {

@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <string>
 
-#include <pmu/detail/generated/debug0.hpp>
+#include <pmu/cpu/detail/generated/debug0.hpp>
 #include <pmu/host/bus.hpp>
 #include <pmu/host/detail/errors.hpp>
 #include <pmu/host/detail/register_file.hpp>

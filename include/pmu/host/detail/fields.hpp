@@ -3,9 +3,9 @@
 
 #include <cstdint>
 
-#include <pmu/core.hpp>
+#include <pmu/cpu/core.hpp>
 #include <pmu/register/describe.hpp>
-#include <pmu/regs.hpp>
+#include <pmu/cpu/regs.hpp>
 
 namespace pmu::host::detail {
 

@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <random>
 
-#include <pmu/detail/generated/event_catalog.hpp>
+#include <pmu/cpu/detail/generated/event_catalog.hpp>
 #include <pmu/host/detail/identity.hpp>
 #include <pmu/host/detail/state.hpp>
 

@@ -3,7 +3,7 @@
 
 #include <cstdint>
 
-#include <pmu/detail/inline.hpp>
+#include <pmu/base/detail/compiler.hpp>
 #include <pmu/measure/results.hpp>
 #include <pmu/measure/window.hpp>
 

@@ -6,10 +6,10 @@
 
 #include <cstdint>
 
-#include <pmu/detail/global_enable.hpp>
-#include <pmu/detail/slots.hpp>
+#include <pmu/cpu/detail/global_enable.hpp>
+#include <pmu/cpu/detail/slots.hpp>
 #include <pmu/measure/results.hpp>
-#include <pmu/save.hpp>
+#include <pmu/cpu/save.hpp>
 
 namespace pmu::detail {
 

@@ -4,8 +4,8 @@
 #include <cstdint>
 #include <type_traits>
 
-#include <pmu/detail/inline.hpp>
-#include <pmu/detail/slots.hpp>
+#include <pmu/base/detail/compiler.hpp>
+#include <pmu/cpu/detail/slots.hpp>
 #include <pmu/measure/detail/claim.hpp>
 #include <pmu/measure/detail/verdict.hpp>
 #include <pmu/measure/results.hpp>

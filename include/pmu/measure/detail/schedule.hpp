@@ -3,8 +3,8 @@
 
 #include <cstdint>
 
-#include <pmu/detail/slots.hpp>
-#include <pmu/encode.hpp>
+#include <pmu/cpu/detail/slots.hpp>
+#include <pmu/cpu/encode.hpp>
 #include <pmu/measure/detail/packing.hpp>
 #include <pmu/measure/items.hpp>
 

@@ -3,10 +3,10 @@
 
 #include <cstdint>
 
-#include <pmu/detail/context_names.hpp>
+#include <pmu/cpu/detail/context_names.hpp>
 #include <pmu/measure/detail/text.hpp>
 #include <pmu/measure/reading.hpp>
-#include <pmu/status.hpp>
+#include <pmu/base/status.hpp>
 
 namespace pmu::detail {
 

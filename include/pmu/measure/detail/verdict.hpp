@@ -5,8 +5,8 @@
 #include <type_traits>
 
 #include <pmu/bus/sysreg.hpp>
-#include <pmu/detail/implemented.hpp>
-#include <pmu/detail/trial_increment.hpp>
+#include <pmu/cpu/detail/implemented.hpp>
+#include <pmu/cpu/detail/trial_increment.hpp>
 #include <pmu/measure/detail/claim.hpp>
 #include <pmu/measure/window.hpp>
 

@@ -13,7 +13,7 @@
 #include <cstdint>
 
 #include <pmu/bus/sysreg.hpp>
-#include <pmu/detail/slots.hpp>
+#include <pmu/cpu/detail/slots.hpp>
 #include <pmu/measure/perf_command.hpp>
 
 namespace pmu::detail {

@@ -12,8 +12,8 @@
 #include <string>
 #include <system_error>
 
-#include <pmu/detail/implemented.hpp>
-#include <pmu/probe.hpp>
+#include <pmu/cpu/detail/implemented.hpp>
+#include <pmu/cpu/probe.hpp>
 
 namespace pmu::detail {
 

@@ -1,0 +1,121 @@
+// A core as a value: what its PMU has.
+#pragma once
+
+#include <cstdint>
+
+#include <pmu/cpu/detail/generated/events.hpp>
+#include <pmu/cpu/detail/generated/features.hpp>
+#include <pmu/cpu/detail/setup_refusal.hpp>
+#include <pmu/register/field.hpp>
+#include <pmu/register/masks.hpp>
+#include <pmu/register/number.hpp>
+#include <pmu/cpu/regs.hpp>
+
+namespace pmu {
+
+namespace feature = detail::generated::feature;
+
+namespace detail {
+
+namespace feature_bit = generated::feature_bit;
+
+inline constexpr unsigned most_counters = row<regs::pmcntenset_el0_t::p>::facts.width;
+
+constexpr std::uint64_t with_prerequisites(std::uint64_t features) {
+  for (const generated::feature_facts& one : generated::features) {
+    features |= (features & one.bit) != 0 ? one.implies : 0;
+  }
+  return features;
+}
+
+constexpr bool has_no_higher_level(std::uint64_t features) {
+  return (features & (feature_bit::el2 | feature_bit::el3)) == 0;
+}
+
+constexpr std::uint64_t without_dependants(std::uint64_t features, std::uint64_t removed) {
+  for (const generated::feature_facts& one : generated::features) {
+    features &= (one.implies & removed) != 0 ? ~one.bit : features;
+  }
+  return has_no_higher_level(features) ? features & ~feature_bit::mtpmu : features;
+}
+
+}  // namespace detail
+
+/// `Model` says whose event list applies.
+template <unsigned Model, std::uint64_t Features, unsigned Counters>
+struct core {
+  static constexpr unsigned counters = Counters;
+
+  template <std::uint64_t Bit>
+  static constexpr bool has(detail::generated::feature_id<Bit>) {
+    return (Features & Bit) != 0;
+  }
+
+  /// Adds these features and their prerequisites.
+  template <std::uint64_t... Bits>
+  static constexpr auto with(detail::generated::feature_id<Bits>...) {
+    using namespace detail;
+    constexpr std::uint64_t all = with_prerequisites((Features | ... | Bits));
+    constexpr bool stranded = (all & feature_bit::mtpmu) != 0 && has_no_higher_level(all);
+    static_cast<void>(
+        accepted<setup_refusal<fault_if(stranded, setup_fault::mtpmu_needs_a_level)>>);
+    return core<Model, all, Counters>{};
+  }
+
+  /// Removes these features and those that need them.
+  template <std::uint64_t... Bits>
+  static constexpr auto without(detail::generated::feature_id<Bits>...) {
+    return core<Model, detail::without_dependants(Features, (0 | ... | Bits)), Counters>{};
+  }
+
+  /// Also what a guest sees when the hypervisor keeps some counters.
+  template <std::uint64_t Count>
+  static constexpr auto with_counters(constant_t<Count>) {
+    using namespace detail;
+    static_cast<void>(
+        accepted<setup_refusal<fault_if(Count > most_counters, setup_fault::too_many_counters)>>);
+    return core<Model, Features, static_cast<unsigned>(Count)>{};
+  }
+};
+
+namespace detail {
+
+struct profile {
+  unsigned model;
+  std::uint64_t features;
+  unsigned counters;
+
+  [[nodiscard]] constexpr bool has(std::uint64_t needs) const { return (needs & ~features) == 0; }
+};
+
+template <class Core>
+struct profile_holder;
+template <unsigned Model, std::uint64_t Features, unsigned Counters>
+struct profile_holder<core<Model, Features, Counters>> {
+  static constexpr profile value{Model, Features, Counters};
+};
+
+template <class Core>
+inline constexpr profile profile_of = profile_holder<Core>::value;
+
+template <class Core, std::uint64_t Features>
+using needing = feature_refusal<(Features & ~profile_of<Core>.features)>;
+
+template <const generated::core_facts& Facts>
+using named_core = core<Facts.bit, Facts.features, Facts.counters>;
+
+/// The bits of a register that exist on a core.
+template <class Layout>
+constexpr std::uint64_t present_bits(const profile& cpu) {
+  std::uint64_t bits = 0;
+  for (const describe::field_facts& field : Layout::fields) {
+    bits |= cpu.has(field.needs) ? mask_of(field) : 0;
+  }
+  return bits;
+}
+
+}  // namespace detail
+
+inline constexpr detail::named_core<detail::generated::core::cortex_a53> cortex_a53{};
+
+}  // namespace pmu

@@ -1,0 +1,87 @@
+// The PMU's registers as one core has them, and the raw values that it must never be given.
+#pragma once
+
+#include <cstdint>
+#include <type_traits>
+
+#include <pmu/cpu/core.hpp>
+#include <pmu/cpu/detail/setup_refusal.hpp>
+#include <pmu/cpu/regs.hpp>
+
+namespace pmu::detail {
+
+constexpr setup_fault split_fault(const profile& cpu, std::uint64_t guest_counters) {
+  return first_of(fault_if(guest_counters > cpu.counters, setup_fault::split_beyond_counters),
+                  fault_if(guest_counters == 0 && !cpu.has(feature_bit::hpmn0),
+                           setup_fault::no_counter_for_guest));
+}
+
+/// A write that does not name HPMN makes it 0.
+template <class Fields>
+constexpr setup_fault hypervisor_control_fault(const profile& cpu, operation op) {
+  using hpmn = row<Fields::target::hpmn>;
+  const bool named = (Fields::named & hpmn::mask) != 0;
+  const bool known = named ? (Fields::marks & mark::varies) == 0 || hpmn::from(Fields::fixed) != 0
+                           : op == operation::write && Fields::named != 0;
+  return known ? split_fault(cpu, hpmn::from(Fields::fixed)) : setup_fault::none;
+}
+
+/// These two registers also hold debug controls, which are not described.
+template <class Part>
+constexpr bool is_field_of_mdcr() {
+  if constexpr (merge_fault<Part>() == fault::none) {
+    using target = typename merged<Part>::target;
+    return std::is_same_v<target, regs::mdcr_el2_t> || std::is_same_v<target, regs::mdcr_el3_t>;
+  } else {
+    return false;
+  }
+}
+
+template <class Fields>
+constexpr setup_fault threshold_fault(operation op) {
+  using type = typename Fields::target;
+  using tc = row<type::tc>;
+  const bool test_known = (Fields::marks & mark::varies) == 0 &&
+                          (op == operation::write || (Fields::named & tc::mask) != 0);
+  const std::uint64_t test = tc::from(Fields::fixed);
+  const std::uint64_t link = row<type::tlc>::from(Fields::fixed);
+  const bool no_such_edge =
+      test_known && row<type::te>::from(Fields::fixed) != 0 &&
+      (test == number_of(type::tc.not_equal) || test == number_of(type::tc.at_least));
+  return first_of(
+      fault_if(no_such_edge || link > number_of(type::tlc.only_when_true),
+               setup_fault::reserved_threshold),
+      fault_if(link != 0 && type::Layout::element % 2 == 0, setup_fault::link_needs_odd_counter));
+}
+
+template <class Core, operation Op, class Fields>
+constexpr setup_fault raw_fault() {
+  using layout = typename Fields::target::Layout;
+  if constexpr (layout::element >= static_cast<int>(Core::counters) ||
+                (Fields::fixed & masks<layout>.per_element) > ones(Core::counters)) {
+    return setup_fault::no_such_counter;
+  } else if constexpr (Op != operation::read &&
+                       std::is_same_v<typename Fields::target, regs::mdcr_el2_t>) {
+    return hypervisor_control_fault<Fields>(profile_of<Core>, Op);
+  } else if constexpr (Op != operation::read &&
+                       (Fields::needs & (feature_bit::edge | feature_bit::th2)) != 0) {
+    return threshold_fault<Fields>(Op);
+  } else {
+    return setup_fault::none;
+  }
+}
+
+template <class Core>
+struct core_block {
+  using Registers = regs::Block;
+
+  template <operation Op, class Fields>
+  using Refusal = either<needing<Core, (Fields::needs | Fields::target::Layout::needs)>,
+                         setup_refusal<raw_fault<Core, Op, Fields>()>>;
+};
+
+/// For a call that is made of several accesses: the refusal of its first, given once and close by.
+template <class Core, class Bus, class Register, operation Op = operation::modify>
+using reaching = access_refusal<core_block<Core>, Bus, Op, whole<Register>>;
+
+}  // namespace pmu::detail

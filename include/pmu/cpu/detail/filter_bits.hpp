@@ -1,0 +1,88 @@
+// Between sets of contexts and the filter bits P, U, NSK, NSU, NSH, M, SH, RLK, RLU and RLH.
+#pragma once
+
+#include <cstdint>
+
+#include <pmu/cpu/core.hpp>
+#include <pmu/cpu/detail/setup_refusal.hpp>
+#include <pmu/cpu/filter.hpp>
+#include <pmu/cpu/regs.hpp>
+
+namespace pmu::detail {
+
+using filter_register = regs::pmccfiltr_el0_t;
+
+constexpr unsigned contexts_of(const profile& cpu) {
+  using namespace context;
+  unsigned present = non_secure & ~level(2);
+  present |= cpu.has(feature_bit::el2) ? non_secure : 0;
+  present |= cpu.has(feature_bit::el3) ? context::secure & ~level(2) : 0;
+  present |= cpu.has(feature_bit::sel2) ? context::secure : 0;
+  return cpu.has(feature_bit::rme) ? (present & ~level(3)) | realm | root : present;
+}
+
+/// P and U exclude Secure EL1 and EL0, and NSH includes Non-secure EL2. Every other bit says that
+/// its context differs from the one of those three at its level, and M that EL3 differs from EL1.
+constexpr std::uint64_t filter_bits(const profile& cpu, unsigned contexts) {
+  const auto wants = [contexts](unsigned state, unsigned level) {
+    return (contexts & state & context::level(level)) != 0;
+  };
+  const auto bit = [](auto field, bool set) { return set ? row_of<decltype(field)>::mask : 0; };
+  constexpr filter_register f;
+
+  // Without EL3 there is one security state, and P and U speak for it.
+  const unsigned base = cpu.has(feature_bit::el3) ? context::secure : context::non_secure;
+  const bool at_el0 = wants(base, 0);
+  const bool at_el1 = wants(base, 1);
+  const bool at_el2 = wants(context::non_secure, 2);
+  const std::uint64_t bits = bit(f.u, !at_el0) | bit(f.p, !at_el1) | bit(f.nsh, at_el2) |
+                             bit(f.nsu, at_el0 != wants(context::non_secure, 0)) |
+                             bit(f.nsk, at_el1 != wants(context::non_secure, 1)) |
+                             bit(f.rlu, at_el0 != wants(context::realm, 0)) |
+                             bit(f.rlk, at_el1 != wants(context::realm, 1)) |
+                             bit(f.rlh, at_el2 != wants(context::realm, 2)) |
+                             bit(f.sh, at_el2 != wants(context::secure, 2)) |
+                             bit(f.m, at_el1 != wants(contexts_of(cpu), 3));
+  return bits & present_bits<filter_register::Layout>(cpu);
+}
+
+constexpr unsigned counted_contexts(const profile& cpu, std::uint64_t raw) {
+  const std::uint64_t bits = raw & present_bits<filter_register::Layout>(cpu);
+  const auto set = [bits](auto field) { return row_of<decltype(field)>::from(bits) != 0; };
+  const auto in = [](unsigned state, unsigned level, bool counts) {
+    return counts ? state & context::level(level) : 0;
+  };
+  constexpr filter_register f;
+
+  const unsigned counted =
+      in(context::secure, 0, !set(f.u)) | in(context::secure, 1, !set(f.p)) |
+      in(context::secure, 2, set(f.sh) != set(f.nsh)) |
+      in(context::non_secure, 0, set(f.nsu) == set(f.u)) |
+      in(context::non_secure, 1, set(f.nsk) == set(f.p)) | in(context::non_secure, 2, set(f.nsh)) |
+      in(context::realm, 0, set(f.rlu) == set(f.u)) |
+      in(context::realm, 1, set(f.rlk) == set(f.p)) |
+      in(context::realm, 2, set(f.rlh) != set(f.nsh)) | in(context::all, 3, set(f.m) == set(f.p));
+  return counted & contexts_of(cpu);
+}
+
+constexpr setup_fault filter_fault(const profile& cpu, unsigned contexts) {
+  if (contexts == no_contexts_given) {
+    return setup_fault::not_a_filter;
+  }
+  if ((contexts & contexts_of(cpu)) != 0) {
+    return setup_fault::none;
+  }
+  if (contexts == 0) {
+    return setup_fault::empty_filter;
+  }
+  if (contexts == (context::secure & context::level(2))) {
+    return setup_fault::only_secure_el2;
+  }
+  if ((contexts & ~context::realm) == 0) {
+    return setup_fault::only_realm;
+  }
+  const bool only_root = contexts == context::root && cpu.has(feature_bit::el3);
+  return only_root ? setup_fault::only_root : setup_fault::only_absent_contexts;
+}
+
+}  // namespace pmu::detail

@@ -1,0 +1,77 @@
+// The global enables: PMCR_EL0.E, and MDCR_EL2.HPME for the counters that EL2 keeps.
+#pragma once
+
+#include <cstdint>
+
+#include <pmu/cpu/detail/control.hpp>
+#include <pmu/cpu/unit.hpp>
+
+namespace pmu::detail {
+
+template <class Core, class Bus>
+inline constexpr bool sees_el2_controls = Bus::path.level >= 2 && Core::has(feature::el2);
+
+/// Those from MDCR_EL2.HPMN up. Below EL2 there are none to be seen.
+template <class Core, class Bus>
+std::uint64_t hypervisor_counters([[maybe_unused]] const unit<Core, Bus>& cpu) {
+  if constexpr (sees_el2_controls<Core, Bus>) {
+    const unsigned guests = cpu.read(regs::mdcr_el2.hpmn);
+    return guests == 0 && !Core::has(feature::hpmn0) ? 0 : ones(Core::counters) & ~ones(guests);
+  } else {
+    return 0;
+  }
+}
+
+/// The counters whose global enable is on.
+template <class Core, class Bus>
+std::uint64_t globally_enabled(const unit<Core, Bus>& cpu) {
+  const std::uint64_t kept = hypervisor_counters(cpu);
+  std::uint64_t on = cpu.read(regs::pmcr_el0.e) != 0 ? ~kept : 0;
+  if constexpr (sees_el2_controls<Core, Bus>) {
+    on |= cpu.read(regs::mdcr_el2.hpme) != 0 ? kept : 0;
+  }
+  return on;
+}
+
+/// Writes only the enables that govern these counters.
+template <class Core, class Bus>
+void set_global_enables(const unit<Core, Bus>& cpu, std::uint64_t counters, bool on) {
+  const std::uint64_t kept = hypervisor_counters(cpu);
+  if constexpr (sees_el2_controls<Core, Bus>) {
+    if ((counters & kept) != 0) {
+      cpu.modify(regs::mdcr_el2.hpme(truncated(on)));
+    }
+  }
+  if ((counters & ~kept) != 0) {
+    cpu.modify(regs::pmcr_el0.e(truncated(on)));
+  }
+}
+
+/// As `unit::start`, but a counter that EL2 keeps leaves the guest's PMCR_EL0 alone.
+template <class Core, class Bus, class Counter>
+void start_one(const unit<Core, Bus>& cpu, Counter which) {
+  if constexpr (sees_el2_controls<Core, Bus>) {
+    if ((hypervisor_counters(cpu) & counters_in<Counter>.bits()) != 0) {
+      cpu.synchronize();
+      cpu.modify(regs::mdcr_el2.hpme(constant<1>), if_present<Core, regs::mdcr_el2_t::hlp, 1>());
+      cpu.enable(which);
+      cpu.synchronize();
+      return;
+    }
+  }
+  cpu.start(which);
+}
+
+/// Whether LP or HLP moves this event counter's overflow to bit 63. The hardware may have them
+/// though the profile does not.
+template <class Core, class Bus>
+bool overflows_at_64_bits(const unit<Core, Bus>& cpu, [[maybe_unused]] std::uint64_t counter) {
+  if constexpr (sees_el2_controls<Core, Bus>) {
+    if ((hypervisor_counters(cpu) & counter) != 0) {
+      return row<regs::mdcr_el2_t::hlp>::from(cpu.read(regs::mdcr_el2).bits()) != 0;
+    }
+  }
+  return row<regs::pmcr_el0_t::lp>::from(cpu.read(regs::pmcr_el0).bits()) != 0;
+}
+
+}  // namespace pmu::detail

@@ -1,0 +1,116 @@
+// Which counter goes with which event, filter and call.
+#pragma once
+
+#include <cstdint>
+
+#include <pmu/cpu/counter.hpp>
+#include <pmu/cpu/detail/counter_access.hpp>
+#include <pmu/base/detail/compiler.hpp>
+#include <pmu/cpu/detail/setup_refusal.hpp>
+#include <pmu/cpu/encode.hpp>
+
+namespace pmu::detail {
+
+template <class Core, class Counter, class Event>
+PMU_INLINE constexpr bool chain_is_dead([[maybe_unused]] Counter which,
+                                        [[maybe_unused]] Event what) {
+  constexpr bool wide = Core::has(feature::p5);
+  bool dead = constant_t < wide || counters_in<Counter>.index % 2 == 0 > ::value != 0;
+  if constexpr (counters_in<Counter>.kind == counter_kind::index && !wide) {
+    dead = (which.value & 1) == 0;
+  }
+  if constexpr (event_in<Event>.kind == number_kind::checked) {
+    return dead && static_cast<std::uint64_t>(what.number.value) == chain_number;
+  } else if constexpr (event_in<Event>.number == chain_number) {
+    return dead;
+  } else {
+    return false;
+  }
+}
+
+constexpr setup_fault event_on_fixed_counter(const counter_choice& which) {
+  return which.kind == counter_kind::cycle ? setup_fault::event_on_cycle_counter
+                                           : setup_fault::event_on_instruction_counter;
+}
+
+constexpr setup_fault pairing_fault(const profile& cpu, const counter_choice& which,
+                                    const event_choice& what) {
+  const bool named = which.kind == counter_kind::event;
+  const bool odd = which.index % 2 == 1;
+  if (what.number == chain_number && cpu.has(feature_bit::p5)) {
+    return setup_fault::chain_on_wide_counter;
+  }
+  if (what.number == chain_number && named && !odd) {
+    return setup_fault::chain_on_even_counter;
+  }
+  return fault_if((what.needs & feature_bit::th2) != 0 && !odd,
+                  setup_fault::link_needs_odd_counter);
+}
+
+/// Whether the bus can name these counters.
+template <class Core, class Bus, class Counters>
+constexpr setup_fault reach_fault() {
+  const bool beyond =
+      Bus::path.memory_mapped && (counters_in<Counters>.others & instruction_counter_bit) != 0;
+  return first_of(counters_fault<Core, Counters>(),
+                  fault_if(beyond, setup_fault::beyond_memory_view));
+}
+
+/// Whether it can reach their counts.
+template <class Core, class Bus, class Counters>
+constexpr setup_fault count_fault() {
+  const bool beyond = Bus::path.memory_mapped && Core::has(feature::p5) &&
+                      !reaches_low_halves<Core, Bus> &&
+                      counters_in<Counters>.kind != counter_kind::cycle;
+  return first_of(reach_fault<Core, Bus, Counters>(),
+                  fault_if(beyond, setup_fault::beyond_memory_view));
+}
+
+template <class Core, class Counter, class Event, class Filter>
+constexpr setup_fault configure_fault() {
+  constexpr counter_choice which = counters_in<Counter>;
+  if (which.is_fixed()) {
+    return event_on_fixed_counter(which);
+  }
+  return first_of(
+      first_of(one_counter_fault<Core, Counter>(), selection<Core, Event, Filter>::cause),
+      pairing_fault(profile_of<Core>, which, event_in<Event>));
+}
+
+template <class Core, class Bus, class Counter, class Filter>
+constexpr setup_fault fixed_configure_fault() {
+  if (!counters_in<Counter>.is_fixed()) {
+    return first_of(one_counter_fault<Core, Counter>(), setup_fault::event_missing);
+  }
+  return first_of(reach_fault<Core, Bus, Counter>(),
+                  is_event<Filter> ? event_on_fixed_counter(counters_in<Counter>)
+                                   : filter_fault<Core, Filter>());
+}
+
+template <class Core, class Bus, class Counter>
+constexpr setup_fault one_count_fault() {
+  return first_of(one_counter_fault<Core, Counter>(), count_fault<Core, Bus, Counter>());
+}
+
+template <class Core, class Bus, class Counter>
+constexpr setup_fault read_fault() {
+  return counters_in<Counter>.kind == counter_kind::index ? setup_fault::indexed_read_can_fail
+                                                          : one_count_fault<Core, Bus, Counter>();
+}
+
+template <class Counters>
+constexpr setup_fault increment_fault() {
+  return counters_in<Counters>.others != 0 ? setup_fault::increments_cycle_counter
+                                           : setup_fault::none;
+}
+
+template <class Start>
+using start_refusal = either<setup_refusal<Start::cause>, refusal<Start::number_cause>>;
+
+template <class Core, class Bus, class Counters>
+using counters_refusal = setup_refusal<reach_fault<Core, Bus, Counters>()>;
+
+template <class Core, class Bus, class Counter>
+using one_count_refusal = setup_refusal<one_count_fault<Core, Bus, Counter>()>;
+
+}  // namespace pmu::detail

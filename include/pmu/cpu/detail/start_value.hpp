@@ -1,0 +1,52 @@
+// Counters count up, so one that is to overflow after K events starts at minus K.
+#pragma once
+
+#include <cstdint>
+
+#include <pmu/counters/arguments.hpp>
+#include <pmu/base/detail/compiler.hpp>
+#include <pmu/cpu/detail/setup_refusal.hpp>
+#include <pmu/cpu/event.hpp>
+#include <pmu/register/number.hpp>
+
+namespace pmu::detail {
+
+/// The first value of a counter that can hold at most `Largest`.
+template <std::uint64_t Largest, class Number>
+struct start_value {
+  static constexpr number_kind kind = kind_of_number<Number>;
+  static constexpr setup_fault cause =
+      is_event<Number> ? setup_fault::event_as_count : setup_fault::none;
+  static constexpr fault number_cause = number_fault<Number>(Largest);
+
+  PMU_INLINE static constexpr bool fits(Number start) { return detail::fits<Largest>(start.value); }
+  PMU_INLINE static constexpr std::uint64_t bits(Number start) {
+    const auto wide = static_cast<std::uint64_t>(start.value);
+    return kind == number_kind::checked ? wide : wide & Largest;
+  }
+};
+
+template <std::uint64_t Largest, class Number>
+struct start_value<Largest, period_t<Number>> {
+  PMU_INLINE static constexpr bool fits(period_t<Number> period) {
+    return period.events.value > 0 &&
+           static_cast<std::uint64_t>(period.events.value) - 1 <= Largest;
+  }
+  PMU_INLINE static constexpr std::uint64_t bits(period_t<Number> period) {
+    return (0 - static_cast<std::uint64_t>(period.events.value)) & Largest;
+  }
+
+  static constexpr setup_fault find_cause() {
+    if constexpr (kind_of_number<Number> == number_kind::constant) {
+      return fits({}) ? setup_fault::none : setup_fault::period_out_of_range;
+    } else {
+      return setup_fault::none;
+    }
+  }
+
+  static constexpr number_kind kind = kind_of_number<Number>;
+  static constexpr setup_fault cause = find_cause();
+  static constexpr fault number_cause = number_fault<Number>(~std::uint64_t{0});
+};
+
+}  // namespace pmu::detail

@@ -1,0 +1,115 @@
+// Why a counter stays at zero.
+#pragma once
+
+#include <cstdint>
+
+#include <pmu/cpu/detail/global_enable.hpp>
+#include <pmu/cpu/detail/implemented.hpp>
+#include <pmu/cpu/detail/slots.hpp>
+#include <pmu/cpu/detail/trial_increment.hpp>
+#include <pmu/base/status.hpp>
+
+namespace pmu {
+namespace detail {
+
+template <class Core, class Bus>
+class diagnosis {
+ public:
+  diagnosis(const unit<Core, Bus>& given_cpu, unsigned given_slot)
+      : cpu_{given_cpu}, slot_{given_slot} {}
+
+  status run() const {
+    if (level == 0 &&
+        (slot_ == instruction_slot || !cpu_.read(regs::pmuserenr_el0).matches(el0_is_free))) {
+      return status::cannot_tell_from_el0;
+    }
+    if (slot_ < cycle_slot && slot_ >= cpu_.read(regs::pmcr_el0.n)) {
+      return sees_every_counter ? status::no_such_counter : status::kept_by_hypervisor;
+    }
+    if ((globally_enabled(cpu_) & bit_of(slot_)) == 0) {
+      return status::pmu_disabled;
+    }
+    if ((cpu_.enabled().bits() & bit_of(slot_)) == 0) {
+      return status::counter_disabled;
+    }
+    // A counter that this very code advances needs no trial, which would cost its user events.
+    const std::uint64_t before = access::count(cpu_.bus(), slot_);
+    cpu_.synchronize();
+    if (access::count(cpu_.bus(), slot_) != before) {
+      return status::ok;
+    }
+    const std::uint64_t type = access::type(cpu_.bus(), slot_);
+    return slot_ < cycle_slot ? try_event_counter(type) : judge_fixed_counter(type);
+  }
+
+ private:
+  using access = slots<Core, Bus>;
+
+  static constexpr unsigned level = Bus::path.level;
+  static constexpr profile described = profile_of<Core>;
+  static constexpr bool sees_every_counter = level >= 2 || !Core::has(feature::el2);
+  /// UEN traps PMCR_EL0 and TID traps PMCEID, whatever EN says.
+  static constexpr auto el0_is_free = regs::pmuserenr_el0.en(constant<1>) |
+                                      regs::pmuserenr_el0.uen(constant<0>) |
+                                      regs::pmuserenr_el0.tid(constant<0>);
+
+  status try_event_counter(std::uint64_t type) const {
+    if (!takes_an_increment(cpu_, slot_, context_set<Core>{Core{}, type})) {
+      return takes_an_increment(cpu_, slot_, context_set<Core>{everywhere})
+                 ? status::filter_excludes_context
+                 : closed_gate();
+    }
+    const std::uint64_t number = type & largest_event(described);
+    if (number == chain_number && slot_ % 2 == 0) {
+      return status::chain_on_even_counter;
+    }
+    if (is_absent(cpu_, number)) {
+      return status::event_not_implemented;
+    }
+    return is_covered_by_pmceid(number) ? status::ok : status::cannot_tell_event;
+  }
+
+  /// Below EL3 no register shows the Secure prohibition, but it is the only gate that is left.
+  status closed_gate() const {
+    if (is_frozen(cpu_)) {
+      return status::frozen;
+    }
+    if constexpr (sees_el2_controls<Core, Bus> && level == 2 && Core::has(feature::p1)) {
+      if (cpu_.read(regs::mdcr_el2.hpmd) != 0 && (hypervisor_counters(cpu_) & bit_of(slot_)) == 0) {
+        return status::hypervisor_counting_prohibited;
+      }
+    }
+    const bool may_be_secure =
+        (contexts_of(described) & context::level(level) & (context::secure | context::root)) != 0;
+    return may_be_secure ? status::secure_counting_prohibited : status::cannot_tell;
+  }
+
+  /// These have no software increment to try.
+  static status judge_fixed_counter(std::uint64_t type) {
+    const bool excluded = (counted_contexts(described, type) & context::level(level)) == 0;
+    return excluded ? status::filter_excludes_context : status::cannot_tell;
+  }
+
+  unit<Core, Bus> cpu_;
+  unsigned slot_;
+};
+
+}  // namespace detail
+
+/// The first thing that stops this counter from counting in the caller's context, or `ok`. A
+/// counter that stands still is paused for a trial, and restored. EL0 cannot mask the overflow
+/// interrupt, so there it must not be used on a counter that a handler reloads.
+template <class Core, class Bus, class Counter>
+status why_zero([[maybe_unused]] const unit<Core, Bus>& cpu, [[maybe_unused]] Counter which) {
+  using namespace detail;
+  if constexpr (!accepted<either<own_core_refusal<Bus>, one_count_refusal<Core, Bus, Counter>>>) {
+    return status::cannot_tell;
+  } else if constexpr (counters_in<Counter>.kind == counter_kind::index) {
+    return exists<Core>(which) ? diagnosis{cpu, static_cast<unsigned>(which.value)}.run()
+                               : status::no_such_counter;
+  } else {
+    return diagnosis{cpu, lowest_slot(counters_in<Counter>.bits())}.run();
+  }
+}
+
+}  // namespace pmu

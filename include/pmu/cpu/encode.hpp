@@ -1,0 +1,146 @@
+// From an event and a filter to the register's value, and back.
+#pragma once
+
+#include <cstdint>
+
+#include <pmu/cpu/context_set.hpp>
+#include <pmu/cpu/core.hpp>
+#include <pmu/cpu/detail/filter_bits.hpp>
+#include <pmu/base/detail/compiler.hpp>
+#include <pmu/cpu/event.hpp>
+
+namespace pmu {
+namespace detail {
+
+using type_register = regs::pmevtyper_el0_t<0>;
+
+inline constexpr std::uint64_t narrow_events = row<type_register::evtcount>::mask;
+inline constexpr std::uint64_t wide_events = narrow_events | row<type_register::evtcount_hi>::mask;
+
+constexpr std::uint64_t largest_event(const profile& cpu) {
+  return cpu.has(feature_bit::p1) ? wide_events : narrow_events;
+}
+
+constexpr setup_fault membership_fault(const profile& cpu, const event_choice& choice) {
+  constexpr unsigned common = generated::core_bit::common;
+  if ((choice.cores & cpu.model) != 0) {
+    return setup_fault::none;
+  }
+  if ((choice.cores & common) != 0) {
+    return setup_fault::event_absent;
+  }
+  if ((choice.cores & generated::core_bit::recommended) == 0) {
+    return setup_fault::event_of_another_core;
+  }
+  return cpu.model != common ? setup_fault::event_absent
+                             : fault_if(!cpu.has(feature_bit::p8), setup_fault::event_needs_p8);
+}
+
+constexpr setup_fault qualifier_fault(const profile& cpu, std::uint64_t needs) {
+  const auto lacks = [&](std::uint64_t bit, setup_fault cause) {
+    return fault_if(!cpu.has(needs & bit), cause);
+  };
+  return first_of(first_of(lacks(feature_bit::th2, setup_fault::needs_th2),
+                           lacks(feature_bit::edge, setup_fault::needs_edge)),
+                  first_of(lacks(feature_bit::th, setup_fault::needs_th),
+                           lacks(feature_bit::mtpmu, setup_fault::needs_mtpmu)));
+}
+
+constexpr setup_fault event_fault(const profile& cpu, const event_choice& choice) {
+  if (choice.kind == number_kind::other) {
+    return choice.is_bare_condition ? setup_fault::condition_needs_a_verb
+                                    : setup_fault::not_an_event;
+  }
+  if (choice.number > largest_event(cpu)) {
+    return choice.number > wide_events ? setup_fault::event_too_wide : setup_fault::event_needs_p1;
+  }
+  return first_of(membership_fault(cpu, choice), qualifier_fault(cpu, choice.needs));
+}
+
+/// Stands for the event of a counter that has no choice of one.
+using fixed_event = raw_event_t<constant_t<0>>;
+
+template <class T>
+inline constexpr bool is_context_set = false;
+template <class Core>
+inline constexpr bool is_context_set<context_set<Core>> = true;
+
+template <class Core, class Filter>
+constexpr setup_fault filter_fault() {
+  if constexpr (is_context_set<Filter>) {
+    return std::is_same_v<Filter, context_set<Core>> ? setup_fault::none
+                                                     : setup_fault::made_for_another_core;
+  } else {
+    return filter_fault(profile_of<Core>, contexts_in<Filter>);
+  }
+}
+
+/// What a counter is to count, split into what the compiler knows and what it does not.
+template <class Core, class Event, class Filter>
+struct selection {
+  static constexpr setup_fault cause =
+      first_of(event_fault(profile_of<Core>, event_in<Event>), filter_fault<Core, Filter>());
+
+  static constexpr std::uint64_t largest = largest_event(profile_of<Core>);
+  static constexpr bool event_varies = event_in<Event>.kind != number_kind::constant;
+  static constexpr bool event_checked = event_in<Event>.kind == number_kind::checked;
+  static constexpr bool filter_varies = is_context_set<Filter>;
+
+  static constexpr std::uint64_t fixed =
+      event_in<Event>.number | event_in<Event>.qualifiers |
+      (filter_varies ? 0 : filter_bits(profile_of<Core>, contexts_in<Filter>));
+
+  PMU_INLINE static constexpr std::uint64_t bits([[maybe_unused]] Event what,
+                                                 [[maybe_unused]] Filter where) {
+    std::uint64_t varying = 0;
+    if constexpr (event_checked) {
+      varying = static_cast<std::uint64_t>(what.number.value);
+    } else if constexpr (event_varies) {
+      varying = static_cast<std::uint64_t>(what.number.value) & largest;
+    }
+    if constexpr (filter_varies) {
+      varying |= where.bits();
+    }
+    return fixed | varying;
+  }
+};
+
+}  // namespace detail
+
+/// The value of PMEVTYPER that counts this event in these contexts. Contexts that the core lacks
+/// are dropped, since nothing runs there.
+template <class Core, class Event, class Filter>
+[[nodiscard]] PMU_INLINE constexpr auto encode(Core, [[maybe_unused]] Event what,
+                                               [[maybe_unused]] Filter where) {
+  using selection = detail::selection<Core, Event, Filter>;
+  using detail::fault;
+  constexpr fault unreported =
+      selection::event_checked ? fault::checked_outside_write : fault::none;
+  if constexpr (detail::accepted<detail::setup_refusal<selection::cause>> &&
+                detail::accepted<detail::refusal<unreported>>) {
+    return selection::bits(what, where);
+  } else {
+    return detail::refused_number{};
+  }
+}
+
+/// The filter bits alone, as in PMCCFILTR.
+template <class Core, class Filter>
+[[nodiscard]] PMU_INLINE constexpr auto encode(Core cpu, Filter where) {
+  return encode(cpu, detail::fixed_event{}, where);
+}
+
+template <class Core>
+struct decoded {
+  context_set<Core> contexts;
+  std::uint32_t event;
+};
+
+/// What a raw value of PMEVTYPER or PMCCFILTR does on this core.
+template <class Core>
+[[nodiscard]] PMU_INLINE constexpr decoded<Core> decode(Core cpu, std::uint64_t raw) {
+  constexpr std::uint64_t largest = detail::largest_event(detail::profile_of<Core>);
+  return {{cpu, raw}, static_cast<std::uint32_t>(raw & largest)};
+}
+
+}  // namespace pmu

@@ -1,0 +1,65 @@
+// Events, by name or by number.
+#pragma once
+
+#include <pmu/cpu/detail/generated/events.hpp>
+#include <pmu/base/detail/compiler.hpp>
+#include <pmu/register/number.hpp>
+
+namespace pmu {
+
+namespace event = detail::generated::event;
+
+template <class Number>
+struct raw_event_t {
+  Number number;
+};
+
+template <std::uint64_t Number>
+struct raw_event_t<constant_t<Number>> {};
+
+/// An event by its number: `0x1B_c`, `checked(n)` or `truncated(n)`. Whether the core implements
+/// it is not checked.
+template <class Number>
+PMU_INLINE constexpr auto raw_event([[maybe_unused]] Number number) {
+  if constexpr (!detail::accepted<
+                    detail::refusal<detail::number_fault<Number>(~std::uint64_t{0})>>) {
+    return raw_event_t<constant_t<0>>{};
+  } else if constexpr (detail::kind_of_number<Number> == detail::number_kind::constant) {
+    return raw_event_t<Number>{};
+  } else {
+    return raw_event_t<Number>{number};
+  }
+}
+
+namespace detail {
+
+struct event_choice {
+  number_kind kind = number_kind::other;
+  std::uint64_t number = 0;
+  unsigned cores = ~0U;
+  std::uint64_t qualifiers = 0;  ///< More bits of PMEVTYPER.
+  std::uint64_t needs = 0;       ///< The features behind them.
+  bool is_bare_condition = false;
+};
+
+template <class T>
+inline constexpr event_choice event_in{};
+template <unsigned Number, unsigned Cores>
+inline constexpr event_choice event_in<generated::event_id<Number, Cores>>{number_kind::constant,
+                                                                           Number, Cores};
+template <class Number>
+inline constexpr event_choice event_in<raw_event_t<Number>>{kind_of_number<Number>};
+template <std::uint64_t Number>
+inline constexpr event_choice event_in<raw_event_t<constant_t<Number>>>{number_kind::constant,
+                                                                        Number};
+
+template <class T>
+inline constexpr bool is_event = event_in<T>.kind != number_kind::other;
+
+template <const auto& Event>
+inline constexpr std::uint64_t number_of_event = event_in<std::decay_t<decltype(Event)>>.number;
+
+inline constexpr std::uint64_t chain_number = number_of_event<event::chain>;
+
+}  // namespace detail
+}  // namespace pmu

@@ -1,0 +1,213 @@
+// Keeping counters across a task switch, and the whole PMU across a power-down.
+#pragma once
+
+#include <cstdint>
+
+#include <pmu/cpu/detail/control.hpp>
+#include <pmu/cpu/detail/slots.hpp>
+
+namespace pmu {
+
+/// A default one is a new task's: `restore` starts it from 0, on the counters that `save` took.
+template <class Core>
+struct saved_counters {
+  static constexpr unsigned room = Core::counters + 2;
+
+  counter_set<Core> held;
+  counter_set<Core> enabled;
+  counter_set<Core> interrupts;
+  counter_set<Core> overflows;
+  std::uint64_t types[room]{};  ///< Of the counters in `held`, lowest first.
+  std::uint64_t counts[room]{};
+};
+
+namespace detail {
+
+/// At EL0, which cannot reach them, the interrupts stay as they are.
+template <class Core, class Bus>
+saved_counters<Core> take_off(const unit<Core, Bus>& cpu, counter_set<Core> which) {
+  saved_counters<Core> saved;
+  saved.held = which;
+  if constexpr (Bus::path.level > 0) {
+    // Interrupts first, so that no handler reloads a counter whose count is already saved.
+    saved.interrupts = cpu.enabled_interrupts() & which;
+    cpu.disable_interrupts(which);
+    cpu.synchronize();
+  }
+  saved.enabled = cpu.enabled() & which;
+  cpu.stop(which);
+  unsigned i = 0;
+  for (std::uint64_t left = which.bits(); left != 0; left &= left - 1, ++i) {
+    saved.types[i] = slots<Core, Bus>::type(cpu.bus(), lowest_slot(left));
+    saved.counts[i] = slots<Core, Bus>::count(cpu.bus(), lowest_slot(left));
+  }
+  saved.overflows = cpu.overflows() & which;
+  cpu.clear_overflows(which);
+  cpu.synchronize();
+  return saved;
+}
+
+/// `which` is all that `saved` holds, or a part.
+template <class Core, class Bus>
+void put_back(const unit<Core, Bus>& cpu, const saved_counters<Core>& saved,
+              counter_set<Core> which) {
+  if constexpr (Bus::path.level > 0) {
+    cpu.disable_interrupts(which);
+  }
+  cpu.stop(which);
+  unsigned i = 0;
+  for (std::uint64_t left = saved.held.bits(); left != 0; left &= left - 1, ++i) {
+    if (const unsigned slot = lowest_slot(left); (which.bits() & bit_of(slot)) != 0) {
+      slots<Core, Bus>::set_type(cpu.bus(), slot, saved.types[i]);
+      slots<Core, Bus>::set_count(cpu.bus(), slot, saved.counts[i]);
+    }
+  }
+  cpu.clear_overflows(which);
+  cpu.write(value{regs::pmovsset_el0, (saved.overflows & which).bits()});
+  cpu.synchronize();
+  cpu.enable(saved.enabled & which);
+  if constexpr (Bus::path.level > 0) {
+    cpu.enable_interrupts(saved.interrupts & which);
+  }
+  cpu.synchronize();
+}
+
+/// A new task's default state cannot know which counters were saved, and memory would be shared
+/// between cores. So `save` leaves this in each of them, in place of the count that it took.
+struct vacancy {
+  static constexpr std::uint64_t mark = 0x0D5A'7E00;
+  static constexpr std::uint64_t was_enabled = 1;
+  static constexpr std::uint64_t had_interrupt = 2;
+};
+
+template <class Core, class Bus>
+void mark_vacant(const unit<Core, Bus>& cpu, const saved_counters<Core>& saved) {
+  for (std::uint64_t left = saved.held.bits(); left != 0; left &= left - 1) {
+    const counter_set<Core> one{Core{}, bit_of(lowest_slot(left))};
+    slots<Core, Bus>::set_count(cpu.bus(), lowest_slot(left),
+                                vacancy::mark |
+                                    (saved.enabled.contains(one) ? vacancy::was_enabled : 0) |
+                                    (saved.interrupts.contains(one) ? vacancy::had_interrupt : 0));
+  }
+}
+
+/// The counters that `save` took, as they were set up, at 0.
+template <class Core, class Bus>
+saved_counters<Core> new_task(const unit<Core, Bus>& cpu) {
+  saved_counters<Core> fresh;
+  const std::uint64_t hidden = ones(Core::counters) & ~ones(cpu.read(regs::pmcr_el0.n));
+  unsigned i = 0;
+  for (std::uint64_t left = (~cpu.enabled()).bits() & ~hidden; left != 0; left &= left - 1) {
+    const unsigned slot = lowest_slot(left);
+    const std::uint64_t state = slots<Core, Bus>::count(cpu.bus(), slot) ^ vacancy::mark;
+    if (state <= (vacancy::was_enabled | vacancy::had_interrupt)) {
+      const auto add_if = [&](bool wanted, counter_set<Core>& set) {
+        set = set | counter_set<Core>{Core{}, wanted ? bit_of(slot) : 0};
+      };
+      add_if(true, fresh.held);
+      add_if((state & vacancy::was_enabled) != 0, fresh.enabled);
+      add_if((state & vacancy::had_interrupt) != 0, fresh.interrupts);
+      fresh.types[i++] = slots<Core, Bus>::type(cpu.bus(), slot);
+    }
+  }
+  return fresh;
+}
+
+}  // namespace detail
+
+/// Takes these counters off the core: afterwards they are stopped, with no count, flag or
+/// interrupt. A pending overflow goes with them, and is raised again by `restore`.
+template <class Core, class Bus, class Counters>
+[[nodiscard]] saved_counters<Core> save([[maybe_unused]] const unit<Core, Bus>& cpu,
+                                        [[maybe_unused]] Counters which) {
+  saved_counters<Core> saved;
+  if constexpr (detail::accepted<detail::set_refusal<Core, Bus, Counters, 1>>) {
+    saved = detail::take_off(cpu, counter_set<Core>{which} & all_counters(Core{}));
+    detail::mark_vacant(cpu, saved);
+  }
+  return saved;
+}
+
+template <class Core, class Bus>
+void restore([[maybe_unused]] const unit<Core, Bus>& cpu,
+             [[maybe_unused]] const saved_counters<Core>& saved) {
+  if constexpr (detail::accepted<detail::own_core_refusal<Bus, 1>>) {
+    if (saved.held.empty()) {
+      const saved_counters<Core> fresh = detail::new_task(cpu);
+      detail::put_back(cpu, fresh, fresh.held);
+    } else {
+      detail::put_back(cpu, saved, saved.held);
+    }
+  }
+}
+
+/// The controls that the saving level cannot reach stay 0, and are not restored.
+template <class Core>
+struct saved_pmu {
+  saved_counters<Core> counters;
+  std::uint64_t pmcr_el0 = 0;
+  std::uint64_t pmselr_el0 = 0;
+  std::uint64_t pmuserenr_el0 = 0;
+  std::uint64_t pmuacr_el1 = 0;
+  std::uint64_t pmecr_el1 = 0;
+  std::uint64_t mdcr_el2 = 0;
+  std::uint64_t mdcr_el3 = 0;
+  unsigned level = 0;
+};
+
+namespace detail {
+
+/// Calls `visit(register, bits)` for each control but PMCR_EL0, from the highest level down.
+template <class Core, unsigned Level, class Saved, class Visit>
+void for_each_control(Saved& saved, Visit visit) {
+  if constexpr (Level == 3) {
+    if (saved.level == 3) {
+      visit(regs::mdcr_el3, saved.mdcr_el3);
+    }
+  }
+  if constexpr (Level >= 2 && Core::has(feature::el2)) {
+    if (saved.level >= 2) {
+      visit(regs::mdcr_el2, saved.mdcr_el2);
+    }
+  }
+  if constexpr (Core::has(feature::ss)) {
+    visit(regs::pmecr_el1, saved.pmecr_el1);
+  }
+  if constexpr (Core::has(feature::p9)) {
+    visit(regs::pmuacr_el1, saved.pmuacr_el1);
+  }
+  visit(regs::pmuserenr_el0, saved.pmuserenr_el0);
+  visit(regs::pmselr_el0, saved.pmselr_el0);
+}
+
+}  // namespace detail
+
+/// Every counter and control, before the core loses power.
+template <class Core, class Bus>
+[[nodiscard]] saved_pmu<Core> save_all(const unit<Core, Bus>& cpu) {
+  saved_pmu<Core> saved;
+  if constexpr (detail::accepted<detail::own_core_refusal<Bus, 1>>) {
+    saved.counters = detail::take_off(cpu, counter_set<Core>{all_counters(Core{})});
+    saved.level = Bus::path.level;
+    saved.pmcr_el0 = cpu.read(regs::pmcr_el0).bits();
+    detail::for_each_control<Core, Bus::path.level>(
+        saved, [&](auto reg, std::uint64_t& bits) { bits = cpu.read(reg).bits(); });
+  }
+  return saved;
+}
+
+/// It assumes nothing of what a reset left in the registers.
+template <class Core, class Bus>
+void restore([[maybe_unused]] const unit<Core, Bus>& cpu,
+             [[maybe_unused]] const saved_pmu<Core>& saved) {
+  if constexpr (detail::accepted<detail::own_core_refusal<Bus, 1>>) {
+    cpu.disable_interrupts(saved.counters.held);
+    cpu.stop(saved.counters.held);
+    detail::for_each_control<Core, Bus::path.level>(
+        saved, [&](auto reg, std::uint64_t bits) { cpu.write(value{reg, bits}); });
+    cpu.write(detail::without_resets({regs::pmcr_el0, saved.pmcr_el0}));
+    detail::put_back(cpu, saved.counters, saved.counters.held);
+  }
+}
+
+}  // namespace pmu

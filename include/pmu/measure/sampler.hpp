@@ -1,0 +1,143 @@
+// A sample every N events, from the overflow interrupt.
+#pragma once
+
+#include <cstdint>
+
+#include <pmu/cpu/detail/global_enable.hpp>
+#include <pmu/cpu/detail/slots.hpp>
+#include <pmu/base/status.hpp>
+
+namespace pmu {
+
+struct sample {
+  std::uint64_t address = 0;  ///< What the handler was given: usually ELR_ELx.
+  std::uint64_t periods = 0;  ///< More than 1 if the interrupt was late, or the sampler backed off.
+};
+
+/// The handler fills a ring of `Capacity` samples, which one reader empties at any time.
+template <class Counter, std::uint64_t Capacity>
+class sampler {
+ public:
+  constexpr sampler(Counter, constant_t<Capacity>) {
+    static_cast<void>(detail::accepted<detail::named_counter_refusal<Counter>>);
+  }
+
+  /// Starts a configured counter. Install the handler first.
+  template <class Core, class Bus>
+  status start(const unit<Core, Bus>& cpu, std::uint64_t period) {
+    if (period == 0 || period - 1 > detail::registers_of<Core, Counter>::largest) {
+      return status::value_does_not_fit;
+    }
+    stop(cpu);
+    period_ = period;
+    __atomic_store_n(&doublings_, 0, __ATOMIC_RELAXED);
+    strain_ = 0;
+    overflow_in(cpu, period);
+    cpu.enable_interrupts(which);
+    detail::start_one(cpu, which);
+    return status::ok;
+  }
+
+  /// Also lowers the interrupt line, which stopping the counter would not.
+  template <class Core, class Bus>
+  void stop(const unit<Core, Bus>& cpu) const {
+    cpu.disable_interrupts(which);
+    cpu.stop(which);
+    cpu.clear_overflows(which);
+    cpu.synchronize();
+  }
+
+  /// Call it for every PMU interrupt, before the GIC is told that it has ended. It says whether
+  /// this counter was a cause. The counter pauses while it is reloaded.
+  template <class Core, class Bus>
+  bool handle_interrupt(const unit<Core, Bus>& cpu, std::uint64_t address) {
+    if (!(cpu.overflows() & cpu.enabled_interrupts()).contains(which)) {
+      return false;
+    }
+    const counter_set<Core> running = cpu.enabled() & which;
+    cpu.stop(which);
+    cpu.clear_overflows(which);
+    if (period_ != 0) {
+      constexpr std::uint64_t largest = detail::registers_of<Core, Counter>::largest;
+      const std::uint64_t overshoot = cpu.read(which) & largest;
+      push({address, back_off() + (overshoot / period_)});
+      back_off_if_starved(address, overshoot, largest);
+      overflow_in(cpu, (back_off() * period_) - (overshoot % period_));
+    }
+    cpu.synchronize();
+    cpu.enable(running);
+    return true;
+  }
+
+  /// Moves the oldest sample to `into`, if there is one.
+  bool take(sample& into) {
+    if (oldest_ == __atomic_load_n(&next_, __ATOMIC_ACQUIRE)) {
+      return false;
+    }
+    into = ring_[oldest_];
+    __atomic_store_n(&oldest_, after(oldest_), __ATOMIC_RELEASE);
+    return true;
+  }
+
+  /// The periods whose samples found the ring full.
+  [[nodiscard]] std::uint64_t dropped() const {
+    return __atomic_load_n(&dropped_, __ATOMIC_RELAXED);
+  }
+
+  /// The periods from one interrupt to the next. It is 1 until the handler keeps overrunning, and
+  /// then doubles until the program has time to run.
+  [[nodiscard]] std::uint32_t back_off() const {
+    return std::uint32_t{1} << __atomic_load_n(&doublings_, __ATOMIC_RELAXED);
+  }
+
+ private:
+  static constexpr Counter which{};
+
+  template <class Core, class Bus>
+  static void overflow_in(const unit<Core, Bus>& cpu, std::uint64_t events) {
+    using access = detail::counter_access<Core, Bus, Counter>;
+    const bool wide = access::largest + 1 == 0 ||
+                      (!Bus::path.memory_mapped &&
+                       detail::overflows_at_64_bits(cpu, detail::counters_in<Counter>.bits()));
+    static_cast<void>(
+        access::store(cpu.bus(), which, (0 - events) & (wide ? ~0ULL : access::largest)));
+  }
+
+  /// A handler that takes just one interval never overruns, but finds the program where it left it.
+  /// Four such interrupts in a row double the interval, and a calm one makes up for half of one.
+  void back_off_if_starved(std::uint64_t address, std::uint64_t overshoot, std::uint64_t largest) {
+    const std::uint64_t interval = back_off() * period_;
+    const bool starved =
+        overshoot >= interval || (address == last_address_ && overshoot > interval / 4);
+    last_address_ = address;
+    strain_ = starved ? strain_ + 2 : strain_ - (strain_ > 0 ? 1 : 0);
+    if (strain_ >= 8) {
+      strain_ = 0;
+      if (interval <= largest / 2 && doublings_ < 31) {
+        __atomic_store_n(&doublings_, doublings_ + 1, __ATOMIC_RELAXED);
+      }
+    }
+  }
+
+  static constexpr unsigned after(unsigned place) { return place == Capacity ? 0 : place + 1; }
+
+  void push(sample taken) {
+    if (after(next_) == __atomic_load_n(&oldest_, __ATOMIC_ACQUIRE)) {
+      __atomic_store_n(&dropped_, dropped_ + taken.periods, __ATOMIC_RELAXED);
+    } else {
+      ring_[next_] = taken;
+      __atomic_store_n(&next_, after(next_), __ATOMIC_RELEASE);
+    }
+  }
+
+  sample ring_[Capacity + 1]{};  // One place stays empty, so that full differs from empty.
+  unsigned oldest_ = 0;
+  unsigned next_ = 0;
+  std::uint32_t doublings_ = 0;  // Not the stride, so that a sampler stays in .bss.
+  unsigned strain_ = 0;
+  std::uint64_t last_address_ = 0;
+  std::uint64_t period_ = 0;
+  std::uint64_t dropped_ = 0;
+};
+
+}  // namespace pmu
