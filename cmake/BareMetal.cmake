@@ -1,12 +1,12 @@
 # Bare-metal images on the runtime in examples/virt, and tests that run them under QEMU.
 
 set(PMU_VIRT_DIR "${PROJECT_SOURCE_DIR}/examples/virt")
-set(PMU_VIRT_INCLUDE "-I${PROJECT_SOURCE_DIR}/examples")
+set(PMU_VIRT_INCLUDE "-I${PROJECT_SOURCE_DIR}/examples" "-I${PROJECT_SOURCE_DIR}/tests/qemu")
 
 foreach(compiler IN LISTS PMU_CROSS_COMPILERS)
   file(GLOB sources CONFIGURE_DEPENDS "${PMU_VIRT_DIR}/*.cpp" "${PMU_VIRT_DIR}/*.S")
   pmu_cross_objects(PMU_VIRT_OBJECTS_${compiler} cross/virt-${compiler} COMPILER ${compiler}
-                    SOURCES ${sources} FLAGS ${PMU_FREESTANDING} "${PMU_VIRT_INCLUDE}")
+                    SOURCES ${sources} FLAGS ${PMU_FREESTANDING} ${PMU_VIRT_INCLUDE})
   add_custom_target(virt-${compiler} DEPENDS ${PMU_VIRT_OBJECTS_${compiler}})
 endforeach()
 
@@ -18,10 +18,10 @@ function(pmu_add_image name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;UNOPTIMIZED;FLAGS")
   foreach(compiler IN LISTS PMU_CROSS_COMPILERS)
     pmu_cross_objects(objects ${name}-${compiler} COMPILER ${compiler} SOURCES ${arg_SOURCES}
-                      FLAGS ${PMU_FREESTANDING} "${PMU_VIRT_INCLUDE}" ${arg_FLAGS}
+                      FLAGS ${PMU_FREESTANDING} ${PMU_VIRT_INCLUDE} ${arg_FLAGS}
                             ${PMU_IMAGE_FLAGS_${compiler}})
     pmu_cross_objects(first ${name}-${compiler} COMPILER ${compiler} SOURCES ${arg_UNOPTIMIZED}
-                      FLAGS ${PMU_FREESTANDING} "${PMU_VIRT_INCLUDE}" -O0)
+                      FLAGS ${PMU_FREESTANDING} ${PMU_VIRT_INCLUDE} -O0)
     pmu_cross_program(${name}-${compiler} COMPILER ${compiler}
                       OBJECTS ${first} ${objects} ${PMU_VIRT_OBJECTS_${compiler}}
                       FLAGS -nostdlib -Wl,--build-id=none -T "${PMU_VIRT_DIR}/image.ld"

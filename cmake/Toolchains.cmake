@@ -24,7 +24,7 @@ endfunction()
 
 # For scripts/lint: cross-compiled sources are not in compile_commands.json.
 function(pmu_write_cross_lint_flags file)
-  set(flags ${PMU_CROSS_clang} ${PMU_WARNINGS} "${PMU_VIRT_INCLUDE}")
+  set(flags ${PMU_CROSS_clang} ${PMU_WARNINGS} ${PMU_VIRT_INCLUDE})
   list(POP_FRONT flags)
   list(JOIN flags "\n" lines)
   file(CONFIGURE OUTPUT "${file}" @ONLY CONTENT "-xc++\n@lines@\n")

@@ -11,7 +11,7 @@ string(JOIN "\n" table
 pmu_add_qemu_test(example.count_by_context IMAGE count_by_context PRINTS "${table}")
 
 # For scripts/demo: the generated headers, made afresh in the build folder.
-set(arguments ${PMU_COMMITTED_pmu/detail})
+set(arguments ${PMU_COMMITTED_pmu/cpu/detail})
 add_custom_target(fresh-headers
   COMMAND ${CMAKE_COMMAND} -E rm -rf "${PROJECT_BINARY_DIR}/fresh-headers"
   COMMAND pmu-gen ${arguments} -o "${PROJECT_BINARY_DIR}/fresh-headers"

@@ -19,11 +19,11 @@ target_link_libraries(pmu-gen PRIVATE pmu_generator CLI11::CLI11)
 # What makes the committed headers, less the output folder. The drift tests run the same.
 set(am62l header svd/am62l.svd --extend svd/pmuv3.xml --extend svd/system.xml
     --extend svd/events.xml --strict)
-set(PMU_COMMITTED_pmu/detail ${am62l} --namespace pmu::detail::generated)
+set(PMU_COMMITTED_pmu/cpu/detail ${am62l} --namespace pmu::detail::generated)
 set(PMU_COMMITTED_pmu/generated ${am62l} --namespace am62l --language c --core cortex_a53)
-set(PMU_COMMITTED_gic_pmu/detail header svd/gicv5_pmu.svd --strict
+set(PMU_COMMITTED_gic_pmu/cpu/detail header svd/gicv5_pmu.svd --strict
     --namespace gic_pmu::detail::generated)
-set(folders pmu/detail pmu/generated gic_pmu/detail)
+set(folders pmu/cpu/detail pmu/generated gic_pmu/cpu/detail)
 
 set(commands "")
 foreach(folder IN LISTS folders)

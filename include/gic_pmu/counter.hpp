@@ -5,8 +5,8 @@
 
 #include <gic_pmu/detail/refusal.hpp>
 #include <gic_pmu/regs.hpp>
-#include <pmu/counters/arguments.hpp>
 #include <pmu/base/detail/compiler.hpp>
+#include <pmu/counters/arguments.hpp>
 #include <pmu/counters/detail/joining.hpp>
 
 namespace gic_pmu {

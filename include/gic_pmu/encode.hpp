@@ -1,8 +1,6 @@
 // From a selection to the three registers' values.
 #pragma once
 
-#include <type_traits>
-
 #include <gic_pmu/run_time.hpp>
 #include <gic_pmu/selection.hpp>
 #include <pmu/base/detail/compiler.hpp>
@@ -13,7 +11,7 @@ namespace detail {
 template <class T, class = void>
 inline constexpr verdict verdict_on{{}, fault::not_a_selection};
 template <class T>
-inline constexpr verdict verdict_on<T, std::void_t<decltype(T::judged)>> = T::judged;
+inline constexpr verdict verdict_on<T, pmu::detail::void_t<decltype(T::judged)>> = T::judged;
 template <class Shape>
 inline constexpr verdict verdict_on<varying_selection<Shape>> = Shape::judged;
 

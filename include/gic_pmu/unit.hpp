@@ -2,13 +2,12 @@
 #pragma once
 
 #include <cstdint>
-#include <type_traits>
 
 #include <gic_pmu/counter.hpp>
 #include <gic_pmu/detail/slot.hpp>
 #include <gic_pmu/encode.hpp>
-#include <pmu/bus/mmio.hpp>
 #include <pmu/base/detail/compiler.hpp>
+#include <pmu/bus/mmio.hpp>
 #include <pmu/register/peripheral.hpp>
 
 namespace gic_pmu {
@@ -114,7 +113,7 @@ class unit : public pmu::peripheral<detail::checked_block, Bus> {
   template <class Counter, class Number>
   PMU_INLINE auto preload(Counter which, [[maybe_unused]] pmu::period_t<Number> period) const {
     using namespace detail;
-    constexpr bool is_zero = std::is_same_v<Number, pmu::constant_t<0>>;
+    constexpr bool is_zero = pmu::detail::is_same<Number, pmu::constant_t<0>>;
     if constexpr (accepted<pmu::detail::either<
                       number_refusal<Number>, refusal<fault_if(is_zero, fault::period_of_zero)>>>) {
       return preload(which, pmu::truncated(0 - static_cast<std::uint64_t>(period.events.value)));

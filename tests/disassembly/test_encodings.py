@@ -11,7 +11,7 @@ from typing import NamedTuple
 from support.disassembly import Access, accesses, compile_and_disassemble
 from support.toolchains import BARE_METAL, INCLUDE
 
-GENERATED = INCLUDE / "pmu/detail/generated"
+GENERATED = INCLUDE / "pmu/cpu/detail/generated"
 
 
 class Register(NamedTuple):

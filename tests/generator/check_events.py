@@ -17,7 +17,7 @@ A53_OWN = {
              agu_dep_stall simd_dep_stall ld_dep_stall st_dep_stall""",
 }
 A53_PMCEID0 = 0x67FFBFFF
-GENERATED = ROOT / "include/pmu/detail/generated"
+GENERATED = ROOT / "include/pmu/cpu/detail/generated"
 
 
 def arm_list(name: str) -> Any:

@@ -1,3 +1,5 @@
+pmu_add_python_test(headers.layers check_layers.py)
+pmu_add_python_test(headers.layers.checker test_check_layers.py)
 pmu_add_python_test(headers.host.clang check_headers.py host clang)
 pmu_add_python_test(headers.bare_metal.gcc check_headers.py bare_metal gcc)
 

@@ -11,7 +11,7 @@ from support.toolchains import BARE_METAL, HOST, INCLUDE, STRICT, attempt, run
 ROOT = INCLUDE.parent
 PROGRAMS = {
     "host": ["examples/count_interrupts.cpp", "examples/under_linux.cpp"],
-    "bare_metal": ["tests/qemu/measure.cpp", "tests/qemu/access.cpp", "examples/profile.cpp", "bench/pairs/gic.cpp"],
+    "bare_metal": ["tests/measure/qemu/measure.cpp", "tests/cpu/qemu/access.cpp", "examples/profile.cpp", "bench/pairs/gic.cpp"],
 }
 
 
@@ -27,7 +27,7 @@ def main(target: str, compiler: str) -> None:
             print(f"{standard}: this compiler lacks it")
             continue
         run(*command, standard, "-xc++", "-", source=everything)
-        run(*command, standard, f"-I{ROOT / 'examples'}", *(ROOT / name for name in PROGRAMS[target]))
+        run(*command, standard, f"-I{ROOT / 'examples'}", f"-I{ROOT / 'tests/qemu'}", *(ROOT / name for name in PROGRAMS[target]))
         print(f"{standard}: clean")
 
 

@@ -3,9 +3,9 @@
 
 #include <cstdint>
 
+#include <pmu/base/detail/compiler.hpp>
 #include <pmu/bus/memory_instructions.hpp>
 #include <pmu/register/bus_traits.hpp>
-#include <pmu/base/detail/compiler.hpp>
 #include <pmu/register/number.hpp>
 
 namespace pmu {

@@ -3,8 +3,8 @@
 
 #include <cstdint>
 
-#include <pmu/register/bus_traits.hpp>
 #include <pmu/base/detail/compiler.hpp>
+#include <pmu/register/bus_traits.hpp>
 
 namespace pmu {
 namespace detail {

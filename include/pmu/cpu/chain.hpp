@@ -2,7 +2,6 @@
 #pragma once
 
 #include <cstdint>
-#include <type_traits>
 
 #include <pmu/base/detail/compiler.hpp>
 #include <pmu/cpu/unit.hpp>
@@ -35,7 +34,7 @@ PMU_INLINE auto configure_pair(const unit<Core, Bus>& cpu, [[maybe_unused]] Coun
                                [[maybe_unused]] Event what, [[maybe_unused]] Filter where) {
   if constexpr (detail::accepted<detail::setup_refusal<detail::pair_fault<Core, Counter>()>>) {
     constexpr auto high = counter<detail::counters_in<Counter>.index + 1>;
-    if constexpr (std::is_void_v<decltype(cpu.configure(low, what, where))>) {
+    if constexpr (detail::is_same<decltype(cpu.configure(low, what, where)), void>) {
       cpu.configure(low, what, where);
       cpu.configure(high, event::chain, everywhere);
     } else {

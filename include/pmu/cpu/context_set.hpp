@@ -3,8 +3,8 @@
 
 #include <cstdint>
 
-#include <pmu/cpu/detail/filter_bits.hpp>
 #include <pmu/base/detail/compiler.hpp>
+#include <pmu/cpu/detail/filter_bits.hpp>
 
 namespace pmu {
 

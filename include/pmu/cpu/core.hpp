@@ -6,10 +6,10 @@
 #include <pmu/cpu/detail/generated/events.hpp>
 #include <pmu/cpu/detail/generated/features.hpp>
 #include <pmu/cpu/detail/setup_refusal.hpp>
+#include <pmu/cpu/regs.hpp>
 #include <pmu/register/field.hpp>
 #include <pmu/register/masks.hpp>
 #include <pmu/register/number.hpp>
-#include <pmu/cpu/regs.hpp>
 
 namespace pmu {
 

@@ -2,15 +2,14 @@
 #pragma once
 
 #include <cstdint>
-#include <type_traits>
 
-#include <pmu/cpu/core.hpp>
-#include <pmu/counters/arguments.hpp>
 #include <pmu/base/detail/compiler.hpp>
+#include <pmu/counters/arguments.hpp>
 #include <pmu/counters/detail/joining.hpp>
+#include <pmu/cpu/core.hpp>
 #include <pmu/cpu/detail/setup_refusal.hpp>
-#include <pmu/register/number.hpp>
 #include <pmu/cpu/regs.hpp>
+#include <pmu/register/number.hpp>
 
 namespace pmu {
 
@@ -86,7 +85,7 @@ template <class Core>
 inline constexpr bool names_counters<counter_set<Core>> = true;
 
 template <class... T>
-using if_constant_counters = std::enable_if_t<(counters_in<T>.is_constant() && ...), int>;
+using if_constant_counters = enable_if<(counters_in<T>.is_constant() && ...)>;
 
 template <class Core, class Counters>
 constexpr setup_fault counters_fault() {
@@ -94,7 +93,7 @@ constexpr setup_fault counters_fault() {
   if (choice.kind == counter_kind::other) {
     return setup_fault::not_a_counter;
   }
-  if (choice.kind == counter_kind::set && !std::is_same_v<Counters, counter_set<Core>>) {
+  if (choice.kind == counter_kind::set && !is_same<Counters, counter_set<Core>>) {
     return setup_fault::made_for_another_core;
   }
   if ((choice.others & instruction_counter_bit) != 0 && !Core::has(feature::icntr)) {

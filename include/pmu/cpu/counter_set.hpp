@@ -3,8 +3,8 @@
 
 #include <cstdint>
 
-#include <pmu/cpu/counter.hpp>
 #include <pmu/base/detail/compiler.hpp>
+#include <pmu/cpu/counter.hpp>
 
 namespace pmu {
 

@@ -3,11 +3,11 @@
 
 #include <cstdint>
 
+#include <pmu/base/status.hpp>
 #include <pmu/cpu/detail/global_enable.hpp>
 #include <pmu/cpu/detail/implemented.hpp>
 #include <pmu/cpu/detail/slots.hpp>
 #include <pmu/cpu/detail/trial_increment.hpp>
-#include <pmu/base/status.hpp>
 
 namespace pmu {
 namespace detail {

@@ -3,10 +3,10 @@
 
 #include <cstdint>
 
+#include <pmu/base/detail/compiler.hpp>
 #include <pmu/cpu/context_set.hpp>
 #include <pmu/cpu/core.hpp>
 #include <pmu/cpu/detail/filter_bits.hpp>
-#include <pmu/base/detail/compiler.hpp>
 #include <pmu/cpu/event.hpp>
 
 namespace pmu {
@@ -68,8 +68,8 @@ inline constexpr bool is_context_set<context_set<Core>> = true;
 template <class Core, class Filter>
 constexpr setup_fault filter_fault() {
   if constexpr (is_context_set<Filter>) {
-    return std::is_same_v<Filter, context_set<Core>> ? setup_fault::none
-                                                     : setup_fault::made_for_another_core;
+    return is_same<Filter, context_set<Core>> ? setup_fault::none
+                                              : setup_fault::made_for_another_core;
   } else {
     return filter_fault(profile_of<Core>, contexts_in<Filter>);
   }

@@ -1,8 +1,8 @@
 // Events, by name or by number.
 #pragma once
 
-#include <pmu/cpu/detail/generated/events.hpp>
 #include <pmu/base/detail/compiler.hpp>
+#include <pmu/cpu/detail/generated/events.hpp>
 #include <pmu/register/number.hpp>
 
 namespace pmu {
@@ -57,7 +57,7 @@ template <class T>
 inline constexpr bool is_event = event_in<T>.kind != number_kind::other;
 
 template <const auto& Event>
-inline constexpr std::uint64_t number_of_event = event_in<std::decay_t<decltype(Event)>>.number;
+inline constexpr std::uint64_t number_of_event = event_in<remove_cvref<decltype(Event)>>.number;
 
 inline constexpr std::uint64_t chain_number = number_of_event<event::chain>;
 

@@ -6,8 +6,8 @@
 
 #include <cstdint>
 
-#include <pmu/cpu/detail/generated/debug0.hpp>
 #include <pmu/base/status.hpp>
+#include <pmu/cpu/detail/generated/debug0.hpp>
 #include <pmu/cpu/unit.hpp>
 
 namespace pmu {

@@ -1,11 +1,9 @@
 // Filters are sets of contexts, built from the atoms with `&`, `|` and `~`.
 #pragma once
 
-#include <type_traits>
-
-#include <pmu/register/bus_traits.hpp>
 #include <pmu/base/detail/compiler.hpp>
 #include <pmu/counters/detail/joining.hpp>
+#include <pmu/register/bus_traits.hpp>
 
 namespace pmu {
 namespace detail::context {
@@ -48,7 +46,7 @@ template <unsigned Level>
 inline constexpr bool names_contexts<exception_level<Level>> = true;
 
 template <class... T>
-using if_filters = std::enable_if_t<((contexts_in<T> != no_contexts_given) && ...), int>;
+using if_filters = enable_if<((contexts_in<T> != no_contexts_given) && ...)>;
 
 }  // namespace detail
 

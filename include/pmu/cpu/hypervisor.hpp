@@ -3,9 +3,9 @@
 
 #include <cstdint>
 
-#include <pmu/cpu/detail/control.hpp>
 #include <pmu/base/detail/compiler.hpp>
 #include <pmu/base/status.hpp>
+#include <pmu/cpu/detail/control.hpp>
 #include <pmu/cpu/unit.hpp>
 
 namespace pmu {

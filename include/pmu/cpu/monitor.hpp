@@ -1,8 +1,8 @@
 // What EL3 hides and traps. Each call changes only its own fields, and ends with a barrier.
 #pragma once
 
-#include <pmu/cpu/detail/control.hpp>
 #include <pmu/base/detail/compiler.hpp>
+#include <pmu/cpu/detail/control.hpp>
 #include <pmu/cpu/unit.hpp>
 
 namespace pmu {

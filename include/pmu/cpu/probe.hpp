@@ -3,9 +3,9 @@
 
 #include <cstdint>
 
+#include <pmu/base/status.hpp>
 #include <pmu/cpu/core.hpp>
 #include <pmu/cpu/regs.hpp>
-#include <pmu/base/status.hpp>
 #include <pmu/cpu/unit.hpp>
 
 namespace pmu {

@@ -3,9 +3,9 @@
 
 #include <cstdint>
 
-#include <pmu/bus/detail/elements.hpp>
 #include <pmu/base/detail/compiler.hpp>
 #include <pmu/base/status.hpp>
+#include <pmu/bus/detail/elements.hpp>
 #include <pmu/cpu/unit.hpp>
 
 namespace pmu {

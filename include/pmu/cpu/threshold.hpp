@@ -2,7 +2,6 @@
 #pragma once
 
 #include <cstdint>
-#include <type_traits>
 
 #include <pmu/base/detail/compiler.hpp>
 #include <pmu/cpu/detail/setup_refusal.hpp>

@@ -2,20 +2,19 @@
 #pragma once
 
 #include <cstdint>
-#include <type_traits>
 #include <utility>
 
+#include <pmu/base/detail/compiler.hpp>
+#include <pmu/base/status.hpp>
 #include <pmu/cpu/counter.hpp>
 #include <pmu/cpu/counter_set.hpp>
 #include <pmu/cpu/detail/core_block.hpp>
 #include <pmu/cpu/detail/counter_access.hpp>
-#include <pmu/base/detail/compiler.hpp>
 #include <pmu/cpu/detail/setup_rules.hpp>
 #include <pmu/cpu/detail/start_value.hpp>
 #include <pmu/cpu/encode.hpp>
-#include <pmu/register/peripheral.hpp>
 #include <pmu/cpu/regs.hpp>
-#include <pmu/base/status.hpp>
+#include <pmu/register/peripheral.hpp>
 
 namespace pmu {
 
@@ -38,8 +37,7 @@ class unit : public peripheral<detail::core_block<Core>, Bus> {
   using base::write;
 
   /// An overload, so that the warning points at the call even where this is a system header.
-  template <class First, class... Rest,
-            std::enable_if_t<detail::is_field_of_mdcr<First>(), int> = 0>
+  template <class First, class... Rest, detail::enable_if<detail::is_field_of_mdcr<First>()> = 0>
   [[deprecated("This clears the debug controls in MDCR_EL2 or MDCR_EL3, so use modify.")]]
   PMU_INLINE auto write(First first, Rest... rest) const {
     return base::write(first, rest...);
@@ -220,9 +218,9 @@ class unit : public peripheral<detail::core_block<Core>, Bus> {
   /// no interrupt. It is for the PMU's sole owner, and keeps PMCR_EL0.DP, which may be hiding a
   /// world.
   PMU_INLINE void reset_all() const {
-    using all = std::conditional_t<Bus::path.memory_mapped,
-                                   decltype(all_counters(Core::without(feature::icntr))),
-                                   decltype(all_counters(Core{}))>;
+    using all = detail::conditional<Bus::path.memory_mapped,
+                                    decltype(all_counters(Core::without(feature::icntr))),
+                                    decltype(all_counters(Core{}))>;
     disable(all{});
     disable_interrupts(all{});
     clear_overflows(all{});

@@ -5,9 +5,9 @@
 #include <cstdint>
 #include <type_traits>
 
+#include <pmu/base/status.hpp>
 #include <pmu/measure/plan.hpp>
 #include <pmu/measure/reading.hpp>
-#include <pmu/base/status.hpp>
 
 namespace pmu {
 namespace detail {

@@ -3,9 +3,9 @@
 
 #include <cstdint>
 
+#include <pmu/base/status.hpp>
 #include <pmu/cpu/detail/global_enable.hpp>
 #include <pmu/cpu/detail/slots.hpp>
-#include <pmu/base/status.hpp>
 
 namespace pmu {
 

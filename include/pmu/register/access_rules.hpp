@@ -2,10 +2,9 @@
 #pragma once
 
 #include <cstdint>
-#include <type_traits>
 
-#include <pmu/register/bus_traits.hpp>
 #include <pmu/register/assignment.hpp>
+#include <pmu/register/bus_traits.hpp>
 #include <pmu/register/masks.hpp>
 
 namespace pmu::detail {
@@ -69,7 +68,7 @@ constexpr fault system_fault(describe::system_view view, operation op, unsigned 
 template <class Block, class Bus, class Fields>
 constexpr fault access_fault(operation op) {
   using layout = typename Fields::target::Layout;
-  if (!std::is_same_v<typename layout::block, typename Block::Registers>) {
+  if (!is_same<typename layout::block, typename Block::Registers>) {
     return fault::foreign_register;
   }
   const fault misuse = operation_fault(op, masks<layout>, Fields::marks);

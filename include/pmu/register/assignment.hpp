@@ -2,7 +2,6 @@
 #pragma once
 
 #include <cstdint>
-#include <type_traits>
 
 #include <pmu/base/detail/compiler.hpp>
 #include <pmu/register/refusal.hpp>
@@ -75,11 +74,11 @@ PMU_INLINE constexpr std::uint64_t varying([[maybe_unused]] Part part) {
 template <class T, class = void>
 inline constexpr bool is_assignment = false;
 template <class T>
-inline constexpr bool is_assignment<T, std::void_t<typename T::target, decltype(T::marks)>> = true;
+inline constexpr bool is_assignment<T, void_t<typename T::target, decltype(T::marks)>> = true;
 
 template <class First, class... Rest>
 constexpr fault conflict_among() {
-  if (!(std::is_same_v<typename First::target, typename Rest::target> && ...)) {
+  if (!(is_same<typename First::target, typename Rest::target> && ...)) {
     return fault::two_registers;
   }
   constexpr int one_by_one = (__builtin_popcountll(First::named) + ... +  //
@@ -137,8 +136,7 @@ constexpr fault join_fault() {
 }
 
 /// Joins assignments to one register, so that a set-up can be named and stays checked.
-template <class Left, class Right,
-          std::enable_if_t<is_assignment<Left> && is_assignment<Right>, int> = 0>
+template <class Left, class Right, enable_if<is_assignment<Left> && is_assignment<Right>> = 0>
 PMU_INLINE constexpr auto operator|([[maybe_unused]] Left left, [[maybe_unused]] Right right) {
   using both = merged<Left, Right>;
   if constexpr (!accepted<refusal<join_fault<Left, Right>()>>) {

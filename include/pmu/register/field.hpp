@@ -2,7 +2,6 @@
 #pragma once
 
 #include <cstdint>
-#include <type_traits>
 
 #include <pmu/base/detail/compiler.hpp>
 #include <pmu/register/assignment.hpp>
@@ -79,7 +78,7 @@ struct field {
       return typename row::template varying<mark::varies | mark::checked | mark::was_signed>{
           {allowed ? wide : ~std::uint64_t{0}}};
     } else {
-      constexpr unsigned sign = std::is_signed_v<decltype(number.value)> ? mark::was_signed : 0;
+      constexpr unsigned sign = detail::is_signed<decltype(number.value)> ? mark::was_signed : 0;
       return typename row::template varying<mark::varies | mark::checked | sign | row::by_number>{
           {static_cast<std::uint64_t>(number.value)}};
     }
@@ -105,16 +104,16 @@ template <class Field>
 using row_of = decltype(find_row(Field{}));
 
 template <const auto& Field>
-using row = row_of<std::remove_reference_t<decltype(Field)>>;
+using row = row_of<remove_cvref<decltype(Field)>>;
 
 template <class T, class = void>
 inline constexpr fault field_fault = fault::not_readable_thing;
 template <class T>
-inline constexpr fault field_fault<T, std::void_t<row_of<T>>> = fault::none;
+inline constexpr fault field_fault<T, void_t<row_of<T>>> = fault::none;
 
 template <class T, class = void>
 inline constexpr bool is_register = false;
 template <class T>
-inline constexpr bool is_register<T, std::void_t<typename T::Layout>> = true;
+inline constexpr bool is_register<T, void_t<typename T::Layout>> = true;
 
 }  // namespace pmu::detail

@@ -2,8 +2,8 @@
 #pragma once
 
 #include <cstdint>
-#include <type_traits>
 
+#include <pmu/base/detail/type_traits.hpp>
 #include <pmu/register/layout.hpp>
 
 namespace pmu::detail {
@@ -11,9 +11,8 @@ namespace pmu::detail {
 using traits = describe::field_traits;
 
 template <unsigned Bits>
-using word =
-    std::conditional_t<Bits <= 16, std::conditional_t<Bits <= 8, std::uint8_t, std::uint16_t>,
-                       std::conditional_t<Bits <= 32, std::uint32_t, std::uint64_t>>;
+using word = conditional<Bits <= 16, conditional<Bits <= 8, std::uint8_t, std::uint16_t>,
+                         conditional<Bits <= 32, std::uint32_t, std::uint64_t>>;
 
 constexpr std::uint64_t ones(unsigned count) {
   return count >= 64 ? ~std::uint64_t{0} : (std::uint64_t{1} << count) - 1;

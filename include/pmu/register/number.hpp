@@ -3,7 +3,6 @@
 #pragma once
 
 #include <cstdint>
-#include <type_traits>
 
 #include <pmu/base/detail/compiler.hpp>
 #include <pmu/register/refusal.hpp>
@@ -32,7 +31,7 @@ struct checked_t {
 namespace detail {
 
 template <class T>
-using integer_refusal = refusal<std::is_integral_v<T> ? fault::none : fault::not_an_integer>;
+using integer_refusal = refusal<is_integer<T> ? fault::none : fault::not_an_integer>;
 
 enum class number_kind { other, constant, truncated, checked };
 
@@ -57,7 +56,7 @@ constexpr fault number_fault([[maybe_unused]] std::uint64_t largest) {
 
 template <std::uint64_t Largest, class Integer>
 PMU_INLINE constexpr bool fits([[maybe_unused]] Integer value) {
-  if constexpr (std::is_signed_v<Integer>) {
+  if constexpr (is_signed<Integer>) {
     return value >= 0 && static_cast<std::uint64_t>(value) <= Largest;
   } else if constexpr (static_cast<Integer>(-1) <= Largest) {
     return true;

@@ -3,12 +3,12 @@
 
 #include <cstdint>
 
-#include <pmu/register/bus_traits.hpp>
 #include <pmu/base/detail/compiler.hpp>
+#include <pmu/base/status.hpp>
 #include <pmu/register/access_rules.hpp>
+#include <pmu/register/bus_traits.hpp>
 #include <pmu/register/field.hpp>
 #include <pmu/register/value.hpp>
-#include <pmu/base/status.hpp>
 
 namespace pmu {
 

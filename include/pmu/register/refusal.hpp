@@ -6,7 +6,8 @@
 #pragma once
 
 #include <cstdint>
-#include <type_traits>
+
+#include <pmu/base/detail/type_traits.hpp>
 
 namespace pmu::detail {
 
@@ -115,6 +116,6 @@ struct refused_number {
 };
 
 template <class First, class Second>
-using either = std::conditional_t<First::none, Second, First>;
+using either = conditional<First::none, Second, First>;
 
 }  // namespace pmu::detail

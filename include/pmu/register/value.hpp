@@ -2,7 +2,6 @@
 #pragma once
 
 #include <cstdint>
-#include <type_traits>
 
 #include <pmu/base/detail/compiler.hpp>
 #include <pmu/register/field.hpp>
@@ -16,7 +15,7 @@ constexpr fault value_fault(bool stores) {
     return merge_fault<Parts...>();
   } else {
     using all = merged<Parts...>;
-    if (!std::is_void_v<Register> && !std::is_same_v<Register, typename all::target>) {
+    if (!is_same<Register, void> && !is_same<Register, typename all::target>) {
       return fault::foreign_field;
     }
     if ((all::marks & mark::checked) != 0) {
@@ -53,7 +52,7 @@ class value {
   template <class Owner, unsigned Row>
   PMU_INLINE constexpr auto operator[](describe::field<Owner, Row>) const {
     using detail::fault;
-    constexpr bool own = std::is_same_v<Owner, Register>;
+    constexpr bool own = detail::is_same<Owner, Register>;
     constexpr fault cause = own ? fault::none : fault::foreign_field;
     static_cast<void>(detail::accepted<detail::refusal<cause>>);
     return detail::field_row<Owner, Row>::from(bits_);

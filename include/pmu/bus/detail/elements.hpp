@@ -3,10 +3,10 @@
 
 #include <cstdint>
 
-#include <pmu/register/bus_traits.hpp>
 #include <pmu/base/detail/compiler.hpp>
-#include <pmu/register/number.hpp>
 #include <pmu/base/status.hpp>
+#include <pmu/register/bus_traits.hpp>
+#include <pmu/register/number.hpp>
 
 namespace pmu::detail {
 

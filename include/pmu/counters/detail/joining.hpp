@@ -2,10 +2,8 @@
 // one of its operands, so that the sentence is the only error.
 #pragma once
 
-#include <type_traits>
-
-#include <pmu/counters/arguments.hpp>
 #include <pmu/base/detail/compiler.hpp>
+#include <pmu/counters/arguments.hpp>
 #include <pmu/register/refusal.hpp>
 
 namespace pmu {
@@ -45,17 +43,16 @@ template <class Integer>
 inline constexpr bool names_counters<counter_index<Integer>> = true;
 
 template <class... T>
-using if_any_filter = std::enable_if_t<(names_contexts<T> || ...), int>;
+using if_any_filter = enable_if<(names_contexts<T> || ...)>;
 template <class... T>
-using if_counters = std::enable_if_t<(names_counters<T> && ...), int>;
+using if_counters = enable_if<(names_counters<T> && ...)>;
 
 template <class... T>
-inline constexpr bool are_run_time = !std::disjunction_v<std::is_empty<std::decay_t<T>>...>;
+inline constexpr bool are_run_time = !std::disjunction_v<std::is_empty<remove_cvref<T>>...>;
 
 /// In `a = x, b = y` the comma is right. Its left side is then a run-time set that can be written.
 template <class A, class B>
-inline constexpr bool follows_assignment =
-    std::is_same_v<A, std::decay_t<A>&> && are_run_time<A, B>;
+inline constexpr bool follows_assignment = is_same<A, remove_cvref<A>&> && are_run_time<A, B>;
 
 template <class A, class B>
 PMU_INLINE constexpr auto filter_among([[maybe_unused]] const A& a, [[maybe_unused]] const B& b) {
@@ -87,8 +84,9 @@ constexpr auto operator!(const A& a) {
 }
 
 /// The built-in comma would drop all counters but the last.
-template <class A, class B, detail::if_counters<std::decay_t<A>, std::decay_t<B>> = 0,
-          std::enable_if_t<!detail::follows_assignment<A, B>, int> = 0>
+template <class A, class B,
+          detail::if_counters<detail::remove_cvref<A>, detail::remove_cvref<B>> = 0,
+          detail::enable_if<!detail::follows_assignment<A, B>> = 0>
 constexpr auto operator,(A&&, B&& last) {
   static_cast<void>(detail::accepted<detail::comma_refusal<A>>);
   return last;

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <cstdint>
-#include <type_traits>
 
 #include <pmu/cpu/core.hpp>
 #include <pmu/cpu/detail/setup_refusal.hpp>
@@ -31,7 +30,7 @@ template <class Part>
 constexpr bool is_field_of_mdcr() {
   if constexpr (merge_fault<Part>() == fault::none) {
     using target = typename merged<Part>::target;
-    return std::is_same_v<target, regs::mdcr_el2_t> || std::is_same_v<target, regs::mdcr_el3_t>;
+    return is_same<target, regs::mdcr_el2_t> || is_same<target, regs::mdcr_el3_t>;
   } else {
     return false;
   }
@@ -61,7 +60,7 @@ constexpr setup_fault raw_fault() {
                 (Fields::fixed & masks<layout>.per_element) > ones(Core::counters)) {
     return setup_fault::no_such_counter;
   } else if constexpr (Op != operation::read &&
-                       std::is_same_v<typename Fields::target, regs::mdcr_el2_t>) {
+                       is_same<typename Fields::target, regs::mdcr_el2_t>) {
     return hypervisor_control_fault<Fields>(profile_of<Core>, Op);
   } else if constexpr (Op != operation::read &&
                        (Fields::needs & (feature_bit::edge | feature_bit::th2)) != 0) {

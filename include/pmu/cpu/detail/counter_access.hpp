@@ -3,9 +3,9 @@
 
 #include <cstdint>
 
-#include <pmu/cpu/counter.hpp>
-#include <pmu/bus/detail/elements.hpp>
 #include <pmu/base/detail/compiler.hpp>
+#include <pmu/bus/detail/elements.hpp>
+#include <pmu/cpu/counter.hpp>
 #include <pmu/cpu/regs.hpp>
 
 namespace pmu::detail {

@@ -3,9 +3,9 @@
 
 #include <cstdint>
 
+#include <pmu/base/detail/compiler.hpp>
 #include <pmu/cpu/counter.hpp>
 #include <pmu/cpu/detail/counter_access.hpp>
-#include <pmu/base/detail/compiler.hpp>
 #include <pmu/cpu/detail/setup_refusal.hpp>
 #include <pmu/cpu/encode.hpp>
 

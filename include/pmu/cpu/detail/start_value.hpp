@@ -3,8 +3,8 @@
 
 #include <cstdint>
 
-#include <pmu/counters/arguments.hpp>
 #include <pmu/base/detail/compiler.hpp>
+#include <pmu/counters/arguments.hpp>
 #include <pmu/cpu/detail/setup_refusal.hpp>
 #include <pmu/cpu/event.hpp>
 #include <pmu/register/number.hpp>

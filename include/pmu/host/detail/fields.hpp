@@ -4,8 +4,8 @@
 #include <cstdint>
 
 #include <pmu/cpu/core.hpp>
-#include <pmu/register/describe.hpp>
 #include <pmu/cpu/regs.hpp>
+#include <pmu/register/describe.hpp>
 
 namespace pmu::host::detail {
 

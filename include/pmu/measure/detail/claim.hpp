@@ -8,8 +8,8 @@
 
 #include <pmu/cpu/detail/global_enable.hpp>
 #include <pmu/cpu/detail/slots.hpp>
-#include <pmu/measure/results.hpp>
 #include <pmu/cpu/save.hpp>
+#include <pmu/measure/results.hpp>
 
 namespace pmu::detail {
 

@@ -3,10 +3,10 @@
 
 #include <cstdint>
 
+#include <pmu/base/status.hpp>
 #include <pmu/cpu/detail/context_names.hpp>
 #include <pmu/measure/detail/text.hpp>
 #include <pmu/measure/reading.hpp>
-#include <pmu/base/status.hpp>
 
 namespace pmu::detail {
 

@@ -1,0 +1,4 @@
+// A path of release 1.0.
+#pragma once
+
+#include <pmu/cpu/el0.hpp>

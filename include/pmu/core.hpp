@@ -1,0 +1,4 @@
+// A core as a value: what its PMU has.
+#pragma once
+
+#include <pmu/cpu/core.hpp>

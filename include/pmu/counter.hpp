@@ -1,0 +1,4 @@
+// Counters and sets of counters.
+#pragma once
+
+#include <pmu/cpu/counter.hpp>

@@ -1,0 +1,4 @@
+// A set of counters that is known only at run time, such as those that have overflowed.
+#pragma once
+
+#include <pmu/cpu/counter_set.hpp>

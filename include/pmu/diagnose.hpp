@@ -1,0 +1,4 @@
+// Why a counter stays at zero.
+#pragma once
+
+#include <pmu/cpu/diagnose.hpp>

@@ -1,0 +1,4 @@
+// From an event and a filter to the register's value, and back.
+#pragma once
+
+#include <pmu/cpu/encode.hpp>

@@ -1,0 +1,4 @@
+// Events, by name or by number.
+#pragma once
+
+#include <pmu/cpu/event.hpp>

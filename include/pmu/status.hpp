@@ -1,0 +1,4 @@
+// What only run time can know.
+#pragma once
+
+#include <pmu/base/status.hpp>

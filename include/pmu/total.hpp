@@ -1,0 +1,4 @@
+// A 64-bit total from one counter and its overflow interrupt.
+#pragma once
+
+#include <pmu/cpu/total.hpp>

@@ -1,0 +1,4 @@
+// One core's PMU.
+#pragma once
+
+#include <pmu/cpu/unit.hpp>

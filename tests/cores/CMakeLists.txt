@@ -1,0 +1,6 @@
+pmu_add_image(cores SOURCES qemu/cores.cpp)
+foreach(core IN ITEMS cortex-a53 cortex-a72 cortex-a76 neoverse-n1)
+  string(REGEX MATCH "[^-]+$" short ${core})
+  pmu_add_qemu_test(qemu.cores.${short} IMAGE cores PRINTS "^${short}\n" OPTIONS -cpu ${core})
+endforeach()
+pmu_add_qemu_test(qemu.cores.p5 IMAGE cores PRINTS "^p5\n3 checks" OPTIONS -cpu max)
