@@ -53,11 +53,17 @@ class diagnosis {
                                       regs::pmuserenr_el0.uen(constant<0>) |
                                       regs::pmuserenr_el0.tid(constant<0>);
 
+  /// Secure EL1 cannot see which counters EL2 keeps, so a stand-in's failure is checked.
+  bool counts_under(context_set<Core> where) const {
+    const std::uint64_t spare = stand_ins(cpu_, slot_, ones(cpu_.read(regs::pmcr_el0.n)));
+    return (spare != 0 && takes_an_increment(cpu_, lowest_slot(spare), where)) ||
+           takes_an_increment(cpu_, slot_, where);
+  }
+
   status try_event_counter(std::uint64_t type) const {
-    if (!takes_an_increment(cpu_, slot_, context_set<Core>{Core{}, type})) {
-      return takes_an_increment(cpu_, slot_, context_set<Core>{everywhere})
-                 ? status::filter_excludes_context
-                 : closed_gate();
+    if (!counts_under(context_set<Core>{Core{}, type})) {
+      return counts_under(context_set<Core>{everywhere}) ? status::filter_excludes_context
+                                                         : closed_gate();
     }
     const std::uint64_t number = type & largest_event(described);
     if (number == chain_number && slot_ % 2 == 0) {
@@ -96,9 +102,10 @@ class diagnosis {
 
 }  // namespace detail
 
-/// The first thing that stops this counter from counting in the caller's context, or `ok`. A
-/// counter that stands still is paused for a trial, and restored. EL0 cannot mask the overflow
-/// interrupt, so there it must not be used on a counter that a handler reloads.
+/// The first thing that stops this counter from counting in the caller's context, or `ok`. If it
+/// stands still, a stopped counter is borrowed for a trial. If there is none, or the trial fails,
+/// it is itself paused and restored. EL0 cannot mask the overflow interrupt, so there it must not
+/// be used on a counter that a handler reloads.
 template <class Core, class Bus, class Counter>
 status why_zero([[maybe_unused]] const unit<Core, Bus>& cpu, [[maybe_unused]] Counter which) {
   using namespace detail;

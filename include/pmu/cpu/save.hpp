@@ -4,6 +4,7 @@
 #include <cstdint>
 
 #include <pmu/cpu/detail/control.hpp>
+#include <pmu/cpu/detail/global_enable.hpp>
 #include <pmu/cpu/detail/slots.hpp>
 
 namespace pmu {
@@ -19,6 +20,7 @@ struct saved_counters {
   counter_set<Core> overflows;
   std::uint64_t types[room]{};  ///< Of the counters in `held`, lowest first.
   std::uint64_t counts[room]{};
+  counter_set<Core> globally_enabled{};  ///< Those whose PMCR_EL0.E or MDCR_EL2.HPME was set.
 };
 
 namespace detail {
@@ -123,6 +125,7 @@ template <class Core, class Bus, class Counters>
   saved_counters<Core> saved;
   if constexpr (detail::accepted<detail::set_refusal<Core, Bus, Counters, 1>>) {
     saved = detail::take_off(cpu, counter_set<Core>{which} & all_counters(Core{}));
+    saved.globally_enabled = saved.held & counter_set<Core>{Core{}, detail::globally_enabled(cpu)};
     detail::mark_vacant(cpu, saved);
   }
   return saved;
@@ -136,6 +139,9 @@ void restore([[maybe_unused]] const unit<Core, Bus>& cpu,
       const saved_counters<Core> fresh = detail::new_task(cpu);
       detail::put_back(cpu, fresh, fresh.held);
     } else {
+      // Another task may have turned the PMU off, as a measurement that found it off does.
+      detail::set_global_enables(
+          cpu, saved.globally_enabled.bits() & ~detail::globally_enabled(cpu), true);
       detail::put_back(cpu, saved, saved.held);
     }
   }

@@ -24,15 +24,19 @@ class total {
     cpu.reset(which);
     cpu.clear_overflows(which);
     __atomic_store_n(&wraps_, 0, __ATOMIC_SEQ_CST);
+    __atomic_store_n(&stopped_, false, __ATOMIC_SEQ_CST);
     cpu.enable_interrupts(which);
     detail::start_one(cpu, which);
   }
 
-  /// `read` still gives the total, and a wrap that is pending no longer interrupts.
+  /// `read` still gives the total, whoever uses the counter next. A wrap that is pending no longer
+  /// interrupts.
   template <class Core, class Bus>
   void stop(const unit<Core, Bus>& cpu) const {
     cpu.disable_interrupts(which);
     cpu.stop(which);
+    last_ = read(cpu);
+    __atomic_store_n(&stopped_, true, __ATOMIC_SEQ_CST);
   }
 
   /// Call it for every PMU interrupt. It says whether this counter was a cause.
@@ -51,6 +55,9 @@ class total {
   template <class Core, class Bus>
   [[nodiscard]] std::uint64_t read(const unit<Core, Bus>& cpu) const {
     constexpr std::uint64_t range = detail::registers_of<Core, Counter>::largest + 1;
+    if (__atomic_load_n(&stopped_, __ATOMIC_SEQ_CST)) {
+      return last_;
+    }
     for (;;) {
       const std::uint32_t handled = wraps();
       cpu.synchronize();
@@ -73,6 +80,8 @@ class total {
   [[nodiscard]] std::uint32_t wraps() const { return __atomic_load_n(&wraps_, __ATOMIC_SEQ_CST); }
 
   std::uint32_t wraps_ = 0;
+  mutable bool stopped_ = false;
+  mutable std::uint64_t last_ = 0;
 };
 
 }  // namespace pmu

@@ -15,7 +15,7 @@ enum class caveat : std::uint16_t {
   blocked = 1U << 6,       ///< Something other than its filter stopped the counter.
   disturbed = 1U << 7,     ///< The counter was stopped, reset or reprogrammed meanwhile.
   uncalibrated = 1U << 8,  ///< The library's own share is unknown, so the number is off by it.
-  unconfirmed = 1U << 9,   ///< Linux cannot vouch that this event or level is counted at all.
+  unconfirmed = 1U << 9,   ///< Nothing shows that this event or level is counted at all.
 };
 
 namespace detail {

@@ -3,6 +3,7 @@
 
 #include <cstdint>
 
+#include <pmu/cpu/detail/global_enable.hpp>
 #include <pmu/cpu/detail/slots.hpp>
 
 namespace pmu::detail {
@@ -43,6 +44,15 @@ bool takes_an_increment(const unit<Core, Bus>& cpu, unsigned slot, context_set<C
   }
   cpu.synchronize();
   return counted;
+}
+
+/// Those of `among` that can take the trial in this counter's place, so that it misses no event:
+/// the stopped event counters under the same controls.
+template <class Core, class Bus>
+std::uint64_t stand_ins(const unit<Core, Bus>& cpu, unsigned slot, std::uint64_t among) {
+  const std::uint64_t kept = hypervisor_counters(cpu);
+  return among & ones(Core::counters) & ~cpu.enabled().bits() &
+         ((kept & bit_of(slot)) != 0 ? kept : ~kept);
 }
 
 template <class Core, class Bus>

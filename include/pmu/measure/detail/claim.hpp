@@ -44,6 +44,19 @@ std::uint64_t visible_interrupts([[maybe_unused]] const unit<Core, Bus>& cpu) {
   }
 }
 
+/// Whether a running event counter may be a measurement's: its count is past the origin, or it is
+/// the low half of a pair whose high half is.
+template <class Core, class Bus>
+bool may_be_measuring(const unit<Core, Bus>& cpu, unsigned slot) {
+  using access = slots<Core, Bus>;
+  const auto past_origin = [&](unsigned one) {
+    return access::count(cpu.bus(), one) >= narrow_origin;
+  };
+  return past_origin(slot) || (slot % 2 == 0 && (cpu.enabled().bits() & bit_of(slot + 1)) != 0 &&
+                               (access::type(cpu.bus(), slot + 1) & wide_events) == chain_number &&
+                               past_origin(slot + 1));
+}
+
 /// Finds a counter for each cell, and writes no register.
 template <class Core, class Bus>
 class allocation {
@@ -55,6 +68,7 @@ class allocation {
         interrupting_{running_ & visible_interrupts(given_cpu)} {}
 
   [[nodiscard]] std::uint64_t taken() const { return taken_; }
+  [[nodiscard]] std::uint64_t measuring() const { return measuring_; }
 
   /// The plan's own layout comes first, so that a lone user always gets it.
   void place(cell_span cells, tally* tallies) {
@@ -136,15 +150,14 @@ class allocation {
   /// counters that were never given an event.
   bool displace(placement& at, std::uint64_t among) {
     among &= unused_ & ~interrupting_;
-    std::uint64_t measuring = 0;
     for (std::uint64_t left = among & running_; left != 0; left &= left - 1) {
       const unsigned slot = lowest_slot(left);
-      measuring |= access::count(cpu_.bus(), slot) >= narrow_origin ? bit_of(slot) : 0;
+      measuring_ |= may_be_measuring(cpu_, slot) ? bit_of(slot) : 0;
       if (Bus::path.level == 0 && (access::type(cpu_.bus(), slot) & wide_events) != 0) {
         among &= ~bit_of(slot);
       }
     }
-    return take(at, among & ~measuring) || take(at, among);
+    return take(at, among & ~measuring_) || take(at, among);
   }
 
   static constexpr std::uint64_t even_counters = 0x5555'5555 & (event_counters >> 1);
@@ -154,14 +167,15 @@ class allocation {
   std::uint64_t running_;
   std::uint64_t interrupting_;
   std::uint64_t taken_ = 0;
+  std::uint64_t measuring_ = 0;
 };
 
 /// What a measurement must put back.
 template <class Core>
 struct claim {
   saved_counters<Core> found;
-  std::uint64_t allowed = 0;
-  std::uint64_t waiting = 0;  ///< Enabled, but with their global enable off.
+  std::uint64_t governed = 0;  ///< All that are under the global enables that it set.
+  std::uint64_t waiting = 0;   ///< Enabled, but with their global enable off.
   status outcome = status::not_measured;
 };
 
@@ -177,23 +191,27 @@ template <class Core, class Bus>
     return held;
   }
   const std::uint64_t kept = hypervisor_counters(cpu);
-  held.allowed = (ones(Core::counters) | cycle_counter_bit) & visible & ~left &
-                 ((cells.counters() & ~kept) == 0 ? kept : ~std::uint64_t{0});
-  allocation found{cpu, held.allowed};
+  const std::uint64_t allowed = (ones(Core::counters) | cycle_counter_bit) & visible & ~left &
+                                ((cells.counters() & ~kept) == 0 ? kept : ~std::uint64_t{0});
+  allocation found{cpu, allowed};
   found.place(cells, tallies);
 
   // Turning the PMU on must not start what a reset happened to leave enabled.
-  const std::uint64_t governed =
+  held.governed =
       ((found.taken() & kept) != 0 ? kept : 0) | ((found.taken() & ~kept) != 0 ? ~kept : 0);
-  held.waiting = cpu.enabled().bits() & ~globally_enabled(cpu) & held.allowed & governed;
+  held.waiting = cpu.enabled().bits() & ~globally_enabled(cpu) & allowed & held.governed;
   cpu.disable(counter_set<Core>{Core{}, held.waiting});
   held.found = take_off(cpu, counter_set<Core>{Core{}, found.taken()});
+  // A displaced counter misses events. If it may be an outer measurement's, it stays stopped
+  // afterwards, which that one then reports.
+  held.found.enabled = held.found.enabled & ~counter_set<Core>{Core{}, found.measuring()};
 
   for (tally* one = tallies; one != tallies + cells.count; ++one) {
     placement& at = one->place;
     if (at.use == placement::taken) {
       access::set_type(cpu.bus(), at.slot, at.type);
-      at.type = access::type(cpu.bus(), at.slot);  // The hardware may drop bits.
+      // The hardware may drop filter bits. Any other difference is a handler's doing.
+      at.type &= access::type(cpu.bus(), at.slot) | wide_events;
       if (at.chained) {
         access::set_type(cpu.bus(), at.slot + 1U, chain_type<Core>);
       }
@@ -213,19 +231,11 @@ template <class Core, class Bus>
   if (held.outcome != status::ok) {
     return;
   }
-  saved_counters<Core>& found = held.found;
-  // A running counter has missed events. If it may be an outer measurement's, it stays stopped,
-  // which that one then reports.
-  unsigned i = 0;
-  for (std::uint64_t left = found.held.bits(); left != 0; left &= left - 1, ++i) {
-    if (found.counts[i] >= narrow_origin) {
-      found.enabled = found.enabled & ~counter_set<Core>{Core{}, lowest_of(left)};
-    }
-  }
   // A total or a sampler that was started meanwhile keeps its counter.
-  put_back(cpu, found, found.held & ~counter_set<Core>{Core{}, visible_interrupts(cpu)});
+  put_back(cpu, held.found, held.found.held & ~counter_set<Core>{Core{}, visible_interrupts(cpu)});
 
-  if (held.waiting != 0 && (cpu.enabled().bits() & globally_enabled(cpu) & held.allowed) == 0) {
+  // The PMU goes off again unless something runs on it, if only on a counter that the plan leaves.
+  if (held.waiting != 0 && (cpu.enabled().bits() & globally_enabled(cpu) & held.governed) == 0) {
     set_global_enables(cpu, held.waiting, false);
     cpu.synchronize();
     cpu.enable(counter_set<Core>{Core{}, held.waiting});

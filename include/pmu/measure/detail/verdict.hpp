@@ -22,12 +22,9 @@ bool cycles_advance(const unit<Core, Bus>& cpu, std::uint64_t filter) {
   return cpu.read(cycle_counter) != before;
 }
 
-/// Of a counter that did not move: whether something other than its filter held it.
+/// Of a cycle counter that did not move: whether something other than its filter held it.
 template <class Core, class Bus>
-bool is_blocked(const unit<Core, Bus>& cpu, const cell& one, const placement& at) {
-  if (at.slot != cycle_slot) {
-    return !takes_an_increment(cpu, at.slot, context_set<Core>{everywhere});
-  }
+bool cycles_are_blocked(const unit<Core, Bus>& cpu, const cell& one, const placement& at) {
   constexpr unsigned level = Bus::path.level;
   const unsigned here = contexts_of(profile_of<Core>) & context::level(level) & ~one.excluded;
   if constexpr (std::is_same_v<Bus, sysreg_bus<level>>) {
@@ -37,6 +34,23 @@ bool is_blocked(const unit<Core, Bus>& cpu, const cell& one, const placement& at
     constexpr unsigned stoppable = level >= 2 ? context::all : context::secure;
     return (here & stoppable) != 0 && (Core::has(feature::p5) || cpu.read(regs::pmcr_el0.dp) != 0);
   }
+}
+
+/// The caveat of a count of 0. A shared counter must not pause, so one that was `taken` stands in.
+template <class Core, class Bus>
+unsigned judge_zero(const unit<Core, Bus>& cpu, const cell& one, const placement& at,
+                    std::uint64_t taken) {
+  if (at.slot == cycle_slot) {
+    return cycles_are_blocked(cpu, one, at) ? flag(caveat::blocked) : 0;
+  }
+  const std::uint64_t spare =
+      at.use == placement::taken ? bit_of(at.slot) : stand_ins(cpu, at.slot, taken);
+  if (spare == 0) {
+    return flag(caveat::unconfirmed);
+  }
+  return takes_an_increment(cpu, lowest_slot(spare), context_set<Core>{everywhere})
+             ? 0
+             : flag(caveat::blocked);
 }
 
 /// Completes the count of a placed cell, and returns `wrapped`, `disturbed` or neither.
@@ -76,6 +90,10 @@ bool kept_its_set_up(const unit<Core, Bus>& cpu, const placement& at) {
 
 template <class Core, class Bus>
 [[gnu::noinline]] status judge_counts(unit<Core, Bus> cpu, cell_span cells, tally* into) {
+  std::uint64_t taken = 0;
+  for (const tally* one = into; one != into + cells.count; ++one) {
+    taken |= one->place.use == placement::taken ? one->place.counters() : 0;
+  }
   status outcome = status::ok;
   for (const cell& one : cells) {
     const placement& at = into->place;
@@ -88,8 +106,10 @@ template <class Core, class Bus>
       if (caveats == flag(caveat::disturbed)) {
         into->gross = 0;
         outcome = outcome == status::ok ? status::counter_disturbed : outcome;
-      } else if (is_frozen(cpu) || (caveats == 0 && into->gross == 0 && is_blocked(cpu, one, at))) {
+      } else if (is_frozen(cpu)) {
         caveats |= flag(caveat::blocked);
+      } else if (caveats == 0 && into->gross == 0) {
+        caveats = judge_zero(cpu, one, at, taken);
       }
       const bool absent = at.slot != cycle_slot && is_absent(cpu, one.number());
       into->caveats = caveats | (absent ? flag(caveat::not_implemented) : 0) |
