@@ -1,0 +1,523 @@
+// Runs a random mix of the PMU's users, and checks each number against its own tally of events.
+//
+// The programs stay within what the registers can show. They never restart or preload a counter
+// that a measurement may hold, and a task switch saves every counter.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+
+#include <pmu/diagnose.hpp>
+#include <pmu/sampler.hpp>
+#include <pmu/save.hpp>
+#include <pmu/total.hpp>
+
+#include "random_plans.hpp"
+
+namespace random_program {
+
+/// How much was really compared, so that a run cannot pass by marking everything.
+struct coverage {
+  unsigned counts = 0;
+  unsigned valid = 0;
+  unsigned valid_nested = 0;
+  unsigned totals = 0;
+  unsigned samplers = 0;
+  unsigned time_bases = 0;
+};
+
+/// A `Machine` has `cpu`, `is_model`, `cause`, `mask_interrupts`, `take_overflows`, `clock` and
+/// `expect_between`. Off the model, only software increments can be caused.
+template <class Machine>
+class program {
+ public:
+  program(Machine& given_machine, std::uint64_t given_seed, coverage& given_seen)
+      : machine_{given_machine}, cpu_{given_machine.cpu}, random_{given_seed}, seen_{given_seen} {}
+
+  void run(unsigned steps) {
+    for (unsigned i = 0; i < steps; ++i) {
+      step();
+    }
+    const masked quiet{*this};
+    for (task& one : tasks_) {
+      switch_to(one);
+      close_scope();
+      stop_users(all_slots);
+    }
+  }
+
+  /// The handler of the PMU's interrupt.
+  void on_overflow() {
+    const set raised = cpu_.overflows() & cpu_.enabled_interrupts();
+    if (now_->summing.on) {
+      now_->total.handle_interrupt(cpu_);
+    }
+    if (now_->sampling.on) {
+      now_->sampler.handle_interrupt(cpu_, ++address_);
+    }
+    cpu_.clear_overflows(raised & ~set{cortex_a53, slots_in_use()});
+  }
+
+  /// The handler of any other interrupt.
+  void on_interrupt() {
+    now_->interrupted = true;
+    step();
+    now_->interrupted = false;
+  }
+
+  /// SplitMix64, which is the same on every machine.
+  unsigned below(unsigned limit) {
+    std::uint64_t z = random_ += 0x9E37'79B9'7F4A'7C15;
+    z = (z ^ (z >> 30)) * 0xBF58'476D'1CE4'E5B9;
+    z = (z ^ (z >> 27)) * 0x94D0'49BB'1331'11EB;
+    return static_cast<unsigned>((z ^ (z >> 31)) % limit);
+  }
+
+ private:
+  using unit = std::remove_const_t<decltype(Machine::cpu)>;
+  using set = decltype(std::declval<unit>().enabled());
+  using small_plan = std::remove_const_t<decltype(small)>;
+
+  static constexpr unsigned event_counters = 6;
+  static constexpr unsigned total_slot = 2;
+  static constexpr unsigned sampler_slot = 5;
+  static constexpr std::uint64_t cycle_bit = 1ULL << 31;
+  static constexpr std::uint64_t all_slots = cycle_bit | 0x3F;
+  static constexpr std::uint64_t reset_margin = 1ULL << 28;
+  static constexpr std::uint64_t time_origin = 1ULL << 50;
+
+  struct tally {
+    std::uint64_t of[kinds]{};
+    std::uint64_t outside_interrupts[kinds]{};
+    unsigned resets = 0;
+    unsigned set_ups = 0;  ///< Steps that change a counter's set-up on purpose.
+  };
+
+  struct user {
+    bool on = false;
+    bool began_in_measurement = false;
+    kind what = increments;
+    tally start;
+  };
+
+  /// The tallies around a measurement, and around each run of its work.
+  struct observation {
+    tally before;
+    tally begin[2];
+    tally end[2];
+    bool low_cycles[2]{};
+    unsigned passes = 0;
+  };
+
+  struct task {
+    tally happened;
+    unsigned depth = 0;
+    bool interrupted = false;
+    bool waits_for_another = false;
+    decltype(pmu::save(std::declval<unit>(), set{})) saved;
+
+    user summing;
+    user sampling;
+    user timing;
+    pmu::total<pmu::counter_t<total_slot>> total{counter<total_slot>};
+    std::optional<std::uint64_t> stopped_total;
+    pmu::sampler<pmu::counter_t<sampler_slot>, 4> sampler{counter<sampler_slot>, pmu::constant<4>};
+    std::uint64_t period = 0;
+    std::uint64_t periods = 0;
+    std::uint64_t clock_offset = 0;
+
+    /// It outlives a time slice, so that tasks' measurements overlap.
+    small_plan::results results;
+    observation observed;
+    std::optional<pmu::scope<unit, small_plan>> scope;
+  };
+
+  struct masked {
+    explicit masked(program& owner)
+        : machine{owner.machine_}, before{machine.mask_interrupts(true)} {}
+    ~masked() { machine.mask_interrupts(before); }
+    masked(const masked&) = delete;
+    masked& operator=(const masked&) = delete;
+
+    Machine& machine;
+    bool before;
+  };
+
+  struct failure {};
+
+  void step() {
+    const unsigned choice = below(100);
+    if (choice < 36) {
+      cause_events();
+    } else if (choice < 60) {
+      measure_something();
+    } else if (choice < 66) {
+      visit_another_task();
+    } else if (choice < 70) {
+      meddle();
+    } else if (now_->interrupted) {
+      cause_events();
+    } else if (choice < 74) {
+      ask_why_zero();
+    } else if (choice < 82) {
+      start_or_stop_a_user();
+    } else if (choice < 90) {
+      check_users();
+    } else if (now_->scope && now_->depth == 1) {
+      close_scope();
+    } else if (now_->depth == 0) {
+      choice < 96 ? act_as_boot_loader() : open_scope();
+    }
+  }
+
+  kind any_kind() { return Machine::is_model ? static_cast<kind>(below(kinds)) : increments; }
+
+  void cause_events() {
+    const kind what = any_kind();
+    if (what == increments || now_->interrupted || below(4) != 0) {
+      cause(what, 1 + below(9));
+      return;
+    }
+    // Enough to wrap a counter, in parts between which a handler can run.
+    for (unsigned parts = 1 + below(6); parts > 0; --parts) {
+      machine_.take_overflows();
+      cause(what, (1U << 30) - below(1U << 27));
+    }
+  }
+
+  void cause(kind what, unsigned amount) {
+    const masked quiet{*this};
+    machine_.cause(what, amount);
+    now_->happened.of[what] += amount;
+    now_->happened.outside_interrupts[what] += now_->interrupted ? 0 : amount;
+  }
+
+  // Measurements.
+
+  void measure_something() {
+    if (nesting_ >= 4) {
+      return;
+    }
+    const set_up found = read_set_up();
+    observation observed{now_->happened, {}, {}};
+    ++nesting_;
+    ++now_->depth;
+#ifdef __cpp_exceptions
+    try {
+      measure_with_any_plan(observed);
+    } catch (const failure&) {  // NOLINT(bugprone-empty-catch): only the set-up is left to check.
+    }
+#else
+    measure_with_any_plan(observed);
+#endif
+    --now_->depth;
+    --nesting_;
+    if (now_->happened.set_ups == observed.before.set_ups) {
+      check_put_back(found);
+    }
+  }
+
+  void measure_with_any_plan(observation& observed) {
+    const auto work = [&] {
+      begin_work(observed);
+      for (unsigned steps = below(6); steps > 0; --steps) {
+        step();
+      }
+#ifdef __cpp_exceptions
+      if (below(16) == 0) {
+        throw failure{};
+      }
+#endif
+      end_work(observed);
+    };
+    const unsigned choice = below(5);
+    if (choice == 0) {
+      check(counts_of(pmu::measure(cpu_, small, work)), observed);
+    } else if (choice == 1) {
+      check(counts_of(pmu::measure(cpu_, two_passes, work, pmu::always_run)), observed);
+    } else if (choice == 2) {
+      small_plan::results results;
+      {
+        const pmu::scope measuring{cpu_, small, results};
+        work();
+      }
+      check(counts_of(results), observed);
+    } else {
+      check(counts_of(pmu::measure(cpu_, chained, work)), observed);
+    }
+  }
+
+  void open_scope() {
+    now_->observed = {now_->happened, {}, {}};
+    ++now_->depth;
+    now_->scope.emplace(cpu_, small, now_->results);
+    begin_work(now_->observed);
+  }
+
+  void close_scope() {
+    if (now_->scope) {
+      end_work(now_->observed);
+      now_->scope.reset();
+      --now_->depth;
+      check(counts_of(now_->results), now_->observed);
+    }
+  }
+
+  void begin_work(observation& observed) {
+    const masked quiet{*this};
+    observed.begin[observed.passes] = now_->happened;
+    observed.low_cycles[observed.passes] = cpu_.read(pmu::cycle_counter) < time_origin;
+  }
+
+  void end_work(observation& observed) { observed.end[observed.passes++] = now_->happened; }
+
+  /// The two bounds differ only by what interrupts caused while the library's own code ran.
+  void check(const counts& result, const observation& observed) {
+    for (unsigned what = 0; what < (Machine::is_model ? kinds : 1U); ++what) {
+      const count& one = result.of[what];
+      seen_.counts += one.planned ? 1 : 0;
+      if (!one.valid) {
+        continue;
+      }
+      const auto during = [&](unsigned pass) {
+        return observed.end[pass].of[what] - observed.begin[pass].of[what];
+      };
+      const std::uint64_t least = during(one.pass);
+      const std::uint64_t most =
+          now_->happened.of[what] - observed.before.of[what] - during(1 - one.pass);
+      // A reset shows only as a count that fell.
+      if (observed.end[one.pass].resets != observed.begin[one.pass].resets &&
+          (most >= reset_margin || (what == cycles && observed.low_cycles[one.pass]))) {
+        continue;
+      }
+      machine_.expect_between("a count", least, one.value + one.overhead, most);
+      ++seen_.valid;
+      seen_.valid_nested += now_->depth > 1 ? 1 : 0;
+    }
+  }
+
+  struct set_up {
+    std::uint64_t enabled;
+    std::uint64_t interrupts;
+    std::uint64_t types;
+  };
+
+  set_up read_set_up() {
+    const masked quiet{*this};
+    namespace regs = pmu::regs;
+    return {cpu_.enabled().bits(), cpu_.enabled_interrupts().bits(),
+            cpu_.read(regs::pmevtyper_el0<0>).bits() ^
+                (cpu_.read(regs::pmevtyper_el0<3>).bits() << 16) ^
+                (cpu_.read(regs::pmccfiltr_el0).bits() << 32)};
+  }
+
+  /// A displaced counter may stay stopped, which is how its measurement learns of it.
+  void check_put_back(const set_up& found) {
+    const set_up left = read_set_up();
+    machine_.expect_between("counters left running", 0, left.enabled & ~found.enabled, 0);
+    machine_.expect_between("the interrupts", found.interrupts, left.interrupts, found.interrupts);
+    machine_.expect_between("the types", found.types, left.types, found.types);
+  }
+
+  // Tasks.
+
+  void visit_another_task() {
+    task& home = *now_;
+    task& other = tasks_[below(3)];
+    if (&other == &home || other.waits_for_another) {
+      return;
+    }
+    home.waits_for_another = true;
+    switch_to(other);
+    for (unsigned steps = 1 + below(4); steps > 0; --steps) {
+      step();
+    }
+    switch_to(home);
+    home.waits_for_another = false;
+  }
+
+  void switch_to(task& next) {
+    const masked quiet{*this};
+    now_->saved = pmu::save(cpu_, set{cortex_a53, all_slots});
+    now_ = &next;
+    pmu::restore(cpu_, next.saved);
+    if (!Machine::is_model) {  // There the switch itself takes time.
+      next.clock_offset = cpu_.read(pmu::cycle_counter) - clock();
+    }
+  }
+
+  // Raw calls.
+
+  void configure(unsigned slot, unsigned number) {
+    static_cast<void>(
+        cpu_.configure(pmu::counter_at(slot), pmu::raw_event(pmu::truncated(number)), everywhere));
+  }
+
+  void meddle() {
+    const masked quiet{*this};
+    const unsigned slot = below(event_counters + 1);
+    const set one{cortex_a53, slot < event_counters ? 1ULL << slot : cycle_bit};
+    const unsigned choice = below(now_->interrupted ? 4 : 7);
+    if (now_->interrupted && (one.bits() & slots_in_use()) != 0) {
+      return;
+    }
+    ++now_->happened.set_ups;
+    stop_users(choice == 6 ? all_slots : one.bits());
+    if (choice < 2) {
+      cpu_.stop(one);
+    } else if (choice < 4) {
+      slot < event_counters ? configure(slot, unplanned_event)
+                            : cpu_.configure(pmu::cycle_counter, pmu::el0);
+    } else {
+      ++now_->happened.resets;
+      choice == 6 ? cpu_.reset_all() : cpu_.reset(one);
+    }
+  }
+
+  void act_as_boot_loader() {
+    const masked quiet{*this};
+    const set left{cortex_a53, (below(64) | below(64)) & ~slots_in_use()};
+    cpu_.disable_interrupts(left);
+    cpu_.stop(left);
+    for (unsigned slot = 0; slot < event_counters; ++slot) {
+      if (left.contains(pmu::counter_at(slot))) {
+        const unsigned start = below(2) == 0 ? below(100) : below(~0U);
+        configure(slot, numbers[any_kind()]);
+        static_cast<void>(cpu_.preload(pmu::counter_at(slot), pmu::truncated(start)));
+      }
+    }
+    below(2) == 0 ? cpu_.enable(left) : cpu_.start(left);
+  }
+
+  /// With no stopped counter for its trial it pauses a running one, which then misses events.
+  void ask_why_zero() {
+    const auto ask = [&] {
+      static_cast<void>(pmu::why_zero(cpu_, pmu::counter_at(below(event_counters))));
+    };
+    const auto has_spare = [&] {
+      const masked quiet{*this};
+      return (~cpu_.enabled().bits() & all_slots & ~cycle_bit) != 0;
+    };
+    if (has_spare()) {
+      ask();
+    } else {
+      const masked quiet{*this};
+      ask();
+    }
+  }
+
+  // Totals, samplers and time bases.
+
+  [[nodiscard]] std::uint64_t slots_in_use() const {
+    return (now_->summing.on ? 1U << total_slot : 0) |
+           (now_->sampling.on ? 1U << sampler_slot : 0) | (now_->timing.on ? cycle_bit : 0);
+  }
+
+  [[nodiscard]] std::uint64_t clock() const {
+    return Machine::is_model ? now_->happened.of[cycles] : machine_.clock();
+  }
+
+  void start_or_stop_a_user() {
+    const masked quiet{*this};
+    const std::uint64_t slots[] = {1U << total_slot, 1U << sampler_slot, cycle_bit};
+    const unsigned choice = below(3);
+    const user fresh{true, now_->depth > 0, any_kind(), now_->happened};
+    ++now_->happened.set_ups;
+    if ((slots_in_use() & slots[choice]) != 0) {
+      stop_users(below(2) == 0 ? slots[choice] : 0);
+    } else if (choice == 0) {
+      configure(total_slot, numbers[fresh.what]);
+      now_->total.start(cpu_);
+      now_->summing = fresh;
+      now_->stopped_total.reset();
+    } else if (choice == 1) {
+      configure(sampler_slot, numbers[fresh.what]);
+      now_->period = 2 + below(20);
+      static_cast<void>(now_->sampler.start(cpu_, now_->period));
+      now_->sampling = fresh;
+      now_->periods = 0 - now_->sampler.dropped();
+    } else if (now_->depth == 0) {
+      cpu_.configure(pmu::cycle_counter, everywhere);
+      cpu_.preload(pmu::cycle_counter, pmu::constant<time_origin>);
+      cpu_.start(pmu::cycle_counter);
+      now_->timing = fresh;
+      now_->clock_offset =
+          (Machine::is_model ? time_origin : cpu_.read(pmu::cycle_counter)) - clock();
+    }
+  }
+
+  void stop_users(std::uint64_t slots) {
+    check_users();
+    slots &= slots_in_use();
+    if ((slots & (1U << total_slot)) != 0) {
+      now_->stopped_total = now_->total.read(cpu_);
+      now_->total.stop(cpu_);
+      now_->summing.on = false;
+    }
+    if ((slots & (1U << sampler_slot)) != 0) {
+      now_->sampler.stop(cpu_);
+      now_->sampling.on = false;
+    }
+    now_->timing.on = now_->timing.on && (slots & cycle_bit) == 0;
+  }
+
+  [[nodiscard]] std::uint64_t most_for(const user& one) const {
+    return now_->happened.of[one.what] - one.start.of[one.what];
+  }
+
+  /// One that took a measurement's counter is paused while that window closes.
+  [[nodiscard]] std::uint64_t least_for(const user& one) const {
+    return one.began_in_measurement ? now_->happened.outside_interrupts[one.what] -
+                                          one.start.outside_interrupts[one.what]
+                                    : most_for(one);
+  }
+
+  void check_users() {
+    if (now_->interrupted) {
+      return;
+    }
+    if (now_->summing.on) {
+      const std::uint64_t least = least_for(now_->summing);
+      const std::uint64_t sum = now_->total.read(cpu_);
+      machine_.expect_between("a total", least, sum, most_for(now_->summing));
+      ++seen_.totals;
+    } else if (const auto last = now_->stopped_total) {
+      machine_.expect_between("a stopped total", *last, now_->total.read(cpu_), *last);
+    }
+    const masked quiet{*this};
+    if (now_->sampling.on) {
+      check_sampler();
+    }
+    if (now_->timing.on) {
+      const std::uint64_t time = cpu_.read(pmu::cycle_counter);
+      const std::uint64_t expected = clock() + now_->clock_offset;
+      machine_.expect_between("a time base", expected - Machine::clock_error, time,
+                              expected + Machine::clock_error);
+      ++seen_.time_bases;
+    }
+  }
+
+  void check_sampler() {
+    on_overflow();
+    for (pmu::sample one; now_->sampler.take(one);) {
+      now_->periods += one.periods;
+    }
+    const std::uint64_t whole = least_for(now_->sampling) / now_->period;
+    const std::uint64_t not_yet_due = now_->sampler.back_off() - 1;
+    machine_.expect_between("a sampler's periods", whole > not_yet_due ? whole - not_yet_due : 0,
+                            now_->periods + now_->sampler.dropped(),
+                            most_for(now_->sampling) / now_->period);
+    ++seen_.samplers;
+  }
+
+  Machine& machine_;
+  unit cpu_;
+  std::uint64_t random_;
+  coverage& seen_;
+  task tasks_[3];
+  task* now_ = tasks_;
+  unsigned nesting_ = 0;
+  std::uint64_t address_ = 0;
+};
+
+}  // namespace random_program
