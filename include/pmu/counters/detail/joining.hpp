@@ -48,7 +48,7 @@ template <class... T>
 using if_counters = enable_if<(names_counters<T> && ...)>;
 
 template <class... T>
-inline constexpr bool are_run_time = !std::disjunction_v<std::is_empty<remove_cvref<T>>...>;
+inline constexpr bool are_run_time = !(__is_empty(remove_cvref<T>) || ...);
 
 /// In `a = x, b = y` the comma is right. Its left side is then a run-time set that can be written.
 template <class A, class B>
