@@ -29,6 +29,7 @@ cmake_dependent_option(BUILD_TESTING "Build the tests and examples, which need A
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 include(cmake/Warnings.cmake)
 if(PMU_BUILD_PROGRAMS)
+  add_subdirectory(common)
   add_subdirectory(generator)
   add_subdirectory(explain)
 endif()

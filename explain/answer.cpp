@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <array>
-#include <iterator>
 #include <map>
 
 #include "words.hpp"
@@ -13,10 +12,6 @@ namespace pmu::explain {
 namespace {
 
 constexpr std::size_t line_width = 100;
-
-std::string value_text(std::uint64_t value) {
-  return fmt::format("0x{:0{}X}", value, value >> 32 == 0 ? 8 : 16);
-}
 
 std::string drawn(const Drawing& reg) {
   std::string text = fmt::format("{} = {}\n", reg.name, value_text(reg.value));
@@ -59,26 +54,6 @@ std::string label_for(std::string key) {
   return upper_case(key.substr(0, 1)) + key.substr(1);
 }
 
-template <class Items, class Write>
-std::string json_array(const Items& items, Write write) {
-  std::vector<std::string> texts;
-  std::transform(items.begin(), items.end(), std::back_inserter(texts), write);
-  return fmt::format("[{}]", fmt::join(texts, ", "));
-}
-
-/// All text is the program's own ASCII, for which these escapes are JSON's.
-std::string json_string(const std::string& text) { return fmt::format("{:?}", text); }
-
-/// Values are strings, since many JSON readers lose bits past 53.
-std::string json_register(const Drawing& reg) {
-  return fmt::format(R"({{"name": {:?}, "value": {:?}, "fields": {}}})", reg.name,
-                     value_text(reg.value), json_array(reg.fields, [](const Field& field) {
-                       return fmt::format(
-                           R"({{"name": {:?}, "lsb": {}, "width": {}, "value": {:?}}})", field.name,
-                           field.lsb, field.width, hex(field.value));
-                     }));
-}
-
 }  // namespace
 
 std::string as_text(const Answer& answer) {
@@ -97,22 +72,6 @@ std::string as_text(const Answer& answer) {
     text += fmt::format("{:<12}{}\n", "Warning:", warning);
   }
   return text;
-}
-
-std::string as_json(const Answer& answer) {
-  std::string text = "{\"registers\": " + json_array(answer.registers, json_register);
-  for (const Fact& fact : answer.facts) {
-    text += fmt::format(
-        ", {:?}: {}", fact.key,
-        fact.is_list ? json_array(fact.items, json_string) : json_string(fact.items.at(0)));
-  }
-  if (!answer.events.empty()) {
-    text += ", \"events\": " + json_array(answer.events, [](const ListedEvent& event) {
-              return fmt::format(R"({{"number": {}, "name": {:?}, "summary": {:?}}})", event.number,
-                                 event.name, event.summary);
-            });
-  }
-  return text + ", \"warnings\": " + json_array(answer.warnings, json_string) + "}\n";
 }
 
 }  // namespace pmu::explain

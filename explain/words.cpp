@@ -5,53 +5,23 @@
 #include <algorithm>
 #include <cctype>
 #include <charconv>
-#include <numeric>
 
 namespace pmu::explain {
-namespace {
-
-std::size_t edit_distance(const std::string& from, const std::string& to) {
-  std::vector<std::size_t> row(to.size() + 1);
-  std::iota(row.begin(), row.end(), 0);
-  for (const char c : from) {
-    std::size_t diagonal = row[0]++;
-    for (std::size_t i = 1; i < row.size(); ++i) {
-      const std::size_t replaced = diagonal + (c == to[i - 1] ? 0 : 1);
-      diagonal = row[i];
-      row[i] = std::min({replaced, row[i] + 1, row[i - 1] + 1});
-    }
-  }
-  return row.back();
-}
-
-bool remove_prefix(std::string& text, const std::string& prefix) {
-  const bool found = text.rfind(prefix, 0) == 0;
-  text.erase(0, found ? prefix.size() : 0);
-  return found;
-}
-
-}  // namespace
-
 std::string normal_name(const std::string& typed) {
   const auto scope = typed.rfind("::");
-  std::string name = typed.substr(scope == std::string::npos ? 0 : scope + 2);
+  std::string name = text::lower_case(typed.substr(scope == std::string::npos ? 0 : scope + 2));
   for (char& c : name) {
-    c = c == '-' || std::isspace(static_cast<unsigned char>(c)) != 0
-            ? '_'
-            : static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
+    c = c == '-' || std::isspace(static_cast<unsigned char>(c)) != 0 ? '_' : c;
   }
   name.erase(name.find_last_not_of('_') + 1);
   return name.erase(0, name.find_first_not_of('_'));
 }
 
-std::string upper_case(std::string text) {
-  for (char& c : text) {
-    c = static_cast<char>(std::toupper(static_cast<unsigned char>(c)));
-  }
-  return text;
-}
-
 std::string hex(std::uint64_t number) { return fmt::format("0x{:X}", number); }
+
+std::string value_text(std::uint64_t value) {
+  return fmt::format("0x{:0{}X}", value, value >> 32 == 0 ? 8 : 16);
+}
 
 std::string in_words(const Words& items) {
   if (items.size() < 2) {
@@ -74,19 +44,20 @@ std::optional<std::uint64_t> try_number(const std::string& typed, Words& warning
     digits.pop_back();
     base = 16;
   }
+  std::string_view rest = digits;
   const bool is_binary = base == 10 && digits.size() > 2 &&
                          digits.find_first_not_of("01", 2) == std::string::npos &&
-                         remove_prefix(digits, "0b");
+                         text::remove_prefix(rest, "0b");
   if (is_binary) {
     base = 2;
-  } else if (remove_prefix(digits, "0x") ||
+  } else if (text::remove_prefix(rest, "0x") ||
              digits.find_first_not_of("0123456789") != std::string::npos) {
     base = 16;
   }
   std::uint64_t value = 0;
-  const auto [end, error] =
-      std::from_chars(digits.data(), digits.data() + digits.size(), value, base);
-  if (digits.empty() || end != digits.data() + digits.size()) {
+  const char* const last = digits.data() + digits.size();
+  const auto [end, error] = std::from_chars(last - rest.size(), last, value, base);
+  if (rest.empty() || end != last) {
     return std::nullopt;
   }
   if (error != std::errc{}) {
@@ -108,20 +79,14 @@ std::uint64_t number(const std::string& typed, Words& warnings) {
 }
 
 Refusal unknown(const std::string& kind, const std::string& typed, const Words& known) {
-  const std::string name = normal_name(typed).substr(0, 100);
-  const auto distance = [&](std::string other) {
-    const auto index = other.find("<n>");
-    return edit_distance(
-        name, normal_name(index == std::string::npos ? other : other.replace(index, 3, "0")));
-  };
-  const auto nearest =
-      std::min_element(known.begin(), known.end(),
-                       [&](const auto& a, const auto& b) { return distance(a) < distance(b); });
-  if (distance(*nearest) > std::max<std::size_t>(3, name.size() / 2)) {
-    return Refusal{fmt::format("there is no {} called '{}'; see --help", kind, typed)};
+  Words plain;
+  for (std::string name : known) {
+    const auto index = name.find("<n>");
+    plain.push_back(normal_name(index == std::string::npos ? name : name.replace(index, 3, "0")));
   }
-  return Refusal{
-      fmt::format("there is no {} called '{}'; the nearest is {}", kind, typed, *nearest)};
+  const auto nearest = text::nearest(normal_name(typed), plain);
+  return Refusal{fmt::format("there is no {} called '{}'; {}", kind, typed,
+                             nearest ? "the nearest is " + known[*nearest] : "see --help")};
 }
 
 }  // namespace pmu::explain

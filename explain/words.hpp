@@ -7,8 +7,11 @@
 #include <string>
 #include <vector>
 
+#include "common/text.hpp"
+
 namespace pmu::explain {
 
+using text::upper_case;
 using Words = std::vector<std::string>;
 
 /// Something that the user asked for and that has no answer.
@@ -18,8 +21,9 @@ struct Refusal : std::runtime_error {
 
 /// In lower case, with `_` for a hyphen or space, and without a C++ namespace.
 std::string normal_name(const std::string& typed);
-std::string upper_case(std::string text);
 std::string hex(std::uint64_t number);
+/// A register's value, in 8 or 16 digits.
+std::string value_text(std::uint64_t value);
 /// "a", "a and b", "a, b and c".
 std::string in_words(const Words& items);
 

@@ -2,11 +2,11 @@ find_package(LibXml2 REQUIRED)
 find_package(fmt REQUIRED)
 find_package(CLI11 REQUIRED)
 
-file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
 add_library(pmu_generator STATIC ${sources})
 target_include_directories(pmu_generator PUBLIC .)
-target_link_libraries(pmu_generator PRIVATE LibXml2::LibXml2 fmt::fmt)
+target_link_libraries(pmu_generator PUBLIC pmu_common PRIVATE LibXml2::LibXml2 fmt::fmt)
 # Whatever the build type: users run it on files of megabytes. With sanitizers that builds too slowly.
 if(NOT PMU_SANITIZE)
   target_compile_options(pmu_generator PRIVATE -O2)
@@ -21,9 +21,9 @@ set(am62l header svd/am62l.svd --extend svd/pmuv3.xml --extend svd/system.xml
     --extend svd/events.xml --strict)
 set(PMU_COMMITTED_pmu/cpu/detail ${am62l} --namespace pmu::detail::generated)
 set(PMU_COMMITTED_pmu/generated ${am62l} --namespace am62l --language c --core cortex_a53)
-set(PMU_COMMITTED_gic_pmu/cpu/detail header svd/gicv5_pmu.svd --strict
+set(PMU_COMMITTED_gic_pmu/detail header svd/gicv5_pmu.svd --strict
     --namespace gic_pmu::detail::generated)
-set(folders pmu/cpu/detail pmu/generated gic_pmu/cpu/detail)
+set(folders pmu/cpu/detail pmu/generated gic_pmu/detail)
 
 set(commands "")
 foreach(folder IN LISTS folders)

@@ -13,16 +13,17 @@ int run(const Options& options, std::ostream& out, std::ostream& messages) {
   try {
     Device device = read_svd(options.svd, diagnostics);
     resolve(device, diagnostics);
+    Catalog catalog;
     for (const std::string& path : options.extensions) {
-      read_extension(path, device);
+      read_extension(path, device, catalog);
     }
     if (!options.core.empty()) {
-      keep_only_core(options.core, device);
+      keep_only_core(options.core, device, catalog);
     }
     validate(device, diagnostics);
     if (options.command == Command::header) {
       const auto emit = options.language == Language::c ? emit_c : emit_cpp;
-      write_files(options.output_folder, emit(device, options.cpp_namespace, diagnostics));
+      write_files(options.output_folder, emit(device, catalog, options.cpp_namespace, diagnostics));
     } else {
       emit_list(device, out);
     }

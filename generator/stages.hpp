@@ -6,9 +6,10 @@
 #include <map>
 #include <string>
 
-#include "diagnostics.hpp"
-#include "limits.hpp"
-#include "model.hpp"
+#include "model/catalog.hpp"
+#include "model/device.hpp"
+#include "model/diagnostics.hpp"
+#include "model/limits.hpp"
 
 namespace pmu::gen {
 
@@ -22,18 +23,20 @@ void resolve(Device& device, Diagnostics& diagnostics);
 void follow_derivations(Device& device, CopyBudget& budget);
 
 /// Applies a side file to a resolved device.
-void read_extension(const std::string& path, Device& device);
+void read_extension(const std::string& path, Device& device, Catalog& catalog);
 
 /// Afterwards every register has a size, a view and fields, which are in order and lie within it.
 void validate(Device& device, Diagnostics& diagnostics);
 void check_addresses(const Device& device, Diagnostics& diagnostics);
 
 /// Removes the registers, fields, counters and events that the core lacks.
-void keep_only_core(const std::string& name, Device& device);
+void keep_only_core(const std::string& name, Device& device, Catalog& catalog);
 
 void emit_list(const Device& device, std::ostream& out);
-Files emit_cpp(const Device& device, const std::string& cpp_namespace, Diagnostics& diagnostics);
-Files emit_c(const Device& device, const std::string& prefix, Diagnostics& diagnostics);
+Files emit_cpp(const Device& device, const Catalog& catalog, const std::string& cpp_namespace,
+               Diagnostics& diagnostics);
+Files emit_c(const Device& device, const Catalog& catalog, const std::string& prefix,
+             Diagnostics& diagnostics);
 
 /// Replaces the files whose text differs, and none unless all of them could be written. Then
 /// removes the generated headers of peripherals that are gone.

@@ -21,8 +21,8 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     auto device = pmu::gen::read_svd("/proc/self/fd/" + std::to_string(file), diagnostics);
     resolve(device, diagnostics);
     validate(device, diagnostics);
-    emit_cpp(device, "chip", diagnostics);
-    emit_c(device, "chip", diagnostics);
+    emit_cpp(device, {}, "chip", diagnostics);
+    emit_c(device, {}, "chip", diagnostics);
   } catch (const pmu::gen::Failure& failure) {
     nowhere << failure.what();
   }

@@ -100,6 +100,8 @@ TEST_CASE_FIXTURE(Workspace, "a mistake in a side file is an error at its line")
       {in_peripheral("<amend registers='Q'/>"), "P.amend: error: there is no register called Q"},
       {in_peripheral("<amend registers='R' needs='z'/>"),
        "P.amend: error: there is no feature called z"},
+      {"<feature name='edge' title='E'/>\n<feature name='b' title='B' implies='egde'/>",
+       "b: error: there is no feature called egde; the nearest is edge"},
       {in_peripheral("<amend registers='R' count='2'/>"), "P.amend: error: R is not an array"},
       {in_peripheral("<register name='R'/>"), "P.R: error: this name is already taken"},
       {in_peripheral("<system register='R' encoding='3 3 9 16 0' read='0' write='0'/>"),

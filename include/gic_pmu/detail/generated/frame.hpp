@@ -16,6 +16,7 @@ struct pmevcntr_t {
     static constexpr const char* name = "PMEVCNTR<n>";
     static constexpr int element = N;
     static constexpr memory_view memory{0x000 + 8 * N, 64};
+    enum class Field { evcnt };
     static constexpr field_facts fields[1] = {
         {"evcnt", 0, 64, read_write},
     };
@@ -33,6 +34,7 @@ struct gic_pmevtyper_t {
     static constexpr const char* name = "GIC_PMEVTYPER<n>";
     static constexpr int element = N;
     static constexpr memory_view memory{0x400 + 8 * N, 64};
+    enum class Field { pmevtid, pmevtype, s, ns, el3, rl, fspan, fs, v };
     static constexpr field_facts fields[9] = {
         {"pmevtid", 0, 12, read_write},
         {"pmevtype", 12, 4, read_write},
@@ -72,6 +74,7 @@ struct gic_pmevfilt2r_its_t {
     static constexpr const char* name = "GIC_PMEVFILT2R<n>_ITS";
     static constexpr int element = N;
     static constexpr memory_view memory{0x800 + 8 * N, 64};
+    enum class Field { itsid, filter_did, filter_did_span, filter_eid, filter_eid_span };
     static constexpr field_facts fields[5] = {
         {"itsid", 0, 16, read_write},
         {"filter_did", 57, 1, read_write},
@@ -97,6 +100,7 @@ struct gic_pmevfilt2r_irs_t {
     static constexpr const char* name = "GIC_PMEVFILT2R<n>_IRS";
     static constexpr int element = N;
     static constexpr memory_view memory{0x800 + 8 * N, 64};
+    enum class Field { iaffid, filter_src_pe, filter_rw, filter_intid, filter_intid_span, filter_virt, filter_vm_id };
     static constexpr field_facts fields[7] = {
         {"iaffid", 0, 16, read_write},
         {"filter_src_pe", 56, 1, read_write},
@@ -136,6 +140,7 @@ struct gic_pmevfiltr_its_t {
     static constexpr const char* name = "GIC_PMEVFILTR<n>_ITS";
     static constexpr int element = N;
     static constexpr memory_view memory{0xA00 + 8 * N, 64};
+    enum class Field { device_id, event_id };
     static constexpr field_facts fields[2] = {
         {"device_id", 0, 32, read_write},
         {"event_id", 32, 16, read_write},
@@ -155,6 +160,7 @@ struct gic_pmevfiltr_irs_t {
     static constexpr const char* name = "GIC_PMEVFILTR<n>_IRS";
     static constexpr int element = N;
     static constexpr memory_view memory{0xA00 + 8 * N, 64};
+    enum class Field { id, type, vm_id };
     static constexpr field_facts fields[3] = {
         {"id", 0, 24, read_write},
         {"type", 29, 3, read_write},
@@ -177,6 +183,7 @@ struct pmcntenset_t {
   struct Layout : ::pmu::describe::layout<Block, 64> {
     static constexpr const char* name = "PMCNTENSET";
     static constexpr memory_view memory{0xC00, 64};
+    enum class Field { p };
     static constexpr field_facts fields[1] = {
         {"p", 0, 64, read_write | one_acts},
     };
@@ -190,6 +197,7 @@ struct pmcnten_t {
   struct Layout : ::pmu::describe::layout<Block, 64> {
     static constexpr const char* name = "PMCNTEN";
     static constexpr memory_view memory{0xC10, 64};
+    enum class Field { p };
     static constexpr field_facts fields[1] = {
         {"p", 0, 64, read_write},
     };
@@ -203,6 +211,7 @@ struct pmcntenclr_t {
   struct Layout : ::pmu::describe::layout<Block, 64> {
     static constexpr const char* name = "PMCNTENCLR";
     static constexpr memory_view memory{0xC20, 64};
+    enum class Field { p };
     static constexpr field_facts fields[1] = {
         {"p", 0, 64, read_write | one_acts},
     };
@@ -216,6 +225,7 @@ struct pmintenset_t {
   struct Layout : ::pmu::describe::layout<Block, 64> {
     static constexpr const char* name = "PMINTENSET";
     static constexpr memory_view memory{0xC40, 64};
+    enum class Field { p };
     static constexpr field_facts fields[1] = {
         {"p", 0, 64, read_write | one_acts},
     };
@@ -229,6 +239,7 @@ struct pminten_t {
   struct Layout : ::pmu::describe::layout<Block, 64> {
     static constexpr const char* name = "PMINTEN";
     static constexpr memory_view memory{0xC50, 64};
+    enum class Field { p };
     static constexpr field_facts fields[1] = {
         {"p", 0, 64, read_write},
     };
@@ -242,6 +253,7 @@ struct pmintenclr_t {
   struct Layout : ::pmu::describe::layout<Block, 64> {
     static constexpr const char* name = "PMINTENCLR";
     static constexpr memory_view memory{0xC60, 64};
+    enum class Field { p };
     static constexpr field_facts fields[1] = {
         {"p", 0, 64, read_write | one_acts},
     };
@@ -255,6 +267,7 @@ struct pmovsclr_t {
   struct Layout : ::pmu::describe::layout<Block, 64> {
     static constexpr const char* name = "PMOVSCLR";
     static constexpr memory_view memory{0xC80, 64};
+    enum class Field { p };
     static constexpr field_facts fields[1] = {
         {"p", 0, 64, read_write | one_acts},
     };
@@ -268,6 +281,7 @@ struct pmovs_t {
   struct Layout : ::pmu::describe::layout<Block, 64> {
     static constexpr const char* name = "PMOVS";
     static constexpr memory_view memory{0xC90, 64};
+    enum class Field { p };
     static constexpr field_facts fields[1] = {
         {"p", 0, 64, read_write},
     };
@@ -281,6 +295,7 @@ struct pmovsset_t {
   struct Layout : ::pmu::describe::layout<Block, 64> {
     static constexpr const char* name = "PMOVSSET";
     static constexpr memory_view memory{0xCC0, 64};
+    enum class Field { p };
     static constexpr field_facts fields[1] = {
         {"p", 0, 64, read_write | one_acts},
     };
@@ -294,6 +309,7 @@ struct gic_pmidr0_t {
   struct Layout : ::pmu::describe::layout<Block, 32> {
     static constexpr const char* name = "GIC_PMIDR0";
     static constexpr memory_view memory{0xD80, 32};
+    enum class Field { irs_pmu, its_pmu, oace, dom_s, dom_ns, dom_el3, dom_rl };
     static constexpr field_facts fields[7] = {
         {"irs_pmu", 0, 1, read_only},
         {"its_pmu", 1, 1, read_only},
@@ -319,6 +335,7 @@ struct pmcfgr_t {
   struct Layout : ::pmu::describe::layout<Block, 64> {
     static constexpr const char* name = "PMCFGR";
     static constexpr memory_view memory{0xE00, 64};
+    enum class Field { n, size, cc, ccd, ex, na, uen, msi, fzo, ss, tro, hdbg, ncg };
     static constexpr field_facts fields[13] = {
         {"n", 0, 8, read_only},
         {"size", 8, 6, read_only},
@@ -356,6 +373,7 @@ struct pmiidr_t {
   struct Layout : ::pmu::describe::layout<Block, 64> {
     static constexpr const char* name = "PMIIDR";
     static constexpr memory_view memory{0xE08, 64};
+    enum class Field { implementer, revision, variant, productid };
     static constexpr field_facts fields[4] = {
         {"implementer", 0, 12, read_only},
         {"revision", 12, 4, read_only},
@@ -375,6 +393,7 @@ struct pmcr_t {
   struct Layout : ::pmu::describe::layout<Block, 64> {
     static constexpr const char* name = "PMCR";
     static constexpr memory_view memory{0xE10, 64};
+    enum class Field { e, p, c, d, x, dp, na, fzo, hdbg, tro };
     static constexpr field_facts fields[10] = {
         {"e", 0, 1, read_write},
         {"p", 1, 1, write_only},
@@ -406,6 +425,7 @@ struct pmdevarch_t {
   struct Layout : ::pmu::describe::layout<Block, 32> {
     static constexpr const char* name = "PMDEVARCH";
     static constexpr memory_view memory{0xFBC, 32};
+    enum class Field { archpart, present };
     static constexpr field_facts fields[2] = {
         {"archpart", 0, 12, read_only},
         {"present", 20, 1, read_only},
@@ -421,6 +441,7 @@ struct pmpidr4_t {
   struct Layout : ::pmu::describe::layout<Block, 32> {
     static constexpr const char* name = "PMPIDR4";
     static constexpr memory_view memory{0xFD0, 32};
+    enum class Field { value };
     static constexpr field_facts fields[1] = {
         {"value", 0, 32, read_only},
     };
@@ -434,6 +455,7 @@ struct pmpidr5_t {
   struct Layout : ::pmu::describe::layout<Block, 32> {
     static constexpr const char* name = "PMPIDR5";
     static constexpr memory_view memory{0xFD4, 32};
+    enum class Field { value };
     static constexpr field_facts fields[1] = {
         {"value", 0, 32, read_only},
     };
@@ -447,6 +469,7 @@ struct pmpidr6_t {
   struct Layout : ::pmu::describe::layout<Block, 32> {
     static constexpr const char* name = "PMPIDR6";
     static constexpr memory_view memory{0xFD8, 32};
+    enum class Field { value };
     static constexpr field_facts fields[1] = {
         {"value", 0, 32, read_only},
     };
@@ -460,6 +483,7 @@ struct pmpidr7_t {
   struct Layout : ::pmu::describe::layout<Block, 32> {
     static constexpr const char* name = "PMPIDR7";
     static constexpr memory_view memory{0xFDC, 32};
+    enum class Field { value };
     static constexpr field_facts fields[1] = {
         {"value", 0, 32, read_only},
     };
@@ -473,6 +497,7 @@ struct pmpidr0_t {
   struct Layout : ::pmu::describe::layout<Block, 32> {
     static constexpr const char* name = "PMPIDR0";
     static constexpr memory_view memory{0xFE0, 32};
+    enum class Field { value };
     static constexpr field_facts fields[1] = {
         {"value", 0, 32, read_only},
     };
@@ -486,6 +511,7 @@ struct pmpidr1_t {
   struct Layout : ::pmu::describe::layout<Block, 32> {
     static constexpr const char* name = "PMPIDR1";
     static constexpr memory_view memory{0xFE4, 32};
+    enum class Field { value };
     static constexpr field_facts fields[1] = {
         {"value", 0, 32, read_only},
     };
@@ -499,6 +525,7 @@ struct pmpidr2_t {
   struct Layout : ::pmu::describe::layout<Block, 32> {
     static constexpr const char* name = "PMPIDR2";
     static constexpr memory_view memory{0xFE8, 32};
+    enum class Field { value };
     static constexpr field_facts fields[1] = {
         {"value", 0, 32, read_only},
     };
@@ -512,6 +539,7 @@ struct pmpidr3_t {
   struct Layout : ::pmu::describe::layout<Block, 32> {
     static constexpr const char* name = "PMPIDR3";
     static constexpr memory_view memory{0xFEC, 32};
+    enum class Field { value };
     static constexpr field_facts fields[1] = {
         {"value", 0, 32, read_only},
     };
@@ -525,6 +553,7 @@ struct pmcidr0_t {
   struct Layout : ::pmu::describe::layout<Block, 32> {
     static constexpr const char* name = "PMCIDR0";
     static constexpr memory_view memory{0xFF0, 32};
+    enum class Field { value };
     static constexpr field_facts fields[1] = {
         {"value", 0, 32, read_only},
     };
@@ -538,6 +567,7 @@ struct pmcidr1_t {
   struct Layout : ::pmu::describe::layout<Block, 32> {
     static constexpr const char* name = "PMCIDR1";
     static constexpr memory_view memory{0xFF4, 32};
+    enum class Field { value };
     static constexpr field_facts fields[1] = {
         {"value", 0, 32, read_only},
     };
@@ -551,6 +581,7 @@ struct pmcidr2_t {
   struct Layout : ::pmu::describe::layout<Block, 32> {
     static constexpr const char* name = "PMCIDR2";
     static constexpr memory_view memory{0xFF8, 32};
+    enum class Field { value };
     static constexpr field_facts fields[1] = {
         {"value", 0, 32, read_only},
     };
@@ -564,6 +595,7 @@ struct pmcidr3_t {
   struct Layout : ::pmu::describe::layout<Block, 32> {
     static constexpr const char* name = "PMCIDR3";
     static constexpr memory_view memory{0xFFC, 32};
+    enum class Field { value };
     static constexpr field_facts fields[1] = {
         {"value", 0, 32, read_only},
     };

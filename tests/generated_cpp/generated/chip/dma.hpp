@@ -16,6 +16,7 @@ struct ch_t {
     struct Layout : ::pmu::describe::layout<Block, 32> {
       static constexpr const char* name = "CH[].CH";
       static constexpr memory_view memory{0x100 + 64 * C1, 32};
+      enum class Field { ch };
       static constexpr field_facts fields[1] = {
           {"ch", 0, 4, read_write},
       };
@@ -35,6 +36,7 @@ struct ch_t {
         static constexpr const char* name = "CH[].SLOT[].ADDR<n>";
         static constexpr int element = N;
         static constexpr memory_view memory{0x120 + 64 * C1 + 16 * (C2 - 1) + 8 * N, 64};
+        enum class Field { value };
         static constexpr field_facts fields[1] = {
             {"value", 0, 64, read_write},
         };
@@ -58,6 +60,7 @@ struct banka_t {
     struct Layout : ::pmu::describe::layout<Block, 16> {
       static constexpr const char* name = "BANK[].LEVEL";
       static constexpr memory_view memory{0x022 + 8 * C1, 16};
+      enum class Field { value };
       static constexpr field_facts fields[1] = {
           {"value", 0, 16, read_write},
       };

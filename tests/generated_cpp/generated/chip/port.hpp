@@ -12,6 +12,7 @@ struct config_t {
   struct Layout : ::pmu::describe::layout<Block, 32> {
     static constexpr const char* name = "CONFIG";
     static constexpr memory_view memory{0x004, 32};
+    enum class Field { mode_0, pull_0, mode_1, pull_1, mode_2, pull_2, mode_3, pull_3 };
     static constexpr field_facts fields[8] = {
         {"mode<0>", 0, 2, read_write},
         {"pull<0>", 2, 1, read_write},

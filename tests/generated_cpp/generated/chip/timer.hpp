@@ -12,6 +12,7 @@ struct control_t {
   struct Layout : ::pmu::describe::layout<Block, 32> {
     static constexpr const char* name = "CONTROL";
     static constexpr memory_view memory{0x000, 32};
+    enum class Field { clock, run, divider, edge };
     static constexpr field_facts fields[4] = {
         {"clock", 0, 3, read_write},
         {"run", 4, 1, read_write},
@@ -45,6 +46,7 @@ struct capture_t {
   struct Layout : ::pmu::describe::layout<Block, 32> {
     static constexpr const char* name = "CAPTURE";
     static constexpr memory_view memory{0x000, 32};
+    enum class Field { all };
     static constexpr field_facts fields[1] = {
         {"all", 0, 32, read_write},
     };
@@ -60,6 +62,7 @@ struct status_t {
   struct Layout : ::pmu::describe::layout<Block, 32> {
     static constexpr const char* name = "STATUS";
     static constexpr memory_view memory{0x004, 32};
+    enum class Field { missed, mask };
     static constexpr field_facts fields[2] = {
         {"missed", 0, 1, read_only | read_acts},
         {"mask", 1, 1, read_write},
@@ -74,6 +77,7 @@ struct guard_t {
   struct Layout : ::pmu::describe::layout<Block, 32> {
     static constexpr const char* name = "GUARD";
     static constexpr memory_view memory{0x008, 32};
+    enum class Field { lock, window };
     static constexpr field_facts fields[2] = {
         {"lock", 0, 1, read_write | any_write_acts},
         {"window", 4, 4, read_write},
@@ -88,6 +92,7 @@ struct trim_t {
   struct Layout : ::pmu::describe::layout<Block, 32> {
     static constexpr const char* name = "TRIM";
     static constexpr memory_view memory{0x00C, 32};
+    enum class Field { factory, user };
     static constexpr field_facts fields[2] = {
         {"factory", 0, 4, read_write | write_as_read},
         {"user", 4, 4, read_write},

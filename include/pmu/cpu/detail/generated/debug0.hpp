@@ -15,6 +15,7 @@ struct oslar_el1_t {
   struct Layout : ::pmu::describe::layout<Block, 32> {
     static constexpr const char* name = "OSLAR_EL1";
     static constexpr memory_view memory{0x300, 32};
+    enum class Field { oslk };
     static constexpr field_facts fields[1] = {
         {"oslk", 0, 1, write_only},
     };
@@ -28,6 +29,7 @@ struct edprsr_t {
   struct Layout : ::pmu::describe::layout<Block, 32> {
     static constexpr const char* name = "EDPRSR";
     static constexpr memory_view memory{0x314, 32};
+    enum class Field { pu, oslk, dlk, epmad };
     static constexpr field_facts fields[4] = {
         {"pu", 0, 1, read_only},
         {"oslk", 5, 1, read_only},
@@ -47,6 +49,7 @@ struct edlar_t {
   struct Layout : ::pmu::describe::layout<Block, 32> {
     static constexpr const char* name = "EDLAR";
     static constexpr memory_view memory{0xFB0, 32};
+    enum class Field { key };
     static constexpr field_facts fields[1] = {
         {"key", 0, 32, write_only},
     };

@@ -19,6 +19,7 @@ struct pmevcntr_el0_t {
     static constexpr int element = N;
     static constexpr memory_view memory{0x000 + 8 * N, 32};
     static constexpr system_view system{3, 3, 14, 8 + N / 8, N % 8, 0, 0};
+    enum class Field { evcnt, evcnt_hi };
     static constexpr field_facts fields[2] = {
         {"evcnt", 0, 32, read_write},
         {"evcnt_hi", 32, 32, read_write, feature_bit::p5},
@@ -35,6 +36,7 @@ struct pmccntr_el0_lo_t {
   struct Layout : ::pmu::describe::layout<Block, 32> {
     static constexpr const char* name = "PMCCNTR_EL0_LO";
     static constexpr memory_view memory{0x0F8, 32};
+    enum class Field { ccnt };
     static constexpr field_facts fields[1] = {
         {"ccnt", 0, 32, read_write},
     };
@@ -48,6 +50,7 @@ struct pmccntr_el0_hi_t {
   struct Layout : ::pmu::describe::layout<Block, 32> {
     static constexpr const char* name = "PMCCNTR_EL0_HI";
     static constexpr memory_view memory{0x0FC, 32};
+    enum class Field { ccnt };
     static constexpr field_facts fields[1] = {
         {"ccnt", 0, 32, read_write},
     };
@@ -65,6 +68,7 @@ struct pmevtyper_el0_t {
     static constexpr int element = N;
     static constexpr memory_view memory{0x400 + 4 * N, 32};
     static constexpr system_view system{3, 3, 14, 12 + N / 8, N % 8, 0, 0};
+    enum class Field { evtcount, evtcount_hi, rlh, rlu, rlk, sh, mt, m, nsh, nsu, nsk, u, p, th, tlc, te, tc };
     static constexpr field_facts fields[17] = {
         {"evtcount", 0, 10, read_write},
         {"evtcount_hi", 10, 6, read_write, feature_bit::p1},
@@ -127,6 +131,7 @@ struct pmccfiltr_el0_t {
     static constexpr const char* name = "PMCCFILTR_EL0";
     static constexpr memory_view memory{0x47C, 32};
     static constexpr system_view system{3, 3, 14, 15, 7, 0, 0};
+    enum class Field { rlh, rlu, rlk, sh, m, nsh, nsu, nsk, u, p };
     static constexpr field_facts fields[10] = {
         {"rlh", 20, 1, read_write, feature_bit::rme},
         {"rlu", 21, 1, read_write, feature_bit::rme},
@@ -159,6 +164,7 @@ struct pmcntenset_el0_t {
     static constexpr const char* name = "PMCNTENSET_EL0";
     static constexpr memory_view memory{0xC00, 32};
     static constexpr system_view system{3, 3, 9, 12, 1, 0, 0};
+    enum class Field { p, c, f0 };
     static constexpr field_facts fields[3] = {
         {"p", 0, 31, read_write | one_acts | per_element},
         {"c", 31, 1, read_write | one_acts},
@@ -177,6 +183,7 @@ struct pmcntenclr_el0_t {
     static constexpr const char* name = "PMCNTENCLR_EL0";
     static constexpr memory_view memory{0xC20, 32};
     static constexpr system_view system{3, 3, 9, 12, 2, 0, 0};
+    enum class Field { p, c, f0 };
     static constexpr field_facts fields[3] = {
         {"p", 0, 31, read_write | one_acts | per_element},
         {"c", 31, 1, read_write | one_acts},
@@ -195,6 +202,7 @@ struct pmintenset_el1_t {
     static constexpr const char* name = "PMINTENSET_EL1";
     static constexpr memory_view memory{0xC40, 32};
     static constexpr system_view system{3, 0, 9, 14, 1, 1, 1};
+    enum class Field { p, c, f0 };
     static constexpr field_facts fields[3] = {
         {"p", 0, 31, read_write | one_acts | per_element},
         {"c", 31, 1, read_write | one_acts},
@@ -213,6 +221,7 @@ struct pmintenclr_el1_t {
     static constexpr const char* name = "PMINTENCLR_EL1";
     static constexpr memory_view memory{0xC60, 32};
     static constexpr system_view system{3, 0, 9, 14, 2, 1, 1};
+    enum class Field { p, c, f0 };
     static constexpr field_facts fields[3] = {
         {"p", 0, 31, read_write | one_acts | per_element},
         {"c", 31, 1, read_write | one_acts},
@@ -231,6 +240,7 @@ struct pmovsclr_el0_t {
     static constexpr const char* name = "PMOVSCLR_EL0";
     static constexpr memory_view memory{0xC80, 32};
     static constexpr system_view system{3, 3, 9, 12, 3, 0, 0};
+    enum class Field { p, c, f0 };
     static constexpr field_facts fields[3] = {
         {"p", 0, 31, read_write | one_acts | per_element},
         {"c", 31, 1, read_write | one_acts},
@@ -249,6 +259,7 @@ struct pmswinc_el0_t {
     static constexpr const char* name = "PMSWINC_EL0";
     static constexpr memory_view memory{0xCA0, 32};
     static constexpr system_view system{3, 3, 9, 12, 4, 0, 0};
+    enum class Field { p };
     static constexpr field_facts fields[1] = {
         {"p", 0, 31, write_only | per_element},
     };
@@ -263,6 +274,7 @@ struct pmovsset_el0_t {
     static constexpr const char* name = "PMOVSSET_EL0";
     static constexpr memory_view memory{0xCC0, 32};
     static constexpr system_view system{3, 3, 9, 14, 3, 0, 0};
+    enum class Field { p, c, f0 };
     static constexpr field_facts fields[3] = {
         {"p", 0, 31, read_write | one_acts | per_element},
         {"c", 31, 1, read_write | one_acts},
@@ -281,6 +293,7 @@ struct pmcfgr_t {
     static constexpr const char* name = "PMCFGR";
     static constexpr memory_view memory{0xE00, 32};
     static constexpr reset_value reset{0x1FF06, 0xFFFFFFFF};
+    enum class Field { n, size, cc, ccd, ex, na, wt, uen };
     static constexpr field_facts fields[8] = {
         {"n", 0, 8, read_only},
         {"size", 8, 6, read_only},
@@ -310,6 +323,7 @@ struct pmcr_el0_t {
     static constexpr memory_view memory{0xE04, 32};
     static constexpr system_view system{3, 3, 9, 12, 0, 0, 0};
     static constexpr reset_value reset{0x0, 0x1};
+    enum class Field { e, p, c, d, x, dp, lc, lp, fzo, n, idcode, imp };
     static constexpr field_facts fields[12] = {
         {"e", 0, 1, read_write},
         {"p", 1, 1, write_only},
@@ -347,6 +361,7 @@ struct pmceid0_el0_t {
     static constexpr memory_view memory{0xE20, 32};
     static constexpr system_view system{3, 3, 9, 12, 6, 0, 0};
     static constexpr reset_value reset{0x67FFBFFF, 0xFFFFFFFF};
+    enum class Field { id, idhi };
     static constexpr field_facts fields[2] = {
         {"id", 0, 32, read_only},
         {"idhi", 32, 32, read_only, feature_bit::p1},
@@ -364,6 +379,7 @@ struct pmceid1_el0_t {
     static constexpr memory_view memory{0xE24, 32};
     static constexpr system_view system{3, 3, 9, 12, 7, 0, 0};
     static constexpr reset_value reset{0x0, 0xFFFFFFFF};
+    enum class Field { id, idhi };
     static constexpr field_facts fields[2] = {
         {"id", 0, 32, read_only},
         {"idhi", 32, 32, read_only, feature_bit::p1},
@@ -380,6 +396,7 @@ struct pmitctrl_t {
     static constexpr const char* name = "PMITCTRL";
     static constexpr memory_view memory{0xF00, 32};
     static constexpr reset_value reset{0x0, 0xFFFFFFFF};
+    enum class Field { ime };
     static constexpr field_facts fields[1] = {
         {"ime", 0, 1, read_write},
     };
@@ -394,6 +411,7 @@ struct pmdevaff0_t {
     static constexpr const char* name = "PMDEVAFF0";
     static constexpr memory_view memory{0xFA8, 32};
     static constexpr reset_value reset{0x80000000, 0xFFFFFFFE};
+    enum class Field { mpidr_el1 };
     static constexpr field_facts fields[1] = {
         {"mpidr_el1", 0, 32, read_only},
     };
@@ -408,6 +426,7 @@ struct pmdevaff1_t {
     static constexpr const char* name = "PMDEVAFF1";
     static constexpr memory_view memory{0xFAC, 32};
     static constexpr reset_value reset{0x0, 0xFFFFFFFF};
+    enum class Field { mpidr_el1 };
     static constexpr field_facts fields[1] = {
         {"mpidr_el1", 0, 32, read_only},
     };
@@ -421,6 +440,7 @@ struct pmlar_t {
   struct Layout : ::pmu::describe::layout<Block, 32> {
     static constexpr const char* name = "PMLAR";
     static constexpr memory_view memory{0xFB0, 32};
+    enum class Field { key };
     static constexpr field_facts fields[1] = {
         {"key", 0, 32, write_only},
     };
@@ -438,6 +458,7 @@ struct pmlsr_t {
     static constexpr const char* name = "PMLSR";
     static constexpr memory_view memory{0xFB4, 32};
     static constexpr reset_value reset{0x3, 0xFFFFFFFF};
+    enum class Field { sli, slk, ntt };
     static constexpr field_facts fields[3] = {
         {"sli", 0, 1, read_only},
         {"slk", 1, 1, read_only},
@@ -456,6 +477,7 @@ struct pmauthstatus_t {
     static constexpr const char* name = "PMAUTHSTATUS";
     static constexpr memory_view memory{0xFB8, 32};
     static constexpr reset_value reset{0x88, 0xFFFFFFBB};
+    enum class Field { nsnid, snid };
     static constexpr field_facts fields[2] = {
         {"nsnid", 2, 2, read_only},
         {"snid", 6, 2, read_only},
@@ -472,6 +494,7 @@ struct pmdevarch_t {
     static constexpr const char* name = "PMDEVARCH";
     static constexpr memory_view memory{0xFBC, 32};
     static constexpr reset_value reset{0x47702A16, 0xFFFFFFFF};
+    enum class Field { archid, revision, present, architect };
     static constexpr field_facts fields[4] = {
         {"archid", 0, 16, read_only},
         {"revision", 16, 4, read_only},
@@ -492,6 +515,7 @@ struct pmdevtype_t {
     static constexpr const char* name = "PMDEVTYPE";
     static constexpr memory_view memory{0xFCC, 32};
     static constexpr reset_value reset{0x16, 0xFFFFFFFF};
+    enum class Field { major, sub };
     static constexpr field_facts fields[2] = {
         {"major", 0, 4, read_only},
         {"sub", 4, 4, read_only},
@@ -508,6 +532,7 @@ struct pmpidr4_t {
     static constexpr const char* name = "PMPIDR4";
     static constexpr memory_view memory{0xFD0, 32};
     static constexpr reset_value reset{0x4, 0xFFFFFFFF};
+    enum class Field { des_2, size };
     static constexpr field_facts fields[2] = {
         {"des_2", 0, 4, read_only},
         {"size", 4, 4, read_only},
@@ -524,6 +549,7 @@ struct pmpidr5_t {
     static constexpr const char* name = "PMPIDR5";
     static constexpr memory_view memory{0xFD4, 32};
     static constexpr reset_value reset{0x0, 0xFFFFFFFF};
+    enum class Field { value };
     static constexpr field_facts fields[1] = {
         {"value", 0, 32, read_only},
     };
@@ -538,6 +564,7 @@ struct pmpidr6_t {
     static constexpr const char* name = "PMPIDR6";
     static constexpr memory_view memory{0xFD8, 32};
     static constexpr reset_value reset{0x0, 0xFFFFFFFF};
+    enum class Field { value };
     static constexpr field_facts fields[1] = {
         {"value", 0, 32, read_only},
     };
@@ -552,6 +579,7 @@ struct pmpidr7_t {
     static constexpr const char* name = "PMPIDR7";
     static constexpr memory_view memory{0xFDC, 32};
     static constexpr reset_value reset{0x0, 0xFFFFFFFF};
+    enum class Field { value };
     static constexpr field_facts fields[1] = {
         {"value", 0, 32, read_only},
     };
@@ -566,6 +594,7 @@ struct pmpidr0_t {
     static constexpr const char* name = "PMPIDR0";
     static constexpr memory_view memory{0xFE0, 32};
     static constexpr reset_value reset{0xD3, 0xFFFFFFFF};
+    enum class Field { part_0 };
     static constexpr field_facts fields[1] = {
         {"part_0", 0, 8, read_only},
     };
@@ -580,6 +609,7 @@ struct pmpidr1_t {
     static constexpr const char* name = "PMPIDR1";
     static constexpr memory_view memory{0xFE4, 32};
     static constexpr reset_value reset{0xB9, 0xFFFFFFFF};
+    enum class Field { part_1, des_0 };
     static constexpr field_facts fields[2] = {
         {"part_1", 0, 4, read_only},
         {"des_0", 4, 4, read_only},
@@ -596,6 +626,7 @@ struct pmpidr2_t {
     static constexpr const char* name = "PMPIDR2";
     static constexpr memory_view memory{0xFE8, 32};
     static constexpr reset_value reset{0x4B, 0xFFFFFFFF};
+    enum class Field { des_1, jedec, revision };
     static constexpr field_facts fields[3] = {
         {"des_1", 0, 3, read_only},
         {"jedec", 3, 1, read_only},
@@ -614,6 +645,7 @@ struct pmpidr3_t {
     static constexpr const char* name = "PMPIDR3";
     static constexpr memory_view memory{0xFEC, 32};
     static constexpr reset_value reset{0x0, 0xFFFFFFFF};
+    enum class Field { cmod, revand };
     static constexpr field_facts fields[2] = {
         {"cmod", 0, 4, read_only},
         {"revand", 4, 4, read_only},
@@ -630,6 +662,7 @@ struct pmcidr0_t {
     static constexpr const char* name = "PMCIDR0";
     static constexpr memory_view memory{0xFF0, 32};
     static constexpr reset_value reset{0xD, 0xFFFFFFFF};
+    enum class Field { prmbl_0 };
     static constexpr field_facts fields[1] = {
         {"prmbl_0", 0, 8, read_only},
     };
@@ -644,6 +677,7 @@ struct pmcidr1_t {
     static constexpr const char* name = "PMCIDR1";
     static constexpr memory_view memory{0xFF4, 32};
     static constexpr reset_value reset{0x90, 0xFFFFFFFF};
+    enum class Field { prmbl_1, class_ };
     static constexpr field_facts fields[2] = {
         {"prmbl_1", 0, 4, read_only},
         {"class_", 4, 4, read_only},
@@ -660,6 +694,7 @@ struct pmcidr2_t {
     static constexpr const char* name = "PMCIDR2";
     static constexpr memory_view memory{0xFF8, 32};
     static constexpr reset_value reset{0x5, 0xFFFFFFFF};
+    enum class Field { prmbl_2 };
     static constexpr field_facts fields[1] = {
         {"prmbl_2", 0, 8, read_only},
     };
@@ -674,6 +709,7 @@ struct pmcidr3_t {
     static constexpr const char* name = "PMCIDR3";
     static constexpr memory_view memory{0xFFC, 32};
     static constexpr reset_value reset{0xB1, 0xFFFFFFFF};
+    enum class Field { prmbl_3 };
     static constexpr field_facts fields[1] = {
         {"prmbl_3", 0, 8, read_only},
     };
@@ -687,6 +723,7 @@ struct pmselr_el0_t {
   struct Layout : ::pmu::describe::layout<Block, 64> {
     static constexpr const char* name = "PMSELR_EL0";
     static constexpr system_view system{3, 3, 9, 12, 5, 0, 0};
+    enum class Field { sel };
     static constexpr field_facts fields[1] = {
         {"sel", 0, 5, read_write},
     };
@@ -700,6 +737,7 @@ struct pmccntr_el0_t {
   struct Layout : ::pmu::describe::layout<Block, 64> {
     static constexpr const char* name = "PMCCNTR_EL0";
     static constexpr system_view system{3, 3, 9, 13, 0, 0, 0};
+    enum class Field { ccnt };
     static constexpr field_facts fields[1] = {
         {"ccnt", 0, 64, read_write},
     };
@@ -713,6 +751,7 @@ struct pmxevtyper_el0_t {
   struct Layout : ::pmu::describe::layout<Block, 64> {
     static constexpr const char* name = "PMXEVTYPER_EL0";
     static constexpr system_view system{3, 3, 9, 13, 1, 0, 0};
+    enum class Field { evtcount, evtcount_hi, rlh, rlu, rlk, sh, mt, m, nsh, nsu, nsk, u, p, th, tlc, te, tc };
     static constexpr field_facts fields[17] = {
         {"evtcount", 0, 10, read_write},
         {"evtcount_hi", 10, 6, read_write, feature_bit::p1},
@@ -773,6 +812,7 @@ struct pmxevcntr_el0_t {
   struct Layout : ::pmu::describe::layout<Block, 64> {
     static constexpr const char* name = "PMXEVCNTR_EL0";
     static constexpr system_view system{3, 3, 9, 13, 2, 0, 0};
+    enum class Field { evcnt, evcnt_hi };
     static constexpr field_facts fields[2] = {
         {"evcnt", 0, 32, read_write},
         {"evcnt_hi", 32, 32, read_write, feature_bit::p5},
@@ -788,6 +828,7 @@ struct pmuserenr_el0_t {
   struct Layout : ::pmu::describe::layout<Block, 64> {
     static constexpr const char* name = "PMUSERENR_EL0";
     static constexpr system_view system{3, 3, 9, 14, 0, 0, 1};
+    enum class Field { en, sw, cr, er, uen, ir, tid };
     static constexpr field_facts fields[7] = {
         {"en", 0, 1, read_write},
         {"sw", 1, 1, read_write},
@@ -817,6 +858,7 @@ struct pmevtyper_el0_hi_t {
     static constexpr int element = N;
     static constexpr memory_view memory{0xA00 + 4 * N, 32};
     static constexpr ::std::uint64_t needs = feature_bit::th;
+    enum class Field { value };
     static constexpr field_facts fields[1] = {
         {"value", 0, 32, read_write},
     };
@@ -832,6 +874,7 @@ struct pmmir_el1_t {
     static constexpr const char* name = "PMMIR_EL1";
     static constexpr system_view system{3, 0, 9, 14, 6, 1, 1};
     static constexpr ::std::uint64_t needs = feature_bit::p4;
+    enum class Field { slots, bus_slots, bus_width, thwidth, edge };
     static constexpr field_facts fields[5] = {
         {"slots", 0, 8, read_only},
         {"bus_slots", 8, 8, read_only},
@@ -854,6 +897,7 @@ struct pmicntr_el0_t {
     static constexpr const char* name = "PMICNTR_EL0";
     static constexpr system_view system{3, 3, 9, 4, 0, 0, 0};
     static constexpr ::std::uint64_t needs = feature_bit::icntr;
+    enum class Field { icnt };
     static constexpr field_facts fields[1] = {
         {"icnt", 0, 64, read_write},
     };
@@ -868,6 +912,7 @@ struct pmicfiltr_el0_t {
     static constexpr const char* name = "PMICFILTR_EL0";
     static constexpr system_view system{3, 3, 9, 6, 0, 0, 0};
     static constexpr ::std::uint64_t needs = feature_bit::icntr;
+    enum class Field { evtcount, rlh, rlu, rlk, sh, m, nsh, nsu, nsk, u, p };
     static constexpr field_facts fields[11] = {
         {"evtcount", 0, 16, read_only},
         {"rlh", 20, 1, read_write, feature_bit::rme},
@@ -902,6 +947,7 @@ struct pmzr_el0_t {
     static constexpr const char* name = "PMZR_EL0";
     static constexpr system_view system{3, 3, 9, 13, 4, 0, 0};
     static constexpr ::std::uint64_t needs = feature_bit::p9;
+    enum class Field { p, c, f0 };
     static constexpr field_facts fields[3] = {
         {"p", 0, 31, write_only | per_element},
         {"c", 31, 1, write_only},
@@ -920,6 +966,7 @@ struct pmuacr_el1_t {
     static constexpr const char* name = "PMUACR_EL1";
     static constexpr system_view system{3, 0, 9, 14, 4, 1, 1};
     static constexpr ::std::uint64_t needs = feature_bit::p9;
+    enum class Field { p, c, f0 };
     static constexpr field_facts fields[3] = {
         {"p", 0, 31, read_write | per_element},
         {"c", 31, 1, read_write},
@@ -938,6 +985,7 @@ struct pmecr_el1_t {
     static constexpr const char* name = "PMECR_EL1";
     static constexpr system_view system{3, 0, 9, 14, 5, 1, 1};
     static constexpr ::std::uint64_t needs = feature_bit::ss;
+    enum class Field { sse };
     static constexpr field_facts fields[1] = {
         {"sse", 3, 2, read_write},
     };
@@ -957,6 +1005,7 @@ struct pmsscr_el1_t {
     static constexpr const char* name = "PMSSCR_EL1";
     static constexpr system_view system{3, 0, 9, 13, 3, 1, 1};
     static constexpr ::std::uint64_t needs = feature_bit::ss;
+    enum class Field { ss, nc };
     static constexpr field_facts fields[2] = {
         {"ss", 0, 1, read_write | one_acts},
         {"nc", 32, 1, read_only},
@@ -976,6 +1025,7 @@ struct pmevcntsvr_el1_t {
     static constexpr int element = N;
     static constexpr system_view system{2, 0, 14, 8 + N / 8, N % 8, 1, 1};
     static constexpr ::std::uint64_t needs = feature_bit::ss;
+    enum class Field { evcnt };
     static constexpr field_facts fields[1] = {
         {"evcnt", 0, 64, read_only},
     };
@@ -991,6 +1041,7 @@ struct pmccntsvr_el1_t {
     static constexpr const char* name = "PMCCNTSVR_EL1";
     static constexpr system_view system{2, 0, 14, 11, 7, 1, 1};
     static constexpr ::std::uint64_t needs = feature_bit::ss;
+    enum class Field { ccnt };
     static constexpr field_facts fields[1] = {
         {"ccnt", 0, 64, read_only},
     };
@@ -1005,6 +1056,7 @@ struct pmicntsvr_el1_t {
     static constexpr const char* name = "PMICNTSVR_EL1";
     static constexpr system_view system{2, 0, 14, 12, 0, 1, 1};
     static constexpr ::std::uint64_t needs = feature_bit::ss | feature_bit::icntr;
+    enum class Field { icnt };
     static constexpr field_facts fields[1] = {
         {"icnt", 0, 64, read_only},
     };
@@ -1019,6 +1071,7 @@ struct mdcr_el2_t {
     static constexpr const char* name = "MDCR_EL2";
     static constexpr system_view system{3, 4, 1, 1, 1, 2, 2};
     static constexpr ::std::uint64_t needs = feature_bit::el2;
+    enum class Field { hpmn, tpmcr, tpm, hpme, hpmd, hccd, hlp, mtpme, hpmfzo, pmsse };
     static constexpr field_facts fields[10] = {
         {"hpmn", 0, 5, read_write},
         {"tpmcr", 5, 1, read_write},
@@ -1057,6 +1110,7 @@ struct mdcr_el3_t {
     static constexpr const char* name = "MDCR_EL3";
     static constexpr system_view system{3, 6, 1, 3, 1, 3, 3};
     static constexpr ::std::uint64_t needs = feature_bit::el3;
+    enum class Field { tpm, enpm2, spme, epmad, sccd, mtpme, pmsse, mccd, mpmx, enpmss };
     static constexpr field_facts fields[10] = {
         {"tpm", 6, 1, read_write},
         {"enpm2", 7, 1, read_write, feature_bit::p9},
@@ -1094,6 +1148,7 @@ struct midr_el1_t {
   struct Layout : ::pmu::describe::layout<Block, 64> {
     static constexpr const char* name = "MIDR_EL1";
     static constexpr system_view system{3, 0, 0, 0, 0, 1, 1};
+    enum class Field { partnum, implementer };
     static constexpr field_facts fields[2] = {
         {"partnum", 4, 12, read_only},
         {"implementer", 24, 8, read_only},
@@ -1112,6 +1167,7 @@ struct id_aa64pfr0_el1_t {
   struct Layout : ::pmu::describe::layout<Block, 64> {
     static constexpr const char* name = "ID_AA64PFR0_EL1";
     static constexpr system_view system{3, 0, 0, 4, 0, 1, 1};
+    enum class Field { el2, el3, sel2, rme };
     static constexpr field_facts fields[4] = {
         {"el2", 8, 4, read_only},
         {"el3", 12, 4, read_only},
@@ -1131,6 +1187,7 @@ struct id_aa64dfr0_el1_t {
   struct Layout : ::pmu::describe::layout<Block, 64> {
     static constexpr const char* name = "ID_AA64DFR0_EL1";
     static constexpr system_view system{3, 0, 0, 5, 0, 1, 1};
+    enum class Field { pmuver, pmss, mtpmu, hpmn0 };
     static constexpr field_facts fields[4] = {
         {"pmuver", 8, 4, read_only},
         {"pmss", 16, 4, read_only},
@@ -1161,6 +1218,7 @@ struct id_aa64dfr1_el1_t {
   struct Layout : ::pmu::describe::layout<Block, 64> {
     static constexpr const char* name = "ID_AA64DFR1_EL1";
     static constexpr system_view system{3, 0, 0, 5, 1, 1, 1};
+    enum class Field { pmicntr };
     static constexpr field_facts fields[1] = {
         {"pmicntr", 36, 4, read_only},
     };
@@ -1174,6 +1232,7 @@ struct oslar_el1_t {
   struct Layout : ::pmu::describe::layout<Block, 64> {
     static constexpr const char* name = "OSLAR_EL1";
     static constexpr system_view system{2, 0, 1, 0, 4, 1, 1};
+    enum class Field { oslk };
     static constexpr field_facts fields[1] = {
         {"oslk", 0, 1, write_only},
     };
@@ -1187,6 +1246,7 @@ struct oslsr_el1_t {
   struct Layout : ::pmu::describe::layout<Block, 64> {
     static constexpr const char* name = "OSLSR_EL1";
     static constexpr system_view system{2, 0, 1, 1, 4, 1, 1};
+    enum class Field { oslk };
     static constexpr field_facts fields[1] = {
         {"oslk", 1, 1, read_only},
     };

@@ -1,0 +1,150 @@
+// Features, cores and events.
+#include <fmt/core.h>
+
+#include "emit/cpp.hpp"
+
+namespace pmu::gen {
+namespace {
+
+/// Other declarations refer to these by name, so none can be renamed.
+std::string identifier(const Node& node) {
+  std::string name = lower_case(node.name);
+  if (!is_identifier(name)) {
+    throw Failure(node.source, "this is not a C++ name");
+  }
+  return name;
+}
+
+std::string core_set(const Event& event) {
+  Names cores = event.cores;
+  if (event.common) {
+    cores.insert(cores.begin(), "common");
+  } else if (event.shared) {
+    cores.insert(cores.begin(), "recommended");
+  }
+  return bit_set("core_bit", cores);
+}
+
+}  // namespace
+
+std::string bit_set(std::string_view bit_namespace, const Names& names) {
+  std::string text;
+  for (const std::string& name : names) {
+    text += fmt::format("{}{}::{}", text.empty() ? "" : " | ", bit_namespace, lower_case(name));
+  }
+  return text.empty() ? "0" : text;
+}
+
+std::string emit_features(const Catalog& catalog) {
+  std::string bits;
+  std::string rows;
+  std::string ids;
+  std::string refusals;
+  unsigned position = 0;
+  for (const Feature& feature : catalog.features) {
+    const std::string name = identifier(feature);
+    bits += fmt::format("inline constexpr ::std::uint64_t {} = 1ULL << {};\n", name, position++);
+    rows += fmt::format("    {{\"{0}\", feature_bit::{0}, {1}, {2}}},\n", name,
+                        bit_set("feature_bit", feature.implies), string_literal(feature.title));
+    ids += comment_above(feature) +
+           fmt::format("inline constexpr feature_id<feature_bit::{0}> {0}{{}};\n", name);
+    refusals +=
+        fmt::format("    static_assert(Bit != feature_bit::{}, {});\n", name,
+                    string_literal("This needs " + feature.title + ", which the core lacks."));
+  }
+  return fmt::format(R"(namespace feature_bit {{
+{}}}  // namespace feature_bit
+
+struct feature_facts {{
+  const char* name;
+  ::std::uint64_t bit;
+  ::std::uint64_t implies;  ///< Transitive, and with `bit` itself.
+  const char* title;
+}};
+
+inline constexpr feature_facts features[] = {{
+{}}};
+
+template <::std::uint64_t Bit>
+struct feature_id {{}};
+
+namespace feature {{
+{}}}  // namespace feature
+
+/// Naming `explain` stops the build with a sentence that names the feature.
+template <::std::uint64_t Bit>
+struct missing_feature {{
+  static void explain() {{
+{}  }}
+}};
+)",
+                     bits, rows, ids, refusals);
+}
+
+std::string emit_events(const Catalog& catalog) {
+  std::string bits;
+  std::string cores;
+  std::string list;
+  unsigned position = 2;
+  for (const Core& core : catalog.cores) {
+    const std::string name = identifier(core);
+    bits += fmt::format("inline constexpr unsigned {} = 1U << {};\n", name, position++);
+    list += fmt::format("    core::{},\n", name);
+    cores +=
+        fmt::format("inline constexpr core_facts {0}{{{1}, core_bit::{0}, 0x{2:X}, {3}, {4}}};\n",
+                    name, string_literal(core.title), core.part, core.counters,
+                    bit_set("feature_bit", core.features));
+  }
+  std::string events;
+  for (const Event& event : catalog.events) {
+    events +=
+        comment_above(event) + fmt::format("inline constexpr event_id<0x{:02X}, {}> {}{{}};\n",
+                                           event.number, core_set(event), identifier(event));
+  }
+  return fmt::format(
+      R"(namespace core_bit {{
+inline constexpr unsigned common = 1U << 0;  ///< An architected event, open to any core.
+inline constexpr unsigned recommended = 1U << 1;  ///< It means the same on all cores that have it.
+{}}}  // namespace core_bit
+
+struct core_facts {{
+  const char* name;
+  unsigned bit;
+  unsigned part;  ///< As in MIDR_EL1.
+  unsigned counters;
+  ::std::uint64_t features;
+}};
+
+namespace core {{
+{}}}  // namespace core
+{}
+template <unsigned Number, unsigned Cores>
+struct event_id {{}};
+
+namespace event {{
+{}}}  // namespace event
+)",
+      bits, cores,
+      list.empty() ? "" : "\ninline constexpr core_facts cores[] = {\n" + list + "};\n", events);
+}
+
+std::string emit_event_catalog(const Catalog& catalog) {
+  std::string rows;
+  for (const Event& event : catalog.events) {
+    rows += fmt::format("    {{\"{}\", 0x{:02X}, {}, {}}},\n", identifier(event), event.number,
+                        core_set(event), string_literal(event.description));
+  }
+  return fmt::format(R"(struct event_facts {{
+  const char* name;
+  unsigned number;
+  unsigned cores;
+  const char* summary;
+}};
+
+inline constexpr event_facts events[] = {{
+{}}};
+)",
+                     rows);
+}
+
+}  // namespace pmu::gen

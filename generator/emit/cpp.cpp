@@ -1,0 +1,152 @@
+// Which C++ headers there are, and the one for each peripheral.
+#include "emit/cpp.hpp"
+
+#include <fmt/core.h>
+
+#include <set>
+#include <utility>
+
+#include "stages.hpp"
+
+namespace pmu::gen {
+namespace {
+
+std::string include(const std::string& stem) { return fmt::format("#include \"{}.hpp\"\n", stem); }
+
+std::string in_namespace(const std::string& name, const std::string& body) {
+  return fmt::format("\nnamespace {0} {{\n\n{1}\n}}  // namespace {0}\n", name, body);
+}
+
+std::unordered_set<std::string> reserved_names(const Catalog& catalog) {
+  std::unordered_set<std::string> names{"regs", "irq"};
+  if (!catalog.features.empty() || !catalog.events.empty()) {
+    names.insert({"core", "core_bit", "core_facts", "event", "event_catalog", "event_facts",
+                  "event_id", "events", "feature", "feature_bit", "feature_facts", "feature_id",
+                  "features", "missing_feature"});
+  }
+  return names;
+}
+
+std::string objects(const Peripheral& peripheral, const std::string& name, Scope& scope) {
+  const auto object = [&](const std::string& called, Number offset, const std::string& term) {
+    return fmt::format(
+        "inline constexpr ::pmu::peripheral<regs::{}::Block, ::pmu::fixed_mmio<0x{:X}{}>> {}{{}};\n",
+        name, peripheral.offset.value_or(0) + offset, term, called);
+  };
+  if (!peripheral.dim) {
+    return object(name, 0, "");
+  }
+  if (const auto first = first_index(*peripheral.dim)) {
+    return "template <unsigned N>\n" +
+           object(name, 0,
+                  fmt::format(" + {}ULL * ::pmu::describe::position<N, {}, {}>",
+                              peripheral.dim->stride, *first, peripheral.dim->count));
+  }
+  std::string text;
+  Number position = 0;
+  for (const std::string& element : scope.claim_elements(peripheral)) {
+    text += object(element, element_offset(peripheral, position++), "");
+  }
+  return text;
+}
+
+class Emitter {
+ public:
+  Emitter(const Device& device, const Catalog& catalog, const std::string& cpp_namespace,
+          Diagnostics& diagnostics)
+      : device_(&device),
+        catalog_(&catalog),
+        diagnostics_(&diagnostics),
+        namespace_(cpp_namespace),
+        folder_(last_component(cpp_namespace)),
+        interrupt_scope_(diagnostics) {}
+
+  Files run() && {
+    add_catalogs();
+    Scope scope(*diagnostics_, reserved_names(*catalog_));
+    std::vector<std::pair<const Peripheral*, std::string>> named;
+    for (const Peripheral& peripheral : device_->peripherals) {
+      named.emplace_back(&peripheral, scope.claim(peripheral));
+      identifiers_.emplace(peripheral.serial, named.back().second);
+    }
+    for (const auto& [peripheral, name] : named) {
+      add_peripheral(*peripheral, name, scope);
+    }
+    add_file(folder_, umbrella_);
+    return std::move(files_);
+  }
+
+ private:
+  void add_file(const std::string& stem, const std::string& text) {
+    files_[stem + ".hpp"] = fmt::format("{}#pragma once\n\n{}", banner(*device_), text);
+  }
+
+  void add_part(const std::string& name, const std::string& text) {
+    add_file(folder_ + '/' + name, text);
+    umbrella_ += include(folder_ + '/' + name);
+  }
+
+  void add_catalogs() {
+    if (!catalog_->features.empty()) {
+      add_part("features",
+               "#include <cstdint>\n" + in_namespace(namespace_, emit_features(*catalog_)));
+      features_include_ = '\n' + include("features");
+    }
+    if (!catalog_->events.empty()) {
+      add_part("events", "#include <cstdint>\n" + features_include_ +
+                             in_namespace(namespace_, emit_events(*catalog_)));
+      // Not in the umbrella: only a program that looks events up by name should pay for the text.
+      add_file(folder_ + "/event_catalog",
+               include("events") + in_namespace(namespace_, emit_event_catalog(*catalog_)));
+    }
+  }
+
+  void add_peripheral(const Peripheral& peripheral, const std::string& name, Scope& scope) {
+    std::string text;
+    if (peripheral.same_registers_as) {
+      const std::string& base = identifiers_.at(*peripheral.same_registers_as);
+      text = include(base) +
+             in_namespace(namespace_ + "::regs", fmt::format("namespace {} = {};\n", name, base));
+    } else {
+      text = "#include <pmu/register/describe.hpp>\n" + features_include_ +
+             in_namespace(namespace_ + "::regs::" + name, emit_block(peripheral, *diagnostics_));
+    }
+    add_part(name, text + in_namespace(namespace_, comment_above(peripheral) +
+                                                       objects(peripheral, name, scope) +
+                                                       interrupts(peripheral)));
+  }
+
+  /// An interrupt that several peripherals share is declared with the first.
+  std::string interrupts(const Peripheral& peripheral) {
+    std::string text;
+    for (const Interrupt& interrupt : peripheral.interrupts) {
+      if (declared_interrupts_.emplace(interrupt.name, interrupt.number).second) {
+        text += comment_above(interrupt) + fmt::format("inline constexpr int {} = {};\n",
+                                                       interrupt_scope_.claim(interrupt),
+                                                       interrupt.number);
+      }
+    }
+    return text.empty() ? "" : "\nnamespace irq {\n" + text + "}  // namespace irq\n";
+  }
+
+  const Device* device_;
+  const Catalog* catalog_;
+  Diagnostics* diagnostics_;
+  std::string namespace_;
+  std::string folder_;
+  Scope interrupt_scope_;
+  std::set<std::pair<std::string, Number>> declared_interrupts_;
+  std::map<std::size_t, std::string> identifiers_;  // By the peripheral's serial.
+  std::string features_include_;
+  std::string umbrella_;
+  Files files_;
+};
+
+}  // namespace
+
+Files emit_cpp(const Device& device, const Catalog& catalog, const std::string& cpp_namespace,
+               Diagnostics& diagnostics) {
+  return Emitter(device, catalog, cpp_namespace, diagnostics).run();
+}
+
+}  // namespace pmu::gen

@@ -1,0 +1,125 @@
+// One register's facts, in the vocabulary of <pmu/register/layout.hpp>.
+#include <fmt/format.h>
+
+#include "emit/cpp.hpp"
+
+namespace pmu::gen {
+namespace {
+
+using Constraint = WriteConstraint::Kind;
+
+bool is_constrained(const Field& field, Constraint kind) {
+  return field.behaviour.write_constraint && field.behaviour.write_constraint->kind == kind;
+}
+
+std::string traits(const Field& field) {
+  std::string text = "read_write";
+  if (!is_writable(field)) {
+    text = "read_only";
+  } else if (!is_readable(field)) {
+    text = "write_only";
+  }
+  const auto effect = field.behaviour.write_effect;
+  const bool once = field.access == Access::write_once || field.access == Access::read_write_once;
+  text += effect == WriteEffect::one_acts ? " | one_acts" : "";
+  text += effect == WriteEffect::zero_acts ? " | zero_acts" : "";
+  text += effect == WriteEffect::any_acts || once ? " | any_write_acts" : "";
+  text += field.behaviour.read_acts ? " | read_acts" : "";
+  text += is_constrained(field, Constraint::enumerated) ? " | named_values_only" : "";
+  text += is_constrained(field, Constraint::as_read) ? " | write_as_read" : "";
+  text += field.system_only ? " | system_only" : "";
+  text += field.per_element ? " | per_element" : "";
+  return text;
+}
+
+std::string table_row(const Field& field, const std::string& name) {
+  std::string rest;
+  if (is_constrained(field, Constraint::range)) {
+    const WriteConstraint& range = *field.behaviour.write_constraint;
+    rest = fmt::format(", {}, 0x{:X}, 0x{:X}", bit_set("feature_bit", field.needs), range.minimum,
+                       range.maximum);
+  } else if (!field.needs.empty()) {
+    rest = ", " + bit_set("feature_bit", field.needs);
+  }
+  return fmt::format("{{\"{}\", {}, {}, {}{}}},\n", name, field.lsb.value_or(0),
+                     field.width.value_or(0), traits(field), rest);
+}
+
+std::string system_view(const SystemView& view, bool is_array) {
+  std::string crm_op2 = fmt::format("{}, {}", view.crm, view.op2);
+  if (is_array) {
+    const std::string n = view.op2 == 0 ? "N" : fmt::format("({} + N)", view.op2);
+    crm_op2 = fmt::format("{0} + {1} / 8, {1} % 8", view.crm, n);
+  }
+  return fmt::format("system_view system{{{}, {}, {}, {}, {}, {}}}", view.op0, view.op1, view.crn,
+                     crm_op2, view.lowest_reader, view.lowest_writer);
+}
+
+/// The fields by row, so that a compiler prints a name where it would print a number.
+std::string field_enumerators(const Names& names, Diagnostics& diagnostics) {
+  Scope scope(diagnostics);
+  Names enumerators(names.size());
+  // An array's element, such as pin<0>, gives way to a field that is really called pin_0.
+  for (const bool elements : {false, true}) {
+    for (std::size_t row = 0; row < names.size(); ++row) {
+      if ((names[row].back() == '>') == elements) {
+        enumerators[row] = scope.claim_quietly(names[row].substr(0, names[row].find('>')));
+      }
+    }
+  }
+  return fmt::format("{}", fmt::join(enumerators, ", "));
+}
+
+/// The members of `Layout` that differ from the defaults, less the field table.
+std::string layout_facts(const Register& reg, const Place& place) {
+  std::string text;
+  const auto add = [&](const std::string& fact) {
+    text += fmt::format("{}    static constexpr {};\n", place.indent, fact);
+  };
+  const Number size = reg.properties.size.value_or(0);
+  add("const char* name = " + string_literal(place.path + with_label(reg.name, "<n>")));
+  if (reg.dim) {
+    add("int element = N");
+  }
+  if (reg.offset) {
+    const Number offset = place.offset + *reg.offset;
+    add(fmt::format("memory_view memory{{0x{:03X}{}{}{}, {}}}", offset,
+                    offset > low_bits(30) ? "ULL" : "", place.strides,
+                    reg.dim ? stride_term(*reg.dim, "N") : "", size));
+  }
+  if (reg.system) {
+    add(system_view(*reg.system, reg.dim.has_value()));
+  }
+  const Number known = reg.properties.reset_mask.value_or(0) & low_bits(size);
+  if (reg.properties.reset_value && known != 0) {
+    add(fmt::format("reset_value reset{{0x{:X}, 0x{:X}}}", *reg.properties.reset_value & known,
+                    known));
+  }
+  if (!reg.needs.empty()) {
+    add("::std::uint64_t needs = " + bit_set("feature_bit", reg.needs));
+  }
+  return text;
+}
+
+}  // namespace
+
+std::string emit_register(const Register& reg, const std::string& type, const Place& place,
+                          Diagnostics& diagnostics) {
+  const FieldMembers fields = emit_fields(reg, type, place.indent + "  ", diagnostics);
+  std::string table;
+  for (std::size_t row = 0; row < reg.fields.size(); ++row) {
+    table += place.indent + "        " + table_row(reg.fields[row], fields.names[row]);
+  }
+  // Clang cannot always index a template's table unless its length is spelled out.
+  return fmt::format(
+      "{0}  struct Layout : ::pmu::describe::layout<Block, {1}> {{\n"
+      "{2}"
+      "{0}    enum class Field {{ {6} }};\n"
+      "{0}    static constexpr field_facts fields[{3}] = {{\n{4}{0}    }};\n"
+      "{0}  }};\n"
+      "{5}",
+      place.indent, value_bits(reg), layout_facts(reg, place), reg.fields.size(), table,
+      fields.text, field_enumerators(fields.names, diagnostics));
+}
+
+}  // namespace pmu::gen

@@ -1,0 +1,87 @@
+#include "model/device.hpp"
+
+#include <strings.h>
+
+#include <array>
+#include <charconv>
+#include <cstddef>
+
+namespace pmu::gen {
+namespace {
+
+constexpr std::array<const char*, 5> access_spellings{"read-only", "write-only", "read-write",
+                                                      "writeOnce", "read-writeOnce"};
+
+}  // namespace
+
+RegisterOwners::RegisterOwners(const Device& device) {
+  for (const Peripheral& peripheral : device.peripherals) {
+    by_serial_.emplace(peripheral.serial, &peripheral);
+  }
+}
+
+const Peripheral& RegisterOwners::of(const Peripheral& peripheral) const {
+  return *by_serial_.at(peripheral.same_registers_as.value_or(peripheral.serial));
+}
+
+std::string_view spelling(Access access) {
+  return access_spellings.at(static_cast<std::size_t>(access));
+}
+
+std::optional<Access> access_spelled(const std::string& text) {
+  for (std::size_t i = 0; i < access_spellings.size(); ++i) {
+    if (strcasecmp(access_spellings.at(i), text.c_str()) == 0) {
+      return static_cast<Access>(i);
+    }
+  }
+  return std::nullopt;
+}
+
+Number value_bits(const Register& reg) { return reg.system ? 64 : reg.properties.size.value_or(0); }
+
+Number low_bits(Number count) { return count >= 64 ? ~Number{0} : (Number{1} << count) - 1; }
+
+bool is_readable(const Field& field) {
+  return field.access != Access::write_only && field.access != Access::write_once;
+}
+
+bool is_writable(const Field& field) { return field.access != Access::read_only; }
+
+std::optional<Number> first_index(const Dim& dim) {
+  Number first = 0;
+  for (std::size_t i = 0; i < dim.labels.size(); ++i) {
+    const std::string& label = dim.labels[i];
+    if (i == 0 && label.size() < 10) {
+      std::from_chars(label.data(), label.data() + label.size(), first);
+    }
+    if (label != std::to_string(first + i)) {
+      return std::nullopt;
+    }
+  }
+  return first;
+}
+
+Number element_count(const Node& node) { return node.dim ? node.dim->count : 1; }
+
+Number element_offset(const Node& node, Number position) {
+  return node.dim ? position * node.dim->stride : 0;
+}
+
+std::string element_name(const Node& node, Number position) {
+  if (!node.dim) {
+    return node.name;
+  }
+  const Names& labels = node.dim->labels;
+  return with_label(node.name, labels.empty() ? std::to_string(position) : labels.at(position));
+}
+
+std::string with_label(std::string name, std::string_view label) {
+  for (const std::string_view placeholder : {"[%s]", "%s"}) {
+    if (const auto at = name.find(placeholder); at != std::string::npos) {
+      return name.replace(at, placeholder.size(), label);
+    }
+  }
+  return name;
+}
+
+}  // namespace pmu::gen

@@ -1,0 +1,198 @@
+// A device and its registers. The readers fill in what a file states, `resolve`
+// fills in what it implies, and `validate` removes whatever is still incomplete or impossible.
+#pragma once
+
+#include <cstdint>
+#include <list>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <unordered_map>
+#include <vector>
+
+#include "common/text.hpp"
+#include "model/diagnostics.hpp"
+
+namespace pmu::gen {
+
+using text::lower_case;
+using text::remove_prefix;
+using text::split;
+using text::upper_case;
+
+using Number = std::uint64_t;
+using Names = std::vector<std::string>;
+
+enum class Access : std::uint8_t { read_only, write_only, read_write, write_once, read_write_once };
+
+/// Which written bits change the state other than by being stored.
+enum class WriteEffect : std::uint8_t { stores, one_acts, zero_acts, any_acts };
+
+struct Dim {
+  Number count = 0;  ///< 0 until a base supplies it.
+  Number stride = 0;
+  Names labels;  ///< Empty for 0 to count - 1.
+  bool has_stride = true;
+};
+
+struct Node {
+  std::string name;
+  std::string description;
+  std::string derived_from;  ///< Empty once resolved.
+  std::optional<Dim> dim;
+  Source source;
+  std::shared_ptr<const Defect> defect;  ///< Why it must be left out, once others have found it.
+};
+
+struct Enumerator : Node {
+  std::optional<Number> value;  ///< None for the default, which stands for all other values.
+  Number dont_care = 0;
+};
+
+struct Enumeration : Node {
+  std::optional<Access> usage;
+  std::vector<Enumerator> values;
+};
+
+struct WriteConstraint {
+  enum class Kind : std::uint8_t { range, enumerated, as_read };
+  Kind kind = Kind::range;
+  Number minimum = 0;
+  Number maximum = ~Number{0};
+};
+
+/// What a register hands down to its fields.
+struct Behaviour {
+  std::optional<WriteEffect> write_effect;
+  bool read_acts = false;
+  std::optional<WriteConstraint> write_constraint;
+};
+
+/// The numbered array that a field was unrolled from.
+struct ArrayPlace {
+  std::string name;  ///< With its "%s".
+  Number index = 0;
+};
+
+struct Field : Node {
+  std::optional<ArrayPlace> array;
+  std::optional<Number> lsb;
+  std::optional<Number> width;
+  std::optional<Access> access;
+  Behaviour behaviour;
+  std::vector<Enumeration> enumerations;
+  Names needs;
+  bool system_only = false;
+  bool per_element = false;
+};
+
+/// What each level hands down to the registers below it.
+struct Properties {
+  std::optional<Number> size;
+  std::optional<Access> access;
+  std::optional<Number> reset_value;
+  std::optional<Number> reset_mask;
+};
+
+/// The elements of an array take consecutive values of CRm:op2.
+struct SystemView {
+  Number op0 = 0;
+  Number op1 = 0;
+  Number crn = 0;
+  Number crm = 0;
+  Number op2 = 0;
+  Number lowest_reader = 0;
+  Number lowest_writer = 0;
+};
+
+struct Register : Node {
+  std::optional<Number> offset;
+  Properties properties;
+  Behaviour behaviour;
+  std::vector<Field> fields;
+  std::optional<SystemView> system;
+  bool alternate = false;  ///< Declared to share its address.
+  std::string alternate_group;
+  Names needs;
+};
+
+struct Cluster : Node {
+  std::optional<Number> offset;
+  Properties properties;
+  bool alternate = false;
+  std::vector<Register> registers;
+  std::list<Cluster> clusters;  // A list, as derivation adds to it while pointing into it.
+};
+
+struct Interrupt : Node {
+  Number number = 0;
+};
+
+/// A cluster whose offset is its base address.
+struct Peripheral : Cluster {
+  std::vector<Interrupt> interrupts;
+  std::size_t serial = 0;  ///< Names may repeat or change, and positions shift.
+  std::optional<std::size_t> same_registers_as;  ///< If set, that one holds the registers of both.
+};
+
+struct Device : Node {
+  Properties properties;
+  std::vector<Peripheral> peripherals;
+};
+
+/// Finds the peripheral that holds another's registers.
+class RegisterOwners {
+ public:
+  explicit RegisterOwners(const Device& device);
+  [[nodiscard]] const Peripheral& of(const Peripheral& peripheral) const;
+
+ private:
+  std::unordered_map<std::size_t, const Peripheral*> by_serial_;
+};
+
+std::string_view spelling(Access access);
+std::optional<Access> access_spelled(const std::string& text);
+
+/// The width of the register's value; `properties.size` is that of its memory-mapped view.
+Number value_bits(const Register& reg);
+Number low_bits(Number count);
+bool is_readable(const Field& field);
+bool is_writable(const Field& field);
+
+/// The label of an array's first element, if its labels are consecutive numbers.
+std::optional<Number> first_index(const Dim& dim);
+Number element_count(const Node& node);
+Number element_offset(const Node& node, Number position);
+std::string element_name(const Node& node, Number position);
+
+/// `name` with `label` in place of "%s" or "[%s]".
+std::string with_label(std::string name, std::string_view label);
+
+/// Removes the items for which `unwanted` holds, asking once for each and in order.
+template <class Items, class Unwanted>
+void remove_where(Items& items, Unwanted unwanted) {
+  auto kept = items.begin();
+  for (auto& item : items) {
+    if (unwanted(item)) {
+      continue;
+    }
+    if (&item != &*kept) {
+      *kept = std::move(item);
+    }
+    ++kept;
+  }
+  items.erase(kept, items.end());
+}
+
+template <class Items>
+auto find_named(Items& items, std::string_view name) -> decltype(&items.front()) {
+  for (auto& item : items) {
+    if (item.name == name) {
+      return &item;
+    }
+  }
+  return nullptr;
+}
+
+}  // namespace pmu::gen

@@ -1,0 +1,183 @@
+#include "read/xml.hpp"
+
+#include <fmt/core.h>
+#include <libxml/SAX2.h>
+#include <libxml/parser.h>
+
+#include <cerrno>
+#include <cstdio>
+#include <filesystem>
+#include <memory>
+#include <system_error>
+#include <utility>
+
+#include "model/limits.hpp"
+
+namespace pmu::gen {
+namespace {
+
+const char* utf8(const xmlChar* text) { return reinterpret_cast<const char*>(text); }
+
+void append_collapsed(std::string& to, std::string_view text) {
+  for (const char c : text) {
+    if (static_cast<unsigned char>(c) > ' ') {
+      to += c;
+    } else if (!to.empty() && to.back() != ' ') {
+      to += ' ';
+    }
+  }
+}
+
+void trim(std::string& text) {
+  if (!text.empty() && text.back() == ' ') {
+    text.pop_back();
+  }
+}
+
+std::string collapsed(std::string_view text) {
+  std::string result;
+  append_collapsed(result, text);
+  trim(result);
+  return result;
+}
+
+/// Builds the tree from libxml2's events, which is faster than copying libxml2's own tree and lets
+/// a limit stop the parser. With no handler for them, external subsets and entities are never read.
+class TreeBuilder {
+ public:
+  explicit TreeBuilder(Source file) : file_(std::move(file)) {}
+
+  Element parse(std::FILE* stream) && {
+    xmlSAXHandler events{};
+    events.initialized = XML_SAX2_MAGIC;
+    events.startElementNs = [](void* self, const xmlChar* tag, const xmlChar*, const xmlChar*, int,
+                               const xmlChar**, int count, int, const xmlChar** attributes) {
+      of(self).open(utf8(tag), attributes, count);
+    };
+    events.endElementNs = [](void* self, auto...) { of(self).close(); };
+    events.characters = [](void* self, const xmlChar* text, int length) {
+      append_collapsed(of(self).open_.back().text, {utf8(text), static_cast<std::size_t>(length)});
+    };
+    events.entityDecl = [](void* self, auto...) {
+      of(self).stop("it declares XML entities, which are never expanded");
+    };
+    const auto read = [](void* from, char* buffer, int size) {
+      return static_cast<int>(
+          std::fread(buffer, 1, static_cast<std::size_t>(size), static_cast<std::FILE*>(from)));
+    };
+    xmlSetStructuredErrorFunc(this, [](void* self, auto* error) { of(self).record(*error); });
+    const std::unique_ptr<xmlParserCtxt, void (*)(xmlParserCtxt*)> parser(
+        xmlCreateIOParserCtxt(&events, this, read, nullptr, stream, XML_CHAR_ENCODING_NONE),
+        xmlFreeParserCtxt);
+    parser_ = parser.get();
+    xmlCtxtUseOptions(parser_, XML_PARSE_NONET | XML_PARSE_NOENT);
+    xmlParseDocument(parser_);
+    xmlFreeDoc(parser_->myDoc);
+    xmlSetStructuredErrorFunc(nullptr, nullptr);
+
+    if (!refusal_.empty() || open_.front().children.empty()) {
+      throw Failure(file_, refusal_.empty() ? "this is not XML" : refusal_);
+    }
+    return std::move(open_.front().children.front());
+  }
+
+ private:
+  static TreeBuilder& of(void* self) { return *static_cast<TreeBuilder*>(self); }
+
+  void open(const char* tag, const xmlChar** attributes, int count) {
+    Element& element = open_.emplace_back();
+    element.tag = tag;
+    element.line = xmlSAX2GetLineNumber(parser_);
+    // Each attribute is five pointers: name, prefix, URI, and the two ends of its value.
+    for (; count > 0; --count, attributes += 5) {
+      const auto length = static_cast<std::size_t>(attributes[4] - attributes[3]);
+      element.attributes.push_back({utf8(attributes[0]), collapsed({utf8(attributes[3]), length})});
+    }
+    elements_ += 1 + element.attributes.size();
+    if (elements_ > max_elements) {
+      stop(fmt::format("it has more than the limit of {} elements", max_elements));
+    } else if (open_.size() - 1 > max_element_depth) {
+      stop(fmt::format("elements nest deeper than the limit of {}", max_element_depth));
+    }
+  }
+
+  void close() {
+    trim(open_.back().text);
+    open_[open_.size() - 2].children.push_back(std::move(open_.back()));
+    open_.pop_back();
+  }
+
+  /// Only the first fault is reported: the rest follow from it.
+  void refuse(long line, std::string cause) {
+    if (refusal_.empty()) {
+      file_.line = line;
+      refusal_ = std::move(cause);
+    }
+  }
+
+  void stop(std::string cause) {
+    refuse(xmlSAX2GetLineNumber(parser_), std::move(cause));
+    xmlStopParser(parser_);
+  }
+
+  void record(const xmlError& error) {
+    const bool loses_text = error.code == XML_WAR_UNDECLARED_ENTITY;
+    if ((error.level == XML_ERR_FATAL || loses_text) && error.message != nullptr) {
+      refuse(error.line, "this is not well-formed XML: " + collapsed(error.message));
+    }
+  }
+
+  Source file_;
+  xmlParserCtxt* parser_ = nullptr;
+  std::vector<Element> open_{1};  // The first only holds the root.
+  std::size_t elements_ = 0;
+  std::string refusal_;
+};
+
+}  // namespace
+
+const Element* Element::child(std::string_view child_tag) const {
+  for (const Element& element : children) {
+    if (element.tag == child_tag) {
+      return &element;
+    }
+  }
+  return nullptr;
+}
+
+std::optional<std::string> Element::attribute(std::string_view name) const {
+  const Attribute* found = find_named(attributes, name);
+  return found != nullptr ? std::optional(found->value) : std::nullopt;
+}
+
+Element parse_xml(const Source& file, std::string_view root_tag) {
+  // Opened here, since libxml2 would take the name for a URL.
+  const std::unique_ptr<std::FILE, int (*)(std::FILE*)> stream(std::fopen(file.file->c_str(), "rb"),
+                                                               std::fclose);
+  if (!stream || std::filesystem::is_directory(*file.file)) {
+    throw Failure(file,
+                  "cannot read it: " + std::generic_category().message(stream ? EISDIR : errno));
+  }
+  if (std::filesystem::is_regular_file(*file.file) &&
+      std::filesystem::file_size(*file.file) > max_file_mebibytes << 20U) {
+    throw Failure(file, fmt::format("it is larger than the limit of {} MiB", max_file_mebibytes));
+  }
+  Element root = TreeBuilder(file).parse(stream.get());
+  if (root.tag != root_tag) {
+    throw Failure(source_within(file, root, root.tag),
+                  fmt::format("the root element must be <{}>", root_tag));
+  }
+  return root;
+}
+
+Source source_within(const Source& parent, const Element& element, std::string_view name) {
+  if (name.size() > max_name_bytes) {
+    throw Failure({parent.file, element.line, parent.element},
+                  fmt::format("a name is longer than the limit of {} bytes", max_name_bytes));
+  }
+  Source source{parent.file, element.line, parent.element};
+  source.element.append(parent.element.empty() ? "" : ".").append(name);
+  return source;
+}
+
+}  // namespace pmu::gen

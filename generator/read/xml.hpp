@@ -1,0 +1,36 @@
+// The only part that sees libxml2.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "model/device.hpp"
+
+namespace pmu::gen {
+
+/// An element of a parsed file. All text has its white space trimmed and collapsed.
+struct Element {
+  struct Attribute {
+    std::string name;
+    std::string value;
+  };
+
+  std::string tag;
+  std::string text;  ///< Its own, without its children's.
+  long line = 0;
+  std::vector<Attribute> attributes;
+  std::vector<Element> children;
+
+  [[nodiscard]] const Element* child(std::string_view child_tag) const;
+  [[nodiscard]] std::optional<std::string> attribute(std::string_view name) const;
+};
+
+/// Reads `file`, whose root must be a `root_tag` element.
+Element parse_xml(const Source& file, std::string_view root_tag);
+
+/// The place of `element`, which is called `name`, within `parent`.
+Source source_within(const Source& parent, const Element& element, std::string_view name);
+
+}  // namespace pmu::gen

@@ -1,0 +1,145 @@
+// A defect costs only the item that has it.
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <tuple>
+#include <type_traits>
+
+#include "model/limits.hpp"
+#include "stages.hpp"
+
+namespace pmu::gen {
+namespace {
+
+/// Removes, with a warning, each item for which `defect_of` names a defect.
+template <class Items, class Check>
+void drop_defective(Items& items, Diagnostics& diagnostics, Check defect_of) {
+  remove_where(items, [&](const auto& item) {
+    if (item.defect) {
+      diagnostics.warn(item.defect->source, item.defect->cause + ", so it is left out");
+      return true;
+    }
+    const bool needs_name = !std::is_same_v<typename Items::value_type, Enumeration>;
+    const std::string defect = needs_name && item.name.empty() ? "it has no name" : defect_of(item);
+    if (!defect.empty()) {
+      diagnostics.warn(item.source, defect + ", so it is left out");
+    }
+    return !defect.empty();
+  });
+}
+
+std::string field_defect(const Field& field, Number bits) {
+  const Number width = field.width.value_or(0);
+  if (!field.lsb || width == 0) {
+    return "its bit range is missing or empty";
+  }
+  if (width > bits || *field.lsb > bits - width) {
+    return fmt::format("bits {}:{} lie outside the {}-bit register", *field.lsb + width - 1,
+                       *field.lsb, bits);
+  }
+  return {};
+}
+
+std::string register_defect(const Register& reg) {
+  const Number size = reg.properties.size.value_or(0);
+  if (size != 8 && size != 16 && size != 32 && size != 64) {
+    return fmt::format("its size is {} bits, not 8, 16, 32 or 64", size);
+  }
+  if (!reg.offset && !reg.system) {
+    return "it has no addressOffset";
+  }
+  if (element_count(reg) == 0) {
+    return "the array has no elements";
+  }
+  constexpr Number crm_op2_values = 128;
+  if (reg.system && element_count(reg) > crm_op2_values - (reg.system->crm * 8 + reg.system->op2)) {
+    return "the array runs past the last value of CRm:op2";
+  }
+  return {};
+}
+
+void validate_values(Field& field, Diagnostics& diagnostics) {
+  const Number width = field.width.value_or(0);
+  drop_defective(field.enumerations, diagnostics, [](const Enumeration&) { return ""; });
+  for (Enumeration& enumeration : field.enumerations) {
+    drop_defective(enumeration.values, diagnostics, [&](const Enumerator& item) {
+      const Number value = item.value.value_or(0);
+      return value > low_bits(width) ? fmt::format("{} does not fit the {}-bit field", value, width)
+                                     : "";
+    });
+    for (Enumerator& item : enumeration.values) {
+      item.dont_care &= low_bits(width);
+    }
+  }
+  auto& constraint = field.behaviour.write_constraint;
+  if (constraint && constraint->kind == WriteConstraint::Kind::enumerated &&
+      field.enumerations.empty()) {
+    diagnostics.note(field.source, "it has no enumerated values, so any value may be written");
+    constraint.reset();
+  }
+}
+
+Field whole_register_field(const Register& reg) {
+  Field field;
+  field.name = "value";
+  field.source = reg.source;
+  field.lsb = 0;
+  field.width = value_bits(reg);
+  field.access = reg.properties.access;
+  field.behaviour = reg.behaviour;
+  return field;
+}
+
+void validate_fields(Register& reg, Diagnostics& diagnostics) {
+  drop_defective(reg.fields, diagnostics,
+                 [&](const Field& field) { return field_defect(field, value_bits(reg)); });
+  if (reg.fields.empty()) {
+    reg.fields.push_back(whole_register_field(reg));
+  }
+  std::sort(reg.fields.begin(), reg.fields.end(), [](const Field& a, const Field& b) {
+    return std::tie(a.lsb, a.source.line, a.name) < std::tie(b.lsb, b.source.line, b.name);
+  });
+  const Field* highest = nullptr;
+  Number end = 0;
+  for (Field& field : reg.fields) {
+    const Number lsb = field.lsb.value_or(0);
+    if (highest != nullptr && lsb < end) {
+      diagnostics.warn(field.source, "it overlaps " + highest->name);
+    }
+    if (const Number field_end = lsb + field.width.value_or(0); field_end > end) {
+      end = field_end;
+      highest = &field;
+    }
+    validate_values(field, diagnostics);
+  }
+}
+
+void validate_members(Cluster& cluster, Diagnostics& diagnostics) {
+  drop_defective(cluster.registers, diagnostics, register_defect);
+  for (Register& reg : cluster.registers) {
+    validate_fields(reg, diagnostics);
+  }
+  drop_defective(cluster.clusters, diagnostics, [](const Cluster& inner) {
+    return inner.offset ? "" : "it has no addressOffset";
+  });
+  for (Cluster& inner : cluster.clusters) {
+    validate_members(inner, diagnostics);
+  }
+}
+
+}  // namespace
+
+void validate(Device& device, Diagnostics& diagnostics) {
+  drop_defective(device.peripherals, diagnostics,
+                 [](const Peripheral& item) { return item.offset ? "" : "it has no baseAddress"; });
+  for (Peripheral& peripheral : device.peripherals) {
+    validate_members(peripheral, diagnostics);
+    drop_defective(peripheral.interrupts, diagnostics, [](const Interrupt& item) {
+      return item.number > low_bits(31) ? "its number does not fit an int" : "";
+    });
+  }
+  check_expansion(device);  // Again, since a side file may have added to it.
+  check_addresses(device, diagnostics);
+}
+
+}  // namespace pmu::gen
