@@ -147,7 +147,7 @@ class program {
 
   void step() {
     const unsigned choice = below(100);
-    if (choice < 36) {
+    if (choice < 36 || (choice >= 70 && now_->interrupted)) {
       cause_events();
     } else if (choice < 60) {
       measure_something();
@@ -155,8 +155,6 @@ class program {
       visit_another_task();
     } else if (choice < 70) {
       meddle();
-    } else if (now_->interrupted) {
-      cause_events();
     } else if (choice < 74) {
       ask_why_zero();
     } else if (choice < 82) {

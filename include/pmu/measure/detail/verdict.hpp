@@ -88,12 +88,17 @@ bool kept_its_set_up(const unit<Core, Bus>& cpu, const placement& at) {
          (at.slot != cycle_slot || !divides_cycles(cpu));
 }
 
-template <class Core, class Bus>
-[[gnu::noinline]] status judge_counts(unit<Core, Bus> cpu, cell_span cells, tally* into) {
+inline std::uint64_t taken_by(const tally* tallies, unsigned count) {
   std::uint64_t taken = 0;
-  for (const tally* one = into; one != into + cells.count; ++one) {
+  for (const tally* one = tallies; one != tallies + count; ++one) {
     taken |= one->place.use == placement::taken ? one->place.counters() : 0;
   }
+  return taken;
+}
+
+template <class Core, class Bus>
+[[gnu::noinline]] status judge_counts(unit<Core, Bus> cpu, cell_span cells, tally* into) {
+  const std::uint64_t taken = taken_by(into, cells.count);
   status outcome = status::ok;
   for (const cell& one : cells) {
     const placement& at = into->place;
