@@ -1,5 +1,6 @@
 # pmu_generate_headers(<target> SVD <file> NAMESPACE <name>
 #                      [LANGUAGE c++|c] [EXTEND <side file>...] [STRICT])
+# pmu_generate_headers(<target> CORES <side file>... NAMESPACE <name>)
 #
 # Makes <target> an interface library whose headers are generated at build time.
 
@@ -17,6 +18,11 @@ function(_pmu_find_generator program dependency)
     endif()
     set(${program} "${given}" PARENT_SCOPE)
     set(${dependency} "${given}" PARENT_SCOPE)
+    return()
+  endif()
+  if(TARGET pmu-gen) # In this project's own build.
+    set(${program} pmu-gen PARENT_SCOPE)
+    set(${dependency} pmu-gen PARENT_SCOPE)
     return()
   endif()
   # A build of its own, since the user's toolchain may be a cross compiler.
@@ -37,14 +43,23 @@ function(_pmu_find_generator program dependency)
 endfunction()
 
 function(pmu_generate_headers target)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "STRICT" "SVD;NAMESPACE;LANGUAGE" "EXTEND")
-  if(NOT DEFINED arg_SVD OR NOT DEFINED arg_NAMESPACE OR DEFINED arg_UNPARSED_ARGUMENTS)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "STRICT" "SVD;NAMESPACE;LANGUAGE" "EXTEND;CORES")
+  if(NOT DEFINED arg_NAMESPACE OR DEFINED arg_UNPARSED_ARGUMENTS
+     OR (DEFINED arg_SVD AND DEFINED arg_CORES) OR NOT (DEFINED arg_SVD OR DEFINED arg_CORES))
     message(FATAL_ERROR "usage: pmu_generate_headers(<target> SVD <file> NAMESPACE <name> "
-                        "[LANGUAGE c++|c] [EXTEND <side file>...] [STRICT])")
+                        "[LANGUAGE c++|c] [EXTEND <side file>...] [STRICT])\n"
+                        "or: pmu_generate_headers(<target> CORES <side file>... NAMESPACE <name>)")
   endif()
-  cmake_path(ABSOLUTE_PATH arg_SVD)
-  set(inputs "${arg_SVD}")
-  set(options --namespace "${arg_NAMESPACE}")
+  set(inputs "")
+  foreach(input IN LISTS arg_SVD arg_CORES)
+    cmake_path(ABSOLUTE_PATH input)
+    list(APPEND inputs "${input}")
+  endforeach()
+  set(command header)
+  if(DEFINED arg_CORES)
+    set(command cores)
+  endif()
+  set(options ${inputs} --namespace "${arg_NAMESPACE}")
   foreach(side_file IN LISTS arg_EXTEND)
     cmake_path(ABSOLUTE_PATH side_file)
     list(APPEND inputs "${side_file}")
@@ -62,7 +77,7 @@ function(pmu_generate_headers target)
   set(stamp "${folder}/generated.stamp")
   add_custom_command(
     OUTPUT "${stamp}"
-    COMMAND "${program}" header "${arg_SVD}" -o "${folder}" ${options}
+    COMMAND "${program}" ${command} -o "${folder}" ${options}
     COMMAND "${CMAKE_COMMAND}" -E touch "${stamp}"
     DEPENDS ${inputs} ${dependency}
     COMMENT "Generating the headers of ${target}"

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <type_traits>
 
 #include <pmu/cpu/detail/event_names.hpp>
 
@@ -31,28 +32,58 @@ std::uint64_t feature_bits(const Words& names) {
   return bits;
 }
 
+template <class... Named>
+std::vector<Core> list_cores(describe::list<Named...>) {
+  using Bare = std::decay_t<decltype(pmuv3.with_counters(constant<detail::most_counters>))>;
+  const auto entry = [](auto named) {
+    const describe::core_facts& model = detail::model_of<decltype(named)>::facts;
+    return Core{model.title, detail::profile_of<decltype(named)>, &model};
+  };
+  return {entry(Bare{}), entry(Named{})...};
+}
+
+const std::vector<Core>& all_cores() {
+  static const std::vector<Core> all = list_cores(named_cores{});
+  return all;
+}
+
 Core base_core(const std::string& name) {
   const std::string wanted = normal_name(name);
-  Words known{"pmuv3"};
-  if (wanted == known[0]) {
-    detail::profile any = detail::profile_of<std::decay_t<decltype(pmuv3)>>;
-    any.counters = detail::most_counters;
-    return {"PMUv3", any};
-  }
-  for (const generated::core_facts& one : generated::cores) {
-    const std::string full = known.emplace_back(normal_name(one.name));
-    if (wanted == full || wanted == full.substr(full.find('_') + 1)) {
-      return {one.name, {one.bit, one.features, one.counters}};
+  Words known;
+  for (const Core& one : all_cores()) {
+    const std::string full = known.emplace_back(normal_name(one.model->title));
+    if (wanted == full || wanted == one.model->name || wanted == full.substr(full.find('_') + 1)) {
+      return one;
     }
   }
   throw unknown("core", name, known);
 }
 
-setup_fault fault_of(const Core& cpu, const generated::event_facts& one) {
-  return detail::event_fault(cpu.profile, {detail::number_kind::constant, one.number, one.cores});
+/// The architecture's events, and this core's own.
+std::vector<describe::event_facts> events_named_on(const Core& cpu) {
+  std::vector<describe::event_facts> events(cpu.model->own_events.begin(),
+                                            cpu.model->own_events.end());
+  for (const generated::event_facts& one : generated::events) {
+    events.push_back({one.name, one.number, one.cores, one.summary});
+  }
+  return events;
+}
+
+setup_fault fault_of(const Core& cpu, const describe::event_facts& one) {
+  return detail::event_fault(cpu.profile, *cpu.model,
+                             {detail::number_kind::constant, one.number, one.origin});
 }
 
 }  // namespace
+
+Words core_names() {
+  Words names;
+  for (const Core& one : all_cores()) {
+    names.emplace_back(one.model->name);
+    std::replace(names.back().begin(), names.back().end(), '_', '-');
+  }
+  return names;
+}
 
 Core find_core(const std::string& name, const Words& with, const Words& without) {
   Core cpu = base_core(name);
@@ -77,35 +108,40 @@ Words event_names() {
   for (const generated::event_facts& one : generated::events) {
     names.emplace_back(one.name);
   }
+  for (const Core& cpu : all_cores()) {
+    for (const describe::event_facts& own : cpu.model->own_events) {
+      names.emplace_back(own.name);
+    }
+  }
   return names;
 }
 
 std::optional<std::uint64_t> find_event(const Core& cpu, const std::string& typed,
                                         Words& warnings) {
   const std::string name = normal_name(typed);
-  for (const generated::event_facts& one : generated::events) {
+  for (const describe::event_facts& one : events_named_on(cpu)) {
     if (name == one.name) {
-      if (fault_of(cpu, one) == setup_fault::event_of_another_core) {
-        throw Refusal(
-            fmt::format("{} belongs to another core than the {}; see --core", name, cpu.title));
-      }
       return one.number;
     }
+  }
+  if (const Words all = event_names(); std::count(all.begin(), all.end(), name) != 0) {
+    throw Refusal(
+        fmt::format("{} belongs to another core than the {}; see --core", name, cpu.title));
   }
   return try_number(name.rfind('r', 0) == 0 ? "0x" + name.substr(1) : typed, warnings);
 }
 
 std::string describe_event(const Core& cpu, std::uint64_t number, Answer& answer) {
-  const generated::event_facts known = detail::facts_of_event(number, cpu.profile.model);
-  const bool present = known.cores != 0 && fault_of(cpu, known) == setup_fault::none;
-  answer.state("event", known.cores != 0
+  const describe::event_facts known = detail::facts_of_event(number, *cpu.model);
+  const bool present = known.origin != 0 && fault_of(cpu, known) == setup_fault::none;
+  answer.state("event", known.origin != 0
                             ? fmt::format("{} (0x{:02X})", upper_case(known.name), number)
                             : hex(number));
-  if (known.cores != 0) {
+  if (known.origin != 0) {
     answer.state("meaning", known.summary);
   }
   if (!present) {
-    const bool is_named_core = cpu.profile.model != generated::core_bit::common;
+    const bool is_named_core = cpu.profile.model != detail::bare_model;
     answer.warnings.push_back(
         is_named_core ? fmt::format("The {} does not implement event 0x{:02X}.", cpu.title, number)
                       : fmt::format("Event 0x{:02X} depends on the core; see --core.", number));
@@ -117,7 +153,7 @@ std::string describe_event(const Core& cpu, std::uint64_t number, Answer& answer
 Answer list_events(const Core& cpu) {
   Answer answer;
   answer.state("core", cpu.title);
-  for (const generated::event_facts& one : generated::events) {
+  for (const describe::event_facts& one : events_named_on(cpu)) {
     if (fault_of(cpu, one) == setup_fault::none) {
       answer.events.push_back({one.number, one.name, one.summary});
     }

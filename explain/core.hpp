@@ -15,8 +15,10 @@ namespace pmu::explain {
 struct Core {
   std::string title;
   detail::profile profile;
+  const describe::core_facts* model;
 };
 
+Words core_names();
 Core find_core(const std::string& name, const Words& with, const Words& without);
 
 /// The latest of these features that the core lacks.

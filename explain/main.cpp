@@ -32,7 +32,7 @@ int main(int argc, char** argv) try {
   app.set_version_flag("--version", PMU_VERSION);
   app.footer(examples);
   app.add_option("question", words, "See below")->type_name("WORD")->required();
-  app.add_option("--core", core, "cortex-a53, -a55, -a72, -a76, neoverse-n1 or pmuv3")
+  app.add_option("--core", core, "One of " + in_words(core_names()))
       ->type_name("NAME")
       ->capture_default_str();
   app.add_option("--with", with, "Features to add, such as rme,sel2")

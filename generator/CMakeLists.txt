@@ -4,7 +4,13 @@ find_package(CLI11 REQUIRED)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
-add_library(pmu_generator STATIC ${sources})
+foreach(name IN ITEMS features events)
+  set(path "${PROJECT_SOURCE_DIR}/svd/architecture/${name}.xml")
+  file(READ "${path}" ${name})
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${path}")
+endforeach()
+configure_file(read/built_in.cpp.in built_in.cpp @ONLY)
+add_library(pmu_generator STATIC ${sources} "${CMAKE_CURRENT_BINARY_DIR}/built_in.cpp")
 target_include_directories(pmu_generator PUBLIC .)
 target_link_libraries(pmu_generator PUBLIC pmu_common PRIVATE LibXml2::LibXml2 fmt::fmt)
 # Whatever the build type: users run it on files of megabytes. With sanitizers that builds too slowly.
@@ -16,18 +22,29 @@ add_executable(pmu-gen main.cpp)
 target_compile_definitions(pmu-gen PRIVATE PMU_VERSION="${PROJECT_VERSION}")
 target_link_libraries(pmu-gen PRIVATE pmu_generator CLI11::CLI11)
 
-# What makes the committed headers, less the output folder. The drift tests run the same.
-set(am62l header svd/am62l.svd --extend svd/pmuv3.xml --extend svd/system.xml
-    --extend svd/events.xml --strict)
-set(PMU_COMMITTED_pmu/cpu/detail ${am62l} --namespace pmu::detail::generated)
-set(PMU_COMMITTED_pmu/generated ${am62l} --namespace am62l --language c --core cortex_a53)
-set(PMU_COMMITTED_gic_pmu/detail header svd/gicv5_pmu.svd --strict
+# What makes the committed headers: each run's folder below include/, and its arguments less that
+# folder. The drift tests run the same.
+set(architecture svd/architecture)
+set(PMU_COMMITTED_pmu/cpu/detail header ${architecture}/pmuv3.svd --extend ${architecture}/pmuv3.xml
+    --extend ${architecture}/system.xml --extend ${architecture}/events.xml --strict
+    --namespace pmu::detail::generated)
+# Release 1.0's cores come first, so that no later one takes the name of one of their events.
+file(GLOB cores CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/svd/cores/*.xml")
+set(first cortex_a53 cortex_a55 cortex_a72 cortex_a76 neoverse_n1)
+list(TRANSFORM first REPLACE ".+" "svd/cores/\\0.xml")
+set(PMU_COMMITTED_pmu/cores cores ${first} ${cores} --namespace pmu)
+set(PMU_COMMITTED_pmu/soc/detail header svd/soc/am62l.svd --extend svd/soc/am62l.xml --strict
+    --namespace pmu::detail::am62l::generated)
+set(PMU_COMMITTED_pmu/generated header svd/am62l.svd --extend svd/pmuv3.xml --extend svd/system.xml
+    --extend svd/events.xml --strict --namespace am62l --language c --core cortex_a53)
+set(PMU_COMMITTED_gic_pmu/detail header svd/gicv5_pmu.svd --extend svd/gicv5_pmu.xml --strict
     --namespace gic_pmu::detail::generated)
-set(folders pmu/cpu/detail pmu/generated gic_pmu/detail)
+set(folders pmu/cpu/detail pmu/cores pmu/soc/detail pmu/generated gic_pmu/detail)
 
-set(commands "")
+set(commands COMMAND python3 scripts/join-svd.py svd/soc/am62l.svd svd/am62l.svd)
 foreach(folder IN LISTS folders)
-  list(APPEND commands COMMAND pmu-gen ${PMU_COMMITTED_${folder}} -o include/${folder})
+  string(REPLACE /pmu/cores "" output include/${folder}) # `cores` adds NAME/cores itself.
+  list(APPEND commands COMMAND pmu-gen ${PMU_COMMITTED_${folder}} -o ${output})
   set(PMU_COMMITTED_${folder} ${PMU_COMMITTED_${folder}} PARENT_SCOPE)
 endforeach()
 set(PMU_COMMITTED_FOLDERS ${folders} PARENT_SCOPE)

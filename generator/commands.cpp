@@ -6,26 +6,35 @@
 #include "stages.hpp"
 
 namespace pmu::gen {
+namespace {
+
+void describe_device(const Options& options, std::ostream& out, Diagnostics& diagnostics) {
+  Device device = read_svd(options.svd, diagnostics);
+  resolve(device, diagnostics);
+  Catalog catalog = read_extensions(options.extensions, device);
+  if (!options.core.empty()) {
+    keep_only_core(options.core, device, catalog);
+  }
+  validate(device, diagnostics);
+  if (options.command == Command::header) {
+    const auto emit = options.language == Language::c ? emit_c : emit_cpp;
+    write_files(options.output_folder, emit(device, catalog, options.cpp_namespace, diagnostics));
+  } else {
+    emit_list(device, out);
+  }
+}
+
+}  // namespace
 
 int run(const Options& options, std::ostream& out, std::ostream& messages) {
   std::ostringstream warnings;  // Held back, so that a failure is one line.
   Diagnostics diagnostics(warnings, options.strict);
   try {
-    Device device = read_svd(options.svd, diagnostics);
-    resolve(device, diagnostics);
-    Catalog catalog;
-    for (const std::string& path : options.extensions) {
-      read_extension(path, device, catalog);
-    }
-    if (!options.core.empty()) {
-      keep_only_core(options.core, device, catalog);
-    }
-    validate(device, diagnostics);
-    if (options.command == Command::header) {
-      const auto emit = options.language == Language::c ? emit_c : emit_cpp;
-      write_files(options.output_folder, emit(device, catalog, options.cpp_namespace, diagnostics));
+    if (options.command == Command::cores) {
+      write_files(options.output_folder,
+                  emit_cores(read_cores(options.extensions), options.cpp_namespace));
     } else {
-      emit_list(device, out);
+      describe_device(options, out, diagnostics);
     }
     if (!out.flush()) {
       throw Failure(whole_file("standard output"), "cannot write it");

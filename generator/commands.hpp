@@ -8,7 +8,7 @@
 
 namespace pmu::gen {
 
-enum class Command : std::uint8_t { header, list };
+enum class Command : std::uint8_t { header, list, cores };
 enum class Language : std::uint8_t { cpp, c };
 
 struct Options {

@@ -20,14 +20,20 @@ int main(int argc, char** argv) try {
         ->type_name("NAME");
     command->add_flag("--strict", options.strict, "Treat a warning as an error");
   }
-  header->add_option("-o,--output", options.output_folder, "The output folder")
-      ->type_name("DIR")
+  CLI::App* cores = app.add_subcommand("cores", "Write one header a core into DIR/NAME/cores");
+  cores->add_option("files", options.extensions, "Side files that describe cores")
+      ->type_name("FILE")
       ->required();
-  header
-      ->add_option("--namespace", options.cpp_namespace,
-                   "The C++ namespace or C prefix; its last part names the files")
-      ->type_name("NAME")
-      ->required();
+  for (CLI::App* command : {header, cores}) {
+    command->add_option("-o,--output", options.output_folder, "The output folder")
+        ->type_name("DIR")
+        ->required();
+    command
+        ->add_option("--namespace", options.cpp_namespace,
+                     "The C++ namespace or C prefix; its last part names the files")
+        ->type_name("NAME")
+        ->required();
+  }
   std::string language = "c++";
   header->add_option("--language", language, "The language of the headers")
       ->check(CLI::IsMember({"c++", "c"}))
@@ -35,7 +41,9 @@ int main(int argc, char** argv) try {
   CLI11_PARSE(app, argc, argv);
 
   options.language = language == "c" ? pmu::gen::Language::c : pmu::gen::Language::cpp;
-  options.command = header->parsed() ? pmu::gen::Command::header : pmu::gen::Command::list;
+  if (!list->parsed()) {
+    options.command = header->parsed() ? pmu::gen::Command::header : pmu::gen::Command::cores;
+  }
   return pmu::gen::run(options, std::cout, std::cerr);
 } catch (const std::exception& error) {
   std::cerr << "pmu-gen: error: " << error.what() << '\n';

@@ -22,8 +22,10 @@ Device read_svd(const std::string& path, Diagnostics& diagnostics);
 void resolve(Device& device, Diagnostics& diagnostics);
 void follow_derivations(Device& device, CopyBudget& budget);
 
-/// Applies a side file to a resolved device.
-void read_extension(const std::string& path, Device& device, Catalog& catalog);
+/// Applies side files to a resolved device, and returns what else they declare.
+Catalog read_extensions(const Names& paths, Device& device);
+/// Reads side files that hold only cores and events, on top of the built-in architecture.
+Catalog read_cores(const Names& paths);
 
 /// Afterwards every register has a size, a view and fields, which are in order and lie within it.
 void validate(Device& device, Diagnostics& diagnostics);
@@ -37,9 +39,10 @@ Files emit_cpp(const Device& device, const Catalog& catalog, const std::string& 
                Diagnostics& diagnostics);
 Files emit_c(const Device& device, const Catalog& catalog, const std::string& prefix,
              Diagnostics& diagnostics);
+Files emit_cores(const Catalog& catalog, const std::string& cpp_namespace);
 
 /// Replaces the files whose text differs, and none unless all of them could be written. Then
-/// removes the generated headers of peripherals that are gone.
+/// removes the generated headers of peripherals or cores that are gone.
 void write_files(const std::filesystem::path& folder, const Files& files);
 
 }  // namespace pmu::gen

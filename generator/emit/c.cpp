@@ -31,6 +31,8 @@ std::string c_prefix(std::string name) {
 }
 
 class Emitter {
+  using Taken = std::unordered_set<std::string>;
+
  public:
   Emitter(const Device& device, const Catalog& catalog, const std::string& name,
           Diagnostics& diagnostics)
@@ -39,11 +41,14 @@ class Emitter {
         folder_(last_component(name)),
         prefix_(c_prefix(name)),
         macros_(prefix_, diagnostics),
-        file_names_(diagnostics, {"integers", "events"}) {}
+        file_names_(diagnostics, catalog.constants.empty()
+                                     ? Taken{"integers", "events"}
+                                     : Taken{"integers", "events", "constants"}) {}
 
   Files run() && {
     add_part("integers", macros_.suffix_macros());
-    add_events();
+    add_numbers("events", "_EVENT", catalog_->events);
+    add_numbers("constants", "_CONSTANT", catalog_->constants);
     const RegisterOwners owners(*device_);
     std::map<const Peripheral*, std::string> file_of;
     for (const Peripheral& peripheral : device_->peripherals) {
@@ -71,14 +76,15 @@ class Emitter {
     umbrella_ += include(folder_ + '/' + name);
   }
 
-  void add_events() {
+  template <class Item>
+  void add_numbers(const std::string& part, const char* kind, const std::vector<Item>& items) {
     std::string text;
-    for (const Event& event : catalog_->events) {
-      text += comment_above(event) + macros_.define(macros_.stem(prefix_ + "_EVENT", event), "",
-                                                    macros_.constant(event.number), event);
+    for (const Item& item : items) {
+      text += comment_above(item) + macros_.define(macros_.stem(prefix_ + kind, item), "",
+                                                   macros_.constant(item.number), item);
     }
     if (!text.empty()) {
-      add_part("events", include("integers") + '\n' + text);
+      add_part(part, include("integers") + '\n' + text);
     }
   }
 

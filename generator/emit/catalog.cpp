@@ -1,19 +1,10 @@
-// Features, cores and events.
+// The constants, features, cores and events in a device's headers.
 #include <fmt/core.h>
 
 #include "emit/cpp.hpp"
 
 namespace pmu::gen {
 namespace {
-
-/// Other declarations refer to these by name, so none can be renamed.
-std::string identifier(const Node& node) {
-  std::string name = lower_case(node.name);
-  if (!is_identifier(name)) {
-    throw Failure(node.source, "this is not a C++ name");
-  }
-  return name;
-}
 
 std::string core_set(const Event& event) {
   Names cores = event.cores;
@@ -25,7 +16,32 @@ std::string core_set(const Event& event) {
   return bit_set("core_bit", cores);
 }
 
+/// These headers have one bit a core, beside `common` and `recommended`, and one event a name.
+void check_fits_one_header(const Catalog& catalog) {
+  constexpr std::size_t core_bits = 30;
+  if (catalog.cores.size() > core_bits) {
+    throw Failure(
+        catalog.cores[core_bits].source,
+        fmt::format("a device's headers hold at most {} cores; use pmu-gen cores", core_bits));
+  }
+  for (const Event& event : catalog.events) {
+    if (find_named(catalog.events, event.name) != &event) {
+      throw Failure(event.source,
+                    "another core has this name for another number; use pmu-gen cores");
+    }
+  }
+}
+
 }  // namespace
+
+std::string emit_constants(const Catalog& catalog) {
+  std::string text;
+  for (const Constant& constant : catalog.constants) {
+    text += comment_above(constant) + fmt::format("inline constexpr ::std::uint64_t {} = 0x{:X};\n",
+                                                  identifier(constant), constant.number);
+  }
+  return "namespace constants {\n" + text + "}  // namespace constants\n";
+}
 
 std::string bit_set(std::string_view bit_namespace, const Names& names) {
   std::string text;
@@ -82,6 +98,7 @@ struct missing_feature {{
 }
 
 std::string emit_events(const Catalog& catalog) {
+  check_fits_one_header(catalog);
   std::string bits;
   std::string cores;
   std::string list;

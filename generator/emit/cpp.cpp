@@ -24,6 +24,9 @@ std::unordered_set<std::string> reserved_names(const Catalog& catalog) {
                   "event_id", "events", "feature", "feature_bit", "feature_facts", "feature_id",
                   "features", "missing_feature"});
   }
+  if (!catalog.constants.empty()) {
+    names.insert("constants");
+  }
   return names;
 }
 
@@ -87,6 +90,10 @@ class Emitter {
   }
 
   void add_catalogs() {
+    if (!catalog_->constants.empty()) {
+      add_part("constants",
+               "#include <cstdint>\n" + in_namespace(namespace_, emit_constants(*catalog_)));
+    }
     if (!catalog_->features.empty()) {
       add_part("features",
                "#include <cstdint>\n" + in_namespace(namespace_, emit_features(*catalog_)));

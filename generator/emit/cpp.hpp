@@ -36,6 +36,7 @@ FieldMembers emit_fields(const Register& reg, const std::string& type, const std
 /// The distance of the element numbered `index` from the first, as in " + 4 * (N - 1)".
 std::string stride_term(const Dim& dim, std::string_view index);
 
+std::string emit_constants(const Catalog& catalog);
 std::string emit_features(const Catalog& catalog);
 std::string emit_events(const Catalog& catalog);
 std::string emit_event_catalog(const Catalog& catalog);

@@ -80,6 +80,14 @@ bool is_identifier(std::string_view text) {
          !is_reserved(std::string(text));
 }
 
+std::string identifier(const Node& node) {
+  std::string name = lower_case(node.name);
+  if (!is_identifier(name)) {
+    throw Failure(node.source, "this is not a C++ name");
+  }
+  return name;
+}
+
 std::string last_component(const std::string& cpp_namespace) {
   for (std::size_t begin = 0;;) {
     const auto end = cpp_namespace.find("::", begin);
@@ -168,9 +176,9 @@ std::string summary(std::string_view text) {
   return sentence;
 }
 
-std::string banner(const Device& device) {
+std::string banner(const Node& described) {
   return fmt::format("{} from the description of {}. Do not edit.\n// clang-format off\n",
-                     generated_mark, summary(device.name));
+                     generated_mark, summary(described.name));
 }
 
 std::string comment_above(const Node& node, std::string_view indent) {

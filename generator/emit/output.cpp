@@ -45,13 +45,14 @@ void write_draft(const fs::path& target, const std::string& text) {
   }
 }
 
-/// `umbrella` is NAME.hpp or NAME.h. The user's own files stay, as does another run's umbrella.
-void remove_stale(const fs::path& folder, const fs::path& umbrella, const Files& files) {
+/// Looks beside `part`, a new header. The user's own files stay, as does another run's umbrella.
+void remove_stale(const fs::path& folder, const fs::path& part, const Files& files) {
   std::error_code error;
-  for (const fs::directory_entry& entry : fs::directory_iterator(folder / umbrella.stem(), error)) {
+  for (const fs::directory_entry& entry :
+       fs::directory_iterator(folder / part.parent_path(), error)) {
     const fs::path& path = entry.path();
-    if (path.extension() == umbrella.extension() &&
-        files.count((umbrella.stem() / path.filename()).string()) == 0 &&
+    if (path.extension() == part.extension() &&
+        files.count((part.parent_path() / path.filename()).string()) == 0 &&
         text_of(path).rfind(generated_mark, 0) == 0 &&
         text_of(path).find("#include \"" + path.stem().string() + '/') == std::string::npos) {
       fs::remove(path, error);
@@ -83,7 +84,9 @@ void write_files(const fs::path& folder, const Files& files) {
     }
     throw;
   }
-  remove_stale(folder, files.begin()->first, files);  // '.' sorts before '/'.
+  // The first is NAME.hpp, whose parts are in NAME/, or else a part itself.
+  const fs::path first = files.begin()->first;
+  remove_stale(folder, first.has_parent_path() ? first : first.stem() / first, files);
 }
 
 }  // namespace pmu::gen

@@ -1,6 +1,9 @@
-// The features, cores and events that side files declare. Registers refer to features by name.
+// The constants, features, cores and events that side files declare. Registers refer to features by
+// name.
 #pragma once
 
+#include <algorithm>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -13,21 +16,46 @@ struct Feature : Node {
   Names implies;  ///< Transitive, and with the feature itself.
 };
 
+struct Constant : Node {
+  Number number = 0;
+};
+
+struct Reset {
+  std::string name;  ///< The register's.
+  Number value = 0;
+};
+
+struct Erratum {
+  Number number = 0;
+  std::vector<Number> events;  ///< Those that it may miscount.
+};
+
 struct Core : Node {
   std::string title;
+  std::optional<Number> implementer;  ///< None for Arm.
   Number part = 0;
+  Number idcode = 0;
+  bool mpidr_mt = false;
   Number counters = 0;
   Names features;
+  std::vector<Reset> resets;
+  std::vector<Erratum> errata;
 };
 
 struct Event : Node {
   Number number = 0;
-  bool common = false;  ///< Architected, so open to any core.
-  bool shared = false;  ///< Declared outside any core, which can then list it by number.
+  bool common = false;    ///< Architected, so open to any core.
+  bool shared = false;    ///< Declared outside any core, which can then list it by number.
+  bool built_in = false;  ///< The library's headers already declare it.
   Names cores;
+
+  [[nodiscard]] bool belongs_to(const std::string& core) const {
+    return std::find(cores.begin(), cores.end(), core) != cores.end();
+  }
 };
 
 struct Catalog {
+  std::vector<Constant> constants;
   std::vector<Feature> features;
   std::vector<Core> cores;
   std::vector<Event> events;

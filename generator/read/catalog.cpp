@@ -8,9 +8,8 @@
 namespace pmu::gen {
 namespace {
 
-// Generated code keeps each set in one integer, where `common` and `recommended` take two bits.
+// Generated code keeps a set of features in one integer.
 constexpr std::size_t max_features = 64;
-constexpr std::size_t max_cores = 30;
 constexpr Number max_event = 0xFFFF;
 
 /// The features that the attribute lists and all that they imply, in order of declaration.
@@ -36,8 +35,9 @@ Event* shared_event(Catalog& catalog, Number number) {
   return found == catalog.events.end() ? nullptr : &*found;
 }
 
-Event declare_event(const Row& row, const Catalog& catalog) {
-  Event event = row.declare(catalog.events);
+/// `siblings` are the events whose names it must not take.
+Event declare_event(const Row& row, const std::vector<Event>& siblings) {
+  Event event = row.declare(siblings);
   event.number = row.number("number");
   if (event.number > max_event) {
     row.fail("an event number has at most 16 bits");
@@ -47,15 +47,47 @@ Event declare_event(const Row& row, const Catalog& catalog) {
 
 void give_to_core(Event& event, const std::string& core, const Row& row, const Catalog& catalog) {
   for (const Event& other : catalog.events) {
-    if (other.number == event.number &&
-        std::count(other.cores.begin(), other.cores.end(), core) != 0) {
+    if (other.number == event.number && other.belongs_to(core)) {
       row.fail(fmt::format("event 0x{:02X} of this core is already {}", event.number, other.name));
     }
   }
   event.cores.push_back(core);
 }
 
+/// Cores share an event if they agree on its name and number. Otherwise each has its own.
+void read_own_event(const Row& row, const std::string& core, Catalog& catalog) {
+  const Event declared = declare_event(row, {});
+  Event* same = nullptr;
+  for (Event& other : catalog.events) {
+    if (lower_case(other.name) != lower_case(declared.name)) {
+      continue;
+    }
+    if (other.number == declared.number) {
+      same = &other;
+    } else if (other.shared || other.belongs_to(core)) {
+      row.fail("this name is already taken");
+    }
+  }
+  give_to_core(same != nullptr ? *same : catalog.events.emplace_back(declared), core, row, catalog);
+}
+
+Erratum read_erratum(const Row& row, const std::string& core, const Catalog& catalog) {
+  std::vector<Event> events = catalog.events;
+  remove_where(events, [&](const Event& event) { return !event.belongs_to(core); });
+  Erratum erratum{row.number("number", 32), {}};
+  for (const std::string& name : split(row.text("events"))) {
+    erratum.events.push_back(row.find(events, "event of this core", name).number);
+  }
+  return erratum;
+}
+
 }  // namespace
+
+void read_constant(const Element& element, const Source& file, Catalog& catalog) {
+  const Row row(element, file, {"name", "number"});
+  catalog.constants.push_back(row.declare(catalog.constants));
+  catalog.constants.back().number = row.number("number");
+}
 
 void read_feature(const Element& element, const Source& file, Catalog& catalog) {
   const Row row(element, file, {"name", "title", "implies"});
@@ -73,7 +105,7 @@ void read_events(const Element& element, const Source& file, Catalog& catalog) {
   const Row group(element, file, {"common"}, {"event"});
   for (const Element& child : element.children) {
     const Row row(child, file, {"name", "number"});
-    Event event = declare_event(row, catalog);
+    Event event = declare_event(row, catalog.events);
     if (const Event* other = shared_event(catalog, event.number)) {
       row.fail("its number belongs to " + other->name);
     }
@@ -84,17 +116,20 @@ void read_events(const Element& element, const Source& file, Catalog& catalog) {
 }
 
 void read_core(const Element& element, const Source& file, Catalog& catalog) {
-  const Row row(element, file, {"name", "title", "part", "counters", "features", "events"},
-                {"event"});
-  if (catalog.cores.size() == max_cores) {
-    row.fail(fmt::format("there can be at most {} cores", max_cores));
-  }
+  const Row row(element, file,
+                {"name", "title", "part", "counters", "features", "events", "implementer", "idcode",
+                 "mpidrMT"},
+                {"event", "erratum", "reset"});
   Core core = row.declare(catalog.cores);
   core.title = row.text("title");
   core.part = row.number("part");
   core.counters = row.number("counters");
   core.features = implied_features(row, "features", catalog);
-  catalog.cores.push_back(core);
+  if (row.has("implementer")) {
+    core.implementer = row.number("implementer", 8);
+  }
+  core.idcode = row.has("idcode") ? row.number("idcode", 8) : 0;
+  core.mpidr_mt = row.flag("mpidrMT");
 
   for (const std::string& range : row.words("events")) {
     const auto dash = range.find('-');
@@ -113,14 +148,20 @@ void read_core(const Element& element, const Source& file, Catalog& catalog) {
     }
   }
   for (const Element& child : element.children) {
-    const Row own(child, row.source(), {"name", "number"});
-    // Two cores may declare one event, provided that they agree on its number.
-    Event* event = find_named(catalog.events, own.text("name"));
-    if (event == nullptr || event->number != own.number("number")) {
-      event = &catalog.events.emplace_back(declare_event(own, catalog));
+    if (child.tag == "event") {
+      read_own_event(Row(child, row.source(), {"name", "number"}), core.name, catalog);
+    } else if (child.tag == "reset") {
+      const Row reset(child, row.source(), {"register", "value"});
+      core.resets.push_back({reset.text("register"), reset.number("value")});
     }
-    give_to_core(*event, core.name, own, catalog);
   }
+  for (const Element& child : element.children) {  // An erratum may name the core's own events.
+    if (child.tag == "erratum") {
+      core.errata.push_back(
+          read_erratum(Row(child, row.source(), {"number", "events"}), core.name, catalog));
+    }
+  }
+  catalog.cores.push_back(core);
 }
 
 }  // namespace pmu::gen

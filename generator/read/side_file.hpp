@@ -48,8 +48,12 @@ class Row {
     fail("the attribute " + std::string(name) + " is missing");
   }
 
-  [[nodiscard]] Number number(std::string_view name) const {
-    return parse_number(text(name), source_);
+  [[nodiscard]] Number number(std::string_view name, Number bits = 64) const {
+    const Number value = parse_number(text(name), source_);
+    if (value > low_bits(bits)) {
+      fail(std::string(name) + " has at most " + std::to_string(bits) + " bits");
+    }
+    return value;
   }
 
   [[nodiscard]] Names words(std::string_view name) const {
@@ -103,6 +107,9 @@ class Row {
   Source source_;
 };
 
+void read_peripheral(const Element& element, const Source& file, const Catalog& catalog,
+                     Device& device);
+void read_constant(const Element& element, const Source& file, Catalog& catalog);
 void read_feature(const Element& element, const Source& file, Catalog& catalog);
 void read_events(const Element& element, const Source& file, Catalog& catalog);
 void read_core(const Element& element, const Source& file, Catalog& catalog);

@@ -170,6 +170,12 @@ Element parse_xml(const Source& file, std::string_view root_tag) {
   return root;
 }
 
+Element parse_xml_text(const Source& name, std::string text) {
+  const std::unique_ptr<std::FILE, int (*)(std::FILE*)> stream(
+      fmemopen(text.data(), text.size(), "r"), std::fclose);
+  return TreeBuilder(name).parse(stream.get());
+}
+
 Source source_within(const Source& parent, const Element& element, std::string_view name) {
   if (name.size() > max_name_bytes) {
     throw Failure({parent.file, element.line, parent.element},

@@ -29,6 +29,8 @@ struct Element {
 
 /// Reads `file`, whose root must be a `root_tag` element.
 Element parse_xml(const Source& file, std::string_view root_tag);
+/// Reads text of our own, for which `name` stands in messages.
+Element parse_xml_text(const Source& name, std::string text);
 
 /// The place of `element`, which is called `name`, within `parent`.
 Source source_within(const Source& parent, const Element& element, std::string_view name);

@@ -39,7 +39,7 @@ void keep_only_core(const std::string& name, Device& device, Catalog& catalog) {
   for (Peripheral& peripheral : device.peripherals) {
     narrow(peripheral, *core);
   }
-  remove_where(catalog.events, [&](const Event& event) { return !has(event.cores, name); });
+  remove_where(catalog.events, [&](const Event& event) { return !event.belongs_to(name); });
 }
 
 }  // namespace pmu::gen

@@ -120,7 +120,6 @@ status set_up(const unit<Bus>& gic, unsigned number, registers values, const id_
       cause != status::ok) {
     return cause;
   }
-  constexpr unsigned fixed_cycle_counter = 31;
   const auto has = gic.read(regs::pmcfgr);
   if (number > has[regs::pmcfgr.n] ||
       (number == fixed_cycle_counter && has[regs::pmcfgr.cc] != 0)) {

@@ -3,7 +3,7 @@
 
 #include <cstdint>
 
-#include <gic_pmu/detail/generated/frame.hpp>
+#include <gic_pmu/detail/generated.hpp>
 
 namespace gic_pmu {
 
@@ -29,6 +29,8 @@ struct registers {
 
 namespace detail {
 
+using generated::constants::fixed_cycle_counter;
+using generated::constants::frame_alignment;
 using pmu::detail::accepted;
 using pmu::detail::row;
 

@@ -13,8 +13,6 @@
 namespace gic_pmu {
 namespace detail {
 
-inline constexpr std::uint64_t frame_alignment = 0x1'0000;
-
 template <class Bus>
 inline constexpr fault bus_fault = fault_if(!Bus::path.memory_mapped, fault::not_memory_mapped);
 template <std::uint64_t Base>

@@ -1,4 +1,6 @@
 // Any PMUv3: the named cores, and the bare architecture from which to describe another.
 #pragma once
 
-#include <pmu/cores/named.hpp>
+#include <pmu/cores/all.hpp>
+#include <pmu/cpu/snapshot.hpp>
+#include <pmu/cpu/threshold.hpp>

@@ -1,4 +1,5 @@
 // Reaching a core's PMU from outside, through its memory-mapped block.
 #pragma once
 
+#include <pmu/cores/detail/first_cores.hpp>
 #include <pmu/cpu/external.hpp>

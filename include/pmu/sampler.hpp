@@ -1,4 +1,5 @@
 // A sample every N events, from the overflow interrupt.
 #pragma once
 
+#include <pmu/cores/detail/first_cores.hpp>
 #include <pmu/measure/sampler.hpp>

@@ -1,4 +1,5 @@
 // A 64-bit total from one counter and its overflow interrupt.
 #pragma once
 
+#include <pmu/cores/detail/first_cores.hpp>
 #include <pmu/cpu/total.hpp>

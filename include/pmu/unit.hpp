@@ -1,4 +1,5 @@
 // One core's PMU.
 #pragma once
 
+#include <pmu/cores/detail/first_cores.hpp>
 #include <pmu/cpu/unit.hpp>

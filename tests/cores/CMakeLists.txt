@@ -4,3 +4,14 @@ foreach(core IN ITEMS cortex-a53 cortex-a72 cortex-a76 neoverse-n1)
   pmu_add_qemu_test(qemu.cores.${short} IMAGE cores PRINTS "^${short}\n" OPTIONS -cpu ${core})
 endforeach()
 pmu_add_qemu_test(qemu.cores.p5 IMAGE cores PRINTS "^p5\n3 checks" OPTIONS -cpu max)
+
+# A user's cores: two by hand, and a fleet of more than an integer has bits.
+set(fleet "")
+foreach(n RANGE 1 70)
+  string(APPEND fleet "<core name='ship${n}' title='Ship ${n}' part='${n}' counters='3' events='0x11'>"
+                      "<event name='OF_SHIP${n}' number='0xC0'/></core>\n")
+endforeach()
+file(CONFIGURE OUTPUT fleet.xml CONTENT "<extension>\n${fleet}</extension>\n")
+pmu_generate_headers(own_cores NAMESPACE acme
+                     CORES own/rocket.xml own/glider.xml "${CMAKE_CURRENT_BINARY_DIR}/fleet.xml")
+pmu_add_doctest(cores.own SOURCES own/one_core.cpp own/own_cores_test.cpp LIBRARIES own_cores)

@@ -10,6 +10,7 @@ pmu_add_python_test(generator.random_devices test_random_devices.py $<TARGET_FIL
 pmu_add_python_test(generator.cmake test_cmake_function.py $<TARGET_FILE:pmu-gen> "${CMAKE_COMMAND}")
 
 pmu_add_python_test(svd.registers check_registers.py $<TARGET_FILE:pmu-gen>)
+pmu_add_python_test(svd.parts check_parts.py $<TARGET_FILE:pmu-gen>)
 pmu_add_python_test(svd.schema check_schema.py ${PMU_SHARED_DIR}/svd-corpus/CMSIS-SVD.xsd)
 pmu_add_python_test(svd.events check_events.py ${PMU_SHARED_DIR}/hardware/arm-pmu-events)
 

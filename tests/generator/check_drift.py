@@ -19,7 +19,8 @@ def headers_in(folder: Path) -> dict[Path, bytes]:
 def generate() -> dict[Path, bytes]:
     with tempfile.TemporaryDirectory() as folder:
         subprocess.run([*sys.argv[2:], "-o", folder], cwd=ROOT, check=True)
-        return headers_in(Path(folder))
+        # The command `cores` makes the last two folders of its path itself.
+        return headers_in(Path(folder, "pmu/cores" if sys.argv[3] == "cores" else ""))
 
 
 fresh = generate()

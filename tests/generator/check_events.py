@@ -29,15 +29,24 @@ def arm_events(name: str) -> dict[int, str]:
     return {e["code"]: e.get("name", "").lower() for e in arm_list(name)["events"]}
 
 
-def our_events(core: str) -> dict[int, str]:
+def architected_events(kind: str = r"\w+") -> dict[int, str]:
     catalog = (GENERATED / "event_catalog.hpp").read_text()
-    rows = re.findall(r'\{"(\w+)", (0x\w+), ([^,]+),', catalog)
-    return {int(n, 16): name for name, n, cores in rows if f"core_bit::{core}" in cores.split()}
+    return {int(n, 16): name for name, n in re.findall(rf'\{{"(\w+)", (0x\w+), core_bit::{kind},', catalog)}
+
+
+def header_of(core: str) -> str:
+    return (ROOT / f"include/pmu/cores/{core}.hpp").read_text()
+
+
+def our_events(core: str) -> dict[int, str]:
+    names, text = architected_events(), header_of(core)
+    ranges = re.findall(r"^ +\{(0x\w+), (0x\w+)\},", text, re.MULTILINE)
+    listed = {n: names[n] for first, last in ranges for n in range(int(first, 16), int(last, 16) + 1)}
+    return listed | {int(n, 16): name for name, n in re.findall(r'\{"(\w+)", (0x\w+), 0x', text)}
 
 
 def our_facts(core: str) -> dict[str, object]:
-    pattern = rf'\{{"([^"]+)", core_bit::{core}, (0x\w+), (\d+),'
-    found = re.search(pattern, (GENERATED / "events.hpp").read_text())
+    found = re.search(rf'"([^"]+)", "{core}", \{{arm, (0x\w+)\}}.* (\d+)> {core}\{{', header_of(core), re.DOTALL)
     if found is None:
         sys.exit(f"There is no core {core}")
     return {"title": found[1], "part": int(found[2], 16), "counters": int(found[3])}
@@ -53,9 +62,9 @@ def check_core(file: str, events: dict[int, str]) -> None:
 
 armv8 = arm_events("common_armv8")
 common = {n: name for n, name in armv8.items() if n < 0x40 or 0x4000 <= n < 0x4040}
-expect_same("common events", our_events("common"), common)
+expect_same("common events", architected_events("common"), common)
 recommended = {n: name for n, name in armv8.items() if 0x40 <= n < 0xC0}
-expect_same("recommended events", our_events("recommended"), recommended)
+expect_same("recommended events", architected_events("recommended"), recommended)
 
 perf = {n: name for first, run in A53_OWN.items() for n, name in enumerate(run.split(), first)}
 a53 = {n: name or perf[n] for n, name in arm_events("cortex-a53").items()}

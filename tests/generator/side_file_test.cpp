@@ -49,7 +49,6 @@ TEST_CASE("the PMUv3 side file has the architecture's levels and fields") {
   CHECK(bits_with(pmselr_el0, 0) == 0x1F);
   CHECK(bits_with(pmuserenr_el0, 0) == 0xF);
   CHECK(bits_with(pmccntr_el0, 0) == ~0ULL);
-  CHECK(generated::irq::pmu_overflow == 23);
 }
 
 TEST_CASE_FIXTURE(Workspace,
@@ -90,6 +89,19 @@ TEST_CASE_FIXTURE(Workspace, "cores share events by number or by name, and may r
   }
 }
 
+TEST_CASE_FIXTURE(Workspace, "an included file is found beside its includer, and read once") {
+  std::filesystem::create_directory("more");
+  std::ofstream("more/a.xml") << element("extension",
+                                         "<include file='b.xml'/><include file='../side.xml'/>");
+  std::ofstream("more/b.xml") << element("extension", "<constant name='SIZE' number='16'/>");
+  extend_with("<include file='more/a.xml'/><include file='more/b.xml'/>");
+  REQUIRE(header(register_with("")).messages == "");
+  check_holds("out/chip/constants.hpp", "size = 0x10;");
+  options.language = pmu::gen::Language::c;
+  REQUIRE(header(register_with("")).messages == "");
+  check_holds("out/chip/constants.h", "#define VENDOR_CHIP_CONSTANT_SIZE ");
+}
+
 TEST_CASE_FIXTURE(Workspace, "a mistake in a side file is an error at its line") {
   const std::string core = "<core name='x' title='X' part='1' counters='6' ";
   const std::pair<std::string, std::string> cases[] = {
@@ -107,6 +119,9 @@ TEST_CASE_FIXTURE(Workspace, "a mistake in a side file is an error at its line")
       {in_peripheral("<system register='R' encoding='3 3 9 16 0' read='0' write='0'/>"),
        "P.system: error: no system register has the encoding 3 3 9 16 0"},
       {'\n' + core + "events='7'/>", "x: error: no <events> element declares event 0x07"},
+      {core + ">\n<erratum number='1' events='Z'/></core>",
+       "x.erratum: error: there is no event of this core called Z"},
+      {'\n' + core + "implementer='0x100'/>", "x: error: implementer has at most 8 bits"},
       {core + "><event name='A' number='1'/>\n<event name='B' number='1'/></core>",
        "x.B: error: event 0x01 of this core is already A"},
   };

@@ -57,6 +57,11 @@ class Workspace {
   Outcome list(const std::string& svd) { return run(pmu::gen::Command::list, svd); }
   Outcome header(const std::string& svd) { return run(pmu::gen::Command::header, svd); }
 
+  Outcome cores(const std::string& rows) {
+    extend_with(rows);
+    return run(pmu::gen::Command::cores, "");
+  }
+
   void extend_with(const std::string& rows) {
     std::ofstream("side.xml") << element("extension", rows);
     options.extensions = {"side.xml"};

@@ -56,7 +56,8 @@ void without_a_calibration(const perf_events& perf) {
   pinned_events watchdog{0};
   detail::meter<perf_events> counting{perf};
   detail::tally tallies[2];
-  check(counting.set_up(layout::cells_of(0), layout::cpu.model, nullptr) == status::ok);
+  check(counting.set_up(layout::cells_of(0), pmu::describe::model<layout::cpu.model>{}, nullptr) ==
+        status::ok);
   detail::calibrate(counting, tallies, 2);
   watchdog.release();
   usleep(1000);

@@ -2,4 +2,5 @@
 // clang-format off
 #pragma once
 
+#include "generated/constants.hpp"
 #include "generated/frame.hpp"

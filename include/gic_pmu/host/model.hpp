@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <stdexcept>
 #include <utility>
+#include <vector>
 
 #include <gic_pmu/host/traffic.hpp>
 #include <gic_pmu/regs.hpp>
@@ -16,10 +17,8 @@ namespace gic_pmu::host {
 class model : public pmu::host::device {
  public:
   explicit model(hardware chip = {}) : chip_{std::move(chip)} {
-    counters_.fill({pmu::detail::ones(chip_.counter_bits), 0, all, all});
-    for (counter& one : counters_) {
-      one.type = writable_type();
-    }
+    counters_.assign(chip_.counters,
+                     {pmu::detail::ones(chip_.counter_bits), writable_type(), all, all});
     enabled_ = interrupts_ = overflows_ = existing();
   }
 
@@ -244,7 +243,7 @@ class model : public pmu::host::device {
   }
 
   hardware chip_;
-  std::array<counter, 64> counters_{};
+  std::vector<counter> counters_;
   std::uint64_t enabled_ = 0;
   std::uint64_t interrupts_ = 0;
   std::uint64_t overflows_ = 0;

@@ -3,7 +3,7 @@
 
 #include <cstdint>
 
-#include <pmu/cpu/detail/generated/events.hpp>
+#include <pmu/cpu/core_facts.hpp>
 #include <pmu/cpu/detail/generated/features.hpp>
 #include <pmu/cpu/detail/setup_refusal.hpp>
 #include <pmu/cpu/regs.hpp>
@@ -19,6 +19,7 @@ namespace detail {
 
 namespace feature_bit = generated::feature_bit;
 
+inline constexpr unsigned bare_model = 1;
 inline constexpr unsigned most_counters = row<regs::pmcntenset_el0_t::p>::facts.width;
 
 constexpr std::uint64_t with_prerequisites(std::uint64_t features) {
@@ -41,7 +42,7 @@ constexpr std::uint64_t without_dependants(std::uint64_t features, std::uint64_t
 
 }  // namespace detail
 
-/// `Model` says whose event list applies.
+/// `Model` selects the `describe::model` that has its identity, events and errata.
 template <unsigned Model, std::uint64_t Features, unsigned Counters>
 struct core {
   static constexpr unsigned counters = Counters;
@@ -101,8 +102,8 @@ inline constexpr profile profile_of = profile_holder<Core>::value;
 template <class Core, std::uint64_t Features>
 using needing = feature_refusal<(Features & ~profile_of<Core>.features)>;
 
-template <const generated::core_facts& Facts>
-using named_core = core<Facts.bit, Facts.features, Facts.counters>;
+template <class Core>
+using model_of = describe::model<profile_of<Core>.model>;
 
 /// The bits of a register that exist on a core.
 template <class Layout>
@@ -116,6 +117,8 @@ constexpr std::uint64_t present_bits(const profile& cpu) {
 
 }  // namespace detail
 
-inline constexpr detail::named_core<detail::generated::core::cortex_a53> cortex_a53{};
+/// It takes any common event; only PMCEID says which of them a given core implements.
+inline constexpr core<detail::bare_model, detail::feature_bit::el2 | detail::feature_bit::el3, 6>
+    pmuv3{};
 
 }  // namespace pmu

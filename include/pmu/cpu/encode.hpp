@@ -21,19 +21,35 @@ constexpr std::uint64_t largest_event(const profile& cpu) {
   return cpu.has(feature_bit::p1) ? wide_events : narrow_events;
 }
 
-constexpr setup_fault membership_fault(const profile& cpu, const event_choice& choice) {
-  constexpr unsigned common = generated::core_bit::common;
-  if ((choice.cores & cpu.model) != 0) {
+constexpr bool lists_event(const describe::core_facts& model, std::uint64_t number,
+                           unsigned origin) {
+  if (origin != common_origin && origin != recommended_origin) {
+    for (const describe::event_facts& own : model.own_events) {
+      if (own.number == number) {
+        return own.origin == origin;
+      }
+    }
+    return false;
+  }
+  for (const describe::event_range& range : model.architected_events) {
+    if (number >= range.first && number <= range.last) {
+      return true;
+    }
+  }
+  return false;
+}
+
+constexpr setup_fault membership_fault(const profile& cpu, const describe::core_facts& model,
+                                       const event_choice& choice) {
+  if (choice.origin == no_origin || lists_event(model, choice.number, choice.origin)) {
     return setup_fault::none;
   }
-  if ((choice.cores & common) != 0) {
-    return setup_fault::event_absent;
-  }
-  if ((choice.cores & generated::core_bit::recommended) == 0) {
+  if (choice.origin != common_origin && choice.origin != recommended_origin) {
     return setup_fault::event_of_another_core;
   }
-  return cpu.model != common ? setup_fault::event_absent
-                             : fault_if(!cpu.has(feature_bit::p8), setup_fault::event_needs_p8);
+  const bool is_open = choice.origin == common_origin || cpu.has(feature_bit::p8);
+  return cpu.model != bare_model ? setup_fault::event_absent
+                                 : fault_if(!is_open, setup_fault::event_needs_p8);
 }
 
 constexpr setup_fault qualifier_fault(const profile& cpu, std::uint64_t needs) {
@@ -46,7 +62,8 @@ constexpr setup_fault qualifier_fault(const profile& cpu, std::uint64_t needs) {
                            lacks(feature_bit::mtpmu, setup_fault::needs_mtpmu)));
 }
 
-constexpr setup_fault event_fault(const profile& cpu, const event_choice& choice) {
+constexpr setup_fault event_fault(const profile& cpu, const describe::core_facts& model,
+                                  const event_choice& choice) {
   if (choice.kind == number_kind::other) {
     return choice.is_bare_condition ? setup_fault::condition_needs_a_verb
                                     : setup_fault::not_an_event;
@@ -54,7 +71,7 @@ constexpr setup_fault event_fault(const profile& cpu, const event_choice& choice
   if (choice.number > largest_event(cpu)) {
     return choice.number > wide_events ? setup_fault::event_too_wide : setup_fault::event_needs_p1;
   }
-  return first_of(membership_fault(cpu, choice), qualifier_fault(cpu, choice.needs));
+  return first_of(membership_fault(cpu, model, choice), qualifier_fault(cpu, choice.needs));
 }
 
 /// Stands for the event of a counter that has no choice of one.
@@ -79,7 +96,8 @@ constexpr setup_fault filter_fault() {
 template <class Core, class Event, class Filter>
 struct selection {
   static constexpr setup_fault cause =
-      first_of(event_fault(profile_of<Core>, event_in<Event>), filter_fault<Core, Filter>());
+      first_of(event_fault(profile_of<Core>, model_of<Core>::facts, event_in<Event>),
+               filter_fault<Core, Filter>());
 
   static constexpr std::uint64_t largest = largest_event(profile_of<Core>);
   static constexpr bool event_varies = event_in<Event>.kind != number_kind::constant;

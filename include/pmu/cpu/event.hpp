@@ -7,7 +7,10 @@
 
 namespace pmu {
 
-namespace event = detail::generated::event;
+/// The architecture's events. Each core's header adds its own.
+namespace event {
+using namespace detail::generated::event;
+}  // namespace event
 
 template <class Number>
 struct raw_event_t {
@@ -33,10 +36,15 @@ PMU_INLINE constexpr auto raw_event([[maybe_unused]] Number number) {
 
 namespace detail {
 
+// An event's origin is one of these, or else the number that pmu-gen gave a core's own event.
+inline constexpr unsigned no_origin = 0;
+inline constexpr unsigned common_origin = generated::core_bit::common;
+inline constexpr unsigned recommended_origin = generated::core_bit::recommended;
+
 struct event_choice {
   number_kind kind = number_kind::other;
   std::uint64_t number = 0;
-  unsigned cores = ~0U;
+  unsigned origin = no_origin;
   std::uint64_t qualifiers = 0;  ///< More bits of PMEVTYPER.
   std::uint64_t needs = 0;       ///< The features behind them.
   bool is_bare_condition = false;
@@ -44,9 +52,9 @@ struct event_choice {
 
 template <class T>
 inline constexpr event_choice event_in{};
-template <unsigned Number, unsigned Cores>
-inline constexpr event_choice event_in<generated::event_id<Number, Cores>>{number_kind::constant,
-                                                                           Number, Cores};
+template <unsigned Number, unsigned Origin>
+inline constexpr event_choice event_in<generated::event_id<Number, Origin>>{number_kind::constant,
+                                                                            Number, Origin};
 template <class Number>
 inline constexpr event_choice event_in<raw_event_t<Number>>{kind_of_number<Number>};
 template <std::uint64_t Number>

@@ -25,8 +25,8 @@ bool is_pmu_block(const unit<Core, Bus>& external) {
 
 /// With MPIDR_EL1.MT, Aff0 is the thread and Aff1 the core; higher levels are the platform's.
 constexpr bool is_core_number(std::uint32_t affinity, unsigned number) {
-  constexpr std::uint32_t mt = 1U << 24;
-  const bool in_aff1 = (affinity & mt) != 0 && ((affinity >> 8) & 0xFF) == number;
+  const bool in_aff1 = (affinity & row<regs::mpidr_el1_t::mt>::mask) != 0 &&
+                       row<regs::mpidr_el1_t::aff1>::from(affinity) == number;
   return in_aff1 || affinity == regs::pmdevaff0_t::Layout::reset.bits + number;
 }
 

@@ -63,15 +63,10 @@ constexpr std::uint64_t features_of(const id_registers& ids) {
   return of_core | when(presence(ids) == status::ok, of_pmu);
 }
 
-constexpr bool is_model(unsigned model, const id_registers& ids) {
-  const value midr{regs::midr_el1, ids.midr_el1};
-  for (const generated::core_facts& named : generated::cores) {
-    if (named.bit == model) {
-      return midr.matches(regs::midr_el1.implementer.arm) &&
-             midr[regs::midr_el1.partnum] == named.part;
-    }
-  }
-  return true;
+constexpr bool is_model(describe::core_identity named, std::uint64_t midr) {
+  return (named.implementer == 0 && named.part == 0) ||
+         (row<regs::midr_el1_t::implementer>::from(midr) == named.implementer &&
+          row<regs::midr_el1_t::partnum>::from(midr) == named.part);
 }
 
 inline constexpr std::uint64_t context_features =
@@ -118,12 +113,13 @@ struct probe_result {
 template <class Core>
 [[nodiscard]] constexpr probe_result probe(Core, const id_registers& ids) {
   constexpr detail::profile wanted = detail::profile_of<Core>;
+  constexpr describe::core_identity named = detail::model_of<Core>::facts.identity;
   const std::uint64_t found = detail::features_of(ids);
   probe_result result{detail::presence(ids), "", ids};
   if (result.verdict != status::ok) {
     return result;
   }
-  if (!detail::is_model(wanted.model, ids)) {
+  if (!detail::is_model(named, ids.midr_el1)) {
     result.verdict = status::other_core;
   } else if (const std::uint64_t missing = wanted.features & ~found & ~detail::feature_bit::no_pmzr;
              missing != 0) {

@@ -28,7 +28,7 @@ inline constexpr event_choice event_in<condition<Event, Test, Threshold>>{
 
 template <class Event, std::uint64_t Qualifiers, std::uint64_t Needs>
 inline constexpr event_choice event_in<qualified_event<Event, Qualifiers, Needs>>{
-    event_in<Event>.kind, event_in<Event>.number, event_in<Event>.cores,
+    event_in<Event>.kind, event_in<Event>.number, event_in<Event>.origin,
     event_in<Event>.qualifiers | Qualifiers, event_in<Event>.needs | Needs};
 
 /// What a counter adds in a cycle.

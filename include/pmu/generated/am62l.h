@@ -5,6 +5,7 @@
 
 #include "am62l/integers.h"
 #include "am62l/events.h"
+#include "am62l/constants.h"
 #include "am62l/pmu0.h"
 #include "am62l/pmu1.h"
 #include "am62l/debug0.h"

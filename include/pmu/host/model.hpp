@@ -10,6 +10,7 @@
 #include <utility>
 #include <vector>
 
+#include <pmu/cores/detail/first_cores.hpp>
 #include <pmu/cpu/core.hpp>
 #include <pmu/cpu/event.hpp>
 #include <pmu/cpu/filter.hpp>
@@ -56,7 +57,8 @@ class model : public device {
   /// What is UNKNOWN at reset is zero.
   template <unsigned Model, std::uint64_t Features, unsigned Counters>
   explicit model(core<Model, Features, Counters> given_cpu)
-      : state_{detail::after_reset(pmu::detail::profile_of<decltype(given_cpu)>)} {}
+      : state_{detail::after_reset(pmu::detail::profile_of<decltype(given_cpu)>,
+                                   describe::model<Model>::facts)} {}
 
   /// What is UNKNOWN at reset is garbage, the same for the same seed.
   template <class Core>
@@ -106,10 +108,8 @@ class model : public device {
 
   void set_powered(bool powered) { state_.external.powered = powered; }
   void set_double_lock(bool locked) { state_.external.double_lock = locked; }
-  void set_affinity(unsigned core_number) {
-    set_mpidr(detail::affinity_of(state_.cpu, core_number));
-  }
-  void set_mpidr(std::uint64_t bits) { state_.external.mpidr = bits; }
+  void set_affinity(unsigned core_number) { set_mpidr(detail::affinity_of(state_, core_number)); }
+  void set_mpidr(std::uint64_t bits) { detail::set_mpidr(state_, bits); }
 
   /// Whether FEAT_FGT2 traps a guest's accesses to PMZR_EL0 and the snapshot registers, as it does
   /// until EL3 and EL2 have lifted those traps. At first it does not.

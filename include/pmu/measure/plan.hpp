@@ -24,7 +24,7 @@ template <class Core, unsigned Contexts, class... Items>
 struct request_of {
   static constexpr unsigned items = sizeof...(Items) + 1;
   static constexpr wish wishes[items] = {wish_of<Items>..., wish{true}};
-  static constexpr demand<items> wanted{profile_of<Core>, Contexts, wishes};
+  static constexpr demand<items> wanted{profile_of<Core>, model_of<Core>::facts, Contexts, wishes};
   static constexpr packing<items> start = wanted.to_pack();
 };
 

@@ -43,10 +43,11 @@ label label_for([[maybe_unused]] Item item) {
   } else {
     constexpr event_choice what = wanted.events[0];
     // At compile time, so that a program holds only the names that it prints.
-    constexpr generated::event_facts known = facts_of_event(what.number, Layout::cpu.model);
+    constexpr describe::event_facts known =
+        facts_of_event(what.number, describe::model<Layout::cpu.model>::facts);
     return {known.name,
-            known.cores == 0 || what.qualifiers != 0 ? what.number | what.qualifiers : 0, contexts,
-            false};
+            known.origin == no_origin || what.qualifiers != 0 ? what.number | what.qualifiers : 0,
+            contexts, false};
   }
 }
 

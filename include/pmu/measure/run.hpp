@@ -31,7 +31,7 @@ PMU_INLINE void run_passes(const Source& source, record<Plan>& into, Work& work)
   for (unsigned pass = 0; pass < Plan::passes; ++pass) {
     const cell_span cells = layout::cells_of(pass);
     meter_for<Source, Plan, AlwaysRun ? ending::barrier : ending::read_first> counting{source};
-    const status cause = counting.set_up(cells, layout::cpu.model, tallies);
+    const status cause = counting.set_up(cells, describe::model<layout::cpu.model>{}, tallies);
     into.note(cause);
     if (cause == status::ok) {
       calibrate(counting, tallies, cells.count);
@@ -126,7 +126,8 @@ class scope {
   PMU_INLINE std::uint64_t prepare(const Plan& planned) {
     using layout = typename Plan::Layout;
     *record_ = detail::record<Plan>{planned};
-    record_->outcome = counting_.set_up(layout::cells_of(0), layout::cpu.model, record_->tallies);
+    record_->outcome = counting_.set_up(layout::cells_of(0), describe::model<layout::cpu.model>{},
+                                        record_->tallies);
     detail::calibrate(counting_, record_->tallies, layout::cell_count);
     record_->mark_all(caveat::not_measured);  // Until the scope ends.
     record_->in_scope = true;

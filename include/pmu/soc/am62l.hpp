@@ -3,11 +3,9 @@
 
 #include <cstdint>
 
-#include <pmu/bus/mmio.hpp>
-#include <pmu/bus/sysreg.hpp>
-#include <pmu/cpu/detail/generated/debug1.hpp>
-#include <pmu/cpu/detail/generated/pmu1.hpp>
-#include <pmu/cpu/unit.hpp>
+#include <pmu/cores/cortex_a53.hpp>
+#include <pmu/soc/detail/generated/debug1.hpp>
+#include <pmu/soc/detail/generated/pmu1.hpp>
 
 namespace pmu {
 namespace detail {
@@ -22,13 +20,13 @@ constexpr constant_t<Base> address_of(peripheral<Block, fixed_mmio<Base>>) {
 namespace am62l {
 
 /// Physical addresses, for `mmio`; `.value` is the number, to map them.
-inline constexpr auto core0_pmu = detail::address_of(detail::generated::pmu0);
-inline constexpr auto core1_pmu = detail::address_of(detail::generated::pmu1);
-inline constexpr auto core0_debug = detail::address_of(detail::generated::debug0);
-inline constexpr auto core1_debug = detail::address_of(detail::generated::debug1);
+inline constexpr auto core0_pmu = detail::address_of(detail::am62l::generated::pmu0);
+inline constexpr auto core1_pmu = detail::address_of(detail::am62l::generated::pmu1);
+inline constexpr auto core0_debug = detail::address_of(detail::am62l::generated::debug0);
+inline constexpr auto core1_debug = detail::address_of(detail::am62l::generated::debug1);
 
 /// The GIC's INTID on each core. It is a level, and active high.
-inline constexpr int overflow_interrupt = detail::generated::irq::pmu_overflow;
+inline constexpr int overflow_interrupt = detail::am62l::generated::irq::pmu_overflow;
 
 }  // namespace am62l
 }  // namespace pmu

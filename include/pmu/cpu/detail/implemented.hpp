@@ -3,12 +3,13 @@
 
 #include <cstdint>
 
+#include <pmu/cpu/detail/generated/constants.hpp>
 #include <pmu/cpu/unit.hpp>
 
 namespace pmu::detail {
 
 inline constexpr std::uint64_t events_a_register = row<regs::pmceid0_el0_t::id>::facts.width;
-inline constexpr std::uint64_t first_upper_event = 0x4000;
+using generated::constants::first_upper_event;
 
 constexpr bool is_covered_by_pmceid(std::uint64_t number) {
   return (number & ~first_upper_event) < 2 * events_a_register;

@@ -8,7 +8,13 @@
 
 namespace pmu::host::detail {
 
-enum class security { secure, non_secure, realm, root };
+/// Each value is that state's contexts in a filter.
+enum class security : unsigned {
+  secure = pmu::detail::context::secure,
+  non_secure = pmu::detail::context::non_secure,
+  realm = pmu::detail::context::realm,
+  root = pmu::detail::context::root,
+};
 
 struct context {
   security world = security::non_secure;
@@ -28,16 +34,6 @@ constexpr bool exists(context where, const profile& cpu) {
   return false;
 }
 
-constexpr unsigned filter_of(security world) {
-  switch (world) {
-    case security::secure: return pmu::detail::context::secure;
-    case security::non_secure: return pmu::detail::context::non_secure;
-    case security::realm: return pmu::detail::context::realm;
-    case security::root: return pmu::detail::context::root;
-  }
-  return 0;
-}
-
 /// The one context of this core that a filter holds.
 inline context only_context(unsigned filter_contexts, const profile& cpu) {
   context found;
@@ -45,7 +41,7 @@ inline context only_context(unsigned filter_contexts, const profile& cpu) {
   for (const security world :
        {security::secure, security::non_secure, security::realm, security::root}) {
     for (unsigned level = 0; level <= 3; ++level) {
-      const unsigned one = filter_of(world) & pmu::detail::context::level(level);
+      const unsigned one = static_cast<unsigned>(world) & pmu::detail::context::level(level);
       if ((filter_contexts & one) != 0 && exists({world, level}, cpu)) {
         found = {world, level};
         ++matches;

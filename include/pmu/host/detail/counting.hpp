@@ -4,16 +4,16 @@
 #include <cstdint>
 #include <map>
 
-#include <pmu/host/detail/gates.hpp>
+#include <pmu/host/detail/running.hpp>
 #include <pmu/host/detail/state.hpp>
 #include <pmu/host/detail/threshold.hpp>
 
 namespace pmu::host::detail {
 
-inline constexpr unsigned sw_incr = code_of(generated::event::sw_incr);
-inline constexpr unsigned inst_retired = code_of(generated::event::inst_retired);
-inline constexpr unsigned cpu_cycles = code_of(generated::event::cpu_cycles);
-inline constexpr unsigned chain = code_of(generated::event::chain);
+inline constexpr unsigned sw_incr = number_of_event<event::sw_incr>;
+inline constexpr unsigned inst_retired = number_of_event<event::inst_retired>;
+inline constexpr unsigned cpu_cycles = number_of_event<event::cpu_cycles>;
+inline constexpr unsigned chain = number_of_event<event::chain>;
 
 /// What happens in one cycle.
 struct activity {
@@ -59,7 +59,7 @@ inline void add_cycles(state& hardware, std::uint64_t cycles) {
   add(hardware, cycle_slot, cycles);
 }
 
-/// Right only if no edge and no freeze falls inside the span.
+/// Right only if no edge and no freeze falls within the span.
 inline void advance_evenly(state& hardware, const activity& each, std::uint64_t span) {
   const std::uint64_t running = counting(hardware);
   std::uint64_t added_below = 0;

@@ -4,6 +4,7 @@
 #include <cstdint>
 
 #include <pmu/cpu/core.hpp>
+#include <pmu/cpu/event.hpp>
 #include <pmu/cpu/regs.hpp>
 #include <pmu/register/describe.hpp>
 
@@ -11,6 +12,7 @@ namespace pmu::host::detail {
 
 namespace feature_bit = pmu::detail::feature_bit;
 namespace generated = pmu::detail::generated;
+using pmu::detail::number_of_event;
 using pmu::detail::ones;
 using pmu::detail::profile;
 using pmu::detail::row;
@@ -55,10 +57,5 @@ constexpr std::uint64_t absent_bits(const profile& cpu) {
 
 template <class Register>
 inline constexpr std::uint64_t offset_of = Register::Layout::memory.offset;
-
-template <unsigned Number, unsigned Cores>
-constexpr unsigned code_of(generated::event_id<Number, Cores>) {
-  return Number;
-}
 
 }  // namespace pmu::host::detail

@@ -1,86 +1,73 @@
 // The registers in which the modelled core describes itself.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
-#include <utility>
 
+#include <pmu/cpu/detail/generated/constants.hpp>
 #include <pmu/host/detail/state.hpp>
 
 namespace pmu::host::detail {
 
-inline constexpr unsigned arm_implementer = number_of(regs::midr_el1_t::implementer_t::arm);
-
-/// The bare architecture has no implementer and no part.
-inline std::uint64_t main_id(const profile& cpu) {
-  using midr = regs::midr_el1_t;
-  for (const generated::core_facts& named : generated::cores) {
-    if (named.bit == cpu.model) {
-      return put<midr::implementer>(arm_implementer) | put<midr::partnum>(named.part);
-    }
-  }
-  return 0;
+inline void set_mpidr(state& hardware, std::uint64_t bits) {
+  hardware[regs::mpidr_el1] = hardware[regs::pmdevaff0] = bits;
+  hardware[regs::pmdevaff1] = bits >> regs::pmdevaff0_t::Layout::bits;
 }
 
-/// The MPIDR_EL1 of a core in the first cluster. Cores that set MT have their number in Aff1.
-inline std::uint64_t affinity_of(const profile& cpu, std::uint64_t core_number) {
-  namespace named = generated::core_bit;
-  const bool mt = (cpu.model & (named::cortex_a55 | named::cortex_a76 | named::neoverse_n1)) != 0;
-  return regs::pmdevaff0_t::Layout::reset.bits | (mt ? bit(24) | core_number << 8 : core_number);
+/// The MPIDR_EL1 of a core in the first cluster.
+inline std::uint64_t affinity_of(const state& hardware, std::uint64_t core_number) {
+  using mpidr = regs::mpidr_el1_t;
+  const std::uint64_t in_aff1 = put<mpidr::mt>(1) | core_number << row<mpidr::aff1>::lsb;
+  return regs::pmdevaff0_t::Layout::reset.bits | (hardware.model->mpidr_mt ? in_aff1 : core_number);
 }
 
-/// PMCR_EL0.IMP and IDCODE. The code does not follow from the part number.
-inline std::uint64_t control_id(const profile& cpu) {
-  constexpr unsigned cortex_a53_code = 0x03;
-  if (cpu.has(feature_bit::p7)) {
-    return 0;
-  }
-  return put<pmcr::imp>(get<regs::midr_el1_t::implementer>(main_id(cpu))) |
-         put<pmcr::idcode>(cpu.model == generated::core_bit::cortex_a53 ? cortex_a53_code : 0);
-}
-
-inline std::uint64_t processor_features(const profile& cpu) {
-  using pfr0 = regs::id_aa64pfr0_el1_t;
-  return put<pfr0::el2>(cpu.has(feature_bit::el2)) | put<pfr0::el3>(cpu.has(feature_bit::el3)) |
-         put<pfr0::sel2>(cpu.has(feature_bit::sel2)) | put<pfr0::rme>(cpu.has(feature_bit::rme));
+/// PMCR_EL0.IMP and IDCODE.
+inline std::uint64_t control_id(const state& hardware) {
+  const describe::core_facts& model = *hardware.model;
+  return hardware.cpu.has(feature_bit::p7)
+             ? 0
+             : put<pmcr::imp>(model.identity.implementer) | put<pmcr::idcode>(model.idcode);
 }
 
 inline unsigned pmu_version(const profile& cpu) {
   using version = regs::id_aa64dfr0_el1_t::pmuver_t;
-  constexpr std::pair<std::uint64_t, unsigned> newest_first[] = {
-      {feature_bit::p9, number_of(version::p9)}, {feature_bit::p8, number_of(version::p8)},
-      {feature_bit::p7, number_of(version::p7)}, {feature_bit::p5, number_of(version::p5)},
-      {feature_bit::p4, number_of(version::p4)}, {feature_bit::p1, number_of(version::p1)}};
-  for (const auto& [needs, number] : newest_first) {
-    if (cpu.has(needs)) {
-      return number;
-    }
-  }
-  return number_of(version::pmuv3);
+  const auto from = [&](std::uint64_t needs, auto name) {
+    return cpu.has(needs) ? number_of(name) : 0;
+  };
+  return std::max({from(0, version::pmuv3), from(feature_bit::p1, version::p1),
+                   from(feature_bit::p4, version::p4), from(feature_bit::p5, version::p5),
+                   from(feature_bit::p7, version::p7), from(feature_bit::p8, version::p8),
+                   from(feature_bit::p9, version::p9)});
 }
 
-inline std::uint64_t debug_features(const profile& cpu) {
-  using dfr0 = regs::id_aa64dfr0_el1_t;
-  return put<dfr0::pmuver>(pmu_version(cpu)) | put<dfr0::pmss>(cpu.has(feature_bit::ss)) |
-         put<dfr0::mtpmu>(cpu.has(feature_bit::mtpmu)) |
-         put<dfr0::hpmn0>(cpu.has(feature_bit::hpmn0));
-}
-
-inline std::uint64_t more_debug_features(const profile& cpu) {
-  return put<regs::id_aa64dfr1_el1_t::pmicntr>(cpu.has(feature_bit::icntr));
-}
-
-inline std::uint64_t machine_id(const profile& cpu) {
-  using pmmir = regs::pmmir_el1_t;
-  const unsigned edge = cpu.has(feature_bit::th2) ? 2U : unsigned{cpu.has(feature_bit::edge)};
-  return put<pmmir::thwidth>(cpu.has(feature_bit::th) ? row<pmevtyper::th>::facts.width : 0) |
-         put<pmmir::edge>(edge);
+inline void set_identity(state& hardware) {
+  using namespace regs;
+  using namespace feature_bit;
+  using pfr0 = id_aa64pfr0_el1_t;
+  using dfr0 = id_aa64dfr0_el1_t;
+  const profile& cpu = hardware.cpu;
+  hardware[midr_el1] = put<midr_el1_t::implementer>(hardware.model->identity.implementer) |
+                       put<midr_el1_t::partnum>(hardware.model->identity.part);
+  hardware[id_aa64pfr0_el1] = put<pfr0::el2>(cpu.has(feature_bit::el2)) |
+                              put<pfr0::el3>(cpu.has(feature_bit::el3)) |
+                              put<pfr0::sel2>(cpu.has(sel2)) | put<pfr0::rme>(cpu.has(rme));
+  hardware[id_aa64dfr0_el1] = put<dfr0::pmuver>(pmu_version(cpu)) | put<dfr0::pmss>(cpu.has(ss)) |
+                              put<dfr0::mtpmu>(cpu.has(mtpmu)) | put<dfr0::hpmn0>(cpu.has(hpmn0));
+  hardware[id_aa64dfr1_el1] = put<id_aa64dfr1_el1_t::pmicntr>(cpu.has(icntr));
+  hardware[pmmir_el1] =
+      put<pmmir_el1_t::thwidth>(cpu.has(th) ? row<pmevtyper::th>::facts.width : 0) |
+      put<pmmir_el1_t::edge>(cpu.has(th2) ? 2U : unsigned{cpu.has(edge)});
+  // The model has PMCR_EL0.D and X on any core.
+  hardware[pmcfgr] = (hardware[pmcfgr] & ~row<pmcfgr_t::n>::mask) | put<pmcfgr_t::n>(cpu.counters) |
+                     put<pmcfgr_t::ccd>(1) | put<pmcfgr_t::ex>(1);
+  set_mpidr(hardware, affinity_of(hardware, 0));
 }
 
 /// PMCEID0_EL0 or PMCEID1_EL0.
 inline std::uint64_t common_events(const state& hardware, unsigned which) {
   using pmceid = regs::pmceid0_el0_t;
   constexpr unsigned each = row<pmceid::id>::facts.width;
-  constexpr unsigned upper_events = 0x4000;
+  constexpr std::uint64_t upper_events = generated::constants::first_upper_event;
   std::uint64_t bits = 0;
   for (unsigned position = 0; position < each; ++position) {
     const unsigned number = (which * each) + position;

@@ -32,7 +32,6 @@ inline std::uint64_t read_register(state& hardware, const register_entry& from, 
     case role::captured: return counter.captured;
     case role::selection: return hardware.selection;
     case role::control: return hardware.control | seen.control_id;
-    case role::extended_control: return hardware.extended_control;
     case role::enable_set:
     case role::enable_clear: return hardware.enables & seen.readable;
     case role::interrupt_set:
@@ -43,23 +42,12 @@ inline std::uint64_t read_register(state& hardware, const register_entry& from, 
     case role::user_counters: return hardware.user_counters & seen.readable;
     case role::snapshot_control: return poll_capture(hardware);
     case role::common_events: return common_events(hardware, from.slot);
-    case role::machine_id: return machine_id(hardware.cpu);
     case role::hypervisor_control: return hardware.hypervisor_control;
     case role::monitor_control: return hardware.monitor_control;
-    case role::main_id: return main_id(hardware.cpu);
-    case role::processor_features: return processor_features(hardware.cpu);
-    case role::debug_features: return debug_features(hardware.cpu);
-    case role::more_debug_features: return more_debug_features(hardware.cpu);
     case role::os_lock_status: return put<regs::oslsr_el1_t::oslk>(hardware.external.os_lock);
-    case role::configuration:
-      return (from.reset & ~row<regs::pmcfgr_t::n>::mask) |
-             put<regs::pmcfgr_t::n>(hardware.cpu.counters);
-    case role::integration_control: return hardware.external.integration_control;
-    case role::affinity: return hardware.external.mpidr;
-    case role::upper_affinity: return hardware.external.mpidr >> 32;
     case role::software_lock_status:
       return put<regs::pmlsr_t::sli>(1) | put<regs::pmlsr_t::slk>(hardware.external.software_lock);
-    case role::constant: return from.reset;
+    case role::plain: return hardware.plain[from.name];
     default: return 0;
   }
 }
@@ -100,9 +88,6 @@ inline void write_register(state& hardware, const register_entry& to, const view
       break;
     case role::selection: hardware.selection = bits & stored_bits<regs::pmselr_el0_t>(cpu); break;
     case role::control: write_control(hardware, bits, seen); break;
-    case role::extended_control:
-      hardware.extended_control = bits & stored_bits<regs::pmecr_el1_t>(cpu);
-      break;
     case role::enable_set: hardware.enables |= named; break;
     case role::enable_clear: hardware.enables &= ~named; break;
     case role::interrupt_set: hardware.interrupt_enables |= named; break;
@@ -132,11 +117,12 @@ inline void write_register(state& hardware, const register_entry& to, const view
       hardware.monitor_control = bits & ~absent_bits<mdcr_el3>(cpu);
       break;
     case role::os_lock: hardware.external.os_lock = is_set<regs::oslar_el1_t::oslk>(bits); break;
-    case role::integration_control:
-      hardware.external.integration_control = bits & stored_bits<regs::pmitctrl_t>(cpu);
-      break;
     case role::software_lock:
       hardware.external.software_lock = bits != number_of(regs::pmlar_t::key_t::unlock);
+      break;
+    case role::plain:
+      hardware.plain[to.name] =
+          (hardware.plain[to.name] & ~to.stored(cpu)) | (bits & to.stored(cpu));
       break;
     default: break;
   }

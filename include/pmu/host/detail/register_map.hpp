@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <string_view>
 #include <utility>
 #include <vector>
 
@@ -19,7 +20,6 @@ enum class role {
   selected_type,
   selection,
   control,
-  extended_control,
   enable_set,
   enable_clear,
   interrupt_set,
@@ -32,25 +32,17 @@ enum class role {
   user_counters,
   snapshot_control,
   common_events,
-  machine_id,
   hypervisor_control,
   monitor_control,
-  main_id,
-  processor_features,
-  debug_features,
-  more_debug_features,
   os_lock,
   os_lock_status,
-  configuration,
-  integration_control,
-  affinity,
-  upper_affinity,
   software_lock,
   software_lock_status,
-  constant,
+  plain,  ///< It only holds a value, as does any register that has no row of its own below.
 };
 
 struct register_entry {
+  std::string_view name;
   role does;
   unsigned slot;
   bool upper_half;  ///< In the memory-mapped view.
@@ -60,13 +52,15 @@ struct register_entry {
   std::uint64_t reset;
   bool readable;
   bool writable;
+  std::uint64_t (*stored)(const profile&);
 };
 
 template <class Register>
 constexpr register_entry entry(role does, unsigned slot = 0, bool upper_half = false) {
   using layout = typename Register::Layout;
   constexpr pmu::detail::register_masks masks = pmu::detail::masks<layout>;
-  return {does,
+  return {layout::name,
+          does,
           slot,
           upper_half,
           layout::memory,
@@ -74,11 +68,13 @@ constexpr register_entry entry(role does, unsigned slot = 0, bool upper_half = f
           layout::needs,
           layout::reset.bits,
           masks.readable != 0,
-          masks.writable != 0};
+          masks.writable != 0,
+          stored_bits<Register>};
 }
 
-template <unsigned... Slot>
-std::vector<register_entry> list_registers(std::integer_sequence<unsigned, Slot...>) {
+template <class... Any, unsigned... Slot>
+std::vector<register_entry> list_registers(describe::list<Any...>,
+                                           std::integer_sequence<unsigned, Slot...>) {
   using namespace regs;
   return {
       entry<pmevcntr_el0_t<Slot>>(role::count, Slot)...,
@@ -97,7 +93,6 @@ std::vector<register_entry> list_registers(std::integer_sequence<unsigned, Slot.
       entry<pmxevtyper_el0_t>(role::selected_type),
       entry<pmselr_el0_t>(role::selection),
       entry<pmcr_el0_t>(role::control),
-      entry<pmecr_el1_t>(role::extended_control),
       entry<pmcntenset_el0_t>(role::enable_set),
       entry<pmcntenclr_el0_t>(role::enable_clear),
       entry<pmintenset_el1_t>(role::interrupt_set),
@@ -111,37 +106,20 @@ std::vector<register_entry> list_registers(std::integer_sequence<unsigned, Slot.
       entry<pmsscr_el1_t>(role::snapshot_control),
       entry<pmceid0_el0_t>(role::common_events, 0),
       entry<pmceid1_el0_t>(role::common_events, 1),
-      entry<pmmir_el1_t>(role::machine_id),
       entry<mdcr_el2_t>(role::hypervisor_control),
       entry<mdcr_el3_t>(role::monitor_control),
-      entry<midr_el1_t>(role::main_id),
-      entry<id_aa64pfr0_el1_t>(role::processor_features),
-      entry<id_aa64dfr0_el1_t>(role::debug_features),
-      entry<id_aa64dfr1_el1_t>(role::more_debug_features),
       entry<oslar_el1_t>(role::os_lock),
       entry<oslsr_el1_t>(role::os_lock_status),
-      entry<pmcfgr_t>(role::configuration),
-      entry<pmitctrl_t>(role::integration_control),
-      entry<pmdevaff0_t>(role::affinity),
       entry<pmlar_t>(role::software_lock),
       entry<pmlsr_t>(role::software_lock_status),
-      entry<pmdevaff1_t>(role::upper_affinity),
-      entry<pmauthstatus_t>(role::constant),
-      entry<pmdevarch_t>(role::constant),
-      entry<pmdevtype_t>(role::constant),
-      entry<pmpidr0_t>(role::constant),
-      entry<pmpidr1_t>(role::constant),
-      entry<pmpidr2_t>(role::constant),
-      entry<pmpidr3_t>(role::constant),
-      entry<pmpidr4_t>(role::constant),
-      entry<pmpidr5_t>(role::constant),
-      entry<pmpidr6_t>(role::constant),
-      entry<pmpidr7_t>(role::constant),
-      entry<pmcidr0_t>(role::constant),
-      entry<pmcidr1_t>(role::constant),
-      entry<pmcidr2_t>(role::constant),
-      entry<pmcidr3_t>(role::constant),
+      entry<Any>(role::plain)...,
   };
+}
+
+inline const std::vector<register_entry>& all_registers() {
+  static const auto all =
+      list_registers(regs::All{}, std::make_integer_sequence<unsigned, cycle_slot>{});
+  return all;
 }
 
 /// As `location::address` holds it.
@@ -155,9 +133,7 @@ constexpr bool is_of_one_counter(role does) {
 
 /// Null if this core has no register there.
 inline const register_entry* find_register(const state& hardware, const location& at) {
-  static const std::vector<register_entry> all =
-      list_registers(std::make_integer_sequence<unsigned, cycle_slot>{});
-  for (const register_entry& one : all) {
+  for (const register_entry& one : all_registers()) {
     if (at.memory_mapped ? one.memory.bits == at.bits && one.memory.offset == at.address
                          : one.system.op0 != 0 && encoding_of(one.system) == at.address) {
       const bool no_counter =

@@ -5,21 +5,29 @@
 #include <random>
 
 #include <pmu/cpu/detail/generated/event_catalog.hpp>
+#include <pmu/cpu/encode.hpp>
 #include <pmu/host/detail/identity.hpp>
-#include <pmu/host/detail/state.hpp>
+#include <pmu/host/detail/register_map.hpp>
 
 namespace pmu::host::detail {
 
-inline state after_reset(const profile& cpu) {
-  state hardware{cpu};
-  hardware.external.mpidr = affinity_of(cpu, 0);
-  if (cpu.has(feature_bit::el2)) {
-    hardware.hypervisor_control = put<mdcr_el2::hpmn>(cpu.counters);
+inline state after_reset(const profile& cpu, const describe::core_facts& model) {
+  state hardware{cpu, model};
+  for (const register_entry& one : all_registers()) {
+    hardware.plain[one.name] = one.reset;
   }
-  for (const generated::event_facts& listed : generated::events) {
-    if ((listed.cores & cpu.model) != 0) {
-      hardware.implemented.set(listed.number);
-    }
+  for (const describe::reset_facts& one : model.resets) {
+    hardware.plain[one.name] = one.bits;
+  }
+  set_identity(hardware);
+  hardware.hypervisor_control = put<mdcr_el2::hpmn>(cpu.has(feature_bit::el2) ? cpu.counters : 0);
+  for (const generated::event_facts& one : generated::events) {
+    hardware.implemented[one.number] = cpu.model == pmu::detail::bare_model
+                                           ? one.cores == pmu::detail::common_origin
+                                           : pmu::detail::lists_event(model, one.number, one.cores);
+  }
+  for (const describe::event_facts& own : model.own_events) {
+    hardware.implemented.set(own.number);
   }
   return hardware;
 }

@@ -17,17 +17,7 @@ inline unsigned snapshot_choice(const state& hardware) {
   if (hardware.cpu.has(feature_bit::el2) && hypervisor != number_of(mdcr_el2::pmsse_t::defer)) {
     return hypervisor;
   }
-  return get<regs::pmecr_el1_t::sse>(hardware.extended_control);
-}
-
-inline bool capture_disabled(const state& hardware) {
-  return hardware.external.os_lock ||
-         snapshot_choice(hardware) == number_of(mdcr_el3::pmsse_t::disabled);
-}
-
-inline bool capture_allowed(const state& hardware) {
-  return !capture_disabled(hardware) &&
-         snapshot_choice(hardware) == number_of(mdcr_el3::pmsse_t::allowed);
+  return get<regs::pmecr_el1_t::sse>(hardware.plain.at(regs::pmecr_el1_t::Layout::name));
 }
 
 inline void finish_capture_if_due(state& hardware) {
@@ -35,7 +25,9 @@ inline void finish_capture_if_due(state& hardware) {
     return;
   }
   hardware.snapshot.pending = false;
-  hardware.snapshot.nothing_captured = !capture_allowed(hardware);
+  hardware.snapshot.nothing_captured =
+      hardware.external.os_lock ||
+      snapshot_choice(hardware) != number_of(mdcr_el3::pmsse_t::allowed);
   if (!hardware.snapshot.nothing_captured) {
     for (counter_state& counter : hardware.counters) {
       counter.captured = counter.count;
@@ -44,7 +36,8 @@ inline void finish_capture_if_due(state& hardware) {
 }
 
 inline void request_capture(state& hardware) {
-  if (capture_disabled(hardware)) {
+  if (hardware.external.os_lock ||
+      snapshot_choice(hardware) == number_of(mdcr_el3::pmsse_t::disabled)) {
     return;
   }
   hardware.snapshot.pending = true;

@@ -4,6 +4,8 @@
 #include <array>
 #include <bitset>
 #include <cstdint>
+#include <map>
+#include <string_view>
 
 #include <pmu/host/detail/context.hpp>
 #include <pmu/host/detail/fields.hpp>
@@ -38,14 +40,14 @@ struct external_state {
   bool os_lock = true;
   bool software_lock = true;
   bool debug_software_lock = true;
-  std::uint64_t mpidr = 0;
-  std::uint64_t integration_control = 0;
 };
 
 struct state {
-  explicit state(const profile& described) : cpu{described} {}
+  state(const profile& described, const describe::core_facts& named)
+      : cpu{described}, model{&named} {}
 
   profile cpu;
+  const describe::core_facts* model;
   context now;
   std::bitset<event_number_bits + 1> implemented;
 
@@ -56,16 +58,21 @@ struct state {
   std::uint64_t overflows = 0;
 
   std::uint64_t control = 0;
-  std::uint64_t extended_control = 0;
   std::uint64_t selection = 0;
   std::uint64_t user_enables = 0;
   std::uint64_t user_counters = 0;
   std::uint64_t hypervisor_control = 0;
   std::uint64_t monitor_control = 0;
   bool fine_grained_traps = false;
+  std::map<std::string_view, std::uint64_t> plain;  ///< Registers that only hold a value, by name.
 
   snapshot_state snapshot;
   external_state external;
+
+  template <class Register>
+  std::uint64_t& operator[](Register) {
+    return plain[Register::Layout::name];
+  }
 
   [[nodiscard]] std::uint64_t all_counters() const {
     return ones(cpu.counters) | bit(cycle_slot) |

@@ -18,21 +18,6 @@ constexpr bool is_of_instruction_counter(const register_entry& target) {
          target.slot == instruction_slot;
 }
 
-/// False for the registers around the PMU, which TPM does not trap.
-constexpr bool is_of_pmu(role does) {
-  switch (does) {
-    case role::hypervisor_control:
-    case role::monitor_control:
-    case role::main_id:
-    case role::processor_features:
-    case role::debug_features:
-    case role::more_debug_features:
-    case role::os_lock:
-    case role::os_lock_status: return false;
-    default: return true;
-  }
-}
-
 inline bool el0_may(std::uint64_t grants, const register_entry& target, direction way) {
   const bool by_counter = is_set<pmuserenr::uen>(grants);
   const bool general = by_counter || is_set<pmuserenr::en>(grants);
@@ -76,7 +61,7 @@ inline void check_traps(const state& hardware, const register_entry& target, dir
   if (hardware.below_monitor()) {
     const std::uint64_t mdcr = hardware.monitor_control;
     const bool later = is_of_instruction_counter(target) || does == role::user_counters ||
-                       does == role::extended_control;
+                       target.name == regs::pmecr_el1_t::Layout::name;
     trap_if(later && !is_set<mdcr_el3::enpm2>(mdcr), "MDCR_EL3.EnPM2", 3);
     trap_if(of_snapshots && !is_set<mdcr_el3::enpmss>(mdcr), "MDCR_EL3.EnPMSS", 3);
     trap_if(!of_snapshots && is_set<mdcr_el3::tpm>(mdcr), "MDCR_EL3.TPM", 3);
@@ -105,7 +90,7 @@ inline register_entry admit_system(const state& hardware, const location& at, di
   if (hardware.now.level < (reading ? target.system.lowest_reader : target.system.lowest_writer)) {
     throw undefined("the current exception level is too low.");
   }
-  if (is_of_pmu(target.does)) {
+  if (target.name.substr(0, 2) == "PM") {  // TPM does not trap the registers around the PMU.
     check_traps(hardware, target, way, at.name);
   }
   if (target.does == role::selected_count || target.does == role::selected_type) {
@@ -131,7 +116,7 @@ inline view system_view(const state& hardware) {
       (hardware.now.level == 0 && !by_counter)) {
     reached &= ~bit(instruction_slot);
   }
-  const std::uint64_t id = control_id(hardware.cpu) | put<pmcr::n>(accessible_count(hardware));
+  const std::uint64_t id = control_id(hardware) | put<pmcr::n>(accessible_count(hardware));
   if (!by_counter) {
     return {reached, reached, reached, id};
   }

@@ -17,7 +17,8 @@ struct found_cells {
 };
 
 constexpr bool same_event(const event_choice& a, const event_choice& b) {
-  const bool shared = (a.cores & b.cores) != 0;  // Two cores' own events may share a number.
+  // Two cores' own events may share a number.
+  const bool shared = a.origin == b.origin || a.origin == no_origin || b.origin == no_origin;
   return a.number == b.number && a.qualifiers == b.qualifiers && shared;
 }
 

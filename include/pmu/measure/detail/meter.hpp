@@ -113,7 +113,8 @@ class register_meter {
   register_meter& operator=(const register_meter&) = delete;
 
   /// If it fails, the other members touch no counter.
-  PMU_INLINE status set_up(cell_span cells, unsigned /*model*/, tally* tallies) {
+  template <class Model>
+  PMU_INLINE status set_up(cell_span cells, Model, tally* tallies) {
     const claim<Core> made = claim_counters(cpu_, cells, Left, tallies);
     held_ = made;
     tallies_ = pin(tallies);

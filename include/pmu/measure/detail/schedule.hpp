@@ -28,14 +28,12 @@ struct cell {
   }
 };
 
-/// Cortex-A53 erratum 855827.
-constexpr bool has_erratum(const profile& cpu, std::uint64_t number) {
-  return cpu.model == generated::core_bit::cortex_a53 &&
-         (number == number_of_event<event::inst_retired> ||
-          number == number_of_event<event::st_retired> ||
-          number == number_of_event<event::unaligned_ldst_retired> ||
-          number == number_of_event<event::exc_taken> ||
-          number == number_of_event<event::exc_return>);
+constexpr bool has_erratum(const describe::core_facts& model, std::uint64_t number) {
+  bool found = false;
+  for (const describe::erratum_facts& one : model.errata) {
+    found = found || one.event == number;
+  }
+  return found;
 }
 
 /// A cell's pass has 8 bits, and Clang folds over no more arguments than this.
@@ -59,9 +57,9 @@ class demand {
   std::uint64_t groups[Items]{};  ///< Each item's events.
 
   /// The last wish only ends the list.
-  constexpr demand(const profile& given_cpu, unsigned given_contexts,
-                   const wish (&given_wishes)[Items])
-      : free{ones(given_cpu.counters) | cycle_counter_bit}, cpu_{given_cpu} {
+  constexpr demand(const profile& given_cpu, const describe::core_facts& given_model,
+                   unsigned given_contexts, const wish (&given_wishes)[Items])
+      : free{ones(given_cpu.counters) | cycle_counter_bit}, cpu_{given_cpu}, model_{&given_model} {
     setup_cause = filter_fault(given_cpu, given_contexts);
     refuse_if(Items - 1 > most_items, plan_fault::too_many_items);
     constexpr unsigned admitted = Items < most_items ? Items : most_items;
@@ -108,7 +106,7 @@ class demand {
     std::uint64_t group = 0;
     for (unsigned i = 0; item.valid && i < item.terms; ++i) {
       const event_choice& what = item.events[i];
-      setup_cause = first_of(setup_cause, event_fault(cpu_, what));
+      setup_cause = first_of(setup_cause, event_fault(cpu_, *model_, what));
       refuse_if(what.number == chain_number || (what.needs & feature_bit::th2) != 0,
                 plan_fault::placed_by_hand);
       const std::uint64_t one = find_or_add(what.number | what.qualifiers | filter);
@@ -132,7 +130,7 @@ class demand {
       return 0;
     }
     events[count_].type = type;
-    events[count_].has_erratum = has_erratum(cpu_, type & wide_events);
+    events[count_].has_erratum = has_erratum(*model_, type & wide_events);
     events[count_].excluded =
         static_cast<std::uint16_t>(contexts_of(cpu_) & ~counted_contexts(cpu_, type));
     buckets_[bucket_of(type)] |= bit_of(count_);
@@ -154,6 +152,7 @@ class demand {
   }
 
   profile cpu_;
+  const describe::core_facts* model_;
   std::uint64_t buckets_[bucket_count]{};
   unsigned count_ = 0;
 };

@@ -79,7 +79,7 @@ struct kernel_pmu {
   }
 
   /// Of each core on which it may count the calling thread: one PMU can span several models.
-  [[nodiscard]] answer is_of_model(unsigned model) const {
+  [[nodiscard]] answer is_of_model(describe::core_identity model) const {
     const cpu_list allowed = allowed_cpus();
     const cpu_list both = cpus.none() ? allowed : allowed & cpus;
     const cpu_list& asked = both.any() ? both : cpus;
@@ -90,9 +90,9 @@ struct kernel_pmu {
       }
       std::ifstream file("/sys/devices/system/cpu/cpu" + std::to_string(cpu) +
                          "/regs/identification/midr_el1");
-      if (id_registers ids; !(file >> std::hex >> ids.midr_el1)) {
+      if (std::uint64_t midr = 0; !(file >> std::hex >> midr)) {
         all = answer::unknown;
-      } else if (!is_model(model, ids)) {
+      } else if (!is_model(model, midr)) {
         return answer::no;
       }
     }

@@ -28,18 +28,19 @@ class meter<perf_events> {
   explicit meter(const perf_events& source) : pmu_{source.for_this_core()} {}
 
   /// If it fails, `collect` leaves the tallies alone.
-  status set_up(cell_span cells, unsigned model, tally* /*tallies*/) {
+  template <class Model>
+  status set_up(cell_span cells, Model, tally* /*tallies*/) {
     if (!pmu_.type) {
       return status::no_pmu;
     }
     // Outside PMCEID's range, a number may mean something else on another core.
     if (std::any_of(cells.begin(), cells.end(),
                     [](const cell& one) { return !is_covered_by_pmceid(one.number()); })) {
-      const answer same = pmu_.is_of_model(model);
+      const answer same = pmu_.is_of_model(Model::facts.identity);
       if (same == answer::no) {
         return status::other_core;
       }
-      known_model_ = same == answer::yes ? model & ~any_core : 0;
+      known_model_ = same == answer::yes ? &Model::facts : &describe::model<bare_model>::facts;
     }
     confined_ = pmu_.confines_caller();
     const status cause = group_.open(*pmu_.type, cells, confined_);
@@ -146,7 +147,8 @@ class meter<perf_events> {
     if (listed == answer::no) {
       doubts |= flag(caveat::not_implemented);
     } else if (listed == answer::unknown &&
-               (facts_of_event(one.number(), known_model_).cores & known_model_) == 0) {
+               !lists_event(*known_model_, one.number(),
+                            facts_of_event(one.number(), *known_model_).origin)) {
       doubts |= flag(caveat::unconfirmed);
     }
     return doubts;
@@ -154,7 +156,8 @@ class meter<perf_events> {
 
   kernel_pmu pmu_;  // A copy, since a scope may be given a temporary.
   cell_span cells_;
-  unsigned known_model_ = 0;  ///< The plan's core, if the kernel confirms it.
+  /// The plan's core, if the kernel confirms it.
+  const describe::core_facts* known_model_ = &describe::model<bare_model>::facts;
   bool confined_ = false;
   bool armed_ = false;
   perf_group group_;

@@ -2,7 +2,6 @@
 #include <utility>
 
 #include "read/side_file.hpp"
-#include "stages.hpp"
 
 namespace pmu::gen {
 namespace {
@@ -146,6 +145,8 @@ class PeripheralReader {
   Source source_;
 };
 
+}  // namespace
+
 void read_peripheral(const Element& element, const Source& file, const Catalog& catalog,
                      Device& device) {
   const Row row(element, file, {"name", "address", "registersOf"}, {"system", "amend", "register"});
@@ -167,25 +168,6 @@ void read_peripheral(const Element& element, const Source& file, const Catalog& 
              ", so extend that instead");
   }
   PeripheralReader(catalog, peripheral, row.source()).read(element);
-}
-
-}  // namespace
-
-void read_extension(const std::string& path, Device& device, Catalog& catalog) {
-  const Source file = whole_file(path);
-  const Element root = parse_xml(file, "extension");
-  const Row checked(root, file, {}, {"feature", "peripheral", "events", "core"});
-  for (const Element& element : root.children) {
-    if (element.tag == "feature") {
-      read_feature(element, file, catalog);
-    } else if (element.tag == "peripheral") {
-      read_peripheral(element, file, catalog, device);
-    } else if (element.tag == "events") {
-      read_events(element, file, catalog);
-    } else {
-      read_core(element, file, catalog);
-    }
-  }
 }
 
 }  // namespace pmu::gen

@@ -4,15 +4,15 @@
 
 #include "pmu0.hpp"
 
-namespace pmu::detail::generated::regs {
+namespace pmu::detail::am62l::generated::regs {
 
 namespace pmu1 = pmu0;
 
-}  // namespace pmu::detail::generated::regs
+}  // namespace pmu::detail::am62l::generated::regs
 
-namespace pmu::detail::generated {
+namespace pmu::detail::am62l::generated {
 
 /// The performance monitors of core 1.
 inline constexpr ::pmu::peripheral<regs::pmu1::Block, ::pmu::fixed_mmio<0x730130000>> pmu1{};
 
-}  // namespace pmu::detail::generated
+}  // namespace pmu::detail::am62l::generated

@@ -4,15 +4,15 @@
 
 #include "debug0.hpp"
 
-namespace pmu::detail::generated::regs {
+namespace pmu::detail::am62l::generated::regs {
 
 namespace debug1 = debug0;
 
-}  // namespace pmu::detail::generated::regs
+}  // namespace pmu::detail::am62l::generated::regs
 
-namespace pmu::detail::generated {
+namespace pmu::detail::am62l::generated {
 
 /// The debug block of core 1.
 inline constexpr ::pmu::peripheral<regs::debug1::Block, ::pmu::fixed_mmio<0x730110000>> debug1{};
 
-}  // namespace pmu::detail::generated
+}  // namespace pmu::detail::am62l::generated

@@ -1,0 +1,9 @@
+// The text of svd/architecture/features.xml and events.xml, to which a core's description refers.
+#pragma once
+
+namespace pmu::gen {
+
+extern const char* const built_in_features;
+extern const char* const built_in_events;
+
+}  // namespace pmu::gen

@@ -1,0 +1,83 @@
+// The vocabulary in which pmu-gen describes a core. Users commit headers that depend on it, so
+// members are only ever added, at the end and with a default.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+#include <pmu/cpu/detail/generated/events.hpp>
+#include <pmu/cpu/regs.hpp>
+
+namespace pmu::describe {
+
+namespace feature_bit = pmu::detail::generated::feature_bit;
+
+/// `Origin` tells apart the own events of two cores that have the same number.
+template <unsigned Number, unsigned Origin>
+using own_event = pmu::detail::generated::event_id<Number, Origin>;
+
+template <class Row>
+class table {
+ public:
+  constexpr table() = default;
+  template <std::size_t Count>
+  constexpr table(const Row (&rows)[Count]) : begin_{rows}, end_{rows + Count} {}
+
+  [[nodiscard]] constexpr const Row* begin() const { return begin_; }
+  [[nodiscard]] constexpr const Row* end() const { return end_; }
+
+ private:
+  const Row* begin_ = nullptr;
+  const Row* end_ = nullptr;
+};
+
+struct event_range {
+  unsigned first;
+  unsigned last;
+};
+
+struct event_facts {
+  const char* name;
+  unsigned number;
+  unsigned origin;
+  const char* summary;
+};
+
+struct erratum_facts {
+  unsigned number;
+  unsigned event;  ///< One that it may miscount.
+};
+
+struct reset_facts {
+  const char* name;  ///< The register's.
+  std::uint64_t bits;
+};
+
+/// As in MIDR_EL1. The bare architecture has zeros, which stand for any core.
+struct core_identity {
+  unsigned implementer = 0;
+  unsigned part = 0;
+};
+
+inline constexpr unsigned arm = number_of(regs::midr_el1.implementer.arm);
+
+struct core_facts {
+  const char* title = "PMUv3";
+  const char* name = "pmuv3";
+  core_identity identity{};
+  unsigned idcode = 0;    ///< As in PMCR_EL0.
+  bool mpidr_mt = false;  ///< So the core's number is in Aff1.
+  table<event_range> architected_events{};
+  table<event_facts> own_events{};
+  table<erratum_facts> errata{};
+  table<reset_facts> resets{};
+};
+
+/// Each core's header specializes it. Reading `facts` at run time brings all its text into a
+/// program.
+template <unsigned Model>
+struct model {
+  static constexpr core_facts facts{};
+};
+
+}  // namespace pmu::describe
