@@ -89,18 +89,19 @@ constexpr status event_support(const registers& wanted, std::uint64_t type_read)
                                                                      : status::ok;
 }
 
-template <class Slot, class Bus>
+template <class Bus>
 status write_and_confirm(Bus at, const registers& values) {
-  at.template store<typename Slot::type>(values.pmevtyper);
-  if (const status cause = event_support(values, at.template load<typename Slot::type>());
+  using first = selecting<0>;
+  at.template store<first::type>(values.pmevtyper);
+  if (const status cause = event_support(values, at.template load<first::type>());
       cause != status::ok) {
     return cause;
   }
-  at.template store<typename Slot::controls>(values.pmevfilt2r);
-  at.template store<typename Slot::ids>(values.pmevfiltr);
+  at.template store<first::controls>(values.pmevfilt2r);
+  at.template store<first::ids>(values.pmevfiltr);
   // Reserved bits may read as anything, so only those that were set are compared.
-  const bool kept = (values.pmevfilt2r & ~at.template load<typename Slot::controls>()) == 0 &&
-                    (values.pmevfiltr & ~at.template load<typename Slot::ids>()) == 0;
+  const bool kept = (values.pmevfilt2r & ~at.template load<first::controls>()) == 0 &&
+                    (values.pmevfiltr & ~at.template load<first::ids>()) == 0;
   return kept ? status::ok : status::filter_not_kept;
 }
 
@@ -135,8 +136,8 @@ status set_up(const unit<Bus>& gic, unsigned number, registers values, const id_
   const std::uint32_t was_on = gic.read(regs::pmcr.e);
   gic.modify(regs::pmcr.e(pmu::constant<0>));
   gic.disable(one);
-  using indexed = slot<pmu::counter_index<unsigned>>;
-  const status cause = write_and_confirm<indexed>(indexed::on(gic.bus(), {number}), values);
+  const pmu::detail::usable_bus<Bus> bus{gic.bus()};
+  const status cause = write_and_confirm(moved_to(bus, counter_at(number)), values);
   static_cast<void>(gic.reset(counter_at(number)));
   gic.clear_overflows(one);
   gic.modify(regs::pmcr.e(pmu::truncated(was_on)));
@@ -156,10 +157,14 @@ status configure_checked(const unit<Bus>& gic, [[maybe_unused]] Counter which,
                          [[maybe_unused]] const Selection& what, const id_widths& widths = {}) {
   using namespace detail;
   registers values;
-  if constexpr (accepted<
-                    refusal<first_of(one_counter_fault<Counter>, verdict_on<Selection>.cause)>>) {
+  if constexpr (accepted<pmu::detail::either<one_counter_refusal<Counter>,
+                                             refusal<verdict_on<Selection>.cause>>>) {
     const status cause = in_range(which) ? encode(what, values) : status::no_such_counter;
-    return cause == status::ok ? set_up(gic, position(which), values, widths) : cause;
+    unsigned number = counters_in<Counter>.index;
+    if constexpr (is_index<Counter>) {
+      number = static_cast<unsigned>(which.value);
+    }
+    return cause == status::ok ? set_up(gic, number, values, widths) : cause;
   } else {
     return status::ok;
   }

@@ -2,4 +2,4 @@
 #pragma once
 
 #include <pmu/cores/detail/first_cores.hpp>
-#include <pmu/cpu/total.hpp>
+#include <pmu/counters/total.hpp>

@@ -1,3 +1,4 @@
+pmu_add_python_test(headers.minimal_library check_minimal_library.py)
 pmu_add_python_test(headers.layers check_layers.py)
 pmu_add_python_test(headers.layers.checker test_check_layers.py)
 pmu_add_python_test(headers.host.clang check_headers.py host clang)

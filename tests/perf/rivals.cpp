@@ -56,12 +56,12 @@ void without_a_calibration(const perf_events& perf) {
   pinned_events watchdog{0};
   detail::meter<perf_events> counting{perf};
   detail::tally tallies[2];
-  check(counting.set_up(layout::cells_of(0), pmu::describe::model<layout::cpu.model>{}, nullptr) ==
+  check(counting.set_up(layout::counts_of(0), pmu::describe::model<layout::cpu.model>{}, nullptr) ==
         status::ok);
   detail::calibrate(counting, tallies, 2);
   watchdog.release();
   usleep(1000);
-  detail::window(counting.door(), counting.arm(), ten_nops);
+  detail::window(counting.edges(), counting.arm(), ten_nops);
   check(counting.collect(tallies) == status::ok);
   check(tallies[0].caveats == detail::flag(caveat::uncalibrated), tallies[0].caveats);
   check(tallies[0].overhead == 0 && tallies[0].gross > 10, tallies[0].gross);

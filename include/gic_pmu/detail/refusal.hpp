@@ -6,13 +6,13 @@
 namespace gic_pmu::detail {
 
 using pmu::detail::avoids;
+using pmu::detail::fault_if;
+using pmu::detail::first_of;
 
 enum class fault {
   none,
   no_such_counter,
   not_a_counter,
-  not_one_counter,
-  indexed_read_can_fail,
   frame_misaligned,
   not_memory_mapped,
   not_a_selection,
@@ -52,8 +52,6 @@ struct refusal {
     // clang-format off
     static_assert(avoids(F, fault::no_such_counter), "The GICv5 PMU has at most 64 counters, numbered from 0.");
     static_assert(avoids(F, fault::not_a_counter), "Name counters as gic_pmu::counter<n> or gic_pmu::counter_at(i).");
-    static_assert(avoids(F, fault::not_one_counter), "This call takes one counter, not a set.");
-    static_assert(avoids(F, fault::indexed_read_can_fail), "A run-time index may be out of range, so call read(counter_at(i), total) and check its status.");
     static_assert(avoids(F, fault::frame_misaligned), "The frame's address must be a multiple of 64 KiB.");
     static_assert(avoids(F, fault::not_memory_mapped), "The GICv5 PMU is memory-mapped, so it needs pmu::mmio.");
     static_assert(avoids(F, fault::not_a_selection), "Say what to count as gic_pmu::its_event<n> or gic_pmu::irs_event<n>, joined to filters with &.");
@@ -86,14 +84,5 @@ struct refusal {
     // clang-format on
   }
 };
-
-constexpr fault fault_if(bool wrong, fault cause) { return wrong ? cause : fault::none; }
-
-template <class... Faults>
-constexpr fault first_of(Faults... causes) {
-  fault first = fault::none;
-  ((first = first == fault::none ? causes : first), ...);
-  return first;
-}
 
 }  // namespace gic_pmu::detail

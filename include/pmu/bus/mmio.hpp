@@ -5,8 +5,7 @@
 
 #include <pmu/base/detail/compiler.hpp>
 #include <pmu/bus/memory_instructions.hpp>
-#include <pmu/register/bus_traits.hpp>
-#include <pmu/register/number.hpp>
+#include <pmu/register/detail/checked_bus.hpp>
 
 namespace pmu {
 namespace detail {
@@ -91,6 +90,11 @@ class fixed_mmio {
     return mmio_bus{static_cast<std::uintptr_t>(Base)};
   }
 };
+
+template <>
+inline constexpr bool detail::is_own_bus<mmio_bus> = true;
+template <std::uint64_t Base>
+inline constexpr bool detail::is_own_bus<fixed_mmio<Base>> = true;
 
 PMU_INLINE constexpr mmio_bus mmio(std::uintptr_t base) { return mmio_bus{base}; }
 

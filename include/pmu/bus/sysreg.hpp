@@ -4,7 +4,7 @@
 #include <cstdint>
 
 #include <pmu/base/detail/compiler.hpp>
-#include <pmu/register/bus_traits.hpp>
+#include <pmu/register/detail/checked_bus.hpp>
 
 namespace pmu {
 namespace detail {
@@ -74,6 +74,9 @@ template <unsigned Level>
 struct sysreg_bus : detail::system_instructions {
   static constexpr route path{false, Level};
 };
+
+template <unsigned Level>
+inline constexpr bool detail::is_own_bus<sysreg_bus<Level>> = true;
 
 /// `Level` is the level that the calling code runs at.
 template <unsigned Level>

@@ -45,7 +45,7 @@ class diagnosis {
  private:
   using access = slots<Core, Bus>;
 
-  static constexpr unsigned level = Bus::path.level;
+  static constexpr unsigned level = level_of<Bus>;
   static constexpr profile described = profile_of<Core>;
   static constexpr bool sees_every_counter = level >= 2 || !Core::has(feature::el2);
   /// UEN traps PMCR_EL0 and TID traps PMCEID, whatever EN says.
@@ -63,7 +63,7 @@ class diagnosis {
   status try_event_counter(std::uint64_t type) const {
     if (!counts_under(context_set<Core>{Core{}, type})) {
       return counts_under(context_set<Core>{everywhere}) ? status::filter_excludes_context
-                                                         : closed_gate();
+                                                         : prohibition();
     }
     const std::uint64_t number = type & largest_event(described);
     if (number == chain_number && slot_ % 2 == 0) {
@@ -75,8 +75,8 @@ class diagnosis {
     return is_covered_by_pmceid(number) ? status::ok : status::cannot_tell_event;
   }
 
-  /// Below EL3 no register shows the Secure prohibition, but it is the only gate that is left.
-  status closed_gate() const {
+  /// Below EL3 no register shows the Secure prohibition, but it is the only cause that is left.
+  status prohibition() const {
     if (is_frozen(cpu_)) {
       return status::frozen;
     }

@@ -37,10 +37,9 @@ struct granted<Core, plain_grant<Bits>> {
 /// Under UEN, the bits that otherwise grant reading forbid writing.
 template <class Core, class Counters, bool Writable>
 struct granted<Core, counter_grant<Counters, Writable>> {
-  using Refusal = either<needing<Core, feature_bit::p9>,
-                         setup_refusal<first_of(counters_fault<Core, Counters>(),
-                                                fault_if(!counters_in<Counters>.is_constant(),
-                                                         setup_fault::needs_constant_counters))>>;
+  using Refusal =
+      either<needing<Core, feature_bit::p9>,
+             either<setup_refusal<counters_fault<Core, Counters>()>, constant_refusal<Counters>>>;
   static constexpr std::uint64_t read_only =
       (row<user_enable::cr>::mask | row<user_enable::er>::mask | row<user_enable::ir>::mask) &
       present_bits<user_enable::Layout>(profile_of<Core>);

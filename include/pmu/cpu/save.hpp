@@ -30,7 +30,7 @@ template <class Core, class Bus>
 saved_counters<Core> take_off(const unit<Core, Bus>& cpu, counter_set<Core> which) {
   saved_counters<Core> saved;
   saved.held = which;
-  if constexpr (Bus::path.level > 0) {
+  if constexpr (level_of<Bus> > 0) {
     // Interrupts first, so that no handler reloads a counter whose count is already saved.
     saved.interrupts = cpu.enabled_interrupts() & which;
     cpu.disable_interrupts(which);
@@ -53,7 +53,7 @@ saved_counters<Core> take_off(const unit<Core, Bus>& cpu, counter_set<Core> whic
 template <class Core, class Bus>
 void put_back(const unit<Core, Bus>& cpu, const saved_counters<Core>& saved,
               counter_set<Core> which) {
-  if constexpr (Bus::path.level > 0) {
+  if constexpr (level_of<Bus> > 0) {
     cpu.disable_interrupts(which);
   }
   cpu.stop(which);
@@ -68,7 +68,7 @@ void put_back(const unit<Core, Bus>& cpu, const saved_counters<Core>& saved,
   cpu.write(value{regs::pmovsset_el0, (saved.overflows & which).bits()});
   cpu.synchronize();
   cpu.enable(saved.enabled & which);
-  if constexpr (Bus::path.level > 0) {
+  if constexpr (level_of<Bus> > 0) {
     cpu.enable_interrupts(saved.interrupts & which);
   }
   cpu.synchronize();
@@ -194,9 +194,9 @@ template <class Core, class Bus>
   saved_pmu<Core> saved;
   if constexpr (detail::accepted<detail::own_core_refusal<Bus, 1>>) {
     saved.counters = detail::take_off(cpu, counter_set<Core>{all_counters(Core{})});
-    saved.level = Bus::path.level;
+    saved.level = detail::level_of<Bus>;
     saved.pmcr_el0 = cpu.read(regs::pmcr_el0).bits();
-    detail::for_each_control<Core, Bus::path.level>(
+    detail::for_each_control<Core, detail::level_of<Bus>>(
         saved, [&](auto reg, std::uint64_t& bits) { bits = cpu.read(reg).bits(); });
   }
   return saved;
@@ -209,7 +209,7 @@ void restore([[maybe_unused]] const unit<Core, Bus>& cpu,
   if constexpr (detail::accepted<detail::own_core_refusal<Bus, 1>>) {
     cpu.disable_interrupts(saved.counters.held);
     cpu.stop(saved.counters.held);
-    detail::for_each_control<Core, Bus::path.level>(
+    detail::for_each_control<Core, detail::level_of<Bus>>(
         saved, [&](auto reg, std::uint64_t bits) { cpu.write(value{reg, bits}); });
     cpu.write(detail::without_resets({regs::pmcr_el0, saved.pmcr_el0}));
     detail::put_back(cpu, saved.counters, saved.counters.held);

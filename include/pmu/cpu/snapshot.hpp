@@ -14,7 +14,7 @@ namespace detail {
 /// Whether the bus's level can read every control that may disable captures.
 template <class Core, class Bus>
 inline constexpr bool sees_snapshot_controls =
-    Bus::path.level >= (Core::has(feature::el3) ? 3 : (Core::has(feature::el2) ? 2 : 1));
+    level_of<Bus> >= (Core::has(feature::el3) ? 3 : (Core::has(feature::el2) ? 2 : 1));
 
 /// The highest level that does not defer decides.
 template <class Core, class Bus>
@@ -57,7 +57,8 @@ PMU_INLINE void for_each_copy(const unit<Core, Bus>& cpu, Visit visit) {
     std::uint64_t count = 0;
     std::uint64_t copy = 0;
     static_cast<void>(cpu.read(counter_at(i), count));
-    static_cast<void>(elements<regs::pmevcntsvr_el1_t, Core::counters>::load(cpu.bus(), i, copy));
+    static_cast<void>(
+        elements<regs::pmevcntsvr_el1_t, Core::counters>::load(cpu.bus(), counter_at(i), copy));
     visit(i, count, copy);
   }
   visit(Core::counters, cpu.read(cycle_counter), cpu.read(regs::pmccntsvr_el1).bits());
@@ -95,11 +96,11 @@ status capture_and_compare(const unit<Core, Bus>& cpu, unsigned polls) {
 template <class Core, class Bus>
 PMU_INLINE void allow_snapshots(const unit<Core, Bus>& cpu) {
   if constexpr (detail::accepted<detail::reaching<Core, Bus, regs::pmecr_el1_t>>) {
-    if constexpr (Bus::path.level == 3) {
+    if constexpr (detail::level_of<Bus> == 3) {
       constexpr auto mdcr = regs::mdcr_el3;
       cpu.modify(mdcr.pmsse.defer, mdcr.enpmss(constant<1>), mdcr.enpm2(constant<1>));
     }
-    if constexpr (Bus::path.level >= 2 && Core::has(feature::el2)) {
+    if constexpr (detail::level_of<Bus> >= 2 && Core::has(feature::el2)) {
       cpu.modify(regs::mdcr_el2.pmsse.defer);
     }
     cpu.modify(regs::pmecr_el1.sse.allowed);
@@ -133,11 +134,10 @@ template <class Core, class Bus, class Counter>
 [[nodiscard]] PMU_INLINE std::uint64_t read_captured(const unit<Core, Bus>& cpu, Counter) {
   using namespace detail;
   constexpr counter_choice which = counters_in<Counter>;
-  constexpr setup_fault cause =
-      first_of(one_counter_fault<Core, Counter>(),
-               fault_if(which.kind == counter_kind::index, setup_fault::needs_constant_counters));
+  using one_of_ours =
+      either<one_counter_refusal<Counter>, setup_refusal<counters_fault<Core, Counter>()>>;
   if constexpr (!accepted<either<reaching<Core, Bus, regs::pmccntsvr_el1_t, operation::read>,
-                                 setup_refusal<cause>>>) {
+                                 either<one_of_ours, no_index_refusal<Counter>>>>) {
     return 0;
   } else if constexpr (which.kind == counter_kind::cycle) {
     return cpu.read(regs::pmccntsvr_el1).bits();

@@ -102,7 +102,8 @@ struct count_under {
 };
 
 template <comparison Test, std::uint64_t Threshold, class Event>
-using if_event = std::enable_if_t<is_event<Event>, condition<Event, Test, Threshold>>;
+using if_event =
+    conditional<is_event<Event>, condition<Event, Test, Threshold>, enable_if<is_event<Event>>>;
 
 constexpr std::uint64_t next_up(std::uint64_t number) {
   return number + 1 == 0 ? number : number + 1;

@@ -37,7 +37,7 @@ inline constexpr unsigned most_terms = 7;
 inline constexpr unsigned plans_filter = no_contexts_given - 1;
 
 /// Any item as plain data. An event is one term above the line and none below.
-struct wish {
+struct item_facts {
   bool valid = false;
   event_choice events[2 * most_terms]{};
   unsigned above = 0;
@@ -54,17 +54,18 @@ template <class T>
 inline constexpr bool is_constant_event = event_in<T>.kind == number_kind::constant;
 
 template <class T>
-inline constexpr wish wish_of{is_constant_event<T>, {event_in<T>}, 1, 1};
+inline constexpr item_facts facts_of_item{is_constant_event<T>, {event_in<T>}, 1, 1};
 
 template <class... Above, class... Below, unsigned Decimals>
-inline constexpr wish wish_of<ratio_item<event_sum<Above...>, event_sum<Below...>, Decimals>>{
-    true,
-    {event_in<Above>..., event_in<Below>...},
-    sizeof...(Above),
-    sizeof...(Above) + sizeof...(Below),
-    Decimals};
+inline constexpr item_facts
+    facts_of_item<ratio_item<event_sum<Above...>, event_sum<Below...>, Decimals>>{
+        true,
+        {event_in<Above>..., event_in<Below>...},
+        sizeof...(Above),
+        sizeof...(Above) + sizeof...(Below),
+        Decimals};
 
-constexpr wish amended(wish item, unsigned contexts, bool wide) {
+constexpr item_facts amended(item_facts item, unsigned contexts, bool wide) {
   item.valid =
       item.valid && item.terms > 0 && (contexts == plans_filter || item.contexts == plans_filter);
   item.contexts = contexts == plans_filter ? item.contexts : contexts;
@@ -73,12 +74,13 @@ constexpr wish amended(wish item, unsigned contexts, bool wide) {
 }
 
 template <class Item, unsigned Contexts>
-inline constexpr wish wish_of<filtered_item<Item, Contexts>> =
-    amended(wish_of<Item>, Contexts, false);
+inline constexpr item_facts facts_of_item<filtered_item<Item, Contexts>> =
+    amended(facts_of_item<Item>, Contexts, false);
 template <class Item>
-inline constexpr wish wish_of<wide_item<Item>> = amended(wish_of<Item>, plans_filter, true);
+inline constexpr item_facts facts_of_item<wide_item<Item>> =
+    amended(facts_of_item<Item>, plans_filter, true);
 template <class Counters>
-inline constexpr wish wish_of<left_counters<Counters>>{
+inline constexpr item_facts facts_of_item<left_counters<Counters>>{
     counters_in<Counters>.is_constant(), {}, 0, 0, 0, plans_filter, false, counters_in<Counters>};
 
 template <class T>

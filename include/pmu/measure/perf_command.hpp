@@ -13,7 +13,7 @@ namespace detail {
 template <class Layout>
 constexpr plan_fault perf_fault() {
   constexpr std::uint64_t filters = masks<filter_register::Layout>.writable;
-  for (const cell& one : Layout::cells.at) {
+  for (const planned_count& one : Layout::counts.at) {
     const std::uint64_t beyond =
         (one.type ^ filter_bits(Layout::cpu, levels_of(one.type).contexts())) & filters;
     if (beyond != 0) {
@@ -27,7 +27,7 @@ constexpr plan_fault perf_fault() {
   return plan_fault::none;
 }
 
-inline void put_perf_event(writer& out, const cell& one) {
+inline void put_perf_event(writer& out, const planned_count& one) {
   const perf_levels levels = levels_of(one.type);
   out << 'r';
   out.number(one.number(), 16);
@@ -48,7 +48,7 @@ void report_perf_command(const Plan&, Put put) {
   out << "perf stat";
   for (unsigned pass = 0; pass < Plan::passes; ++pass) {
     const char* separator = " -e '{";
-    for (const detail::cell& one : layout::cells_of(pass)) {
+    for (const detail::planned_count& one : layout::counts_of(pass)) {
       detail::put_perf_event(out << separator, one);
       separator = ",";
     }

@@ -23,8 +23,8 @@ namespace detail {
 template <class Core, unsigned Contexts, class... Items>
 struct request_of {
   static constexpr unsigned items = sizeof...(Items) + 1;
-  static constexpr wish wishes[items] = {wish_of<Items>..., wish{true}};
-  static constexpr demand<items> wanted{profile_of<Core>, model_of<Core>::facts, Contexts, wishes};
+  static constexpr item_facts listed[items] = {facts_of_item<Items>..., item_facts{true}};
+  static constexpr demand<items> wanted{profile_of<Core>, model_of<Core>::facts, Contexts, listed};
   static constexpr packing<items> start = wanted.to_pack();
 };
 
@@ -32,34 +32,34 @@ template <class Core, unsigned Contexts, class... Items>
 struct layout_of : request_of<Core, Contexts, Items...> {
   using request = request_of<Core, Contexts, Items...>;
   using request::items;
+  using request::listed;
   using request::wanted;
-  using request::wishes;
 
   using core_type = Core;
   static constexpr profile cpu = profile_of<Core>;
   static constexpr schedule<items> planned{wanted, finished_packing<request>()};
   static constexpr unsigned passes = planned.passes;
-  static constexpr unsigned cell_count = planned.cell_count;
-  static constexpr cell_table<cell_count> cells = table_of<cell_count>(planned);
+  static constexpr unsigned count_total = planned.count_total;
+  static constexpr count_table<count_total> counts = table_of<count_total>(planned);
   static constexpr std::uint64_t chain_type = chain_number | filter_bits(cpu, context::all);
 
   using Refusal = either<setup_refusal<wanted.setup_cause>, plan_refusal<wanted.cause>>;
 
   template <class Key>
-  static constexpr found_cells found =
-      look_up(cpu, Contexts, wishes, wanted, planned, wish_of<Key>);
+  static constexpr found_counts found =
+      look_up(cpu, Contexts, listed, wanted, planned, facts_of_item<Key>);
 
-  static constexpr cell_span cells_of(unsigned pass) {
-    cell_span span{cells.at, 0};
-    for (unsigned i = 0; i < cell_count; ++i) {
-      span.first += cells.at[i].pass < pass ? 1 : 0;
-      span.count += cells.at[i].pass == pass ? 1U : 0U;
+  static constexpr pass_counts counts_of(unsigned pass) {
+    pass_counts span{counts.at, 0};
+    for (unsigned i = 0; i < count_total; ++i) {
+      span.first += counts.at[i].pass < pass ? 1 : 0;
+      span.count += counts.at[i].pass == pass ? 1U : 0U;
     }
     return span;
   }
 
   static constexpr std::uint64_t programmed(unsigned pass, unsigned slot) {
-    for (const cell& one : cells_of(pass)) {
+    for (const planned_count& one : counts_of(pass)) {
       if ((one.counters() & bit_of(slot)) != 0) {
         return one.slot == slot ? one.programmed() : chain_type;
       }
@@ -78,7 +78,7 @@ struct plan_t {
 
   /// What a pass writes to these registers; 0 for a counter that it does not use.
   static constexpr std::uint64_t pmcntenset(unsigned pass) {
-    return Layout::cells_of(pass).counters();
+    return Layout::counts_of(pass).counters();
   }
   static constexpr std::uint64_t pmccfiltr(unsigned pass) {
     return Layout::programmed(pass, cycle_slot);

@@ -36,14 +36,14 @@ class reading {
   [[nodiscard]] constexpr bool has(caveat one) const { return (caveats_ & flag(one)) != 0; }
 
  private:
-  friend struct inside;
+  friend struct private_access;
 
   std::uint64_t number_;
   unsigned caveats_;
 };
 
 /// What the library may reach in its public types, and users may not.
-struct inside {
+struct private_access {
   static constexpr std::uint64_t number(const reading& one) { return one.number_; }
   static constexpr unsigned caveats(const reading& one) { return one.caveats_; }
 
@@ -80,12 +80,16 @@ constexpr reading divide(std::uint64_t above, std::uint64_t below, unsigned deci
 
 struct event_count : detail::reading {
   /// Net of the library's own overhead.
-  [[nodiscard]] constexpr std::uint64_t value() const { return detail::inside::number(*this); }
+  [[nodiscard]] constexpr std::uint64_t value() const {
+    return detail::private_access::number(*this);
+  }
 };
 
 struct metric_value : detail::reading {
   /// 1.5 is 1,500,000.
-  [[nodiscard]] constexpr std::uint64_t millionths() const { return detail::inside::number(*this); }
+  [[nodiscard]] constexpr std::uint64_t millionths() const {
+    return detail::private_access::number(*this);
+  }
 };
 
 /// Each of the three has the caveats of all the runs.

@@ -35,7 +35,7 @@ constexpr const char* metric_name(filtered_item<Item, Contexts> outer) {
 
 template <class Layout, class Item>
 label label_for([[maybe_unused]] Item item) {
-  constexpr const wish& wanted = wish_of<Item>;
+  constexpr const item_facts& wanted = facts_of_item<Item>;
   constexpr unsigned contexts =
       wanted.contexts == plans_filter ? 0 : wanted.contexts & contexts_of(Layout::cpu);
   if constexpr (wanted.is_metric()) {
@@ -52,14 +52,15 @@ label label_for([[maybe_unused]] Item item) {
 }
 
 inline line line_for(const label& title, const reading& one) {
-  return {title, {inside::number(one)}, inside::caveats(one)};
+  return {title, {private_access::number(one)}, private_access::caveats(one)};
 }
 
 template <class Reading>
 line line_for(const label& title, const spread<Reading>& all) {
   return {title,
-          {inside::number(all.minimum), inside::number(all.median), inside::number(all.maximum)},
-          inside::caveats(all.median)};
+          {private_access::number(all.minimum), private_access::number(all.median),
+           private_access::number(all.maximum)},
+          private_access::caveats(all.median)};
 }
 
 /// `hana::for_each` would slow every file that includes this.
@@ -74,7 +75,7 @@ void put_report(const Plan& planned, const Results& all, const char* const (&hea
   line rows[Plan::Layout::items];
   line* end = rows;
   const auto add = [&](auto item) {
-    if constexpr (wish_of<decltype(item)>.terms > 0) {
+    if constexpr (facts_of_item<decltype(item)>.terms > 0) {
       *end++ = line_for(label_for<typename Plan::Layout>(item), all[item]);
     }
   };
@@ -88,14 +89,15 @@ void put_report(const Plan& planned, const Results& all, const char* const (&hea
 template <class Plan, class Put>
 void report(const results<Plan>& all, Put put, format style = format::table) {
   static constexpr const char* headings[] = {"value"};
-  detail::put_report(detail::inside::record(all).plan, all, headings, detail::writer{&put}, style);
+  detail::put_report(detail::private_access::record(all).plan, all, headings, detail::writer{&put},
+                     style);
 }
 
 template <class Plan, class Put>
 void report(const summary<Plan>& all, Put put, format style = format::table) {
   static constexpr const char* headings[] = {"minimum", "median", "maximum"};
-  detail::put_report(detail::inside::record(*all.begin()).plan, all, headings, detail::writer{&put},
-                     style);
+  detail::put_report(detail::private_access::record(*all.begin()).plan, all, headings,
+                     detail::writer{&put}, style);
 }
 
 }  // namespace pmu

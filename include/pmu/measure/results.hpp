@@ -45,7 +45,7 @@ struct record {
   Plan plan{};
   status outcome = status::not_measured;
   bool in_scope = false;
-  tally tallies[Plan::Layout::cell_count + 1]{};
+  tally tallies[Plan::Layout::count_total + 1]{};
 
   /// Keeps the first cause.
   constexpr void note(status cause) { outcome = outcome == status::ok ? cause : outcome; }
@@ -57,7 +57,7 @@ struct record {
   }
 };
 
-constexpr reading evaluate(const tally* tallies, const found_cells& found) {
+constexpr reading evaluate(const tally* tallies, const found_counts& found) {
   std::uint64_t sums[2] = {};
   unsigned caveats = 0;
   for (unsigned term = 0; term < found.terms; ++term) {
@@ -71,7 +71,7 @@ constexpr reading evaluate(const tally* tallies, const found_cells& found) {
 }
 
 template <class Key>
-using reading_for = std::conditional_t<wish_of<Key>.is_metric(), metric_value, event_count>;
+using reading_for = std::conditional_t<facts_of_item<Key>.is_metric(), metric_value, event_count>;
 
 template <class Plan, class Key>
 using key_refusal = plan_refusal<Plan::Layout::template found<Key>.cause>;
@@ -98,13 +98,13 @@ class results {
     static_cast<void>(
         detail::accepted<detail::either<
             detail::key_refusal<Plan, Event>,
-            detail::setup_refusal<detail::fault_if(detail::wish_of<Event>.is_metric(),
+            detail::setup_refusal<detail::fault_if(detail::facts_of_item<Event>.is_metric(),
                                                    detail::setup_fault::not_an_event)>>>);
     return record_.tallies[Plan::Layout::template found<Event>.at[0]].overhead;
   }
 
  private:
-  friend struct detail::inside;
+  friend struct detail::private_access;
 
   detail::record<Plan> record_;
 };
@@ -133,23 +133,24 @@ class summary {
   template <class Key>
   [[nodiscard]] constexpr auto operator[](Key) const {
     static_cast<void>(detail::accepted<detail::key_refusal<Plan, Key>>);
-    const detail::found_cells& found = Plan::Layout::template found<Key>;
+    const detail::found_counts& found = Plan::Layout::template found<Key>;
     return spread<detail::reading_for<Key>>{
         {ranked(found, 0)}, {ranked(found, (count_ - 1) / 2)}, {ranked(found, count_ - 1)}};
   }
 
  private:
   /// Finds the number bit by bit, which needs no room to sort in.
-  [[nodiscard]] constexpr detail::reading ranked(const detail::found_cells& found,
+  [[nodiscard]] constexpr detail::reading ranked(const detail::found_counts& found,
                                                  std::size_t rank) const {
     std::uint64_t number = 0;
     unsigned caveats = 0;
     for (std::uint64_t bit = std::uint64_t{1} << 63; bit != 0; bit >>= 1) {
       std::size_t smaller = 0;
       for (const results<Plan>& run : *this) {
-        const detail::reading one = detail::evaluate(detail::inside::record(run).tallies, found);
-        smaller += detail::inside::number(one) < (number | bit) ? 1U : 0U;
-        caveats |= detail::inside::caveats(one);
+        const detail::reading one =
+            detail::evaluate(detail::private_access::record(run).tallies, found);
+        smaller += detail::private_access::number(one) < (number | bit) ? 1U : 0U;
+        caveats |= detail::private_access::caveats(one);
       }
       number |= smaller <= rank ? bit : 0;
     }

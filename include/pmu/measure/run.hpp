@@ -29,21 +29,21 @@ PMU_INLINE void run_passes(const Source& source, record<Plan>& into, Work& work)
   into.outcome = status::ok;
   tally* tallies = into.tallies;
   for (unsigned pass = 0; pass < Plan::passes; ++pass) {
-    const cell_span cells = layout::cells_of(pass);
+    const pass_counts counts = layout::counts_of(pass);
     meter_for<Source, Plan, AlwaysRun ? ending::barrier : ending::read_first> counting{source};
-    const status cause = counting.set_up(cells, describe::model<layout::cpu.model>{}, tallies);
+    const status cause = counting.set_up(counts, describe::model<layout::cpu.model>{}, tallies);
     into.note(cause);
     if (cause == status::ok) {
-      calibrate(counting, tallies, cells.count);
+      calibrate(counting, tallies, counts.count);
     } else if (!AlwaysRun || pass > 0) {
       return;
     }
-    window(counting.door(), counting.arm(), work);
+    window(counting.edges(), counting.arm(), work);
     if (cause != status::ok) {
       return;
     }
     into.note(counting.collect(tallies));
-    tallies += cells.count;
+    tallies += counts.count;
   }
 }
 
@@ -57,9 +57,9 @@ template <class Source, class Plan, class Work>
 [[nodiscard]] static auto measure([[maybe_unused]] const Source& source, const Plan& planned,
                                   [[maybe_unused]] Work&& work) {
   results<Plan> all;
-  detail::inside::record(all).plan = planned;
+  detail::private_access::record(all).plan = planned;
   if constexpr (detail::accepted<detail::run_refusal<Source, Plan>>) {
-    detail::run_passes<false>(source, detail::inside::record(all), work);
+    detail::run_passes<false>(source, detail::private_access::record(all), work);
   }
   return all;
 }
@@ -68,9 +68,9 @@ template <class Source, class Plan, class Work>
 [[nodiscard]] static auto measure([[maybe_unused]] const Source& source, const Plan& planned,
                                   [[maybe_unused]] Work&& work, always_run_t) {
   results<Plan> all;
-  detail::inside::record(all).plan = planned;
+  detail::private_access::record(all).plan = planned;
   if constexpr (detail::accepted<detail::run_refusal<Source, Plan>>) {
-    detail::run_passes<true>(source, detail::inside::record(all), work);
+    detail::run_passes<true>(source, detail::private_access::record(all), work);
   }
   return all;
 }
@@ -97,7 +97,7 @@ class scope {
  public:
   PMU_DETAIL_NEEDS_A_NAME PMU_INLINE scope(const Source& given_source, const Plan& given_planned,
                                            results<Plan>& given_into)
-      : record_{&detail::inside::record(given_into)},
+      : record_{&detail::private_access::record(given_into)},
         counting_{given_source},
         counters_{prepare(given_planned)} {
     using namespace detail;
@@ -105,11 +105,11 @@ class scope {
         accepted<either<
             run_refusal<Source, Plan>,
             plan_refusal<(Plan::passes > 1) ? plan_fault::several_passes : plan_fault::none>>>);
-    counting_.door().open(counters_);
+    counting_.edges().open(counters_);
   }
 
   PMU_INLINE ~scope() {
-    counting_.door().close(counters_);
+    counting_.edges().close(counters_);
     if (record_->in_scope) {
       record_->note(counting_.collect(record_->tallies));
     } else {  // Another measurement has used the same results meanwhile.
@@ -126,9 +126,9 @@ class scope {
   PMU_INLINE std::uint64_t prepare(const Plan& planned) {
     using layout = typename Plan::Layout;
     *record_ = detail::record<Plan>{planned};
-    record_->outcome = counting_.set_up(layout::cells_of(0), describe::model<layout::cpu.model>{},
+    record_->outcome = counting_.set_up(layout::counts_of(0), describe::model<layout::cpu.model>{},
                                         record_->tallies);
-    detail::calibrate(counting_, record_->tallies, layout::cell_count);
+    detail::calibrate(counting_, record_->tallies, layout::count_total);
     record_->mark_all(caveat::not_measured);  // Until the scope ends.
     record_->in_scope = true;
     return counting_.arm();

@@ -19,13 +19,13 @@ template <class Counter, std::uint64_t Capacity>
 class sampler {
  public:
   constexpr sampler(Counter, constant_t<Capacity>) {
-    static_cast<void>(detail::accepted<detail::named_counter_refusal<Counter>>);
+    static_cast<void>(detail::accepted<detail::constant_refusal<Counter>>);
   }
 
   /// Starts a configured counter. Install the handler first.
   template <class Core, class Bus>
   status start(const unit<Core, Bus>& cpu, std::uint64_t period) {
-    if (period == 0 || period - 1 > detail::registers_of<Core, Counter>::largest) {
+    if (period == 0 || period - 1 > detail::registers_of<Core, Bus, Counter>::largest) {
       return status::value_does_not_fit;
     }
     stop(cpu);
@@ -34,7 +34,7 @@ class sampler {
     strain_ = 0;
     overflow_in(cpu, period);
     cpu.enable_interrupts(which);
-    detail::start_one(cpu, which);
+    detail::cpu_description<Core, Bus>::start_alone(cpu, which);
     return status::ok;
   }
 
@@ -58,7 +58,7 @@ class sampler {
     cpu.stop(which);
     cpu.clear_overflows(which);
     if (period_ != 0) {
-      constexpr std::uint64_t largest = detail::registers_of<Core, Counter>::largest;
+      constexpr std::uint64_t largest = detail::registers_of<Core, Bus, Counter>::largest;
       const std::uint64_t overshoot = cpu.read(which) & largest;
       push({address, back_off() + (overshoot / period_)});
       back_off_if_starved(address, overshoot, largest);
@@ -95,12 +95,12 @@ class sampler {
 
   template <class Core, class Bus>
   static void overflow_in(const unit<Core, Bus>& cpu, std::uint64_t events) {
-    using access = detail::counter_access<Core, Bus, Counter>;
+    using access = detail::registers_of<Core, Bus, Counter>;
     const bool wide = access::largest + 1 == 0 ||
-                      (!Bus::path.memory_mapped &&
+                      (!detail::is_memory_mapped<Bus> &&
                        detail::overflows_at_64_bits(cpu, detail::counters_in<Counter>.bits()));
     static_cast<void>(
-        access::store(cpu.bus(), which, (0 - events) & (wide ? ~0ULL : access::largest)));
+        access::count::store(cpu.bus(), which, (0 - events) & (wide ? ~0ULL : access::largest)));
   }
 
   /// A handler that takes just one interval never overruns, but finds the program where it left it.

@@ -25,8 +25,9 @@ PMU_INLINE T pin(T number) {
 
 namespace detail {
 
+/// The two edges of a window.
 template <class Bus>
-struct gate {
+struct enable_edges {
   Bus bus;
 
   PMU_INLINE void open(std::uint64_t counters) const {
@@ -50,10 +51,11 @@ struct gate {
 #define PMU_DETAIL_INLINE_WORK
 #endif
 
-template <class Gate, class Work>
-PMU_DETAIL_INLINE_WORK PMU_INLINE void pass_through(Gate door, std::uint64_t counters, Work& work) {
+template <class Edges, class Work>
+PMU_DETAIL_INLINE_WORK PMU_INLINE void pass_through(Edges edges, std::uint64_t counters,
+                                                    Work& work) {
   __asm__ volatile("" : "+r"(counters));  // Else the compiler may build it again, inside.
-  door.open(counters);
+  edges.open(counters);
   if constexpr (std::is_void_v<decltype(work())>) {
     work();
   } else {
@@ -64,16 +66,16 @@ PMU_DETAIL_INLINE_WORK PMU_INLINE void pass_through(Gate door, std::uint64_t cou
       static_cast<void>(pin(__builtin_addressof(result)));
     }
   }
-  door.close(counters);
+  edges.close(counters);
 }
 
 #undef PMU_DETAIL_INLINE_WORK
 
 /// A function of its own, so that none of its caller's instructions can drift in. It is static, or
 /// the linker could pair it with an empty window that another file compiled differently.
-template <class Gate, class Work>
-[[gnu::noinline]] static void window(Gate door, std::uint64_t counters, Work& work) {
-  pass_through(door, counters, work);
+template <class Edges, class Work>
+[[gnu::noinline]] static void window(Edges edges, std::uint64_t counters, Work& work) {
+  pass_through(edges, counters, work);
 }
 
 }  // namespace detail
@@ -86,7 +88,8 @@ PMU_INLINE void count_during(const unit<Core, Bus>& cpu, Counters which, Work&& 
 #ifdef __cpp_exceptions
     try {
 #endif
-      detail::pass_through(detail::gate<Bus>{cpu.bus()}, counter_set<Core>{which}.bits(), work);
+      detail::pass_through(detail::enable_edges<Bus>{cpu.bus()}, counter_set<Core>{which}.bits(),
+                           work);
 #ifdef __cpp_exceptions
     } catch (...) {
       cpu.stop(which);

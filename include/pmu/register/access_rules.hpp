@@ -5,7 +5,6 @@
 
 #include <pmu/register/assignment.hpp>
 #include <pmu/register/bus_traits.hpp>
-#include <pmu/register/masks.hpp>
 
 namespace pmu::detail {
 
@@ -48,21 +47,23 @@ constexpr fault side_effect_fault(operation op, const register_masks& bits, std:
   return (bits.any_write_acts & ~named) != 0 ? fault::must_be_named : fault::none;
 }
 
-constexpr fault memory_fault(describe::memory_view view, std::uint64_t named, unsigned marks) {
-  if (view.bits == 0) {
-    return fault::not_memory_mapped;
+template <class Traits, class Layout>
+constexpr fault reach_fault(operation op, std::uint64_t named, unsigned marks) {
+  constexpr unsigned width = Traits::template width_of<Layout>;
+  constexpr bool mapped = Traits::memory_mapped;
+  if (width == 0) {
+    return mapped ? fault::not_memory_mapped : fault::not_a_system_register;
   }
-  const bool hidden = (marks & mark::system_only) != 0 || named > ones(view.bits);
-  return hidden ? fault::field_not_memory_mapped : fault::none;
-}
-
-constexpr fault system_fault(describe::system_view view, operation op, unsigned level) {
-  if (view.op0 == 0) {
-    return fault::not_a_system_register;
+  if (named > ones(width) || (mapped && (marks & mark::system_only) != 0)) {
+    return mapped ? fault::field_not_memory_mapped : fault::field_beyond_bus;
   }
-  const bool too_low = (op != operation::write && level < view.lowest_reader) ||
-                       (op != operation::read && level < view.lowest_writer);
-  return too_low ? fault::level_too_low : fault::none;
+  if (Traits::arrays == array_access::by_selector && Layout::element >= 0) {
+    return fault::needs_selector;
+  }
+  const bool too_low = (op != operation::write && Traits::level < Layout::system.lowest_reader) ||
+                       (op != operation::read && Traits::level < Layout::system.lowest_writer);
+  return first_of(fault_if((Traits::widths & width) == 0, fault::width_beyond_bus),
+                  fault_if(!mapped && too_low, fault::level_too_low));
 }
 
 template <class Block, class Bus, class Fields>
@@ -71,22 +72,16 @@ constexpr fault access_fault(operation op) {
   if (!is_same<typename layout::block, typename Block::Registers>) {
     return fault::foreign_register;
   }
-  const fault misuse = operation_fault(op, masks<layout>, Fields::marks);
-  if (misuse != fault::none) {
-    return misuse;
-  }
-  const fault harm = side_effect_fault(op, masks<layout>, Fields::named);
-  if (harm != fault::none) {
-    return harm;
-  }
-  return Bus::path.memory_mapped ? memory_fault(layout::memory, Fields::named, Fields::marks)
-                                 : system_fault(layout::system, op, Bus::path.level);
+  return first_of(operation_fault(op, masks<layout>, Fields::marks),
+                  side_effect_fault(op, masks<layout>, Fields::named),
+                  reach_fault<bus_traits<Bus>, layout>(op, Fields::named, Fields::marks));
 }
 
 /// The refusal for an access: first by the register's own rules, then by its block's.
 template <class Block, class Bus, operation Op, class Fields>
-using access_refusal = either<refusal<access_fault<Block, Bus, Fields>(Op)>,
-                              typename Block::template Refusal<Op, Fields>>;
+using access_refusal = naming<either<refusal<access_fault<Block, Bus, Fields>(Op)>,
+                                     typename Block::template Refusal<Op, Fields>>,
+                              Fields>;
 
 }  // namespace pmu::detail
 

@@ -4,7 +4,7 @@
 #include <cstdint>
 
 #include <pmu/base/detail/compiler.hpp>
-#include <pmu/register/refusal.hpp>
+#include <pmu/register/detail/naming.hpp>
 
 namespace pmu::detail {
 
@@ -107,6 +107,22 @@ struct merge {
 template <class... Parts>
 using merged = typename merge<Parts...>::type;
 
+template <fault F, class First = void, class... Rest>
+constexpr auto refuse_parts() {
+  if constexpr (F == fault::none || F == fault::not_an_assignment) {
+    return refusal<F>{};
+  } else {
+    using named = conditional<F == fault::two_registers, First, merged<First, Rest...>>;
+    return naming<refusal<F>, named>{};
+  }
+}
+
+template <fault F, class... Parts>
+using parts_refusal = decltype(refuse_parts<F, Parts...>());
+
+template <class... Parts>
+using merge_refusal = parts_refusal<merge_fault<Parts...>(), Parts...>;
+
 constexpr fault store_fault(unsigned marks) {
   constexpr struct {
     unsigned marked;
@@ -139,7 +155,7 @@ constexpr fault join_fault() {
 template <class Left, class Right, enable_if<is_assignment<Left> && is_assignment<Right>> = 0>
 PMU_INLINE constexpr auto operator|([[maybe_unused]] Left left, [[maybe_unused]] Right right) {
   using both = merged<Left, Right>;
-  if constexpr (!accepted<refusal<join_fault<Left, Right>()>>) {
+  if constexpr (!accepted<parts_refusal<join_fault<Left, Right>(), Left, Right>>) {
     return left;
   } else if constexpr ((both::marks & mark::varies) != 0) {
     return both{{varying(left) | varying(right)}};

@@ -1,14 +1,40 @@
-// How a bus reaches registers, which decides what it can reach.
+// What a bus can do, which decides what it can reach.
 #pragma once
 
 #include <pmu/register/masks.hpp>
 
 namespace pmu {
 
-/// Each bus has a `static constexpr route path`.
+/// How a bus reaches element n of a register array.
+enum class array_access { by_address, by_name, by_selector };
+
+/// A bus's `traits` derive from one of these two, and restate what differs.
+struct memory_bus_traits {
+  static constexpr bool memory_mapped = true;
+  static constexpr unsigned level = 0;
+  static constexpr unsigned widths = 8 | 16 | 32 | 64;  ///< Of the accesses that it can make.
+  static constexpr array_access arrays = array_access::by_address;
+
+  /// The width of an access to this register, or 0 if the bus has no view of it.
+  template <class Layout>
+  static constexpr unsigned width_of = Layout::memory.bits;
+};
+
+template <unsigned Level>
+struct system_bus_traits {
+  static constexpr bool memory_mapped = false;
+  static constexpr unsigned level = Level;  ///< The exception level that the code runs at.
+  static constexpr unsigned widths = 64;
+  static constexpr array_access arrays = array_access::by_name;
+
+  template <class Layout>
+  static constexpr unsigned width_of = Layout::system.op0 != 0 ? 64 : 0;
+};
+
+/// A bus with a `static constexpr route path` gets the default traits of its kind.
 struct route {
   bool memory_mapped;
-  unsigned level;  ///< For system registers: the exception level that the code runs at.
+  unsigned level;
 };
 
 template <unsigned Level>
@@ -23,4 +49,31 @@ inline constexpr exception_level<3> el3{};
 template <class Layout, bool MemoryMapped>
 using access_word = detail::word<MemoryMapped ? Layout::memory.bits : 64>;
 
+namespace detail {
+
+struct missing_traits : memory_bus_traits {};
+
+template <class Bus, array_access = Bus::traits::arrays>
+typename Bus::traits find_traits(int);
+template <class Bus>
+conditional<Bus::path.memory_mapped, memory_bus_traits, system_bus_traits<Bus::path.level>>
+find_traits(long);
+template <class Bus>
+missing_traits find_traits(...);
+
+}  // namespace detail
+
+template <class Bus>
+using bus_traits = decltype(detail::find_traits<Bus>(0));
+
+namespace detail {
+
+template <class Bus>
+inline constexpr bool is_memory_mapped = bus_traits<Bus>::memory_mapped;
+template <class Bus>
+inline constexpr unsigned level_of = bus_traits<Bus>::level;
+template <class Bus, class Layout>
+using bus_word = word<bus_traits<Bus>::template width_of<Layout>>;
+
+}  // namespace detail
 }  // namespace pmu

@@ -63,8 +63,9 @@ struct field {
     using row = detail::field_row<Register, Row>;
     using kind = detail::number_kind;
     namespace mark = detail::mark;
+    using refusal = detail::refusal<detail::number_fault<Number>(row::largest)>;
 
-    if constexpr (!detail::accepted<detail::refusal<detail::number_fault<Number>(row::largest)>>) {
+    if constexpr (!detail::accepted<detail::naming<refusal, typename row::template varying<0>>>) {
       return typename row::template varying<0>{};
     } else if constexpr (detail::kind_of_number<Number> == kind::constant) {
       return typename row::template fixed_at<Number::value>{};

@@ -6,7 +6,7 @@
 #include <pmu/base/detail/compiler.hpp>
 #include <pmu/base/status.hpp>
 #include <pmu/register/access_rules.hpp>
-#include <pmu/register/bus_traits.hpp>
+#include <pmu/register/detail/checked_bus.hpp>
 #include <pmu/register/field.hpp>
 #include <pmu/register/value.hpp>
 
@@ -16,7 +16,9 @@ template <class Block, class Bus>
 class peripheral {
  public:
   constexpr peripheral() = default;
-  PMU_INLINE constexpr explicit peripheral(Bus given_bus) : bus_{given_bus} {}
+  PMU_INLINE constexpr explicit peripheral(Bus given_bus) : bus_{given_bus} {
+    static_cast<void>(detail::accepted<detail::traits_refusal<Bus>>);
+  }
 
   /// The same registers on another bus, such as a mapping made at run time or a recorder.
   template <class Other>
@@ -53,10 +55,10 @@ class peripheral {
   /// the fields, this returns a `status`.
   template <class... Parts>
   PMU_INLINE auto write([[maybe_unused]] Parts... parts) const {
-    if constexpr (detail::accepted<detail::refusal<detail::merge_fault<Parts...>()>>) {
+    if constexpr (detail::accepted<detail::merge_refusal<Parts...>>) {
       using all = detail::merged<Parts...>;
       using layout = typename all::target::Layout;
-      using word = access_word<layout, Bus::path.memory_mapped>;
+      using word = detail::bus_word<Bus, layout>;
       using fixed = constant_t<all::fixed | (detail::masks<layout>.unnamed & ~all::named)>;
 
       if constexpr (!detail::accepted<refusal<operation::write, all>>) {
@@ -82,7 +84,7 @@ class peripheral {
   PMU_INLINE void write([[maybe_unused]] value<Register> contents) const {
     if constexpr (detail::accepted<refusal<operation::write, detail::whole<Register>>>) {
       using layout = typename Register::Layout;
-      using word = access_word<layout, Bus::path.memory_mapped>;
+      using word = detail::bus_word<Bus, layout>;
       constexpr detail::register_masks bits = detail::masks<layout>;
       constexpr auto allowed = static_cast<word>(bits.writable | ~bits.readable);
       bus_.template store<layout>(static_cast<word>(contents.bits() & allowed));
@@ -92,7 +94,7 @@ class peripheral {
   /// One load and one store, which keeps the ordinary fields that are not named. It is not atomic.
   template <class... Parts>
   PMU_INLINE auto modify([[maybe_unused]] Parts... parts) const {
-    if constexpr (detail::accepted<detail::refusal<detail::merge_fault<Parts...>()>>) {
+    if constexpr (detail::accepted<detail::merge_refusal<Parts...>>) {
       using all = detail::merged<Parts...>;
       if constexpr (!detail::accepted<refusal<operation::modify, all>>) {
         return;
@@ -117,13 +119,13 @@ class peripheral {
   template <operation Op, class Fields>
   using refusal = detail::access_refusal<Block, Bus, Op, Fields>;
 
-  Bus bus_{};
+  detail::usable_bus<Bus> bus_{};
 
  private:
   template <class Fields>
   PMU_INLINE void replace(std::uint64_t varying) const {
     using layout = typename Fields::target::Layout;
-    using word = access_word<layout, Bus::path.memory_mapped>;
+    using word = detail::bus_word<Bus, layout>;
     constexpr detail::register_masks bits = detail::masks<layout>;
     constexpr auto set =
         static_cast<word>(Fields::fixed | (bits.unnamed & ~bits.kept & ~Fields::named));

@@ -45,52 +45,70 @@ enum class fault {
   field_not_memory_mapped,
   level_too_low,
   address_too_wide,
+  field_beyond_bus,
+  width_beyond_bus,
+  needs_selector,
 };
 
 /// A call, where a plain `!=` would make Clang add a note that compares two enumerators.
-template <class Fault>
+template <auto... Fields, class Fault>
 constexpr bool avoids(Fault found, Fault listed) {
   return found != listed;
 }
 
-template <fault F>
+template <class Fault>
+constexpr Fault fault_if(bool wrong, Fault cause) {
+  return wrong ? cause : Fault::none;
+}
+
+template <class Fault, class... Faults>
+constexpr Fault first_of(Fault first, Faults... rest) {
+  ((first = first == Fault::none ? rest : first), ...);
+  return first;
+}
+
+/// `Fields` are only there to be printed.
+template <fault F, auto... Fields>
 struct refusal {
   static constexpr bool none = F == fault::none;
 
   static void explain() {
     // clang-format off
-    static_assert(avoids(F, fault::not_a_number), "A _c literal must be a whole number of at most 64 bits.");
-    static_assert(avoids(F, fault::not_an_integer), "A run-time value must be an integer or a bool.");
-    static_assert(avoids(F, fault::plain_number), "Give a constant such as 5_c, or a run-time number as pmu::checked(x) or pmu::truncated(x).");
-    static_assert(avoids(F, fault::value_too_wide), "The value does not fit its field.");
-    static_assert(avoids(F, fault::not_an_assignment), "Name one or more fields with their values, as in reg.field(1_c).");
-    static_assert(avoids(F, fault::not_readable_thing), "Only a register, a field or a single counter can be read.");
-    static_assert(avoids(F, fault::checked_outside_write), "Only write and modify can report on pmu::checked(x), so use pmu::truncated(x) here.");
-    static_assert(avoids(F, fault::two_registers), "These fields belong to different registers, and one access reaches only one.");
-    static_assert(avoids(F, fault::foreign_field), "The field belongs to another register than this value.");
-    static_assert(avoids(F, fault::named_twice), "A field is named twice, or two of the fields overlap.");
-    static_assert(avoids(F, fault::read_only_field), "The field is read-only.");
-    static_assert(avoids(F, fault::read_only_register), "The register is read-only.");
-    static_assert(avoids(F, fault::write_only_field), "The field is write-only, so it cannot be read.");
-    static_assert(avoids(F, fault::write_only_register), "The register is write-only, so it cannot be read or modified.");
-    static_assert(avoids(F, fault::no_effect), "Writing this value to a set or clear field does nothing: to undo a set, use the clear register.");
-    static_assert(avoids(F, fault::modify_set_clear), "A set or clear register has nothing for modify to keep, so use write.");
-    static_assert(avoids(F, fault::out_of_range), "The value is outside the range that may be written to this field.");
-    static_assert(avoids(F, fault::named_values_only), "The field takes only its named values, as in reg.field.name.");
-    static_assert(avoids(F, fault::write_as_read), "A field here must be written back as it was read, so use modify and do not name it.");
-    static_assert(avoids(F, fault::value_for_reading), "This named value can be read but not written.");
-    static_assert(avoids(F, fault::value_for_writing), "This named value can be written but is never read.");
-    static_assert(avoids(F, fault::other_values), "This stands for all values that have no name, so only matches can take it.");
-    static_assert(avoids(F, fault::must_be_named), "Any write affects a field that is not named here, such as a write-once field, so name it too.");
-    static_assert(avoids(F, fault::read_loses_state), "Reading this register changes another field, so read the whole register and keep its value.");
-    static_assert(avoids(F, fault::modify_loses_state), "Reading this register has a side effect, so it cannot be modified.");
-    static_assert(avoids(F, fault::no_such_element), "The array has no element with this number.");
-    static_assert(avoids(F, fault::foreign_register), "The register belongs to another peripheral.");
-    static_assert(avoids(F, fault::not_a_system_register), "The register is not a system register, so it needs a memory-mapped bus.");
-    static_assert(avoids(F, fault::not_memory_mapped), "The register is not memory-mapped, so it needs the system-register bus.");
-    static_assert(avoids(F, fault::field_not_memory_mapped), "The field is not in the memory-mapped view, so it needs the system-register bus.");
-    static_assert(avoids(F, fault::level_too_low), "This access needs a higher exception level than the one that the bus declares.");
-    static_assert(avoids(F, fault::address_too_wide), "The address does not fit a pointer on this target.");
+    static_assert(avoids<Fields...>(F, fault::not_a_number), "A _c literal must be a whole number of at most 64 bits.");
+    static_assert(avoids<Fields...>(F, fault::not_an_integer), "A run-time value must be an integer or a bool.");
+    static_assert(avoids<Fields...>(F, fault::plain_number), "Give a constant such as 5_c, or a run-time number as pmu::checked(x) or pmu::truncated(x).");
+    static_assert(avoids<Fields...>(F, fault::value_too_wide), "The value does not fit its field.");
+    static_assert(avoids<Fields...>(F, fault::not_an_assignment), "Name one or more fields with their values, as in reg.field(1_c).");
+    static_assert(avoids<Fields...>(F, fault::not_readable_thing), "Only a register, a field or a single counter can be read.");
+    static_assert(avoids<Fields...>(F, fault::checked_outside_write), "Only write and modify can report on pmu::checked(x), so use pmu::truncated(x) here.");
+    static_assert(avoids<Fields...>(F, fault::two_registers), "These fields belong to different registers, and one access reaches only one.");
+    static_assert(avoids<Fields...>(F, fault::foreign_field), "The field belongs to another register than this value.");
+    static_assert(avoids<Fields...>(F, fault::named_twice), "A field is named twice, or two of the fields overlap.");
+    static_assert(avoids<Fields...>(F, fault::read_only_field), "The field is read-only.");
+    static_assert(avoids<Fields...>(F, fault::read_only_register), "The register is read-only.");
+    static_assert(avoids<Fields...>(F, fault::write_only_field), "The field is write-only, so it cannot be read.");
+    static_assert(avoids<Fields...>(F, fault::write_only_register), "The register is write-only, so it cannot be read or modified.");
+    static_assert(avoids<Fields...>(F, fault::no_effect), "Writing this value to a set or clear field does nothing: to undo a set, use the clear register.");
+    static_assert(avoids<Fields...>(F, fault::modify_set_clear), "A set or clear register has nothing for modify to keep, so use write.");
+    static_assert(avoids<Fields...>(F, fault::out_of_range), "The value is outside the range that may be written to this field.");
+    static_assert(avoids<Fields...>(F, fault::named_values_only), "The field takes only its named values, as in reg.field.name.");
+    static_assert(avoids<Fields...>(F, fault::write_as_read), "A field here must be written back as it was read, so use modify and do not name it.");
+    static_assert(avoids<Fields...>(F, fault::value_for_reading), "This named value can be read but not written.");
+    static_assert(avoids<Fields...>(F, fault::value_for_writing), "This named value can be written but is never read.");
+    static_assert(avoids<Fields...>(F, fault::other_values), "This stands for all values that have no name, so only matches can take it.");
+    static_assert(avoids<Fields...>(F, fault::must_be_named), "Any write affects a field that is not named here, such as a write-once field, so name it too.");
+    static_assert(avoids<Fields...>(F, fault::read_loses_state), "Reading this register changes another field, so read the whole register and keep its value.");
+    static_assert(avoids<Fields...>(F, fault::modify_loses_state), "Reading this register has a side effect, so it cannot be modified.");
+    static_assert(avoids<Fields...>(F, fault::no_such_element), "The array has no element with this number.");
+    static_assert(avoids<Fields...>(F, fault::foreign_register), "The register belongs to another peripheral.");
+    static_assert(avoids<Fields...>(F, fault::not_a_system_register), "The register is not a system register, so it needs a memory-mapped bus.");
+    static_assert(avoids<Fields...>(F, fault::not_memory_mapped), "The register is not memory-mapped, so it needs the system-register bus.");
+    static_assert(avoids<Fields...>(F, fault::field_not_memory_mapped), "The field is not in the memory-mapped view, so it needs the system-register bus.");
+    static_assert(avoids<Fields...>(F, fault::level_too_low), "This access needs a higher exception level than the one that the bus declares.");
+    static_assert(avoids<Fields...>(F, fault::address_too_wide), "The address does not fit a pointer on this target.");
+    static_assert(avoids<Fields...>(F, fault::field_beyond_bus), "The field lies beyond the bits of the register that this bus reaches.");
+    static_assert(avoids<Fields...>(F, fault::width_beyond_bus), "The bus cannot make an access of this register's width.");
+    static_assert(avoids<Fields...>(F, fault::needs_selector), "This bus reaches an array only through its selector.");
     // clang-format on
   }
 };

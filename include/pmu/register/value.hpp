@@ -28,6 +28,9 @@ constexpr fault value_fault(bool stores) {
   }
 }
 
+template <class Register, bool Stores, class... Parts>
+using value_refusal = parts_refusal<value_fault<Register, Parts...>(Stores), Parts...>;
+
 template <class Part>
 PMU_INLINE constexpr bool holds([[maybe_unused]] Part part, std::uint64_t bits) {
   if constexpr ((Part::marks & mark::other_values) != 0) {
@@ -51,18 +54,15 @@ class value {
 
   template <class Owner, unsigned Row>
   PMU_INLINE constexpr auto operator[](describe::field<Owner, Row>) const {
-    using detail::fault;
-    constexpr bool own = detail::is_same<Owner, Register>;
-    constexpr fault cause = own ? fault::none : fault::foreign_field;
-    static_cast<void>(detail::accepted<detail::refusal<cause>>);
+    using field = typename detail::field_row<Owner, Row>::template varying<0>;
+    static_cast<void>(detail::accepted<detail::value_refusal<Register, false, field>>);
     return detail::field_row<Owner, Row>::from(bits_);
   }
 
   /// A copy with these fields changed.
   template <class... Parts>
   [[nodiscard]] PMU_INLINE constexpr value with([[maybe_unused]] Parts... parts) const {
-    if constexpr (detail::accepted<
-                      detail::refusal<detail::value_fault<Register, Parts...>(true)>>) {
+    if constexpr (detail::accepted<detail::value_refusal<Register, true, Parts...>>) {
       using all = detail::merged<Parts...>;
       return {Register{}, static_cast<word>((bits_ & ~all::named) |
                                             (all::fixed | ... | detail::varying(parts)))};
@@ -74,8 +74,7 @@ class value {
   /// Whether these fields have these values, whatever the others hold.
   template <class... Parts>
   [[nodiscard]] PMU_INLINE constexpr bool matches([[maybe_unused]] Parts... parts) const {
-    if constexpr (detail::accepted<
-                      detail::refusal<detail::value_fault<Register, Parts...>(false)>>) {
+    if constexpr (detail::accepted<detail::value_refusal<Register, false, Parts...>>) {
       using all = detail::merged<Parts...>;
       if constexpr ((all::marks & detail::mark::other_values) != 0) {
         return (detail::holds(parts, bits_) && ...);
@@ -97,7 +96,7 @@ class value {
 /// What a `write` of these fields would store.
 template <class... Parts>
 PMU_INLINE constexpr auto value_of([[maybe_unused]] Parts... parts) {
-  if constexpr (detail::accepted<detail::refusal<detail::value_fault<void, Parts...>(true)>>) {
+  if constexpr (detail::accepted<detail::value_refusal<void, true, Parts...>>) {
     using target = typename detail::merged<Parts...>::target;
     using word = typename value<target>::word;
     constexpr auto unnamed = static_cast<word>(detail::masks<typename target::Layout>.unnamed);

@@ -1,24 +1,43 @@
-// An element of a register array, chosen at run time.
+// A register, or an element of a register array, as a number. They share one interface.
 #pragma once
 
 #include <cstdint>
 
-#include <pmu/base/detail/compiler.hpp>
 #include <pmu/base/status.hpp>
-#include <pmu/register/bus_traits.hpp>
-#include <pmu/register/number.hpp>
+#include <pmu/register/detail/checked_bus.hpp>
 
 namespace pmu::detail {
 
+template <class Register>
+struct single {
+  using layout = typename Register::Layout;
+
+  template <class Bus>
+  PMU_INLINE static std::uint64_t load(Bus bus) {
+    return bus.template load<layout>();
+  }
+
+  template <class Bus, class Index>
+  PMU_INLINE static status store(Bus bus, Index, std::uint64_t bits) {
+    bus.template store<layout>(static_cast<bus_word<Bus, layout>>(bits));
+    return status::ok;
+  }
+
+  template <std::uint64_t Bits, class Bus>
+  PMU_INLINE static void store(Bus bus) {
+    bus.template store<layout, Bits>();
+  }
+};
+
 // A system register is part of the instruction, so the choice is a switch; no template can write
-// one. PMSELR would be shorter, but an interrupt handler may change it, and a read must not write.
+// one. A selector would be shorter, but an interrupt handler may change it.
 // clang-format off
 #define PMU_DETAIL_CASE(n) \
   case n: if constexpr ((n) < Count) { PMU_DETAIL_ACCESS(typename Array<n>::Layout); break; } else { return status::no_such_counter; }
 #define PMU_DETAIL_CASES(a, b, c, d, e) \
   PMU_DETAIL_CASE(a) PMU_DETAIL_CASE(b) PMU_DETAIL_CASE(c) PMU_DETAIL_CASE(d) PMU_DETAIL_CASE(e)
 #define PMU_DETAIL_SWITCH                                                    \
-  switch (+index) {                                                          \
+  switch (+index.value) {                                                    \
     PMU_DETAIL_CASES(0, 1, 2, 3, 4)      PMU_DETAIL_CASES(5, 6, 7, 8, 9)      \
     PMU_DETAIL_CASES(10, 11, 12, 13, 14) PMU_DETAIL_CASES(15, 16, 17, 18, 19) \
     PMU_DETAIL_CASES(20, 21, 22, 23, 24) PMU_DETAIL_CASES(25, 26, 27, 28, 29) \
@@ -27,44 +46,80 @@ namespace pmu::detail {
   }
 // clang-format on
 
-/// The first `Count` elements of `Array`.
-template <template <unsigned> class Array, unsigned Count>
+/// The first `Count` elements of `Array`, by `index.value`. On a bus that needs them, `Window` is
+/// the element whose number is in `Selector`.
+template <template <unsigned> class Array, unsigned Count, class Selector = void,
+          class Window = void>
 struct elements {
   using first = typename Array<0>::Layout;
   static constexpr std::uint64_t stride = Array<1>::Layout::memory.offset - first::memory.offset;
 
-  template <class Bus, class Integer>
-  PMU_INLINE static status load(Bus bus, Integer index, std::uint64_t& bits) {
-    if constexpr (Bus::path.memory_mapped) {
-      if (!is_below<Count>(index)) {
-        return status::no_such_counter;
-      }
-      bits = bus.template element<stride>(static_cast<unsigned>(index)).template load<first>();
-    } else {
+  template <class Bus, class Index>
+  PMU_INLINE static status load(Bus bus, Index index, std::uint64_t& bits) {
+    if constexpr (bus_traits<Bus>::arrays == array_access::by_name) {
       std::uint64_t loaded = 0;
 #define PMU_DETAIL_ACCESS(Layout) loaded = bus.template load<Layout>()
       PMU_DETAIL_SWITCH
 #undef PMU_DETAIL_ACCESS
       bits = loaded;
+    } else if (!is_below<Count>(index.value)) {
+      return status::no_such_counter;
+    } else if constexpr (bus_traits<Bus>::arrays == array_access::by_address) {
+      bits =
+          bus.template element<stride>(static_cast<unsigned>(index.value)).template load<first>();
+    } else {
+      [[maybe_unused]] const auto held = bus.hold_interrupts();
+      select(bus, index);
+      bits = single<Window>::load(bus);
     }
     return status::ok;
   }
 
-  template <class Bus, class Integer>
-  PMU_INLINE static status store(Bus bus, Integer index, std::uint64_t bits) {
-    if constexpr (Bus::path.memory_mapped) {
-      if (!is_below<Count>(index)) {
-        return status::no_such_counter;
-      }
-      bus.template element<stride>(static_cast<unsigned>(index))
-          .template store<first>(static_cast<access_word<first, true>>(bits));
-    } else {
-      __asm__("" : "+r"(bits));  // Else a constant is built anew in every case.
-#define PMU_DETAIL_ACCESS(Layout) bus.template store<Layout>(bits)
+  template <class Bus, class Index>
+  PMU_INLINE static status store(Bus bus, Index index, std::uint64_t bits) {
+    auto word = static_cast<bus_word<Bus, first>>(bits);
+    if constexpr (bus_traits<Bus>::arrays == array_access::by_name) {
+      __asm__("" : "+r"(word));  // Else a constant is built anew in every case.
+#define PMU_DETAIL_ACCESS(Layout) bus.template store<Layout>(word)
       PMU_DETAIL_SWITCH
 #undef PMU_DETAIL_ACCESS
+    } else if (!is_below<Count>(index.value)) {
+      return status::no_such_counter;
+    } else if constexpr (bus_traits<Bus>::arrays == array_access::by_address) {
+      bus.template element<stride>(static_cast<unsigned>(index.value)).template store<first>(word);
+    } else {
+      [[maybe_unused]] const auto held = bus.hold_interrupts();
+      select(bus, index);
+      return single<Window>::store(bus, index, word);
     }
     return status::ok;
+  }
+
+  /// Element `N`, through the selector.
+  template <unsigned N>
+  struct selected {
+    template <class Bus>
+    PMU_INLINE static std::uint64_t load(Bus bus) {
+      std::uint64_t bits = 0;
+      static_cast<void>(elements::load(bus, constant<N>, bits));
+      return bits;
+    }
+
+    template <std::uint64_t Bits = 0, class Bus, class Index = int>
+    PMU_INLINE static status store(Bus bus, Index = {}, std::uint64_t bits = Bits) {
+      return elements::store(bus, constant<N>, bits);
+    }
+  };
+
+  template <class Bus, unsigned N>
+  using at = conditional<bus_traits<Bus>::arrays == array_access::by_selector, selected<N>,
+                         single<Array<N>>>;
+
+ private:
+  template <class Bus, class Index>
+  PMU_INLINE static void select(Bus bus, Index index) {
+    static_cast<void>(single<Selector>::store(bus, index, static_cast<std::uint64_t>(index.value)));
+    bus.synchronize();
   }
 };
 

@@ -3,8 +3,7 @@
 
 #include <cstdint>
 
-#include <pmu/base/detail/compiler.hpp>
-#include <pmu/cpu/unit.hpp>
+#include <pmu/cpu/core.hpp>
 
 namespace pmu::detail {
 

@@ -25,17 +25,6 @@ constexpr setup_fault hypervisor_control_fault(const profile& cpu, operation op)
   return known ? split_fault(cpu, hpmn::from(Fields::fixed)) : setup_fault::none;
 }
 
-/// These two registers also hold debug controls, which are not described.
-template <class Part>
-constexpr bool is_field_of_mdcr() {
-  if constexpr (merge_fault<Part>() == fault::none) {
-    using target = typename merged<Part>::target;
-    return is_same<target, regs::mdcr_el2_t> || is_same<target, regs::mdcr_el3_t>;
-  } else {
-    return false;
-  }
-}
-
 template <class Fields>
 constexpr setup_fault threshold_fault(operation op) {
   using type = typename Fields::target;
@@ -78,6 +67,19 @@ struct core_block {
   using Refusal = either<needing<Core, (Fields::needs | Fields::target::Layout::needs)>,
                          setup_refusal<raw_fault<Core, Op, Fields>()>>;
 };
+
+/// These two registers also hold debug controls, which are not described. A write that is refused
+/// needs no warning as well.
+template <class Core, class Bus, class... Parts>
+constexpr bool clears_debug_controls() {
+  if constexpr (merge_fault<Parts...>() == fault::none) {
+    using target = typename merged<Parts...>::target;
+    if constexpr (is_same<target, regs::mdcr_el2_t> || is_same<target, regs::mdcr_el3_t>) {
+      return access_refusal<core_block<Core>, Bus, operation::write, merged<Parts...>>::none;
+    }
+  }
+  return false;
+}
 
 /// For a call that is made of several accesses: the refusal of its first, given once and close by.
 template <class Core, class Bus, class Register, operation Op = operation::modify>

@@ -4,16 +4,16 @@
 #include <cstdint>
 
 #include <pmu/cpu/detail/control.hpp>
-#include <pmu/cpu/unit.hpp>
+#include <pmu/cpu/detail/core_block.hpp>
 
 namespace pmu::detail {
 
 template <class Core, class Bus>
-inline constexpr bool sees_el2_controls = Bus::path.level >= 2 && Core::has(feature::el2);
+inline constexpr bool sees_el2_controls = level_of<Bus> >= 2 && Core::has(feature::el2);
 
 /// Those from MDCR_EL2.HPMN up. Below EL2 there are none to be seen.
 template <class Core, class Bus>
-std::uint64_t hypervisor_counters([[maybe_unused]] const unit<Core, Bus>& cpu) {
+std::uint64_t hypervisor_counters([[maybe_unused]] const peripheral<core_block<Core>, Bus>& cpu) {
   if constexpr (sees_el2_controls<Core, Bus>) {
     const unsigned guests = cpu.read(regs::mdcr_el2.hpmn);
     return guests == 0 && !Core::has(feature::hpmn0) ? 0 : ones(Core::counters) & ~ones(guests);
@@ -24,7 +24,7 @@ std::uint64_t hypervisor_counters([[maybe_unused]] const unit<Core, Bus>& cpu) {
 
 /// The counters whose global enable is on.
 template <class Core, class Bus>
-std::uint64_t globally_enabled(const unit<Core, Bus>& cpu) {
+std::uint64_t globally_enabled(const peripheral<core_block<Core>, Bus>& cpu) {
   const std::uint64_t kept = hypervisor_counters(cpu);
   std::uint64_t on = cpu.read(regs::pmcr_el0.e) != 0 ? ~kept : 0;
   if constexpr (sees_el2_controls<Core, Bus>) {
@@ -35,7 +35,8 @@ std::uint64_t globally_enabled(const unit<Core, Bus>& cpu) {
 
 /// Writes only the enables that govern these counters.
 template <class Core, class Bus>
-void set_global_enables(const unit<Core, Bus>& cpu, std::uint64_t counters, bool on) {
+void set_global_enables(const peripheral<core_block<Core>, Bus>& cpu, std::uint64_t counters,
+                        bool on) {
   const std::uint64_t kept = hypervisor_counters(cpu);
   if constexpr (sees_el2_controls<Core, Bus>) {
     if ((counters & kept) != 0) {
@@ -47,25 +48,11 @@ void set_global_enables(const unit<Core, Bus>& cpu, std::uint64_t counters, bool
   }
 }
 
-/// As `unit::start`, but a counter that EL2 keeps leaves the guest's PMCR_EL0 alone.
-template <class Core, class Bus, class Counter>
-void start_one(const unit<Core, Bus>& cpu, Counter which) {
-  if constexpr (sees_el2_controls<Core, Bus>) {
-    if ((hypervisor_counters(cpu) & counters_in<Counter>.bits()) != 0) {
-      cpu.synchronize();
-      cpu.modify(regs::mdcr_el2.hpme(constant<1>), if_present<Core, regs::mdcr_el2_t::hlp, 1>());
-      cpu.enable(which);
-      cpu.synchronize();
-      return;
-    }
-  }
-  cpu.start(which);
-}
-
 /// Whether LP or HLP moves this event counter's overflow to bit 63. The hardware may have them
 /// though the profile does not.
 template <class Core, class Bus>
-bool overflows_at_64_bits(const unit<Core, Bus>& cpu, [[maybe_unused]] std::uint64_t counter) {
+bool overflows_at_64_bits(const peripheral<core_block<Core>, Bus>& cpu,
+                          [[maybe_unused]] std::uint64_t counter) {
   if constexpr (sees_el2_controls<Core, Bus>) {
     if ((hypervisor_counters(cpu) & counter) != 0) {
       return row<regs::mdcr_el2_t::hlp>::from(cpu.read(regs::mdcr_el2).bits()) != 0;

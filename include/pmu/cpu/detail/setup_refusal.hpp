@@ -11,9 +11,7 @@ namespace pmu::detail {
 enum class setup_fault {
   none,
   not_a_counter,
-  not_one_counter,
   no_such_counter,
-  indexed_read_can_fail,
   not_an_event,
   event_missing,
   event_absent,
@@ -56,7 +54,6 @@ enum class setup_fault {
   not_a_grant,
   pair_needs_even_counter,
   needs_own_core,
-  needs_constant_counters,
 };
 
 template <setup_fault F>
@@ -66,9 +63,7 @@ struct setup_refusal {
   static void explain() {
     // clang-format off
     static_assert(avoids(F, setup_fault::not_a_counter), "Name counters as pmu::counter<n>, pmu::cycle_counter or pmu::counter_at(i).");
-    static_assert(avoids(F, setup_fault::not_one_counter), "This call takes one counter, not a set.");
     static_assert(avoids(F, setup_fault::no_such_counter), "This core has no such event counter: they are numbered from 0, and the Cortex-A53 has six.");
-    static_assert(avoids(F, setup_fault::indexed_read_can_fail), "A run-time index may be out of range, so call read(counter_at(i), total) and check its status.");
     static_assert(avoids(F, setup_fault::not_an_event), "Name an event as pmu::event::name, or give its number as pmu::raw_event(0x11_c).");
     static_assert(avoids(F, setup_fault::event_missing), "An event counter needs both an event and a filter.");
     static_assert(avoids(F, setup_fault::event_absent), "This core does not implement the event.");
@@ -109,20 +104,11 @@ struct setup_refusal {
     static_assert(avoids(F, setup_fault::too_many_counters), "A PMU has at most 31 event counters.");
     static_assert(avoids(F, setup_fault::mtpmu_needs_a_level), "FEAT_MTPMU needs EL2 or EL3.");
     static_assert(avoids(F, setup_fault::not_a_grant), "Say what EL0 may do with pmu::el0_may, as in pmu::el0_may::read_cycles.");
-    static_assert(avoids(F, setup_fault::needs_constant_counters), "This call needs its counters named at compile time.");
     static_assert(avoids(F, setup_fault::needs_own_core), "This call runs on the core that it measures, so it needs the system-register bus.");
     static_assert(avoids(F, setup_fault::pair_needs_even_counter), "A chained pair is named by its even counter, and needs the odd one above it.");
     // clang-format on
   }
 };
-
-constexpr setup_fault first_of(setup_fault a, setup_fault b) {
-  return a != setup_fault::none ? a : b;
-}
-
-constexpr setup_fault fault_if(bool wrong, setup_fault cause) {
-  return wrong ? cause : setup_fault::none;
-}
 
 /// Names the latest of the missing features, since it may imply the others.
 template <std::uint64_t Missing>

@@ -4,9 +4,7 @@
 #include <cstdint>
 
 #include <pmu/base/detail/compiler.hpp>
-#include <pmu/cpu/counter.hpp>
 #include <pmu/cpu/detail/counter_access.hpp>
-#include <pmu/cpu/detail/setup_refusal.hpp>
 #include <pmu/cpu/encode.hpp>
 
 namespace pmu::detail {
@@ -15,7 +13,8 @@ template <class Core, class Counter, class Event>
 PMU_INLINE constexpr bool chain_is_dead([[maybe_unused]] Counter which,
                                         [[maybe_unused]] Event what) {
   constexpr bool wide = Core::has(feature::p5);
-  bool dead = constant_t < wide || counters_in<Counter>.index % 2 == 0 > ::value != 0;
+  constexpr bool dead_if_named = wide || counters_in<Counter>.index % 2 == 0;
+  bool dead = dead_if_named;
   if constexpr (counters_in<Counter>.kind == counter_kind::index && !wide) {
     dead = (which.value & 1) == 0;
   }
@@ -51,7 +50,7 @@ constexpr setup_fault pairing_fault(const profile& cpu, const counter_choice& wh
 template <class Core, class Bus, class Counters>
 constexpr setup_fault reach_fault() {
   const bool beyond =
-      Bus::path.memory_mapped && (counters_in<Counters>.others & instruction_counter_bit) != 0;
+      is_memory_mapped<Bus> && (counters_in<Counters>.others & instruction_counter_bit) != 0;
   return first_of(counters_fault<Core, Counters>(),
                   fault_if(beyond, setup_fault::beyond_memory_view));
 }
@@ -59,7 +58,7 @@ constexpr setup_fault reach_fault() {
 /// Whether it can reach their counts.
 template <class Core, class Bus, class Counters>
 constexpr setup_fault count_fault() {
-  const bool beyond = Bus::path.memory_mapped && Core::has(feature::p5) &&
+  const bool beyond = is_memory_mapped<Bus> && Core::has(feature::p5) &&
                       !reaches_low_halves<Core, Bus> &&
                       counters_in<Counters>.kind != counter_kind::cycle;
   return first_of(reach_fault<Core, Bus, Counters>(),
@@ -67,50 +66,23 @@ constexpr setup_fault count_fault() {
 }
 
 template <class Core, class Counter, class Event, class Filter>
-constexpr setup_fault configure_fault() {
-  constexpr counter_choice which = counters_in<Counter>;
-  if (which.is_fixed()) {
-    return event_on_fixed_counter(which);
-  }
-  return first_of(
-      first_of(one_counter_fault<Core, Counter>(), selection<Core, Event, Filter>::cause),
-      pairing_fault(profile_of<Core>, which, event_in<Event>));
-}
+using configure_refusal = either<
+    one_counter_refusal<Counter>,
+    setup_refusal<first_of(
+        fault_if(counters_in<Counter>.is_fixed(), event_on_fixed_counter(counters_in<Counter>)),
+        counters_fault<Core, Counter>(), selection<Core, Event, Filter>::cause,
+        pairing_fault(profile_of<Core>, counters_in<Counter>, event_in<Event>))>>;
 
 template <class Core, class Bus, class Counter, class Filter>
-constexpr setup_fault fixed_configure_fault() {
-  if (!counters_in<Counter>.is_fixed()) {
-    return first_of(one_counter_fault<Core, Counter>(), setup_fault::event_missing);
-  }
-  return first_of(reach_fault<Core, Bus, Counter>(),
-                  is_event<Filter> ? event_on_fixed_counter(counters_in<Counter>)
-                                   : filter_fault<Core, Filter>());
-}
+using fixed_configure_refusal = either<
+    one_counter_refusal<Counter>,
+    setup_refusal<first_of(reach_fault<Core, Bus, Counter>(),
+                           fault_if(!counters_in<Counter>.is_fixed(), setup_fault::event_missing),
+                           fault_if(is_event<Filter>, event_on_fixed_counter(counters_in<Counter>)),
+                           filter_fault<Core, Filter>())>>;
 
 template <class Core, class Bus, class Counter>
-constexpr setup_fault one_count_fault() {
-  return first_of(one_counter_fault<Core, Counter>(), count_fault<Core, Bus, Counter>());
-}
-
-template <class Core, class Bus, class Counter>
-constexpr setup_fault read_fault() {
-  return counters_in<Counter>.kind == counter_kind::index ? setup_fault::indexed_read_can_fail
-                                                          : one_count_fault<Core, Bus, Counter>();
-}
-
-template <class Counters>
-constexpr setup_fault increment_fault() {
-  return counters_in<Counters>.others != 0 ? setup_fault::increments_cycle_counter
-                                           : setup_fault::none;
-}
-
-template <class Start>
-using start_refusal = either<setup_refusal<Start::cause>, refusal<Start::number_cause>>;
-
-template <class Core, class Bus, class Counters>
-using counters_refusal = setup_refusal<reach_fault<Core, Bus, Counters>()>;
-
-template <class Core, class Bus, class Counter>
-using one_count_refusal = setup_refusal<one_count_fault<Core, Bus, Counter>()>;
+using one_count_refusal =
+    either<one_counter_refusal<Counter>, setup_refusal<count_fault<Core, Bus, Counter>()>>;
 
 }  // namespace pmu::detail

@@ -14,7 +14,7 @@ bool takes_an_increment(const unit<Core, Bus>& cpu, unsigned slot, context_set<C
   using access = slots<Core, Bus>;
   const counter_set<Core> one{Core{}, bit_of(slot)};
   [[maybe_unused]] counter_set<Core> interrupts;
-  if constexpr (Bus::path.level > 0) {
+  if constexpr (level_of<Bus> > 0) {
     // A handler's reload would be overwritten by the count that is put back.
     interrupts = cpu.enabled_interrupts() & one;
     cpu.disable_interrupts(one);
@@ -39,7 +39,7 @@ bool takes_an_increment(const unit<Core, Bus>& cpu, unsigned slot, context_set<C
   access::set_count(cpu.bus(), slot, count);
   cpu.synchronize();
   cpu.enable(running);
-  if constexpr (Bus::path.level > 0) {
+  if constexpr (level_of<Bus> > 0) {
     cpu.enable_interrupts(interrupts);
   }
   cpu.synchronize();

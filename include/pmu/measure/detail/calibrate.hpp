@@ -45,7 +45,7 @@ PMU_INLINE void calibrate(Meter& counting, tally* tallies, unsigned count) {
     one->overhead = no_overhead_yet;
   }
   for (unsigned round = 0; round < windows; ++round) {
-    window(counting.door(), counting.arm(), nothing);
+    window(counting.edges(), counting.arm(), nothing);
     static_cast<void>(counting.collect(tallies));
     note_empty_window(counting, tallies, count);
   }

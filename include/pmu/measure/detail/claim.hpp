@@ -37,7 +37,7 @@ bool divides_cycles(const unit<Core, Bus>& cpu) {
 /// EL0 cannot see the interrupt enables, and gets none.
 template <class Core, class Bus>
 std::uint64_t visible_interrupts([[maybe_unused]] const unit<Core, Bus>& cpu) {
-  if constexpr (Bus::path.level > 0) {
+  if constexpr (level_of<Bus> > 0) {
     return cpu.enabled_interrupts().bits();
   } else {
     return 0;
@@ -57,7 +57,7 @@ bool may_be_measuring(const unit<Core, Bus>& cpu, unsigned slot) {
                                past_origin(slot + 1));
 }
 
-/// Finds a counter for each cell, and writes no register.
+/// Finds a counter for each count, and writes no register.
 template <class Core, class Bus>
 class allocation {
  public:
@@ -71,21 +71,21 @@ class allocation {
   [[nodiscard]] std::uint64_t measuring() const { return measuring_; }
 
   /// The plan's own layout comes first, so that a lone user always gets it.
-  void place(cell_span cells, tally* tallies) {
-    for (unsigned i = 0; i < cells.count; ++i) {
-      const cell& one = cells.first[i];
+  void place(pass_counts counts, tally* tallies) {
+    for (unsigned i = 0; i < counts.count; ++i) {
+      const planned_count& one = counts.first[i];
       placement& at = tallies[i].place;
-      at = {one.programmed(), one.slot, placement::missing, one.chained, i + 1 == cells.count};
+      at = {one.programmed(), one.slot, placement::missing, one.chained, i + 1 == counts.count};
       // A software increment names its counter, so that event cannot move.
       const bool fixed = one.number() == number_of_event<event::sw_incr>;
       static_cast<void>(take(at, one.counters() & ~running_) ||
                         (fixed && (share(at, one.counters()) || displace(at, one.counters()))));
     }
-    for (unsigned i = 0; i < cells.count; ++i) {
+    for (unsigned i = 0; i < counts.count; ++i) {
       placement& at = tallies[i].place;
       if (at.use == placement::missing &&
-          cells.first[i].number() != number_of_event<event::sw_incr>) {
-        move(at, cells.first[i]);
+          counts.first[i].number() != number_of_event<event::sw_incr>) {
+        move(at, counts.first[i]);
       }
     }
   }
@@ -95,7 +95,7 @@ class allocation {
 
   static constexpr std::uint64_t event_counters = ones(Core::counters);
 
-  void move(placement& at, const cell& one) {
+  void move(placement& at, const planned_count& one) {
     if (one.slot == cycle_slot) {
       if (!divides_cycles(cpu_) && share(at, cycle_counter_bit)) {
         return;
@@ -153,7 +153,7 @@ class allocation {
     for (std::uint64_t left = among & running_; left != 0; left &= left - 1) {
       const unsigned slot = lowest_slot(left);
       measuring_ |= may_be_measuring(cpu_, slot) ? bit_of(slot) : 0;
-      if (Bus::path.level == 0 && (access::type(cpu_.bus(), slot) & wide_events) != 0) {
+      if (level_of<Bus> == 0 && (access::type(cpu_.bus(), slot) & wide_events) != 0) {
         among &= ~bit_of(slot);
       }
     }
@@ -179,22 +179,22 @@ struct claim {
   status outcome = status::not_measured;
 };
 
-/// Places the cells, and takes and programs their counters. It touches none that is `left`.
+/// Places the counts, and takes and programs their counters. It touches none that is `left`.
 template <class Core, class Bus>
-[[gnu::noinline]] claim<Core> claim_counters(unit<Core, Bus> cpu, cell_span cells,
+[[gnu::noinline]] claim<Core> claim_counters(unit<Core, Bus> cpu, pass_counts counts,
                                              std::uint64_t left, tally* tallies) {
   using access = slots<Core, Bus>;
   claim<Core> held;
   const std::uint64_t visible = ones(cpu.read(regs::pmcr_el0.n)) | cycle_counter_bit;
-  if ((cells.counters() & ~visible) != 0) {
+  if ((counts.counters() & ~visible) != 0) {
     held.outcome = status::too_few_counters;
     return held;
   }
   const std::uint64_t kept = hypervisor_counters(cpu);
   const std::uint64_t allowed = (ones(Core::counters) | cycle_counter_bit) & visible & ~left &
-                                ((cells.counters() & ~kept) == 0 ? kept : ~std::uint64_t{0});
+                                ((counts.counters() & ~kept) == 0 ? kept : ~std::uint64_t{0});
   allocation found{cpu, allowed};
-  found.place(cells, tallies);
+  found.place(counts, tallies);
 
   // Turning the PMU on must not start what a reset happened to leave enabled.
   held.governed =
@@ -206,7 +206,7 @@ template <class Core, class Bus>
   // afterwards, which that one then reports.
   held.found.enabled = held.found.enabled & ~counter_set<Core>{Core{}, found.measuring()};
 
-  for (tally* one = tallies; one != tallies + cells.count; ++one) {
+  for (tally* one = tallies; one != tallies + counts.count; ++one) {
     placement& at = one->place;
     if (at.use == placement::taken) {
       access::set_type(cpu.bus(), at.slot, at.type);

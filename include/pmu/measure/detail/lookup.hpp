@@ -1,4 +1,4 @@
-// Which cells answer for an event or a metric.
+// Which counts answer for an event or a metric.
 #pragma once
 
 #include <cstdint>
@@ -7,7 +7,7 @@
 
 namespace pmu::detail {
 
-struct found_cells {
+struct found_counts {
   plan_fault cause = plan_fault::not_in_plan;
   unsigned pass = 0;
   std::uint16_t at[2 * most_terms]{};
@@ -23,7 +23,7 @@ constexpr bool same_event(const event_choice& a, const event_choice& b) {
 }
 
 /// An event is offered by any item that counts it, and a metric only by itself.
-constexpr bool offers(const wish& item, const wish& key) {
+constexpr bool offers(const item_facts& item, const item_facts& key) {
   if (!key.valid || key.terms == 0) {
     return false;
   }
@@ -44,12 +44,12 @@ constexpr bool offers(const wish& item, const wish& key) {
 
 /// In the first pass that has all of the key's events.
 template <unsigned Items>
-constexpr found_cells cells_for(const demand<Items>& wanted, const schedule<Items>& planned,
-                                const wish& key, std::uint64_t filter) {
+constexpr found_counts counts_for(const demand<Items>& wanted, const schedule<Items>& planned,
+                                  const item_facts& key, std::uint64_t filter) {
   const auto type_of = [&](unsigned term) {
     return key.events[term].number | key.events[term].qualifiers | filter;
   };
-  found_cells found{plan_fault::none, 0, {}, key.above, key.terms, key.decimals};
+  found_counts found{plan_fault::none, 0, {}, key.above, key.terms, key.decimals};
   std::uint64_t events = 0;
   for (unsigned term = 0; term < key.terms; ++term) {
     events |= wanted.find(type_of(term));
@@ -59,8 +59,8 @@ constexpr found_cells cells_for(const demand<Items>& wanted, const schedule<Item
   }
   for (unsigned term = 0; term < key.terms && found.pass < planned.passes; ++term) {
     const std::uint64_t type = type_of(term);
-    unsigned at = planned.first_cell[found.pass];
-    while (planned.cells[at].type != type) {
+    unsigned at = planned.first_count[found.pass];
+    while (planned.counts[at].type != type) {
       ++at;
     }
     found.at[term] = static_cast<std::uint16_t>(at);
@@ -70,22 +70,22 @@ constexpr found_cells cells_for(const demand<Items>& wanted, const schedule<Item
 
 /// A key with no filter means the plan's, or else the only one with which it is measured.
 template <unsigned Items>
-constexpr found_cells look_up(const profile& cpu, unsigned contexts, const wish (&wishes)[Items],
-                              const demand<Items>& wanted, const schedule<Items>& planned,
-                              const wish& key) {
-  const auto filter_of = [&](const wish& item) {
+constexpr found_counts look_up(const profile& cpu, unsigned contexts,
+                               const item_facts (&listed)[Items], const demand<Items>& wanted,
+                               const schedule<Items>& planned, const item_facts& key) {
+  const auto filter_of = [&](const item_facts& item) {
     return filter_bits(cpu, item.contexts == plans_filter ? contexts : item.contexts);
   };
   const std::uint64_t own = filter_of(key);
   bool any = false;
   std::uint64_t other = 0;
   bool several = false;
-  for (const wish& item : wishes) {
+  for (const item_facts& item : listed) {
     if (!offers(item, key)) {
       continue;
     }
     if (filter_of(item) == own) {
-      return cells_for(wanted, planned, key, own);
+      return counts_for(wanted, planned, key, own);
     }
     if (key.contexts == plans_filter) {
       several = several || (any && other != filter_of(item));
@@ -96,7 +96,7 @@ constexpr found_cells look_up(const profile& cpu, unsigned contexts, const wish 
   if (!any || several) {
     return {several ? plan_fault::ambiguous : plan_fault::not_in_plan};
   }
-  return cells_for(wanted, planned, key, other);
+  return counts_for(wanted, planned, key, other);
 }
 
 }  // namespace pmu::detail

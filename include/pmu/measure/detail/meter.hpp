@@ -13,7 +13,7 @@
 
 namespace pmu::detail {
 
-/// Each source of counts has one, with `Refusal`, `set_up`, `arm`, `door` and `collect`.
+/// Each source of counts has one, with `Refusal`, `set_up`, `arm`, `edges` and `collect`.
 template <class Source>
 class meter;
 
@@ -26,13 +26,13 @@ enum class ending {
 };
 
 template <class Core, class Bus, ending End, unsigned First>
-struct register_gate {
+struct register_edges {
   Bus bus;
   tally* tallies;
 
   PMU_INLINE void open(std::uint64_t counters) const {
     read_starts(tallies, bus);
-    gate<Bus>{bus}.open(counters);
+    enable_edges<Bus>{bus}.open(counters);
   }
 
   PMU_INLINE void close(std::uint64_t counters) const {
@@ -42,7 +42,7 @@ struct register_gate {
     }
     if constexpr (End == ending::read_first) {
       using named = std::conditional_t<First == cycle_slot, cycle_counter_t, counter_t<First>>;
-      first = counter_access<Core, Bus, named>::load(bus);
+      first = registers_of<Core, Bus, named>::count::load(bus);
     }
     const std::uint64_t enabled = bus.template load<regs::pmcntenclr_el0_t::Layout>();
     bus.template store<regs::pmcntenclr_el0_t::Layout>(counters);
@@ -114,18 +114,18 @@ class register_meter {
 
   /// If it fails, the other members touch no counter.
   template <class Model>
-  PMU_INLINE status set_up(cell_span cells, Model, tally* tallies) {
-    const claim<Core> made = claim_counters(cpu_, cells, Left, tallies);
+  PMU_INLINE status set_up(pass_counts counts, Model, tally* tallies) {
+    const claim<Core> made = claim_counters(cpu_, counts, Left, tallies);
     held_ = made;
     tallies_ = pin(tallies);
-    cells_ = made.outcome == status::ok ? cells : cell_span{};
+    counts_ = made.outcome == status::ok ? counts : pass_counts{};
     return made.outcome;
   }
 
-  /// Returns what the door takes.
-  PMU_INLINE std::uint64_t arm() { return go_to_origin(cpu_, cells_.count, tallies_); }
-  PMU_INLINE register_gate<Core, Bus, End, First> door() { return {cpu_.bus(), tallies_}; }
-  PMU_INLINE status collect(tally* into) { return judge_counts(cpu_, cells_, into); }
+  /// Returns the counters that the window enables.
+  PMU_INLINE std::uint64_t arm() { return go_to_origin(cpu_, counts_.count, tallies_); }
+  PMU_INLINE register_edges<Core, Bus, End, First> edges() { return {cpu_.bus(), tallies_}; }
+  PMU_INLINE status collect(tally* into) { return judge_counts(cpu_, counts_, into); }
 
  private:
   [[gnu::noinline]] static std::uint64_t go_to_origin(unit<Core, Bus> cpu, unsigned count,
@@ -147,7 +147,7 @@ class register_meter {
 
   unit<Core, Bus> cpu_;
   claim<Core> held_;
-  cell_span cells_;
+  pass_counts counts_;
   tally* tallies_ = nullptr;
 };
 
@@ -160,13 +160,13 @@ template <class Core, class Bus, class Layout, ending End>
 struct meter_choice<unit<Core, Bus>, Layout, End> {
   static constexpr std::uint64_t left() {
     std::uint64_t all = 0;
-    for (const wish& item : Layout::wishes) {
+    for (const item_facts& item : Layout::listed) {
       all |= item.left.bits();
     }
     return all;
   }
 
-  using type = register_meter<Core, Bus, End, Layout::cells.at[0].slot, left()>;
+  using type = register_meter<Core, Bus, End, Layout::counts.at[0].slot, left()>;
 };
 
 template <class Source, class Plan, ending End>

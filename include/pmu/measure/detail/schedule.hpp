@@ -1,4 +1,4 @@
-// From a plan's wishes to which counter counts what, in which pass.
+// From a plan's items to which counter counts what, in which pass.
 #pragma once
 
 #include <cstdint>
@@ -11,7 +11,7 @@
 namespace pmu::detail {
 
 /// One count that is taken.
-struct cell {
+struct planned_count {
   std::uint64_t type = 0;  ///< As in PMEVTYPER, also where the cycle counter takes it.
   std::uint8_t pass = 0;
   std::uint8_t slot = 0;
@@ -36,7 +36,7 @@ constexpr bool has_erratum(const describe::core_facts& model, std::uint64_t numb
   return found;
 }
 
-/// A cell's pass has 8 bits, and Clang folds over no more arguments than this.
+/// A count's pass has 8 bits, and Clang folds over no more arguments than this.
 inline constexpr unsigned most_items = 256;
 
 /// The even counters whose odd neighbour is also among `counters`.
@@ -53,20 +53,20 @@ class demand {
   plan_fault cause = plan_fault::none;
   std::uint64_t free;
   capacity room{};
-  cell events[most_events]{};     ///< Not yet placed.
-  std::uint64_t groups[Items]{};  ///< Each item's events.
+  planned_count events[most_events]{};  ///< Not yet placed.
+  std::uint64_t groups[Items]{};        ///< Each item's events.
 
-  /// The last wish only ends the list.
+  /// The last item only ends the list.
   constexpr demand(const profile& given_cpu, const describe::core_facts& given_model,
-                   unsigned given_contexts, const wish (&given_wishes)[Items])
+                   unsigned given_contexts, const item_facts (&given_listed)[Items])
       : free{ones(given_cpu.counters) | cycle_counter_bit}, cpu_{given_cpu}, model_{&given_model} {
     setup_cause = filter_fault(given_cpu, given_contexts);
     refuse_if(Items - 1 > most_items, plan_fault::too_many_items);
     constexpr unsigned admitted = Items < most_items ? Items : most_items;
     for (unsigned i = 0; i < admitted; ++i) {
-      groups[i] = admit(given_wishes[i], given_wishes[i].contexts == plans_filter
+      groups[i] = admit(given_listed[i], given_listed[i].contexts == plans_filter
                                              ? given_contexts
-                                             : given_wishes[i].contexts);
+                                             : given_listed[i].contexts);
     }
     refuse_if(count_ == 0, plan_fault::empty);
     measure_room();
@@ -96,7 +96,7 @@ class demand {
     cause = cause == plan_fault::none && wrong ? why : cause;
   }
 
-  constexpr std::uint64_t admit(const wish& item, unsigned contexts) {
+  constexpr std::uint64_t admit(const item_facts& item, unsigned contexts) {
     refuse_if(!item.valid, plan_fault::not_an_item);
     setup_cause = first_of(setup_cause, fault_if(item.left.event_counters > ones(cpu_.counters),
                                                  setup_fault::no_such_counter));
@@ -161,16 +161,16 @@ template <unsigned Items>
 class schedule {
  public:
   unsigned passes = 0;
-  unsigned cell_count = 0;
-  cell cells[Items * 2 * most_terms]{};  ///< In order of pass.
-  std::uint64_t members[Items]{};        ///< Each pass's events.
-  unsigned first_cell[Items + 1]{};      ///< Of each pass, and then the end.
+  unsigned count_total = 0;
+  planned_count counts[Items * 2 * most_terms]{};  ///< In order of pass.
+  std::uint64_t members[Items]{};                  ///< Each pass's events.
+  unsigned first_count[Items + 1]{};               ///< Of each pass, and then the end.
 
   constexpr schedule(const demand<Items>& given_wanted, const packing<Items>& given_packed) {
     for (; passes < given_packed.passes; ++passes) {
       members[passes] = given_packed.members[passes];
       place(given_wanted, members[passes]);
-      first_cell[passes + 1] = cell_count;
+      first_count[passes + 1] = count_total;
     }
   }
 
@@ -181,7 +181,7 @@ class schedule {
     std::uint64_t left = wanted.free;
     const auto add_all = [&](std::uint64_t set, bool chained) {
       for (; set != 0; set &= set - 1) {
-        cell& next = cells[cell_count++];
+        planned_count& next = counts[count_total++];
         next = wanted.events[lowest_slot(set)];
         next.pass = static_cast<std::uint8_t>(passes);
         next.slot = static_cast<std::uint8_t>(
@@ -198,30 +198,30 @@ class schedule {
 
 /// Only this much of a schedule reaches the program's read-only data.
 template <unsigned Count>
-struct cell_table {
-  cell at[Count > 0 ? Count : 1];
+struct count_table {
+  planned_count at[Count > 0 ? Count : 1];
 };
 
 template <unsigned Count, class Schedule>
-constexpr cell_table<Count> table_of(const Schedule& planned) {
-  cell_table<Count> table{};
+constexpr count_table<Count> table_of(const Schedule& planned) {
+  count_table<Count> table{};
   for (unsigned i = 0; i < Count; ++i) {
-    table.at[i] = planned.cells[i];
+    table.at[i] = planned.counts[i];
   }
   return table;
 }
 
-/// The cells of one pass.
-struct cell_span {
-  const cell* first = nullptr;
+/// The counts of one pass.
+struct pass_counts {
+  const planned_count* first = nullptr;
   unsigned count = 0;
 
-  [[nodiscard]] constexpr const cell* begin() const { return first; }
-  [[nodiscard]] constexpr const cell* end() const { return first + count; }
+  [[nodiscard]] constexpr const planned_count* begin() const { return first; }
+  [[nodiscard]] constexpr const planned_count* end() const { return first + count; }
 
   [[nodiscard]] constexpr std::uint64_t counters() const {
     std::uint64_t all = 0;
-    for (const cell& one : *this) {
+    for (const planned_count& one : *this) {
       all |= one.counters();
     }
     return all;

@@ -24,8 +24,8 @@ bool cycles_advance(const unit<Core, Bus>& cpu, std::uint64_t filter) {
 
 /// Of a cycle counter that did not move: whether something other than its filter held it.
 template <class Core, class Bus>
-bool cycles_are_blocked(const unit<Core, Bus>& cpu, const cell& one, const placement& at) {
-  constexpr unsigned level = Bus::path.level;
+bool cycles_are_blocked(const unit<Core, Bus>& cpu, const planned_count& one, const placement& at) {
+  constexpr unsigned level = level_of<Bus>;
   const unsigned here = contexts_of(profile_of<Core>) & context::level(level) & ~one.excluded;
   if constexpr (std::is_same_v<Bus, sysreg_bus<level>>) {
     return at.use == placement::shared ? here != 0 : !cycles_advance(cpu, at.type);
@@ -38,7 +38,7 @@ bool cycles_are_blocked(const unit<Core, Bus>& cpu, const cell& one, const place
 
 /// The caveat of a count of 0. A shared counter must not pause, so one that was `taken` stands in.
 template <class Core, class Bus>
-unsigned judge_zero(const unit<Core, Bus>& cpu, const cell& one, const placement& at,
+unsigned judge_zero(const unit<Core, Bus>& cpu, const planned_count& one, const placement& at,
                     std::uint64_t taken) {
   if (at.slot == cycle_slot) {
     return cycles_are_blocked(cpu, one, at) ? flag(caveat::blocked) : 0;
@@ -53,7 +53,7 @@ unsigned judge_zero(const unit<Core, Bus>& cpu, const cell& one, const placement
              : flag(caveat::blocked);
 }
 
-/// Completes the count of a placed cell, and returns `wrapped`, `disturbed` or neither.
+/// Completes the count of a placed count, and returns `wrapped`, `disturbed` or neither.
 template <class Core, class Bus>
 unsigned finish_count(const unit<Core, Bus>& cpu, tally& into) {
   using access = slots<Core, Bus>;
@@ -97,10 +97,10 @@ inline std::uint64_t taken_by(const tally* tallies, unsigned count) {
 }
 
 template <class Core, class Bus>
-[[gnu::noinline]] status judge_counts(unit<Core, Bus> cpu, cell_span cells, tally* into) {
-  const std::uint64_t taken = taken_by(into, cells.count);
+[[gnu::noinline]] status judge_counts(unit<Core, Bus> cpu, pass_counts counts, tally* into) {
+  const std::uint64_t taken = taken_by(into, counts.count);
   status outcome = status::ok;
-  for (const cell& one : cells) {
+  for (const planned_count& one : counts) {
     const placement& at = into->place;
     if (at.use == placement::missing) {
       into->caveats = flag(caveat::not_measured);

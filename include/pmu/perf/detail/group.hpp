@@ -75,13 +75,13 @@ class perf_group {
   }
 
   /// Once, for the calling thread. Direct reads are safe only if it stays on this PMU's cores.
-  status open(std::uint32_t pmu_type, cell_span cells, bool direct) {
+  status open(std::uint32_t pmu_type, pass_counts counts, bool direct) {
     process_ = getpid();
     thread_ = syscall(SYS_gettid);
     if (direct) {
       note_reader();
     }
-    for (const cell& one : cells) {
+    for (const planned_count& one : counts) {
       const int file = open_event(pmu_type, one);
       if (file < 0) {
         return errno == EACCES || errno == EPERM ? status::perf_not_permitted : status::perf_failed;
@@ -159,7 +159,7 @@ class perf_group {
   }
 
   /// The first leads the group, and starts disabled.
-  [[nodiscard]] int open_event(std::uint32_t pmu_type, const cell& what) const {
+  [[nodiscard]] int open_event(std::uint32_t pmu_type, const planned_count& what) const {
     constexpr std::uint64_t ask_for_direct_reads = 1U << 1;
     const perf_levels levels = levels_of(what.type);
     const int leader = size_ == 0 ? -1 : files_[0];

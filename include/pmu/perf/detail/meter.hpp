@@ -29,13 +29,13 @@ class meter<perf_events> {
 
   /// If it fails, `collect` leaves the tallies alone.
   template <class Model>
-  status set_up(cell_span cells, Model, tally* /*tallies*/) {
+  status set_up(pass_counts counts, Model, tally* /*tallies*/) {
     if (!pmu_.type) {
       return status::no_pmu;
     }
     // Outside PMCEID's range, a number may mean something else on another core.
-    if (std::any_of(cells.begin(), cells.end(),
-                    [](const cell& one) { return !is_covered_by_pmceid(one.number()); })) {
+    if (std::any_of(counts.begin(), counts.end(),
+                    [](const planned_count& one) { return !is_covered_by_pmceid(one.number()); })) {
       const answer same = pmu_.is_of_model(Model::facts.identity);
       if (same == answer::no) {
         return status::other_core;
@@ -43,27 +43,27 @@ class meter<perf_events> {
       known_model_ = same == answer::yes ? &Model::facts : &describe::model<bare_model>::facts;
     }
     confined_ = pmu_.confines_caller();
-    const status cause = group_.open(*pmu_.type, cells, confined_);
-    cells_ = cause == status::ok ? cells : cell_span{};
+    const status cause = group_.open(*pmu_.type, counts, confined_);
+    counts_ = cause == status::ok ? counts : pass_counts{};
     return cause;
   }
 
   std::uint64_t arm() {
-    armed_ = cells_.count > 0 && group_.ask_kernel(started_);
+    armed_ = counts_.count > 0 && group_.ask_kernel(started_);
     return 0;
   }
 
-  PMU_INLINE readings door() { return {this}; }
+  PMU_INLINE readings edges() { return {this}; }
 
   status collect(tally* into) const {
-    if (cells_.count == 0) {
+    if (counts_.count == 0) {
       return status::ok;
     }
     perf_totals ended;
     const status cause = judge_window(ended);
     const std::uint64_t enabled = ended.enabled - started_.enabled;
     const std::uint64_t running = ended.running - started_.running;
-    for (unsigned i = 0; i < cells_.count; ++i) {
+    for (unsigned i = 0; i < counts_.count; ++i) {
       tally& one = into[i];
       if (cause != status::ok) {
         one.gross = 0;
@@ -72,7 +72,7 @@ class meter<perf_events> {
         continue;
       }
       one.gross = after_.counts[i] - before_.counts[i];
-      one.caveats = doubts_about(cells_.first[i], ended.counts[i] > 0) |
+      one.caveats = doubts_about(counts_.first[i], ended.counts[i] > 0) |
                     (is_calibrated() ? 0 : flag(caveat::uncalibrated));
       if (running < enabled) {
         const double scale = static_cast<double>(enabled) / static_cast<double>(running);
@@ -86,7 +86,7 @@ class meter<perf_events> {
   /// An overhead holds only for windows that are read with the same steps, so it starts afresh
   /// when they change.
   friend void note_empty_window(meter& self, tally* tallies, unsigned count) {
-    if (self.cells_.count == 0 || !is_whole(tallies[0])) {
+    if (self.counts_.count == 0 || !is_whole(tallies[0])) {
       return;
     }
     if (!self.is_calibrated()) {
@@ -118,7 +118,7 @@ class meter<perf_events> {
         !latest_.after.succeeded) {
       return status::counter_disturbed;
     }
-    for (unsigned i = 0; i < cells_.count; ++i) {
+    for (unsigned i = 0; i < counts_.count; ++i) {
       if (after_.counts[i] < before_.counts[i]) {
         return status::counter_disturbed;
       }
@@ -136,7 +136,7 @@ class meter<perf_events> {
   }
 
   /// Linux opens any event, and one that the core lacks stays at 0.
-  [[nodiscard]] unsigned doubts_about(const cell& one, bool has_counted) const {
+  [[nodiscard]] unsigned doubts_about(const planned_count& one, bool has_counted) const {
     const perf_levels levels = levels_of(one.type);
     unsigned doubts = one.has_erratum ? flag(caveat::erratum) : 0;
     // A kernel at EL2 leaves EL2 out along with itself, and does not tell a process where it runs.
@@ -155,7 +155,7 @@ class meter<perf_events> {
   }
 
   kernel_pmu pmu_;  // A copy, since a scope may be given a temporary.
-  cell_span cells_;
+  pass_counts counts_;
   /// The plan's core, if the kernel confirms it.
   const describe::core_facts* known_model_ = &describe::model<bare_model>::facts;
   bool confined_ = false;

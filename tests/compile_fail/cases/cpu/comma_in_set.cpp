@@ -1,4 +1,6 @@
 // error: Join counters with |, not with a comma.
+#include <type_traits>
+
 #include <pmu/am62l.hpp>
 
 using namespace pmu;

@@ -5,9 +5,6 @@
 
 #include <pmu/base/detail/compiler.hpp>
 #include <pmu/counters/arguments.hpp>
-#include <pmu/cpu/detail/setup_refusal.hpp>
-#include <pmu/cpu/event.hpp>
-#include <pmu/register/number.hpp>
 
 namespace pmu::detail {
 
@@ -15,10 +12,9 @@ namespace pmu::detail {
 template <std::uint64_t Largest, class Number>
 struct start_value {
   static constexpr number_kind kind = kind_of_number<Number>;
-  static constexpr setup_fault cause =
-      is_event<Number> ? setup_fault::event_as_count : setup_fault::none;
   static constexpr fault number_cause = number_fault<Number>(Largest);
 
+  static constexpr bool is_possible() { return true; }
   PMU_INLINE static constexpr bool fits(Number start) { return detail::fits<Largest>(start.value); }
   PMU_INLINE static constexpr std::uint64_t bits(Number start) {
     const auto wide = static_cast<std::uint64_t>(start.value);
@@ -36,16 +32,15 @@ struct start_value<Largest, period_t<Number>> {
     return (0 - static_cast<std::uint64_t>(period.events.value)) & Largest;
   }
 
-  static constexpr setup_fault find_cause() {
+  static constexpr bool is_possible() {
     if constexpr (kind_of_number<Number> == number_kind::constant) {
-      return fits({}) ? setup_fault::none : setup_fault::period_out_of_range;
+      return fits({});
     } else {
-      return setup_fault::none;
+      return true;
     }
   }
 
   static constexpr number_kind kind = kind_of_number<Number>;
-  static constexpr setup_fault cause = find_cause();
   static constexpr fault number_cause = number_fault<Number>(~std::uint64_t{0});
 };
 

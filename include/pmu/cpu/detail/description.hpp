@@ -1,0 +1,114 @@
+// A core's PMU as a bank of counters.
+#pragma once
+
+#include <cstdint>
+
+#include <pmu/counters/detail/bank.hpp>
+#include <pmu/cpu/counter_set.hpp>
+#include <pmu/cpu/detail/core_block.hpp>
+#include <pmu/cpu/detail/global_enable.hpp>
+#include <pmu/cpu/detail/setup_rules.hpp>
+
+namespace pmu::detail {
+
+template <class Core, class Bus>
+struct cpu_description {
+  using block = core_block<Core>;
+  using set = counter_set<Core>;
+  static constexpr unsigned indexed = Core::counters;
+
+  using enable_set = regs::pmcntenset_el0_t;
+  using enable_clear = regs::pmcntenclr_el0_t;
+  using overflow_clear = regs::pmovsclr_el0_t;
+  using interrupt_set = regs::pmintenset_el1_t;
+  using interrupt_clear = regs::pmintenclr_el1_t;
+
+  template <class Counter>
+  using count = typename registers_of<Core, Bus, Counter>::count;
+  template <class Counter>
+  static constexpr std::uint64_t largest = registers_of<Core, Bus, Counter>::largest;
+
+  template <class Counters>
+  using Refusal = setup_refusal<reach_fault<Core, Bus, Counters>()>;
+  template <class Counters>
+  using CountRefusal = setup_refusal<count_fault<Core, Bus, Counters>()>;
+  template <class Start, class Origin>
+  using StartRefusal =
+      setup_refusal<first_of(fault_if(is_event<Start>, setup_fault::event_as_count),
+                             fault_if(!Origin::is_possible(), setup_fault::period_out_of_range))>;
+
+  /// The cycle counter counts every cycle, and every counter overflows at its full width.
+  PMU_INLINE static constexpr auto full_width() {
+    if constexpr (Core::has(feature::p5) && !reaches_low_halves<Core, Bus>) {
+      return regs::pmcr_el0.lc(constant<1>) | regs::pmcr_el0.lp(constant<1>);
+    } else {
+      return regs::pmcr_el0.lc(constant<1>);
+    }
+  }
+
+  PMU_INLINE static void turn_on(const peripheral<block, Bus>& cpu) {
+    cpu.synchronize();
+    cpu.modify(regs::pmcr_el0.e(constant<1>), full_width());
+  }
+
+  /// PMCR_EL0.P would zero other users' counters too.
+  template <class Counters>
+  PMU_INLINE static void zero(usable_bus<Bus> bus, [[maybe_unused]] Counters which) {
+    if constexpr (!Core::has(feature::p9) || Core::has(feature::no_pmzr) || is_memory_mapped<Bus>) {
+      zero_from<0>(bus, which);
+    } else if constexpr (counters_in<Counters>.is_constant()) {
+      bus.template store<regs::pmzr_el0_t::Layout, counters_in<Counters>.bits()>();
+    } else {
+      bus.template store<regs::pmzr_el0_t::Layout>(which.bits());
+    }
+  }
+
+  /// As `start`, but a counter that EL2 keeps leaves the guest's PMCR_EL0 alone.
+  template <class Counter>
+  static void start_alone(const bank<cpu_description, Bus>& cpu, Counter which) {
+    if constexpr (sees_el2_controls<Core, Bus>) {
+      if ((hypervisor_counters(cpu) & counters_in<Counter>.bits()) != 0) {
+        cpu.synchronize();
+        cpu.modify(regs::mdcr_el2.hpme(constant<1>), if_present<Core, regs::mdcr_el2_t::hlp, 1>());
+        cpu.enable(which);
+        cpu.synchronize();
+        return;
+      }
+    }
+    cpu.start(which);
+  }
+
+  template <class Counter>
+  static constexpr std::uint64_t largest_now(const peripheral<block, Bus>&, Counter) {
+    return largest<Counter>;
+  }
+
+ private:
+  template <unsigned Index, class Counters>
+  PMU_INLINE static void zero_from(usable_bus<Bus> bus, Counters which) {
+    if constexpr (Index < Core::counters) {
+      zero_if_among(bus, which, counter<Index>);
+      zero_from<Index + 1>(bus, which);
+    } else {
+      zero_if_among(bus, which, cycle_counter);
+      if constexpr (has_instruction_counter<Core, Bus>) {
+        zero_if_among(bus, which, instruction_counter);
+      }
+    }
+  }
+
+  template <class Counters, class Counter>
+  PMU_INLINE static void zero_if_among([[maybe_unused]] usable_bus<Bus> bus,
+                                       [[maybe_unused]] Counters which,
+                                       [[maybe_unused]] Counter one) {
+    if constexpr (counters_in<Counters>.kind == counter_kind::set) {
+      if (which.contains(one)) {
+        static_cast<void>(count<Counter>::template store<0>(bus));
+      }
+    } else if constexpr ((counters_in<Counters>.bits() & counters_in<Counter>.bits()) != 0) {
+      static_cast<void>(count<Counter>::template store<0>(bus));
+    }
+  }
+};
+
+}  // namespace pmu::detail

@@ -1,0 +1,55 @@
+// Puts the names of a register and its fields into the compiler's message.
+#pragma once
+
+#include <cstdint>
+
+#include <pmu/register/masks.hpp>
+#include <pmu/register/refusal.hpp>
+
+namespace pmu::detail {
+
+/// Compilers print an enumerator with its scope, which is the register.
+template <class Refusal, auto... Fields>
+struct about_fields {
+  static constexpr bool none = false;
+
+  static void explain() { Refusal::explain(); }
+};
+
+template <fault F, auto... Fields>
+struct about_fields<refusal<F>, Fields...> : refusal<F, Fields...> {};
+
+template <class Refusal, class Layout, std::uint64_t Named, unsigned Row, auto... Found>
+constexpr auto list_fields(typename Layout::Field*) {
+  if constexpr (Row == sizeof(Layout::fields) / sizeof(Layout::fields[0])) {
+    return about_fields<Refusal, Found...>{};
+  } else if constexpr ((mask_of(Layout::fields[Row]) & ~Named) == 0) {
+    constexpr auto field = static_cast<typename Layout::Field>(Row);
+    return list_fields<Refusal, Layout, Named, Row + 1, Found..., field>(nullptr);
+  } else {
+    return list_fields<Refusal, Layout, Named, Row + 1, Found...>(nullptr);
+  }
+}
+
+/// Headers that release 1.0 generated have no such enumerators.
+template <class Refusal, class Layout, std::uint64_t Named, unsigned Row>
+Refusal list_fields(...);
+
+template <bool None>
+struct name_unless {
+  template <class Refusal, class Fields>
+  using type =
+      decltype(list_fields<Refusal, typename Fields::target::Layout, Fields::named, 0>(nullptr));
+};
+template <>
+struct name_unless<true> {
+  template <class Refusal, class>
+  using type = Refusal;
+};
+
+/// `Fields` is an assignment. A call that is right pays nothing for the search.
+template <class Refusal, class Fields>
+using naming =
+    typename name_unless<Refusal::none || Fields::named == 0>::template type<Refusal, Fields>;
+
+}  // namespace pmu::detail

@@ -1,0 +1,1 @@
+pmu_add_python_test(register.field_names test_field_names.py)
