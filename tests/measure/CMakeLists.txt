@@ -17,3 +17,4 @@ endforeach()
 
 pmu_add_image(wider_counters SOURCES qemu/wider_counters.cpp)
 pmu_add_qemu_test(qemu.wider_counters IMAGE wider_counters OPTIONS -cpu max)
+add_subdirectory(random)
