@@ -40,7 +40,7 @@ std::string emit_constants(const Catalog& catalog) {
     text += comment_above(constant) + fmt::format("inline constexpr ::std::uint64_t {} = 0x{:X};\n",
                                                   identifier(constant), constant.number);
   }
-  return "namespace constants {\n" + text + "}  // namespace constants\n";
+  return text;
 }
 
 std::string bit_set(std::string_view bit_namespace, const Names& names) {

@@ -91,8 +91,8 @@ class Emitter {
 
   void add_catalogs() {
     if (!catalog_->constants.empty()) {
-      add_part("constants",
-               "#include <cstdint>\n" + in_namespace(namespace_, emit_constants(*catalog_)));
+      add_part("constants", "#include <cstdint>\n" + in_namespace(namespace_ + "::constants",
+                                                                  emit_constants(*catalog_)));
     }
     if (!catalog_->features.empty()) {
       add_part("features",

@@ -22,15 +22,8 @@ class model : public pmu::host::device {
     enabled_ = interrupts_ = overflows_ = existing();
   }
 
-  void deliver(const its_traffic& traffic) {
-    count(traffic,
-          traffic.impdef ? number_of(typer::pmevtype.its_impdef) : number_of(typer::pmevtype.its));
-  }
-
-  void deliver(const irs_traffic& traffic) {
-    count(traffic,
-          traffic.impdef ? number_of(typer::pmevtype.irs_impdef) : number_of(typer::pmevtype.irs));
-  }
+  void deliver(const its_traffic& traffic) { count(traffic, kinds.its, kinds.its_impdef); }
+  void deliver(const irs_traffic& traffic) { count(traffic, kinds.irs, kinds.irs_impdef); }
 
   /// The level of the overflow interrupt.
   [[nodiscard]] bool interrupt() const { return running_ && (overflows_ & interrupts_) != 0; }
@@ -41,9 +34,9 @@ class model : public pmu::host::device {
     }
     if (const counter* one = element<regs::gic_pmevtyper_t>(from)) {
       const support level = support_for(*one);
-      return one->type | detail::put<typer::v>(level >= support::unfiltered ? 1 : 0) |
-             detail::put<typer::fs>(level >= support::exact ? 1 : 0) |
-             detail::put<typer::fspan>(level == support::ranges ? 1 : 0);
+      return one->type | detail::put<typer::v>(level >= support::unfiltered) |
+             detail::put<typer::fs>(level >= support::exact) |
+             detail::put<typer::fspan>(level == support::ranges);
     }
     if (const counter* one = element<regs::gic_pmevfilt2r_its_t>(from)) {
       return controls_in_effect(*one);
@@ -61,7 +54,7 @@ class model : public pmu::host::device {
       return detail::put<regs::pmcfgr_t::n>(chip_.counters - 1) |
              detail::put<regs::pmcfgr_t::size>(chip_.counter_bits - 1);
     }
-    return is<regs::pmcr_t>(from) ? detail::put<regs::pmcr_t::e>(running_ ? 1 : 0) : flags_at(from);
+    return is<regs::pmcr_t>(from) ? detail::put<regs::pmcr_t::e>(running_) : flags_at(from);
   }
 
   void store(const pmu::host::location& to, std::uint64_t bits) override {
@@ -97,6 +90,7 @@ class model : public pmu::host::device {
   using its = detail::its_controls;
   using irs = detail::irs_controls;
 
+  static constexpr auto kinds = typer::pmevtype;
   static constexpr std::uint64_t all = ~std::uint64_t{0};
 
   struct counter {
@@ -136,27 +130,26 @@ class model : public pmu::host::device {
   [[nodiscard]] std::uint64_t identity() const {
     using detail::put;
     using id = regs::gic_pmidr0_t;
-    return put<id::irs_pmu>(chip_.irs ? 1 : 0) | put<id::its_pmu>(chip_.its ? 1 : 0) |
-           put<id::oace>(chip_.domain_filter ? 1 : 0) | put<id::dom_s>() | put<id::dom_ns>() |
-           put<id::dom_el3>() | put<id::dom_rl>(chip_.realm ? 1 : 0);
+    return put<id::irs_pmu>(chip_.irs) | put<id::its_pmu>(chip_.its) |
+           put<id::oace>(chip_.domain_filter) | put<id::dom_s>() | put<id::dom_ns>() |
+           put<id::dom_el3>() | put<id::dom_rl>(chip_.realm);
   }
 
   [[nodiscard]] std::uint64_t writable_type() const {
     using detail::put;
-    const std::uint64_t domains = put<typer::s>() | put<typer::ns>() | put<typer::el3>() |
-                                  put<typer::rl>(chip_.realm ? 1 : 0);
+    const std::uint64_t domains =
+        put<typer::s>() | put<typer::ns>() | put<typer::el3>() | put<typer::rl>(chip_.realm);
     return put<typer::pmevtid>(all) | put<typer::pmevtype>(all) |
            (chip_.domain_filter ? domains : 0);
   }
 
   static bool has_its_view(const counter& one) {
     const std::uint32_t kind = detail::get<typer::pmevtype>(one.type);
-    return kind == number_of(typer::pmevtype.its) || kind == number_of(typer::pmevtype.its_impdef);
+    return kind == number_of(kinds.its) || kind == number_of(kinds.its_impdef);
   }
 
   [[nodiscard]] support support_for(const counter& one) const {
-    const bool reserved =
-        detail::get<typer::pmevtype>(one.type) > number_of(typer::pmevtype.its_impdef);
+    const bool reserved = detail::get<typer::pmevtype>(one.type) > number_of(kinds.its_impdef);
     if (reserved || !(has_its_view(one) ? chip_.its : chip_.irs)) {
       return support::absent;
     }
@@ -223,9 +216,10 @@ class model : public pmu::host::device {
             get<irs::iaffid>(controls) == traffic.processor);
   }
 
-  template <class Traffic>
-  void count(const Traffic& traffic, std::uint64_t kind) {
+  template <class Traffic, class Architected, class Impdef>
+  void count(const Traffic& traffic, Architected architected, Impdef impdef) {
     using detail::put;
+    const std::uint64_t kind = traffic.impdef ? number_of(impdef) : number_of(architected);
     const std::array excluders{put<typer::s>(), put<typer::ns>(), put<typer::el3>(),
                                put<typer::rl>()};
     for (unsigned n = 0; running_ && n < chip_.counters; ++n) {

@@ -43,8 +43,8 @@ struct hardware {
   bool domain_filter = true;
   bool realm = true;
   bool locked_out = false;
-  std::map<std::uint32_t, support>
-      events;  ///< By number, in every class; those not listed have `ranges`.
+  /// By number, in every class; those not listed have `ranges`.
+  std::map<std::uint32_t, support> events;
 };
 
 }  // namespace gic_pmu::host

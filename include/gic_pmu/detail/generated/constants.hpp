@@ -4,13 +4,11 @@
 
 #include <cstdint>
 
-namespace gic_pmu::detail::generated {
+namespace gic_pmu::detail::generated::constants {
 
-namespace constants {
 /// The frame's address is a multiple of this.
 inline constexpr ::std::uint64_t frame_alignment = 0x10000;
 /// The counter that takes no event if PMCFGR.CC is set (inferred).
 inline constexpr ::std::uint64_t fixed_cycle_counter = 0x1F;
-}  // namespace constants
 
-}  // namespace gic_pmu::detail::generated
+}  // namespace gic_pmu::detail::generated::constants

@@ -43,7 +43,7 @@ inline std::uint64_t add(state& hardware, unsigned slot, std::uint64_t amount) {
   const std::uint64_t carries =
       (amount >> half) + (((count & low::mask) + (amount & low::mask)) >> half);
   if (wide ? count + amount < count : carries != 0) {
-    hardware.overflows |= bit(slot);
+    hardware.masks[overflows] |= bit(slot);
   }
   count = (count + amount) & hardware.count_bits(slot);
   return wide ? 0 : carries;

@@ -30,15 +30,9 @@ inline std::uint64_t read_register(state& hardware, const register_entry& from, 
       return counter.type |
              put<regs::pmicfiltr_el0_t::evtcount>(from.slot == instruction_slot ? inst_retired : 0);
     case role::captured: return counter.captured;
-    case role::selection: return hardware.selection;
     case role::control: return hardware.control | seen.control_id;
-    case role::enable_set:
-    case role::enable_clear: return hardware.enables & seen.readable;
-    case role::interrupt_set:
-    case role::interrupt_clear: return hardware.interrupt_enables & seen.readable;
-    case role::overflow_set:
-    case role::overflow_clear: return hardware.overflows & seen.readable;
-    case role::user_enables: return hardware.user_enables;
+    case role::set:
+    case role::clear: return hardware.masks[from.slot] & seen.readable;
     case role::user_counters: return hardware.user_counters & seen.readable;
     case role::snapshot_control: return poll_capture(hardware);
     case role::common_events: return common_events(hardware, from.slot);
@@ -47,8 +41,7 @@ inline std::uint64_t read_register(state& hardware, const register_entry& from, 
     case role::os_lock_status: return put<regs::oslsr_el1_t::oslk>(hardware.external.os_lock);
     case role::software_lock_status:
       return put<regs::pmlsr_t::sli>(1) | put<regs::pmlsr_t::slk>(hardware.external.software_lock);
-    case role::plain: return hardware.plain[from.name];
-    default: return 0;
+    default: return hardware.plain[from.name];
   }
 }
 
@@ -86,21 +79,15 @@ inline void write_register(state& hardware, const register_entry& to, const view
       hardware.counters[to.slot].type = bits & hardware.type_bits(to.slot);
       hardware.counters[to.slot].condition_held = false;
       break;
-    case role::selection: hardware.selection = bits & stored_bits<regs::pmselr_el0_t>(cpu); break;
     case role::control: write_control(hardware, bits, seen); break;
-    case role::enable_set: hardware.enables |= named; break;
-    case role::enable_clear: hardware.enables &= ~named; break;
-    case role::interrupt_set: hardware.interrupt_enables |= named; break;
-    case role::interrupt_clear: hardware.interrupt_enables &= ~named; break;
-    case role::overflow_set: hardware.overflows |= named; break;
-    case role::overflow_clear: hardware.overflows &= ~named; break;
+    case role::set: hardware.masks[to.slot] |= named; break;
+    case role::clear: hardware.masks[to.slot] &= ~named; break;
     case role::software_increment:
       if ((bits & seen.incrementable) != 0) {
         advance(hardware, {{}, bits & seen.incrementable}, 1);
       }
       break;
     case role::zero: zero_counters(hardware, named); break;
-    case role::user_enables: hardware.user_enables = bits & stored_bits<pmuserenr>(cpu); break;
     case role::user_counters:
       hardware.user_counters = (hardware.user_counters & ~seen.writable) | named;
       break;
@@ -120,11 +107,9 @@ inline void write_register(state& hardware, const register_entry& to, const view
     case role::software_lock:
       hardware.external.software_lock = bits != number_of(regs::pmlar_t::key_t::unlock);
       break;
-    case role::plain:
+    default:
       hardware.plain[to.name] =
           (hardware.plain[to.name] & ~to.stored(cpu)) | (bits & to.stored(cpu));
-      break;
-    default: break;
   }
 }
 

@@ -11,7 +11,7 @@
 
 namespace pmu::host::detail {
 
-/// What a register does. Those of one counter share a role and differ in their slot.
+/// What a register does. Those with one role differ in their slot: a counter or a `counter_mask`.
 enum class role {
   count,
   type,
@@ -20,12 +20,8 @@ enum class role {
   selected_type,
   selection,
   control,
-  enable_set,
-  enable_clear,
-  interrupt_set,
-  interrupt_clear,
-  overflow_set,
-  overflow_clear,
+  set,
+  clear,
   software_increment,
   zero,
   user_enables,
@@ -93,12 +89,12 @@ std::vector<register_entry> list_registers(describe::list<Any...>,
       entry<pmxevtyper_el0_t>(role::selected_type),
       entry<pmselr_el0_t>(role::selection),
       entry<pmcr_el0_t>(role::control),
-      entry<pmcntenset_el0_t>(role::enable_set),
-      entry<pmcntenclr_el0_t>(role::enable_clear),
-      entry<pmintenset_el1_t>(role::interrupt_set),
-      entry<pmintenclr_el1_t>(role::interrupt_clear),
-      entry<pmovsset_el0_t>(role::overflow_set),
-      entry<pmovsclr_el0_t>(role::overflow_clear),
+      entry<pmcntenset_el0_t>(role::set, enables),
+      entry<pmcntenclr_el0_t>(role::clear, enables),
+      entry<pmintenset_el1_t>(role::set, interrupt_enables),
+      entry<pmintenclr_el1_t>(role::clear, interrupt_enables),
+      entry<pmovsset_el0_t>(role::set, overflows),
+      entry<pmovsclr_el0_t>(role::clear, overflows),
       entry<pmswinc_el0_t>(role::software_increment),
       entry<pmzr_el0_t>(role::zero),
       entry<pmuserenr_el0_t>(role::user_enables),

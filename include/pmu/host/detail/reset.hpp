@@ -41,13 +41,13 @@ inline void scramble(state& hardware, std::uint64_t seed) {
     one.type = garbage() & hardware.type_bits(slot);
     one.captured = garbage() & hardware.count_bits(slot);
   }
-  hardware.enables = garbage() & hardware.all_counters();
-  hardware.interrupt_enables = garbage() & hardware.all_counters();
-  hardware.overflows = garbage() & hardware.all_counters();
+  for (std::uint64_t& mask : hardware.masks) {
+    mask = garbage() & hardware.all_counters();
+  }
   hardware.user_counters = garbage() & hardware.all_counters();
   hardware.control = garbage() & hardware.control_bits() & ~pmcr::Layout::reset.known;
-  hardware.selection = garbage() & stored_bits<regs::pmselr_el0_t>(hardware.cpu);
-  hardware.user_enables = garbage() & stored_bits<pmuserenr>(hardware.cpu);
+  hardware[regs::pmselr_el0] = garbage() & stored_bits<regs::pmselr_el0_t>(hardware.cpu);
+  hardware[regs::pmuserenr_el0] = garbage() & stored_bits<pmuserenr>(hardware.cpu);
 }
 
 }  // namespace pmu::host::detail

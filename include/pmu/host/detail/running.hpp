@@ -36,11 +36,11 @@ inline std::uint64_t frozen(const state& hardware) {
   const std::uint64_t reserved = hardware.hypervisor_counters();
   const std::uint64_t others = ~reserved & ~bit(cycle_slot);
   std::uint64_t stopped = 0;
-  if (is_set<pmcr::fzo>(hardware.control) && (hardware.overflows & others) != 0) {
+  if (is_set<pmcr::fzo>(hardware.control) && (hardware.masks[overflows] & others) != 0) {
     stopped |= ~reserved;
   }
   if (is_set<mdcr_el2::hpmfzo>(hardware.hypervisor_control) &&
-      (hardware.overflows & reserved) != 0) {
+      (hardware.masks[overflows] & reserved) != 0) {
     stopped |= reserved;
   }
   return stopped;
@@ -80,7 +80,7 @@ inline std::uint64_t counting(const state& hardware) {
   if (cycles_disabled(hardware)) {
     stopped |= bit(cycle_slot);
   }
-  std::uint64_t running = hardware.enables & globally_enabled(hardware) & ~stopped;
+  std::uint64_t running = hardware.masks[enables] & globally_enabled(hardware) & ~stopped;
   for (unsigned slot = 0; slot < slots; ++slot) {
     if ((running & bit(slot)) != 0 && !filter_passes(hardware.counters[slot].type, hardware.now)) {
       running &= ~bit(slot);
@@ -90,7 +90,8 @@ inline std::uint64_t counting(const state& hardware) {
 }
 
 inline bool interrupt_level(const state& hardware) {
-  return (hardware.overflows & hardware.interrupt_enables & globally_enabled(hardware)) != 0;
+  return (hardware.masks[overflows] & hardware.masks[interrupt_enables] &
+          globally_enabled(hardware)) != 0;
 }
 
 }  // namespace pmu::host::detail

@@ -8,7 +8,7 @@
 namespace pmu::host::detail {
 
 /// The highest level that does not defer decides. All three number their choices alike.
-inline unsigned snapshot_choice(const state& hardware) {
+inline unsigned snapshot_choice(state& hardware) {
   const unsigned monitor = get<mdcr_el3::pmsse>(hardware.monitor_control);
   if (hardware.cpu.has(feature_bit::el3) && monitor != number_of(mdcr_el3::pmsse_t::defer)) {
     return monitor;
@@ -17,7 +17,7 @@ inline unsigned snapshot_choice(const state& hardware) {
   if (hardware.cpu.has(feature_bit::el2) && hypervisor != number_of(mdcr_el2::pmsse_t::defer)) {
     return hypervisor;
   }
-  return get<regs::pmecr_el1_t::sse>(hardware.plain.at(regs::pmecr_el1_t::Layout::name));
+  return get<regs::pmecr_el1_t::sse>(hardware[regs::pmecr_el1]);
 }
 
 inline void finish_capture_if_due(state& hardware) {

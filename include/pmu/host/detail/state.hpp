@@ -20,6 +20,9 @@ inline constexpr unsigned slots = instruction_slot + 1;
 inline constexpr std::uint64_t event_number_bits =
     row<pmevtyper::evtcount>::mask | row<pmevtyper::evtcount_hi>::mask;
 
+/// What a pair of set and clear registers acts on.
+enum counter_mask : std::uint8_t { enables, interrupt_enables, overflows };
+
 struct counter_state {
   std::uint64_t count = 0;
   std::uint64_t type = 0;  ///< PMEVTYPER, PMCCFILTR or PMICFILTR.
@@ -52,14 +55,10 @@ struct state {
   std::bitset<event_number_bits + 1> implemented;
 
   std::array<counter_state, slots> counters{};
-  std::uint64_t undivided_cycles = 0;  ///< Those that PMCR_EL0.D has not yet turned into a tick.
-  std::uint64_t enables = 0;
-  std::uint64_t interrupt_enables = 0;
-  std::uint64_t overflows = 0;
+  std::uint64_t undivided_cycles = 0;    ///< Those that PMCR_EL0.D has not yet turned into a tick.
+  std::array<std::uint64_t, 3> masks{};  ///< By `counter_mask`.
 
   std::uint64_t control = 0;
-  std::uint64_t selection = 0;
-  std::uint64_t user_enables = 0;
   std::uint64_t user_counters = 0;
   std::uint64_t hypervisor_control = 0;
   std::uint64_t monitor_control = 0;

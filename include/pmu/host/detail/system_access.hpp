@@ -40,7 +40,7 @@ inline bool el0_may(std::uint64_t grants, const register_entry& target, directio
 }
 
 /// The lowest level that asks for a trap takes it.
-inline void check_traps(const state& hardware, const register_entry& target, direction way,
+inline void check_traps(state& hardware, const register_entry& target, direction way,
                         const std::string& name) {
   const auto trap_if = [&](bool trapped, const char* control, unsigned level) {
     if (trapped) {
@@ -50,8 +50,8 @@ inline void check_traps(const state& hardware, const register_entry& target, dir
   };
   const role does = target.does;
   const bool of_snapshots = does == role::snapshot_control || does == role::captured;
-  trap_if(hardware.now.level == 0 && !el0_may(hardware.user_enables, target, way), "PMUSERENR_EL0",
-          1);
+  trap_if(hardware.now.level == 0 && !el0_may(hardware[regs::pmuserenr_el0], target, way),
+          "PMUSERENR_EL0", 1);
   if (hardware.in_guest()) {
     const std::uint64_t mdcr = hardware.hypervisor_control;
     trap_if(hardware.fine_grained_traps && (of_snapshots || does == role::zero), "FEAT_FGT2", 2);
@@ -73,7 +73,7 @@ inline unsigned accessible_count(const state& hardware) {
 }
 
 /// The register that an access reaches, after PMSELR_EL0. It throws if there is none.
-inline register_entry admit_system(const state& hardware, const location& at, direction way) {
+inline register_entry admit_system(state& hardware, const location& at, direction way) {
   const auto undefined = [&](const char* reason) {
     return trap{"The access to " + at.name + " is undefined: " + reason,
                 std::max(hardware.now.level, 1U), true};
@@ -95,7 +95,7 @@ inline register_entry admit_system(const state& hardware, const location& at, di
   }
   if (target.does == role::selected_count || target.does == role::selected_type) {
     target.does = target.does == role::selected_count ? role::count : role::type;
-    target.slot = get<regs::pmselr_el0_t::sel>(hardware.selection);
+    target.slot = get<regs::pmselr_el0_t::sel>(hardware[regs::pmselr_el0]);
     if (target.does == role::count && target.slot == cycle_slot) {
       throw undefined("PMSELR_EL0 cannot select the cycle count.");
     }
@@ -107,8 +107,8 @@ inline register_entry admit_system(const state& hardware, const location& at, di
   return target;
 }
 
-inline view system_view(const state& hardware) {
-  const std::uint64_t grants = hardware.user_enables;
+inline view system_view(state& hardware) {
+  const std::uint64_t grants = hardware[regs::pmuserenr_el0];
   const bool by_counter = hardware.now.level == 0 && is_set<pmuserenr::uen>(grants);
   std::uint64_t reached =
       hardware.all_counters() & ~(hardware.in_guest() ? hardware.hypervisor_counters() : 0);

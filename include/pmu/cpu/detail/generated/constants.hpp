@@ -4,11 +4,9 @@
 
 #include <cstdint>
 
-namespace pmu::detail::generated {
+namespace pmu::detail::generated::constants {
 
-namespace constants {
 /// The event of bit 0 of PMCEID0_EL0.IDhi.
 inline constexpr ::std::uint64_t first_upper_event = 0x4000;
-}  // namespace constants
 
-}  // namespace pmu::detail::generated
+}  // namespace pmu::detail::generated::constants
