@@ -6,13 +6,15 @@
 #include <cstdint>
 #include <utility>
 
+#include <pmu/base/detail/compiler.hpp>
 #include <pmu/cpu/detail/event_names.hpp>
+#include <pmu/measure/detail/json.hpp>
 #include <pmu/measure/detail/table.hpp>
 #include <pmu/measure/results.hpp>
 
 namespace pmu {
 
-enum class format { table, csv };
+enum class format { table, csv, json };
 
 namespace detail {
 
@@ -69,35 +71,51 @@ void for_each_item(const Items& items, Visit visit, std::index_sequence<Index...
   (visit(boost::hana::at_c<Index>(items)), ...);
 }
 
-template <class Plan, class Results, unsigned Columns>
-void put_report(const Plan& planned, const Results& all, const char* const (&headings)[Columns],
-                writer out, format style) {
-  line rows[Plan::Layout::items];
-  line* end = rows;
+/// One line for each event and metric, from anything whose `all[item]` suits a `line_for`. `rows`
+/// has room for `Plan::Layout::items`. Returns the end of what it filled.
+template <class Plan, class Results>
+line* fill_lines(const Plan& planned, const Results& all, line* rows) {
   const auto add = [&](auto item) {
     if constexpr (facts_of_item<decltype(item)>.terms > 0) {
-      *end++ = line_for(label_for<typename Plan::Layout>(item), all[item]);
+      *rows++ = line_for(label_for<typename Plan::Layout>(item), all[item]);
     }
   };
   for_each_item(planned.items, add, std::make_index_sequence<Plan::Layout::items - 1>{});
-  (style == format::csv ? put_csv : put_table)(out, {rows, end, headings, Columns, all.outcome()});
+  return rows;
+}
+
+using printer = void (*)(writer&, const lines&);
+
+/// Chosen at the call, so that a program holds only the formats that it prints.
+PMU_INLINE printer printer_for(format style) {
+  if (style == format::json) {
+    return put_json;
+  }
+  return style == format::csv ? put_csv : put_table;
+}
+
+template <class Plan, class Results, unsigned Columns>
+void put_report(const Plan& planned, const Results& all, const char* const (&headings)[Columns],
+                writer out, printer print) {
+  line rows[Plan::Layout::items];
+  print(out, {rows, fill_lines(planned, all, rows), headings, Columns, all.outcome()});
 }
 
 }  // namespace detail
 
 /// One line for each event and metric that the plan lists. `put` takes a `char`.
 template <class Plan, class Put>
-void report(const results<Plan>& all, Put put, format style = format::table) {
+PMU_INLINE void report(const results<Plan>& all, Put put, format style = format::table) {
   static constexpr const char* headings[] = {"value"};
   detail::put_report(detail::private_access::record(all).plan, all, headings, detail::writer{&put},
-                     style);
+                     detail::printer_for(style));
 }
 
 template <class Plan, class Put>
-void report(const summary<Plan>& all, Put put, format style = format::table) {
+PMU_INLINE void report(const summary<Plan>& all, Put put, format style = format::table) {
   static constexpr const char* headings[] = {"minimum", "median", "maximum"};
   detail::put_report(detail::private_access::record(*all.begin()).plan, all, headings,
-                     detail::writer{&put}, style);
+                     detail::writer{&put}, detail::printer_for(style));
 }
 
 }  // namespace pmu

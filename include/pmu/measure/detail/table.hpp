@@ -40,8 +40,8 @@ inline void put_text(writer& out, const char* text, bool in_quotes) {
   }
 }
 
-inline void put_label(writer& out, const label& title, bool in_quotes) {
-  put_text(out, title.name, in_quotes);
+/// The event's number and its filter, which no format needs to escape.
+inline void put_label_suffix(writer& out, const label& title) {
   if (title.name == nullptr || title.event != 0) {
     out << (title.name == nullptr ? "0x" : "/0x");
     out.number(title.event, 16);
@@ -53,6 +53,11 @@ inline void put_label(writer& out, const label& title, bool in_quotes) {
       separator = "+";
     }
   }
+}
+
+inline void put_label(writer& out, const label& title, bool in_quotes) {
+  put_text(out, title.name, in_quotes);
+  put_label_suffix(out, title);
 }
 
 inline void put_number(writer& out, const line& one, unsigned column, const char* if_invalid) {
@@ -69,21 +74,26 @@ inline void put_number(writer& out, const line& one, unsigned column, const char
   }
 }
 
+struct caveat_name {
+  caveat which;
+  const char* words;
+};
+
+inline constexpr caveat_name caveat_names[] = {
+    {caveat::not_measured, "not measured"},
+    {caveat::wrapped, "wrapped"},
+    {caveat::not_implemented, "not implemented"},
+    {caveat::zero_divisor, "zero divisor"},
+    {caveat::erratum, "erratum"},
+    {caveat::multiplexed, "multiplexed"},
+    {caveat::blocked, "blocked"},
+    {caveat::disturbed, "disturbed"},
+    {caveat::uncalibrated, "uncalibrated"},
+    {caveat::unconfirmed, "unconfirmed"},
+};
+
 inline void put_caveats(writer& out, unsigned caveats, const char* separator) {
-  static constexpr struct {
-    caveat which;
-    const char* words;
-  } all[] = {{caveat::not_measured, "not measured"},
-             {caveat::wrapped, "wrapped"},
-             {caveat::not_implemented, "not implemented"},
-             {caveat::zero_divisor, "zero divisor"},
-             {caveat::erratum, "erratum"},
-             {caveat::multiplexed, "multiplexed"},
-             {caveat::blocked, "blocked"},
-             {caveat::disturbed, "disturbed"},
-             {caveat::uncalibrated, "uncalibrated"},
-             {caveat::unconfirmed, "unconfirmed"}};
-  for (const auto& one : all) {
+  for (const caveat_name& one : caveat_names) {
     if ((caveats & flag(one.which)) != 0) {
       out << separator << one.words;
       separator = "; ";
