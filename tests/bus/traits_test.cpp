@@ -31,7 +31,8 @@ struct selecting_bus {
     inner.store<Layout>(bits);
   }
   void synchronize() const { inner.synchronize(); }
-  [[nodiscard]] int hold_interrupts() const { return ++*holds; }
+  [[nodiscard]] static std::uint64_t mask_interrupts() { return 7; }
+  void restore_interrupts(std::uint64_t old) const { *holds += old == 7 ? 1 : 0; }
 };
 
 static_assert(bus_traits<mmio_bus>::arrays == array_access::by_address);

@@ -41,6 +41,17 @@ struct system_instructions {
   }
 
   PMU_INLINE static void synchronize() { __asm__ volatile("isb" ::: "memory"); }
+
+  /// IRQ and FIQ. These two need EL1.
+  [[nodiscard]] PMU_INLINE static std::uint64_t mask_interrupts() {
+    std::uint64_t old;
+    __asm__ volatile("mrs %0, daif\n\tmsr daifset, #3" : "=r"(old)::"memory");
+    return old;
+  }
+
+  PMU_INLINE static void restore_interrupts(std::uint64_t old) {
+    __asm__ volatile("msr daif, %0" ::"r"(old) : "memory");
+  }
 };
 
 #undef PMU_DETAIL_ENCODING
@@ -64,6 +75,8 @@ struct system_instructions {
   }
 
   PMU_INLINE static void synchronize() { system_register_access(); }
+  PMU_INLINE static std::uint64_t mask_interrupts() { return system_register_access(); }
+  PMU_INLINE static void restore_interrupts(std::uint64_t) { system_register_access(); }
 };
 
 #endif

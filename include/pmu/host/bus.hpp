@@ -28,6 +28,9 @@ class device {
   virtual void store(const location& to, std::uint64_t bits) = 0;
   virtual void synchronize() = 0;
 
+  /// Returns whether they were masked before.
+  virtual bool set_interrupt_mask(bool /*masked*/) { return false; }
+
   /// Like `pmu::sysreg` and `pmu::mmio`, and checked like them. The device must outlive the bus.
   template <unsigned Level>
   bus<false, Level> sysreg(exception_level<Level>) {
@@ -59,6 +62,11 @@ class bus {
   }
 
   void synchronize() const { device_->synchronize(); }
+
+  [[nodiscard]] std::uint64_t mask_interrupts() const {
+    return device_->set_interrupt_mask(true) ? 1 : 0;
+  }
+  void restore_interrupts(std::uint64_t old) const { device_->set_interrupt_mask(old != 0); }
 
   template <std::uint64_t Stride>
   [[nodiscard]] bus element(unsigned index) const {

@@ -140,6 +140,15 @@ class model : public device {
   /// Every write has already taken effect.
   void synchronize() override {}
 
+  /// The hook stands for an interrupt, so it waits while they are masked, and then runs once.
+  bool set_interrupt_mask(bool masked) override {
+    const bool before = std::exchange(masked_, masked);
+    if (before && !masked) {
+      run_hook();
+    }
+    return before;
+  }
+
  private:
   class debug_block : public device {
    public:
@@ -169,7 +178,7 @@ class model : public device {
   }
 
   void run_hook() {
-    if (in_hook_ || !hook_) {
+    if (in_hook_ || masked_ || !hook_) {
       return;
     }
     const auto kept_alive = hook_;  // It may replace itself.
@@ -187,6 +196,7 @@ class model : public device {
   debug_block debug_{*this};
   std::shared_ptr<std::function<void()>> hook_;
   bool in_hook_ = false;
+  bool masked_ = false;
 };
 
 }  // namespace pmu::host

@@ -68,9 +68,10 @@ struct elements {
       bits =
           bus.template element<stride>(static_cast<unsigned>(index.value)).template load<first>();
     } else {
-      [[maybe_unused]] const auto held = bus.hold_interrupts();
+      const std::uint64_t mask = bus.mask_interrupts();
       select(bus, index);
       bits = single<Window>::load(bus);
+      bus.restore_interrupts(mask);
     }
     return status::ok;
   }
@@ -88,9 +89,10 @@ struct elements {
     } else if constexpr (bus_traits<Bus>::arrays == array_access::by_address) {
       bus.template element<stride>(static_cast<unsigned>(index.value)).template store<first>(word);
     } else {
-      [[maybe_unused]] const auto held = bus.hold_interrupts();
+      const std::uint64_t mask = bus.mask_interrupts();
       select(bus, index);
-      return single<Window>::store(bus, index, word);
+      static_cast<void>(single<Window>::store(bus, index, word));
+      bus.restore_interrupts(mask);
     }
     return status::ok;
   }

@@ -6,3 +6,9 @@
 #include <pmu/cores/cortex_a72.hpp>
 #include <pmu/cores/cortex_a76.hpp>
 #include <pmu/cores/neoverse_n1.hpp>
+
+// Those paths also gave these, on which programs came to rely.
+#if __has_include(<type_traits>) && __has_include(<utility>)
+#include <type_traits>
+#include <utility>
+#endif

@@ -9,7 +9,7 @@
 
 namespace pmu::detail {
 
-enum class bus_member { none, its_traits, load, store, store_constant, synchronize, element, hold };
+enum class bus_member { none, its_traits, load, store, store_constant, synchronize, element, mask };
 
 template <bus_member Missing>
 struct bus_refusal {
@@ -23,7 +23,7 @@ struct bus_refusal {
     static_assert(avoids(Missing, bus_member::store_constant), "The bus lacks the const member store<Layout, Bits>().");
     static_assert(avoids(Missing, bus_member::synchronize), "The bus lacks the const member synchronize().");
     static_assert(avoids(Missing, bus_member::element), "The bus lacks the const member element<Stride>(index).");
-    static_assert(avoids(Missing, bus_member::hold), "The bus lacks the const member hold_interrupts().");
+    static_assert(avoids(Missing, bus_member::mask), "The bus lacks the const members mask_interrupts() and restore_interrupts(old).");
     // clang-format on
   }
 };
@@ -43,7 +43,8 @@ using synchronize_call = decltype(declval<const Bus&>().synchronize());
 template <class Bus, class Stride>
 using element_call = decltype(declval<const Bus&>().template element<Stride::value>(0U));
 template <class Bus>
-using hold_call = decltype(declval<const Bus&>().hold_interrupts());
+using mask_call =
+    decltype(declval<const Bus&>().restore_interrupts(declval<const Bus&>().mask_interrupts()));
 
 template <bus_member, template <class...> class Call, class... With, class = Call<With...>>
 bus_refusal<bus_member::none> look_for(int);
@@ -100,12 +101,17 @@ struct checked_bus {
     }
   }
 
-  /// By selector: while the result lives, no handler can change the selector.
-  [[nodiscard]] PMU_INLINE auto hold_interrupts() const {
-    if constexpr (accepted<requiring<bus_member::hold, hold_call, Bus>>) {
-      return bus.hold_interrupts();
-    } else {
-      return 0;
+  /// By selector: between these two calls, no handler can change the selector.
+  [[nodiscard]] PMU_INLINE std::uint64_t mask_interrupts() const {
+    if constexpr (accepted<requiring<bus_member::mask, mask_call, Bus>>) {
+      return bus.mask_interrupts();
+    }
+    return 0;
+  }
+
+  PMU_INLINE void restore_interrupts([[maybe_unused]] std::uint64_t old) const {
+    if constexpr (requiring<bus_member::mask, mask_call, Bus>::none) {
+      bus.restore_interrupts(old);
     }
   }
 };
