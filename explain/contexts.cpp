@@ -5,8 +5,8 @@
 #include <regex>
 #include <utility>
 
-#include <pmu/cpu/detail/context_names.hpp>
-#include <pmu/cpu/detail/perf_levels.hpp>
+#include <pmu/cpu/detail/filter_bits.hpp>
+#include <pmu/cpu/detail/names.hpp>
 
 namespace pmu::explain {
 namespace {

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <type_traits>
 
-#include <pmu/cpu/detail/event_names.hpp>
+#include <pmu/cpu/detail/names.hpp>
 
 namespace pmu::explain {
 namespace {

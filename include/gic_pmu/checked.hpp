@@ -106,16 +106,11 @@ status write_and_confirm(Bus at, const registers& values) {
 }
 
 template <class Bus>
-constexpr bool is_aligned(Bus) {
-  return true;
-}
-
-constexpr bool is_aligned(pmu::mmio_bus bus) { return bus.base() % frame_alignment == 0; }
-
-template <class Bus>
 status set_up(const unit<Bus>& gic, unsigned number, registers values, const id_widths& widths) {
-  if (!is_aligned(gic.bus())) {
-    return status::frame_misaligned;
+  if constexpr (pmu::detail::is_same<Bus, pmu::mmio_bus>) {
+    if (gic.bus().base() % frame_alignment != 0) {
+      return status::frame_misaligned;
+    }
   }
   if (const status cause = fit_frame(values.pmevtyper, gic.read(regs::gic_pmidr0));
       cause != status::ok) {

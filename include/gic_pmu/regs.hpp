@@ -32,6 +32,8 @@ namespace detail {
 using generated::constants::fixed_cycle_counter;
 using generated::constants::frame_alignment;
 using pmu::detail::accepted;
+using pmu::detail::get;
+using pmu::detail::put;
 using pmu::detail::row;
 
 using typer = regs::gic_pmevtyper_t<0>;
@@ -39,16 +41,6 @@ using its_controls = regs::gic_pmevfilt2r_its_t<0>;
 using irs_controls = regs::gic_pmevfilt2r_irs_t<0>;
 using its_ids = regs::gic_pmevfiltr_its_t<0>;
 using irs_ids = regs::gic_pmevfiltr_irs_t<0>;
-
-template <const auto& Field>
-constexpr std::uint64_t put(std::uint64_t number = 1) {
-  return (number & row<Field>::largest) << row<Field>::lsb;
-}
-
-template <const auto& Field>
-constexpr std::uint32_t get(std::uint64_t bits) {
-  return row<Field>::from(bits);
-}
 
 }  // namespace detail
 }  // namespace gic_pmu

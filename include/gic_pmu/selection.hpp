@@ -24,6 +24,12 @@ struct selection {
 template <topic About, std::uint64_t First, std::uint64_t Last, std::uint64_t Choice = 0>
 using one = selection<constant_term<About, First, Last, Choice>>;
 
+template <const auto& Class, std::uint64_t Number>
+using event = one<topic::event, Number, Number, number_of(Class)>;
+template <const auto& Choice>
+using virtuality = one<topic::virtuality, 0, 0, number_of(Choice)>;
+template <const auto& Choice>
+using direction = one<topic::direction, 0, 0, number_of(Choice)>;
 template <std::uint64_t Bits>
 using domains = one<topic::domains, 0, 0, Bits>;
 
@@ -60,21 +66,13 @@ inline constexpr std::uint64_t last_interrupt = row<irs_ids::id>::largest;
 // Events go by number, since the architected numbers are not public. `impdef` ones are the
 // implementation's own.
 template <std::uint64_t Number>
-inline constexpr detail::one<detail::topic::event, Number, Number,
-                             number_of(detail::typer::pmevtype.its)>
-    its_event{};
+inline constexpr detail::event<detail::typer::pmevtype_t::its, Number> its_event{};
 template <std::uint64_t Number>
-inline constexpr detail::one<detail::topic::event, Number, Number,
-                             number_of(detail::typer::pmevtype.irs)>
-    irs_event{};
+inline constexpr detail::event<detail::typer::pmevtype_t::irs, Number> irs_event{};
 template <std::uint64_t Number>
-inline constexpr detail::one<detail::topic::event, Number, Number,
-                             number_of(detail::typer::pmevtype.its_impdef)>
-    its_impdef_event{};
+inline constexpr detail::event<detail::typer::pmevtype_t::its_impdef, Number> its_impdef_event{};
 template <std::uint64_t Number>
-inline constexpr detail::one<detail::topic::event, Number, Number,
-                             number_of(detail::typer::pmevtype.irs_impdef)>
-    irs_impdef_event{};
+inline constexpr detail::event<detail::typer::pmevtype_t::irs_impdef, Number> irs_impdef_event{};
 
 // The domains that are counted; join them with `|` and `~`. With none named, all are.
 inline constexpr detail::domains<detail::put<detail::typer::s>()> secure{};
@@ -114,18 +112,10 @@ inline constexpr detail::one<detail::topic::vm, Id, Last> vm{};
 template <std::uint64_t Id, std::uint64_t Last = Id>
 inline constexpr detail::one<detail::topic::processor, Id, Last> from_processor{};
 
-inline constexpr detail::one<detail::topic::virtuality, 0, 0,
-                             number_of(detail::irs_controls::filter_virt.physical_only)>
-    physical{};
-inline constexpr detail::one<detail::topic::virtuality, 0, 0,
-                             number_of(detail::irs_controls::filter_virt.virtual_only)>
-    virtual_{};
-inline constexpr detail::one<detail::topic::direction, 0, 0,
-                             number_of(detail::irs_controls::filter_rw.reads)>
-    reads{};
-inline constexpr detail::one<detail::topic::direction, 0, 0,
-                             number_of(detail::irs_controls::filter_rw.writes)>
-    writes{};
+inline constexpr detail::virtuality<detail::irs_controls::filter_virt_t::physical_only> physical{};
+inline constexpr detail::virtuality<detail::irs_controls::filter_virt_t::virtual_only> virtual_{};
+inline constexpr detail::direction<detail::irs_controls::filter_rw_t::reads> reads{};
+inline constexpr detail::direction<detail::irs_controls::filter_rw_t::writes> writes{};
 
 /// Three values from elsewhere, held to the same rules.
 template <std::uint64_t Pmevtyper, std::uint64_t Pmevfilt2r, std::uint64_t Pmevfiltr>

@@ -2,4 +2,4 @@
 #pragma once
 
 #include <pmu/cores/detail/first_cores.hpp>
-#include <pmu/cpu/counter_set.hpp>
+#include <pmu/cpu/counter.hpp>

@@ -12,7 +12,7 @@ namespace {
 using namespace pmu;
 
 template <class Core, class Filter>
-std::string cell(Core cpu, Filter filter) {
+std::string column(Core cpu, Filter filter) {
   const auto set = contexts(cpu, filter);
   std::ostringstream text;
   text << "`0x" << std::hex << std::uppercase << std::setfill('0') << std::setw(8) << set.bits()
@@ -26,9 +26,9 @@ std::string row(const char* spelling, Filter filter) {
   for (const char c : std::string(spelling)) {
     escaped += c == '|' ? "\\|" : std::string(1, c);
   }
-  return "| `" + escaped + "` |" + cell(cortex_a53, filter) +
-         cell(pmuv3.without(feature::el3), filter) +
-         cell(pmuv3.with(feature::sel2, feature::rme), filter) + '\n';
+  return "| `" + escaped + "` |" + column(cortex_a53, filter) +
+         column(pmuv3.without(feature::el3), filter) +
+         column(pmuv3.with(feature::sel2, feature::rme), filter) + '\n';
 }
 
 }  // namespace

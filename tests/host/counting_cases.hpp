@@ -1,4 +1,4 @@
-// Registers, filters, gates, widths and overflow.
+// Registers, filters, enables, widths and overflow.
 #pragma once
 
 #include <stdexcept>
@@ -114,11 +114,11 @@ TEST_CASE("a context must be exactly one that the core has") {
   CHECK_THROWS_AS(rig{newest}.enter(secure & el3), std::invalid_argument);
 }
 
-TEST_CASE("gates") {
+TEST_CASE("enables and prohibitions") {
   constexpr std::uint64_t spme = 1 << 17, sccd = 1 << 23, mccd = 1ULL << 34, mpmx = 1ULL << 35;
   constexpr std::uint64_t hpme = 1 << 7, hpmd = 1 << 17, hccd = 1 << 23, dp = 1 << 5;
-  const auto gated = [](bool cycles, std::uint64_t monitor, std::uint64_t hypervisor,
-                        std::uint64_t control) {
+  const auto counted_with = [](bool cycles, std::uint64_t monitor, std::uint64_t hypervisor,
+                               std::uint64_t control) {
     rig cpu{newest.without(feature::rme)};
     cpu.govern(monitor, hypervisor);
     cpu.msr(pmevtyper_el0<0>, loads);
@@ -126,16 +126,16 @@ TEST_CASE("gates") {
     cpu.start(control);
     return where_counted(cpu, cycles);
   };
-  CHECK(gated(false, 0, 6, 1) == "N0 N1 N2");
-  CHECK(gated(false, spme, 6, 0).empty());
-  CHECK(gated(false, mpmx, 6, 1) == "S0 S1 S2 N0 N1 N2");
-  CHECK(gated(false, mpmx | spme, 6, 1) == "S0 S1 S2 N0 N1 N2");
-  CHECK(gated(false, spme, 6 | hpmd, 1) == "S0 S1 N0 N1 EL3");
-  CHECK(gated(false, spme | sccd | mccd, 6 | hccd, 1) == "S0 S1 S2 N0 N1 N2 EL3");
-  CHECK(gated(true, 0, 6 | hpmd, 1) == "S0 S1 S2 N0 N1 N2 EL3");
-  CHECK(gated(true, 0, 6 | hpmd, 1 | dp) == "N0 N1");
-  CHECK(gated(true, spme | sccd, 6, 1) == "N0 N1 N2");
-  CHECK(gated(true, spme | mccd, 6 | hccd, 1) == "S0 S1 N0 N1");
+  CHECK(counted_with(false, 0, 6, 1) == "N0 N1 N2");
+  CHECK(counted_with(false, spme, 6, 0).empty());
+  CHECK(counted_with(false, mpmx, 6, 1) == "S0 S1 S2 N0 N1 N2");
+  CHECK(counted_with(false, mpmx | spme, 6, 1) == "S0 S1 S2 N0 N1 N2");
+  CHECK(counted_with(false, spme, 6 | hpmd, 1) == "S0 S1 N0 N1 EL3");
+  CHECK(counted_with(false, spme | sccd | mccd, 6 | hccd, 1) == "S0 S1 S2 N0 N1 N2 EL3");
+  CHECK(counted_with(true, 0, 6 | hpmd, 1) == "S0 S1 S2 N0 N1 N2 EL3");
+  CHECK(counted_with(true, 0, 6 | hpmd, 1 | dp) == "N0 N1");
+  CHECK(counted_with(true, spme | sccd, 6, 1) == "N0 N1 N2");
+  CHECK(counted_with(true, spme | mccd, 6 | hccd, 1) == "S0 S1 N0 N1");
 
   rig cpu{newest};
   cpu.govern(spme | mpmx, 1 | hpmd);

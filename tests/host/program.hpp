@@ -24,7 +24,7 @@ class writer {
   void write_all() {
     initialise();
     for (unsigned i = 0; i < random_steps; ++i) {
-      below(8) == 0 ? change_a_gate() : visit();
+      below(8) == 0 ? change_a_control() : visit();
     }
     for (unsigned n = 0; n < counters; ++n) {
       run_({place::el3, action::read, target::pmevcntr, n, all});
@@ -123,7 +123,7 @@ class writer {
 
   void set_grants() { at_el3(target::pmuserenr, possible_grants_ = below(16)); }
 
-  void change_a_gate() {
+  void change_a_control() {
     switch (below(4)) {
       case 0: return set_monitor();
       case 1: return set_hypervisor();

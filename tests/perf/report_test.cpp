@@ -17,7 +17,7 @@ std::string csv_of(const Results& all) {
   return text;
 }
 
-std::string first_cell_for(const char* name) {
+std::string first_column_for(const char* name) {
   const auto named = plan(pmuv3, el0, ratio(name, event::inst_retired, event::cpu_cycles));
   const std::string text = csv_of(measure(perf_events{"absent"}, named, [] {}));
   const std::size_t start = text.find('\n') + 1;
@@ -36,11 +36,11 @@ TEST_CASE("CSV names the cause of a missing count, and keeps its columns") {
 
 TEST_CASE("a name that a spreadsheet would run stays text") {
   for (const std::string name : {"=1+1", "+1", "-1", "@SUM(A1)", "\t=1", "\r=1", "\n=1", "  =1"}) {
-    CHECK(first_cell_for(name.c_str()) == "\"'" + name + '"');
+    CHECK(first_column_for(name.c_str()) == "\"'" + name + '"');
   }
-  CHECK(first_cell_for("a=b-c") == "\"a=b-c\"");
-  CHECK(first_cell_for("\",=1") == "\"\"\",=1\"");
-  CHECK(first_cell_for("") == "\"\"");
+  CHECK(first_column_for("a=b-c") == "\"a=b-c\"");
+  CHECK(first_column_for("\",=1") == "\"\"\",=1\"");
+  CHECK(first_column_for("") == "\"\"");
 }
 
 }  // namespace

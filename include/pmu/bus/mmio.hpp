@@ -85,7 +85,7 @@ class fixed_mmio {
  private:
   PMU_INLINE static constexpr mmio_bus bus() {
     constexpr bool fits = Base == static_cast<std::uintptr_t>(Base);
-    constexpr auto cause = fits ? detail::fault::none : detail::fault::address_too_wide;
+    constexpr auto cause = detail::fault_if(!fits, detail::fault::address_too_wide);
     static_cast<void>(detail::accepted<detail::refusal<cause>>);
     return mmio_bus{static_cast<std::uintptr_t>(Base)};
   }

@@ -89,15 +89,13 @@ struct profile {
   [[nodiscard]] constexpr bool has(std::uint64_t needs) const { return (needs & ~features) == 0; }
 };
 
-template <class Core>
-struct profile_holder;
 template <unsigned Model, std::uint64_t Features, unsigned Counters>
-struct profile_holder<core<Model, Features, Counters>> {
-  static constexpr profile value{Model, Features, Counters};
-};
+constexpr profile find_profile(core<Model, Features, Counters>) {
+  return {Model, Features, Counters};
+}
 
 template <class Core>
-inline constexpr profile profile_of = profile_holder<Core>::value;
+inline constexpr profile profile_of = find_profile(Core{});
 
 template <class Core, std::uint64_t Features>
 using needing = feature_refusal<(Features & ~profile_of<Core>.features)>;

@@ -5,7 +5,7 @@
 
 #include <pmu/base/detail/compiler.hpp>
 #include <pmu/counters/arguments.hpp>
-#include <pmu/counters/detail/joining.hpp>
+#include <pmu/counters/detail/set.hpp>
 #include <pmu/cpu/core.hpp>
 
 namespace pmu {
@@ -69,11 +69,6 @@ constexpr setup_fault counters_fault() {
       fault_if(choice.event_counters > ones(Core::counters), setup_fault::no_such_counter));
 }
 
-template <class Core, class Integer>
-PMU_INLINE constexpr bool exists(counter_index<Integer> index) {
-  return is_below<Core::counters>(index.value);
-}
-
 }  // namespace detail
 
 template <class A, class B, detail::if_constant_counters<A, B> = 0>
@@ -88,6 +83,39 @@ PMU_INLINE constexpr auto all_counters(Core) {
   constexpr std::uint64_t instructions =
       Core::has(feature::icntr) ? detail::instruction_counter_bit : 0;
   return counter_group<detail::ones(Core::counters), detail::cycle_counter_bit | instructions>{};
+}
+
+/// A set that is known only at run time, such as the counters that have overflowed.
+template <class Core>
+class counter_set
+    : public detail::basic_counter_set<counter_set<Core>, Core::counters,
+                                       detail::counters_in<decltype(all_counters(Core{}))>.bits()> {
+  using base = typename counter_set::basic_counter_set;
+
+ public:
+  using base::base;
+
+  template <class Counters, detail::if_constant_counters<Counters> = 0>
+  PMU_INLINE constexpr counter_set(Counters)
+      : base{constant_t<detail::counters_in<Counters>.bits()>::value} {
+    static_cast<void>(
+        detail::accepted<detail::setup_refusal<detail::counters_fault<Core, Counters>()>>);
+  }
+
+  /// Raw bits as in PMCNTENSET. The hardware ignores those of counters that it lacks.
+  PMU_INLINE constexpr counter_set(Core, std::uint64_t given_raw) : base{given_raw} {}
+};
+
+/// Counters as a run-time value, which can be stored, chosen and combined with others.
+template <class Core, class Counters, detail::if_constant_counters<Counters> = 0>
+PMU_INLINE constexpr counter_set<Core> counters(Core, Counters group) {
+  return group;
+}
+
+template <class Core, class A, class B, class... More, detail::if_counters<A, B> = 0>
+constexpr auto counters(Core cpu, A first, B, More...) {
+  static_cast<void>(detail::accepted<detail::comma_refusal<A>>);
+  return counters(cpu, first);
 }
 
 }  // namespace pmu

@@ -111,9 +111,10 @@ status why_zero([[maybe_unused]] const unit<Core, Bus>& cpu, [[maybe_unused]] Co
   using namespace detail;
   if constexpr (!accepted<either<own_core_refusal<Bus>, one_count_refusal<Core, Bus, Counter>>>) {
     return status::cannot_tell;
-  } else if constexpr (counters_in<Counter>.kind == counter_kind::index) {
-    return exists<Core>(which) ? diagnosis{cpu, static_cast<unsigned>(which.value)}.run()
-                               : status::no_such_counter;
+  } else if constexpr (is_index<Counter>) {
+    return is_below<Core::counters>(which.value)
+               ? diagnosis{cpu, static_cast<unsigned>(which.value)}.run()
+               : status::no_such_counter;
   } else {
     return diagnosis{cpu, lowest_slot(counters_in<Counter>.bits())}.run();
   }

@@ -69,17 +69,8 @@ PMU_INLINE constexpr detail::counter_grant<Counters, true> use(Counters) {
   return {};
 }
 
-template <class A, class B, class... More, detail::if_counters<A, B> = 0>
-constexpr auto read(A first, B, More...) {
-  static_cast<void>(detail::accepted<detail::comma_refusal<A>>);
-  return read(first);
-}
-
-template <class A, class B, class... More, detail::if_counters<A, B> = 0>
-constexpr auto use(A first, B, More...) {
-  static_cast<void>(detail::accepted<detail::comma_refusal<A>>);
-  return use(first);
-}
+PMU_DETAIL_REFUSE_COMMAS(read, )
+PMU_DETAIL_REFUSE_COMMAS(use, )
 
 }  // namespace el0_may
 

@@ -53,25 +53,19 @@ constexpr setup_fault membership_fault(const profile& cpu, const describe::core_
 }
 
 constexpr setup_fault qualifier_fault(const profile& cpu, std::uint64_t needs) {
-  const auto lacks = [&](std::uint64_t bit, setup_fault cause) {
-    return fault_if(!cpu.has(needs & bit), cause);
-  };
-  return first_of(first_of(lacks(feature_bit::th2, setup_fault::needs_th2),
-                           lacks(feature_bit::edge, setup_fault::needs_edge)),
-                  first_of(lacks(feature_bit::th, setup_fault::needs_th),
-                           lacks(feature_bit::mtpmu, setup_fault::needs_mtpmu)));
+  return first_of(fault_if(!cpu.has(needs & feature_bit::th2), setup_fault::needs_th2),
+                  fault_if(!cpu.has(needs & feature_bit::edge), setup_fault::needs_edge),
+                  fault_if(!cpu.has(needs & feature_bit::th), setup_fault::needs_th),
+                  fault_if(!cpu.has(needs & feature_bit::mtpmu), setup_fault::needs_mtpmu));
 }
 
 constexpr setup_fault event_fault(const profile& cpu, const describe::core_facts& model,
                                   const event_choice& choice) {
-  if (choice.kind == number_kind::other) {
-    return choice.is_bare_condition ? setup_fault::condition_needs_a_verb
-                                    : setup_fault::not_an_event;
-  }
-  if (choice.number > largest_event(cpu)) {
-    return choice.number > wide_events ? setup_fault::event_too_wide : setup_fault::event_needs_p1;
-  }
-  return first_of(membership_fault(cpu, model, choice), qualifier_fault(cpu, choice.needs));
+  return first_of(fault_if(choice.is_bare_condition, setup_fault::condition_needs_a_verb),
+                  fault_if(choice.kind == number_kind::other, setup_fault::not_an_event),
+                  fault_if(choice.number > wide_events, setup_fault::event_too_wide),
+                  fault_if(choice.number > largest_event(cpu), setup_fault::event_needs_p1),
+                  membership_fault(cpu, model, choice), qualifier_fault(cpu, choice.needs));
 }
 
 /// Stands for the event of a counter that has no choice of one.
@@ -131,9 +125,8 @@ template <class Core, class Event, class Filter>
 [[nodiscard]] PMU_INLINE constexpr auto encode(Core, [[maybe_unused]] Event what,
                                                [[maybe_unused]] Filter where) {
   using selection = detail::selection<Core, Event, Filter>;
-  using detail::fault;
-  constexpr fault unreported =
-      selection::event_checked ? fault::checked_outside_write : fault::none;
+  constexpr auto unreported =
+      detail::fault_if(selection::event_checked, detail::fault::checked_outside_write);
   if constexpr (detail::accepted<detail::setup_refusal<selection::cause>> &&
                 detail::accepted<detail::refusal<unreported>>) {
     return selection::bits(what, where);

@@ -5,7 +5,7 @@
 
 #include <pmu/base/detail/compiler.hpp>
 #include <pmu/base/status.hpp>
-#include <pmu/cpu/detail/control.hpp>
+#include <pmu/cpu/detail/core_block.hpp>
 #include <pmu/cpu/unit.hpp>
 
 namespace pmu {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include <pmu/base/detail/compiler.hpp>
-#include <pmu/cpu/detail/control.hpp>
+#include <pmu/cpu/detail/core_block.hpp>
 #include <pmu/cpu/unit.hpp>
 
 namespace pmu {

@@ -3,7 +3,7 @@
 
 #include <cstdint>
 
-#include <pmu/cpu/detail/control.hpp>
+#include <pmu/cpu/detail/core_block.hpp>
 #include <pmu/cpu/detail/global_enable.hpp>
 #include <pmu/cpu/detail/slots.hpp>
 

@@ -55,16 +55,12 @@ constexpr std::uint64_t comparison_code(comparison test, verb counted) {
 constexpr setup_fault condition_fault(comparison test, std::uint64_t threshold, verb counted,
                                       std::uint64_t earlier_needs) {
   const bool on_edges = counted == verb::beginnings || counted == verb::changes;
-  if ((earlier_needs & feature_bit::th) != 0) {
-    return setup_fault::two_conditions;
-  }
-  if (threshold == 0 && test == comparison::below) {
-    return setup_fault::condition_never_holds;
-  }
-  if (threshold == 0 && test == comparison::at_least && on_edges) {
-    return setup_fault::condition_never_changes;
-  }
-  return fault_if(threshold > row<type_register::th>::largest, setup_fault::threshold_too_wide);
+  return first_of(
+      fault_if((earlier_needs & feature_bit::th) != 0, setup_fault::two_conditions),
+      fault_if(threshold == 0 && test == comparison::below, setup_fault::condition_never_holds),
+      fault_if(threshold == 0 && test == comparison::at_least && on_edges,
+               setup_fault::condition_never_changes),
+      fault_if(threshold > row<type_register::th>::largest, setup_fault::threshold_too_wide));
 }
 
 template <verb Counted, class Other>
@@ -82,9 +78,8 @@ struct counting<Counted, condition<Event, Test, Threshold>> {
 
   using type = qualified_event<
       Event,
-      (Threshold << row<type_register::th>::lsb) | (link << row<type_register::tlc>::lsb) |
-          (comparison_code(Test, Counted) << row<type_register::tc>::lsb) |
-          (on_edges ? row<type_register::te>::mask : 0),
+      put<type_register::th>(Threshold) | put<type_register::tlc>(link) |
+          put<type_register::tc>(comparison_code(Test, Counted)) | put<type_register::te>(on_edges),
       feature_bit::th | (on_edges ? feature_bit::edge : 0) | (linked ? feature_bit::th2 : 0)>;
 };
 

@@ -72,7 +72,7 @@ class unit : public detail::bank<detail::cpu_description<Core, Bus>, Bus> {
     }
   }
 
-  PMU_DETAIL_REFUSE_COMMAS(increment)
+  PMU_DETAIL_REFUSE_COMMAS(increment, const)
 
   /// Brings the whole PMU from its unknown reset state to: all stopped and zero, with no flag and
   /// no interrupt. It is for the PMU's sole owner, and keeps PMCR_EL0.DP, which may be hiding a

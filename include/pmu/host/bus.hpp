@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <stdexcept>
 #include <string>
 
 #include <pmu/register/bus_traits.hpp>
@@ -16,8 +17,29 @@ struct location {
   std::string name;       ///< As the description spells it, such as "PMEVTYPER2_EL0".
 };
 
+namespace detail {
+/// As `location::address` holds it.
+constexpr std::uint64_t encoding_of(const describe::system_view& at) {
+  return at.op0 << 14 | at.op1 << 11 | at.crn << 7 | at.crm << 3 | at.op2;
+}
+}  // namespace detail
+
 template <bool MemoryMapped, unsigned Level>
 class bus;
+
+/// A system register access that was refused.
+struct trap : std::runtime_error {
+  trap(const std::string& reason, unsigned to_level, bool is_undefined)
+      : std::runtime_error{reason}, level{to_level}, undefined{is_undefined} {}
+
+  unsigned level;  ///< The exception level that takes it.
+  bool undefined;  ///< No control bit would have allowed the access.
+};
+
+/// A memory-mapped access that was refused.
+struct bus_error : std::runtime_error {
+  using std::runtime_error::runtime_error;
+};
 
 /// Stands in for hardware.
 class device {
@@ -89,8 +111,7 @@ class bus {
       }
       return {true, Layout::memory.offset + (index_ * stride_), Layout::memory.bits, name};
     } else {
-      constexpr describe::system_view at = Layout::system;
-      return {false, at.op0 << 14 | at.op1 << 11 | at.crn << 7 | at.crm << 3 | at.op2, 64, name};
+      return {false, detail::encoding_of(Layout::system), 64, name};
     }
   }
 

@@ -15,7 +15,6 @@
 #include <pmu/cpu/event.hpp>
 #include <pmu/cpu/filter.hpp>
 #include <pmu/host/bus.hpp>
-#include <pmu/host/detail/errors.hpp>
 #include <pmu/host/detail/external_access.hpp>
 #include <pmu/host/detail/reset.hpp>
 #include <pmu/host/detail/system_access.hpp>

@@ -3,7 +3,7 @@
 
 #include <cstdint>
 
-#include <pmu/cpu/detail/perf_levels.hpp>
+#include <pmu/cpu/detail/filter_bits.hpp>
 #include <pmu/measure/detail/text.hpp>
 #include <pmu/measure/plan.hpp>
 

@@ -7,7 +7,7 @@
 #include <utility>
 
 #include <pmu/base/detail/compiler.hpp>
-#include <pmu/cpu/detail/event_names.hpp>
+#include <pmu/cpu/detail/names.hpp>
 #include <pmu/measure/detail/json.hpp>
 #include <pmu/measure/detail/table.hpp>
 #include <pmu/measure/results.hpp>

@@ -15,36 +15,24 @@ template <class Register>
 using whole = assignment<Register, 0, 0, 0, 0>;
 
 constexpr fault operation_fault(operation op, const register_masks& bits, unsigned marks) {
-  if (op != operation::write && bits.readable == 0) {
-    return fault::write_only_register;
-  }
-  if (op == operation::read) {
-    return (marks & mark::write_only) != 0 ? fault::write_only_field : fault::none;
-  }
-  if (op == operation::modify && bits.writable != 0 && bits.writable == bits.acting) {
-    return fault::modify_set_clear;
-  }
-  if (store_fault(marks) != fault::none) {
-    return store_fault(marks);
-  }
-  return bits.writable == 0 ? fault::read_only_register : fault::none;
+  const bool only_acts = bits.writable != 0 && bits.writable == bits.acting;
+  return first_of(
+      fault_if(op != operation::write && bits.readable == 0, fault::write_only_register),
+      op == operation::read
+          ? fault_if((marks & mark::write_only) != 0, fault::write_only_field)
+          : first_of(fault_if(op == operation::modify && only_acts, fault::modify_set_clear),
+                     store_fault(marks), fault_if(bits.writable == 0, fault::read_only_register)));
 }
 
 /// What an access would do to the fields that it does not name.
 constexpr fault side_effect_fault(operation op, const register_masks& bits, std::uint64_t named) {
-  if (named == 0) {
-    return fault::none;
-  }
   if (op == operation::read) {
-    return (bits.read_acts & ~named) != 0 ? fault::read_loses_state : fault::none;
+    return fault_if((bits.read_acts & ~named) != 0, fault::read_loses_state);
   }
-  if (op == operation::modify && bits.read_acts != 0) {
-    return fault::modify_loses_state;
-  }
-  if (op == operation::write && bits.write_as_read != 0) {
-    return fault::write_as_read;
-  }
-  return (bits.any_write_acts & ~named) != 0 ? fault::must_be_named : fault::none;
+  return first_of(
+      fault_if(op == operation::modify && bits.read_acts != 0, fault::modify_loses_state),
+      fault_if(op == operation::write && bits.write_as_read != 0, fault::write_as_read),
+      fault_if((bits.any_write_acts & ~named) != 0, fault::must_be_named));
 }
 
 template <class Traits, class Layout>
@@ -69,12 +57,12 @@ constexpr fault reach_fault(operation op, std::uint64_t named, unsigned marks) {
 template <class Block, class Bus, class Fields>
 constexpr fault access_fault(operation op) {
   using layout = typename Fields::target::Layout;
-  if (!is_same<typename layout::block, typename Block::Registers>) {
-    return fault::foreign_register;
-  }
-  return first_of(operation_fault(op, masks<layout>, Fields::marks),
-                  side_effect_fault(op, masks<layout>, Fields::named),
-                  reach_fault<bus_traits<Bus>, layout>(op, Fields::named, Fields::marks));
+  return first_of(
+      fault_if(!is_same<typename layout::block, typename Block::Registers>,
+               fault::foreign_register),
+      operation_fault(op, masks<layout>, Fields::marks),
+      Fields::named == 0 ? fault::none : side_effect_fault(op, masks<layout>, Fields::named),
+      reach_fault<bus_traits<Bus>, layout>(op, Fields::named, Fields::marks));
 }
 
 /// The refusal for an access: first by the register's own rules, then by its block's.

@@ -78,13 +78,12 @@ inline constexpr bool is_assignment<T, void_t<typename T::target, decltype(T::ma
 
 template <class First, class... Rest>
 constexpr fault conflict_among() {
-  if (!(is_same<typename First::target, typename Rest::target> && ...)) {
-    return fault::two_registers;
-  }
+  constexpr bool one_register = (is_same<typename First::target, typename Rest::target> && ...);
   constexpr int one_by_one = (__builtin_popcountll(First::named) + ... +  //
                               __builtin_popcountll(Rest::named));
   constexpr int together = __builtin_popcountll((First::named | ... | Rest::named));
-  return one_by_one == together ? fault::none : fault::named_twice;
+  return first_of(fault_if(!one_register, fault::two_registers),
+                  fault_if(one_by_one != together, fault::named_twice));
 }
 
 template <class... Parts>
@@ -124,31 +123,21 @@ template <class... Parts>
 using merge_refusal = parts_refusal<merge_fault<Parts...>(), Parts...>;
 
 constexpr fault store_fault(unsigned marks) {
-  constexpr struct {
-    unsigned marked;
-    fault cause;
-  } rules[] = {{mark::read_only, fault::read_only_field},
-               {mark::as_read, fault::write_as_read},
-               {mark::other_values, fault::other_values},
-               {mark::read_usage, fault::value_for_reading},
-               {mark::needs_a_name, fault::named_values_only},
-               {mark::out_of_range, fault::out_of_range},
-               {mark::no_effect, fault::no_effect}};
-  for (const auto& rule : rules) {
-    if ((marks & rule.marked) != 0) {
-      return rule.cause;
-    }
-  }
-  return fault::none;
+  return first_of(fault_if((marks & mark::read_only) != 0, fault::read_only_field),
+                  fault_if((marks & mark::as_read) != 0, fault::write_as_read),
+                  fault_if((marks & mark::other_values) != 0, fault::other_values),
+                  fault_if((marks & mark::read_usage) != 0, fault::value_for_reading),
+                  fault_if((marks & mark::needs_a_name) != 0, fault::named_values_only),
+                  fault_if((marks & mark::out_of_range) != 0, fault::out_of_range),
+                  fault_if((marks & mark::no_effect) != 0, fault::no_effect));
 }
 
 template <class Left, class Right>
 constexpr fault join_fault() {
   constexpr unsigned marks = Left::marks | Right::marks;
-  if ((marks & mark::checked) != 0) {
-    return fault::checked_outside_write;
-  }
-  return (marks & mark::other_values) != 0 ? fault::other_values : conflict_among<Left, Right>();
+  return first_of(fault_if((marks & mark::checked) != 0, fault::checked_outside_write),
+                  fault_if((marks & mark::other_values) != 0, fault::other_values),
+                  conflict_among<Left, Right>());
 }
 
 /// Joins assignments to one register, so that a set-up can be named and stays checked.

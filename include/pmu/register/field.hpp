@@ -107,6 +107,16 @@ using row_of = decltype(find_row(Field{}));
 template <const auto& Field>
 using row = row_of<remove_cvref<decltype(Field)>>;
 
+template <const auto& Field>
+constexpr std::uint64_t put(std::uint64_t number = 1) {
+  return (number & row<Field>::largest) << row<Field>::lsb;
+}
+
+template <const auto& Field>
+constexpr auto get(std::uint64_t bits) {
+  return row<Field>::from(bits);
+}
+
 template <class T, class = void>
 inline constexpr fault field_fault = fault::not_readable_thing;
 template <class T>

@@ -15,16 +15,12 @@ constexpr fault value_fault(bool stores) {
     return merge_fault<Parts...>();
   } else {
     using all = merged<Parts...>;
-    if (!is_same<Register, void> && !is_same<Register, typename all::target>) {
-      return fault::foreign_field;
-    }
-    if ((all::marks & mark::checked) != 0) {
-      return fault::checked_outside_write;
-    }
-    if (stores) {
-      return store_fault(all::marks);
-    }
-    return (all::marks & mark::write_usage) != 0 ? fault::value_for_writing : fault::none;
+    return first_of(
+        fault_if(!is_same<Register, void> && !is_same<Register, typename all::target>,
+                 fault::foreign_field),
+        fault_if((all::marks & mark::checked) != 0, fault::checked_outside_write),
+        stores ? store_fault(all::marks)
+               : fault_if((all::marks & mark::write_usage) != 0, fault::value_for_writing));
   }
 }
 

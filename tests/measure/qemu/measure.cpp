@@ -48,7 +48,7 @@ void nops_are_counted_exactly() {
 }
 
 // P15: six dependent operations, which an unpinned input would let the compiler do beforehand.
-void pinned_arithmetic_stays_inside() {
+void pinned_arithmetic_stays_in_the_window() {
   const auto result = measure(cpu, basic, [] {
     std::uint64_t x = pin(std::uint64_t{3});
     x = (x * x) ^ x;
@@ -131,7 +131,7 @@ void a_total_takes_real_interrupts() {
 int virt::main() {
   run_in(non_secure_el1, [] {
     nops_are_counted_exactly();
-    pinned_arithmetic_stays_inside();
+    pinned_arithmetic_stays_in_the_window();
     every_pass_runs();
   });
   run_with_pmu_interrupt(

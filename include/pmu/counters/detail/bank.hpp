@@ -24,6 +24,7 @@ template <class Description, class Bus>
 class bank : public peripheral<typename Description::block, Bus> {
   using base = peripheral<typename Description::block, Bus>;
   using set = typename Description::set;
+  static constexpr unsigned indexed = Description::indexed;
 
  public:
   using base::base;
@@ -124,7 +125,8 @@ class bank : public peripheral<typename Description::block, Bus> {
   template <class Counters>
   PMU_INLINE auto start([[maybe_unused]] Counters which) const {
     if constexpr (is_index<Counters>) {
-      return exists(which) ? (start(only(which)), status::ok) : status::no_such_counter;
+      return is_below<indexed>(which.value) ? (start(only(which)), status::ok)
+                                            : status::no_such_counter;
     } else if constexpr (accepted<typename Description::template Refusal<Counters>>) {
       Description::turn_on(*this);
       enable(which);
@@ -136,21 +138,22 @@ class bank : public peripheral<typename Description::block, Bus> {
   template <class Counters>
   PMU_INLINE auto stop([[maybe_unused]] Counters which) const {
     if constexpr (is_index<Counters>) {
-      return exists(which) ? (stop(only(which)), status::ok) : status::no_such_counter;
+      return is_below<indexed>(which.value) ? (stop(only(which)), status::ok)
+                                            : status::no_such_counter;
     } else if constexpr (accepted<typename Description::template Refusal<Counters>>) {
       disable(which);
       this->synchronize();
     }
   }
 
-  PMU_DETAIL_REFUSE_COMMAS(reset)
-  PMU_DETAIL_REFUSE_COMMAS(enable)
-  PMU_DETAIL_REFUSE_COMMAS(disable)
-  PMU_DETAIL_REFUSE_COMMAS(clear_overflows)
-  PMU_DETAIL_REFUSE_COMMAS(enable_interrupts)
-  PMU_DETAIL_REFUSE_COMMAS(disable_interrupts)
-  PMU_DETAIL_REFUSE_COMMAS(start)
-  PMU_DETAIL_REFUSE_COMMAS(stop)
+  PMU_DETAIL_REFUSE_COMMAS(reset, const)
+  PMU_DETAIL_REFUSE_COMMAS(enable, const)
+  PMU_DETAIL_REFUSE_COMMAS(disable, const)
+  PMU_DETAIL_REFUSE_COMMAS(clear_overflows, const)
+  PMU_DETAIL_REFUSE_COMMAS(enable_interrupts, const)
+  PMU_DETAIL_REFUSE_COMMAS(disable_interrupts, const)
+  PMU_DETAIL_REFUSE_COMMAS(start, const)
+  PMU_DETAIL_REFUSE_COMMAS(stop, const)
 
  protected:
   using base::bus_;
@@ -164,7 +167,7 @@ class bank : public peripheral<typename Description::block, Bus> {
     if constexpr (!accepted<either<typename Description::template Refusal<Counters>, reach>>) {
       return;
     } else if constexpr (is_index<Counters>) {
-      if (!exists(which)) {
+      if (!is_below<indexed>(which.value)) {
         return status::no_such_counter;
       }
       bus_.template store<layout>(word{1} << which.value);
@@ -183,11 +186,6 @@ class bank : public peripheral<typename Description::block, Bus> {
     disable_interrupts(all);
     clear_overflows(all);
     this->synchronize();
-  }
-
-  template <class Integer>
-  PMU_INLINE static bool exists(counter_index<Integer> index) {
-    return is_below<Description::indexed>(index.value);
   }
 
  private:

@@ -40,7 +40,7 @@ inline constexpr bool is_index = counters_in<T>.kind == counter_kind::index;
 template <class... T>
 using if_counters = enable_if<((counters_in<T>.kind != counter_kind::other) && ...)>;
 
-enum class counter_fault { none, not_one, unchecked_read, not_constant, comma };
+enum class counter_fault { none, not_one, unchecked_read, not_constant, comma, logical };
 
 template <counter_fault F>
 struct counter_refusal {
@@ -52,6 +52,7 @@ struct counter_refusal {
     static_assert(avoids(F, counter_fault::unchecked_read), "A run-time index may be out of range, so call read(counter_at(i), total) and check its status.");
     static_assert(avoids(F, counter_fault::not_constant), "This call needs its counters named at compile time.");
     static_assert(avoids(F, counter_fault::comma), "Join counters with |, not with a comma.");
+    static_assert(avoids(F, counter_fault::logical), "A filter is a set, so use &, | and ~ in place of &&, || and !.");
     // clang-format on
   }
 };
@@ -67,5 +68,7 @@ template <class T>
 using no_index_refusal = counter_refusal<fault_if(is_index<T>, counter_fault::not_constant)>;
 template <class T>
 using comma_refusal = counter_refusal<fault_if(!is_same<T, void>, counter_fault::comma)>;
+template <class T>
+using logical_refusal = counter_refusal<fault_if(!is_same<T, void>, counter_fault::logical)>;
 
 }  // namespace pmu::detail

@@ -11,21 +11,8 @@ namespace detail {
 template <class T>
 inline constexpr bool names_contexts = false;
 
-template <class T>
-struct logical_refusal {
-  static constexpr bool none = false;
-
-  static void explain() {
-    // clang-format off
-    static_assert(avoids(is_same<T, void>, false), "A filter is a set, so use &, | and ~ in place of &&, || and !.");
-    // clang-format on
-  }
-};
-
 template <class... T>
 using if_any_filter = enable_if<(names_contexts<T> || ...)>;
-template <class... T>
-inline constexpr bool are_run_time = !(__is_empty(remove_cvref<T>) || ...);
 
 /// In `a = x, b = y` the comma is right. Its left side is then a run-time set that can be written.
 template <class A, class B>
@@ -63,10 +50,10 @@ constexpr auto operator,(A&&, B&& last) {
 
 }  // namespace pmu
 
-/// The overload of a const member that is given several counters, where it takes one set.
-#define PMU_DETAIL_REFUSE_COMMAS(call)                                             \
+/// The overload of a call that is given several counters, where it takes one set.
+#define PMU_DETAIL_REFUSE_COMMAS(call, qualifier)                                  \
   template <class A, class B, class... More, ::pmu::detail::if_counters<A, B> = 0> \
-  constexpr auto call(A first, B, More...) const {                                 \
+  constexpr auto call(A first, B, More...) qualifier {                             \
     static_cast<void>(::pmu::detail::accepted<::pmu::detail::comma_refusal<A>>);   \
     return call(first);                                                            \
   }

@@ -23,7 +23,7 @@ class basic_counter_set {
     return is_below<Indexed>(index.value) && ((bits_ >> index.value) & 1) != 0;
   }
 
-  PMU_DETAIL_REFUSE_COMMAS(contains)
+  PMU_DETAIL_REFUSE_COMMAS(contains, const)
 
   PMU_INLINE friend constexpr Set operator&(Set a, Set b) { return of(a.bits_ & b.bits_); }
   PMU_INLINE friend constexpr Set operator|(Set a, Set b) { return of(a.bits_ | b.bits_); }

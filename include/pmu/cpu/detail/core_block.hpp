@@ -85,4 +85,19 @@ constexpr bool clears_debug_controls() {
 template <class Core, class Bus, class Register, operation Op = operation::modify>
 using reaching = access_refusal<core_block<Core>, Bus, Op, whole<Register>>;
 
+/// Sets a field to a constant if the core has it, and otherwise names nothing.
+template <class Core, const auto& Field, std::uint64_t Value>
+PMU_INLINE constexpr auto if_present() {
+  if constexpr (profile_of<Core>.has(row<Field>::facts.needs)) {
+    return Field(constant<Value>);
+  } else {
+    return whole<typename row<Field>::target>{};
+  }
+}
+
+/// A saved PMCR_EL0 with P or C set would zero counters when it is put back.
+PMU_INLINE constexpr value<regs::pmcr_el0_t> without_resets(value<regs::pmcr_el0_t> saved) {
+  return saved.with(regs::pmcr_el0.p(constant<0>), regs::pmcr_el0.c(constant<0>));
+}
+
 }  // namespace pmu::detail

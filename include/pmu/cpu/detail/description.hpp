@@ -4,7 +4,7 @@
 #include <cstdint>
 
 #include <pmu/counters/detail/bank.hpp>
-#include <pmu/cpu/counter_set.hpp>
+#include <pmu/cpu/counter.hpp>
 #include <pmu/cpu/detail/core_block.hpp>
 #include <pmu/cpu/detail/global_enable.hpp>
 #include <pmu/cpu/detail/setup_rules.hpp>

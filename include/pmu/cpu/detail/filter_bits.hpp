@@ -66,23 +66,32 @@ constexpr unsigned counted_contexts(const profile& cpu, std::uint64_t raw) {
 }
 
 constexpr setup_fault filter_fault(const profile& cpu, unsigned contexts) {
-  if (contexts == no_contexts_given) {
-    return setup_fault::not_a_filter;
-  }
   if ((contexts & contexts_of(cpu)) != 0) {
-    return setup_fault::none;
+    return fault_if(contexts == no_contexts_given, setup_fault::not_a_filter);
   }
-  if (contexts == 0) {
-    return setup_fault::empty_filter;
+  return first_of(
+      fault_if(contexts == 0, setup_fault::empty_filter),
+      fault_if(contexts == (context::secure & context::level(2)), setup_fault::only_secure_el2),
+      fault_if((contexts & ~context::realm) == 0, setup_fault::only_realm),
+      fault_if(contexts == context::root && cpu.has(feature_bit::el3), setup_fault::only_root),
+      setup_fault::only_absent_contexts);
+}
+
+/// Linux perf's driver sets P, U and NSH, and no other bit of a filter.
+struct perf_levels {
+  bool user;
+  bool kernel;
+  bool hypervisor;
+
+  [[nodiscard]] constexpr unsigned contexts() const {
+    return (user ? context::level(0) : 0) | (kernel ? context::level(1) | context::level(3) : 0) |
+           (hypervisor ? context::level(2) : 0);
   }
-  if (contexts == (context::secure & context::level(2))) {
-    return setup_fault::only_secure_el2;
-  }
-  if ((contexts & ~context::realm) == 0) {
-    return setup_fault::only_realm;
-  }
-  const bool only_root = contexts == context::root && cpu.has(feature_bit::el3);
-  return only_root ? setup_fault::only_root : setup_fault::only_absent_contexts;
+};
+
+constexpr perf_levels levels_of(std::uint64_t type) {
+  return {row<filter_register::u>::from(type) == 0, row<filter_register::p>::from(type) == 0,
+          row<filter_register::nsh>::from(type) != 0};
 }
 
 }  // namespace pmu::detail

@@ -3,7 +3,6 @@
 
 #include <cstdint>
 
-#include <pmu/cpu/detail/control.hpp>
 #include <pmu/cpu/detail/core_block.hpp>
 
 namespace pmu::detail {

@@ -36,14 +36,11 @@ constexpr setup_fault pairing_fault(const profile& cpu, const counter_choice& wh
                                     const event_choice& what) {
   const bool named = which.kind == counter_kind::event;
   const bool odd = which.index % 2 == 1;
-  if (what.number == chain_number && cpu.has(feature_bit::p5)) {
-    return setup_fault::chain_on_wide_counter;
-  }
-  if (what.number == chain_number && named && !odd) {
-    return setup_fault::chain_on_even_counter;
-  }
-  return fault_if((what.needs & feature_bit::th2) != 0 && !odd,
-                  setup_fault::link_needs_odd_counter);
+  const bool chain = what.number == chain_number;
+  return first_of(
+      fault_if(chain && cpu.has(feature_bit::p5), setup_fault::chain_on_wide_counter),
+      fault_if(chain && named && !odd, setup_fault::chain_on_even_counter),
+      fault_if((what.needs & feature_bit::th2) != 0 && !odd, setup_fault::link_needs_odd_counter));
 }
 
 /// Whether the bus can name these counters.

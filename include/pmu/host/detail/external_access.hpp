@@ -6,7 +6,6 @@
 
 #include <pmu/cpu/detail/generated/debug0.hpp>
 #include <pmu/host/bus.hpp>
-#include <pmu/host/detail/errors.hpp>
 #include <pmu/host/detail/register_file.hpp>
 
 namespace pmu::host::detail {

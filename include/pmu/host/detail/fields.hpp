@@ -12,9 +12,11 @@ namespace pmu::host::detail {
 
 namespace feature_bit = pmu::detail::feature_bit;
 namespace generated = pmu::detail::generated;
+using pmu::detail::get;
 using pmu::detail::number_of_event;
 using pmu::detail::ones;
 using pmu::detail::profile;
+using pmu::detail::put;
 using pmu::detail::row;
 
 using pmcr = regs::pmcr_el0_t;
@@ -26,18 +28,8 @@ using mdcr_el3 = regs::mdcr_el3_t;
 constexpr std::uint64_t bit(unsigned position) { return std::uint64_t{1} << position; }
 
 template <const auto& Field>
-constexpr auto get(std::uint64_t bits) {
-  return row<Field>::from(bits);
-}
-
-template <const auto& Field>
 constexpr bool is_set(std::uint64_t bits) {
   return (bits & row<Field>::mask) != 0;
-}
-
-template <const auto& Field>
-constexpr std::uint64_t put(std::uint64_t number) {
-  return (number << row<Field>::lsb) & row<Field>::mask;
 }
 
 /// The bits of a register that this core has and that read back as written.

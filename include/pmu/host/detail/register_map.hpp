@@ -46,15 +46,13 @@ struct register_entry {
   describe::system_view system;
   std::uint64_t needs;
   std::uint64_t reset;
-  bool readable;
-  bool writable;
+  pmu::detail::register_masks masks;
   std::uint64_t (*stored)(const profile&);
 };
 
 template <class Register>
 constexpr register_entry entry(role does, unsigned slot = 0, bool upper_half = false) {
   using layout = typename Register::Layout;
-  constexpr pmu::detail::register_masks masks = pmu::detail::masks<layout>;
   return {layout::name,
           does,
           slot,
@@ -63,8 +61,7 @@ constexpr register_entry entry(role does, unsigned slot = 0, bool upper_half = f
           layout::system,
           layout::needs,
           layout::reset.bits,
-          masks.readable != 0,
-          masks.writable != 0,
+          pmu::detail::masks<layout>,
           stored_bits<Register>};
 }
 
@@ -116,11 +113,6 @@ inline const std::vector<register_entry>& all_registers() {
   static const auto all =
       list_registers(regs::All{}, std::make_integer_sequence<unsigned, cycle_slot>{});
   return all;
-}
-
-/// As `location::address` holds it.
-constexpr std::uint64_t encoding_of(const describe::system_view& at) {
-  return at.op0 << 14 | at.op1 << 11 | at.crn << 7 | at.crm << 3 | at.op2;
 }
 
 constexpr bool is_of_one_counter(role does) {

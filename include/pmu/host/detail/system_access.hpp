@@ -6,7 +6,6 @@
 #include <string>
 
 #include <pmu/host/bus.hpp>
-#include <pmu/host/detail/errors.hpp>
 #include <pmu/host/detail/register_file.hpp>
 
 namespace pmu::host::detail {
@@ -84,7 +83,7 @@ inline register_entry admit_system(state& hardware, const location& at, directio
   }
   register_entry target = *found;
   const bool reading = way == direction::read;
-  if (!(reading ? target.readable : target.writable)) {
+  if ((reading ? target.masks.readable : target.masks.writable) == 0) {
     throw undefined(reading ? "it is write-only." : "it is read-only.");
   }
   if (hardware.now.level < (reading ? target.system.lowest_reader : target.system.lowest_writer)) {

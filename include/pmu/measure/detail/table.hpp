@@ -4,7 +4,7 @@
 #include <cstdint>
 
 #include <pmu/base/status.hpp>
-#include <pmu/cpu/detail/context_names.hpp>
+#include <pmu/cpu/detail/names.hpp>
 #include <pmu/measure/detail/text.hpp>
 #include <pmu/measure/reading.hpp>
 

@@ -4,7 +4,7 @@
 #include <algorithm>
 #include <cstdint>
 
-#include <pmu/cpu/detail/event_names.hpp>
+#include <pmu/cpu/detail/names.hpp>
 #include <pmu/measure/detail/calibrate.hpp>
 #include <pmu/perf/detail/group.hpp>
 #include <pmu/perf/source.hpp>
