@@ -16,7 +16,7 @@ struct varying_selection {
   status cause;
 };
 
-template <topic About, std::uint64_t Choice = 0, class First, class Last>
+template <topic About, std::uint64_t Choice, class First, class Last>
 constexpr varying_selection<one<About, 0, 0, Choice>> varying(First first, Last last) {
   static_cast<void>(accepted<pmu::detail::either<pmu::detail::integer_refusal<First>,
                                                  pmu::detail::integer_refusal<Last>>>);
@@ -51,84 +51,35 @@ constexpr auto operator&(selection<A...> a, const varying_selection<B>& b) {
 /// `run_time::device_id(id)` is to a variable what `device_id<id>` is to a constant.
 namespace run_time {
 
-template <class Integer>
-constexpr auto its_event(Integer number) {
-  return detail::varying<detail::topic::event, number_of(detail::typer::pmevtype.its)>(number,
-                                                                                       number);
-}
+#define PMU_DETAIL_ID(name, about, choice)                        \
+  template <class Integer>                                        \
+  constexpr auto name(Integer id) {                               \
+    return detail::varying<detail::topic::about, choice>(id, id); \
+  }
+#define PMU_DETAIL_RANGE(name, about, choice)                          \
+  template <class Integer, class Other>                                \
+  constexpr auto name(Integer first, Other last) {                     \
+    return detail::varying<detail::topic::about, choice>(first, last); \
+  }
 
-template <class Integer>
-constexpr auto irs_event(Integer number) {
-  return detail::varying<detail::topic::event, number_of(detail::typer::pmevtype.irs)>(number,
-                                                                                       number);
-}
+PMU_DETAIL_ID(its_event, event, number_of(detail::typer::pmevtype.its))
+PMU_DETAIL_ID(irs_event, event, number_of(detail::typer::pmevtype.irs))
+PMU_DETAIL_ID(its_impdef_event, event, number_of(detail::typer::pmevtype.its_impdef))
+PMU_DETAIL_ID(irs_impdef_event, event, number_of(detail::typer::pmevtype.irs_impdef))
+PMU_DETAIL_ID(device_id, device, 0)
+PMU_DETAIL_RANGE(device_ids, device, 0)
+PMU_DETAIL_ID(event_id, event_id, 0)
+PMU_DETAIL_RANGE(event_ids, event_id, 0)
+PMU_DETAIL_ID(spi, interrupt, detail::spi_type)
+PMU_DETAIL_RANGE(spis, interrupt, detail::spi_type)
+PMU_DETAIL_ID(lpi, interrupt, detail::lpi_type)
+PMU_DETAIL_RANGE(lpis, interrupt, detail::lpi_type)
+PMU_DETAIL_ID(its, its, 0)
+PMU_DETAIL_ID(vm, vm, 0)
+PMU_DETAIL_ID(from_processor, processor, 0)
 
-template <class Integer>
-constexpr auto its_impdef_event(Integer number) {
-  return detail::varying<detail::topic::event, number_of(detail::typer::pmevtype.its_impdef)>(
-      number, number);
-}
-
-template <class Integer>
-constexpr auto irs_impdef_event(Integer number) {
-  return detail::varying<detail::topic::event, number_of(detail::typer::pmevtype.irs_impdef)>(
-      number, number);
-}
-
-template <class Integer>
-constexpr auto device_id(Integer id) {
-  return detail::varying<detail::topic::device>(id, id);
-}
-
-template <class Integer, class Other>
-constexpr auto device_ids(Integer first, Other last) {
-  return detail::varying<detail::topic::device>(first, last);
-}
-
-template <class Integer>
-constexpr auto event_id(Integer id) {
-  return detail::varying<detail::topic::event_id>(id, id);
-}
-
-template <class Integer, class Other>
-constexpr auto event_ids(Integer first, Other last) {
-  return detail::varying<detail::topic::event_id>(first, last);
-}
-
-template <class Integer>
-constexpr auto spi(Integer id) {
-  return detail::varying<detail::topic::interrupt, detail::spi_type>(id, id);
-}
-
-template <class Integer, class Other>
-constexpr auto spis(Integer first, Other last) {
-  return detail::varying<detail::topic::interrupt, detail::spi_type>(first, last);
-}
-
-template <class Integer>
-constexpr auto lpi(Integer id) {
-  return detail::varying<detail::topic::interrupt, detail::lpi_type>(id, id);
-}
-
-template <class Integer, class Other>
-constexpr auto lpis(Integer first, Other last) {
-  return detail::varying<detail::topic::interrupt, detail::lpi_type>(first, last);
-}
-
-template <class Integer>
-constexpr auto its(Integer id) {
-  return detail::varying<detail::topic::its>(id, id);
-}
-
-template <class Integer>
-constexpr auto vm(Integer id) {
-  return detail::varying<detail::topic::vm>(id, id);
-}
-
-template <class Integer>
-constexpr auto from_processor(Integer id) {
-  return detail::varying<detail::topic::processor>(id, id);
-}
+#undef PMU_DETAIL_RANGE
+#undef PMU_DETAIL_ID
 
 }  // namespace run_time
 }  // namespace gic_pmu

@@ -106,41 +106,19 @@ constexpr std::uint64_t next_up(std::uint64_t number) {
 
 }  // namespace detail
 
-template <class Event, std::uint64_t N>
-PMU_INLINE constexpr detail::if_event<detail::comparison::equal, N, Event> operator==(
-    Event what, constant_t<N>) {
-  return {what};
-}
-
-template <class Event, std::uint64_t N>
-PMU_INLINE constexpr detail::if_event<detail::comparison::not_equal, N, Event> operator!=(
-    Event what, constant_t<N>) {
-  return {what};
-}
-
-template <class Event, std::uint64_t N>
-PMU_INLINE constexpr detail::if_event<detail::comparison::at_least, N, Event> operator>=(
-    Event what, constant_t<N>) {
-  return {what};
-}
-
-template <class Event, std::uint64_t N>
-PMU_INLINE constexpr detail::if_event<detail::comparison::below, N, Event> operator<(
-    Event what, constant_t<N>) {
-  return {what};
-}
-
-template <class Event, std::uint64_t N>
-PMU_INLINE constexpr detail::if_event<detail::comparison::at_least, detail::next_up(N), Event>
-operator>(Event what, constant_t<N>) {
-  return {what};
-}
-
-template <class Event, std::uint64_t N>
-PMU_INLINE constexpr detail::if_event<detail::comparison::below, detail::next_up(N), Event>
-operator<=(Event what, constant_t<N>) {
-  return {what};
-}
+#define PMU_DETAIL_CONDITION(sign, test, threshold)                                                \
+  template <class Event, std::uint64_t N>                                                          \
+  PMU_INLINE constexpr detail::if_event<detail::comparison::test, threshold, Event> operator sign( \
+      Event what, constant_t<N>) {                                                                 \
+    return {what};                                                                                 \
+  }
+PMU_DETAIL_CONDITION(==, equal, N)
+PMU_DETAIL_CONDITION(!=, not_equal, N)
+PMU_DETAIL_CONDITION(>=, at_least, N)
+PMU_DETAIL_CONDITION(<, below, N)
+PMU_DETAIL_CONDITION(>, at_least, detail::next_up(N))
+PMU_DETAIL_CONDITION(<=, below, detail::next_up(N))
+#undef PMU_DETAIL_CONDITION
 
 /// The cycles in which the condition holds: `cycles_where(event::inst_retired >= 2_c)`.
 inline constexpr detail::count_under<detail::verb::cycles> cycles_where{};
