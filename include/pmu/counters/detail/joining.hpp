@@ -50,6 +50,7 @@ constexpr auto operator,(A&&, B&& last) {
 
 }  // namespace pmu
 
+// NOLINTBEGIN(bugprone-macro-parentheses): a qualifier is no expression.
 /// The overload of a call that is given several counters, where it takes one set.
 #define PMU_DETAIL_REFUSE_COMMAS(call, qualifier)                                  \
   template <class A, class B, class... More, ::pmu::detail::if_counters<A, B> = 0> \
@@ -57,3 +58,4 @@ constexpr auto operator,(A&&, B&& last) {
     static_cast<void>(::pmu::detail::accepted<::pmu::detail::comma_refusal<A>>);   \
     return call(first);                                                            \
   }
+// NOLINTEND(bugprone-macro-parentheses)

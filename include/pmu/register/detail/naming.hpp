@@ -21,7 +21,7 @@ struct about_fields<refusal<F>, Fields...> : refusal<F, Fields...> {};
 
 template <class Refusal, class Layout, std::uint64_t Named, unsigned Row, auto... Found>
 constexpr auto list_fields(typename Layout::Field*) {
-  if constexpr (Row == sizeof(Layout::fields) / sizeof(Layout::fields[0])) {
+  if constexpr (Row == sizeof(Layout::fields) / sizeof(describe::field_facts)) {
     return about_fields<Refusal, Found...>{};
   } else if constexpr ((mask_of(Layout::fields[Row]) & ~Named) == 0) {
     constexpr auto field = static_cast<typename Layout::Field>(Row);
