@@ -21,7 +21,7 @@ if(NOT PROJECT_IS_TOP_LEVEL)
 endif()
 
 include(CMakeDependentOption)
-cmake_dependent_option(PMU_BUILD_PROGRAMS "Build pmu-gen and pmu-explain" ON
+cmake_dependent_option(PMU_BUILD_PROGRAMS "Build pmu-gen, pmu-explain and pmu-samples" ON
                        "NOT CMAKE_CROSSCOMPILING" OFF)
 cmake_dependent_option(BUILD_TESTING "Build the tests and examples, which need AArch64 compilers" ON
                        PMU_BUILD_PROGRAMS OFF)
@@ -32,6 +32,7 @@ if(PMU_BUILD_PROGRAMS)
   add_subdirectory(common)
   add_subdirectory(generator)
   add_subdirectory(explain)
+  add_subdirectory(samples)
 endif()
 include(cmake/Packaging.cmake)
 

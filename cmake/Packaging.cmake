@@ -18,7 +18,7 @@ install(DIRECTORY svd DESTINATION "${CMAKE_INSTALL_DATADIR}/pmu")
 install(FILES LICENSE README.md TYPE DOC)
 install(DIRECTORY docs examples TYPE DOC USE_SOURCE_PERMISSIONS)
 if(PMU_BUILD_PROGRAMS)
-  install(TARGETS pmu-gen pmu-explain)
+  install(TARGETS pmu-gen pmu-explain pmu-samples)
 endif()
 
 set(config_folder "${CMAKE_INSTALL_DATADIR}/cmake/pmu")

@@ -1,4 +1,4 @@
-// What pmu-gen and pmu-explain both do with names.
+// What the host programs all do with names.
 #pragma once
 
 #include <optional>

@@ -28,8 +28,8 @@ pmu_add_image(compare SOURCES compare.cpp)
 pmu_add_qemu_test(example.compare IMAGE compare PRINTS
   "ipc +1.000000 +1.000000 +1.000000  erratum\nl1d_refill_ratio +- +- +-  not implemented\nIn parallel takes")
 
-pmu_add_image(profile SOURCES profile.cpp)
-pmu_add_qemu_test(example.profile IMAGE profile PRINTS " 0 dropped\nchecksum (8[89]|9[0-2])%")
+# tests/samples runs this one, through pmu-samples.
+pmu_add_image(profile SOURCES profile.cpp FLAGS -g -fno-omit-frame-pointer -fno-optimize-sibling-calls)
 
 pmu_add_image(alarm SOURCES alarm.cpp)
 pmu_add_qemu_test(example.alarm IMAGE alarm PRINTS "finished with 99 .*abandoned after 100 refills")

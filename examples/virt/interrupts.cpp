@@ -13,7 +13,8 @@ constexpr std::uintptr_t gicr_waker = 0x080A'0014;
 constexpr std::uintptr_t gicr_igroupr0 = 0x080B'0080;
 constexpr std::uintptr_t gicr_isenabler0 = 0x080B'0100;
 
-void (*current_handler)(std::uint64_t) = nullptr;
+void (*current_handler)(std::uint64_t, std::uint64_t, std::uint64_t) = nullptr;
+void (*address_handler)(std::uint64_t) = nullptr;
 
 void store(std::uintptr_t address, std::uint32_t bits) {
   *reinterpret_cast<volatile std::uint32_t*>(address) = bits;
@@ -34,6 +35,14 @@ void route_to_non_secure_el1() {
 }  // namespace
 
 void run_with_pmu_interrupt(void (*handler)(std::uint64_t), void (*function)()) {
+  address_handler = handler;
+  run_with_pmu_interrupt(
+      [](std::uint64_t address, std::uint64_t, std::uint64_t) { address_handler(address); },
+      function);
+}
+
+void run_with_pmu_interrupt(void (*handler)(std::uint64_t, std::uint64_t, std::uint64_t),
+                            void (*function)()) {
   current_handler = handler;
   route_to_non_secure_el1();
   run_in(non_secure_el1, [function] {
@@ -46,11 +55,11 @@ void run_with_pmu_interrupt(void (*handler)(std::uint64_t), void (*function)()) 
   });
 }
 
-extern "C" void virt_interrupt(std::uint64_t address) {
+extern "C" void virt_interrupt(std::uint64_t address, std::uint64_t link, std::uint64_t frame) {
   std::uint64_t id = 0;
   asm volatile("mrs %0, icc_iar1_el1" : "=r"(id));
   if (id == pmu_interrupt) {
-    current_handler(address);
+    current_handler(address, link, frame);
     asm volatile("msr icc_eoir1_el1, %0" : : "r"(id) : "memory");
   } else if (id != spurious) {
     virt_unexpected_interrupt(address);

@@ -33,11 +33,12 @@ virt_enter:
         stp     x23, x24, [sp, #48]
         stp     x25, x26, [sp, #64]
         stp     x27, x28, [sp, #80]
-        address_of x3, visit_stack_top
+        address_of x3, virt_stack_end
         msr     sp_el0, x3
         adr     x3, visit
         msr     elr_el3, x3
         msr     spsr_el3, x2
+        mov     x29, #0                 // Ends the chain of frame records.
         eret
 
 visit:  blr     x1
@@ -115,6 +116,8 @@ interrupt_at_el1:
         str     x\n, [sp, #-16]!
         .endr
         mrs     x0, elr_el1
+        mov     x1, x30
+        mov     x2, x29
         bl      virt_interrupt
         .irp    n, 30,18,17,16,15,14,13,12,11,10,9,8,7,6,5,4,3,2,1,0
         ldr     x\n, [sp], #16
@@ -129,8 +132,10 @@ asynchronous:
 
         .bss
         .balign 16
+        .global virt_stack_begin, virt_stack_end
+virt_stack_begin:
         .skip   STACK_BYTES
-visit_stack_top:
+virt_stack_end:
         .skip   STACK_BYTES
 main_stack_top:
 

@@ -13,7 +13,7 @@ import tempfile
 from pathlib import Path
 
 from support.disassembly import compile_and_disassemble
-from support.toolchains import BARE_METAL, HOST, STRICT, attempt, run
+from support.toolchains import BARE_METAL, HOST, INCLUDE, STRICT, attempt, run
 
 FROM_INPUT = ("-xc++", "-")
 
@@ -33,7 +33,7 @@ def check_listing(source: str, listing: str) -> None:
 def check_program(source: str) -> None:
     if "int main(" not in source:
         for compiler in BARE_METAL.values():
-            run(*compiler, *STRICT, "-c", *FROM_INPUT, "-o", os.devnull, source=source)
+            run(*compiler, *STRICT, f"-I{INCLUDE.parent}/examples", "-c", *FROM_INPUT, "-o", os.devnull, source=source)
         return
     with tempfile.TemporaryDirectory() as folder:
         program = Path(folder, "snippet")

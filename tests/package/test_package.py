@@ -104,7 +104,8 @@ class Package(unittest.TestCase):
         sources = [alone / "profile.cpp", *self.project.glob("virt/*.cpp"), *self.project.glob("virt/*.S")]
         link = ("-nostdlib", "-static", "-no-pie", "-Wl,--build-id=none", "-T", self.project / "virt/image.ld")
         run(*without_paths(BARE_METAL["gcc"]), *STRICT, "-O2", f"-I{self.project}", *sources, *link, "-o", alone / "image")
-        self.assertRegex(run(ROOT / "examples/virt/run", alone / "image"), r"checksum [89]\d%")
+        log = run(ROOT / "examples/virt/run", alone / "image")
+        self.assertRegex(run(self.from_deb / "bin/pmu-samples", alone / "image", source=log), r"[89]\d\.\d%.* checksum")
 
 
 if __name__ == "__main__":

@@ -6,6 +6,8 @@
 #include <pmu/base/status.hpp>
 #include <pmu/cpu/detail/global_enable.hpp>
 #include <pmu/cpu/detail/slots.hpp>
+#include <pmu/measure/backtrace.hpp>
+#include <pmu/measure/detail/sample_line.hpp>
 
 namespace pmu {
 
@@ -14,11 +16,54 @@ struct sample {
   std::uint64_t periods = 0;  ///< More than 1 if the interrupt was late, or the sampler backed off.
 };
 
+template <unsigned Depth>
+struct traced_sample : sample {
+  stack_trace<Depth> trace;
+};
+
+namespace detail {
+
+template <unsigned Depth>
+struct sample_with {
+  using type = traced_sample<Depth>;
+};
+template <>
+struct sample_with<0> {
+  using type = sample;
+};
+
+inline void put_sample(writer& out, const sample& one) {
+  sample_line::put(out, sample_line::address_only, [&](auto number) {
+    number(one.periods);
+    number(one.address);
+  });
+}
+
+template <unsigned Depth>
+void put_sample(writer& out, const traced_sample<Depth>& one) {
+  const char* kind = one.trace.ended == trace_end::complete   ? sample_line::whole_stack
+                     : one.trace.ended == trace_end::too_deep ? sample_line::deep_stack
+                                                              : sample_line::broken_stack;
+  sample_line::put(out, kind, [&](auto number) {
+    number(one.periods);
+    number(one.address);
+    number(one.trace.link);
+    for (unsigned i = 0; i < one.trace.size; ++i) {
+      number(one.trace.returns[i]);
+    }
+  });
+}
+
+}  // namespace detail
+
 /// The handler fills a ring of `Capacity` samples, which one reader empties at any time.
-template <class Counter, std::uint64_t Capacity>
+template <class Counter, std::uint64_t Capacity, unsigned Depth = 0>
 class sampler {
  public:
-  constexpr sampler(Counter, constant_t<Capacity>) {
+  /// `sample`, or with `callers<Depth>` a `traced_sample<Depth>`.
+  using sample_type = typename detail::sample_with<Depth>::type;
+
+  constexpr sampler(Counter, constant_t<Capacity>, callers_t<Depth> = {}) {
     static_cast<void>(detail::accepted<detail::constant_refusal<Counter>>);
   }
 
@@ -51,32 +96,49 @@ class sampler {
   /// this counter was a cause. The counter pauses while it is reloaded.
   template <class Core, class Bus>
   bool handle_interrupt(const unit<Core, Bus>& cpu, std::uint64_t address) {
-    if (!(cpu.overflows() & cpu.enabled_interrupts()).contains(which)) {
-      return false;
-    }
-    const counter_set<Core> running = cpu.enabled() & which;
-    cpu.stop(which);
-    cpu.clear_overflows(which);
-    if (period_ != 0) {
-      constexpr std::uint64_t largest = detail::registers_of<Core, Bus, Counter>::largest;
-      const std::uint64_t overshoot = cpu.read(which) & largest;
-      push({address, back_off() + (overshoot / period_)});
-      back_off_if_starved(address, overshoot, largest);
-      overflow_in(cpu, (back_off() * period_) - (overshoot % period_));
-    }
-    cpu.synchronize();
-    cpu.enable(running);
-    return true;
+    static_assert(Depth == 0,
+                  "A sampler with callers needs the interrupted registers and the stack's bounds.");
+    return sample_if_due(cpu, address, [](sample_type&) {});
+  }
+
+  /// The same, for a sampler with `callers`.
+  template <class Core, class Bus>
+  bool handle_interrupt(const unit<Core, Bus>& cpu, const interrupted_registers& from,
+                        stack_bounds stack) {
+    static_assert(Depth != 0, "Give the sampler pmu::callers<N> to make room for a backtrace.");
+    return sample_if_due(cpu, from.address, [&]([[maybe_unused]] sample_type& taken) {
+      if constexpr (Depth != 0) {
+        detail::walk_frames(from, stack, taken.trace);
+      }
+    });
   }
 
   /// Moves the oldest sample to `into`, if there is one.
-  bool take(sample& into) {
+  bool take(sample_type& into) {
     if (oldest_ == __atomic_load_n(&next_, __ATOMIC_ACQUIRE)) {
       return false;
     }
     into = ring_[oldest_];
     __atomic_store_n(&oldest_, after(oldest_), __ATOMIC_RELEASE);
     return true;
+  }
+
+  /// Takes the samples and prints them for pmu-samples. `put` takes a `char`. It stops after one
+  /// ring's worth, since new samples may come faster than the port sends them.
+  template <class Put>
+  void print(Put put) {
+    detail::writer out{&put};
+    std::uint64_t lines = 0;
+    for (sample_type one; lines != Capacity && take(one); ++lines) {
+      detail::put_sample(out, one);
+    }
+    const std::uint64_t all_dropped = dropped();
+    detail::sample_line::put(out, detail::sample_line::closing, [&](auto number) {
+      number(lines);
+      number(all_dropped - dropped_and_printed_);
+      number(period_);
+    });
+    dropped_and_printed_ = all_dropped;
   }
 
   /// The periods whose samples found the ring full.
@@ -92,6 +154,26 @@ class sampler {
 
  private:
   static constexpr Counter which{};
+
+  template <class Core, class Bus, class Trace>
+  bool sample_if_due(const unit<Core, Bus>& cpu, std::uint64_t address, Trace add_trace) {
+    if (!(cpu.overflows() & cpu.enabled_interrupts()).contains(which)) {
+      return false;
+    }
+    const counter_set<Core> running = cpu.enabled() & which;
+    cpu.stop(which);
+    cpu.clear_overflows(which);
+    if (period_ != 0) {
+      constexpr std::uint64_t largest = detail::registers_of<Core, Bus, Counter>::largest;
+      const std::uint64_t overshoot = cpu.read(which) & largest;
+      push({address, back_off() + (overshoot / period_)}, add_trace);
+      back_off_if_starved(address, overshoot, largest);
+      overflow_in(cpu, (back_off() * period_) - (overshoot % period_));
+    }
+    cpu.synchronize();
+    cpu.enable(running);
+    return true;
+  }
 
   template <class Core, class Bus>
   static void overflow_in(const unit<Core, Bus>& cpu, std::uint64_t events) {
@@ -121,16 +203,18 @@ class sampler {
 
   static constexpr unsigned after(unsigned place) { return place == Capacity ? 0 : place + 1; }
 
-  void push(sample taken) {
+  template <class Trace>
+  void push(sample taken, Trace add_trace) {
     if (after(next_) == __atomic_load_n(&oldest_, __ATOMIC_ACQUIRE)) {
       __atomic_store_n(&dropped_, dropped_ + taken.periods, __ATOMIC_RELAXED);
     } else {
-      ring_[next_] = taken;
+      static_cast<sample&>(ring_[next_]) = taken;
+      add_trace(ring_[next_]);
       __atomic_store_n(&next_, after(next_), __ATOMIC_RELEASE);
     }
   }
 
-  sample ring_[Capacity + 1]{};  // One place stays empty, so that full differs from empty.
+  sample_type ring_[Capacity + 1]{};  // One place stays empty, so that full differs from empty.
   unsigned oldest_ = 0;
   unsigned next_ = 0;
   std::uint32_t doublings_ = 0;  // Not the stride, so that a sampler stays in .bss.
@@ -138,6 +222,7 @@ class sampler {
   std::uint64_t last_address_ = 0;
   std::uint64_t period_ = 0;
   std::uint64_t dropped_ = 0;
+  std::uint64_t dropped_and_printed_ = 0;
 };
 
 }  // namespace pmu

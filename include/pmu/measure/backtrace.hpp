@@ -1,0 +1,74 @@
+// The callers of interrupted code, from its chain of frame records.
+#pragma once
+
+#include <cstdint>
+
+namespace pmu {
+
+template <unsigned Depth>
+struct callers_t {};
+
+/// Asks a `sampler` for up to `Depth` frame records with each sample.
+template <unsigned Depth>
+inline constexpr callers_t<Depth> callers{};
+
+/// As the interrupt found them.
+struct interrupted_registers {
+  std::uint64_t address = 0;  ///< ELR_ELx
+  std::uint64_t link = 0;     ///< x30
+  std::uint64_t frame = 0;    ///< x29
+};
+
+/// The interrupted code's stack. All of it must be readable, and nothing else is read.
+struct stack_bounds {
+  const void* begin = nullptr;
+  const void* end = nullptr;  ///< One past its highest byte.
+};
+
+enum class trace_end : std::uint8_t {
+  complete,  ///< At a frame pointer of 0.
+  too_deep,  ///< There are more callers than places for them.
+  broken,    ///< At a frame pointer that is misaligned, out of bounds, or not above the last.
+};
+
+template <unsigned Depth>
+struct stack_trace {
+  /// A leaf, a prologue or an epilogue has no frame record, so only this names its caller.
+  /// Elsewhere it is stale or repeats `returns[0]`, and it takes the symbols to tell which.
+  std::uintptr_t link = 0;
+  std::uintptr_t returns[Depth]{};  ///< Return addresses, innermost first.
+  unsigned size = 0;
+  trace_end ended = trace_end::complete;
+};
+
+namespace detail {
+
+template <unsigned Depth>
+void walk_frames(const interrupted_registers& from, stack_bounds stack, stack_trace<Depth>& into) {
+  // A frame record is two words: the caller's frame pointer, and the return address.
+  constexpr std::uintptr_t record_bytes = 2 * sizeof(std::uintptr_t);
+  const auto end = reinterpret_cast<std::uintptr_t>(stack.end);
+  auto lowest = reinterpret_cast<std::uintptr_t>(stack.begin);
+
+  into.link = static_cast<std::uintptr_t>(from.link);
+  into.size = 0;
+  into.ended = trace_end::complete;
+  for (auto frame = static_cast<std::uintptr_t>(from.frame); frame != 0;) {
+    if (frame % sizeof(std::uintptr_t) != 0 || frame < lowest || frame > end ||
+        end - frame < record_bytes) {
+      into.ended = trace_end::broken;
+      return;
+    }
+    if (into.size == Depth) {
+      into.ended = trace_end::too_deep;
+      return;
+    }
+    const auto* record = reinterpret_cast<const volatile std::uintptr_t*>(frame);
+    into.returns[into.size++] = record[1];
+    lowest = frame + record_bytes;  // The stack grows down, so a loop breaks this bound.
+    frame = record[0];
+  }
+}
+
+}  // namespace detail
+}  // namespace pmu
