@@ -32,6 +32,25 @@ void check_fits_one_header(const Catalog& catalog) {
   }
 }
 
+std::string emit_aliases(const Catalog& catalog) {
+  std::string rows;
+  for (const Event& event : catalog.events) {
+    for (const std::string& alias : event.aliases) {
+      rows += fmt::format("    {{{}, 0x{:02X}, {}}},\n", string_literal(alias), event.number,
+                          core_set(event));
+    }
+  }
+  return rows.empty() ? "" : R"(
+struct event_alias {
+  const char* name;
+  unsigned number;
+  unsigned cores;
+};
+
+inline constexpr event_alias event_aliases[] = {
+)" + rows + "};\n";
+}
+
 }  // namespace
 
 std::string emit_constants(const Catalog& catalog) {
@@ -160,8 +179,8 @@ std::string emit_event_catalog(const Catalog& catalog) {
 
 inline constexpr event_facts events[] = {{
 {}}};
-)",
-                     rows);
+{})",
+                     rows, emit_aliases(catalog));
 }
 
 }  // namespace pmu::gen

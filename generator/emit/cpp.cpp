@@ -24,6 +24,10 @@ std::unordered_set<std::string> reserved_names(const Catalog& catalog) {
                   "event_id", "events", "feature", "feature_bit", "feature_facts", "feature_id",
                   "features", "missing_feature"});
   }
+  if (std::any_of(catalog.events.begin(), catalog.events.end(),
+                  [](const Event& event) { return !event.aliases.empty(); })) {
+    names.insert({"event_alias", "event_aliases"});
+  }
   if (!catalog.constants.empty()) {
     names.insert("constants");
   }

@@ -48,6 +48,7 @@ struct Event : Node {
   bool shared = false;    ///< Declared outside any core, which can then list it by number.
   bool built_in = false;  ///< The library's headers already declare it.
   Names cores;
+  Names aliases;  ///< Other names that users may type. Several events can share one.
 
   [[nodiscard]] bool belongs_to(const std::string& core) const {
     return std::find(cores.begin(), cores.end(), core) != cores.end();

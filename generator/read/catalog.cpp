@@ -104,8 +104,9 @@ void read_feature(const Element& element, const Source& file, Catalog& catalog) 
 void read_events(const Element& element, const Source& file, Catalog& catalog) {
   const Row group(element, file, {"common"}, {"event"});
   for (const Element& child : element.children) {
-    const Row row(child, file, {"name", "number"});
+    const Row row(child, file, {"name", "number", "aliases"});
     Event event = declare_event(row, catalog.events);
+    event.aliases = row.words("aliases");
     if (const Event* other = shared_event(catalog, event.number)) {
       row.fail("its number belongs to " + other->name);
     }

@@ -2,29 +2,30 @@
 <!-- SPDX-License-Identifier: Apache-2.0 -->
 <!-- The events that the architecture names. docs/side-files.md describes the format. -->
 <extension>
+  <!-- The aliases are Linux perf's generic names, as drivers/perf/arm_pmuv3.c maps them for any PMUv3. -->
   <!-- The architecture's common events, which any PMUv3 may implement. -->
   <events common="true">
     <event number="0x00" name="SW_INCR">Writes to PMSWINC_EL0 that name this counter.</event>
-    <event number="0x01" name="L1I_CACHE_REFILL">Lines brought into the L1 instruction cache.</event>
-    <event number="0x02" name="L1I_TLB_REFILL">Entries brought into the L1 instruction TLB.</event>
-    <event number="0x03" name="L1D_CACHE_REFILL">Lines brought into the L1 data cache.</event>
-    <event number="0x04" name="L1D_CACHE">Accesses to the L1 data cache.</event>
-    <event number="0x05" name="L1D_TLB_REFILL">Entries brought into the L1 data TLB.</event>
+    <event number="0x01" name="L1I_CACHE_REFILL" aliases="L1-icache-load-misses">Lines brought into the L1 instruction cache.</event>
+    <event number="0x02" name="L1I_TLB_REFILL" aliases="iTLB-load-misses">Entries brought into the L1 instruction TLB.</event>
+    <event number="0x03" name="L1D_CACHE_REFILL" aliases="cache-misses L1-dcache-load-misses">Lines brought into the L1 data cache.</event>
+    <event number="0x04" name="L1D_CACHE" aliases="cache-references L1-dcache-loads">Accesses to the L1 data cache.</event>
+    <event number="0x05" name="L1D_TLB_REFILL" aliases="dTLB-load-misses">Entries brought into the L1 data TLB.</event>
     <event number="0x06" name="LD_RETIRED">Retired loads.</event>
     <event number="0x07" name="ST_RETIRED">Retired stores.</event>
-    <event number="0x08" name="INST_RETIRED">Retired instructions.</event>
+    <event number="0x08" name="INST_RETIRED" aliases="instructions">Retired instructions.</event>
     <event number="0x09" name="EXC_TAKEN">Exceptions that the core took.</event>
     <event number="0x0A" name="EXC_RETURN">Retired returns from an exception.</event>
     <event number="0x0B" name="CID_WRITE_RETIRED">Retired writes to CONTEXTIDR.</event>
-    <event number="0x0C" name="PC_WRITE_RETIRED">Retired instructions that changed the program counter.</event>
+    <event number="0x0C" name="PC_WRITE_RETIRED" aliases="branches branch-instructions">Retired instructions that changed the program counter.</event>
     <event number="0x0D" name="BR_IMMED_RETIRED">Retired branches to an immediate target.</event>
     <event number="0x0E" name="BR_RETURN_RETIRED">Retired returns from a function.</event>
     <event number="0x0F" name="UNALIGNED_LDST_RETIRED">Retired loads and stores that were unaligned.</event>
-    <event number="0x10" name="BR_MIS_PRED">Branches predicted wrongly or not at all, speculative ones included.</event>
-    <event number="0x11" name="CPU_CYCLES">Cycles of the core's clock.</event>
-    <event number="0x12" name="BR_PRED">Branches open to prediction, speculative ones included.</event>
+    <event number="0x10" name="BR_MIS_PRED" aliases="branch-misses branch-load-misses">Branches predicted wrongly or not at all, speculative ones included.</event>
+    <event number="0x11" name="CPU_CYCLES" aliases="cycles">Cycles of the core's clock.</event>
+    <event number="0x12" name="BR_PRED" aliases="branch-loads">Branches open to prediction, speculative ones included.</event>
     <event number="0x13" name="MEM_ACCESS">Reads and writes of data memory.</event>
-    <event number="0x14" name="L1I_CACHE">Accesses to the L1 instruction cache.</event>
+    <event number="0x14" name="L1I_CACHE" aliases="L1-icache-loads">Accesses to the L1 instruction cache.</event>
     <event number="0x15" name="L1D_CACHE_WB">Lines written back from the L1 data cache.</event>
     <event number="0x16" name="L2D_CACHE">Accesses to the L2 data cache.</event>
     <event number="0x17" name="L2D_CACHE_REFILL">Lines brought into the L2 data cache.</event>
@@ -37,12 +38,12 @@
     <event number="0x1E" name="CHAIN">On an odd counter, overflows of the even counter below it.</event>
     <event number="0x1F" name="L1D_CACHE_ALLOCATE">Lines allocated in the L1 data cache with no refill.</event>
     <event number="0x20" name="L2D_CACHE_ALLOCATE">Lines allocated in the L2 data cache with no refill.</event>
-    <event number="0x21" name="BR_RETIRED">Retired branches.</event>
+    <event number="0x21" name="BR_RETIRED" aliases="branches branch-instructions">Retired branches.</event>
     <event number="0x22" name="BR_MIS_PRED_RETIRED">Retired branches that had been predicted wrongly.</event>
-    <event number="0x23" name="STALL_FRONTEND">Cycles in which the front end kept anything from issuing.</event>
-    <event number="0x24" name="STALL_BACKEND">Cycles in which the back end kept anything from issuing.</event>
-    <event number="0x25" name="L1D_TLB">Look-ups in the L1 data TLB.</event>
-    <event number="0x26" name="L1I_TLB">Look-ups in the L1 instruction TLB.</event>
+    <event number="0x23" name="STALL_FRONTEND" aliases="stalled-cycles-frontend idle-cycles-frontend">Cycles in which the front end kept anything from issuing.</event>
+    <event number="0x24" name="STALL_BACKEND" aliases="stalled-cycles-backend idle-cycles-backend">Cycles in which the back end kept anything from issuing.</event>
+    <event number="0x25" name="L1D_TLB" aliases="dTLB-loads">Look-ups in the L1 data TLB.</event>
+    <event number="0x26" name="L1I_TLB" aliases="iTLB-loads">Look-ups in the L1 instruction TLB.</event>
     <event number="0x27" name="L2I_CACHE">Accesses to the L2 instruction cache.</event>
     <event number="0x28" name="L2I_CACHE_REFILL">Lines brought into the L2 instruction cache.</event>
     <event number="0x29" name="L3D_CACHE_ALLOCATE">Lines allocated in the L3 cache with no refill.</event>
@@ -58,8 +59,8 @@
     <event number="0x33" name="LL_CACHE_MISS">Misses in the last-level cache.</event>
     <event number="0x34" name="DTLB_WALK">Data TLB look-ups that needed a table walk.</event>
     <event number="0x35" name="ITLB_WALK">Instruction TLB look-ups that needed a table walk.</event>
-    <event number="0x36" name="LL_CACHE_RD">Reads of the last-level cache.</event>
-    <event number="0x37" name="LL_CACHE_MISS_RD">Reads that missed the last-level cache.</event>
+    <event number="0x36" name="LL_CACHE_RD" aliases="LLC-loads">Reads of the last-level cache.</event>
+    <event number="0x37" name="LL_CACHE_MISS_RD" aliases="LLC-load-misses">Reads that missed the last-level cache.</event>
     <event number="0x38" name="REMOTE_ACCESS_RD">Reads that went to another socket.</event>
     <event number="0x39" name="L1D_CACHE_LMISS_RD">Reads that missed the L1 data cache and waited long.</event>
     <event number="0x3A" name="OP_RETIRED">Retired micro-operations.</event>

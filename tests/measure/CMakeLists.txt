@@ -18,3 +18,11 @@ endforeach()
 pmu_add_image(wider_counters SOURCES qemu/wider_counters.cpp)
 pmu_add_qemu_test(qemu.wider_counters IMAGE wider_counters OPTIONS -cpu max)
 add_subdirectory(random)
+
+pmu_add_image(run_time_plan SOURCES qemu/run_time_plan.cpp)
+pmu_add_qemu_test(qemu.run_time_plan IMAGE run_time_plan)
+foreach(compiler IN LISTS PMU_CROSS_COMPILERS)
+  pmu_add_python_test(measure.names.${compiler} test_names.py
+                      "${CMAKE_CURRENT_BINARY_DIR}/run_time_plan-${compiler}.elf"
+                      "${PROJECT_BINARY_DIR}/examples/compare-${compiler}.elf")
+endforeach()

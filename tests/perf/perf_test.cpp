@@ -11,6 +11,8 @@
 #include <fstream>
 #include <string>
 
+#include <pmu/run_time_plan.hpp>
+
 #include "guest.hpp"
 
 namespace {
@@ -39,6 +41,16 @@ void counts_are_exact(const perf_events& perf) {
     asm volatile(".rept 500; nop; .endr");
   }
   check(scoped[retired].value() - 498 <= 4, scoped[retired].value());
+}
+
+void a_plan_from_text_counts_the_same(const perf_events& perf) {
+  const auto listed = measure(perf, parse_plan(pmuv3, el0, "instructions,cycles:u\n"), ten_nops);
+  check(listed["instructions"].exact() && listed[retired].value() == 10, listed[0].value());
+  check(listed["cycles"].value() == 10, listed[1].value());
+
+  unsigned runs = 0;
+  const auto refused = measure(perf, parse_plan(pmuv3, el0, "cylces"), [&] { ++runs; }, always_run);
+  check(refused.outcome() == status::unknown_name && runs == 1, runs);
 }
 
 void the_kernel_counts_only_if_asked(const perf_events& perf) {
@@ -102,6 +114,7 @@ int main(int count, char** /*words*/) {
   run_on({0});
   const perf_events perf;
   counts_are_exact(perf);
+  a_plan_from_text_counts_the_same(perf);
   the_kernel_counts_only_if_asked(perf);
   a_doubtful_zero_is_marked(perf);
   test_threads(perf);

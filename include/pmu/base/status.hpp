@@ -53,7 +53,14 @@
   ROW(counter_disturbed, "A counter was stopped, reset or reprogrammed during the measurement.") \
   ROW(never_scheduled, "Linux did not run the counters meanwhile, since other events held the PMU.") \
   ROW(other_thread, "The measurement ended in another thread or process than it began in.") \
-  ROW(other_kind_of_core, "The counters missed part of the work, and the thread is not kept on their kind of core.")
+  ROW(other_kind_of_core, "The counters missed part of the work, and the thread is not kept on their kind of core.") \
+  ROW(empty_plan, "The plan has nothing to count.") \
+  ROW(unknown_name, "This core has no event or metric of this name.") \
+  ROW(unknown_modifier, "The only modifiers are u, k and h.") \
+  ROW(list_too_long, "The list is longer than the plan has room for.") \
+  ROW(chain_in_plan, "A plan places its own counters, so it cannot list CHAIN.") \
+  ROW(needs_more_counters, "This needs more counters at once than the plan may use.") \
+  ROW(several_passes, "This plan needs several passes, but the work runs only once.")
 // clang-format on
 
 namespace pmu {

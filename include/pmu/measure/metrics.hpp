@@ -1,4 +1,5 @@
 // The built-in metrics. A core that lacks one of a metric's events refuses the metric.
+// Text can name those that detail/parse_item.hpp lists.
 #pragma once
 
 #include <pmu/measure/items.hpp>

@@ -46,16 +46,28 @@ struct layout_of : request_of<Core, Contexts, Items...> {
   using Refusal = either<setup_refusal<wanted.setup_cause>, plan_refusal<wanted.cause>>;
 
   template <class Key>
-  static constexpr found_counts found =
-      look_up(cpu, Contexts, listed, wanted, planned, facts_of_item<Key>);
+  static constexpr found_counts found = look_up(cpu, Contexts, listed, planned, facts_of_item<Key>);
 
   static constexpr pass_counts counts_of(unsigned pass) {
-    pass_counts span{counts.at, 0};
-    for (unsigned i = 0; i < count_total; ++i) {
-      span.first += counts.at[i].pass < pass ? 1 : 0;
-      span.count += counts.at[i].pass == pass ? 1U : 0U;
-    }
-    return span;
+    return counts_in_pass(counts.at, count_total, pass);
+  }
+
+  // What code for any kind of plan asks. Only a plan that is made at run time needs its value.
+  template <class Plan>
+  static constexpr unsigned passes_of(const Plan&) {
+    return passes;
+  }
+  template <class Plan>
+  static constexpr pass_counts counts_of(const Plan&, unsigned pass) {
+    return counts_of(pass);
+  }
+  template <class Plan>
+  static constexpr pass_counts only_pass(const Plan&) {
+    return {counts.at, count_total};
+  }
+  template <class Plan, class Key>
+  static constexpr const found_counts& find(const Plan&, Key) {
+    return found<Key>;
   }
 
   static constexpr std::uint64_t programmed(unsigned pass, unsigned slot) {

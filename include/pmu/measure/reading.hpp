@@ -92,6 +92,24 @@ struct metric_value : detail::reading {
   }
 };
 
+/// What a name or a position gives, where only run time knows which of the two it is.
+struct count_or_metric : detail::reading {
+  bool is_metric = false;
+
+  /// Of a metric, the whole part.
+  [[nodiscard]] constexpr std::uint64_t value() const {
+    return detail::private_access::number(*this) / (is_metric ? 1'000'000 : 1);
+  }
+
+  /// 1.5 is 1,500,000. A count that is too large for this gives the largest number.
+  [[nodiscard]] constexpr std::uint64_t millionths() const {
+    const std::uint64_t number = detail::private_access::number(*this);
+    return is_metric ? number
+                     : detail::private_access::number(
+                           detail::divide(number, 1, detail::fixed_decimals, 0));
+  }
+};
+
 /// Each of the three has the caveats of all the runs.
 template <class Reading>
 struct spread {

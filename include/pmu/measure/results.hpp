@@ -59,7 +59,7 @@ struct record {
 
 constexpr reading evaluate(const tally* tallies, const found_counts& found) {
   std::uint64_t sums[2] = {};
-  unsigned caveats = 0;
+  unsigned caveats = found.terms == 0 ? flag(caveat::not_measured) : 0;
   for (unsigned term = 0; term < found.terms; ++term) {
     const tally& one = tallies[found.at[term]];
     sums[term < found.above ? 0 : 1] += one.net();
@@ -70,8 +70,25 @@ constexpr reading evaluate(const tally* tallies, const found_counts& found) {
              : divide(sums[0], sums[1], fixed_decimals + found.decimals, caveats);
 }
 
+/// A name or a position, which only a plan that was made at run time takes.
 template <class Key>
-using reading_for = std::conditional_t<facts_of_item<Key>.is_metric(), metric_value, event_count>;
+inline constexpr bool is_run_time_key =
+    std::is_integral_v<Key> || std::is_convertible_v<Key, const char*>;
+
+template <class Key>
+using reading_for = std::conditional_t<
+    is_run_time_key<Key>, count_or_metric,
+    std::conditional_t<facts_of_item<Key>.is_metric(), metric_value, event_count>>;
+
+template <class Key>
+constexpr reading_for<Key> as_reading(const reading& one,
+                                      [[maybe_unused]] const found_counts& found) {
+  if constexpr (is_run_time_key<Key>) {
+    return {one, found.terms > found.above};
+  } else {
+    return {one};
+  }
+}
 
 template <class Plan, class Key>
 using key_refusal = plan_refusal<Plan::Layout::template found<Key>.cause>;
@@ -86,21 +103,22 @@ class results {
   [[nodiscard]] constexpr status outcome() const { return record_.outcome; }
 
   template <class Key>
-  [[nodiscard]] constexpr auto operator[](Key) const {
+  [[nodiscard]] constexpr auto operator[](Key key) const {
     static_cast<void>(detail::accepted<detail::key_refusal<Plan, Key>>);
-    return detail::reading_for<Key>{
-        detail::evaluate(record_.tallies, Plan::Layout::template found<Key>)};
+    const detail::found_counts& found = Plan::Layout::find(record_.plan, key);
+    return detail::as_reading<Key>(detail::evaluate(record_.tallies, found), found);
   }
 
   /// What measuring nothing counted, and has been subtracted.
   template <class Event>
-  [[nodiscard]] constexpr auto overhead(Event) const {
+  [[nodiscard]] constexpr auto overhead(Event key) const {
     static_cast<void>(
         detail::accepted<detail::either<
             detail::key_refusal<Plan, Event>,
             detail::setup_refusal<detail::fault_if(detail::facts_of_item<Event>.is_metric(),
                                                    detail::setup_fault::not_an_event)>>>);
-    return record_.tallies[Plan::Layout::template found<Event>.at[0]].overhead;
+    const detail::found_counts& found = Plan::Layout::find(record_.plan, key);
+    return found.terms == 1 ? record_.tallies[found.at[0]].overhead : 0;
   }
 
  private:
@@ -131,11 +149,14 @@ class summary {
   }
 
   template <class Key>
-  [[nodiscard]] constexpr auto operator[](Key) const {
+  [[nodiscard]] constexpr auto operator[](Key key) const {
     static_cast<void>(detail::accepted<detail::key_refusal<Plan, Key>>);
-    const detail::found_counts& found = Plan::Layout::template found<Key>;
-    return spread<detail::reading_for<Key>>{
-        {ranked(found, 0)}, {ranked(found, (count_ - 1) / 2)}, {ranked(found, count_ - 1)}};
+    const detail::found_counts& found =
+        Plan::Layout::find(detail::private_access::record(*runs_).plan, key);
+    const auto at = [&](std::size_t rank) {
+      return detail::as_reading<Key>(ranked(found, rank), found);
+    };
+    return spread<detail::reading_for<Key>>{at(0), at((count_ - 1) / 2), at(count_ - 1)};
   }
 
  private:

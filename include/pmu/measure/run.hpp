@@ -28,8 +28,8 @@ PMU_INLINE void run_passes(const Source& source, record<Plan>& into, Work& work)
   using layout = typename Plan::Layout;
   into.outcome = status::ok;
   tally* tallies = into.tallies;
-  for (unsigned pass = 0; pass < Plan::passes; ++pass) {
-    const pass_counts counts = layout::counts_of(pass);
+  for (unsigned pass = 0; pass < layout::passes_of(into.plan); ++pass) {
+    const pass_counts counts = layout::counts_of(into.plan, pass);
     meter_for<Source, Plan, AlwaysRun ? ending::barrier : ending::read_first> counting{source};
     const status cause = counting.set_up(counts, describe::model<layout::cpu.model>{}, tallies);
     into.note(cause);
@@ -102,9 +102,9 @@ class scope {
         counters_{prepare(given_planned)} {
     using namespace detail;
     static_cast<void>(
-        accepted<either<
-            run_refusal<Source, Plan>,
-            plan_refusal<(Plan::passes > 1) ? plan_fault::several_passes : plan_fault::none>>>);
+        accepted<either<run_refusal<Source, Plan>,
+                        plan_refusal<(Plan::Layout::passes > 1) ? plan_fault::several_passes
+                                                                : plan_fault::none>>>);
     counting_.edges().open(counters_);
   }
 
@@ -126,9 +126,10 @@ class scope {
   PMU_INLINE std::uint64_t prepare(const Plan& planned) {
     using layout = typename Plan::Layout;
     *record_ = detail::record<Plan>{planned};
-    record_->outcome = counting_.set_up(layout::counts_of(0), describe::model<layout::cpu.model>{},
-                                        record_->tallies);
-    detail::calibrate(counting_, record_->tallies, layout::count_total);
+    const detail::pass_counts counts = layout::only_pass(record_->plan);
+    record_->outcome =
+        counting_.set_up(counts, describe::model<layout::cpu.model>{}, record_->tallies);
+    detail::calibrate(counting_, record_->tallies, counts.count);
     record_->mark_all(caveat::not_measured);  // Until the scope ends.
     record_->in_scope = true;
     return counting_.arm();

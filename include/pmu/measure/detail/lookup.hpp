@@ -43,36 +43,31 @@ constexpr bool offers(const item_facts& item, const item_facts& key) {
 }
 
 /// In the first pass that has all of the key's events.
-template <unsigned Items>
-constexpr found_counts counts_for(const demand<Items>& wanted, const schedule<Items>& planned,
-                                  const item_facts& key, std::uint64_t filter) {
-  const auto type_of = [&](unsigned term) {
-    return key.events[term].number | key.events[term].qualifiers | filter;
-  };
+template <class Schedule>
+constexpr found_counts counts_for(const Schedule& planned, const item_facts& key,
+                                  std::uint64_t filter) {
   found_counts found{plan_fault::none, 0, {}, key.above, key.terms, key.decimals};
-  std::uint64_t events = 0;
-  for (unsigned term = 0; term < key.terms; ++term) {
-    events |= wanted.find(type_of(term));
-  }
-  while (found.pass < planned.passes && (events & ~planned.members[found.pass]) != 0) {
-    ++found.pass;
-  }
-  for (unsigned term = 0; term < key.terms && found.pass < planned.passes; ++term) {
-    const std::uint64_t type = type_of(term);
-    unsigned at = planned.first_count[found.pass];
-    while (planned.counts[at].type != type) {
+  unsigned first = 0;
+  for (unsigned at = 0, term = 0; term < key.terms && at < planned.count_total;) {
+    const planned_count& one = planned.counts[at];
+    if (one.pass != found.pass) {
+      found.pass = one.pass;
+      first = at;
+      term = 0;
+    } else if (one.type == (key.events[term].number | key.events[term].qualifiers | filter)) {
+      found.at[term++] = static_cast<std::uint16_t>(at);
+      at = first;
+    } else {
       ++at;
     }
-    found.at[term] = static_cast<std::uint16_t>(at);
   }
   return found;
 }
 
 /// A key with no filter means the plan's, or else the only one with which it is measured.
-template <unsigned Items>
-constexpr found_counts look_up(const profile& cpu, unsigned contexts,
-                               const item_facts (&listed)[Items], const demand<Items>& wanted,
-                               const schedule<Items>& planned, const item_facts& key) {
+template <class Listed, unsigned Items, unsigned Counts>
+constexpr found_counts look_up(const profile& cpu, unsigned contexts, const Listed& listed,
+                               const schedule<Items, Counts>& planned, const item_facts& key) {
   const auto filter_of = [&](const item_facts& item) {
     return filter_bits(cpu, item.contexts == plans_filter ? contexts : item.contexts);
   };
@@ -80,12 +75,13 @@ constexpr found_counts look_up(const profile& cpu, unsigned contexts,
   bool any = false;
   std::uint64_t other = 0;
   bool several = false;
-  for (const item_facts& item : listed) {
+  for (unsigned i = 0; i < Items; ++i) {
+    const item_facts& item = listed[i];
     if (!offers(item, key)) {
       continue;
     }
     if (filter_of(item) == own) {
-      return counts_for(wanted, planned, key, own);
+      return counts_for(planned, key, own);
     }
     if (key.contexts == plans_filter) {
       several = several || (any && other != filter_of(item));
@@ -96,7 +92,7 @@ constexpr found_counts look_up(const profile& cpu, unsigned contexts,
   if (!any || several) {
     return {several ? plan_fault::ambiguous : plan_fault::not_in_plan};
   }
-  return counts_for(wanted, planned, key, other);
+  return counts_for(planned, key, other);
 }
 
 }  // namespace pmu::detail

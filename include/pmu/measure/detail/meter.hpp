@@ -115,7 +115,9 @@ class register_meter {
   /// If it fails, the other members touch no counter.
   template <class Model>
   PMU_INLINE status set_up(pass_counts counts, Model, tally* tallies) {
-    const claim<Core> made = claim_counters(cpu_, counts, Left, tallies);
+    const claim<Core> made = counts.refusal == status::ok
+                                 ? claim_counters(cpu_, counts, Left, tallies)
+                                 : claim<Core>{{}, 0, 0, counts.refusal};
     held_ = made;
     tallies_ = pin(tallies);
     counts_ = made.outcome == status::ok ? counts : pass_counts{};

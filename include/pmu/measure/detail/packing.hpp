@@ -7,8 +7,17 @@ namespace pmu::detail {
 
 inline constexpr unsigned most_events = 64;
 
+constexpr unsigned size_by_halves(std::uint64_t set) {
+  set -= (set >> 1) & 0x5555'5555'5555'5555;
+  set = (set & 0x3333'3333'3333'3333) + ((set >> 2) & 0x3333'3333'3333'3333);
+  return static_cast<unsigned>(
+      (((set + (set >> 4)) & 0x0F0F'0F0F'0F0F'0F0F) * 0x0101'0101'0101'0101) >> 56);
+}
+
+/// The built-in spares the compiler's steps, but at run time it may call the compiler's library.
 constexpr unsigned size_of(std::uint64_t set) {
-  return static_cast<unsigned>(__builtin_popcountll(set));
+  return __builtin_is_constant_evaluated() ? static_cast<unsigned>(__builtin_popcountll(set))
+                                           : size_by_halves(set);
 }
 constexpr std::uint64_t lowest_of(std::uint64_t set) { return set & (0 - set); }
 
@@ -64,9 +73,20 @@ class packing {
   [[nodiscard]] constexpr packing resumed() const {
     packing next = *this;
     while (!next.done && next.work_ < work_ + work_of_a_round) {
-      next.arriving_ ? next.arrive() : next.try_next_pass();
+      next.step();
     }
     return next;
+  }
+
+  constexpr void step() { arriving_ ? arrive() : try_next_pass(); }
+
+  /// An event is counted once in each pass that has it.
+  [[nodiscard]] constexpr unsigned count_total() const {
+    unsigned total = 0;
+    for (unsigned pass = 0; pass < passes; ++pass) {
+      total += size_of(members[pass]);
+    }
+    return total;
   }
 
  private:

@@ -3,6 +3,7 @@
 
 #include <cstdint>
 
+#include <pmu/base/status.hpp>
 #include <pmu/cpu/detail/slots.hpp>
 #include <pmu/cpu/encode.hpp>
 #include <pmu/measure/detail/packing.hpp>
@@ -51,35 +52,42 @@ class demand {
  public:
   setup_fault setup_cause = setup_fault::none;
   plan_fault cause = plan_fault::none;
+  unsigned culprit = 0;  ///< The first item that was refused.
   std::uint64_t free;
   capacity room{};
   planned_count events[most_events]{};  ///< Not yet placed.
   std::uint64_t groups[Items]{};        ///< Each item's events.
 
-  /// The last item only ends the list.
+  /// `given_listed[i]` is an `item_facts`. The last one counts nothing.
+  template <class Listed>
   constexpr demand(const profile& given_cpu, const describe::core_facts& given_model,
-                   unsigned given_contexts, const item_facts (&given_listed)[Items])
+                   unsigned given_contexts, const Listed& given_listed)
       : free{ones(given_cpu.counters) | cycle_counter_bit}, cpu_{given_cpu}, model_{&given_model} {
     setup_cause = filter_fault(given_cpu, given_contexts);
     refuse_if(Items - 1 > most_items, plan_fault::too_many_items);
-    constexpr unsigned admitted = Items < most_items ? Items : most_items;
+    constexpr unsigned admitted = Items <= most_items ? Items : most_items + 1;
     for (unsigned i = 0; i < admitted; ++i) {
-      groups[i] = admit(given_listed[i], given_listed[i].contexts == plans_filter
-                                             ? given_contexts
-                                             : given_listed[i].contexts);
+      const item_facts& item = given_listed[i];
+      culprit = possible() ? i : culprit;
+      groups[i] = admit(item, item.contexts == plans_filter ? given_contexts : item.contexts);
     }
     refuse_if(count_ == 0, plan_fault::empty);
     measure_room();
-    for (const std::uint64_t group : groups) {
-      check_fit(group);
+    for (unsigned i = 0; i < Items && possible(); ++i) {
+      culprit = i;
+      check_fit(groups[i]);
     }
   }
 
-  [[nodiscard]] constexpr packing<Items> to_pack() const {
-    const bool possible = cause == plan_fault::none && setup_cause == setup_fault::none;
-    return possible ? packing<Items>{room, groups} : packing<Items>{};
+  [[nodiscard]] constexpr bool possible() const {
+    return cause == plan_fault::none && setup_cause == setup_fault::none;
   }
 
+  [[nodiscard]] constexpr packing<Items> to_pack() const {
+    return possible() ? packing<Items>{room, groups} : packing<Items>{};
+  }
+
+ private:
   /// The event's bit, or 0.
   [[nodiscard]] constexpr std::uint64_t find(std::uint64_t type) const {
     // One comparison a step would pass Clang's limit, so each bucket holds a few candidates.
@@ -91,7 +99,6 @@ class demand {
     return 0;
   }
 
- private:
   constexpr void refuse_if(bool wrong, plan_fault why) {
     cause = cause == plan_fault::none && wrong ? why : cause;
   }
@@ -157,20 +164,19 @@ class demand {
   unsigned count_ = 0;
 };
 
-template <unsigned Items>
+/// `Counts` must be at least the packing's `count_total()`.
+template <unsigned Items, unsigned Counts = Items * 2 * most_terms>
 class schedule {
  public:
   unsigned passes = 0;
   unsigned count_total = 0;
-  planned_count counts[Items * 2 * most_terms]{};  ///< In order of pass.
-  std::uint64_t members[Items]{};                  ///< Each pass's events.
-  unsigned first_count[Items + 1]{};               ///< Of each pass, and then the end.
+  planned_count counts[Counts]{};  ///< In order of pass.
+
+  constexpr schedule() = default;
 
   constexpr schedule(const demand<Items>& given_wanted, const packing<Items>& given_packed) {
     for (; passes < given_packed.passes; ++passes) {
-      members[passes] = given_packed.members[passes];
-      place(given_wanted, members[passes]);
-      first_count[passes + 1] = count_total;
+      place(given_wanted, given_packed.members[passes]);
     }
   }
 
@@ -215,6 +221,7 @@ constexpr count_table<Count> table_of(const Schedule& planned) {
 struct pass_counts {
   const planned_count* first = nullptr;
   unsigned count = 0;
+  status refusal = status::ok;  ///< Why a plan that was made at run time has none to give.
 
   [[nodiscard]] constexpr const planned_count* begin() const { return first; }
   [[nodiscard]] constexpr const planned_count* end() const { return first + count; }
@@ -227,5 +234,15 @@ struct pass_counts {
     return all;
   }
 };
+
+/// Of a plan's `total` counts, which are in order of pass.
+constexpr pass_counts counts_in_pass(const planned_count* all, unsigned total, unsigned pass) {
+  pass_counts span{all, 0};
+  for (unsigned i = 0; i < total; ++i) {
+    span.first += all[i].pass < pass ? 1 : 0;
+    span.count += all[i].pass == pass ? 1U : 0U;
+  }
+  return span;
+}
 
 }  // namespace pmu::detail

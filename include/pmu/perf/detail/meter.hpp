@@ -30,6 +30,9 @@ class meter<perf_events> {
   /// If it fails, `collect` leaves the tallies alone.
   template <class Model>
   status set_up(pass_counts counts, Model, tally* /*tallies*/) {
+    if (counts.refusal != status::ok) {
+      return counts.refusal;
+    }
     if (!pmu_.type) {
       return status::no_pmu;
     }

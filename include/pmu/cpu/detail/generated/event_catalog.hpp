@@ -171,4 +171,38 @@ inline constexpr event_facts events[] = {
     {"l3d_cache_inval", 0xA8, core_bit::recommended, "Lines invalidated in the L3 cache."},
 };
 
+struct event_alias {
+  const char* name;
+  unsigned number;
+  unsigned cores;
+};
+
+inline constexpr event_alias event_aliases[] = {
+    {"L1-icache-load-misses", 0x01, core_bit::common},
+    {"iTLB-load-misses", 0x02, core_bit::common},
+    {"cache-misses", 0x03, core_bit::common},
+    {"L1-dcache-load-misses", 0x03, core_bit::common},
+    {"cache-references", 0x04, core_bit::common},
+    {"L1-dcache-loads", 0x04, core_bit::common},
+    {"dTLB-load-misses", 0x05, core_bit::common},
+    {"instructions", 0x08, core_bit::common},
+    {"branches", 0x0C, core_bit::common},
+    {"branch-instructions", 0x0C, core_bit::common},
+    {"branch-misses", 0x10, core_bit::common},
+    {"branch-load-misses", 0x10, core_bit::common},
+    {"cycles", 0x11, core_bit::common},
+    {"branch-loads", 0x12, core_bit::common},
+    {"L1-icache-loads", 0x14, core_bit::common},
+    {"branches", 0x21, core_bit::common},
+    {"branch-instructions", 0x21, core_bit::common},
+    {"stalled-cycles-frontend", 0x23, core_bit::common},
+    {"idle-cycles-frontend", 0x23, core_bit::common},
+    {"stalled-cycles-backend", 0x24, core_bit::common},
+    {"idle-cycles-backend", 0x24, core_bit::common},
+    {"dTLB-loads", 0x25, core_bit::common},
+    {"iTLB-loads", 0x26, core_bit::common},
+    {"LLC-loads", 0x36, core_bit::common},
+    {"LLC-load-misses", 0x37, core_bit::common},
+};
+
 }  // namespace pmu::detail::generated

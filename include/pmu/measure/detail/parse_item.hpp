@@ -1,0 +1,169 @@
+// From a word such as "l1d_cache_refill:u" to the item of a plan that it names.
+#pragma once
+
+#include <cstdint>
+
+#include <pmu/base/status.hpp>
+#include <pmu/cpu/detail/names.hpp>
+#include <pmu/cpu/encode.hpp>
+#include <pmu/measure/detail/words.hpp>
+#include <pmu/measure/metrics.hpp>
+#include <pmu/measure/perf_command.hpp>
+
+namespace pmu::detail {
+
+struct named_event {
+  unsigned number = 0;
+  unsigned origin = no_origin;
+
+  [[nodiscard]] constexpr event_choice choice() const {
+    return {number_kind::constant, number, origin};
+  }
+};
+
+/// A fraction of the size of its `item_facts`, since a program holds all of them.
+struct named_metric {
+  const char* name;
+  named_event events[2 * most_terms]{};
+  unsigned above;
+  unsigned terms;
+  unsigned decimals;
+
+  template <class Metric>
+  constexpr named_metric(Metric given)
+      : name{given.name},
+        above{facts_of_item<Metric>.above},
+        terms{facts_of_item<Metric>.terms},
+        decimals{facts_of_item<Metric>.decimals} {
+    for (unsigned i = 0; i < terms; ++i) {
+      const event_choice& one = facts_of_item<Metric>.events[i];
+      events[i] = {static_cast<unsigned>(one.number), one.origin};
+    }
+  }
+};
+
+inline constexpr named_metric named_metrics[] = {
+    metric::ipc,
+    metric::cpi,
+    metric::l1d_refill_ratio,
+    metric::l1i_refill_ratio,
+    metric::l2d_refill_ratio,
+    metric::branch_mispredict_ratio,
+    metric::l1d_refills_pki,
+    metric::l1i_refills_pki,
+    metric::l2d_refills_pki,
+    metric::l1d_tlb_refills_pki,
+    metric::l1i_tlb_refills_pki,
+    metric::branch_mispredicts_pki,
+    metric::conditional_mispredict_ratio,
+    metric::frontend_stall_share,
+    metric::interlock_stall_share,
+    metric::load_stall_share,
+    metric::store_stall_share,
+};
+
+inline constexpr unsigned no_metric = sizeof(named_metrics) / sizeof(named_metric);
+
+/// A metric, or else an event.
+struct named_item {
+  unsigned metric = no_metric;  ///< Its row in `named_metrics`.
+  named_event event{};
+  unsigned contexts = plans_filter;
+  status cause = status::unknown_name;
+
+  [[nodiscard]] constexpr item_facts facts() const {
+    item_facts all{cause == status::ok, {event.choice()}, 1, 1, 0, contexts};
+    if (metric != no_metric) {
+      const named_metric& formula = named_metrics[metric];
+      all.above = formula.above;
+      all.terms = formula.terms;
+      all.decimals = formula.decimals;
+      for (unsigned i = 0; i < formula.terms; ++i) {
+        all.events[i] = formula.events[i].choice();
+      }
+    }
+    return all;
+  }
+};
+
+constexpr named_item item_of(named_event what) {
+  return {no_metric, what, plans_filter, status::ok};
+}
+
+/// perf's `r1B` or `r0x1B`, or `0x1B` as a report prints it.
+constexpr named_item raw_item(substring name) {
+  const bool is_raw = take_prefix(name, "r");
+  if (!(take_prefix(name, "0x") || is_raw) || name.empty()) {
+    return {};
+  }
+  unsigned number = 0;
+  for (const char each : name) {
+    const char c = folded(each);
+    if ((c < '0' || c > '9') && (c < 'a' || c > 'f')) {
+      return {};
+    }
+    // A number that is too large must stay so, and not wrap.
+    const auto digit = static_cast<unsigned>(c <= '9' ? c - '0' : c - 'a' + 10);
+    number = number > wide_events ? number : (number * 16) + digit;
+  }
+  return item_of({number});
+}
+
+/// Of the events that share an alias, the first that the core has.
+constexpr named_item aliased_item(const profile& cpu, const describe::core_facts& model,
+                                  substring name) {
+  named_item found;
+  for (const generated::event_alias& alias : generated::event_aliases) {
+    if (spells(name, alias.name)) {
+      found = item_of({alias.number, alias.cores});
+      if (event_fault(cpu, model, found.event.choice()) == setup_fault::none) {
+        break;
+      }
+    }
+  }
+  return found;
+}
+
+constexpr named_item item_called(const profile& cpu, const describe::core_facts& model,
+                                 substring name) {
+  for (const describe::event_facts& own : model.own_events) {
+    if (spells(name, own.name)) {
+      return item_of({own.number, own.origin});
+    }
+  }
+  for (const generated::event_facts& one : generated::events) {
+    if (spells(name, one.name)) {
+      return item_of({one.number, one.cores});
+    }
+  }
+  for (unsigned i = 0; i < no_metric; ++i) {
+    if (spells(name, named_metrics[i].name)) {
+      return {i, {}, plans_filter, status::ok};
+    }
+  }
+  const named_item aliased = aliased_item(cpu, model, name);
+  return aliased.cause == status::ok ? aliased : raw_item(name);
+}
+
+/// Whether the core can count the item is for the plan's rules to say. The case of a modifier
+/// matters, since perf's `H` is not its `h`.
+constexpr named_item parse_item(const profile& cpu, const describe::core_facts& model,
+                                substring text) {
+  const char* colon = text.first;
+  while (colon != text.last && *colon != ':') {
+    ++colon;
+  }
+  named_item item = item_called(cpu, model, {text.first, colon});
+  if (item.cause != status::ok || text.last - colon < 2) {
+    return item;
+  }
+  perf_levels levels{};
+  for (const char c : substring{colon + 1, text.last}) {
+    levels = {levels.user || c == 'u', levels.kernel || c == 'k', levels.hypervisor || c == 'h'};
+    item.cause = c == 'u' || c == 'k' || c == 'h' ? item.cause : status::unknown_modifier;
+  }
+  item.contexts = levels.contexts();
+  return item;
+}
+
+}  // namespace pmu::detail
