@@ -233,3 +233,10 @@ TEST_CASE_FIXTURE(machine, "a scope refuses a list that needs several passes") {
   CHECK(result.outcome() == status::several_passes);
   CHECK(result[0].has(caveat::not_measured));
 }
+
+TEST_CASE("a list gives a command for perf") {
+  std::string command;
+  const auto put = [&](char c) { command += c; };
+  report_perf_command(parse_plan(cortex_a53, el0, "instructions,cycles:kh"), put);
+  CHECK(command == "perf stat -e '{r8:u,r11:kh}'");
+}

@@ -41,18 +41,17 @@ inline void put_perf_event(writer& out, const planned_count& one) {
 
 /// Such as `perf stat -e '{r8:u,r11:u}'`, with one group a pass. `put` takes a `char`.
 template <class Plan, class Put>
-void report_perf_command(const Plan&, Put put) {
+void report_perf_command(const Plan& planned, Put put) {
   using layout = typename Plan::Layout;
   static_cast<void>(detail::accepted<detail::plan_refusal<detail::perf_fault<layout>()>>);
   detail::writer out{&put};
   out << "perf stat";
-  for (unsigned pass = 0; pass < Plan::passes; ++pass) {
-    const char* separator = " -e '{";
-    for (const detail::planned_count& one : layout::counts_of(pass)) {
-      detail::put_perf_event(out << separator, one);
-      separator = ",";
+  for (unsigned pass = 0; pass < layout::passes_of(planned); ++pass) {
+    const detail::pass_counts counts = layout::counts_of(planned, pass);
+    for (const detail::planned_count& one : counts) {
+      detail::put_perf_event(out << (&one == counts.begin() ? " -e '{" : ","), one);
     }
-    out << "}'";
+    out << (counts.count > 0 ? "}'" : "");
   }
 }
 
