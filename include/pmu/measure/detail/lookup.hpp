@@ -46,20 +46,26 @@ constexpr bool offers(const item_facts& item, const item_facts& key) {
 template <class Schedule>
 constexpr found_counts counts_for(const Schedule& planned, const item_facts& key,
                                   std::uint64_t filter) {
-  found_counts found{plan_fault::none, 0, {}, key.above, key.terms, key.decimals};
-  unsigned first = 0;
-  for (unsigned at = 0, term = 0; term < key.terms && at < planned.count_total;) {
-    const planned_count& one = planned.counts[at];
-    if (one.pass != found.pass) {
-      found.pass = one.pass;
-      first = at;
-      term = 0;
-    } else if (one.type == (key.events[term].number | key.events[term].qualifiers | filter)) {
-      found.at[term++] = static_cast<std::uint16_t>(at);
-      at = first;
-    } else {
+  const auto first_from = [&](unsigned at, unsigned term) {
+    const std::uint64_t type = key.events[term].number | key.events[term].qualifiers | filter;
+    while (planned.counts[at].type != type) {
       ++at;
     }
+    return static_cast<std::uint16_t>(at);
+  };
+  found_counts found{plan_fault::none, 0, {}, key.above, key.terms, key.decimals};
+  if (planned.passes == 0) {  // The plan was refused.
+    return found;
+  }
+  std::uint64_t events = 0;
+  for (unsigned term = 0; term < key.terms; ++term) {
+    events |= bit_of(planned.counts[first_from(0, term)].event);
+  }
+  while ((events & ~planned.members[found.pass]) != 0) {
+    ++found.pass;
+  }
+  for (unsigned term = 0; term < key.terms; ++term) {
+    found.at[term] = first_from(planned.first_count[found.pass], term);
   }
   return found;
 }

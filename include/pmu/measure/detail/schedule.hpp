@@ -19,6 +19,7 @@ struct planned_count {
   bool chained = false;
   bool has_erratum = false;
   std::uint16_t excluded = 0;  ///< The core's contexts that its filter leaves out.
+  std::uint8_t event = 0;      ///< Its bit in a set of the plan's events.
 
   [[nodiscard]] constexpr std::uint64_t number() const { return type & wide_events; }
   [[nodiscard]] constexpr std::uint64_t counters() const {
@@ -137,6 +138,7 @@ class demand {
       return 0;
     }
     events[count_].type = type;
+    events[count_].event = static_cast<std::uint8_t>(count_);
     events[count_].has_erratum = has_erratum(*model_, type & wide_events);
     events[count_].excluded =
         static_cast<std::uint16_t>(contexts_of(cpu_) & ~counted_contexts(cpu_, type));
@@ -170,13 +172,17 @@ class schedule {
  public:
   unsigned passes = 0;
   unsigned count_total = 0;
-  planned_count counts[Counts]{};  ///< In order of pass.
+  planned_count counts[Counts]{};     ///< In order of pass.
+  std::uint64_t members[Items]{};     ///< Each pass's events.
+  unsigned first_count[Items + 1]{};  ///< Of each pass, and then the end.
 
   constexpr schedule() = default;
 
   constexpr schedule(const demand<Items>& given_wanted, const packing<Items>& given_packed) {
     for (; passes < given_packed.passes; ++passes) {
-      place(given_wanted, given_packed.members[passes]);
+      members[passes] = given_packed.members[passes];
+      place(given_wanted, members[passes]);
+      first_count[passes + 1] = count_total;
     }
   }
 
