@@ -2,5 +2,6 @@
 #pragma once
 
 #include <pmu/measure.hpp>
+#include <pmu/perf/detail/free_running.hpp>
 #include <pmu/perf/detail/meter.hpp>
 #include <pmu/perf/source.hpp>

@@ -26,3 +26,4 @@ foreach(compiler IN LISTS PMU_CROSS_COMPILERS)
                       "${CMAKE_CURRENT_BINARY_DIR}/run_time_plan-${compiler}.elf"
                       "${PROJECT_BINARY_DIR}/examples/compare-${compiler}.elf")
 endforeach()
+add_subdirectory(profiler)

@@ -54,6 +54,10 @@
   ROW(never_scheduled, "Linux did not run the counters meanwhile, since other events held the PMU.") \
   ROW(other_thread, "The measurement ended in another thread or process than it began in.") \
   ROW(other_kind_of_core, "The counters missed part of the work, and the thread is not kept on their kind of core.") \
+  ROW(profiler_not_started, "A region was entered while the profiler was not running.") \
+  ROW(other_profiler, "A region was entered through the profiler of another core or thread.") \
+  ROW(left_out_of_order, "A region was left before one that it contains, or in another task.") \
+  ROW(too_few_paths, "The profiler has too few spare paths for this merge.") \
   ROW(empty_plan, "The plan has nothing to count.") \
   ROW(unknown_name, "This core has no event or metric of this name.") \
   ROW(unknown_modifier, "The only modifiers are u, k and h.") \

@@ -10,12 +10,14 @@ enum class caveat : std::uint16_t {
   wrapped = 1U << 1,  ///< The counter overflowed, so the number may be too small.
   not_implemented = 1U << 2,
   zero_divisor = 1U << 3,
-  erratum = 1U << 4,       ///< The hardware may miscount this event slightly.
-  multiplexed = 1U << 5,   ///< Linux counted for part of the time, and the number is scaled up.
-  blocked = 1U << 6,       ///< Something other than its filter stopped the counter.
-  disturbed = 1U << 7,     ///< The counter was stopped, reset or reprogrammed meanwhile.
-  uncalibrated = 1U << 8,  ///< The library's own share is unknown, so the number is off by it.
-  unconfirmed = 1U << 9,   ///< Nothing shows that this event or level is counted at all.
+  erratum = 1U << 4,        ///< The hardware may miscount this event slightly.
+  multiplexed = 1U << 5,    ///< Linux counted for part of the time, and the number is scaled up.
+  blocked = 1U << 6,        ///< Something other than its filter stopped the counter.
+  disturbed = 1U << 7,      ///< The counter was stopped, reset or reprogrammed meanwhile.
+  uncalibrated = 1U << 8,   ///< The library's own share is unknown, so the number is off by it.
+  unconfirmed = 1U << 9,    ///< Nothing shows that this event or level is counted at all.
+  unfinished = 1U << 10,    ///< A visit is still open, and counts up to the last entry or exit.
+  out_of_order = 1U << 11,  ///< A region was left before one that it contains.
 };
 
 namespace detail {
@@ -29,7 +31,8 @@ class reading {
   /// An estimate is valid, though not exact.
   [[nodiscard]] constexpr bool valid() const {
     constexpr unsigned estimate = flag(caveat::erratum) | flag(caveat::multiplexed) |
-                                  flag(caveat::uncalibrated) | flag(caveat::unconfirmed);
+                                  flag(caveat::uncalibrated) | flag(caveat::unconfirmed) |
+                                  flag(caveat::unfinished);
     return (caveats_ & ~estimate) == 0;
   }
   [[nodiscard]] constexpr bool exact() const { return caveats_ == 0; }
@@ -50,6 +53,11 @@ struct private_access {
   template <class Results>
   static constexpr auto& record(Results& all) {
     return all.record_;
+  }
+
+  template <class Owner>
+  static constexpr auto& state(Owner& owner) {
+    return owner.state_;
   }
 };
 

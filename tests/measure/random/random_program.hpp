@@ -479,7 +479,8 @@ class program {
       const std::uint64_t sum = now_->total.read(cpu_);
       machine_.expect_between("a total", least, sum, most_for(now_->summing));
       ++seen_.totals;
-    } else if (const auto last = now_->stopped_total) {
+    } else if (const auto last = now_->stopped_total;  // With its interrupt, it would be resumed.
+               last && (cpu_.enabled_interrupts().bits() & (1U << total_slot)) == 0) {
       machine_.expect_between("a stopped total", *last, now_->total.read(cpu_), *last);
     }
     const masked quiet{*this};

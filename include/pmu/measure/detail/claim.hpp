@@ -18,6 +18,10 @@ namespace pmu::detail {
 inline constexpr std::uint64_t narrow_origin = std::uint64_t{1} << 28;
 inline constexpr std::uint64_t wide_origin = std::uint64_t{1} << 62;
 
+/// A profiler keeps its 32-bit counters between these two, where no measurement shares them.
+inline constexpr std::uint64_t profiler_origin = narrow_origin + (narrow_origin / 2);
+inline constexpr std::uint64_t profiler_limit = 2 * narrow_origin;
+
 template <class Core, class Bus>
 constexpr std::uint64_t origin_of(unsigned slot) {
   return slots<Core, Bus>::largest(slot) + 1 == 0 ? wide_origin : narrow_origin;
@@ -135,7 +139,8 @@ class allocation {
       const unsigned slot = lowest_slot(among);
       const std::uint64_t count = access::count(cpu_.bus(), slot);
       if (access::type(cpu_.bus(), slot) == at.type && count <= access::largest(slot) / 2 &&
-          (slot == cycle_slot || count >= narrow_origin)) {
+          (slot == cycle_slot ||
+           (count >= narrow_origin && (count < profiler_origin || count >= wide_origin)))) {
         at.slot = static_cast<std::uint8_t>(slot);
         at.use = placement::shared;
         unused_ &= ~bit_of(slot);

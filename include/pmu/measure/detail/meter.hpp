@@ -17,6 +17,10 @@ namespace pmu::detail {
 template <class Source>
 class meter;
 
+/// And one of these, for a profiler.
+template <class Source, class Plan>
+class free_running;
+
 /// A window must read the enables before it clears them, to see whether the work stopped a counter.
 /// These are the ways to fit that read in.
 enum class ending {

@@ -24,6 +24,8 @@ enum class plan_fault {
   perf_condition,
   no_core,
   too_many_items,
+  profile_of_passes,
+  other_plan,
 };
 
 template <plan_fault F>
@@ -49,6 +51,8 @@ struct plan_refusal {
     static_assert(avoids(F, plan_fault::perf_condition), "Conditions and all_threads cannot be given to perf by this library.");
     static_assert(avoids(F, plan_fault::no_core), "A plan begins with its core and its filter, as in pmu::plan(pmu::cortex_a53, pmu::everywhere, ...).");
     static_assert(avoids(F, plan_fault::too_many_items), "A plan can list at most 256 items.");
+    static_assert(avoids(F, plan_fault::profile_of_passes), "A profiler counts everything at once, but this plan needs several passes.");
+    static_assert(avoids(F, plan_fault::other_plan), "The region or task was made for another plan than the profiler's.");
     // clang-format on
   }
 };

@@ -90,6 +90,8 @@ inline constexpr caveat_name caveat_names[] = {
     {caveat::disturbed, "disturbed"},
     {caveat::uncalibrated, "uncalibrated"},
     {caveat::unconfirmed, "unconfirmed"},
+    {caveat::unfinished, "unfinished"},
+    {caveat::out_of_order, "out of order"},
 };
 
 inline void put_caveats(writer& out, unsigned caveats, const char* separator) {
@@ -108,23 +110,24 @@ unsigned width_of(Put put) {
   return counting.written();
 }
 
+inline void widen(unsigned& width, unsigned needed) { width = needed > width ? needed : width; }
+
+template <class Put>
+void put_right_aligned(writer& out, unsigned width, Put put) {
+  out.pad_to(out.written() + 2 + width - width_of(put));
+  put(out);
+}
+
 inline void put_table(writer& out, const lines& all) {
   unsigned names = 0;
   unsigned numbers = sizeof("maximum") - 1;
-  const auto widen = [](unsigned& width, unsigned needed) {
-    width = needed > width ? needed : width;
-  };
   for (const line& one : all) {
     widen(names, width_of([&](writer& to) { put_label(to, one.title, false); }));
     widen(numbers, width_of([&](writer& to) { put_number(to, one, all.columns - 1, "-"); }));
   }
-  const auto right_aligned = [&](auto put) {
-    out.pad_to(out.written() + 2 + numbers - width_of(put));
-    put(out);
-  };
   out.pad_to(out.written() + names);
   for (unsigned column = 0; column < all.columns; ++column) {
-    right_aligned([&](writer& to) { to << all.headings[column]; });
+    put_right_aligned(out, numbers, [&](writer& to) { to << all.headings[column]; });
   }
   out << '\n';
   for (const line& one : all) {
@@ -132,7 +135,7 @@ inline void put_table(writer& out, const lines& all) {
     put_label(out, one.title, false);
     out.pad_to(start + names);
     for (unsigned column = 0; column < all.columns; ++column) {
-      right_aligned([&](writer& to) { put_number(to, one, column, "-"); });
+      put_right_aligned(out, numbers, [&](writer& to) { put_number(to, one, column, "-"); });
     }
     put_caveats(out, one.caveats, "  ");
     out << '\n';
@@ -150,6 +153,10 @@ constexpr bool looks_like_formula(const char* text) {
   const char first = *text;
   return first == '=' || first == '+' || first == '-' || first == '@' || first == '\t' ||
          first == '\r' || first == '\n';
+}
+
+inline void open_csv_text(writer& out, const char* start) {
+  out << (start != nullptr && looks_like_formula(start) ? "\"'" : "\"");
 }
 
 /// The outcome goes beside each missing number, since a line of its own would not be a record.
@@ -170,7 +177,7 @@ inline void put_csv(writer& out, const lines& all) {
   }
   out << "caveats\n";
   for (const line& one : all) {
-    out << (one.title.name != nullptr && looks_like_formula(one.title.name) ? "\"'" : "\"");
+    open_csv_text(out, one.title.name);
     put_label(out, one.title, true);
     out << "\",";
     for (unsigned column = 0; column < all.columns; ++column) {

@@ -88,6 +88,15 @@ bool kept_its_set_up(const unit<Core, Bus>& cpu, const placement& at) {
          (at.slot != cycle_slot || !divides_cycles(cpu));
 }
 
+/// Those that hold whatever was counted.
+template <class Core, class Bus>
+unsigned lasting_caveats(const unit<Core, Bus>& cpu, const planned_count& one,
+                         const placement& at) {
+  const bool absent = at.slot != cycle_slot && is_absent(cpu, one.number());
+  return (absent ? flag(caveat::not_implemented) : 0) |
+         (one.has_erratum ? flag(caveat::erratum) : 0);
+}
+
 inline std::uint64_t taken_by(const tally* tallies, unsigned count) {
   std::uint64_t taken = 0;
   for (const tally* one = tallies; one != tallies + count; ++one) {
@@ -116,9 +125,7 @@ template <class Core, class Bus>
       } else if (caveats == 0 && into->gross == 0) {
         caveats = judge_zero(cpu, one, at, taken);
       }
-      const bool absent = at.slot != cycle_slot && is_absent(cpu, one.number());
-      into->caveats = caveats | (absent ? flag(caveat::not_implemented) : 0) |
-                      (one.has_erratum ? flag(caveat::erratum) : 0);
+      into->caveats = caveats | lasting_caveats(cpu, one, at);
     }
     ++into;
   }

@@ -33,6 +33,7 @@ struct perf_totals {
 struct read_steps {
   std::uint64_t hash = 1;
   bool succeeded = true;
+  bool asked_kernel = false;
 
   void add(std::uint64_t step) { hash = (hash * 67) + step; }
 
@@ -99,6 +100,18 @@ class perf_group {
     return !is_forked() && syscall(SYS_gettid) == thread_;
   }
 
+  /// The same, without a system call if that can be.
+  [[nodiscard]] bool is_reader() const {
+    return reader_ != nullptr ? *reader_ == pthread_self() : counts_caller();
+  }
+
+  /// After a `read`: for how long the thread has run without the group, in nanoseconds.
+  [[nodiscard]] std::uint64_t time_missed(const perf_totals& last, const read_steps& steps) const {
+    const volatile perf_event_mmap_page* const page = pages_[0];
+    return steps.asked_kernel ? last.enabled - last.running
+                              : page->time_enabled - page->time_running;
+  }
+
   /// The counts, without a system call if that can be.
   read_steps read(perf_totals& into) const {
     read_steps steps;
@@ -108,6 +121,7 @@ class perf_group {
     }
     if (!direct) {
       steps.add(0);
+      steps.asked_kernel = true;
       steps.succeeded = ask_kernel(into);
     }
     return steps;

@@ -100,6 +100,9 @@ class meter<perf_events> {
   }
 
  private:
+  template <class, class>
+  friend class free_running;
+
   struct window_steps {
     read_steps before;
     read_steps after;

@@ -1,0 +1,307 @@
+// The profiler on the host model, where only the test makes events happen.
+#include <doctest/doctest.h>
+
+#include <algorithm>
+#include <array>
+#include <cstdint>
+#include <deque>
+#include <memory>
+#include <nlohmann/json.hpp>
+#include <random>
+#include <sstream>
+#include <string>
+#include <vector>
+
+#include <pmu/host/model.hpp>
+#include <pmu/profiler.hpp>
+
+namespace {
+
+using namespace pmu;
+
+constexpr auto branches = event::br_pred;
+constexpr auto cycles = event::cpu_cycles;
+constexpr auto basic = plan(pmuv3, everywhere, branches, ratio("rate", branches, cycles));
+using basic_plan = std::remove_const_t<decltype(basic)>;
+using model_unit = unit<std::remove_const_t<decltype(pmuv3)>, host::bus<false, 1>>;
+
+struct machine {
+  host::model hardware{pmuv3};
+  model_unit cpu{pmuv3, hardware.sysreg(el1)};
+  profiler<model_unit, basic_plan> profile{cpu, basic};
+  region<basic_plan> a{basic, "a"};
+  region<basic_plan> b{basic, "b"};
+
+  void work(std::uint64_t events) {
+    hardware.inject(branches, events);
+    hardware.inject(cycles, 2 * events);
+  }
+
+  void visit(region<basic_plan>& where, std::uint64_t events) {
+    const auto open = profile.enter(where);
+    work(events);
+  }
+
+  /// A visit that the test ends when it likes.
+  auto begin(region<basic_plan>& where) {
+    using open = decltype(profile.enter(where));
+    return std::shared_ptr<open>{new open{profile.enter(where)}};
+  }
+
+  [[nodiscard]] std::string printed(format style) const {
+    std::string text;
+    report(profile, [&](char c) { text += c; }, style);
+    return text;
+  }
+
+  [[nodiscard]] std::string folded() const {
+    std::string text;
+    report_folded(profile, branches, [&](char c) { text += c; });
+    return text;
+  }
+};
+
+struct started : machine {
+  started() { REQUIRE(profile.start() == status::ok); }
+};
+
+/// The count if it is exact, else a number that no test expects.
+std::uint64_t exactly(const results<basic_plan>& found) {
+  return found[branches].exact() ? found[branches].value() : ~std::uint64_t{0};
+}
+
+}  // namespace
+
+TEST_CASE_FIXTURE(machine, "entering before start touches no register, and is marked") {
+  hardware.enter(non_secure & el0);  // Any access would trap.
+  visit(a, 5);
+  hardware.enter(non_secure & el1);
+  CHECK(a.total().outcome() == status::profiler_not_started);
+  REQUIRE(profile.start() == status::ok);
+  visit(a, 5);
+  CHECK(!a.total()[branches].valid());
+  profile.reset();
+  visit(a, 5);
+  CHECK(exactly(a.total()) == 5);
+  CHECK(exactly(b.total()) == 0);
+  CHECK(!b.minimum()[branches].valid());
+}
+
+TEST_CASE_FIXTURE(started, "totals pass 32 bits, and only a visit that is too long is marked") {
+  for (int i = 0; i < 5; ++i) {
+    work(std::uint64_t{7} << 31);
+    visit(a, 3'000'000'000);
+  }
+  CHECK(exactly(a.total()) == 15'000'000'000);
+  visit(b, (std::uint64_t{2} << 32) - 5);
+  CHECK(b.total()[branches].has(caveat::wrapped));
+  CHECK(b.total()[cycles].exact());
+}
+
+TEST_CASE_FIXTURE(machine, "a wide event has no visit that is too long") {
+  constexpr auto paired = plan(pmuv3, everywhere, wide(branches));
+  profiler wide_profile{cpu, paired};
+  region slow{paired, "slow"};
+  REQUIRE(wide_profile.start() == status::ok);
+  for (int i = 0; i < 2; ++i) {
+    const auto open = wide_profile.enter(slow);
+    work(20'000'000'000);
+  }
+  CHECK(slow.total()[branches].exact());
+  CHECK(slow.total()[branches].value() == 40'000'000'000);
+}
+
+TEST_CASE_FIXTURE(started, "leaving out of order is marked") {
+  auto first = begin(a);
+  auto second = begin(b);
+  first.reset();
+  second.reset();
+  CHECK(a.total().outcome() == status::left_out_of_order);
+  CHECK(b.total()[branches].has(caveat::out_of_order));
+  region later{basic, "later"};
+  visit(later, 9);
+  CHECK(exactly(later.total()) == 9);
+  CHECK(folded() == "a;[out of order] 0\na;b;[out of order] 0\nlater 9\n");
+}
+
+TEST_CASE_FIXTURE(started, "a rival that meddles with a counter is noticed in a usual visit") {
+  visit(a, 0);
+  visit(a, 100);
+  {
+    const auto open = profile.enter(a);
+    work(5);
+    SUBCASE("") { cpu.stop(counter<0>); }
+    SUBCASE("") { cpu.reset(counter<0>); }
+    SUBCASE("") { cpu.configure(counter<0>, event::l1d_cache, everywhere); }
+    SUBCASE("") { cpu.modify(regs::pmcr_el0.e(0_c)); }
+    work(5);
+  }
+  CHECK(a.total()[branches].has(caveat::disturbed));
+}
+
+TEST_CASE_FIXTURE(started, "a measurement and a profiler both stay right, each within the other") {
+  const auto around = profile.enter(a);
+  const auto result = measure(cpu, basic, [&] {
+    for (int i = 0; i < 3; ++i) {
+      visit(b, 400'000'000);
+    }
+  });
+  CHECK(exactly(result) == 1'200'000'000);
+  CHECK(exactly(b.total()) == 1'200'000'000);
+  CHECK(a.total()[branches].has(caveat::unfinished));
+  CHECK(a.total()[branches].value() == 1'200'000'000);
+}
+
+TEST_CASE_FIXTURE(started, "a region of another core is marked, and profiles merge by name") {
+  started second;
+  visit(a, 10);
+  second.visit(second.a, 30);
+  {
+    const auto open = second.profile.enter(second.a);
+    second.visit(second.b, 7);
+  }
+  profiler too_small{cpu, basic, 1_c};
+  CHECK(too_small.merge(second.profile) == status::too_few_paths);
+  CHECK(!too_small["a"].total()[branches].valid());
+
+  REQUIRE(profile.merge(second.profile) == status::ok);
+  CHECK(profile["a"].calls() == 3);
+  CHECK(exactly(profile["a"].total()) == 47);
+  CHECK(exactly(profile["a"].self()) == 40);
+  CHECK(exactly(profile["a"].minimum()) == 7);
+  CHECK(exactly(profile["a"].maximum()) == 30);
+  CHECK(exactly(profile["b"].total()) == 7);
+
+  second.visit(a, 1);
+  CHECK(a.total().outcome() == status::other_profiler);
+}
+
+TEST_CASE_FIXTURE(started, "each format has every path") {
+  region odd{basic, "=\"x\";\n"};
+  for (int i = 1; i <= 2; ++i) {
+    const auto open = profile.enter(a);
+    work(10);
+    visit(b, 3U * static_cast<unsigned>(i));
+  }
+  CHECK(printed(format::table) ==
+        "br_pred    calls    total     self  minimum  maximum\n"
+        "a              2       29       20       13       16\n"
+        "  b            2        9        9        3        6\n"
+        "\n"
+        "rate     calls     total      self   minimum   maximum\n"
+        "a            2  0.500000  0.500000         -         -\n"
+        "  b          2  0.500000  0.500000         -         -\n");
+  visit(odd, 1);
+  CHECK(folded() == "a 20\na;b 9\n=\"x\"__ 1\n");
+  CHECK(printed(format::csv).find("\n\"a;b\",\"br_pred\",2,9,9,3,6,\n") != std::string::npos);
+  CHECK(printed(format::csv).find("\n\"'=\"\"x\"\";\n\",") != std::string::npos);
+  const auto parsed = nlohmann::json::parse(printed(format::json));
+  CHECK(parsed["regions"][0]["regions"][0]["items"][0]["maximum"] == 6);
+  CHECK(parsed["regions"][0]["items"][1]["minimum"].is_null());
+  CHECK(parsed["regions"][1]["name"] == "=\"x\";\n");
+}
+
+TEST_CASE("random programs with tasks and recursion agree with a plain tally") {
+  struct sums {
+    std::uint64_t calls = 0, total = 0, self = 0, least = ~std::uint64_t{0}, most = 0;
+  };
+  struct open_visit {
+    std::size_t region;
+    std::uint64_t start;
+    std::shared_ptr<void> guard;
+  };
+  for (unsigned seed = 0; seed < 40; ++seed) {
+    CAPTURE(seed);
+    std::mt19937 random{seed};
+    machine core;
+    if (seed % 4 == 0) {  // The profiler's counter has to move.
+      core.cpu.start(counter<0>);
+    }
+    REQUIRE(core.profile.start() == status::ok);
+    std::deque<region<basic_plan>> regions;
+    for (const char* name : {"p", "q", "r", "s", "t"}) {
+      regions.emplace_back(basic, name);
+    }
+    std::array<task<basic_plan>, 2> tasks{{{basic, "one"}, {basic, "two"}}};
+    std::array<sums, 5> expected;
+    std::array<std::vector<open_visit>, 2> stacks;
+    std::array<std::uint64_t, 2> clocks{};
+    std::size_t now = 0;
+    core.profile.switch_to(tasks[0]);
+
+    const auto enter = [&](std::size_t which) {
+      stacks[now].push_back({which, clocks[now], core.begin(regions[which])});
+    };
+    const auto work = [&] {
+      const std::uint64_t events = random() % 8 == 0 ? random() % 50'000'000 : random() % 20;
+      core.work(events);
+      clocks[now] += events;
+      if (!stacks[now].empty()) {
+        expected[stacks[now].back().region].self += events;
+      }
+    };
+    const auto leave = [&] {
+      const std::size_t which = stacks[now].back().region;
+      const std::uint64_t spent = clocks[now] - stacks[now].back().start;
+      stacks[now].pop_back();
+      sums& all = expected[which];
+      const auto same = [&](const open_visit& one) { return one.region == which; };
+      ++all.calls;
+      all.total += std::any_of(stacks[now].begin(), stacks[now].end(), same) ? 0 : spent;
+      all.least = std::min(all.least, spent);
+      all.most = std::max(all.most, spent);
+    };
+    for (int step = 0; step < 200; ++step) {
+      work();
+      const auto choice = random() % 10;
+      if (choice == 0) {
+        now = random() % 2;
+        core.profile.switch_to(tasks[now]);
+      } else if (choice < 5) {
+        enter(random() % (2 + (seed % 4)));
+      } else if (!stacks[now].empty()) {
+        leave();
+      }
+    }
+    for (now = 0; now < 2; ++now) {
+      core.profile.switch_to(tasks[now]);
+      while (!stacks[now].empty()) {
+        leave();
+      }
+    }
+    core.profile.stop();
+
+    std::uint64_t folded = 0;
+    std::istringstream lines{core.folded()};
+    for (std::string line; std::getline(lines, line);) {
+      folded += std::stoull(line.substr(line.rfind(' ')));
+    }
+    CHECK(folded == clocks[0] + clocks[1]);
+    CHECK(exactly(tasks[0].total()) == clocks[0]);
+    CHECK(exactly(tasks[1].total()) == clocks[1]);
+    for (std::size_t i = 0; i < regions.size(); ++i) {
+      CHECK(regions[i].calls() == expected[i].calls);
+      CHECK(exactly(regions[i].total()) == expected[i].total);
+      CHECK(exactly(regions[i].self()) == expected[i].self);
+      if (expected[i].calls > 0) {
+        CHECK(exactly(regions[i].minimum()) == expected[i].least);
+        CHECK(exactly(regions[i].maximum()) == expected[i].most);
+      }
+    }
+  }
+}
+
+TEST_CASE_FIXTURE(started, "a handler may come at any moment of a visit") {
+  std::uint64_t handled = 0;
+  hardware.before_each_access([&] {
+    visit(b, 1000);
+    ++handled;
+  });
+  for (int i = 0; i < 10; ++i) {
+    visit(a, 7);
+  }
+  hardware.before_each_access({});
+  CHECK(handled >= 10);
+  CHECK(exactly(b.total()) == 1000 * handled);
+  CHECK(exactly(a.self()) == 70);
+}
