@@ -83,6 +83,7 @@ struct Field : Node {
   Behaviour behaviour;
   std::vector<Enumeration> enumerations;
   Names needs;
+  bool is_signed = false;  ///< Its bits are a number in two's complement.
   bool system_only = false;
   bool per_element = false;
 };
