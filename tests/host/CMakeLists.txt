@@ -1,4 +1,5 @@
 pmu_add_doctest(pmu_model_tests SOURCES model_test.cpp LIBRARIES pmu::pmu)
+pmu_add_doctest(recorder SOURCES recorder_test.cpp LIBRARIES pmu::pmu)
 
 add_executable(pmu_on_model on_model.cpp)
 target_link_libraries(pmu_on_model PRIVATE pmu::pmu)

@@ -90,11 +90,13 @@ class bus {
   }
   void restore_interrupts(std::uint64_t old) const { device_->set_interrupt_mask(old != 0); }
 
+  /// Calls add up, from the outermost cluster inwards. If the register is an array, the last call
+  /// is taken as its own, so a constant element of it ends with `element<0>(0)`.
   template <std::uint64_t Stride>
   [[nodiscard]] bus element(unsigned index) const {
     bus moved = *this;
     moved.index_ = index;
-    moved.stride_ = Stride;
+    moved.offset_ += index * Stride;
     return moved;
   }
 
@@ -106,10 +108,11 @@ class bus {
       name.replace(slot, 3, std::to_string(Layout::element + static_cast<int>(index_)));
     }
     if constexpr (MemoryMapped) {
+      const std::uint64_t offset = Layout::memory.offset + offset_;
       if (name.find("[]") != std::string::npos) {  // Only the offset tells such clusters apart.
-        name += '+' + std::to_string(Layout::memory.offset);
+        name += '+' + std::to_string(offset);
       }
-      return {true, Layout::memory.offset + (index_ * stride_), Layout::memory.bits, name};
+      return {true, offset, Layout::memory.bits, name};
     } else {
       return {false, detail::encoding_of(Layout::system), 64, name};
     }
@@ -117,7 +120,7 @@ class bus {
 
   device* device_;
   unsigned index_ = 0;
-  std::uint64_t stride_ = 0;
+  std::uint64_t offset_ = 0;
 };
 
 inline bus<true, 0> device::mmio() { return bus<true, 0>{*this}; }
