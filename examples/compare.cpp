@@ -1,17 +1,16 @@
 // Compares two ways to count set bits, on bare metal. Under QEMU a cycle is one instruction, and
-// cache events do not exist, which the report says.
+// cache events do not exist, which the report says. It fails if the faster way outgrows its budget.
 #include <cstdint>
 
-#include <pmu/measure.hpp>
+#include <pmu/compare.hpp>
 
 #include "virt/virt.hpp"
 
 namespace {
 
 constexpr pmu::unit cpu{pmu::cortex_a53, pmu::sysreg(pmu::el3)};
-constexpr auto plan =
-    pmu::plan(pmu::cortex_a53, pmu::everywhere, pmu::event::inst_retired, pmu::event::cpu_cycles,
-              pmu::metric::ipc, pmu::metric::l1d_refill_ratio);
+constexpr auto plan = pmu::plan(pmu::cortex_a53, pmu::everywhere, pmu::event::inst_retired,
+                                pmu::event::cpu_cycles, pmu::event::l1d_cache_refill);
 
 unsigned bit_by_bit(std::uint64_t word) {
   unsigned count = 0;
@@ -28,24 +27,19 @@ unsigned in_parallel(std::uint64_t word) {
       (((word + (word >> 4)) & 0x0F0F'0F0F'0F0F'0F0F) * 0x0101'0101'0101'0101) >> 56);
 }
 
-template <unsigned (*Count)(std::uint64_t)>
-std::uint64_t median_cycles(const char* name) {
-  decltype(plan)::results runs[5];
-  std::uint64_t input = 0xFF;
-  const auto all = pmu::repeat(cpu, plan, runs, [&] {
-    input <<= 11;
-    return Count(pmu::pin(input));
-  });
-  virt::print(name, ":\n");
-  pmu::report(all, virt::put_character);
-  return all[pmu::event::cpu_cycles].median.value();
-}
-
 }  // namespace
 
 int virt::main() {
-  const std::uint64_t slow = median_cycles<bit_by_bit>("Bit by bit");
-  const std::uint64_t fast = median_cycles<in_parallel>("In parallel");
-  print(fast < slow ? "In parallel" : "Bit by bit", " takes fewer cycles.\n");
-  return 0;
+  constexpr std::uint64_t word = 0xFF00'FF00'FF00'FF00;
+  decltype(plan)::results runs[2][9];
+  const auto all =
+      pmu::compare(cpu, plan, runs, pmu::warm_up(2),
+                   pmu::variant("bit by bit", [] { return bit_by_bit(pmu::pin(word)); }),
+                   pmu::variant("in parallel", [] { return in_parallel(pmu::pin(word)); }));
+  pmu::report(all, put_character);
+
+  const pmu::summary parallel{runs[1]};
+  const pmu::status budget = pmu::at_most(20, parallel[pmu::event::inst_retired].median);
+  print("Budget: ", pmu::message(budget), "\n");
+  return budget == pmu::status::ok ? 0 : 1;
 }

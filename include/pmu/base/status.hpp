@@ -64,7 +64,10 @@
   ROW(list_too_long, "The list is longer than the plan has room for.") \
   ROW(chain_in_plan, "A plan places its own counters, so it cannot list CHAIN.") \
   ROW(needs_more_counters, "This needs more counters at once than the plan may use.") \
-  ROW(several_passes, "This plan needs several passes, but the work runs only once.")
+  ROW(several_passes, "This plan needs several passes, but the work runs only once.") \
+  ROW(too_few_runs, "There are too few runs: a comparison needs six, and a plan one for each pass.") \
+  ROW(count_not_valid, "A count cannot be trusted: see its caveats.") \
+  ROW(outside_budget, "A count is outside its budget.")
 // clang-format on
 
 namespace pmu {

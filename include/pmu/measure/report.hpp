@@ -71,16 +71,23 @@ void for_each_item(const Items& items, Visit visit, std::index_sequence<Index...
   (visit(boost::hana::at_c<Index>(items)), ...);
 }
 
+/// Calls `visit(label, key)` for each event and metric. Other kinds of plan overload this.
+template <class Core, unsigned Contexts, class... Items, class Visit>
+void for_each_label(const plan_t<Core, Contexts, Items...>& planned, Visit visit) {
+  const auto labelled = [&](auto item) {
+    if constexpr (facts_of_item<decltype(item)>.terms > 0) {
+      visit(label_for<layout_of<Core, Contexts, Items...>>(item), item);
+    }
+  };
+  for_each_item(planned.items, labelled, std::index_sequence_for<Items...>{});
+}
+
 /// One line for each event and metric, from anything whose `all[item]` suits a `line_for`. `rows`
 /// has room for `Plan::Layout::items`. Returns the end of what it filled.
 template <class Plan, class Results>
 line* fill_lines(const Plan& planned, const Results& all, line* rows) {
-  const auto add = [&](auto item) {
-    if constexpr (facts_of_item<decltype(item)>.terms > 0) {
-      *rows++ = line_for(label_for<typename Plan::Layout>(item), all[item]);
-    }
-  };
-  for_each_item(planned.items, add, std::make_index_sequence<Plan::Layout::items - 1>{});
+  for_each_label(planned,
+                 [&](const label& title, auto key) { *rows++ = line_for(title, all[key]); });
   return rows;
 }
 
@@ -101,21 +108,43 @@ void put_report(const Plan& planned, const Results& all, const char* const (&hea
   print(out, {rows, fill_lines(planned, all, rows), headings, Columns, all.outcome()});
 }
 
+/// Where a kind of results keeps its plan, and what its columns are called.
+template <class Results>
+struct report_of;
+
+template <class Plan>
+struct report_of<results<Plan>> {
+  static constexpr const char* headings[] = {"value"};
+
+  static const Plan& plan(const results<Plan>& all) { return private_access::record(all).plan; }
+};
+
+template <class Plan>
+struct report_of<summary<Plan>> {
+  static constexpr const char* headings[] = {"minimum", "median", "maximum"};
+
+  static const Plan& plan(const summary<Plan>& all) {
+    return private_access::record(*all.begin()).plan;
+  }
+};
+
+template <class Results>
+PMU_INLINE void put_report(const Results& all, writer out, format style) {
+  put_report(report_of<Results>::plan(all), all, report_of<Results>::headings, out,
+             printer_for(style));
+}
+
 }  // namespace detail
 
 /// One line for each event and metric that the plan lists. `put` takes a `char`.
 template <class Plan, class Put>
 PMU_INLINE void report(const results<Plan>& all, Put put, format style = format::table) {
-  static constexpr const char* headings[] = {"value"};
-  detail::put_report(detail::private_access::record(all).plan, all, headings, detail::writer{&put},
-                     detail::printer_for(style));
+  detail::put_report(all, detail::writer{&put}, style);
 }
 
 template <class Plan, class Put>
 PMU_INLINE void report(const summary<Plan>& all, Put put, format style = format::table) {
-  static constexpr const char* headings[] = {"minimum", "median", "maximum"};
-  detail::put_report(detail::private_access::record(*all.begin()).plan, all, headings,
-                     detail::writer{&put}, detail::printer_for(style));
+  detail::put_report(all, detail::writer{&put}, style);
 }
 
 }  // namespace pmu

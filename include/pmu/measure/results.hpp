@@ -127,6 +127,28 @@ class results {
   detail::record<Plan> record_;
 };
 
+namespace detail {
+
+/// The number that would stand at `rank` if the runs were sorted, with the caveats of them all. It
+/// is found bit by bit, which needs no room to sort in.
+template <class Runs>
+constexpr reading ranked(const Runs& runs, const found_counts& found, std::size_t rank) {
+  std::uint64_t number = 0;
+  unsigned caveats = 0;
+  for (std::uint64_t bit = std::uint64_t{1} << 63; bit != 0; bit >>= 1) {
+    std::size_t smaller = 0;
+    for (const auto& run : runs) {
+      const reading one = evaluate(private_access::record(run).tallies, found);
+      smaller += private_access::number(one) < (number | bit) ? 1U : 0U;
+      caveats |= private_access::caveats(one);
+    }
+    number |= smaller <= rank ? bit : 0;
+  }
+  return {number, caveats};
+}
+
+}  // namespace detail
+
 /// A view of one or more runs, which must outlive it.
 template <class Plan>
 class summary {
@@ -154,30 +176,12 @@ class summary {
     const detail::found_counts& found =
         Plan::Layout::find(detail::private_access::record(*runs_).plan, key);
     const auto at = [&](std::size_t rank) {
-      return detail::as_reading<Key>(ranked(found, rank), found);
+      return detail::as_reading<Key>(detail::ranked(*this, found, rank), found);
     };
     return spread<detail::reading_for<Key>>{at(0), at((count_ - 1) / 2), at(count_ - 1)};
   }
 
  private:
-  /// Finds the number bit by bit, which needs no room to sort in.
-  [[nodiscard]] constexpr detail::reading ranked(const detail::found_counts& found,
-                                                 std::size_t rank) const {
-    std::uint64_t number = 0;
-    unsigned caveats = 0;
-    for (std::uint64_t bit = std::uint64_t{1} << 63; bit != 0; bit >>= 1) {
-      std::size_t smaller = 0;
-      for (const results<Plan>& run : *this) {
-        const detail::reading one =
-            detail::evaluate(detail::private_access::record(run).tallies, found);
-        smaller += detail::private_access::number(one) < (number | bit) ? 1U : 0U;
-        caveats |= detail::private_access::caveats(one);
-      }
-      number |= smaller <= rank ? bit : 0;
-    }
-    return {number, caveats};
-  }
-
   const results<Plan>* runs_;
   std::size_t count_;
 };

@@ -17,6 +17,13 @@ struct always_run_t {};
 /// For `measure`: where no counter can be had, the work still runs once, unmeasured.
 inline constexpr always_run_t always_run{};
 
+/// For `repeat` and `compare`: runs that come first and are thrown away.
+struct warm_up {
+  constexpr explicit warm_up(unsigned given_runs) : runs{given_runs} {}
+
+  unsigned runs;
+};
+
 namespace detail {
 
 template <class Source, class Plan>
@@ -83,6 +90,16 @@ static summary<Plan> repeat(const Source& source, const Plan& planned, results<P
     run = measure(source, planned, work);
   }
   return summary<Plan>{runs};
+}
+
+/// The runs that warm up are measured too, so that they warm the very code that the others run.
+template <class Source, class Plan, class Work, std::size_t Count>
+static summary<Plan> repeat(const Source& source, const Plan& planned, results<Plan> (&runs)[Count],
+                            warm_up first, Work&& work) {
+  for (unsigned run = 0; run < first.runs; ++run) {
+    runs[0] = measure(source, planned, work);
+  }
+  return repeat(source, planned, runs, work);
 }
 
 #if __has_cpp_attribute(nodiscard) >= 201907L

@@ -196,13 +196,11 @@ class parsed_plan {
   char refused_[longest_word + 1]{};
 };
 
-template <class Core, unsigned Contexts, class Left, unsigned Room, class Results>
-line* fill_lines(const parsed_plan<Core, Contexts, Left, Room>& planned, const Results& all,
-                 line* rows) {
+template <class Core, unsigned Contexts, class Left, unsigned Room, class Visit>
+void for_each_label(const parsed_plan<Core, Contexts, Left, Room>& planned, Visit visit) {
   for (unsigned i = 0; i < planned.size(); ++i) {
-    *rows++ = line_for(parsed_layout<Core, Contexts, Left, Room>::label_of(planned, i), all[i]);
+    visit(parsed_layout<Core, Contexts, Left, Room>::label_of(planned, i), i);
   }
-  return rows;
 }
 
 struct no_counters {};

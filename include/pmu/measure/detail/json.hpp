@@ -51,6 +51,7 @@ inline void put_json_string(writer& out, const char* text) {
 inline void put_json_label(writer& out, const label& title) {
   put_json_text(out << '"', title.name);
   put_label_suffix(out, title);
+  put_json_text(out << (title.per == nullptr ? "" : " per "), title.per);
   out << '"';
 }
 
@@ -71,11 +72,16 @@ inline void put_json_caveats(writer& out, unsigned caveats) {
   out << ']';
 }
 
+/// Two members of an object.
+inline void put_json_name_and_kind(writer& out, const label& title) {
+  put_json_label(out << "\"name\":", title);
+  out << ",\"kind\":\"" << (title.is_metric ? "metric" : "event") << '"';
+}
+
 /// An object, with one key for each of the headings.
 inline void put_json_line(writer& out, const line& one, const char* const* headings,
                           unsigned columns) {
-  put_json_label(out << "{\"name\":", one.title);
-  out << ",\"kind\":\"" << (one.title.is_metric ? "metric" : "event") << '"';
+  put_json_name_and_kind(out << '{', one.title);
   for (unsigned column = 0; column < columns; ++column) {
     put_number(out << ",\"" << headings[column] << "\":", one, column, "null");
   }

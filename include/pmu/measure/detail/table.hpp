@@ -15,6 +15,7 @@ struct label {
   std::uint64_t event;  ///< Printed where the name does not say it all.
   unsigned contexts;    ///< Its own filter, or 0.
   bool is_metric;
+  const char* per = nullptr;  ///< What the count was divided by, such as "byte".
 };
 
 struct line {
@@ -58,6 +59,7 @@ inline void put_label_suffix(writer& out, const label& title) {
 inline void put_label(writer& out, const label& title, bool in_quotes) {
   put_text(out, title.name, in_quotes);
   put_label_suffix(out, title);
+  put_text(out << (title.per == nullptr ? "" : " per "), title.per, in_quotes);
 }
 
 inline void put_number(writer& out, const line& one, unsigned column, const char* if_invalid) {
@@ -170,6 +172,12 @@ inline void put_csv_caveats(writer& out, unsigned caveats, status outcome) {
   out << '"';
 }
 
+inline void put_csv_label(writer& out, const label& title) {
+  open_csv_text(out, title.name);
+  put_label(out, title, true);
+  out << "\",";
+}
+
 inline void put_csv(writer& out, const lines& all) {
   out << "name,";
   for (unsigned column = 0; column < all.columns; ++column) {
@@ -177,9 +185,7 @@ inline void put_csv(writer& out, const lines& all) {
   }
   out << "caveats\n";
   for (const line& one : all) {
-    open_csv_text(out, one.title.name);
-    put_label(out, one.title, true);
-    out << "\",";
+    put_csv_label(out, one.title);
     for (unsigned column = 0; column < all.columns; ++column) {
       put_number(out, one, column, "");
       out << ',';

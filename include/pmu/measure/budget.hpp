@@ -1,0 +1,80 @@
+// Limits on a count, for a test that must fail when code grows slower.
+#pragma once
+
+#include <cstdint>
+#include <type_traits>
+
+#include <pmu/base/status.hpp>
+#include <pmu/measure/detail/judging_refusal.hpp>
+#include <pmu/measure/reading.hpp>
+
+namespace pmu {
+
+/// A limit with a fraction: 1.5 is `millionths(1'500'000)`.
+struct millionths {
+  constexpr explicit millionths(std::int64_t given_number) : number{given_number} {}
+
+  std::int64_t number;
+};
+
+namespace detail {
+
+/// Negative, 0 or positive, as `number` is below, at or above `limit` times `unit`.
+template <class Integer>
+constexpr int side_of(std::uint64_t number, Integer limit, std::uint64_t unit) {
+  if constexpr (std::is_signed_v<Integer>) {
+    if (limit < 0) {
+      return 1;
+    }
+  }
+  if (number / unit != static_cast<std::uint64_t>(limit)) {
+    return number / unit < static_cast<std::uint64_t>(limit) ? -1 : 1;
+  }
+  return number % unit == 0 ? 0 : 1;
+}
+
+constexpr std::uint64_t unit_of(const event_count&) { return 1; }
+constexpr std::uint64_t unit_of(const metric_value&) { return 1'000'000; }
+constexpr std::uint64_t unit_of(const count_or_metric& one) {
+  return one.is_metric ? 1'000'000 : 1;
+}
+
+template <class Limit, class Reading>
+constexpr status check_budget([[maybe_unused]] const Limit& limit,
+                              [[maybe_unused]] const Reading& one,
+                              [[maybe_unused]] int wrong_side) {
+  constexpr bool is_count = std::is_same_v<Reading, event_count>;
+  constexpr bool has_fraction = !is_count && std::is_same_v<Limit, millionths>;
+  constexpr judging_fault cause =
+      std::is_base_of_v<reading, Reading>
+          ? fault_if(!has_fraction && !std::is_integral_v<Limit>, judging_fault::not_a_limit)
+          : judging_fault::not_one_number;
+  int side = 0;
+  if constexpr (accepted<judging_refusal<cause>>) {
+    // An unconfirmed count may be 0 only because nothing counts.
+    if (!one.valid() || one.has(caveat::unconfirmed)) {
+      return status::count_not_valid;
+    }
+    if constexpr (has_fraction) {
+      side = side_of(one.millionths(), limit.number, 1);
+    } else {
+      side = side_of(private_access::number(one), limit, unit_of(one));
+    }
+  }
+  return side == wrong_side ? status::outside_budget : status::ok;
+}
+
+}  // namespace detail
+
+/// `ok`, `outside_budget`, or `count_not_valid` for a count that proves nothing.
+template <class Limit, class Reading>
+constexpr status at_most(const Limit& limit, const Reading& measured) {
+  return detail::check_budget(limit, measured, 1);
+}
+
+template <class Limit, class Reading>
+constexpr status at_least(const Limit& limit, const Reading& measured) {
+  return detail::check_budget(limit, measured, -1);
+}
+
+}  // namespace pmu

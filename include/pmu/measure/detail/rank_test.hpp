@@ -1,0 +1,49 @@
+// Whether two sets of runs differ beyond their noise: the Mann-Whitney U test, in whole numbers.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+namespace pmu::detail {
+
+/// With fewer, noisy sets could never differ at this level, however far apart they lay.
+inline constexpr std::size_t least_runs = 6;
+/// With more, the products below would overflow.
+inline constexpr std::size_t most_runs = 1000;
+
+/// -1 or 1 if the second set is lower or higher at the two-sided 1% level, and otherwise 0.
+/// `number(i)` gives the first set's runs for i below `runs`, and the second set's after them.
+///
+/// It is the normal approximation, corrected for continuity and for ties. With n runs in each set,
+/// the lead 2U - n^2 has the variance n ((2n)^3 - sum of t^3) / (6 (2n - 1)), where each t is the
+/// size of a group of equal numbers.
+template <class Number>
+constexpr int rank_test(std::size_t runs, Number number) {
+  const std::uint64_t n = runs;
+  std::uint64_t higher = 0;
+  std::uint64_t lower = 0;
+  std::uint64_t cubes = 0;
+  for (std::size_t i = 0; i < 2 * runs; ++i) {
+    const std::uint64_t one = number(i);
+    std::uint64_t equal = 0;
+    for (std::size_t j = 0; j < 2 * runs; ++j) {
+      const std::uint64_t other = number(j);
+      const bool across = i >= runs && j < runs;
+      equal += one == other ? 1U : 0U;
+      higher += across && one > other ? 1U : 0U;
+      lower += across && one < other ? 1U : 0U;
+    }
+    cubes += equal * equal;
+  }
+  if (higher == lower) {
+    return 0;
+  }
+  constexpr std::uint64_t z_squared = 6635;  // In thousandths: 1% of a normal lies beyond 2.5758.
+  const std::uint64_t lead = (higher > lower ? higher - lower : lower - higher) - 1;
+  if (lead * lead * 6 * ((2 * n) - 1) * 1000 <= z_squared * n * ((8 * n * n * n) - cubes)) {
+    return 0;
+  }
+  return higher > lower ? 1 : -1;
+}
+
+}  // namespace pmu::detail
