@@ -10,3 +10,8 @@ target_compile_features(pmu-bench PRIVATE cxx_std_17)
 # Loops of a few instructions run at a speed that depends on where they lie.
 target_compile_options(pmu-bench PRIVATE -O2 -falign-functions=64 -falign-loops=64)
 target_link_libraries(pmu-bench PRIVATE benchmark::benchmark_main)
+
+include(../../cmake/PmuBoost.cmake)
+add_library(pmu-bench-boost INTERFACE)
+_pmu_offer_boost(pmu-bench-boost)
+target_link_libraries(pmu-bench PRIVATE pmu-bench-boost)

@@ -9,6 +9,9 @@
 #include <stdexcept>
 #include <string>
 
+#include <pmu/benchmark.hpp>
+#include <pmu/cores.hpp>
+
 namespace bench {
 
 inline const std::array<std::uint64_t, 1024> inputs = [] {
@@ -20,10 +23,14 @@ inline const std::array<std::uint64_t, 1024> inputs = [] {
   return numbers;
 }();
 
+/// On an Arm board, each time comes with its instructions and cycles.
+inline constexpr auto plan =
+    pmu::plan(pmu::pmuv3, pmu::el0, pmu::event::inst_retired, pmu::event::cpu_cycles);
+
 template <class Function>
 void add(const std::string& name, Function function) {
   benchmark::RegisterBenchmark(name.c_str(), [function](benchmark::State& state) {
-    for (auto _ : state) {
+    for (auto _ : pmu::counted(state, plan)) {
       for (const std::uint64_t input : inputs) {
         benchmark::DoNotOptimize(function(input));
       }

@@ -37,7 +37,8 @@ def check_program(source: str) -> None:
         return
     with tempfile.TemporaryDirectory() as folder:
         program = Path(folder, "snippet")
-        run(*HOST["gcc"], *STRICT, *FROM_INPUT, "-o", program, source=source)
+        libraries = ["-lbenchmark"] if "<benchmark/" in source else []
+        run(*HOST["gcc"], *STRICT, *FROM_INPUT, *libraries, "-o", program, source=source)
         run(program)
 
 

@@ -7,7 +7,7 @@ import sys
 
 from support.toolchains import BARE_METAL, HOST, INCLUDE, STRICT, attempt, run
 
-HOST_ONLY = ("pmu/host/", "gic_pmu/host/", "pmu/perf")
+HOST_ONLY = ("pmu/host/", "gic_pmu/host/", "pmu/perf", "pmu/benchmark")
 BOOST_FREE = ["pmu/am62l.hpp", "pmu/cores.hpp", "pmu/access.hpp", "pmu/external.hpp", "pmu/probe.hpp",
               "gic_pmu/gic_pmu.hpp", "pmu/diagnose.hpp", "pmu/chain.hpp", "pmu/total.hpp",
               "pmu/sampler.hpp", "pmu/save.hpp"]

@@ -19,7 +19,7 @@ def main(target: str, compiler: str) -> None:
     command = [*{"host": HOST, "bare_metal": BARE_METAL}[target][compiler], *STRICT, "-fsyntax-only"]
     headers = sorted(path.relative_to(INCLUDE).as_posix() for path in INCLUDE.rglob("*.hpp"))
     everything = "".join(
-        f"#include <{name}>\n" for name in headers if target == "host" or not ("/host/" in name or "/perf" in name)
+        f"#include <{name}>\n" for name in headers if target == "host" or not ("/host/" in name or "/perf" in name or "/benchmark" in name)
     )
     # The drafts' names, which old and new compilers both know.
     for standard in ("-std=c++17", "-std=c++2a", "-std=c++2b"):

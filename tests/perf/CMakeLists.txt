@@ -6,4 +6,5 @@ pmu_cross_objects(objects under_linux COMPILER clang SOURCES "${PROJECT_SOURCE_D
 pmu_cross_program(under_linux COMPILER clang OBJECTS ${objects})
 
 pmu_add_python_test(linux.guest test_guest.py "${CMAKE_CURRENT_BINARY_DIR}")
+set_tests_properties(linux.guest PROPERTIES RESOURCE_LOCK debian_kernel)
 pmu_add_doctest(linux_report SOURCES report_test.cpp LIBRARIES pmu::pmu)
