@@ -1,9 +1,11 @@
 # Static AArch64 programs, each the only process of a Linux guest.
 pmu_cross_objects(objects perf_test COMPILER gcc
-                  SOURCES perf_test.cpp rivals.cpp threads.cpp kinds_of_core.cpp)
+                  SOURCES perf_test.cpp rivals.cpp threads.cpp regions.cpp kinds_of_core.cpp)
 pmu_cross_program(perf_test COMPILER gcc OBJECTS ${objects})
 pmu_cross_objects(objects under_linux COMPILER clang SOURCES "${PROJECT_SOURCE_DIR}/examples/under_linux.cpp")
 pmu_cross_program(under_linux COMPILER clang OBJECTS ${objects})
+pmu_cross_objects(objects profile_threads COMPILER clang SOURCES "${PROJECT_SOURCE_DIR}/examples/profile_threads.cpp")
+pmu_cross_program(profile_threads COMPILER clang OBJECTS ${objects})
 
 pmu_add_python_test(linux.guest test_guest.py "${CMAKE_CURRENT_BINARY_DIR}")
 set_tests_properties(linux.guest PROPERTIES RESOURCE_LOCK debian_kernel)

@@ -76,6 +76,7 @@ class pinned_events {
 
 void test_rivals(const pmu::perf_events& perf);
 void test_threads(const pmu::perf_events& perf);
+void test_regions(const pmu::perf_events& perf, bool with_rivals);
 void test_two_cores(const pmu::perf_events& perf);
 void test_kinds_of_core();
 

@@ -119,6 +119,7 @@ int main(int count, char** /*words*/) {
   a_doubtful_zero_is_marked(perf);
   test_threads(perf);
   const bool is_cortex_a53 = count == 1;
+  test_regions(perf, is_cortex_a53);
   if (is_cortex_a53) {
     a_core_vouches_for_its_own_events(perf);
     test_rivals(perf);

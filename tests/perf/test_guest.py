@@ -20,7 +20,8 @@ def boot(user_access: int, at_el2: bool) -> str:
     with tempfile.TemporaryDirectory() as folder:
         shutil.copy(BUILD / "perf_test.elf", Path(folder, "init"))
         shutil.copy(BUILD / "under_linux.elf", Path(folder, "example"))
-        run("env", "-C", folder, "cpio", "-o", "-H", "newc", "-O", "initrd", source="init\nexample\n")
+        shutil.copy(BUILD / "profile_threads.elf", Path(folder, "threads"))
+        run("env", "-C", folder, "cpio", "-o", "-H", "newc", "-O", "initrd", source="init\nexample\nthreads\n")
         return run(
             "timeout", "120", "qemu-system-aarch64", "-M", f"virt,gic-version=3,virtualization={machine}",
             "-cpu", core, "-smp", "2",
@@ -43,6 +44,9 @@ class Guest(unittest.TestCase):
         self.assertRegex(output, r"inst_retired +\d{4,5}  erratum\n")
         self.assertRegex(output, r"l1d_cache_refill +-  not implemented\n")
         self.assertIn("perf stat -e '{r8:u,r3:u,r11:u}'", output)
+        self.assertRegex(output, r"\nrequest +400( +\d+){4}\n  sort +400( +\d+){4}\n  sum +400( +\d+){4}\n")
+        if user_access:
+            self.assertRegex(output, r"a visit: \d+ instructions, and \d+ by hand\n")
 
     def test_with_user_access(self):
         self.check_boot(1, "direct")

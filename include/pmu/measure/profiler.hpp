@@ -51,6 +51,9 @@ class profiler {
         const auto old_share = state_.own_share;
         detail::calibrate_visits(state_);
         keep_totals(old_share);
+        if constexpr (decltype(state_.counters)::has_threads) {
+          state_.counters.end_calibration();
+        }
       }
       state_.counters.restore_interrupts(mask);
       return cause;
@@ -124,6 +127,13 @@ class profiler {
   /// What `start` last returned.
   [[nodiscard]] status outcome() const {
     return has_tried_ ? outcome_ : status::profiler_not_started;
+  }
+
+ protected:
+  /// For a profile that only adds up others.
+  void keep_first_failure(status cause) {
+    has_tried_ = true;
+    outcome_ = outcome_ == status::ok ? cause : outcome_;
   }
 
  private:

@@ -64,7 +64,8 @@ struct path_choice {
       bool any = adds && name == nullptr;
       into[i] = {0, 0, 0};
       for_each([&](const call_path<N>& path) {
-        outcome = path.region != nullptr && outcome == status::ok ? path.region->misuse : outcome;
+        outcome =
+            path.region != nullptr && outcome == status::ok ? status{path.region->misuse} : outcome;
         if (!adds && path.sums.width[i] == 0) {
           return;
         }
@@ -76,7 +77,7 @@ struct path_choice {
         any = true;
       });
       into[i].gross = is_negative(into[i].gross) ? 0 : into[i].gross;
-      outcome = region != nullptr && outcome == status::ok ? region->misuse : outcome;
+      outcome = region != nullptr && outcome == status::ok ? status{region->misuse} : outcome;
       const bool is_misused = region != nullptr && region->misuse != status::ok;
       into[i].caveats |= any && !is_misused ? 0 : flag(caveat::not_measured);
       outcome = outcome == status::ok ? cause_of(into[i].caveats) : outcome;

@@ -77,12 +77,28 @@ struct call_path {
   }
 };
 
+/// A thread may mark a region that is not its own.
+class atomic_status {
+ public:
+  atomic_status& operator=(status cause) {
+    __atomic_store_n(&number_, static_cast<unsigned>(cause), __ATOMIC_RELAXED);
+    return *this;
+  }
+  operator status() const {  // NOLINT(google-explicit-constructor)
+    return static_cast<status>(__atomic_load_n(&number_, __ATOMIC_RELAXED));
+  }
+
+ private:
+  unsigned number_ = static_cast<unsigned>(status::ok);
+};
+
 template <unsigned N>
 struct region_state {
   call_path<N>* recent;  ///< Most visits come from the same caller as the last one.
   call_path<N>* recent_caller;
   call_path<N> first;  ///< So that no region is ever left without a path.
-  status misuse = status::ok;
+  atomic_status misuse;
+  std::uint64_t owner = 0;  ///< Under Linux, the serial number of its profiler.
 
   /// Until it is entered, its caller is one that no profiler has open.
   constexpr explicit region_state(const char* name)

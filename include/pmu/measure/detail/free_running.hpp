@@ -18,6 +18,8 @@ class free_running<unit<Core, Bus>, Plan> {
   static constexpr unsigned N = layout::count_total;
 
  public:
+  static constexpr bool has_threads = false;
+
   constexpr explicit free_running(const unit<Core, Bus>& given_cpu) : cpu_{given_cpu} {}
 
   /// Gives the caveats that hold for every count, such as that of an event which is absent.

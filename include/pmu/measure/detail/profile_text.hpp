@@ -131,7 +131,8 @@ void put_profile_csv(writer& out, const profile_view<N>& profile) {
       for (const line& one : row.numbers) {
         put_number(out << ',', one, 0, "");
       }
-      put_csv_caveats(out << ',', row.caveats, row.outcome);
+      put_csv_caveats(out << ',', row.caveats,
+                      profile.outcome != status::ok ? profile.outcome : row.outcome);
       out << '\n';
     }
   }

@@ -43,12 +43,17 @@ struct visits : call_tree<N> {
   constexpr explicit visits(const Source& source) : counters{source} {}
 
   [[gnu::noinline]] static void enter(frame& visit, visits& self, region_state<N>& region) {
+    if constexpr (Counters::has_threads) {
+      if (PMU_UNLIKELY(!self.counters.admits(region))) {
+        return self.refuse(visit, region, false);
+      }
+    }
     const std::uint64_t mask = self.counters.mask_interrupts();
     path* const own = region.recent;
     path* const caller = region.recent_caller;
     visit.own_path = own;
     visit.tree = &self;
-    if (PMU_UNLIKELY(!self.counters.serves_caller() || caller != self.open_path)) {
+    if (PMU_UNLIKELY(caller != self.open_path)) {
       return enter_unread(visit, self, region, mask);
     }
     numbers raw;
@@ -140,6 +145,12 @@ struct visits : call_tree<N> {
     }
   }
 
+  /// Empties the tree, and leaves its regions free for another thread's profiler.
+  void release_regions() {
+    release_below(this->root);
+    this->root.first_child = this->root.innermost = nullptr;
+  }
+
   /// Calls `visit` for the path of each of the task's open visits, and says whether one gave true.
   template <class Visit>
   static path* find_open(task_state<N>& task, Visit visit) {
@@ -173,11 +184,24 @@ struct visits : call_tree<N> {
   }
 
  private:
+  static void release_below(path& parent) {
+    for (path* one = parent.first_child; one != nullptr;) {
+      path& done = *one;
+      one = done.next;
+      release_below(done);
+      if (region_state<N>* const region = done.region;
+          region != nullptr && &done == &region->first) {
+        done = {nullptr, nullptr, {}, {}, done.name, region};
+        region->recent = region->recent_caller = &done;
+        __atomic_store_n(&region->owner, 0, __ATOMIC_RELEASE);
+      }
+    }
+  }
+
   [[gnu::noinline]] static void enter_unread(frame& visit, visits& self, region_state<N>& region,
                                              std::uint64_t mask) {
     const call_tree<N>* const owner = region.first.tree;
-    const bool is_ours = self.counters.serves_caller() &&
-                         as_one_test(owner == nullptr) != as_one_test(owner == &self);
+    const bool is_ours = as_one_test(owner == nullptr) != as_one_test(owner == &self);
     if (PMU_UNLIKELY(!is_ours || !self.counting)) {
       self.refuse(visit, region, is_ours);
       return self.counters.restore_interrupts(mask);
@@ -201,9 +225,11 @@ struct visits : call_tree<N> {
       return;
     }
     auto& self = static_cast<visits&>(*visit.tree);
-    if (!self.counters.serves_caller()) {
-      charged->region->misuse = status::other_thread;
-      return;
+    if constexpr (Counters::has_threads) {
+      if (!self.counters.serves_caller()) {
+        charged->region->misuse = status::other_thread;
+        return self.counters.lose_visit();
+      }
     }
     const std::uint64_t mask = self.counters.mask_interrupts();
     self.counters.read(self.raw_);
@@ -231,6 +257,13 @@ struct visits : call_tree<N> {
     task_state<N>& task = this->running();
     task.innermost = this->open_path != nullptr ? this->open_path : task.innermost;
     this->open_path = nullptr;
+    if constexpr (Counters::has_threads) {
+      if (counters.take_lost_visit()) {  // Its frame may be gone.
+        task.frames = nullptr;
+        mark_open(task, caveat::out_of_order);
+        task.innermost = nullptr;
+      }
+    }
     for (unsigned i = 0; i < N && this->counting; ++i) {
       std::uint64_t raw = this->latest[i] + excluded[i];
       const unsigned faults = counters.inspect(i, raw);
@@ -263,6 +296,7 @@ struct visits : call_tree<N> {
   /// A region of ours joins the tree all the same, so that a report shows its mark.
   [[gnu::noinline]] void refuse(frame& visit, region_state<N>& region, bool is_ours) {
     visit.own_path = nullptr;
+    visit.tree = this;
     visit.charged = nullptr;
     region.misuse = is_ours ? status::profiler_not_started : status::other_profiler;
     if (is_ours && region.first.tree == nullptr) {

@@ -8,9 +8,11 @@
 #include <sys/syscall.h>
 #include <unistd.h>
 
+#include <array>
 #include <cerrno>
 #include <cstddef>
 #include <cstdint>
+#include <utility>
 
 #include <pmu/bus/sysreg.hpp>
 #include <pmu/cpu/detail/slots.hpp>
@@ -33,7 +35,6 @@ struct perf_totals {
 struct read_steps {
   std::uint64_t hash = 1;
   bool succeeded = true;
-  bool asked_kernel = false;
 
   void add(std::uint64_t step) { hash = (hash * 67) + step; }
 
@@ -41,13 +42,36 @@ struct read_steps {
 };
 
 /// The kernel grants EL0 a register only while the page names it.
-inline std::uint64_t read_register([[maybe_unused]] unsigned slot) {
+template <unsigned Slot>
+std::uint64_t read_register() {
 #ifdef __aarch64__
-  sysreg_bus<0>::synchronize();
-  return slots<core<0, 0, most_counters>, sysreg_bus<0>>::count({}, slot);
+  using which = conditional<Slot == cycle_slot, cycle_counter_t, counter_t<Slot>>;
+  using bus = sysreg_bus<0>;
+  return registers_of<core<0, 0, most_counters>, bus, which>::count::load(usable_bus<bus>{bus{}});
 #else
   return 0;
 #endif
+}
+
+template <unsigned... Slot>
+constexpr auto readers_of(std::integer_sequence<unsigned, Slot...>) {
+  return std::array{&read_register<Slot>...};
+}
+
+/// Unlike a `switch`, a table takes as many instructions for one register as for another.
+inline constexpr auto register_readers =
+    readers_of(std::make_integer_sequence<unsigned, cycle_slot + 1>{});
+
+PMU_INLINE void synchronize_direct_reads() {
+#ifdef __aarch64__
+  sysreg_bus<0>::synchronize();
+#endif
+}
+
+PMU_INLINE std::uint64_t count_from(const volatile perf_event_mmap_page& page, std::uint64_t raw) {
+  const unsigned unused_bits = 64U - page.pmc_width;
+  return static_cast<std::uint64_t>(page.offset) +
+         static_cast<std::uint64_t>(static_cast<std::int64_t>(raw << unused_bits) >> unused_bits);
 }
 
 /// It counts from `open` until its end. Any thread, or a forked child, may read or destroy it.
@@ -100,17 +124,8 @@ class perf_group {
     return !is_forked() && syscall(SYS_gettid) == thread_;
   }
 
-  /// The same, without a system call if that can be.
-  [[nodiscard]] bool is_reader() const {
-    return reader_ != nullptr ? *reader_ == pthread_self() : counts_caller();
-  }
-
-  /// After a `read`: for how long the thread has run without the group, in nanoseconds.
-  [[nodiscard]] std::uint64_t time_missed(const perf_totals& last, const read_steps& steps) const {
-    const volatile perf_event_mmap_page* const page = pages_[0];
-    return steps.asked_kernel ? last.enabled - last.running
-                              : page->time_enabled - page->time_running;
-  }
+  /// Null where direct reads are not safe.
+  [[nodiscard]] const perf_event_mmap_page* page(unsigned event) const { return pages_[event]; }
 
   /// The counts, without a system call if that can be.
   read_steps read(perf_totals& into) const {
@@ -121,7 +136,6 @@ class perf_group {
     }
     if (!direct) {
       steps.add(0);
-      steps.asked_kernel = true;
       steps.succeeded = ask_kernel(into);
     }
     return steps;
@@ -160,10 +174,8 @@ class perf_group {
         break;
       }
       steps.add(index);
-      const unsigned unused_bits = 64U - page->pmc_width;
-      const std::int64_t raw =
-          static_cast<std::int64_t>(read_register(index - 1) << unused_bits) >> unused_bits;
-      count = static_cast<std::uint64_t>(page->offset) + static_cast<std::uint64_t>(raw);
+      synchronize_direct_reads();
+      count = count_from(*page, register_readers[index - 1]());
       __atomic_signal_fence(__ATOMIC_SEQ_CST);
       if (page->lock == version) {
         return true;

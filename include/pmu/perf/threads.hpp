@@ -1,0 +1,74 @@
+// One profile for all the threads of a Linux program.
+#pragma once
+
+#include <cstdint>
+#include <mutex>
+#include <utility>
+
+#include <pmu/perf/detail/free_running.hpp>
+#include <pmu/profiler.hpp>
+
+namespace pmu {
+
+template <class Plan, std::uint64_t Paths>
+class thread_profiler;
+
+/// The sum of the threads that have finished, with room for `Paths` chains of callers. Of a thread
+/// it keeps only the pointers to its regions' names. Read it while no thread is finishing.
+template <class Plan, std::uint64_t Paths = 256>
+class shared_profile : public profiler<perf_events, Plan, Paths> {
+ public:
+  shared_profile(const perf_events& source, const Plan& planned, constant_t<Paths> = {})
+      : profiler<perf_events, Plan, Paths>{source, planned}, source_{source} {}
+
+ private:
+  friend class thread_profiler<Plan, Paths>;
+
+  void add(const profiler<perf_events, Plan, Paths>& thread, status cause) {
+    const std::lock_guard<std::mutex> lock{mutex_};
+    const status merged = this->merge(thread);
+    this->keep_first_failure(cause != status::ok ? cause : merged);
+    // Any sum may lack what did not fit.
+    for (std::uint16_t& one : detail::private_access::state(*this).caveats) {
+      one |= merged == status::ok ? std::uint16_t{} : std::uint16_t(caveat::not_measured);
+    }
+  }
+
+  perf_events source_;
+  std::mutex mutex_;
+};
+
+/// A profiler that starts at once, and adds itself to a shared profile at its end. Its regions must
+/// outlast it, as `thread_local` ones do.
+template <class Plan, std::uint64_t Paths>
+class thread_profiler : public profiler<perf_events, Plan, Paths> {
+ public:
+  explicit thread_profiler(shared_profile<Plan, Paths>& all)
+      : profiler<perf_events, Plan, Paths>{all.source_, all.plan()}, all_{&all} {
+    static_cast<void>(this->start());  // `finish` passes it on.
+  }
+
+  ~thread_profiler() { finish(); }
+
+  thread_profiler(const thread_profiler&) = delete;
+  thread_profiler& operator=(const thread_profiler&) = delete;
+
+  /// Stops, and moves the counts to the shared profile, for a thread that outlives the report. Call
+  /// it with no region open. Only the first call counts.
+  void finish() {
+    auto& state = detail::private_access::state(*this);
+    // A forked child has nothing of its own to add, and may find the mutex locked for good.
+    if (all_ == nullptr || state.counters.is_forked()) {
+      return;
+    }
+    this->stop();
+    const bool was_denied = this->outcome() == status::ok && state.counters.was_denied_a_region();
+    std::exchange(all_, nullptr)->add(*this, was_denied ? status::other_profiler : this->outcome());
+    state.release_regions();
+  }
+
+ private:
+  shared_profile<Plan, Paths>* all_;
+};
+
+}  // namespace pmu
