@@ -1,7 +1,9 @@
 // Reports of a run without counters, which any host can give.
 #include <doctest/doctest.h>
 
+#include <atomic>
 #include <string>
+#include <thread>
 
 #include <pmu/cores.hpp>
 #include <pmu/perf.hpp>
@@ -32,6 +34,29 @@ TEST_CASE("CSV names the cause of a missing count, and keeps its columns") {
         "\"inst_retired\",,,,\"not measured; This core shows no PMU.\"\n");
   CHECK(csv_of(runs[0]) ==
         "name,value,caveats\n\"inst_retired\",,\"not measured; This core shows no PMU.\"\n");
+}
+
+TEST_CASE("a program runs on when its profilers cannot start, and the report says why") {
+  static constexpr auto one = plan(pmuv3, el0, event::inst_retired);
+  shared_profile all{perf_events{"absent"}, one};
+  region common{one, "common"};
+  std::atomic<unsigned> runs{0};
+  const auto work = [&] {
+    thread_local thread_profiler profile{all};
+    thread_local region own{one, "own"};
+    const auto outer = profile.enter(own);
+    const auto inner = profile.enter(common);
+    ++runs;
+  };
+  std::thread first{work};
+  std::thread second{work};
+  first.join();
+  second.join();
+  CHECK(runs == 2);
+  CHECK(all.outcome() == status::no_pmu);
+  CHECK(csv_of(all).find(
+            "\"own\",\"inst_retired\",0,,,,,\"not measured; This core shows no PMU.\"") !=
+        std::string::npos);
 }
 
 TEST_CASE("a name that a spreadsheet would run stays text") {

@@ -44,9 +44,7 @@ struct visits : call_tree<N> {
 
   [[gnu::noinline]] static void enter(frame& visit, visits& self, region_state<N>& region) {
     if constexpr (Counters::has_threads) {
-      if (PMU_UNLIKELY(!self.counters.admits(region))) {
-        return self.refuse(visit, region, false);
-      }
+      return enter_in_thread(visit, self, region);
     }
     const std::uint64_t mask = self.counters.mask_interrupts();
     path* const own = region.recent;
@@ -184,6 +182,31 @@ struct visits : call_tree<N> {
   }
 
  private:
+  /// It reads first, so that claiming a region, whose length varies, is off the clock.
+  PMU_INLINE static void enter_in_thread(frame& visit, visits& self, region_state<N>& region) {
+    if (PMU_UNLIKELY(!self.counters.serves_caller())) {
+      return self.refuse(visit, region, false);
+    }
+    const std::uint64_t faults = self.counters.read_at_entry(self.raw_);
+    if (PMU_UNLIKELY(faults != 0 || !self.counters.owns(region) ||
+                     region.recent_caller != self.open_path)) {
+      return enter_claiming(visit, self, region);
+    }
+    path* const own = self.open_path = visit.own_path = region.recent;
+    visit.tree = &self;
+    PMU_DETAIL_EACH_COUNT(i) { own->start[i] = self.raw_[i] - self.excluded[i]; }
+  }
+
+  [[gnu::noinline]] static void enter_claiming(frame& visit, visits& self,
+                                               region_state<N>& region) {
+    const bool is_ours = self.counters.owns(region) || self.counters.claim(region);
+    if (!is_ours || !self.counting) {
+      return self.refuse(visit, region, is_ours);
+    }
+    visit.tree = &self;
+    return enter_long_way(visit, self, region, 0);
+  }
+
   static void release_below(path& parent) {
     for (path* one = parent.first_child; one != nullptr;) {
       path& done = *one;

@@ -75,10 +75,17 @@ class free_running<perf_events, Plan> {
   [[nodiscard]] PMU_INLINE static std::uint64_t mask_interrupts() { return 0; }
   PMU_INLINE static void restore_interrupts(std::uint64_t) {}
 
-  /// Whether the caller may touch the region. Of two threads that race for one, one gets it.
-  [[nodiscard]] PMU_INLINE bool admits(region_state<N>& region) {
-    return serves_caller() &&
-           (__atomic_load_n(&region.owner, __ATOMIC_RELAXED) == serial_ || claim(region));
+  [[nodiscard]] PMU_INLINE bool owns(const region_state<N>& region) const {
+    return __atomic_load_n(&region.owner, __ATOMIC_RELAXED) == serial_;
+  }
+
+  /// Of two threads that race for a region, one gets it.
+  [[nodiscard]] bool claim(region_state<N>& region) {
+    std::uint64_t nobody = 0;
+    const bool won = __atomic_compare_exchange_n(&region.owner, &nobody, serial_, false,
+                                                 __ATOMIC_ACQUIRE, __ATOMIC_RELAXED);
+    was_denied_ = was_denied_ || !won;
+    return won;
   }
 
   [[nodiscard]] bool is_forked() const { return owner_.is_forked(); }
@@ -104,14 +111,6 @@ class free_running<perf_events, Plan> {
   }
 
  private:
-  [[gnu::noinline]] bool claim(region_state<N>& region) {
-    std::uint64_t nobody = 0;
-    const bool won = __atomic_compare_exchange_n(&region.owner, &nobody, serial_, false,
-                                                 __ATOMIC_ACQUIRE, __ATOMIC_RELAXED);
-    was_denied_ = was_denied_ || !won;
-    return won;
-  }
-
   /// The mapped pages' protocol, with the same instructions whichever counters the kernel chose. A
   /// context switch within it costs one more round, which is taken off the counts.
   [[gnu::noinline]] unsigned take_reading(per_count<N>& raw) {
