@@ -179,4 +179,24 @@ TEST_CASE_FIXTURE(counting, "all of it takes a plan that is made at run time") {
   CHECK(at_most(8, runs[0][0]["br_pred"]) == status::ok);
   CHECK(at_most(millionths(7'999'999), runs[0][0]["br_pred"]) == status::outside_budget);
   CHECK(at_most(8, runs[0][0]["misspelt"]) == status::count_not_valid);
+  CHECK(repeat(cpu, chosen, runs[0], warm_up(1), work(3))["br_pred"].median.value() == 3);
+}
+
+TEST_CASE_FIXTURE(counting, "a refused text runs no work, and each report gives the cause") {
+  const auto refused = parse_plan(cortex_a53, everywhere, "br_pred,misspelt");
+  unsigned calls = 0;
+  const auto noting = [&] { ++calls; };
+  decltype(refused)::results runs[2][6];
+  const auto all = compare(cpu, refused, runs, variant("a", noting), variant("b", noting));
+  const auto each = per(quartiles(repeat(cpu, refused, runs[0], warm_up(1), noting)), 4, "byte");
+  CHECK(calls == 0);
+  CHECK(all.change("br_pred").outcome == status::unknown_name);
+  CHECK(at_most(1, each["br_pred"].median) == status::count_not_valid);
+  const std::string cause = "This core has no event or metric of this name.";
+  CHECK(text_of(all, format::csv) ==
+        "name,variant,median,ratio,verdict,caveats\n,,,,,\"not measured; " + cause + "\"\n");
+  CHECK(text_of(each, format::csv) ==
+        "name,q1,median,q3,caveats\n,,,,\"not measured; " + cause + "\"\n");
+  CHECK(text_of(all).find(cause) != std::string::npos);
+  CHECK(json::parse(text_of(all, format::json))["outcome"] == "unknown_name");
 }

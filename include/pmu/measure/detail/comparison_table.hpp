@@ -108,6 +108,9 @@ inline void put_compared_table(writer& out, const compared_lines& all) {
 
 inline void put_compared_csv(writer& out, const compared_lines& all) {
   out << "name,variant,median,ratio,verdict,caveats\n";
+  if (all.first == all.last) {
+    put_csv_refusal(out, compared_columns, all.outcome);
+  }
   for (const compared_line& one : all) {
     put_csv_label(out, one.median.title);
     put_csv_label(out, {one.variant == nullptr ? "" : one.variant, 0, 0, false});

@@ -178,12 +178,24 @@ inline void put_csv_label(writer& out, const label& title) {
   out << "\",";
 }
 
+/// A text that was refused has no items, and so nowhere else to put the cause.
+inline void put_csv_refusal(writer& out, unsigned empty_cells, status outcome) {
+  for (unsigned cell = 0; cell < empty_cells; ++cell) {
+    out << ',';
+  }
+  put_csv_caveats(out, flag(caveat::not_measured), outcome);
+  out << '\n';
+}
+
 inline void put_csv(writer& out, const lines& all) {
   out << "name,";
   for (unsigned column = 0; column < all.columns; ++column) {
     out << all.headings[column] << ',';
   }
   out << "caveats\n";
+  if (all.first == all.last) {
+    put_csv_refusal(out, 1 + all.columns, all.outcome);
+  }
   for (const line& one : all) {
     put_csv_label(out, one.title);
     for (unsigned column = 0; column < all.columns; ++column) {
