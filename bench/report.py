@@ -12,6 +12,8 @@ import compile_time
 import generator
 from chart import instruction_chart
 from instructions import COMPILERS, LEVELS, SOURCES, pairs_in
+from perf.debian_kernel import kernel_in
+from perf.linux_guest import run_programs, visit_costs
 from support.toolchains import BARE_METAL, HOST, run
 
 ROOT = Path(__file__).resolve().parents[1]
@@ -77,6 +79,18 @@ def host_time(build: Path) -> str:
     return table(heading, map(row, sorted(times)))
 
 
+def linux_visit(build: Path) -> str:
+    programs = build / "tests/perf"
+    if (kernel := kernel_in(programs)) is None:
+        return "Not measured: this machine's apt sources do not offer Debian's arm64 kernel.\n"
+    direct, by_calls = (run_programs(kernel, programs, user_access) for user_access in (1, 0))
+    rows = []
+    for compiler in COMPILERS:
+        library, _, by_hand = visit_costs(direct, compiler)
+        rows.append([NAMES[compiler], library, by_hand, f"{sum(visit_costs(by_calls, compiler)):,}"])
+    return table(["Compiler", "Direct reads", "by hand", "System calls, with the kernel's share"], rows)
+
+
 def compiling(_: Path) -> str:
     small = {"Three standard headers": compile_time.FLOOR, "1 set-up": compile_time.set_ups(1)}
     small["A 12-event plan, measured"] = compile_time.PLAN
@@ -102,7 +116,7 @@ def generating(build: Path) -> str:
     return table(["File", "xmllint, ms", "pmu-gen, ms", "Ratio", "pmu-gen, MiB"], rows)
 
 
-PARTS = (machine, instructions, retired, host_time, compiling, generating)
+PARTS = (machine, instructions, retired, linux_visit, host_time, compiling, generating)
 SECTIONS = {part.__name__: part for part in PARTS}
 
 

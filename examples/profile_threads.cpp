@@ -25,7 +25,8 @@ unsigned long serve(std::minstd_rand& random) {
     std::sort(numbers.begin(), numbers.end());
   }
   const auto part = profile.enter(summing);
-  return std::accumulate(numbers.begin(), numbers.begin() + 50, 0UL);
+  // Without `pin`, the compiler may put off the additions until the region has ended.
+  return pmu::pin(std::accumulate(numbers.begin(), numbers.begin() + 50, 0UL));
 }
 
 }  // namespace

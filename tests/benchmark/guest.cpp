@@ -9,6 +9,7 @@
 #include <pmu/benchmark.hpp>
 #include <pmu/compare.hpp>
 #include <pmu/cores.hpp>
+#include <pmu/run_time_plan.hpp>
 
 namespace {
 
@@ -20,6 +21,7 @@ constexpr auto two_passes =
     plan(cortex_a53, el0, leaving(counter<1> | counter<2> | counter<3> | counter<4> | counter<5>),
          event::l1d_cache_refill, event::inst_retired);
 static_assert(two_passes.passes == 2);
+const auto from_text = parse_plan(pmuv3, el0, "instructions,cache-misses");
 
 template <unsigned Count>
 PMU_INLINE void nops() {
@@ -36,6 +38,7 @@ void hundred_nops(benchmark::State& state) {
 BENCHMARK(hundred_nops<wanted>)->Name("one_pass")->Iterations(10'000);
 BENCHMARK(hundred_nops<wanted>)->Name("two_threads")->Iterations(10'000)->Threads(2);
 BENCHMARK(hundred_nops<two_passes>)->Name("two_passes")->Iterations(10'001);
+BENCHMARK(hundred_nops<from_text>)->Name("from_text")->Iterations(10'000);
 
 }  // namespace
 

@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import Optional
 
 from perf.debian_kernel import arm64_apt, kernel_in
+from perf.linux_guest import boot
 from support.toolchains import attempt, run
 
 DOWNLOADS, COMPILER = Path(sys.argv[1]), sys.argv[2:]
@@ -37,7 +38,7 @@ def library_in(folder: Path) -> Optional[Path]:
     return files / "usr"
 
 
-def boot(kernel: Path, usr: Path) -> str:
+def run_benchmarks(kernel: Path, usr: Path) -> str:
     with tempfile.TemporaryDirectory() as folder:
         root, libraries = Path(folder), usr / "lib/aarch64-linux-gnu"
         run(*COMPILER, "-O2", "-isystem", usr / "include", Path(__file__).with_name("guest.cpp"),
@@ -47,15 +48,7 @@ def boot(kernel: Path, usr: Path) -> str:
             shutil.copy(run(COMPILER[0], f"-print-file-name={name}").strip(), root / "lib")
         for library in libraries.glob("libbenchmark.so.*"):
             shutil.copy(library, root / "lib")
-        names = "".join(f"{path.relative_to(root)}\n" for path in sorted(root.rglob("*")))
-        run("env", "-C", root, "cpio", "-o", "-H", "newc", "-O", "initrd", source=names)
-        return run(
-            "timeout", "120", "qemu-system-aarch64", "-M", "virt,gic-version=3", "-cpu", "cortex-a53",
-            "-m", "256", "-icount", "shift=0,sleep=off", "-nic", "none", "-display", "none",
-            "-monitor", "none", "-serial", "stdio", "-no-reboot", "-kernel", kernel,
-            "-initrd", root / "initrd",
-            "-append", "console=ttyAMA0 quiet panic=-1 -- --benchmark_format=json", source="",
-        )
+        return boot(kernel, root, "-- --benchmark_format=json")
 
 
 def check(output: str) -> None:
@@ -65,7 +58,7 @@ def check(output: str) -> None:
     assert compared[3]["verdict"] == "none" and compared[3]["caveats"] == ["not_implemented"]
 
     runs = json.loads(re.search(r"^\{$.*^\}$", output, re.MULTILINE | re.DOTALL)[0])["benchmarks"]
-    assert len(runs) == 3
+    assert len(runs) == 4
     for one in runs:
         # The loop itself takes two instructions, and QEMU has no cache events.
         assert abs(one["inst_retired"] - 102) < 0.1, one
@@ -78,4 +71,4 @@ if __name__ == "__main__":
     if KERNEL is None or (USR := library_in(DOWNLOADS)) is None:
         print(f"Skipped: this machine's apt sources do not offer an arm64 kernel and {PACKAGE}.")
         sys.exit(SKIPPED)
-    check(boot(KERNEL, USR))
+    check(run_benchmarks(KERNEL, USR))

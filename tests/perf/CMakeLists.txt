@@ -6,6 +6,11 @@ pmu_cross_objects(objects under_linux COMPILER clang SOURCES "${PROJECT_SOURCE_D
 pmu_cross_program(under_linux COMPILER clang OBJECTS ${objects})
 pmu_cross_objects(objects profile_threads COMPILER clang SOURCES "${PROJECT_SOURCE_DIR}/examples/profile_threads.cpp")
 pmu_cross_program(profile_threads COMPILER clang OBJECTS ${objects})
+foreach(compiler IN LISTS PMU_CROSS_COMPILERS)
+  pmu_cross_objects(objects linux_visit-${compiler} COMPILER ${compiler}
+                    SOURCES "${PROJECT_SOURCE_DIR}/bench/linux_visit/compare.cpp")
+  pmu_cross_program(linux_visit-${compiler} COMPILER ${compiler} OBJECTS ${objects})
+endforeach()
 
 pmu_add_python_test(linux.guest test_guest.py "${CMAKE_CURRENT_BINARY_DIR}")
 set_tests_properties(linux.guest PROPERTIES RESOURCE_LOCK debian_kernel)

@@ -105,6 +105,17 @@ void print_kernel_level() {
   std::printf("kernel at EL%d\n", at_el2 ? 2 : 1);
 }
 
+void run(const char* program) {
+  std::puts(program);
+  std::fflush(stdout);
+  if (fork() == 0) {
+    execl(program, program, nullptr);
+    _exit(1);
+  }
+  int result = 1;
+  check(wait(&result) > 0 && result == 0);
+}
+
 }  // namespace
 
 int main(int count, char** /*words*/) {
@@ -126,13 +137,9 @@ int main(int count, char** /*words*/) {
     refusals_name_their_cause(perf);
   }
 
-  std::fflush(stdout);
-  if (fork() == 0) {
-    execl("/example", "example", nullptr);
-    _exit(1);
+  for (const char* program : {"/example", "/threads", "/visit-gcc", "/visit-clang"}) {
+    run(program);
   }
-  int result = 1;
-  check(wait(&result) > 0 && result == 0);
 
   // Last, since QEMU adds what a second core executes to the first one's counts.
   std::ofstream("/sys/devices/system/cpu/cpu1/online") << 1;

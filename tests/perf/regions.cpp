@@ -2,13 +2,11 @@
 #include <sys/wait.h>
 
 #include <atomic>
-#include <fstream>
 #include <memory>
 #include <string>
 #include <thread>
 
 #include "guest.hpp"
-#include "region_by_hand.hpp"
 
 namespace guest {
 namespace {
@@ -212,6 +210,21 @@ void threads_add_up(const perf_events& perf) {
   check(all.outcome() == status::other_profiler && !all["common"].total()[retired].valid());
 }
 
+void a_full_profile_says_so(const perf_events& perf) {
+  using namespace literals;
+  shared_profile all{perf, user, 1_c};
+  user_region first{user, "first"};
+  user_region second{user, "second"};
+  const auto work = [&](user_region& where) {
+    thread_profiler profile{all};
+    const auto open = profile.enter(where);
+  };
+  work(first);
+  check(all.outcome() == status::ok && all["first"].total()[retired].exact());
+  work(second);
+  check(all.outcome() == status::too_few_paths && !all["first"].total()[retired].valid());
+}
+
 void a_failed_start_names_its_cause() {
   shared_profile all{perf_events{"absent"}, user};
   user_region work{user, "work"};
@@ -228,55 +241,6 @@ void a_failed_start_names_its_cause() {
   }
 }
 
-[[gnu::noinline]] void visit_by_hand(by_hand::profiler& profile, by_hand::region& where) {
-  const by_hand::visit open{profile, where};
-  ten_nops();
-}
-
-/// The instructions of one call, less its NOPs.
-template <class Visit>
-std::uint64_t cost_of(const perf_events& perf, Visit one, std::uint64_t& in_kernel) {
-  constexpr auto kernel = only_in(el1 | el3, retired);
-  constexpr auto both = plan(pmuv3, el0, retired, kernel);
-  constexpr unsigned rounds = 100;
-  one();
-  one();
-  decltype(both)::results runs[3];
-  const auto all = repeat(perf, both, runs, [&] {
-    for (unsigned i = 0; i < rounds; ++i) {
-      one();
-    }
-  });
-  in_kernel = all[kernel].minimum.value();
-  return (all[retired].minimum.value() / rounds) - 10;
-}
-
-void a_visit_is_cheap(const perf_events& perf) {
-  std::uint64_t in_kernel = 0;
-  by_hand::region plain;
-  const std::uint64_t twin = [&] {
-    by_hand::profiler profile;
-    return cost_of(perf, [&] { visit_by_hand(profile, plain); }, in_kernel);
-  }();
-  check(plain.calls == 302 && plain.minimum[0] > 10 && plain.total[0] == plain.self[0]);
-  running r{perf};
-  const std::uint64_t ours = cost_of(perf, [&] { visit(r.profile, r.inner); }, in_kernel);
-  check(ours <= 400, ours);
-  check(in_kernel == 0, in_kernel);
-  check_nops(r.inner, 302);
-  std::printf("a visit: %lu instructions, and %lu by hand\n", ours, twin);
-}
-
-void run_the_example() {
-  std::fflush(stdout);
-  if (fork() == 0) {
-    execl("/threads", "threads", nullptr);
-    _exit(1);
-  }
-  int result = 1;
-  check(wait(&result) > 0 && result == 0);
-}
-
 }  // namespace
 
 void test_regions(const perf_events& perf, bool with_rivals) {
@@ -285,14 +249,11 @@ void test_regions(const perf_events& perf, bool with_rivals) {
   across_context_switches(perf);
   in_the_wrong_thread(perf);
   threads_add_up(perf);
+  a_full_profile_says_so(perf);
   a_failed_start_names_its_cause();
   if (with_rivals) {
     beside_rivals(perf);
   }
-  if (int direct = 0; std::ifstream("/proc/sys/kernel/perf_user_access") >> direct && direct == 1) {
-    a_visit_is_cheap(perf);
-  }
-  run_the_example();
 }
 
 }  // namespace guest

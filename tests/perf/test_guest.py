@@ -1,42 +1,20 @@
 """Boots Linux on two emulated cores, at EL1 and at EL2, with direct reads allowed and not."""
 
-import shutil
 import sys
-import tempfile
 import unittest
 from pathlib import Path
 
 from debian_kernel import PACKAGE, kernel_in
-from support.toolchains import run
+from linux_guest import run_programs, visit_costs
 
 BUILD = Path(sys.argv.pop(1))
 KERNEL = kernel_in(BUILD)
 SKIPPED = 77
 
 
-def boot(user_access: int, at_el2: bool) -> str:
-    # The Cortex-A53 lacks the extension that a kernel needs to run at EL2.
-    machine, core, argument = ("on", "cortex-a76", "el2") if at_el2 else ("off", "cortex-a53", "")
-    with tempfile.TemporaryDirectory() as folder:
-        shutil.copy(BUILD / "perf_test.elf", Path(folder, "init"))
-        shutil.copy(BUILD / "under_linux.elf", Path(folder, "example"))
-        shutil.copy(BUILD / "profile_threads.elf", Path(folder, "threads"))
-        run("env", "-C", folder, "cpio", "-o", "-H", "newc", "-O", "initrd", source="init\nexample\nthreads\n")
-        return run(
-            "timeout", "120", "qemu-system-aarch64", "-M", f"virt,gic-version=3,virtualization={machine}",
-            "-cpu", core, "-smp", "2",
-            "-m", "256", "-icount", "shift=0,sleep=off", "-nic", "none", "-display", "none",
-            "-monitor", "none", "-serial", "stdio", "-no-reboot", "-kernel", str(KERNEL),
-            "-initrd", Path(folder, "initrd"),
-            "-append", f"console=ttyAMA0 quiet panic=-1 maxcpus=1 "
-            f"sysctl.kernel.perf_user_access={user_access} -- {argument}",
-            source="",
-        )
-
-
 class Guest(unittest.TestCase):
     def check_boot(self, user_access, way, at_el2=False):
-        output = boot(user_access, at_el2)
+        output = run_programs(KERNEL, BUILD, user_access, at_el2)
         print(output)
         self.assertIn(f"reads: {way}\n", output)
         self.assertIn(f"kernel at EL{2 if at_el2 else 1}\n", output)
@@ -45,8 +23,13 @@ class Guest(unittest.TestCase):
         self.assertRegex(output, r"l1d_cache_refill +-  not implemented\n")
         self.assertIn("perf stat -e '{r8:u,r3:u,r11:u}'", output)
         self.assertRegex(output, r"\nrequest +400( +\d+){4}\n  sort +400( +\d+){4}\n  sum +400( +\d+){4}\n")
-        if user_access:
-            self.assertRegex(output, r"a visit: \d+ instructions, and \d+ by hand\n")
+        for compiler in ("gcc", "clang"):
+            in_program, in_kernel, *by_hand = visit_costs(output, compiler)
+            if user_access:
+                self.assertLessEqual(in_program, 400)
+                self.assertEqual((in_kernel, len(by_hand)), (0, 1))
+            else:
+                self.assertGreater(in_kernel, 0)
 
     def test_with_user_access(self):
         self.check_boot(1, "direct")

@@ -38,10 +38,10 @@ class counted {
     }
   };
 
-  counted(State& given_state, const Plan& planned, Source given_source = Source{})
+  counted(State& given_state, const Plan& given_planned, Source given_source = Source{})
       : state_{&given_state}, source_{std::move(given_source)} {
     static_cast<void>(detail::accepted<detail::run_refusal<Source, Plan>>);
-    record().plan = planned;
+    record().plan = given_planned;
   }
 
   PMU_INLINE iterator begin() { return {this, first_pass()}; }

@@ -13,7 +13,7 @@
 
 namespace pmu {
 
-/// Stands in for a `unit` in `measure`, `repeat` and `scope`, and counts the calling thread.
+/// Stands in for a `unit` in measurements and profilers, and counts the calling thread.
 class perf_events {
  public:
   /// Of the PMUs whose names begin so, each measurement takes that of the core it begins on.

@@ -23,7 +23,7 @@ class free_running<perf_events, Plan> {
  public:
   static constexpr bool has_threads = true;
 
-  explicit free_running(const perf_events& source) : source_{source} {}
+  explicit free_running(const perf_events& given_source) : source_{given_source} {}
 
   status start(std::uint16_t (&caveats)[N]) {
     owner_.become_caller();
