@@ -17,12 +17,12 @@ namespace pmu {
 class perf_events {
  public:
   /// Of the PMUs whose names begin so, each measurement takes that of the core it begins on.
-  explicit perf_events(const char* name = "armv") {
+  explicit perf_events(const char* given_name = "armv") {
     namespace fs = std::filesystem;
     std::set<fs::path> folders;
     std::error_code error;
     for (const auto& entry : fs::directory_iterator("/sys/bus/event_source/devices", error)) {
-      if (entry.path().filename().string().rfind(name, 0) == 0) {
+      if (entry.path().filename().string().rfind(given_name, 0) == 0) {
         folders.insert(entry.path());
       }
     }

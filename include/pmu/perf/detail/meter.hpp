@@ -25,7 +25,7 @@ class meter<perf_events> {
     PMU_INLINE void close(std::uint64_t) const { owner->read_after(); }
   };
 
-  explicit meter(const perf_events& source) : pmu_{source.for_this_core()} {}
+  explicit meter(const perf_events& given_source) : pmu_{given_source.for_this_core()} {}
 
   /// If it fails, `collect` leaves the tallies alone.
   template <class Model>
