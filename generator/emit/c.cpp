@@ -218,7 +218,7 @@ class Emitter {
         }
       }
     }
-    return text;
+    return field.is_signed ? text + macros_.define(stem + "_SIGNED", "", "1", field) : text;
   }
 
   const Device* device_;

@@ -39,6 +39,18 @@ std::optional<Access> access_spelled(const std::string& text) {
 
 Number value_bits(const Register& reg) { return reg.system ? 64 : reg.properties.size.value_or(0); }
 
+Field implied_field(const Register& reg) {
+  Field field;
+  field.name = "value";
+  field.source = reg.source;
+  field.lsb = 0;
+  field.width = value_bits(reg);
+  field.access = reg.properties.access;
+  field.behaviour = reg.behaviour;
+  field.is_implied = true;
+  return field;
+}
+
 Number low_bits(Number count) { return count >= 64 ? ~Number{0} : (Number{1} << count) - 1; }
 
 bool is_readable(const Field& field) {
@@ -74,6 +86,15 @@ std::string element_name(const Node& node, Number position) {
   const Names& labels = node.dim->labels;
   return with_label(node.name, labels.empty() ? std::to_string(position) : labels.at(position));
 }
+
+void settle(Node& node, std::string_view tag) {
+  remove_where(node.warnings, [&](const Defect& warning) { return warning.tag == tag; });
+  if (node.defect && node.defect->tag == tag) {
+    node.defect.reset();
+  }
+}
+
+bool has_placeholder(std::string_view name) { return name.find("%s") != std::string_view::npos; }
 
 std::string with_label(std::string name, std::string_view label) {
   for (const std::string_view placeholder : {"[%s]", "%s"}) {

@@ -34,6 +34,7 @@ struct Dim {
   Number stride = 0;
   Names labels;  ///< Empty for 0 to count - 1.
   bool has_stride = true;
+  bool has_labels = false;  ///< They are stated, even if only as 0 to count - 1.
 };
 
 struct Node {
@@ -43,6 +44,8 @@ struct Node {
   std::optional<Dim> dim;
   Source source;
   std::shared_ptr<const Defect> defect;  ///< Why it must be left out, once others have found it.
+  std::vector<Defect> warnings;          ///< Held back, since a side file may put them right.
+  bool gives_way = false;  ///< Release 1.0 left it out, so every other item's name comes first.
 };
 
 struct Enumerator : Node {
@@ -65,6 +68,7 @@ struct WriteConstraint {
 /// What a register hands down to its fields.
 struct Behaviour {
   std::optional<WriteEffect> write_effect;
+  bool effect_is_inferred = false;  ///< No file states it, so no write is refused because of it.
   bool read_acts = false;
   std::optional<WriteConstraint> write_constraint;
 };
@@ -73,6 +77,14 @@ struct Behaviour {
 struct ArrayPlace {
   std::string name;  ///< With its "%s".
   Number index = 0;
+  Number distance = 0;  ///< In bits, from the first element.
+};
+
+/// What a field states itself, and so keeps when a side file amends its register.
+struct Stated {
+  bool access = false;
+  bool write_effect = false;
+  bool read_action = false;
 };
 
 struct Field : Node {
@@ -83,7 +95,9 @@ struct Field : Node {
   Behaviour behaviour;
   std::vector<Enumeration> enumerations;
   Names needs;
-  bool is_signed = false;  ///< Its bits are a number in two's complement.
+  Stated stated;
+  bool is_implied = false;  ///< It stands for the whole of a register that has no fields.
+  bool is_signed = false;   ///< Its bits are a number in two's complement.
   bool system_only = false;
   bool per_element = false;
 };
@@ -157,6 +171,7 @@ std::optional<Access> access_spelled(const std::string& text);
 
 /// The width of the register's value; `properties.size` is that of its memory-mapped view.
 Number value_bits(const Register& reg);
+Field implied_field(const Register& reg);
 Number low_bits(Number count);
 bool is_readable(const Field& field);
 bool is_writable(const Field& field);
@@ -167,6 +182,10 @@ Number element_count(const Node& node);
 Number element_offset(const Node& node, Number position);
 std::string element_name(const Node& node, Number position);
 
+/// Forgets the defect and the warnings about `tag`, which has been put right.
+void settle(Node& node, std::string_view tag);
+
+bool has_placeholder(std::string_view name);
 /// `name` with `label` in place of "%s" or "[%s]".
 std::string with_label(std::string name, std::string_view label);
 

@@ -27,11 +27,12 @@ class Failure : public std::runtime_error {
 /// A fault in how one value is written. It ends the run unless a reader lets one item pay for it.
 class Defect : public Failure {
  public:
-  Defect(const Source& where, const std::string& why)
-      : Failure(where, why), source(where), cause(why) {}
+  Defect(const Source& where, const std::string& why, std::string_view about = {})
+      : Failure(where, why), source(where), cause(why), tag(about) {}
 
   Source source;
   std::string cause;
+  std::string tag;  ///< The SVD's word for the value, if a side file can put it right.
 };
 
 class Diagnostics {

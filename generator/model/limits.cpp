@@ -11,6 +11,9 @@ template <class Item>
 Number own_footprint(const Item& item) {
   Number bytes = sizeof(Item) + item.name.size() + item.description.size() +
                  item.derived_from.size() + item.source.element.size();
+  for (const Defect& warning : item.warnings) {
+    bytes += sizeof(Defect) + warning.cause.size() + warning.source.element.size();
+  }
   if (item.dim) {
     for (const std::string& label : item.dim->labels) {
       bytes += sizeof(std::string) + label.size();

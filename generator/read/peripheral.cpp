@@ -1,173 +1,193 @@
-// What a side file adds to a peripheral's registers.
+// What a side file does to whole peripherals and their interrupts.
+#include <algorithm>
+#include <iterator>
+#include <map>
 #include <utility>
 
-#include "read/side_file.hpp"
+#include "read/amend.hpp"
 
 namespace pmu::gen {
 namespace {
 
-SystemView read_system_view(const Row& row) {
-  const Names parts = split(row.text("encoding"));
-  if (parts.size() != 5) {
-    row.fail("an encoding is five numbers: op0, op1, CRn, CRm and op2");
+/// Puts the SVD's words in place of release 1.0's shorter ones.
+void respell(Element& element, const Source& file) {
+  static const std::map<std::string, std::string> words{
+      {"address", "baseAddress"}, {"offset", "addressOffset"}, {"count", "dim"},
+      {"stride", "dimIncrement"}, {"width", "bitWidth"},       {"number", "value"}};
+  if (element.tag == "value") {
+    element.tag = "enumeratedValue";
   }
-  const auto part = [&](std::size_t i) { return parse_number(parts[i], row.source()); };
-  const SystemView view{
-      part(0), part(1), part(2), part(3), part(4), row.number("read"), row.number("write")};
-  if (view.op0 < 2 || view.op0 > 3 || view.op1 > 7 || view.crn > 15 || view.crm > 15 ||
-      view.op2 > 7) {
-    row.fail("no system register has the encoding " + row.text("encoding"));
+  for (Element::Attribute& attribute : element.attributes) {
+    if (const auto word = words.find(attribute.name); word != words.end()) {
+      if (element.attribute(word->second)) {
+        throw Failure(source_within(file, element, element.tag),
+                      word->first + " and " + word->second + " are the same attribute");
+      }
+      attribute.name = word->second;
+    }
   }
-  if (view.lowest_reader > 3 || view.lowest_writer > 3) {
-    row.fail("an exception level is 0 to 3");
+  for (Element& child : element.children) {
+    respell(child, file);
   }
-  return view;
 }
 
-class PeripheralReader {
- public:
-  PeripheralReader(const Catalog& catalog, Peripheral& peripheral, Source source)
-      : catalog_(&catalog), registers_(&peripheral.registers), source_(std::move(source)) {}
+Peripheral& owner_of(const Peripheral& peripheral, Device& device) {
+  const std::size_t serial = peripheral.same_registers_as.value_or(peripheral.serial);
+  return *std::find_if(device.peripherals.begin(), device.peripherals.end(),
+                       [&](const Peripheral& other) { return other.serial == serial; });
+}
 
-  void read(const Element& element) {
-    for (const Element& child : element.children) {
-      if (child.tag == "system") {
-        const Row row(child, source_, {"register", "encoding", "read", "write"});
-        Register& reg = row.find(*registers_, "register", row.text("register"));
-        if (reg.system) {
-          row.fail(reg.name + " already has an encoding");
-        }
-        reg.system = read_system_view(row);
-      } else if (child.tag == "amend") {
-        amend_registers(child);
-      } else {
-        add_register(child);
+/// Gives the first of `sharers` a copy of the registers that they have from `owner`.
+void copy_registers(const Peripheral& owner, const std::vector<Peripheral*>& sharers) {
+  Peripheral& first = *sharers.front();
+  first.properties = owner.properties;
+  first.registers = owner.registers;
+  first.clusters = owner.clusters;
+  for (Peripheral* sharer : sharers) {
+    sharer->same_registers_as = first.serial;
+  }
+  first.same_registers_as.reset();
+}
+
+using Sharers = std::map<Peripheral*, std::vector<Peripheral*>>;
+
+/// Those of `peripherals` whose registers are held by one that is not among them, by that one.
+Sharers apart_from_owners(const std::vector<Peripheral*>& peripherals, Device& device) {
+  Sharers sharers;
+  for (Peripheral* peripheral : peripherals) {
+    if (peripheral->same_registers_as) {
+      sharers[&owner_of(*peripheral, device)].push_back(peripheral);
+    }
+  }
+  for (Peripheral* peripheral : peripherals) {
+    sharers.erase(peripheral);
+  }
+  return sharers;
+}
+
+void remove_peripherals(const Row& row, Device& device) {
+  const auto matches = select(row, "peripherals", std::vector{&device}, &Device::peripherals);
+  const auto removed = items_of(matches);
+  std::vector<Peripheral*> kept;
+  for (Peripheral& peripheral : device.peripherals) {
+    if (std::find(removed.begin(), removed.end(), &peripheral) == removed.end()) {
+      kept.push_back(&peripheral);
+    }
+  }
+  for (const auto& [owner, sharers] : apart_from_owners(kept, device)) {
+    copy_registers(*owner, sharers);
+  }
+  remove_matches(matches, &Device::peripherals);
+}
+
+void amend_peripherals(const Row& row, Device& device) {
+  const auto matches = select(row, "peripherals", std::vector{&device}, &Device::peripherals);
+  amend_names(row, matches, &Device::peripherals);
+  for (Peripheral* peripheral : items_of(matches)) {
+    if (row.has("baseAddress")) {
+      peripheral->offset = correction(row, "baseAddress", *peripheral);
+    }
+  }
+}
+
+void add_peripheral(const Row& row, Device& device) {
+  Peripheral added = row.declare(device.peripherals);
+  if (added.name.find_first_of("*?") != std::string::npos) {
+    row.fail("a baseAddress makes a new peripheral, whose name cannot have * or ?");
+  }
+  added.serial = device.peripherals.empty() ? 1 : device.peripherals.back().serial + 1;
+  added.offset = row.number("baseAddress");
+  added.properties = device.properties;
+  if (row.has("registersOf")) {
+    const Peripheral& base = row.find(device.peripherals, "peripheral", row.text("registersOf"));
+    added.same_registers_as = owner_of(base, device).serial;
+  }
+  device.peripherals.push_back(std::move(added));
+}
+
+void read_interrupt_row(const Element& element, const Source& scope,
+                        const std::vector<Peripheral*>& peripherals, CopyBudget& budget) {
+  if (element.tag == "interrupt") {
+    const Row row(element, scope, {"name", "value"});
+    for (Peripheral* peripheral : peripherals) {
+      budget.spend(1, sizeof(Interrupt) + element.text.size(), row.source());
+      peripheral->interrupts.push_back(row.declare(peripheral->interrupts));
+      peripheral->interrupts.back().number = row.number("value", 31);
+    }
+  } else if (element.tag == "remove") {
+    const Row row(element, scope, {"interrupts"});
+    remove_matches(select(row, "interrupts", peripherals, &Peripheral::interrupts),
+                   &Peripheral::interrupts);
+  } else {
+    const Row row(element, scope, {"interrupts", "name", "description", "value"});
+    const auto matches = select(row, "interrupts", peripherals, &Peripheral::interrupts);
+    amend_names(row, matches, &Peripheral::interrupts);
+    for (Interrupt* interrupt : items_of(matches)) {
+      if (row.has("value")) {
+        interrupt->number = correction(row, "value", *interrupt);
       }
     }
   }
+}
 
- private:
-  void add_register(const Element& element) {
-    const Row row(element, source_,
-                  {"name", "access", "needs", "encoding", "read", "write", "offset", "size",
-                   "count", "stride", "fieldsOf"},
-                  {"field", "amend"});
-    Register reg = row.declare(*registers_);
-    reg.properties.access =
-        row.has("access") ? parse_access(row.text("access"), row.source()) : Access::read_write;
-    reg.properties.size = row.has("offset") ? row.number("size") : 64;
-    if (row.has("offset")) {
-      reg.offset = row.number("offset");
-    }
-    if (row.has("encoding") || !reg.offset) {
-      reg.system = read_system_view(row);
-    }
-    if (row.has("count")) {
-      reg.dim = Dim{row.number("count"), reg.offset ? row.number("stride") : 0, {}};
-    }
-    if (row.has("fieldsOf")) {
-      reg.fields = row.find(*registers_, "register", row.text("fieldsOf")).fields;
-    }
-    read_contents(element, row, reg);
-    registers_->push_back(std::move(reg));
+/// Peripherals that are named without the one whose registers they share get a copy, which they
+/// keep only if a row changes it.
+void read_rows(const Row& row, const std::vector<Peripheral*>& named, Device& device,
+               Amending& amending) {
+  const Sharers apart = apart_from_owners(named, device);
+  for (const auto& [owner, sharers] : apart) {
+    amending.budget->spend(1, footprint(*owner), row.source());
+    copy_registers(*owner, sharers);
   }
-
-  void amend_registers(const Element& element) {
-    const Row row(element, source_, {"registers", "count", "needs"}, {"field", "amend"});
-    for (const std::string& name : split(row.text("registers"))) {
-      Register& reg = row.find(*registers_, "register", name);
-      if (row.has("count")) {
-        if (!reg.dim) {
-          row.fail(name + " is not an array");
-        }
-        reg.dim->count = row.number("count");
-      }
-      read_contents(element, row, reg);
+  std::vector<Cluster*> owners;
+  std::copy_if(named.begin(), named.end(), std::back_inserter(owners),
+               [](const Peripheral* peripheral) { return !peripheral->same_registers_as; });
+  for (const Element& child : row.children()) {
+    if (child.tag == "interrupt" || child.attribute("interrupts")) {
+      read_interrupt_row(child, row.source(), named, *amending.budget);
+    } else {
+      read_member_row(child, row.source(), owners, amending);
     }
   }
-
-  void read_contents(const Element& element, const Row& row, Register& reg) const {
-    row.add_features("needs", *catalog_, reg.needs);
-    const Source scope = source_within(source_, element, reg.name);
-    for (const Element& child : element.children) {
-      if (child.tag == "field") {
-        add_field(child, scope, reg);
-      } else {
-        amend_fields(child, scope, reg);
+  for (const auto& [owner, sharers] : apart) {
+    if (amending.changed.count(sharers.front()) == 0) {
+      sharers.front()->registers.clear();
+      sharers.front()->clusters.clear();
+      for (Peripheral* sharer : sharers) {
+        sharer->same_registers_as = owner->serial;
       }
     }
   }
-
-  void add_field(const Element& element, const Source& scope, Register& reg) const {
-    const Row row(element, scope,
-                  {"name", "bits", "access", "oneActs", "needs", "systemOnly", "perElement"},
-                  {"value"});
-    Field field = row.declare(reg.fields);
-    parse_bits(row.text("bits"), field);
-    field.access =
-        row.has("access") ? parse_access(row.text("access"), row.source()) : reg.properties.access;
-    if (row.flag("oneActs")) {
-      field.behaviour.write_effect = WriteEffect::one_acts;
-    }
-    read_marks(row, field);
-    if (!element.children.empty()) {
-      auto& values = field.enumerations.emplace_back().values;
-      field.enumerations.back().source = field.source;
-      for (const Element& child : element.children) {
-        const Row value(child, field.source, {"name", "number"});
-        values.push_back(value.declare(values));
-        values.back().value = value.number("number");
-      }
-    }
-    reg.fields.push_back(std::move(field));
-  }
-
-  void amend_fields(const Element& element, const Source& scope, Register& reg) const {
-    const Row row(element, scope, {"fields", "width", "needs", "systemOnly", "perElement"});
-    for (const std::string& name : split(row.text("fields"))) {
-      Field& field = row.find(reg.fields, "field", name);
-      if (row.has("width")) {
-        field.width = row.number("width");
-        field.source = source_within(scope, element, name);
-      }
-      read_marks(row, field);
-    }
-  }
-
-  void read_marks(const Row& row, Field& field) const {
-    row.add_features("needs", *catalog_, field.needs);
-    field.system_only = row.flag("systemOnly", field.system_only);
-    field.per_element = row.flag("perElement", field.per_element);
-  }
-
-  const Catalog* catalog_;
-  std::vector<Register>* registers_;
-  Source source_;
-};
+}
 
 }  // namespace
 
-void read_peripheral(const Element& element, const Source& file, const Catalog& catalog,
-                     Device& device) {
-  const Row row(element, file, {"name", "address", "registersOf"}, {"system", "amend", "register"});
-  if (row.has("address")) {
-    Peripheral added = row.declare(device.peripherals);
-    added.serial = device.peripherals.size() + 1;
-    added.offset = row.number("address");
-    if (row.has("registersOf")) {
-      const Peripheral& base = row.find(device.peripherals, "peripheral", row.text("registersOf"));
-      added.same_registers_as = RegisterOwners(device).of(base).serial;
-    }
-    device.peripherals.push_back(added);
+void read_peripheral(Element element, const Source& file, const Catalog& catalog, Device& device,
+                     CopyBudget& budget) {
+  respell(element, file);
+  if (element.tag == "remove") {
+    remove_peripherals(Row(element, file, {"peripherals"}), device);
+    return;
+  }
+  if (element.tag == "amend") {
+    amend_peripherals(Row(element, file, {"peripherals", "name", "description", "baseAddress"}),
+                      device);
+    return;
+  }
+  const Row row(element, file, {"name", "baseAddress", "registersOf"},
+                {"system", "register", "cluster", "interrupt", "amend", "remove", "gather"});
+  if (row.has("baseAddress")) {
+    add_peripheral(row, device);
   } else if (row.has("registersOf")) {
-    row.fail("only a new peripheral, which has an address, can take another's registers");
+    row.fail("only a new peripheral, which has a baseAddress, can take another's registers");
   }
-  Peripheral& peripheral = row.find(device.peripherals, "peripheral", row.text("name"));
-  if (peripheral.same_registers_as && !element.children.empty()) {
-    row.fail("it has the registers of " + RegisterOwners(device).of(peripheral).name +
-             ", so extend that instead");
-  }
-  PeripheralReader(catalog, peripheral, row.source()).read(element);
+  Peripheral* const exact = find_named(device.peripherals, row.text("name"));
+  Amending amending{&catalog, &budget, {}};
+  read_rows(row,
+            exact != nullptr
+                ? std::vector{exact}
+                : items_of(select(row, "name", std::vector{&device}, &Device::peripherals)),
+            device, amending);
 }
 
 }  // namespace pmu::gen

@@ -27,11 +27,10 @@ class Reader {
     }
     const Source file = whole_file(path);
     const Element root = parse_xml(file, "extension");
-    const Row checked =
-        device_ == nullptr
-            ? Row(root, file, {}, {"include", "events", "core"})
-            : Row(root, file, {},
-                  {"include", "events", "core", "feature", "constant", "peripheral"});
+    const Row checked = device_ == nullptr ? Row(root, file, {}, {"include", "events", "core"})
+                                           : Row(root, file, {},
+                                                 {"include", "events", "core", "feature",
+                                                  "constant", "peripheral", "amend", "remove"});
     read_rows(root, file);
   }
 
@@ -49,7 +48,7 @@ class Reader {
       } else if (element.tag == "core") {
         read_core(element, file, *catalog_);
       } else if (device_ != nullptr) {
-        read_peripheral(element, file, *catalog_, *device_);
+        read_peripheral(element, file, *catalog_, *device_, budget_);
       }
     }
   }
@@ -57,6 +56,7 @@ class Reader {
  private:
   Device* device_;
   Catalog* catalog_;
+  CopyBudget budget_;
   std::set<fs::path> seen_;
 };
 

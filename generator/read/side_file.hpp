@@ -8,6 +8,7 @@
 #include <string_view>
 
 #include "model/catalog.hpp"
+#include "model/limits.hpp"
 #include "read/values.hpp"
 #include "read/xml.hpp"
 
@@ -37,6 +38,7 @@ class Row {
   [[noreturn]] void fail(const std::string& cause) const { throw Failure(source_, cause); }
 
   [[nodiscard]] const Source& source() const { return source_; }
+  [[nodiscard]] const std::vector<Element>& children() const { return element_->children; }
   [[nodiscard]] bool has(std::string_view name) const {
     return element_->attribute(name).has_value();
   }
@@ -49,7 +51,7 @@ class Row {
   }
 
   [[nodiscard]] Number number(std::string_view name, Number bits = 64) const {
-    const Number value = parse_number(text(name), source_);
+    const Number value = parse_scaled(text(name), source_);
     if (value > low_bits(bits)) {
       fail(std::string(name) + " has at most " + std::to_string(bits) + " bits");
     }
@@ -68,8 +70,8 @@ class Row {
   }
 
   /// The item that this row declares, which must not be among `siblings` yet.
-  template <class Item>
-  [[nodiscard]] Item declare(const std::vector<Item>& siblings) const {
+  template <class Items, class Item = typename Items::value_type>
+  [[nodiscard]] Item declare(const Items& siblings) const {
     Item item;
     item.name = text("name");
     item.description = element_->text;
@@ -89,6 +91,11 @@ class Row {
     for (const auto& item : items) {
       known.push_back(item.name);
     }
+    fail_to_find(kind, name, known);
+  }
+
+  [[noreturn]] void fail_to_find(std::string_view kind, const std::string& name,
+                                 const Names& known) const {
     // A short name is near to any other.
     const auto nearest = name.size() > 3 ? pmu::text::nearest(name, known) : std::nullopt;
     fail("there is no " + std::string(kind) + " called " + name +
@@ -107,8 +114,9 @@ class Row {
   Source source_;
 };
 
-void read_peripheral(const Element& element, const Source& file, const Catalog& catalog,
-                     Device& device);
+/// A <peripheral>, or an <amend> or <remove> of peripherals.
+void read_peripheral(Element element, const Source& file, const Catalog& catalog, Device& device,
+                     CopyBudget& budget);
 void read_constant(const Element& element, const Source& file, Catalog& catalog);
 void read_feature(const Element& element, const Source& file, Catalog& catalog);
 void read_events(const Element& element, const Source& file, Catalog& catalog);

@@ -1,7 +1,7 @@
 // CMSIS-SVD to the model, as written: nothing is inherited or checked here.
 #include <fmt/core.h>
 
-#include <map>
+#include <utility>
 
 #include "emit/names.hpp"
 #include "read/svd_syntax.hpp"
@@ -70,18 +70,64 @@ std::optional<WriteConstraint> read_constraint(const Element& element, const Nod
                                          : std::nullopt;
 }
 
-WriteEffect read_effect(const Element& element, const Node& owner) {
-  static const std::map<std::string, WriteEffect> effects{
-      {"onetoclear", WriteEffect::one_acts},  {"onetoset", WriteEffect::one_acts},
-      {"onetotoggle", WriteEffect::one_acts}, {"zerotoclear", WriteEffect::zero_acts},
-      {"zerotoset", WriteEffect::zero_acts},  {"zerototoggle", WriteEffect::zero_acts},
-      {"clear", WriteEffect::any_acts},       {"set", WriteEffect::any_acts},
-      {"modify", WriteEffect::stores}};
-  const auto effect = effects.find(lower_case(element.text));
-  if (effect == effects.end()) {
-    throw Defect(line_of(element, owner), fmt::format("'{}' is not a kind of write", element.text));
+/// Reads what an item cannot do without. After a defect the rest is still read, since a side file
+/// may put `tag` right.
+template <class Read>
+void read_needed(Node& item, std::string_view tag, Read read_part) {
+  try {
+    read_part();
+  } catch (const Defect& defect) {
+    const Defect& first = item.defect ? *item.defect : defect;
+    item.defect = std::make_shared<Defect>(first.source, first.cause, item.defect ? "" : tag);
   }
-  return effect->second;
+}
+
+/// For a child that its item can do without. Returns whether it is sound.
+template <class Read>
+bool read_optional(const Element& element, std::string_view tag, Node& owner, Read read_child) {
+  try {
+    if (const Element* child = sole_child(element, tag, owner)) {
+      read_child(*child);
+    }
+    return true;
+  } catch (const Defect& defect) {
+    owner.warnings.emplace_back(defect.source,
+                                fmt::format("{}, so its {} is ignored", defect.cause, tag), tag);
+    return false;
+  }
+}
+
+void read_access(const Element& element, Node& owner, std::optional<Access>& access) {
+  read_optional(element, "access", owner, [&](const Element& child) {
+    access = parse_access(child.text, line_of(child, owner));
+  });
+}
+
+Properties read_properties(const Element& element, Node& owner) {
+  Properties properties;
+  read_access(element, owner, properties.access);
+  const auto read_reset = [&](std::string_view tag, std::optional<Number>& number) {
+    return read_optional(element, tag, owner,
+                         [&](const Element&) { number = number_in(element, tag, owner); });
+  };
+  const bool mask_is_sound = read_reset("resetMask", properties.reset_mask);
+  if (!read_reset("resetValue", properties.reset_value) || !mask_is_sound) {
+    properties.reset_mask = 0;  // Unknown, where an inherited value would be wrong.
+  }
+  read_needed(owner, "size", [&] { properties.size = number_in(element, "size", owner); });
+  return properties;
+}
+
+Behaviour read_behaviour(const Element& element, Node& owner) {
+  Behaviour behaviour;
+  behaviour.read_acts = !text_in(element, "readAction").empty();
+  read_optional(element, "modifiedWriteValues", owner, [&](const Element& child) {
+    behaviour.write_effect = parse_effect(child.text, line_of(child, owner));
+  });
+  read_optional(element, "writeConstraint", owner, [&](const Element& child) {
+    behaviour.write_constraint = read_constraint(child, owner);
+  });
+  return behaviour;
 }
 
 class Reader {
@@ -114,12 +160,9 @@ class Reader {
     item.source = source_within(parent, element, item.name.empty() ? element.tag : item.name);
     item.description = text_in(element, "description");
     item.derived_from = base_named_by(element);
-    try {
-      read(element, item);
-      item.dim = dim_in(element, item, budget_);
-    } catch (const Defect& defect) {
-      item.defect = std::make_shared<Defect>(defect);
-    }
+    item.gives_way = has_scaled_place(element);
+    read(element, item);
+    read_needed(item, "", [&] { item.dim = dim_in(element, item, budget_); });
     return item;
   }
 
@@ -130,55 +173,9 @@ class Reader {
     }
   }
 
-  /// For a child that its item can do without. Returns whether it is sound.
-  template <class Read>
-  bool read_optional(const Element& element, std::string_view tag, const Node& owner,
-                     Read read_child) {
-    try {
-      if (const Element* child = sole_child(element, tag, owner)) {
-        read_child(*child);
-      }
-      return true;
-    } catch (const Defect& defect) {
-      diagnostics_->warn(defect.source, fmt::format("{}, so its {} is ignored", defect.cause, tag));
-      return false;
-    }
+  static void read(const Element& element, Enumerator& item) {
+    read_needed(item, "value", [&] { read_value(element, item); });
   }
-
-  void read_access(const Element& element, const Node& owner, std::optional<Access>& access) {
-    read_optional(element, "access", owner, [&](const Element& child) {
-      access = parse_access(child.text, line_of(child, owner));
-    });
-  }
-
-  Properties read_properties(const Element& element, const Node& owner) {
-    Properties properties;
-    read_access(element, owner, properties.access);
-    const auto read_reset = [&](std::string_view tag, std::optional<Number>& number) {
-      return read_optional(element, tag, owner,
-                           [&](const Element&) { number = number_in(element, tag, owner); });
-    };
-    const bool mask_is_sound = read_reset("resetMask", properties.reset_mask);
-    if (!read_reset("resetValue", properties.reset_value) || !mask_is_sound) {
-      properties.reset_mask = 0;  // Unknown, where an inherited value would be wrong.
-    }
-    properties.size = number_in(element, "size", owner);
-    return properties;
-  }
-
-  Behaviour read_behaviour(const Element& element, const Node& owner) {
-    Behaviour behaviour;
-    behaviour.read_acts = !text_in(element, "readAction").empty();
-    read_optional(element, "modifiedWriteValues", owner, [&](const Element& child) {
-      behaviour.write_effect = read_effect(child, owner);
-    });
-    read_optional(element, "writeConstraint", owner, [&](const Element& child) {
-      behaviour.write_constraint = read_constraint(child, owner);
-    });
-    return behaviour;
-  }
-
-  static void read(const Element& element, Enumerator& item) { read_value(element, item); }
 
   void read(const Element& element, Enumeration& item) {
     Source field = item.source;  // Its values are named after the field.
@@ -194,7 +191,7 @@ class Reader {
     read_all(items_in(element, "enumeratedValues"), field.source, field.enumerations);
     read_access(element, field, field.access);
     field.behaviour = read_behaviour(element, field);
-    read_bits(element, field);
+    read_needed(field, "bitRange", [&] { read_bits(element, field); });
   }
 
   void read(const Element& element, Register& reg) {
@@ -204,10 +201,11 @@ class Reader {
     reg.alternate_group = text_in(element, "alternateGroup");
     reg.behaviour = read_behaviour(element, reg);
     reg.properties = read_properties(element, reg);
-    reg.offset = number_in(element, "addressOffset", reg);
+    read_needed(reg, "addressOffset",
+                [&] { reg.offset = number_in(element, "addressOffset", reg); });
     if (reg.properties.reset_value > low_bits(reg.properties.size.value_or(64))) {
-      diagnostics_->warn(reg.source,
-                         "its resetValue is wider than it is, so the top bits are ignored");
+      reg.warnings.emplace_back(
+          reg.source, "its resetValue is wider than it is, so the top bits are ignored", "reset");
     }
   }
 
@@ -216,27 +214,66 @@ class Reader {
     read_all(items_in(element, "cluster", "registers"), cluster.source, cluster.clusters);
     cluster.alternate = element.child("alternateCluster") != nullptr;
     cluster.properties = read_properties(element, cluster);
-    cluster.offset = number_in(element, place, cluster);
+    read_needed(cluster, place, [&] { cluster.offset = number_in(element, place, cluster); });
   }
 
   static void read(const Element& element, Interrupt& interrupt) {
-    const auto number = number_in(element, "value", interrupt);
-    if (!number) {
-      throw Defect(interrupt.source, "the interrupt has no value");
+    read_needed(interrupt, "value", [&] {
+      const auto number = number_in(element, "value", interrupt);
+      if (!number) {
+        throw Defect(interrupt.source, "the interrupt has no value");
+      }
+      interrupt.number = *number;
+    });
+  }
+
+  /// Some vendors run several together, as a name and a value for each.
+  void read_interrupts(const Element& element, Peripheral& peripheral) {
+    const auto whole = read_item<Interrupt>(element, peripheral.source);
+    const auto names = items_in(element, "name");
+    const auto values = items_in(element, "value");
+    const auto descriptions = items_in(element, "description");
+    if (names.size() < 2 || names.size() != values.size()) {
+      peripheral.interrupts.push_back(whole);
+      if (names.size() > 1 && names.back()->text != whole.name) {
+        peripheral.interrupts.back().warnings.emplace_back(
+            whole.source, "its names and values do not pair up, so only the first name counts",
+            "value");
+      }
+      return;
     }
-    interrupt.number = *number;
+    for (std::size_t i = 0; i < names.size(); ++i) {
+      Element one{element.tag, {}, names[i]->line, {}, {*names[i], *values[i]}};
+      if (i < descriptions.size() && (i == 0 || descriptions.size() == names.size())) {
+        one.children.push_back(*descriptions[i]);
+      }
+      auto interrupt = read_item<Interrupt>(one, peripheral.source);
+      interrupt.gives_way |= i > 0 || whole.defect;
+      if (i > 0 && (interrupt.name != whole.name || whole.defect)) {
+        interrupt.warnings.emplace_back(
+            interrupt.source, "it shares one <interrupt> with " + whole.name + "; both are kept",
+            "value");
+      }
+      peripheral.interrupts.push_back(std::move(interrupt));
+    }
   }
 
   void read(const Element& element, Peripheral& peripheral) {
-    read_all(items_in(element, "interrupt"), peripheral.source, peripheral.interrupts);
+    for (const Element* interrupt : items_in(element, "interrupt")) {
+      read_interrupts(*interrupt, peripheral);
+    }
     read(element, peripheral, "baseAddress");
-    if (!peripheral.offset && !peripheral.derived_from.empty()) {
-      diagnostics_->warn(peripheral.source, "it has no baseAddress, so it shares that of its base");
+    if (!peripheral.offset && !peripheral.defect && !peripheral.derived_from.empty()) {
+      peripheral.warnings.emplace_back(
+          peripheral.source, "it has no baseAddress, so it shares that of its base", "baseAddress");
     }
   }
 
   void read(const Element& element, Device& device) {
     device.properties = read_properties(element, device);
+    for (const Defect& warning : device.warnings) {
+      diagnostics_->warn(warning.source, warning.cause);
+    }
     if (number_in(element, "addressUnitBits", device).value_or(8) != 8) {
       diagnostics_->warn(device.source,
                          "its addressUnitBits is not 8, but addresses are used as bytes");

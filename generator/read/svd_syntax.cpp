@@ -78,8 +78,17 @@ bool flag_in(const Element& element, std::string_view tag) {
 
 std::optional<Number> number_in(const Element& element, std::string_view tag, const Node& owner) {
   const Element* child = sole_child(element, tag, owner);
-  return child != nullptr ? std::optional(parse_number(child->text, line_of(*child, owner)))
+  return child != nullptr ? std::optional(parse_scaled(child->text, line_of(*child, owner)))
                           : std::nullopt;
+}
+
+bool has_scaled_place(const Element& element) {
+  return std::any_of(element.children.begin(), element.children.end(), [](const Element& child) {
+    const std::string_view tag = child.tag;
+    return (tag == "addressOffset" || tag == "baseAddress" || tag == "dim" ||
+            tag == "dimIncrement" || tag == "value") &&
+           is_scaled(child.text);
+  });
 }
 
 std::optional<Dim> dim_in(const Element& element, const Node& owner, CopyBudget& budget) {
@@ -92,7 +101,7 @@ std::optional<Dim> dim_in(const Element& element, const Node& owner, CopyBudget&
   if (!count && (owner.derived_from.empty() || (!stride && index.empty()))) {
     return std::nullopt;
   }
-  Dim dim{count.value_or(0), stride.value_or(0), {}, stride.has_value()};
+  Dim dim{count.value_or(0), stride.value_or(0), {}, stride.has_value(), !index.empty()};
   dim.labels = read_labels(index, dim.count, owner, budget);
   return dim;
 }

@@ -3,12 +3,17 @@
 #include <fmt/core.h>
 
 #include <charconv>
+#include <map>
 #include <system_error>
 
 namespace pmu::gen {
+namespace {
 
-Number parse_number(std::string_view text, const Source& source) {
-  std::string_view digits = text;
+constexpr std::string_view scales = "kKmMgGtT";
+
+/// `digits` times 2 to the `shift`. Messages quote `text`.
+Number parse_digits(std::string_view digits, std::size_t shift, std::string_view text,
+                    const Source& source) {
   remove_prefix(digits, "+");
   int base = 10;
   if (remove_prefix(digits, "0x") || remove_prefix(digits, "0X")) {
@@ -20,13 +25,31 @@ Number parse_number(std::string_view text, const Source& source) {
   Number value = 0;
   const char* const end = digits.data() + digits.size();
   const auto [stop, error] = std::from_chars(end - digits.size(), end, value, base);
-  if (error == std::errc::result_out_of_range) {
+  if (error == std::errc::result_out_of_range || value > ~Number{0} >> shift) {
     throw Failure(source, fmt::format("{} does not fit in 64 bits", text));
   }
   if (error != std::errc{} || stop != end) {
     throw Defect(source, fmt::format("'{}' is not a number", text));
   }
-  return value;
+  return value << shift;
+}
+
+}  // namespace
+
+Number parse_number(std::string_view text, const Source& source) {
+  return parse_digits(text, 0, text, source);
+}
+
+bool is_scaled(std::string_view text) {
+  return !text.empty() && scales.find(text.back()) != std::string_view::npos;
+}
+
+Number parse_scaled(std::string_view text, const Source& source) {
+  if (!is_scaled(text)) {
+    return parse_number(text, source);
+  }
+  const std::size_t shift = 10 * (scales.find(text.back()) / 2 + 1);
+  return parse_digits(text.substr(0, text.size() - 1), shift, text, source);
 }
 
 Access parse_access(const std::string& text, const Source& source) {
@@ -36,6 +59,20 @@ Access parse_access(const std::string& text, const Source& source) {
     }
   }
   throw Defect(source, fmt::format("'{}' is not a kind of access", text));
+}
+
+WriteEffect parse_effect(const std::string& text, const Source& source) {
+  static const std::map<std::string, WriteEffect> effects{
+      {"onetoclear", WriteEffect::one_acts},  {"onetoset", WriteEffect::one_acts},
+      {"onetotoggle", WriteEffect::one_acts}, {"zerotoclear", WriteEffect::zero_acts},
+      {"zerotoset", WriteEffect::zero_acts},  {"zerototoggle", WriteEffect::zero_acts},
+      {"clear", WriteEffect::any_acts},       {"set", WriteEffect::any_acts},
+      {"modify", WriteEffect::stores}};
+  const auto effect = effects.find(lower_case(text));
+  if (effect == effects.end()) {
+    throw Defect(source, fmt::format("'{}' is not a kind of write", text));
+  }
+  return effect->second;
 }
 
 void parse_bits(std::string_view text, Field& field) {

@@ -233,7 +233,8 @@ class Derivation {
     }
     if (base.defect && !item.defect) {
       item.defect = std::make_shared<Defect>(
-          item.source, fmt::format("it is derived from {}, which has a defect", base.name));
+          item.source, fmt::format("it is derived from {}, which has a defect", base.name),
+          base.defect->tag);
     }
     if constexpr (std::is_same_v<Item, Peripheral>) {
       inherit(item.offset, base.offset);

@@ -1,10 +1,8 @@
 // Hands properties down, and unrolls the arrays that no index can reach.
-#include <algorithm>
-#include <type_traits>
 #include <unordered_map>
-#include <utility>
 
 #include "model/limits.hpp"
+#include "model/unroll.hpp"
 #include "resolve/inherit.hpp"
 #include "stages.hpp"
 
@@ -23,7 +21,7 @@ class Resolver {
     for (Register& reg : cluster.registers) {
       hand_down(reg, cluster.properties);
     }
-    unroll(cluster.registers, &Register::offset,
+    unroll(cluster.registers, &Register::offset, *budget_,
            [](const Register& reg) { return reg.dim && !reg.defect && !first_index(*reg.dim); });
     for (Cluster& inner : cluster.clusters) {
       hand_down(inner, cluster.properties);
@@ -44,6 +42,8 @@ class Resolver {
     }
     for (Field& field : reg.fields) {
       match_name_to_dim(field);
+      field.stated = {field.access.has_value(), field.behaviour.write_effect.has_value(),
+                      field.behaviour.read_acts};
       inherit(field.access, reg.properties.access);
       inherit(field.behaviour, shared);
       inherit(field.width, std::optional<Number>(1));
@@ -51,7 +51,7 @@ class Resolver {
         field.defect = std::make_shared<Defect>(field.source, "it has more elements than bits");
       }
     }
-    unroll(reg.fields, &Field::lsb, [](const Field& field) { return field.dim && !field.defect; });
+    unroll_fields(reg, *budget_);
   }
 
   /// SVD lets registers share a name if their alternate groups differ.
@@ -68,57 +68,29 @@ class Resolver {
     }
   }
 
-  void match_name_to_dim(Node& node) {
+  static void match_name_to_dim(Node& node) {
     if (node.dim && node.dim->count == 0) {
       node.dim.reset();
     }
     if (node.dim && node.dim->count > 1 && !node.dim->has_stride && !node.defect) {
-      node.defect = std::make_shared<Defect>(node.source, "the array has no dimIncrement");
+      node.defect =
+          std::make_shared<Defect>(node.source, "the array has no dimIncrement", "dimIncrement");
     }
-    const bool has_placeholder = node.name.find("%s") != std::string::npos;
-    if (node.defect || node.name.empty() || has_placeholder == node.dim.has_value()) {
+    const bool is_named_as_array = has_placeholder(node.name);
+    if (node.defect || node.name.empty() || is_named_as_array == node.dim.has_value()) {
       return;
     }
-    if (has_placeholder) {
-      diagnostics_->warn(node.source, "its name has %s but it has no dim, so it is one item");
+    if (is_named_as_array) {
+      node.warnings.emplace_back(node.source,
+                                 "its name has %s but it has no dim, so it is one item", "name");
       node.name = with_label(node.name, "");
     } else if (node.dim->count == 1) {
       node.dim.reset();
     } else {
-      diagnostics_->warn(node.source, "the array's name has no %s, so the index goes at its end");
+      node.warnings.emplace_back(
+          node.source, "the array's name has no %s, so the index goes at its end", "name");
       node.name += "%s";
     }
-  }
-
-  /// Replaces each array for which `wanted` holds by its elements.
-  template <class Item, class Wanted>
-  void unroll(std::vector<Item>& items, std::optional<Number> Item::* place, Wanted wanted) {
-    if (std::none_of(items.begin(), items.end(), wanted)) {
-      return;
-    }
-    std::vector<Item> result;
-    for (Item& item : items) {
-      if (!wanted(item)) {
-        result.push_back(std::move(item));
-        continue;
-      }
-      const Node array = item;
-      item.dim.reset();
-      budget_->spend(element_count(array), footprint(item), item.source);
-      check_last_element((item.*place).value_or(0), array);
-      [[maybe_unused]] const auto first = first_index(*array.dim);
-      for (Number i = 0; i < element_count(array); ++i) {
-        Item& element = result.emplace_back(item);
-        element.name = element_name(array, i);
-        if constexpr (std::is_same_v<Item, Field>) {
-          element.array = first ? std::optional(ArrayPlace{item.name, *first + i}) : std::nullopt;
-        }
-        if (auto& position = element.*place) {
-          *position += element_offset(array, i);
-        }
-      }
-    }
-    items = std::move(result);
   }
 
   Diagnostics* diagnostics_;

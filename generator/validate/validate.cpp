@@ -2,9 +2,12 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <map>
+#include <set>
 #include <tuple>
 #include <type_traits>
 
+#include "model/alike.hpp"
 #include "model/limits.hpp"
 #include "stages.hpp"
 
@@ -15,6 +18,9 @@ namespace {
 template <class Items, class Check>
 void drop_defective(Items& items, Diagnostics& diagnostics, Check defect_of) {
   remove_where(items, [&](const auto& item) {
+    for (const Defect& warning : item.warnings) {
+      diagnostics.warn(warning.source, warning.cause);
+    }
     if (item.defect) {
       diagnostics.warn(item.defect->source, item.defect->cause + ", so it is left out");
       return true;
@@ -79,22 +85,35 @@ void validate_values(Field& field, Diagnostics& diagnostics) {
   }
 }
 
-Field whole_register_field(const Register& reg) {
-  Field field;
-  field.name = "value";
-  field.source = reg.source;
-  field.lsb = 0;
-  field.width = value_bits(reg);
-  field.access = reg.properties.access;
-  field.behaviour = reg.behaviour;
-  return field;
+/// A header gives all elements of an array the values and the sign of the first.
+void part_unlike_elements(Register& reg, Diagnostics& diagnostics) {
+  std::map<std::string, const Field*> first_of;
+  std::set<std::string> unlike;
+  for (const Field& field : reg.fields) {
+    if (field.array) {
+      const Field& first = *first_of.emplace(field.array->name, &field).first->second;
+      if (field.array->distance != 0 &&
+          (first.is_signed != field.is_signed || !have_same_values(first, field)) &&
+          unlike.insert(field.array->name).second) {
+        diagnostics.note(field.source, "its elements differ, so each has a name of its own");
+      }
+    }
+  }
+  for (Field& field : reg.fields) {
+    if (field.array && unlike.count(field.array->name) != 0) {
+      field.array.reset();
+    }
+  }
 }
 
 void validate_fields(Register& reg, Diagnostics& diagnostics) {
+  if (reg.fields.size() == 1 && reg.fields[0].is_implied) {
+    reg.fields[0].width = value_bits(reg);
+  }
   drop_defective(reg.fields, diagnostics,
                  [&](const Field& field) { return field_defect(field, value_bits(reg)); });
   if (reg.fields.empty()) {
-    reg.fields.push_back(whole_register_field(reg));
+    reg.fields.push_back(implied_field(reg));
   }
   std::sort(reg.fields.begin(), reg.fields.end(), [](const Field& a, const Field& b) {
     return std::tie(a.lsb, a.source.line, a.name) < std::tie(b.lsb, b.source.line, b.name);
@@ -112,6 +131,7 @@ void validate_fields(Register& reg, Diagnostics& diagnostics) {
     }
     validate_values(field, diagnostics);
   }
+  part_unlike_elements(reg, diagnostics);
 }
 
 void validate_members(Cluster& cluster, Diagnostics& diagnostics) {
@@ -120,6 +140,9 @@ void validate_members(Cluster& cluster, Diagnostics& diagnostics) {
     validate_fields(reg, diagnostics);
   }
   drop_defective(cluster.clusters, diagnostics, [](const Cluster& inner) {
+    if (element_count(inner) == 0) {
+      return "the array has no elements";
+    }
     return inner.offset ? "" : "it has no addressOffset";
   });
   for (Cluster& inner : cluster.clusters) {

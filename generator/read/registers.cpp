@@ -1,0 +1,262 @@
+// What a side file does to registers and clusters.
+#include <utility>
+
+#include "read/amend.hpp"
+
+namespace pmu::gen {
+namespace {
+
+SystemView read_system_view(const Row& row) {
+  const Names parts = split(row.text("encoding"));
+  if (parts.size() != 5) {
+    row.fail("an encoding is five numbers: op0, op1, CRn, CRm and op2");
+  }
+  const auto part = [&](std::size_t i) { return parse_number(parts[i], row.source()); };
+  const SystemView view{
+      part(0), part(1), part(2), part(3), part(4), row.number("read"), row.number("write")};
+  if (view.op0 < 2 || view.op0 > 3 || view.op1 > 7 || view.crn > 15 || view.crm > 15 ||
+      view.op2 > 7) {
+    row.fail("no system register has the encoding " + row.text("encoding"));
+  }
+  if (view.lowest_reader > 3 || view.lowest_writer > 3) {
+    row.fail("an exception level is 0 to 3");
+  }
+  return view;
+}
+
+/// The name is a single one, since no two registers have one encoding.
+void add_system_view(const Row& row, Cluster& cluster) {
+  Register& reg = row.find(cluster.registers, "register", row.text("register"));
+  if (reg.system) {
+    row.fail(reg.name + " already has an encoding");
+  }
+  reg.system = read_system_view(row);
+}
+
+void amend_dim(const Row& row, Node& item, CopyBudget& budget) {
+  if (!row.has("dim") && !row.has("dimIncrement")) {
+    return;
+  }
+  if (!item.dim) {
+    row.fail(item.name + " is not an array");
+  }
+  Dim& dim = *item.dim;
+  dim.stride = row.has("dimIncrement") ? correction(row, "dimIncrement", item) : dim.stride;
+  dim.count = row.has("dim") ? row.number("dim") : dim.count;
+  if (dim.count <= dim.labels.size()) {
+    dim.labels.resize(dim.count);
+  } else if (!dim.labels.empty()) {
+    const auto first = first_index(dim);
+    if (!first) {
+      row.fail(item.name + " has labels, not numbers, so it cannot grow");
+    }
+    budget.spend(dim.count, sizeof(std::string), row.source());
+    while (dim.labels.size() < dim.count) {
+      dim.labels.push_back(std::to_string(*first + dim.labels.size()));
+    }
+  }
+}
+
+void amend_reset(const Row& row, Register& reg) {
+  Properties& properties = reg.properties;
+  const Number all = low_bits(properties.size.value_or(64));
+  if (row.has("resetValue")) {
+    properties.reset_value = correction(row, "resetValue", reg);
+    if (properties.reset_value > all) {
+      row.fail("the resetValue is wider than " + reg.name);
+    }
+    if (properties.reset_mask.value_or(0) == 0) {
+      properties.reset_mask = ~Number{0};
+    }
+  }
+  if (row.has("resetMask")) {
+    properties.reset_mask = correction(row, "resetMask", reg);
+  }
+  if (properties.reset_value <= all) {
+    settle(reg, "reset");
+  }
+}
+
+/// Gives what the row says of a register to those of its fields that do not state it.
+void hand_down(const Row& row, Register& reg) {
+  const auto give = [&](const std::string& tag, bool Stated::*stated, auto part, auto value) {
+    if (!row.has(tag)) {
+      return;
+    }
+    bool holds = reg.fields.empty();
+    for (Field& field : reg.fields) {
+      part(field) = field.stated.*stated ? part(field) : value;
+      holds |= part(field) == value;
+    }
+    if (!holds) {
+      reg.warnings.emplace_back(row.source(), "each field of " + reg.name + " states another " +
+                                                  tag + ", so amend the fields instead");
+    }
+  };
+  give(
+      "access", &Stated::access, [](Field & field) -> auto& { return field.access; },
+      reg.properties.access);
+  give(
+      "modifiedWriteValues", &Stated::write_effect,
+      [](Field & field) -> auto& { return field.behaviour.write_effect; },
+      reg.behaviour.write_effect);
+  give(
+      "readAction", &Stated::read_action,
+      [](Field & field) -> auto& { return field.behaviour.read_acts; }, reg.behaviour.read_acts);
+}
+
+/// What a new register and an amended one have in common.
+void read_contents(const Row& row, const Source& scope, const std::vector<Register*>& registers,
+                   Amending& amending) {
+  for (Register* reg : registers) {
+    amend_reset(row, *reg);
+    amend_behaviour(row, *reg, reg->properties.access, reg->behaviour);
+    row.add_features("needs", *amending.catalog, reg->needs);
+  }
+  for (const Element& child : row.children()) {
+    read_field_row(child, scope, registers, amending);
+  }
+  for (Register* reg : registers) {
+    hand_down(row, *reg);
+  }
+}
+
+void add_register(const Row& row, Cluster& cluster, Amending& amending) {
+  Register reg = row.declare(cluster.registers);
+  reg.properties.access = Access::read_write;
+  reg.properties.size = 64;
+  if (row.has("addressOffset") || !row.has("encoding")) {
+    reg.offset = row.number("addressOffset");
+    reg.properties.size = row.has("size") ? row.number("size") : cluster.properties.size;
+  }
+  if (row.has("encoding")) {
+    reg.system = read_system_view(row);
+  }
+  if (row.has("dim")) {
+    reg.dim = Dim{row.number("dim"), reg.offset ? row.number("dimIncrement") : 0, {}};
+  }
+  if (row.has("fieldsOf")) {
+    reg.fields = row.find(cluster.registers, "register", row.text("fieldsOf")).fields;
+    remove_where(reg.fields, [](const Field& field) { return field.is_implied; });
+    for (Field& field : reg.fields) {
+      field.stated.access = true;
+    }
+  }
+  amending.budget->spend(1, footprint(reg), row.source());
+  read_contents(row, row.source(), {&reg}, amending);
+  cluster.registers.push_back(std::move(reg));
+}
+
+void add_cluster(const Row& row, Cluster& outer, Amending& amending) {
+  Cluster cluster = row.declare(outer.clusters);
+  cluster.properties = outer.properties;
+  cluster.offset = row.number("addressOffset");
+  if (row.has("dim") || row.has("dimIncrement")) {
+    cluster.dim = Dim{row.number("dim"), row.number("dimIncrement"), {}};
+    if (!has_placeholder(cluster.name)) {
+      row.fail("it is an array, so its name needs a %s");
+    }
+  }
+  amending.budget->spend(1, footprint(cluster), row.source());
+  outer.clusters.push_back(std::move(cluster));
+  for (const Element& child : row.children()) {
+    read_member_row(child, row.source(), {&outer.clusters.back()}, amending);
+  }
+}
+
+template <class Items>
+auto select_members(const Row& row, std::string_view attribute,
+                    const std::vector<Cluster*>& clusters, Items Cluster::*members,
+                    Amending& amending) {
+  auto matches = select(row, attribute, clusters, members);
+  for (const auto& match : matches) {
+    amending.changed.insert(match.parent);
+  }
+  return matches;
+}
+
+/// Finds the members that an <amend> names, and changes their names and places.
+template <class Items>
+auto amend_members(const Row& row, std::string_view attribute,
+                   const std::vector<Cluster*>& clusters, Items Cluster::*members,
+                   Amending& amending) {
+  const auto matches = select_members(row, attribute, clusters, members, amending);
+  amend_names(row, matches, members);
+  for (auto* item : items_of(matches)) {
+    amend_dim(row, *item, *amending.budget);
+    if (row.has("addressOffset")) {
+      item->offset = correction(row, "addressOffset", *item);
+    }
+  }
+  return items_of(matches);
+}
+
+void amend_registers(const Element& element, const Source& scope,
+                     const std::vector<Cluster*>& clusters, Amending& amending) {
+  const Row row(element, scope,
+                {"registers", "name", "description", "addressOffset", "dim", "dimIncrement", "size",
+                 "resetValue", "resetMask", "access", "modifiedWriteValues", "readAction", "needs"},
+                {"field", "amend", "remove", "gather"});
+  const auto registers = amend_members(row, "registers", clusters, &Cluster::registers, amending);
+  for (Register* reg : registers) {
+    if (row.has("size")) {
+      reg->properties.size = correction(row, "size", *reg);
+    }
+  }
+  read_contents(row, source_within(scope, element, row.words("registers").front()), registers,
+                amending);
+}
+
+void amend_clusters(const Element& element, const Source& scope,
+                    const std::vector<Cluster*>& clusters, Amending& amending) {
+  const Row row(element, scope,
+                {"clusters", "name", "description", "addressOffset", "dim", "dimIncrement"},
+                {"register", "cluster", "amend", "remove", "gather"});
+  const auto inner = amend_members(row, "clusters", clusters, &Cluster::clusters, amending);
+  for (const Element& child : element.children) {
+    read_member_row(child, source_within(scope, element, row.words("clusters").front()), inner,
+                    amending);
+  }
+}
+
+void add_member(const Element& element, const Source& scope, Cluster& cluster, Amending& amending) {
+  amending.changed.insert(&cluster);
+  if (element.tag == "system") {
+    add_system_view(Row(element, scope, {"register", "encoding", "read", "write"}), cluster);
+  } else if (element.tag == "cluster") {
+    add_cluster(Row(element, scope, {"name", "addressOffset", "dim", "dimIncrement"},
+                    {"register", "cluster"}),
+                cluster, amending);
+  } else {
+    add_register(Row(element, scope,
+                     {"name", "addressOffset", "dim", "dimIncrement", "size", "resetValue",
+                      "resetMask", "access", "modifiedWriteValues", "readAction", "needs",
+                      "encoding", "read", "write", "fieldsOf"},
+                     {"field", "amend", "remove", "gather"}),
+                 cluster, amending);
+  }
+}
+
+}  // namespace
+
+void read_member_row(const Element& element, const Source& scope,
+                     const std::vector<Cluster*>& clusters, Amending& amending) {
+  const bool of_clusters = element.attribute("clusters").has_value();
+  if (element.tag == "amend") {
+    (of_clusters ? amend_clusters : amend_registers)(element, scope, clusters, amending);
+  } else if (element.tag == "gather") {
+    gather_members(element, scope, clusters, amending);
+  } else if (element.tag == "remove") {
+    const auto remove = [&](std::string_view attribute, auto members) {
+      const Row row(element, scope, {attribute});
+      remove_matches(select_members(row, attribute, clusters, members, amending), members);
+    };
+    of_clusters ? remove("clusters", &Cluster::clusters) : remove("registers", &Cluster::registers);
+  } else {
+    for (Cluster* cluster : clusters) {
+      add_member(element, scope, *cluster, amending);
+    }
+  }
+}
+
+}  // namespace pmu::gen

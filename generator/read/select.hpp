@@ -1,0 +1,120 @@
+// Finds the items that a row of a side file names, and renames or removes them.
+#pragma once
+
+#include <set>
+#include <string>
+#include <string_view>
+#include <type_traits>
+#include <utility>
+#include <vector>
+
+#include "read/pattern.hpp"
+#include "read/side_file.hpp"
+
+namespace pmu::gen {
+
+/// How a word fits an item.
+struct Fit {
+  Names parts;            ///< What its `*` and `?` stand for.
+  bool by_array = false;  ///< It fits the name of the array that a field was unrolled from.
+};
+
+/// An array fits by its own name, or by those of all its elements. Only some of them is an error.
+std::optional<Fit> fit(const Row& row, const Pattern& word, const Node& item);
+std::optional<Fit> fit(const Row& row, const Pattern& word, const Field& field);
+
+void rename(const Row& row, const Fit& how, Node& item);
+void rename(const Row& row, const Fit& how, Field& field);
+
+/// The words of the attribute, of which there must be some.
+Names words_to_find(const Row& row, std::string_view attribute);
+
+template <class Parent, class Item>
+struct Match : Fit {
+  Parent* parent;
+  Item* item;
+};
+
+/// The `members` of any of `parents` that the attribute, such as "fields", names. Each of its
+/// words must fit at least one. A word that is an item's very name means only that item.
+template <class Parent, class Items, class Item = typename Items::value_type>
+std::vector<Match<Parent, Item>> select(const Row& row, std::string_view attribute,
+                                        const std::vector<Parent*>& parents,
+                                        Items Parent::*members) {
+  std::vector<Match<Parent, Item>> matches;
+  std::set<const Item*> seen;
+  for (const std::string& word : words_to_find(row, attribute)) {
+    const Pattern pattern(word);
+    bool found = false;
+    for (Parent* parent : parents) {
+      const Item* exact = find_named(parent->*members, word);
+      for (Item& item : parent->*members) {
+        auto how = exact == nullptr || exact == &item ? fit(row, pattern, item) : std::nullopt;
+        found |= how.has_value();
+        if (how && seen.insert(&item).second) {
+          matches.push_back({std::move(*how), parent, &item});
+        }
+      }
+    }
+    if (!found) {
+      Names known;
+      for (const Parent* parent : parents) {
+        for (const Item& item : parent->*members) {
+          known.push_back(item.name);
+        }
+      }
+      const std::string_view plural = attribute == "name" ? "peripherals" : attribute;
+      row.fail_to_find(plural.substr(0, plural.size() - 1), word, known);
+    }
+  }
+  return matches;
+}
+
+template <class Parent, class Item>
+std::vector<Item*> items_of(const std::vector<Match<Parent, Item>>& matches) {
+  std::vector<Item*> items;
+  items.reserve(matches.size());
+  for (const auto& match : matches) {
+    items.push_back(match.item);
+  }
+  return items;
+}
+
+/// Applies the `name` and `description` that any <amend> may have.
+template <class Parent, class Item, class Items>
+void amend_names(const Row& row, const std::vector<Match<Parent, Item>>& matches,
+                 Items Parent::*members) {
+  for (const auto& match : matches) {
+    if (row.has("description")) {
+      match.item->description = row.text("description");
+    }
+    if (row.has("name")) {
+      rename(row, match, *match.item);
+    }
+  }
+  if (!row.has("name")) {
+    return;
+  }
+  for (const auto& match : matches) {
+    for (const Item& other : match.parent->*members) {
+      if (&other != match.item && other.name == match.item->name) {
+        row.fail("the name " + other.name + " is already taken");
+      }
+    }
+  }
+}
+
+template <class Parent, class Item, class Items>
+void remove_matches(const std::vector<Match<Parent, Item>>& matches, Items Parent::*members) {
+  std::set<const Item*> unwanted;
+  std::set<Parent*> parents;
+  for (const auto& match : matches) {
+    unwanted.insert(match.item);
+    parents.insert(match.parent);
+  }
+  for (Parent* parent : parents) {
+    remove_where(parent->*members, [&](const Item& item) { return unwanted.count(&item) != 0; });
+  }
+}
+
+}  // namespace pmu::gen
