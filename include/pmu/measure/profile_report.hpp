@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <type_traits>
 
 #include <pmu/measure/detail/profile_text.hpp>
 #include <pmu/measure/profiler.hpp>
@@ -31,11 +32,13 @@ void put_profile(const profiler<Source, Plan, Spare>& profile, writer out, Print
 template <class Source, class Plan, std::uint64_t Spare, class Put>
 PMU_INLINE void report(const profiler<Source, Plan, Spare>& profile, Put put,
                        format style = format::table) {
-  constexpr unsigned counts = Plan::Layout::count_total;
-  auto* const text =
-      style == format::csv ? detail::put_profile_csv<counts> : detail::put_profile_tree<counts>;
-  detail::put_profile(profile, detail::writer{&put},
-                      style == format::json ? detail::put_profile_json<counts> : text);
+  if constexpr (detail::profile_refusal<Plan>::none) {
+    constexpr unsigned counts = Plan::Layout::count_total;
+    auto* const text =
+        style == format::csv ? detail::put_profile_csv<counts> : detail::put_profile_tree<counts>;
+    detail::put_profile(profile, detail::writer{&put},
+                        style == format::json ? detail::put_profile_json<counts> : text);
+  }
 }
 
 /// One event's self counts as folded stacks, which flamegraph.pl and speedscope open.
@@ -44,7 +47,8 @@ void report_folded(const profiler<Source, Plan, Spare>& profile, Event, Put put)
   using namespace detail;
   constexpr setup_fault cause =
       fault_if(facts_of_item<Event>.is_metric(), setup_fault::not_an_event);
-  if constexpr (accepted<either<key_refusal<Plan, Event>, setup_refusal<cause>>>) {
+  if constexpr (accepted<
+                    either<key_refusal<std::remove_const_t<Plan>, Event>, setup_refusal<cause>>>) {
     writer out{&put};
     put_folded(out, private_access::state(profile), Plan::Layout::template found<Event>);
   }

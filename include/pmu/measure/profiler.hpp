@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <type_traits>
 
 #include <pmu/measure/detail/calibrate_visits.hpp>
 #include <pmu/measure/detail/free_running.hpp>
@@ -17,7 +18,18 @@ struct no_visit {
 };
 
 template <class Plan, class Other>
-using same_plan_refusal = plan_refusal<fault_if(!is_same<Plan, Other>, plan_fault::other_plan)>;
+using same_plan_refusal =
+    plan_refusal<fault_if(!is_same<const Plan, const Other>, plan_fault::other_plan)>;
+
+/// A plan from text knows its passes, and so its registers, only at run time.
+template <class Plan>
+inline constexpr bool is_from_text = std::is_member_function_pointer_v<decltype(&Plan::passes)>;
+
+template <class Plan>
+using profile_refusal =
+    plan_refusal<is_from_text<Plan>
+                     ? plan_fault::profile_of_text
+                     : fault_if(Plan::Layout::passes > 1, plan_fault::profile_of_passes)>;
 
 }  // namespace detail
 
@@ -25,17 +37,20 @@ using same_plan_refusal = plan_refusal<fault_if(!is_same<Plan, Other>, plan_faul
 /// more than one caller or task, and merging.
 template <class Source, class Plan, std::uint64_t Spare = 16>
 class profiler {
-  using visits =
-      detail::visits<detail::free_running<Source, Plan>, Plan::Layout::count_total, Spare>;
+  // Users name the types by `decltype` of constants.
+  using source_type = std::remove_const_t<Source>;
+  using plan_type = std::remove_const_t<Plan>;
+  using visits = detail::visits<detail::free_running<source_type, plan_type>,
+                                Plan::Layout::count_total, Spare>;
+  using refusal = detail::either<detail::run_refusal<source_type, plan_type>,
+                                 detail::profile_refusal<plan_type>>;
+  static constexpr bool works = refusal::none && detail::regions_enabled;
 
  public:
   /// It touches no register. `source` is a `unit` or a `perf_events`.
   constexpr profiler(const Source& source, const Plan& planned, constant_t<Spare> = {})
       : state_{source}, plan_{planned} {
-    using namespace detail;
-    static_cast<void>(
-        accepted<either<run_refusal<Source, Plan>,
-                        plan_refusal<fault_if(Plan::passes > 1, plan_fault::profile_of_passes)>>>);
+    static_cast<void>(detail::accepted<refusal>);
   }
 
   profiler(const profiler&) = delete;
@@ -43,7 +58,7 @@ class profiler {
 
   /// Takes the counters and calibrates, after which they run freely. It keeps what was counted.
   PMU_INLINE status start() {
-    if constexpr (detail::regions_enabled) {
+    if constexpr (works) {
       stop();
       const std::uint64_t mask = state_.counters.mask_interrupts();
       const status cause = take_counters();
@@ -61,15 +76,17 @@ class profiler {
     return status::ok;
   }
 
-  /// Gives the counters back.
+  /// Gives the counters back. Later visits are not counted, and mark their regions.
   PMU_INLINE void stop() {
-    if constexpr (detail::regions_enabled) {
+    if constexpr (works) {
       state_.with_clock_stopped([this] {
         for (auto* one = &state_.root.as_path(); one != nullptr; one = one->following()) {
           if (one->is_task) {
             visits::mark_open(state_.task_of(*one), caveat::unfinished);
           }
         }
+        // A thread chooses its own visits, but a core's handlers and other tasks run on.
+        state_.is_stopped |= state_.counting && !decltype(state_.counters)::has_threads;
         state_.counting = false;
         state_.counters.stop();
       });
@@ -79,8 +96,7 @@ class profiler {
   /// The region is open until the result's end, so give that a name.
   template <class Other>
   [[nodiscard]] PMU_INLINE auto enter([[maybe_unused]] region<Other>& where) {
-    if constexpr (detail::accepted<detail::same_plan_refusal<Plan, Other>> &&
-                  detail::regions_enabled) {
+    if constexpr (detail::accepted<detail::same_plan_refusal<Plan, Other>> && works) {
       return detail::open_visit<visits>{state_, detail::private_access::state(where)};
     } else {
       return detail::no_visit{};
@@ -90,47 +106,50 @@ class profiler {
   /// For a scheduler's context switch: counts now go to this task and the regions that it has open.
   template <class Other>
   PMU_INLINE void switch_to([[maybe_unused]] task<Other>& next) {
-    if constexpr (detail::accepted<detail::same_plan_refusal<Plan, Other>> &&
-                  detail::regions_enabled) {
+    if constexpr (detail::accepted<detail::same_plan_refusal<Plan, Other>> && works) {
       state_.with_clock_stopped([&] { state_.switch_to(detail::private_access::state(next)); });
     }
   }
 
   /// Forgets all counts and caveats.
   PMU_INLINE void reset() {
-    if constexpr (detail::regions_enabled) {
+    if constexpr (works) {
       state_.with_clock_stopped([this] { state_.forget(); });
     }
   }
 
   /// Adds another core's or thread's profile, which must not change meanwhile. If there are too few
   /// spare paths, nothing is added.
-  template <class OtherSource, std::uint64_t OtherSpare>
-  status merge(const profiler<OtherSource, Plan, OtherSpare>& other) {
-    const auto& theirs = detail::private_access::state(other).root.as_path();
+  template <class OtherSource, class OtherPlan, std::uint64_t OtherSpare>
+  status merge([[maybe_unused]] const profiler<OtherSource, OtherPlan, OtherSpare>& other) {
     status outcome = status::too_few_paths;
-    state_.with_clock_stopped([&] {
-      if (detail::paths_to_add(&state_.root.as_path(), theirs) <= Spare - state_.spare_used) {
-        detail::merge_children(state_, state_.root.as_path(), theirs);
-        outcome = status::ok;
-      }
-    });
+    if constexpr (detail::accepted<detail::same_plan_refusal<Plan, OtherPlan>>) {
+      const auto& theirs = detail::private_access::state(other).root.as_path();
+      state_.with_clock_stopped([&] {
+        if (detail::paths_to_add(&state_.root.as_path(), theirs) <= Spare - state_.spare_used) {
+          detail::merge_children(state_, state_.root.as_path(), theirs);
+          keep_first_failure(other.outcome());
+          outcome = status::ok;
+        }
+      });
+    }
     return outcome;
   }
 
-  [[nodiscard]] named_totals<Plan> operator[](const char* name) const {
+  [[nodiscard]] named_totals<plan_type> operator[](const char* name) const {
     return {plan_, state_, name};
   }
 
   [[nodiscard]] constexpr const Plan& plan() const { return plan_; }
 
-  /// What `start` last returned.
+  /// What `start` last returned, or else the first failure of a profile that was merged since.
   [[nodiscard]] status outcome() const {
-    return has_tried_ ? outcome_ : status::profiler_not_started;
+    constexpr status at_first = works ? status::profiler_not_started : status::not_measured;
+    return has_tried_ ? outcome_ : at_first;
   }
 
  protected:
-  /// For a profile that only adds up others.
+  /// A profile that only adds up others is never started, and a part that failed must show.
   void keep_first_failure(status cause) {
     has_tried_ = true;
     outcome_ = outcome_ == status::ok ? cause : outcome_;
@@ -144,6 +163,7 @@ class profiler {
     state_.with_clock_stopped([this] {
       outcome_ = state_.counters.start(state_.caveats);
       state_.counting = outcome_ == status::ok;
+      state_.is_stopped = false;
       state_.allows_short_way = state_.counting && state_.counters.is_as_planned();
     });
     return outcome_;
@@ -163,7 +183,7 @@ class profiler {
   }
 
   visits state_;
-  Plan plan_;
+  plan_type plan_;
   bool has_tried_ = false;
   status outcome_ = status::ok;
 };

@@ -16,7 +16,7 @@ enum class caveat : std::uint16_t {
   disturbed = 1U << 7,      ///< The counter was stopped, reset or reprogrammed meanwhile.
   uncalibrated = 1U << 8,   ///< The library's own share is unknown, so the number is off by it.
   unconfirmed = 1U << 9,    ///< Nothing shows that this event or level is counted at all.
-  unfinished = 1U << 10,    ///< A visit is still open, and counts up to the last entry or exit.
+  unfinished = 1U << 10,    ///< A visit is still open, or did not end before `stop`.
   out_of_order = 1U << 11,  ///< A region was left before one that it contains.
 };
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <type_traits>
 
 #include <pmu/measure/detail/call_tree.hpp>
 
@@ -60,12 +61,15 @@ struct path_choice {
   status read(statistic what, tally* into) const {
     const bool adds = what == statistic::total || what == statistic::self;
     status outcome = status::ok;
+    const auto keep_first = [&](status cause) {
+      outcome = outcome == status::ok ? cause : outcome;
+    };
+    const status misuse = region != nullptr ? status{region->misuse} : status::ok;
     for (unsigned i = 0; i < N; ++i) {
       bool any = adds && name == nullptr;
       into[i] = {0, 0, 0};
       for_each([&](const call_path<N>& path) {
-        outcome =
-            path.region != nullptr && outcome == status::ok ? status{path.region->misuse} : outcome;
+        keep_first(path.region != nullptr ? status{path.region->misuse} : status::ok);
         if (!adds && path.sums.width[i] == 0) {
           return;
         }
@@ -77,10 +81,9 @@ struct path_choice {
         any = true;
       });
       into[i].gross = is_negative(into[i].gross) ? 0 : into[i].gross;
-      outcome = region != nullptr && outcome == status::ok ? status{region->misuse} : outcome;
-      const bool is_misused = region != nullptr && region->misuse != status::ok;
-      into[i].caveats |= any && !is_misused ? 0 : flag(caveat::not_measured);
-      outcome = outcome == status::ok ? cause_of(into[i].caveats) : outcome;
+      into[i].caveats |= any && misuse == status::ok ? 0 : flag(caveat::not_measured);
+      keep_first(misuse);
+      keep_first(cause_of(into[i].caveats));
     }
     return outcome;
   }
@@ -133,7 +136,7 @@ class statistics {
 /// A named part of the code. It belongs to the first profiler that enters it, and must outlive that
 /// profiler's reports, as must its name.
 template <class Plan>
-class region : public detail::statistics<region<Plan>, Plan> {
+class region : public detail::statistics<region<Plan>, std::remove_const_t<Plan>> {
  public:
   constexpr region(const Plan& planned, const char* name)
       : region::statistics{planned}, state_{name} {}
@@ -154,7 +157,7 @@ class region : public detail::statistics<region<Plan>, Plan> {
 
 /// A thread of an RTOS, for `profiler::switch_to`. Its total is all that was counted while it ran.
 template <class Plan>
-class task : public detail::statistics<task<Plan>, Plan> {
+class task : public detail::statistics<task<Plan>, std::remove_const_t<Plan>> {
  public:
   constexpr task(const Plan& planned, const char* name) : task::statistics{planned}, state_{name} {}
 

@@ -70,6 +70,15 @@ std::uint64_t exactly(const results<basic_plan>& found) {
   return found[branches].exact() ? found[branches].value() : ~std::uint64_t{0};
 }
 
+std::uint64_t sum_of_folded(const std::string& stacks) {
+  std::uint64_t sum = 0;
+  std::istringstream lines{stacks};
+  for (std::string line; std::getline(lines, line);) {
+    sum += std::stoull(line.substr(line.rfind(' ')));
+  }
+  return sum;
+}
+
 }  // namespace
 
 TEST_CASE_FIXTURE(machine, "entering before start touches no register, and is marked") {
@@ -85,6 +94,36 @@ TEST_CASE_FIXTURE(machine, "entering before start touches no register, and is ma
   CHECK(exactly(a.total()) == 5);
   CHECK(exactly(b.total()) == 0);
   CHECK(!b.minimum()[branches].valid());
+}
+
+TEST_CASE_FIXTURE(started, "a system that runs on after stop keeps its profile") {
+  task idle{basic, "idle"};
+  visit(a, 5);
+  profile.stop();
+  visit(a, 100);
+  profile.switch_to(idle);
+  CHECK(idle.calls() == 0);
+  CHECK(a.calls() == 1);
+  CHECK(a.total()[branches].has(caveat::unfinished));
+  REQUIRE(profile.start() == status::ok);
+  visit(a, 7);
+  CHECK(a.total()[branches].valid());
+  CHECK(a.total()[branches].value() == 12);
+}
+
+TEST_CASE_FIXTURE(started, "a measurement that must borrow the profiler's counter leaves a mark") {
+  constexpr auto same_counter = plan(pmuv3, everywhere, event::l1d_cache);
+  for (unsigned other = 1; other < pmuv3.counters; ++other) {
+    REQUIRE(cpu.enable_interrupts(counter_at(other)) == status::ok);
+    REQUIRE(cpu.start(counter_at(other)) == status::ok);
+  }
+  CHECK(measure(cpu, same_counter, [] {}).outcome() == status::ok);
+  visit(a, 5);
+  CHECK(a.total()[branches].has(caveat::disturbed));
+  REQUIRE(profile.start() == status::ok);
+  profile.reset();
+  visit(a, 5);
+  CHECK(exactly(a.total()) == 5);
 }
 
 TEST_CASE_FIXTURE(started, "totals pass 32 bits, and only a visit that is too long is marked") {
@@ -172,16 +211,23 @@ TEST_CASE_FIXTURE(started, "a region of another core is marked, and profiles mer
   CHECK(exactly(profile["a"].maximum()) == 30);
   CHECK(exactly(profile["b"].total()) == 7);
 
+  const machine never_started;
+  profiler sum{cpu, basic};
+  REQUIRE(sum.merge(profile) == status::ok);
+  CHECK(sum.outcome() == status::ok);
+  REQUIRE(sum.merge(never_started.profile) == status::ok);
+  CHECK(sum.outcome() == status::profiler_not_started);
+
   second.visit(a, 1);
   CHECK(a.total().outcome() == status::other_profiler);
 }
 
 TEST_CASE_FIXTURE(started, "each format has every path") {
   region odd{basic, "=\"x\";\n"};
-  for (int i = 1; i <= 2; ++i) {
+  for (std::uint64_t i = 1; i <= 2; ++i) {
     const auto open = profile.enter(a);
     work(10);
-    visit(b, 3U * static_cast<unsigned>(i));
+    visit(b, 3 * i);
   }
   CHECK(printed(format::table) ==
         "br_pred    calls    total     self  minimum  maximum\n"
@@ -201,7 +247,9 @@ TEST_CASE_FIXTURE(started, "each format has every path") {
   CHECK(parsed["regions"][1]["name"] == "=\"x\";\n");
 }
 
-TEST_CASE("random programs with tasks and recursion agree with a plain tally") {
+namespace {
+
+void check_random_program(unsigned seed) {
   struct sums {
     std::uint64_t calls = 0, total = 0, self = 0, least = ~std::uint64_t{0}, most = 0;
   };
@@ -210,84 +258,85 @@ TEST_CASE("random programs with tasks and recursion agree with a plain tally") {
     std::uint64_t start;
     std::shared_ptr<void> guard;
   };
+  std::mt19937 random{seed};
+  machine core;
+  if (seed % 4 == 0) {  // The profiler's counter has to move.
+    core.cpu.start(counter<0>);
+  }
+  REQUIRE(core.profile.start() == status::ok);
+  std::deque<region<basic_plan>> regions;
+  for (const char* name : {"p", "q", "r", "s", "t"}) {
+    regions.emplace_back(basic, name);
+  }
+  std::array<task<basic_plan>, 2> tasks{{{basic, "one"}, {basic, "two"}}};
+  std::array<sums, 5> expected;
+  std::array<std::vector<open_visit>, 2> stacks;
+  std::array<std::uint64_t, 2> clocks{};
+  std::size_t now = 0;
+  core.profile.switch_to(tasks[0]);
+
+  const auto enter = [&](std::size_t which) {
+    stacks[now].push_back({which, clocks[now], core.begin(regions[which])});
+  };
+  const auto work = [&] {
+    const std::uint64_t events = random() % 8 == 0 ? random() % 50'000'000 : random() % 20;
+    core.work(events);
+    clocks[now] += events;
+    if (!stacks[now].empty()) {
+      expected[stacks[now].back().region].self += events;
+    }
+  };
+  const auto leave = [&] {
+    const std::size_t which = stacks[now].back().region;
+    const std::uint64_t spent = clocks[now] - stacks[now].back().start;
+    stacks[now].pop_back();
+    sums& all = expected[which];
+    const auto same = [&](const open_visit& one) { return one.region == which; };
+    ++all.calls;
+    all.total += std::any_of(stacks[now].begin(), stacks[now].end(), same) ? 0 : spent;
+    all.least = std::min(all.least, spent);
+    all.most = std::max(all.most, spent);
+  };
+  for (int step = 0; step < 200; ++step) {
+    work();
+    const auto choice = random() % 10;
+    if (choice == 0) {
+      now = random() % 2;
+      core.profile.switch_to(tasks[now]);
+    } else if (choice < 5) {
+      enter(random() % (2 + (seed % 4)));
+    } else if (!stacks[now].empty()) {
+      leave();
+    }
+  }
+  for (now = 0; now < 2; ++now) {
+    core.profile.switch_to(tasks[now]);
+    while (!stacks[now].empty()) {
+      leave();
+    }
+  }
+  core.profile.stop();
+
+  CHECK(sum_of_folded(core.folded()) == clocks[0] + clocks[1]);
+  CHECK(exactly(tasks[0].total()) == clocks[0]);
+  CHECK(exactly(tasks[1].total()) == clocks[1]);
+  for (std::size_t i = 0; i < regions.size(); ++i) {
+    CHECK(regions[i].calls() == expected[i].calls);
+    CHECK(exactly(regions[i].total()) == expected[i].total);
+    CHECK(exactly(regions[i].self()) == expected[i].self);
+    if (expected[i].calls > 0) {
+      CHECK(exactly(regions[i].minimum()) == expected[i].least);
+      CHECK(exactly(regions[i].maximum()) == expected[i].most);
+    }
+  }
+}
+
+}  // namespace
+
+TEST_CASE("random programs with tasks and recursion agree with a plain tally") {
   for (unsigned seed = 0; seed < 40; ++seed) {
     CAPTURE(seed);
-    std::mt19937 random{seed};
-    machine core;
-    if (seed % 4 == 0) {  // The profiler's counter has to move.
-      core.cpu.start(counter<0>);
-    }
-    REQUIRE(core.profile.start() == status::ok);
-    std::deque<region<basic_plan>> regions;
-    for (const char* name : {"p", "q", "r", "s", "t"}) {
-      regions.emplace_back(basic, name);
-    }
-    std::array<task<basic_plan>, 2> tasks{{{basic, "one"}, {basic, "two"}}};
-    std::array<sums, 5> expected;
-    std::array<std::vector<open_visit>, 2> stacks;
-    std::array<std::uint64_t, 2> clocks{};
-    std::size_t now = 0;
-    core.profile.switch_to(tasks[0]);
-
-    const auto enter = [&](std::size_t which) {
-      stacks[now].push_back({which, clocks[now], core.begin(regions[which])});
-    };
-    const auto work = [&] {
-      const std::uint64_t events = random() % 8 == 0 ? random() % 50'000'000 : random() % 20;
-      core.work(events);
-      clocks[now] += events;
-      if (!stacks[now].empty()) {
-        expected[stacks[now].back().region].self += events;
-      }
-    };
-    const auto leave = [&] {
-      const std::size_t which = stacks[now].back().region;
-      const std::uint64_t spent = clocks[now] - stacks[now].back().start;
-      stacks[now].pop_back();
-      sums& all = expected[which];
-      const auto same = [&](const open_visit& one) { return one.region == which; };
-      ++all.calls;
-      all.total += std::any_of(stacks[now].begin(), stacks[now].end(), same) ? 0 : spent;
-      all.least = std::min(all.least, spent);
-      all.most = std::max(all.most, spent);
-    };
-    for (int step = 0; step < 200; ++step) {
-      work();
-      const auto choice = random() % 10;
-      if (choice == 0) {
-        now = random() % 2;
-        core.profile.switch_to(tasks[now]);
-      } else if (choice < 5) {
-        enter(random() % (2 + (seed % 4)));
-      } else if (!stacks[now].empty()) {
-        leave();
-      }
-    }
-    for (now = 0; now < 2; ++now) {
-      core.profile.switch_to(tasks[now]);
-      while (!stacks[now].empty()) {
-        leave();
-      }
-    }
-    core.profile.stop();
-
-    std::uint64_t folded = 0;
-    std::istringstream lines{core.folded()};
-    for (std::string line; std::getline(lines, line);) {
-      folded += std::stoull(line.substr(line.rfind(' ')));
-    }
-    CHECK(folded == clocks[0] + clocks[1]);
-    CHECK(exactly(tasks[0].total()) == clocks[0]);
-    CHECK(exactly(tasks[1].total()) == clocks[1]);
-    for (std::size_t i = 0; i < regions.size(); ++i) {
-      CHECK(regions[i].calls() == expected[i].calls);
-      CHECK(exactly(regions[i].total()) == expected[i].total);
-      CHECK(exactly(regions[i].self()) == expected[i].self);
-      if (expected[i].calls > 0) {
-        CHECK(exactly(regions[i].minimum()) == expected[i].least);
-        CHECK(exactly(regions[i].maximum()) == expected[i].most);
-      }
-    }
+    check_random_program(seed);
   }
 }
 

@@ -10,6 +10,7 @@
 #include <pmu/measure/results.hpp>
 
 // A visit's cost must not depend on whether the compiler would unroll a loop.
+// NOLINTNEXTLINE(bugprone-macro-parentheses): it declares the name.
 #define PMU_DETAIL_EACH_COUNT(i) _Pragma("GCC unroll 8") for (unsigned i = 0; (i) < N; ++(i))
 
 namespace pmu::detail {
@@ -92,17 +93,20 @@ class atomic_status {
   unsigned number_ = static_cast<unsigned>(status::ok);
 };
 
+/// A path that no profiler ever has open.
+template <unsigned N>
+inline call_path<N> no_caller{};
+
+/// It starts with no pointer into itself, or GCC would give an array of them a static constructor.
 template <unsigned N>
 struct region_state {
-  call_path<N>* recent;  ///< Most visits come from the same caller as the last one.
-  call_path<N>* recent_caller;
+  call_path<N>* recent = nullptr;  ///< Most visits come from the same caller as the last one.
+  call_path<N>* recent_caller = &no_caller<N>;
   call_path<N> first;  ///< So that no region is ever left without a path.
   atomic_status misuse;
   std::uint64_t owner = 0;  ///< Under Linux, the serial number of its profiler.
 
-  /// Until it is entered, its caller is one that no profiler has open.
-  constexpr explicit region_state(const char* name)
-      : recent{&first}, recent_caller{&first}, first{nullptr, nullptr, {}, {}, name, this} {}
+  constexpr explicit region_state(const char* name) : first{nullptr, nullptr, {}, {}, name} {}
 };
 
 template <unsigned N>
@@ -193,8 +197,21 @@ struct call_tree {
     return path.sums.calls + (!path.is_task && is_open(path) ? 1 : 0);
   }
 
-  /// The number is signed: on hardware, the calibration may take out too much.
+  /// The number is signed: on hardware, the calibration may take out too much. A handler or another
+  /// task may change its parts meanwhile, so it is read until it comes out the same twice.
   [[nodiscard]] tally read(const call_path<N>& path, statistic what, unsigned i) const {
+    for (tally earlier = read_once(path, what, i);;) {
+      __atomic_signal_fence(__ATOMIC_SEQ_CST);
+      const tally again = read_once(path, what, i);
+      if (again.gross == earlier.gross && again.caveats == earlier.caveats) {
+        return again;
+      }
+      earlier = again;
+    }
+  }
+
+ private:
+  [[nodiscard]] tally read_once(const call_path<N>& path, statistic what, unsigned i) const {
     const visit_sums<N>& sums = path.sums;
     tally one{0, 0, unsigned{caveats[i]} | sums.caveats[i]};
     if (path.region != nullptr && path.region->misuse != status::ok) {
@@ -217,7 +234,7 @@ struct call_tree {
     if (what == statistic::self) {
       one.gross += sums.moved[i];
       for (const call_path<N>* child = path.first_child; child != nullptr; child = child->next) {
-        const tally inner = read(*child, statistic::total, i);
+        const tally inner = read_once(*child, statistic::total, i);
         one.gross -= inner.gross;
         one.caveats |= inner.caveats;
       }
@@ -225,7 +242,6 @@ struct call_tree {
     return one;
   }
 
- private:
   static call_path<N>* task_above(const call_path<N>& path) {
     return path.parent->is_task ? path.parent : task_above(*path.parent);
   }

@@ -39,6 +39,7 @@ class free_running<unit<Core, Bus>, Plan> {
       }
     }
     const std::uint64_t taken = taken_by(tallies, N);
+    is_as_planned_ = true;
     for (unsigned i = 0; i < N; ++i) {
       const planned_count& one = layout::counts.at[i];
       const placement& at = places_[i];
@@ -48,6 +49,7 @@ class free_running<unit<Core, Bus>, Plan> {
                                               lasting_caveats(cpu_, one, at));
       go_to_origin(at);
       was_ours_[i] = true;
+      is_as_planned_ = is_as_planned_ && at.slot == one.slot;
     }
     cpu_.synchronize();
     cpu_.enable(counter_set<Core>{Core{}, taken});
@@ -61,14 +63,7 @@ class free_running<unit<Core, Bus>, Plan> {
   }
 
   /// Whether the counters are where the plan put them, which the short way relies on.
-  [[nodiscard]] bool is_as_planned() const {
-    for (unsigned i = 0; i < N; ++i) {
-      if (places_[i].slot != layout::counts.at[i].slot) {
-        return false;
-      }
-    }
-    return true;
-  }
+  [[nodiscard]] bool is_as_planned() const { return is_as_planned_; }
 
   [[nodiscard]] bool is_shared(unsigned i) const { return places_[i].use == placement::shared; }
   [[nodiscard]] PMU_INLINE static bool serves_caller() { return true; }
@@ -104,6 +99,9 @@ class free_running<unit<Core, Bus>, Plan> {
   }
 
   void read(per_count<N>& raw) const {
+    if (is_as_planned_) {
+      return read_planned(raw, std::make_index_sequence<N>{});
+    }
     for (unsigned i = 0; i < N; ++i) {
       raw[i] = access::count(cpu_.bus(), places_[i].slot);
     }
@@ -210,6 +208,7 @@ class free_running<unit<Core, Bus>, Plan> {
   unit<Core, Bus> cpu_;
   placement places_[N]{};
   bool was_ours_[N]{};
+  bool is_as_planned_ = false;
   claim<Core> held_{};
 };
 

@@ -25,6 +25,7 @@ enum class plan_fault {
   no_core,
   too_many_items,
   profile_of_passes,
+  profile_of_text,
   other_plan,
 };
 
@@ -52,7 +53,8 @@ struct plan_refusal {
     static_assert(avoids(F, plan_fault::no_core), "A plan begins with its core and its filter, as in pmu::plan(pmu::cortex_a53, pmu::everywhere, ...).");
     static_assert(avoids(F, plan_fault::too_many_items), "A plan can list at most 256 items.");
     static_assert(avoids(F, plan_fault::profile_of_passes), "A profiler counts everything at once, but this plan needs several passes.");
-    static_assert(avoids(F, plan_fault::other_plan), "The region or task was made for another plan than the profiler's.");
+    static_assert(avoids(F, plan_fault::profile_of_text), "A profiler needs a plan that the compiler knows, and not one from pmu::parse_plan.");
+    static_assert(avoids(F, plan_fault::other_plan), "The region, task or profile was made for another plan than the profiler's.");
     // clang-format on
   }
 };

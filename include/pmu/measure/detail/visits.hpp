@@ -36,6 +36,7 @@ struct visits : call_tree<N> {
   Counters counters;
   long_way_costs<N> long_way{};
   bool allows_short_way = false;
+  bool is_stopped = false;  ///< It has counted, and what it counted still holds.
   unsigned spare_used = 0;
   path spare[Spare > 0 ? Spare : 1]{};
 
@@ -110,6 +111,7 @@ struct visits : call_tree<N> {
     }
     stop_clock();
     change();
+    allow_short_way();
     restart_clock({}, mask);
   }
 
@@ -119,7 +121,7 @@ struct visits : call_tree<N> {
     }
     const bool is_ours = task.tree == this;
     task.sums.mark(is_ours ? 0 : flag(caveat::not_measured));
-    task.sums.calls += is_ours && !this->is_running(task) ? 1U : 0U;
+    task.sums.calls += is_ours && !is_stopped && !this->is_running(task) ? 1U : 0U;
     this->running().clock = this->latest;
     this->switched_to = is_ours ? &task : nullptr;
     this->latest = this->running().clock;
@@ -237,8 +239,11 @@ struct visits : call_tree<N> {
   [[gnu::noinline]] static void enter_long_way(frame& visit, visits& self, region_state<N>& region,
                                                std::uint64_t mask) {
     self.set_clock_from_raw({});
-    self.stop_clock();
-    self.open(visit, region);
+    if (!self.open_known_path(visit, region)) {
+      self.stop_clock();
+      self.open(visit, region);
+      self.allow_short_way();
+    }
     return self.restart_clock(self.long_way.entry_tail, mask);
   }
 
@@ -263,6 +268,7 @@ struct visits : call_tree<N> {
   [[gnu::noinline]] static void leave_long_way(frame& visit, visits& self, std::uint64_t mask) {
     self.stop_clock();
     self.close(visit);
+    self.allow_short_way();
     const numbers& tail =
         visit.own_path != nullptr ? self.long_way.exit_tail : self.long_way.frame_exit_tail;
     return self.restart_clock(tail, mask);
@@ -303,13 +309,18 @@ struct visits : call_tree<N> {
     this->latest = this->counting ? this->latest : stopped_at_;
   }
 
-  [[gnu::noinline]] void restart_clock(const numbers& tail, std::uint64_t mask) {
+  [[gnu::noinline]] void allow_short_way() {
     task_state<N>& task = this->running();
     stopped_at_ = this->latest;
     if (this->counting) {
       path* const innermost = task.innermost != nullptr ? task.innermost : &task;
       this->open_path = allows_short_way && task.frames == nullptr ? innermost : nullptr;
       this->counter_state = counters.accept_state();
+    }
+  }
+
+  [[gnu::noinline]] void restart_clock(const numbers& tail, std::uint64_t mask) {
+    if (this->counting) {
       counters.read(raw_);
       PMU_DETAIL_EACH_COUNT(i) { excluded[i] = raw_[i] - this->latest[i] + tail[i]; }
     }
@@ -321,23 +332,53 @@ struct visits : call_tree<N> {
     visit.own_path = nullptr;
     visit.tree = this;
     visit.charged = nullptr;
-    region.misuse = is_ours ? status::profiler_not_started : status::other_profiler;
+    if (is_ours && is_stopped) {
+      region.first.sums.mark(flag(caveat::unfinished));
+    } else {
+      region.misuse = is_ours ? status::profiler_not_started : status::other_profiler;
+    }
     if (is_ours && region.first.tree == nullptr) {
-      this->attach(region.first, this->root);
+      attach_first(region, this->root);
     }
   }
 
+  path* attach_first(region_state<N>& region, path& parent) {
+    region.first.region = &region;
+    this->attach(region.first, parent);
+    return &region.first;
+  }
+
+  static path* known_child(const region_state<N>& region, const path& parent) {
+    path* child = parent.first_child;
+    while (child != nullptr && child->region != &region) {
+      child = child->next;
+    }
+    return child;
+  }
+
   path* child_for(region_state<N>& region, path& parent) {
-    for (path* child = parent.first_child; child != nullptr; child = child->next) {
-      if (child->region == &region) {
-        return child;
-      }
+    if (path* const known = known_child(region, parent)) {
+      return known;
     }
     if (region.first.tree != nullptr) {
       return take_spare(region.first.name, &region, parent);
     }
-    this->attach(region.first, parent);
-    return &region.first;
+    return attach_first(region, parent);
+  }
+
+  /// A region that has only changed its caller needs no more checks than the short way makes.
+  [[gnu::noinline]] bool open_known_path(frame& visit, region_state<N>& region) {
+    if constexpr (!Counters::has_threads) {
+      path* const caller = this->open_path;
+      path* const own = caller != nullptr ? known_child(region, *caller) : nullptr;
+      if (numbers unused; own != nullptr && counters.read_at_entry(unused) == 0) {
+        own->start = this->latest;
+        visit.own_path = this->open_path = region.recent = own;
+        region.recent_caller = caller;
+        return true;
+      }
+    }
+    return false;
   }
 
   [[gnu::noinline]] void open(frame& visit, region_state<N>& region) {

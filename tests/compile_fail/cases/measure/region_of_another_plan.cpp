@@ -1,4 +1,4 @@
-// error: The region or task was made for another plan than the profiler's.
+// error: The region, task or profile was made for another plan than the profiler's.
 #include <pmu/profiler.hpp>
 
 using namespace pmu;
