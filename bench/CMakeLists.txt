@@ -15,6 +15,9 @@ foreach(verdict IN ITEMS "extra_read [0-9 ]+ slower" "other_value [0-9 ]+ differ
   pmu_add_qemu_test(zero_overhead.dynamic.catches_${name} IMAGE wasteful STATUS 1 PRINTS "${verdict}")
 endforeach()
 
+pmu_add_image(visit SOURCES visit/compare.cpp)
+pmu_add_qemu_test(profiler.visit_cost IMAGE visit PRINTS "^visit [1-9]")
+
 pmu_add_python_test(zero_overhead.static test_instructions.py)
 
 add_subdirectory(host)

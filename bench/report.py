@@ -60,6 +60,14 @@ def retired(build: Path) -> str:
     return table(heading, ([name, *row] for name, row in sorted(rows.items())))
 
 
+def visit(build: Path) -> str:
+    rows = []
+    for compiler in COMPILERS:
+        output = run(ROOT / "examples/virt/run", build / f"bench/visit-{compiler}.elf")
+        rows.append([NAMES[compiler], *re.findall(r"\d+", output)])
+    return table(["Compiler", "A visit", "by hand", "A visit from another caller", "A task switch"], rows)
+
+
 def host_time(build: Path) -> str:
     options = ("repetitions=300", "min_time=0.002", "enable_random_interleaving", "format=json")
     output = run(build / "bench/host/pmu-bench", *(f"--benchmark_{option}" for option in options))
@@ -116,7 +124,7 @@ def generating(build: Path) -> str:
     return table(["File", "xmllint, ms", "pmu-gen, ms", "Ratio", "pmu-gen, MiB"], rows)
 
 
-PARTS = (machine, instructions, retired, linux_visit, host_time, compiling, generating)
+PARTS = (machine, instructions, retired, visit, linux_visit, host_time, compiling, generating)
 SECTIONS = {part.__name__: part for part in PARTS}
 
 

@@ -20,6 +20,8 @@ SECTIONS {
     virt_bss_end = .;
   } :data
 
+  .stacks (NOLOAD) : { *(.stacks) } :data
+
   .init_array : { *(.init_array .init_array.*) } :data
   /DISCARD/ : { *(.eh_frame .note.*) }
 }

@@ -1,4 +1,4 @@
-// The PMU's interrupt, taken at Non-secure EL1 through the GICv3.
+// The PMU's and the timer's interrupts, taken at Non-secure EL1 through the GICv3.
 #pragma once
 
 #include <cstdint>
@@ -16,5 +16,9 @@ void run_with_pmu_interrupt(void (*handler)(std::uint64_t address), void (*funct
 void run_with_pmu_interrupt(void (*handler)(std::uint64_t address, std::uint64_t link,
                                             std::uint64_t frame),
                             void (*function)());
+
+/// Runs `function` at Non-secure EL1, where the virtual timer's interrupt calls `handler`. That
+/// interrupt has already ended at the GIC, so the handler may switch stacks.
+void run_with_timer_interrupt(void (*handler)(), void (*function)());
 
 }  // namespace virt

@@ -16,6 +16,9 @@ constexpr std::uint64_t mdcr_secure_counting = 1U << 17;  // SPME
 constexpr std::uint64_t spsr_interrupts_masked = 0xFU << 6;
 constexpr unsigned class_svc = 0x15;
 
+// QEMU's RAM starts as zeros, so the second core may read this before .bss is cleared.
+void (*volatile second_core_function)() = nullptr;
+
 void select_secure_below_el3(bool secure) {
   std::uint64_t scr = 0;
   asm volatile("mrs %0, scr_el3" : "=r"(scr));
@@ -66,6 +69,22 @@ void fail_on(outcome trap) {
   exit(1);
 }
 
+unsigned core() {
+  std::uint64_t affinity = 0;
+  asm("mrs %0, mpidr_el1" : "=r"(affinity));
+  return affinity & 1;
+}
+
+void run_on_both_cores(void (*function)()) {
+  asm volatile("dsb sy" : : : "memory");
+  second_core_function = function;
+  function();
+  while (second_core_function != nullptr) {
+    asm volatile("yield");
+  }
+  asm volatile("dsb sy" : : : "memory");
+}
+
 void exit(int status) {
   constexpr std::uint64_t sys_exit = 0x18;  // Semihosting, which EL0 cannot use.
   constexpr std::uint64_t application_exit = 0x20026;
@@ -80,6 +99,18 @@ void exit(int status) {
 extern "C" [[noreturn]] void virt_boot() {
   set_up_levels();
   exit(main());
+}
+
+extern "C" [[noreturn]] void virt_boot_second_core() {
+  set_up_levels();
+  for (;;) {
+    asm volatile("yield; dsb sy" : : : "memory");
+    if (second_core_function != nullptr) {
+      second_core_function();
+      asm volatile("dsb sy" : : : "memory");
+      second_core_function = nullptr;
+    }
+  }
 }
 
 extern "C" [[noreturn]] void virt_unexpected_exception(outcome trap) { fail_on(trap); }

@@ -4,7 +4,8 @@
 // function returns, or a trap. EL1 and EL2 pass theirs up with an SMC. SP_EL3 is untouched
 // meanwhile, so EL3 finds the frame of virt_enter where it left it.
 
-        .equ    STACK_BYTES, 0x10000
+        .equ    STACK_BITS, 16
+        .equ    STACK_BYTES, 1 << STACK_BITS
         .equ    CLASS_SMC, 0x17
 
         .macro  address_of register, symbol
@@ -12,16 +13,26 @@
         add     \register, \register, :lo12:\symbol
         .endm
 
+// Each core has two stacks, and the second core's follow the first's.
+        .macro  own_stack register, symbol, scratch
+        address_of \register, \symbol
+        mrs     \scratch, mpidr_el1
+        and     \scratch, \scratch, #1
+        add     \register, \register, \scratch, lsl #STACK_BITS + 1
+        .endm
+
         .text
         .global virt_start
 virt_start:
-        address_of x0, virt_bss_start
+        own_stack x0, main_stack_top, x1
+        mov     sp, x0
+        cbz     x1, 0f
+        b       virt_boot_second_core
+0:      address_of x0, virt_bss_start
         address_of x1, virt_bss_end
 1:      stp     xzr, xzr, [x0], #16
         cmp     x0, x1
         b.lo    1b
-        address_of x0, main_stack_top
-        mov     sp, x0
         b       virt_boot
 
 // outcome virt_enter(void* argument, void (*function)(void*), uint64_t spsr)
@@ -33,7 +44,7 @@ virt_enter:
         stp     x23, x24, [sp, #48]
         stp     x25, x26, [sp, #64]
         stp     x27, x28, [sp, #80]
-        address_of x3, virt_stack_end
+        own_stack x3, virt_stack_end, x4
         msr     sp_el0, x3
         adr     x3, visit
         msr     elr_el3, x3
@@ -130,7 +141,8 @@ asynchronous:
         mov     sp, x1
         b       virt_unexpected_interrupt
 
-        .bss
+// The second core is on its stack while the first clears .bss.
+        .section .stacks, "aw", %nobits
         .balign 16
         .global virt_stack_begin, virt_stack_end
 virt_stack_begin:
@@ -138,5 +150,6 @@ virt_stack_begin:
 virt_stack_end:
         .skip   STACK_BYTES
 main_stack_top:
+        .skip   2 * STACK_BYTES
 
         .section .note.GNU-stack, "", %progbits

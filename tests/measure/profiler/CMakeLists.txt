@@ -6,3 +6,15 @@ foreach(level IN ITEMS O2 Os)
 endforeach()
 
 pmu_add_python_test(profiler.object_code test_object_code.py)
+
+pmu_add_image(two_cores SOURCES two_cores.cpp)
+pmu_add_qemu_test(qemu.regions.two_cores IMAGE two_cores OPTIONS -smp 2)
+
+pmu_add_image(regions_beside SOURCES beside_others.cpp UNOPTIMIZED other_file.cpp)
+pmu_add_qemu_test(qemu.regions.beside_others IMAGE regions_beside)
+pmu_add_qemu_test(qemu.regions.beside_others.wide IMAGE regions_beside OPTIONS -cpu max)
+
+foreach(compiler IN LISTS PMU_CROSS_COMPILERS)
+  pmu_add_python_test(example.firmware.${compiler} test_firmware.py
+                      "${PROJECT_BINARY_DIR}/examples/firmware-${compiler}.elf")
+endforeach()

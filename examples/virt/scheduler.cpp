@@ -1,0 +1,81 @@
+#include <cstdint>
+
+#include "virt/virt.hpp"
+
+extern "C" void virt_switch_stacks(void** from, void* to);
+
+namespace virt {
+namespace {
+
+constexpr unsigned stack_words = 1024;
+constexpr unsigned frame_words = 14;  // As in switch_stacks.S, whose second is the return address.
+
+struct task {
+  alignas(16) std::uintptr_t stack[stack_words];
+  void* stack_pointer;
+  bool finished;
+};
+
+struct scheduler {
+  const schedule* given;
+  task tasks[2];
+  unsigned running;
+  void* caller;
+} schedulers[2];
+
+void start_slice(const scheduler& own) {
+  asm volatile("msr cntv_tval_el0, %0; msr cntv_ctl_el0, %1; isb"
+               :
+               : "r"(std::uint64_t{own.given->slice}), "r"(1UL));
+}
+
+void switch_to(scheduler& own, unsigned next, void** from) {
+  own.running = next;
+  own.given->on_switch(next);
+  start_slice(own);
+  virt_switch_stacks(from, own.tasks[next].stack_pointer);
+}
+
+void tick() {
+  scheduler& own = schedulers[core()];
+  own.given->on_tick();
+  if (own.tasks[1 - own.running].finished) {
+    start_slice(own);
+  } else {
+    switch_to(own, 1 - own.running, &own.tasks[own.running].stack_pointer);
+  }
+}
+
+void run_one_task() {
+  scheduler& own = schedulers[core()];
+  const unsigned self = own.running;
+  asm volatile("msr daifclr, #2" : : : "memory");
+  own.given->tasks[self]();
+  asm volatile("msr daifset, #2" : : : "memory");
+  own.tasks[self].finished = true;
+  if (own.tasks[1 - self].finished) {
+    virt_switch_stacks(&own.tasks[self].stack_pointer, own.caller);
+  } else {
+    switch_to(own, 1 - self, &own.tasks[self].stack_pointer);
+  }
+}
+
+}  // namespace
+
+void run_tasks(const schedule& given) {
+  schedulers[core()].given = &given;
+  for (task& one : schedulers[core()].tasks) {
+    std::uintptr_t* const frame = &one.stack[stack_words - frame_words];
+    frame[1] = reinterpret_cast<std::uintptr_t>(run_one_task);
+    one.stack_pointer = frame;
+    one.finished = false;
+  }
+  run_with_timer_interrupt(tick, [] {
+    scheduler& own = schedulers[core()];
+    asm volatile("msr daifset, #2" : : : "memory");
+    switch_to(own, 0, &own.caller);
+    asm volatile("msr cntv_ctl_el0, xzr; isb");
+  });
+}
+
+}  // namespace virt
