@@ -1,6 +1,8 @@
 // A peripheral's registers and clusters. Each is a type and an object; an array is a template.
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "emit/cpp.hpp"
 
 namespace pmu::gen {
@@ -55,9 +57,19 @@ std::string declare(const Declaration& item, const std::string& members,
   return text;
 }
 
-Place place_within(const Cluster& cluster, const std::string& index, const Place& outer) {
+bool has_chooser(const Node& node, const Place& place) {
+  return place.block->offers_choices && node.dim && first_index(*node.dim);
+}
+
+Place place_of_members(const Node& node, const Place& outer) {
   Place place = outer;
   place.indent += "  ";
+  place.may_be_chosen = outer.may_be_chosen || has_chooser(node, outer);
+  return place;
+}
+
+Place place_within(const Cluster& cluster, const std::string& index, const Place& outer) {
+  Place place = place_of_members(cluster, outer);
   place.path += with_label(cluster.name, "") + (cluster.dim ? "[]." : ".");
   place.offset += cluster.offset.value_or(0);
   if (cluster.dim) {
@@ -79,9 +91,8 @@ std::string register_list(const std::vector<Declaration>& items, std::size_t reg
 }
 
 /// `own_type` is the name of the struct that holds the members, if any does.
-std::string emit_members(const Cluster& owner, const std::string& own_type, const Place& place,
-                         Diagnostics& diagnostics) {
-  Scope scope(diagnostics, {own_type});
+std::string emit_members(const Cluster& owner, const std::string& own_type, const Place& place) {
+  Scope scope(*place.block->diagnostics, {own_type});
   std::vector<Declaration> items;
   items.reserve(owner.registers.size() + owner.clusters.size());
   for (const Register& reg : owner.registers) {
@@ -95,18 +106,29 @@ std::string emit_members(const Cluster& owner, const std::string& own_type, cons
     item.type = scope.claim_type(item.objects.front());
   }
 
-  std::string text;
+  Members members;
   auto item = items.begin();
   for (const Register& reg : owner.registers) {
-    text += declare(*item, emit_register(reg, item->type, place, diagnostics), place.indent);
+    members.text += declare(*item, emit_register(reg, item->type, place_of_members(reg, place)), place.indent);
     ++item;
   }
   for (const Cluster& cluster : owner.clusters) {
     const Place inner = place_within(cluster, item->index, place);
-    text += declare(*item, emit_members(cluster, item->type, inner, diagnostics), place.indent);
+    members.text += declare(*item, emit_members(cluster, item->type, inner), place.indent);
     ++item;
   }
-  return own_type.empty() ? text + register_list(items, owner.registers.size()) : text;
+  for (const Declaration& declared : items) {
+    const auto& dim = declared.node->dim;
+    const auto first = dim ? first_index(*dim) : std::nullopt;
+    if (!first) {
+      members.names.insert(members.names.end(), declared.objects.begin(), declared.objects.end());
+    } else if (place.block->offers_choices) {
+      add_chooser({declared.objects.front(), fmt::format("{}<{}>", declared.type, *first), *first,
+                   dim->count, dim->stride}, scope, place.indent, members);
+    }
+  }
+  return own_type.empty() ? members.text + register_list(items, owner.registers.size())
+                          : with_chosen_members(members, own_type, place);
 }
 
 }  // namespace
@@ -118,9 +140,19 @@ std::string stride_term(const Dim& dim, std::string_view index) {
                      first == 0 ? std::string(index) : fmt::format("({} - {})", index, first));
 }
 
-std::string emit_block(const Peripheral& peripheral, Diagnostics& diagnostics) {
-  return "struct Block : ::pmu::describe::block<Block> {};\n" +
-         emit_members(peripheral, "", {}, diagnostics);
+std::string emit_block(const Peripheral& peripheral, const std::string& facts,
+                       Diagnostics& diagnostics) {
+  // Which elements of a system register's array exist depends on the core: see `counter_at`.
+  const bool in_memory = std::none_of(peripheral.registers.begin(), peripheral.registers.end(),
+                                      [](const Register& reg) { return reg.system.has_value(); });
+  BlockState block{&diagnostics, in_memory, Scope(diagnostics), {}};
+  Place place;
+  place.block = &block;
+  const std::string members = emit_members(peripheral, "", place);
+  return fmt::format("struct Block : ::pmu::describe::block<Block> {{{}}};\n{}{}",
+                     facts.empty() ? "" : '\n' + facts,
+                     block.enums.empty() ? "" : "\nnamespace Enums {\n" + block.enums + "}  // namespace Enums\n",
+                     members);
 }
 
 }  // namespace pmu::gen

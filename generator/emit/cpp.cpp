@@ -1,8 +1,9 @@
 // Which C++ headers there are, and the one for each peripheral.
 #include "emit/cpp.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
+#include <algorithm>
 #include <set>
 #include <utility>
 
@@ -57,6 +58,10 @@ std::string objects(const Peripheral& peripheral, const std::string& name, Scope
   return text;
 }
 
+std::size_t block_of(const Peripheral& peripheral) {
+  return peripheral.same_registers_as.value_or(peripheral.serial);
+}
+
 class Emitter {
  public:
   Emitter(const Device& device, const Catalog& catalog, const std::string& cpp_namespace,
@@ -75,6 +80,9 @@ class Emitter {
     for (const Peripheral& peripheral : device_->peripherals) {
       named.emplace_back(&peripheral, scope.claim(peripheral));
       identifiers_.emplace(peripheral.serial, named.back().second);
+      const std::size_t own = peripheral.dim ? 0 : peripheral.interrupts.size();
+      std::size_t& shared = fewest_interrupts_.try_emplace(block_of(peripheral), own).first->second;
+      shared = std::min(shared, own);
     }
     for (const auto& [peripheral, name] : named) {
       add_peripheral(*peripheral, name, scope);
@@ -120,11 +128,35 @@ class Emitter {
              in_namespace(namespace_ + "::regs", fmt::format("namespace {} = {};\n", name, base));
     } else {
       text = "#include <pmu/register/describe.hpp>\n" + features_include_ +
-             in_namespace(namespace_ + "::regs::" + name, emit_block(peripheral, *diagnostics_));
+             in_namespace(namespace_ + "::regs::" + name, emit_block(peripheral, block_facts(peripheral), *diagnostics_));
     }
-    add_part(name, text + in_namespace(namespace_, comment_above(peripheral) +
+    add_part(name, text + instance_interrupts(peripheral) + in_namespace(namespace_, comment_above(peripheral) +
                                                        objects(peripheral, name, scope) +
                                                        interrupts(peripheral)));
+  }
+
+  [[nodiscard]] std::string block_facts(const Peripheral& peripheral) const {
+    const std::size_t count = fewest_interrupts_.at(peripheral.serial);
+    return (count == 0 ? "" : fmt::format("  static constexpr unsigned interrupts = {};\n", count)) +
+           (device_->may_be_big_endian ? "" : "  static constexpr bool little_endian = true;\n");
+  }
+
+  /// An instance's type holds only its block and its address, so those find its interrupts.
+  std::string instance_interrupts(const Peripheral& peripheral) {
+    const Number base = peripheral.offset.value_or(0);
+    if (peripheral.dim || peripheral.interrupts.empty() ||
+        !instances_.emplace(block_of(peripheral), base).second) {
+      return "";
+    }
+    std::vector<Number> numbers;
+    numbers.reserve(peripheral.interrupts.size());
+    for (const Interrupt& interrupt : peripheral.interrupts) {
+      numbers.push_back(interrupt.number);
+    }
+    return in_namespace(
+        namespace_ + "::regs::" + identifiers_.at(block_of(peripheral)),
+        fmt::format("::pmu::describe::interrupts<{}> Interrupts(Block, ::pmu::fixed_mmio<0x{:X}>);\n",
+                    fmt::join(numbers, ", "), base));
   }
 
   /// An interrupt that several peripherals share is declared with the first.
@@ -148,6 +180,8 @@ class Emitter {
   Scope interrupt_scope_;
   std::set<std::pair<std::string, Number>> declared_interrupts_;
   std::map<std::size_t, std::string> identifiers_;  // By the peripheral's serial.
+  std::map<std::size_t, std::size_t> fewest_interrupts_;  // Among the instances of each block.
+  std::set<std::pair<std::size_t, Number>> instances_;
   std::string features_include_;
   std::string umbrella_;
   Files files_;

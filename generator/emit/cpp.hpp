@@ -9,29 +9,66 @@
 
 namespace pmu::gen {
 
+/// What the declarations of one peripheral share.
+struct BlockState {
+  Diagnostics* diagnostics;
+  bool offers_choices;  ///< Its arrays get `name_at`.
+  Scope enum_scope;
+  std::string enums;  ///< They stand outside all templates, so an array's elements share them.
+};
+
 /// Where in its peripheral a register or cluster is declared.
 struct Place {
+  BlockState* block = nullptr;
   std::string indent;   ///< Empty outside any cluster.
   std::string path;     ///< The clusters around it, as in "CH[].".
   Number offset = 0;    ///< Theirs, at the first element of each array.
   std::string strides;  ///< The rest, as in " + 32 * C1".
   unsigned arrays = 0;  ///< How many of them are arrays.
+  bool may_be_chosen = false;  ///< It is inside an array that has `name_at`.
 };
 
-/// A peripheral's registers and clusters.
-std::string emit_block(const Peripheral& peripheral, Diagnostics& diagnostics);
+/// The declarations inside a type, and the names of those that are not templates.
+struct Members {
+  Names names;
+  std::string text;
+};
 
-/// The members of a register's type.
-std::string emit_register(const Register& reg, const std::string& type, const Place& place,
-                          Diagnostics& diagnostics);
+struct NumberedArray {
+  std::string name;
+  std::string first_type;
+  Number first;
+  Number count;
+  Number stride;  ///< In bytes, or for fields in bits.
+};
+
+/// Adds `name_at`. Call it when all other names are claimed, so that it gives way to them.
+void add_chooser(const NumberedArray& array, Scope& scope, const std::string& indent,
+                 Members& members);
+/// The members of `type`, and the same again for a chosen element if there can be one.
+std::string with_chosen_members(const Members& members, const std::string& type,
+                                const Place& place);
+
+/// A peripheral's registers and clusters. `facts` are the members of its `Block`.
+std::string emit_block(const Peripheral& peripheral, const std::string& facts,
+                       Diagnostics& diagnostics);
+
+/// The members of a register's type. `place` is that of the members.
+std::string emit_register(const Register& reg, const std::string& type, const Place& place);
+
+/// A field's row in the field table, after its name and its lowest bit.
+std::string field_facts(const Field& field);
 
 /// The members for a register's fields, and the name that each has in the field table.
 struct FieldMembers {
   Names names;
   std::string text;
 };
-FieldMembers emit_fields(const Register& reg, const std::string& type, const std::string& indent,
-                         Diagnostics& diagnostics);
+FieldMembers emit_fields(const Register& reg, const std::string& type, const Place& place);
+
+/// The members of a field's type. `owner` is the register's type and the field's row.
+Members emit_values(const Field& field, const std::string& owner, const std::string& enum_name,
+                    Scope scope, const Place& place);
 
 /// The distance of the element numbered `index` from the first, as in " + 4 * (N - 1)".
 std::string stride_term(const Dim& dim, std::string_view index);

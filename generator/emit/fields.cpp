@@ -1,75 +1,14 @@
-// A register's fields and their named values, as the members that a user writes.
+// A register's fields, as the members that a user writes.
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <map>
-#include <tuple>
+#include <optional>
 
 #include "emit/cpp.hpp"
 
 namespace pmu::gen {
 namespace {
-
-struct NamedValue {
-  const Enumerator* item;
-  bool for_reading;
-  bool for_writing;
-};
-
-/// A value that both a read and a write enumeration list is one value.
-std::vector<NamedValue> named_values(const Field& field) {
-  std::vector<NamedValue> values;
-  std::map<std::tuple<std::string_view, std::optional<Number>, Number>, std::size_t> seen;
-  for (const Enumeration& enumeration : field.enumerations) {
-    for (const Enumerator& item : enumeration.values) {
-      const auto [at, added] =
-          seen.try_emplace({item.name, item.value, item.dont_care}, values.size());
-      if (added) {
-        values.push_back({&item, false, false});
-      }
-      values[at->second].for_reading |= enumeration.usage != Access::write_only;
-      values[at->second].for_writing |= enumeration.usage != Access::read_only;
-    }
-  }
-  return values;
-}
-
-std::string value_arguments(const NamedValue& value) {
-  std::string text = fmt::format("0x{:X}", value.item->value.value_or(0));
-  if (!value.for_reading || !value.for_writing) {
-    text +=
-        value.for_reading ? ", ::pmu::describe::usage::read" : ", ::pmu::describe::usage::write";
-  } else if (value.item->dont_care != 0) {
-    text += ", ::pmu::describe::usage::read_write";
-  }
-  return value.item->dont_care == 0 ? text : fmt::format("{}, 0x{:X}", text, value.item->dont_care);
-}
-
-/// `owner` is the register's type and the field's row, as template arguments.
-std::string value_members(const Field& field, const std::string& owner, Scope scope,
-                          const std::string& indent) {
-  std::string text;
-  std::string readable;
-  const std::vector<NamedValue> values = named_values(field);
-  const bool has_default = std::any_of(values.begin(), values.end(),
-                                       [](const NamedValue& value) { return !value.item->value; });
-  for (const NamedValue& value : values) {
-    if (value.item->value) {
-      const std::string name = scope.claim(*value.item);
-      text += fmt::format("{}static constexpr ::pmu::describe::enumerator<{}, {}> {}{{}};{}\n",
-                          indent, owner, value_arguments(value), name, comment_beside(*value.item));
-      readable += has_default && value.for_reading ? ", decltype(" + name + ')' : "";
-    }
-  }
-  for (const NamedValue& value : values) {
-    if (!value.item->value) {
-      text +=
-          fmt::format("{}static constexpr ::pmu::describe::other_values<{}{}> {}{{}};{}\n", indent,
-                      owner, readable, scope.claim(*value.item), comment_beside(*value.item));
-    }
-  }
-  return text;
-}
 
 /// One field, or the fields that were a numbered array.
 struct Member {
@@ -115,38 +54,77 @@ std::string row_expression(const std::vector<std::size_t>& rows, Number first) {
                      step == 1 ? "" : fmt::format("{} * ", step), first, rows.size());
 }
 
+/// The bits from one element to the next, if the first can stand for them all.
+std::optional<Number> even_stride(const std::vector<std::size_t>& rows,
+                                  const std::vector<Field>& fields) {
+  const Field& first = fields[rows[0]];
+  const Number lsb = first.lsb.value_or(0);
+  const Number stride = rows.size() > 1 ? fields[rows[1]].lsb.value_or(0) - lsb : 0;
+  for (std::size_t i = 1; i < rows.size(); ++i) {
+    const Field& field = fields[rows[i]];
+    if (field.lsb != lsb + (i * stride) || field_facts(field) != field_facts(first)) {
+      return std::nullopt;
+    }
+  }
+  return stride;
+}
+
 }  // namespace
 
-FieldMembers emit_fields(const Register& reg, const std::string& type, const std::string& indent,
-                         Diagnostics& diagnostics) {
+FieldMembers emit_fields(const Register& reg, const std::string& type, const Place& place) {
+  Diagnostics& diagnostics = *place.block->diagnostics;
+  const std::string& indent = place.indent;
   Scope scope(diagnostics, {type});
   std::vector<bool> in_array(reg.fields.size());
-  FieldMembers result{Names(reg.fields.size()), {}};
+  Names row_names(reg.fields.size());
+  Members members;
+  std::vector<NumberedArray> arrays;
   for (const Member& member : claim_members(reg.fields, scope, in_array)) {
     const Field& field = reg.fields[member.rows[0]];
     const bool indexed = in_array[member.rows[0]];
     for (const std::size_t row : member.rows) {
-      result.names[row] =
+      row_names[row] =
           indexed ? fmt::format("{}<{}>", member.name, reg.fields[row].array->index) : member.name;
     }
+    const auto stride = indexed && place.block->offers_choices
+                            ? even_stride(member.rows, reg.fields)
+                            : std::nullopt;
 
-    const std::string head = indexed ? indent + "template <unsigned Index>\n" : "";
-    const std::string row =
-        indexed ? row_expression(member.rows, field.array->index) : std::to_string(member.rows[0]);
-    std::string field_type = fmt::format("::pmu::describe::field<{}, {}>", type, row);
-    if (!field.enumerations.empty()) {
-      const std::string own = scope.claim_type(member.name);
-      const std::string owner = type + ", " + (indexed ? "Row" : row);
-      result.text +=
-          fmt::format("{0}{1}struct {2} : ::pmu::describe::field<{3}> {{\n{4}{1}}};\n",
-                      indexed ? indent + "template <unsigned Row>\n" : "", indent, own, owner,
-                      value_members(field, owner, Scope(diagnostics, {type, own}), indent + "  "));
-      field_type = indexed ? fmt::format("{}<{}>", own, row) : own;
+    const std::string own = field.enumerations.empty() ? "" : scope.claim_type(member.name);
+    const auto type_at = [&](const std::string& row) {
+      if (own.empty()) {
+        return fmt::format("::pmu::describe::field<{}, {}>", type, row);
+      }
+      return indexed ? fmt::format("{}<{}>", own, row) : own;
+    };
+    const std::string first_row = std::to_string(member.rows[0]);
+    if (!own.empty()) {
+      Place inner = place;
+      inner.indent += "  ";
+      inner.may_be_chosen = place.may_be_chosen || stride;
+      const std::string owner = type + ", " + (indexed ? "Row" : first_row);
+      const std::string enum_name =
+          lower_case(place.path + with_label(reg.name, "")) + '_' + member.name;
+      const Members values =
+          emit_values(field, owner, enum_name, Scope(diagnostics, {type, own}), inner);
+      members.text += fmt::format("{0}{1}struct {2} : ::pmu::describe::enumerated<{3}, {4}> {{\n{5}{1}}};\n",
+                                  indexed ? indent + "template <unsigned Row>\n" : "", indent, own,
+                                  type_at("Row"), owner, with_chosen_members(values, own, inner));
     }
-    result.text += fmt::format("{}{}static constexpr {} {}{{}};{}\n", head, indent, field_type,
-                               member.name, comment_beside(field));
+    members.text += fmt::format(
+        "{}{}static constexpr {} {}{{}};{}\n", indexed ? indent + "template <unsigned Index>\n" : "",
+        indent, type_at(indexed ? row_expression(member.rows, field.array->index) : first_row),
+        member.name, comment_beside(field));
+    if (!indexed) {
+      members.names.push_back(member.name);
+    } else if (stride) {
+      arrays.push_back({member.name, type_at(first_row), field.array->index, member.rows.size(), *stride});
+    }
   }
-  return result;
+  for (const NumberedArray& array : arrays) {
+    add_chooser(array, scope, indent, members);
+  }
+  return {row_names, with_chosen_members(members, type, place)};
 }
 
 }  // namespace pmu::gen

@@ -27,22 +27,10 @@ std::string traits(const Field& field) {
   text += field.behaviour.read_acts ? " | read_acts" : "";
   text += is_constrained(field, Constraint::enumerated) ? " | named_values_only" : "";
   text += is_constrained(field, Constraint::as_read) ? " | write_as_read" : "";
+  text += field.is_signed ? " | twos_complement" : "";
   text += field.system_only ? " | system_only" : "";
   text += field.per_element ? " | per_element" : "";
   return text;
-}
-
-std::string table_row(const Field& field, const std::string& name) {
-  std::string rest;
-  if (is_constrained(field, Constraint::range)) {
-    const WriteConstraint& range = *field.behaviour.write_constraint;
-    rest = fmt::format(", {}, 0x{:X}, 0x{:X}", bit_set("feature_bit", field.needs), range.minimum,
-                       range.maximum);
-  } else if (!field.needs.empty()) {
-    rest = ", " + bit_set("feature_bit", field.needs);
-  }
-  return fmt::format("{{\"{}\", {}, {}, {}{}}},\n", name, field.lsb.value_or(0),
-                     field.width.value_or(0), traits(field), rest);
 }
 
 std::string system_view(const SystemView& view, bool is_array) {
@@ -74,7 +62,7 @@ std::string field_enumerators(const Names& names, Diagnostics& diagnostics) {
 std::string layout_facts(const Register& reg, const Place& place) {
   std::string text;
   const auto add = [&](const std::string& fact) {
-    text += fmt::format("{}    static constexpr {};\n", place.indent, fact);
+    text += fmt::format("{}  static constexpr {};\n", place.indent, fact);
   };
   const Number size = reg.properties.size.value_or(0);
   add("const char* name = " + string_literal(place.path + with_label(reg.name, "<n>")));
@@ -103,23 +91,36 @@ std::string layout_facts(const Register& reg, const Place& place) {
 
 }  // namespace
 
-std::string emit_register(const Register& reg, const std::string& type, const Place& place,
-                          Diagnostics& diagnostics) {
-  const FieldMembers fields = emit_fields(reg, type, place.indent + "  ", diagnostics);
+std::string field_facts(const Field& field) {
+  std::string rest;
+  if (is_constrained(field, Constraint::range)) {
+    const WriteConstraint& range = *field.behaviour.write_constraint;
+    rest = fmt::format(", {}, 0x{:X}, 0x{:X}", bit_set("feature_bit", field.needs), range.minimum,
+                       range.maximum);
+  } else if (!field.needs.empty()) {
+    rest = ", " + bit_set("feature_bit", field.needs);
+  }
+  return fmt::format("{}, {}{}", field.width.value_or(0), traits(field), rest);
+}
+
+std::string emit_register(const Register& reg, const std::string& type, const Place& place) {
+  const FieldMembers fields = emit_fields(reg, type, place);
   std::string table;
   for (std::size_t row = 0; row < reg.fields.size(); ++row) {
-    table += place.indent + "        " + table_row(reg.fields[row], fields.names[row]);
+    const Field& field = reg.fields[row];
+    table += fmt::format("{}      {{\"{}\", {}, {}}},\n", place.indent, fields.names[row],
+                         field.lsb.value_or(0), field_facts(field));
   }
   // Clang cannot always index a template's table unless its length is spelled out.
   return fmt::format(
-      "{0}  struct Layout : ::pmu::describe::layout<Block, {1}> {{\n"
+      "{0}struct Layout : ::pmu::describe::layout<Block, {1}> {{\n"
       "{2}"
-      "{0}    enum class Field {{ {6} }};\n"
-      "{0}    static constexpr field_facts fields[{3}] = {{\n{4}{0}    }};\n"
-      "{0}  }};\n"
+      "{0}  enum class Field {{ {6} }};\n"
+      "{0}  static constexpr field_facts fields[{3}] = {{\n{4}{0}  }};\n"
+      "{0}}};\n"
       "{5}",
       place.indent, value_bits(reg), layout_facts(reg, place), reg.fields.size(), table,
-      fields.text, field_enumerators(fields.names, diagnostics));
+      fields.text, field_enumerators(fields.names, *place.block->diagnostics));
 }
 
 }  // namespace pmu::gen

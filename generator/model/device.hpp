@@ -154,6 +154,7 @@ struct Peripheral : Cluster {
 struct Device : Node {
   Properties properties;
   std::vector<Peripheral> peripherals;
+  bool may_be_big_endian = false;
 };
 
 /// Finds the peripheral that holds another's registers.

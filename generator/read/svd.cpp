@@ -274,6 +274,9 @@ class Reader {
     for (const Defect& warning : device.warnings) {
       diagnostics_->warn(warning.source, warning.cause);
     }
+    const Element* cpu = element.child("cpu");
+    const Element* endian = cpu == nullptr ? nullptr : cpu->child("endian");
+    device.may_be_big_endian = endian != nullptr && lower_case(endian->text) != "little";
     if (number_in(element, "addressUnitBits", device).value_or(8) != 8) {
       diagnostics_->warn(device.source,
                          "its addressUnitBits is not 8, but addresses are used as bytes");

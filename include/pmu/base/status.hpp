@@ -67,7 +67,11 @@
   ROW(several_passes, "This plan needs several passes, but the work runs only once.") \
   ROW(too_few_runs, "There are too few runs: a comparison needs six, and a plan one for each pass.") \
   ROW(count_not_valid, "A count cannot be trusted: see its caveats.") \
-  ROW(outside_budget, "A count is outside its budget.")
+  ROW(outside_budget, "A count is outside its budget.") \
+  ROW(no_such_element, "The array has no element with this number.") \
+  ROW(different_elements, "The fields are in different elements, and one access reaches only one.") \
+  ROW(named_twice, "Two of the fields that were chosen are the same, or overlap.") \
+  ROW(timed_out, "The condition did not come true in time.")
 // clang-format on
 
 namespace pmu {

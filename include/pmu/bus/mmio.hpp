@@ -10,7 +10,15 @@
 namespace pmu {
 namespace detail {
 
+#if __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__
 template <class Layout>
+inline constexpr bool byte_order_fits = accepted<refusal<
+    fault_if(Layout::block::little_endian && Layout::memory.bits > 8, fault::wrong_byte_order)>>;
+
+template <class Layout, bool = byte_order_fits<Layout>>
+#else
+template <class Layout>
+#endif
 using instructions_for = memory_instructions<access_word<Layout, true>, Layout::memory.offset>;
 
 }  // namespace detail
@@ -59,6 +67,8 @@ template <std::uint64_t Base>
 class fixed_mmio {
  public:
   static constexpr route path = mmio_bus::path;
+
+  [[nodiscard]] PMU_INLINE static constexpr std::uintptr_t base() { return bus().base(); }
 
   template <class Layout>
   [[nodiscard]] PMU_INLINE static access_word<Layout, true> load() {

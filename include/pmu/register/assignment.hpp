@@ -17,29 +17,36 @@ inline constexpr unsigned read_only = 1U << 2;
 inline constexpr unsigned no_effect = 1U << 3;
 inline constexpr unsigned system_only = 1U << 4;
 inline constexpr unsigned write_only = 1U << 5;
-inline constexpr unsigned was_signed = 1U << 6;
+inline constexpr unsigned inexact = 1U << 6;
 inline constexpr unsigned out_of_range = 1U << 7;
 inline constexpr unsigned needs_a_name = 1U << 8;
 inline constexpr unsigned as_read = 1U << 9;
 inline constexpr unsigned read_usage = 1U << 10;
 inline constexpr unsigned write_usage = 1U << 11;
 inline constexpr unsigned other_values = 1U << 12;
+inline constexpr unsigned chosen = 1U << 13;         ///< It is in an element chosen at run time,
+inline constexpr unsigned checked_index = 1U << 14;  ///< which may not exist.
+inline constexpr unsigned shifted = 1U << 15;  ///< `named` and `fixed` are the first element's.
 }  // namespace mark
 
+/// The integer in which a register's bits are worked out. It does not promote to `int`.
+template <class Register>
+using register_word = word<Register::Layout::bits <= 32 ? 32 : 64>;
+
 // Never more than one word, which GCC keeps in a register even at -Og.
-template <bool Varies>
+template <class Register, bool Varies>
 struct run_time_part {};
 
-template <>
-struct run_time_part<true> {
-  std::uint64_t number;  ///< In place and masked, or as it was given if it is `checked`.
+template <class Register>
+struct run_time_part<Register, true> {
+  register_word<Register> number;  ///< In place and masked.
 };
 
 /// The bits `Named` of a register get the value `Fixed | varying(...)`. It is empty when all is
 /// constant. A comparison skips the bits `Ignored`.
 template <class Register, std::uint64_t Named, std::uint64_t Fixed, std::uint64_t Needs,
           unsigned Marks, std::uint64_t Ignored = 0>
-struct assignment : run_time_part<(Marks & mark::varies) != 0> {
+struct assignment : run_time_part<Register, (Marks & (mark::varies | mark::checked)) == mark::varies> {
   using target = Register;
   static constexpr std::uint64_t named = Named;
   static constexpr std::uint64_t fixed = Fixed;
@@ -48,12 +55,17 @@ struct assignment : run_time_part<(Marks & mark::varies) != 0> {
   static constexpr std::uint64_t ignored = Ignored;
 };
 
+/// Keeps a number as it was given, until `Rule::allows` has seen it.
+template <class Assignment, class Rule, class Integer>
+struct checked_assignment : Assignment {
+  using rule = Rule;
+  Integer number;
+};
+
 template <class Part>
 PMU_INLINE constexpr bool fits([[maybe_unused]] Part part) {
   if constexpr ((Part::marks & mark::checked) != 0) {
-    constexpr std::uint64_t of_type =
-        ~std::uint64_t{0} >> ((Part::marks & mark::was_signed) != 0 ? 1 : 0);
-    return part.number <= ((Part::named >> __builtin_ctzll(Part::named)) & of_type);
+    return Part::rule::allows(part.number);
   } else {
     return true;
   }
@@ -61,15 +73,25 @@ PMU_INLINE constexpr bool fits([[maybe_unused]] Part part) {
 
 /// The run-time bits of an assignment that `fits`.
 template <class Part>
-PMU_INLINE constexpr std::uint64_t varying([[maybe_unused]] Part part) {
+PMU_INLINE constexpr register_word<typename Part::target> varying([[maybe_unused]] Part part) {
   if constexpr ((Part::marks & mark::checked) != 0) {
-    return part.number << __builtin_ctzll(Part::named);
+    return Part::rule::placed(part.number);
   } else if constexpr ((Part::marks & mark::varies) != 0) {
     return part.number;
   } else {
     return 0;
   }
 }
+
+/// The bits that a part names whatever is chosen at run time.
+template <class Part>
+inline constexpr std::uint64_t always_named = (Part::marks & mark::shifted) != 0 ? 0 : Part::named;
+
+/// How the register's address moves at run time.
+template <class Part, class = void>
+inline constexpr std::uint64_t strides_of = 0;
+template <class Part>
+inline constexpr std::uint64_t strides_of<Part, void_t<decltype(Part::strides)>> = Part::strides;
 
 template <class T, class = void>
 inline constexpr bool is_assignment = false;
@@ -78,10 +100,12 @@ inline constexpr bool is_assignment<T, void_t<typename T::target, decltype(T::ma
 
 template <class First, class... Rest>
 constexpr fault conflict_among() {
-  constexpr bool one_register = (is_same<typename First::target, typename Rest::target> && ...);
-  constexpr int one_by_one = (__builtin_popcountll(First::named) + ... +  //
-                              __builtin_popcountll(Rest::named));
-  constexpr int together = __builtin_popcountll((First::named | ... | Rest::named));
+  constexpr bool one_register = ((is_same<typename First::target, typename Rest::target> &&
+                                  strides_of<First> == strides_of<Rest>) &&
+                                 ...);
+  constexpr int one_by_one = (__builtin_popcountll(always_named<First>) + ... +  //
+                              __builtin_popcountll(always_named<Rest>));
+  constexpr int together = __builtin_popcountll((always_named<First> | ... | always_named<Rest>));
   return first_of(fault_if(!one_register, fault::two_registers),
                   fault_if(one_by_one != together, fault::named_twice));
 }
@@ -137,12 +161,13 @@ constexpr fault join_fault() {
   constexpr unsigned marks = Left::marks | Right::marks;
   return first_of(fault_if((marks & mark::checked) != 0, fault::checked_outside_write),
                   fault_if((marks & mark::other_values) != 0, fault::other_values),
+                  fault_if((marks & mark::chosen) != 0, fault::choice_outside_access),
                   conflict_among<Left, Right>());
 }
 
 /// Joins assignments to one register, so that a set-up can be named and stays checked.
 template <class Left, class Right, enable_if<is_assignment<Left> && is_assignment<Right>> = 0>
-PMU_INLINE constexpr auto operator|([[maybe_unused]] Left left, [[maybe_unused]] Right right) {
+[[nodiscard]] PMU_INLINE constexpr auto operator|([[maybe_unused]] Left left, [[maybe_unused]] Right right) {
   using both = merged<Left, Right>;
   if constexpr (!accepted<parts_refusal<join_fault<Left, Right>(), Left, Right>>) {
     return left;

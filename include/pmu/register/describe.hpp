@@ -3,8 +3,12 @@
 
 #include <cstdint>
 
+#include <pmu/bus/handle.hpp>
 #include <pmu/bus/mmio.hpp>
+#include <pmu/register/choice.hpp>
+#include <pmu/register/enumerated.hpp>
 #include <pmu/register/enumerator.hpp>
 #include <pmu/register/field.hpp>
 #include <pmu/register/layout.hpp>
+#include <pmu/register/lock.hpp>
 #include <pmu/register/peripheral.hpp>

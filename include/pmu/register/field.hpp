@@ -32,12 +32,16 @@ struct field_row {
   static constexpr std::uint64_t largest = ones(facts.width);
   static constexpr std::uint64_t mask = largest << lsb;
 
+  static constexpr bool has_sign = has(facts, traits::twos_complement);
+  static constexpr std::uint64_t highest = has_sign ? largest / 2 : largest;
+  static constexpr std::uint64_t below_zero = has_sign ? highest + 1 : 0;
+
+  using wide = register_word<Register>;
   /// Never narrower than 32 bits, so that it prints as a number and does not promote to `int`.
-  using number = word<facts.width <= 32 ? 32 : 64>;
+  using number = conditional<has_sign, signed_word<facts.width>, word<facts.width <= 32 ? 32 : 64>>;
 
   static constexpr unsigned by_number =
       has(facts, traits::named_values_only) ? mark::needs_a_name : 0;
-  static constexpr bool ranged = facts.least > 0 || facts.most < largest;
 
   template <std::uint64_t Value>
   using fixed_at =
@@ -46,10 +50,38 @@ struct field_row {
   template <unsigned Marks>
   using varying = assignment<Register, mask, 0, facts.needs, marks_of(facts) | Marks>;
 
-  PMU_INLINE static constexpr number from(std::uint64_t bits) {
-    return static_cast<number>((bits >> lsb) & largest);
+  using fields = varying<0>;
+
+  template <class Word>
+  PMU_INLINE static constexpr number from(Word bits) {
+    if constexpr (has_sign) {
+      constexpr unsigned spare = (8 * sizeof(wide)) - facts.width;
+      const wide at_top = static_cast<wide>(bits) << (spare - lsb);
+      return static_cast<number>(static_cast<signed_word<8 * sizeof(wide)>>(at_top) >> spare);
+    } else {
+      return static_cast<number>((static_cast<wide>(bits) >> lsb) & wide{largest});
+    }
+  }
+
+  template <class Integer>
+  PMU_INLINE static constexpr bool allows(Integer given) {
+    constexpr bool ranged = facts.least > 0 || facts.most < highest;
+    constexpr std::uint64_t most = facts.most < highest ? facts.most : highest;
+    return is_within<facts.least, most, (ranged ? 0 : below_zero)>(given);
+  }
+
+  /// A number that `allows` has passed, in its place.
+  template <class Integer>
+  PMU_INLINE static constexpr wide placed(Integer given) {
+    return (static_cast<wide>(given) & (has_sign ? wide{largest} : ~wide{0})) << lsb;
   }
 };
+
+template <class Row, class Number>
+inline constexpr fault given_fault = number_fault<Number>(Row::highest);
+template <class Row, std::uint64_t Magnitude>
+inline constexpr fault given_fault<Row, negative_t<Magnitude>> =
+    fault_if(Magnitude > Row::below_zero, fault::value_too_wide);
 
 }  // namespace pmu::detail
 
@@ -59,29 +91,25 @@ namespace pmu::describe {
 template <class Register, unsigned Row>
 struct field {
   template <class Number>
-  PMU_INLINE constexpr auto operator()([[maybe_unused]] Number number) const {
+  [[nodiscard]] PMU_INLINE constexpr auto operator()([[maybe_unused]] Number number) const {
     using row = detail::field_row<Register, Row>;
     using kind = detail::number_kind;
     namespace mark = detail::mark;
-    using refusal = detail::refusal<detail::number_fault<Number>(row::largest)>;
+    using refusal = detail::refusal<detail::given_fault<row, Number>>;
 
-    if constexpr (!detail::accepted<detail::naming<refusal, typename row::template varying<0>>>) {
-      return typename row::template varying<0>{};
+    if constexpr (!detail::accepted<detail::naming<refusal, typename row::fields>>) {
+      return typename row::fields{};
     } else if constexpr (detail::kind_of_number<Number> == kind::constant) {
       return typename row::template fixed_at<Number::value>{};
     } else if constexpr (detail::kind_of_number<Number> == kind::truncated) {
+      using wide = typename row::wide;
       return typename row::template varying<mark::varies>{
-          {(static_cast<std::uint64_t>(number.value) & row::largest) << row::lsb}};
-    } else if constexpr (row::ranged) {
-      // A number outside the range is turned into -1, which fits no field.
-      const auto wide = static_cast<std::uint64_t>(number.value);
-      const bool allowed = wide - row::facts.least <= row::facts.most - row::facts.least;
-      return typename row::template varying<mark::varies | mark::checked | mark::was_signed>{
-          {allowed ? wide : ~std::uint64_t{0}}};
+          {(static_cast<wide>(number.value) & wide{row::largest}) << row::lsb}};
+    } else if constexpr (detail::kind_of_number<Number> == kind::checked) {
+      using fields = typename row::template varying<mark::varies | mark::checked | row::by_number>;
+      return detail::checked_assignment<fields, row, decltype(number.value)>{{}, number.value};
     } else {
-      constexpr unsigned sign = detail::is_signed<decltype(number.value)> ? mark::was_signed : 0;
-      return typename row::template varying<mark::varies | mark::checked | sign | row::by_number>{
-          {static_cast<std::uint64_t>(number.value)}};
+      return typename row::template fixed_at<(0 - Number::magnitude) & row::largest>{};
     }
   }
 };
@@ -117,10 +145,22 @@ constexpr auto get(std::uint64_t bits) {
   return row<Field>::from(bits);
 }
 
+/// What can be read has `fields`, the assignment that names its bits, and `from(bits)`.
+template <class What, class = void>
+struct reader {};
+template <class Field>
+struct reader<Field, void_t<row_of<Field>>> : row_of<Field> {};
+
+template <class What>
+using fields_in = typename reader<What>::fields;
+
 template <class T, class = void>
-inline constexpr fault field_fault = fault::not_readable_thing;
+inline constexpr bool is_readable = false;
 template <class T>
-inline constexpr fault field_fault<T, void_t<row_of<T>>> = fault::none;
+inline constexpr bool is_readable<T, void_t<fields_in<T>>> = true;
+
+template <class... What>
+using readable_refusal = refusal<fault_if(!(is_readable<What> && ...), fault::not_readable_thing)>;
 
 template <class T, class = void>
 inline constexpr bool is_register = false;

@@ -32,6 +32,7 @@ struct field_traits {
   static constexpr unsigned read_acts = 1U << 7;
   static constexpr unsigned named_values_only = 1U << 8;
   static constexpr unsigned write_as_read = 1U << 9;
+  static constexpr unsigned twos_complement = 1U << 10;
 };
 
 /// Where a register lies in its block. `bits` is the width of every access; 0 means no such view.

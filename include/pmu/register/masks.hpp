@@ -14,6 +14,9 @@ template <unsigned Bits>
 using word = conditional<Bits <= 16, conditional<Bits <= 8, std::uint8_t, std::uint16_t>,
                          conditional<Bits <= 32, std::uint32_t, std::uint64_t>>;
 
+template <unsigned Bits>
+using signed_word = conditional<Bits <= 32, std::int32_t, std::int64_t>;
+
 constexpr std::uint64_t ones(unsigned count) {
   return count >= 64 ? ~std::uint64_t{0} : (std::uint64_t{1} << count) - 1;
 }
@@ -46,6 +49,7 @@ template <class Layout>
 constexpr register_masks find_masks() {
   register_masks found;
   std::uint64_t idle_at_one = 0;
+  std::uint64_t reads_back = 0;
   for (const describe::field_facts& field : Layout::fields) {
     found.readable |= mask_if(field, traits::read_only);
     found.writable |= mask_if(field, traits::write_only);
@@ -55,16 +59,18 @@ constexpr register_masks find_masks() {
     found.read_acts |= mask_if(field, traits::read_acts);
     found.write_as_read |= mask_if(field, traits::write_as_read);
     idle_at_one |= mask_if(field, traits::zero_acts);
+    reads_back |= has(field, traits::read_only) ? mask_if(field, traits::write_only) : 0;
   }
   found.any_write_acts &= found.writable;
   found.write_as_read &= found.writable;
   found.acting &= found.writable;
   idle_at_one &= found.writable;
   const std::uint64_t read_only = found.readable & ~found.writable;
-  const std::uint64_t write_only = found.writable & ~found.readable;
+  const std::uint64_t write_only = found.writable & ~reads_back;
   const std::uint64_t reset = Layout::reset.bits & Layout::reset.known;
   found.unnamed = (reset & ~read_only & ~found.acting) | idle_at_one;
-  // A write-only field reads as anything, and writing back a flag that was read would clear it.
+  // A write-only field reads as anything, or as a read-only field in the same bits. Writing back a
+  // flag that was read would clear it.
   found.kept = ~(write_only | found.acting);
   return found;
 }

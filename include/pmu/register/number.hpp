@@ -18,6 +18,17 @@ struct constant_t {
 template <std::uint64_t Value>
 inline constexpr constant_t<Value> constant{};
 
+/// `-5_c` or `-constant<offset>`, for a signed field.
+template <std::uint64_t Magnitude>
+struct negative_t {
+  static constexpr std::uint64_t magnitude = Magnitude;
+};
+
+template <std::uint64_t Value>
+PMU_INLINE constexpr negative_t<Value> operator-(constant_t<Value>) {
+  return {};
+}
+
 template <class Integer>
 struct truncated_t {
   Integer value;
@@ -63,6 +74,22 @@ PMU_INLINE constexpr bool fits([[maybe_unused]] Integer value) {
   } else {
     return value <= static_cast<Integer>(Largest);
   }
+}
+
+template <class Integer>
+inline constexpr std::uint64_t highest_of =
+    is_signed<Integer> ? ~std::uint64_t{0} >> (65 - (8 * sizeof(Integer)))
+                       : static_cast<std::uint64_t>(static_cast<Integer>(-1));
+
+/// Whether a number is from `Least - Below` to `Most`, in one comparison.
+template <std::uint64_t Least, std::uint64_t Most, std::uint64_t Below, class Integer>
+PMU_INLINE constexpr bool is_within(Integer value) {
+  using wide = conditional<sizeof(Integer) <= 4, std::uint32_t, std::uint64_t>;
+  constexpr std::uint64_t top = highest_of<Integer>;
+  constexpr std::uint64_t bottom = is_signed<Integer> ? top + 1 : 0;
+  constexpr auto first = static_cast<wide>(Least - (Below < bottom ? Below : bottom));
+  constexpr auto span = static_cast<wide>((Most < top ? Most : top) - first);
+  return Least <= top && static_cast<wide>(value) - first <= span;
 }
 
 template <unsigned Count, class Integer>

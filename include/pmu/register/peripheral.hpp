@@ -6,7 +6,9 @@
 #include <pmu/base/detail/compiler.hpp>
 #include <pmu/base/status.hpp>
 #include <pmu/register/access_rules.hpp>
+#include <pmu/register/detail/changing.hpp>
 #include <pmu/register/detail/checked_bus.hpp>
+#include <pmu/register/detail/reading.hpp>
 #include <pmu/register/field.hpp>
 #include <pmu/register/value.hpp>
 
@@ -30,51 +32,60 @@ class peripheral {
 
   /// One load. A register gives its `value`, and a field its number.
   template <class What>
-  [[nodiscard]] PMU_INLINE auto read(What) const {
-    if constexpr (detail::is_register<What>) {
-      if constexpr (detail::accepted<refusal<operation::read, detail::whole<What>>>) {
-        using word = typename value<What>::word;
-        return value<What>{What{}, static_cast<word>(bus_.template load<typename What::Layout>())};
-      } else {
-        return value<What>{What{}, 0};
-      }
-    } else if constexpr (detail::accepted<detail::refusal<detail::field_fault<What>>>) {
-      using row = detail::row_of<What>;
-      if constexpr (detail::accepted<refusal<operation::read, typename row::template varying<0>>>) {
-        return row::from(bus_.template load<typename row::target::Layout>());
-      } else {
-        return row::from(0);
-      }
-    } else {
+  [[nodiscard]] PMU_INLINE auto read([[maybe_unused]] What what) const {
+    if constexpr (!detail::accepted<detail::readable_refusal<What>>) {
       return 0U;
+    } else if constexpr (!detail::accepted<sure_read_refusal<What>>) {
+      return detail::reader<What>::from(0U);
+    } else if constexpr (detail::is_choice<What>) {
+      return detail::decoded(what, detail::load_for(bus_, what));
+    } else {
+      return detail::reader<What>::from(bus_.template load<detail::layout_in<What>>());
     }
   }
 
+  /// One load for several fields of a register, as in `auto [full, error] = read(a, b)`.
+  template <class First, class Second, class... Rest,
+            detail::enable_if<detail::is_readable<Second>> = 0>
+  [[nodiscard]] PMU_INLINE auto read(First first, Second second, Rest... rest) const {
+    if constexpr (detail::accepted<detail::several_refusal<First, Second, Rest...>>) {
+      static_cast<void>(detail::accepted<sure_read_refusal<First, Second, Rest...>>);
+      const auto bits = detail::load_for(bus_, first);
+      return detail::several_of(detail::decoded(first, bits), detail::decoded(second, bits),
+                                detail::decoded(rest, bits)...);
+    }
+  }
+
+  /// One load from an element chosen at run time. If there is none, `result` stays as it was.
+  template <class Choice, class What, class Result,
+            detail::enable_if<!detail::is_readable<Result>> = 0>
+  PMU_INLINE status read(detail::run_time_choice<Choice, What> what, Result& result) const {
+    if constexpr (detail::accepted<detail::result_refusal<What, Result>>) {
+      static_cast<void>(detail::accepted<refusal<operation::read, detail::fields_in<What>>>);
+      if (PMU_UNLIKELY(!detail::exists(what))) {
+        return status::no_such_element;
+      }
+      using wanted = detail::run_time_choice<Choice, detail::read_as<What, Result>>;
+      result = static_cast<Result>(
+          detail::decoded(wanted{{{what.Choice}}}, detail::load_for(bus_, what)));
+    }
+    return status::ok;
+  }
+
   /// One store and no load. A field that is not named gets its reset value where that is known,
-  /// else 0; one where writing acts gets the value that does nothing. With a `checked` value among
-  /// the fields, this returns a `status`.
+  /// else 0; one where writing acts gets the value that does nothing. With a `checked` value or a
+  /// checked index among the fields, this returns a `status`.
   template <class... Parts>
   PMU_INLINE auto write([[maybe_unused]] Parts... parts) const {
     if constexpr (detail::accepted<detail::merge_refusal<Parts...>>) {
       using all = detail::merged<Parts...>;
       using layout = typename all::target::Layout;
-      using word = detail::bus_word<Bus, layout>;
-      using fixed = constant_t<all::fixed | (detail::masks<layout>.unnamed & ~all::named)>;
-
       if constexpr (!detail::accepted<refusal<operation::write, all>>) {
         return;
-      } else if constexpr ((all::marks & detail::mark::checked) != 0) {
-        if (PMU_UNLIKELY(!(detail::fits(parts) && ...))) {
-          return status::value_does_not_fit;
-        }
-        bus_.template store<layout>(
-            static_cast<word>((fixed::value | ... | detail::varying(parts))));
-        return status::ok;
-      } else if constexpr ((all::marks & detail::mark::varies) != 0) {
-        bus_.template store<layout>(
-            static_cast<word>((fixed::value | ... | detail::varying(parts))));
+      } else if constexpr ((all::marks & (detail::mark::varies | detail::mark::chosen)) != 0) {
+        return detail::change<detail::effect::write>(bus_, parts...);
       } else {
-        bus_.template store<layout, fixed::value>();
+        bus_.template store<layout, all::fixed | (detail::masks<layout>.unnamed & ~all::named)>();
       }
     }
   }
@@ -91,23 +102,53 @@ class peripheral {
     }
   }
 
-  /// One load and one store, which keeps the ordinary fields that are not named. It is not atomic.
+  /// The same, to an element chosen at run time.
+  template <class Choice, class Register>
+  PMU_INLINE auto write(detail::run_time_choice<Choice, Register> where,
+                        value<Register> contents) const {
+    if constexpr (Choice::checked) {
+      if (PMU_UNLIKELY(!detail::exists(where))) {
+        return status::no_such_element;
+      }
+    }
+    on(detail::bus_for<typename Register::Layout>(bus_, where)).write(contents);
+    if constexpr (Choice::checked) {
+      return status::ok;
+    }
+  }
+
+  /// One load and one store, which keeps the ordinary fields that are not named. It is atomic only
+  /// through `with_lock`.
   template <class... Parts>
   PMU_INLINE auto modify([[maybe_unused]] Parts... parts) const {
     if constexpr (detail::accepted<detail::merge_refusal<Parts...>>) {
-      using all = detail::merged<Parts...>;
-      if constexpr (!detail::accepted<refusal<operation::modify, all>>) {
-        return;
-      } else if constexpr ((all::marks & detail::mark::checked) != 0) {
-        if (PMU_UNLIKELY(!(detail::fits(parts) && ...))) {
-          return status::value_does_not_fit;
-        }
-        replace<all>((detail::varying(parts) | ...));
-        return status::ok;
-      } else {
-        replace<all>((detail::varying(parts) | ...));
+      if constexpr (detail::accepted<refusal<operation::modify, detail::merged<Parts...>>>) {
+        return detail::change<detail::effect::modify>(bus_, parts...);
       }
     }
+  }
+
+  /// A `modify` that inverts every bit of these fields.
+  template <class... Fields>
+  PMU_INLINE auto toggle([[maybe_unused]] Fields... fields) const {
+    if constexpr (detail::accepted<detail::toggle_refusal<Fields...>>) {
+      using all = detail::merged<detail::inverted<Fields>...>;
+      if constexpr (detail::accepted<refusal<operation::modify, all>>) {
+        return detail::change<detail::effect::toggle>(bus_, detail::inverse_of(fields)...);
+      }
+    }
+  }
+
+  /// Reads until the fields of `condition` have their values. `limit` is the most reads to make, or
+  /// a function that returns true once time is up.
+  template <class Condition, class Limit>
+  PMU_INLINE status wait_until([[maybe_unused]] Condition condition,
+                               [[maybe_unused]] Limit limit) const {
+    if constexpr (detail::accepted<detail::wait_refusal<Condition, Limit>>) {
+      static_cast<void>(detail::accepted<refusal<operation::read, detail::merged<Condition>>>);
+      return detail::wait(bus_, condition, limit);
+    }
+    return status::timed_out;
   }
 
   /// The barrier after which earlier writes have taken effect.
@@ -122,17 +163,11 @@ class peripheral {
   detail::usable_bus<Bus> bus_{};
 
  private:
-  template <class Fields>
-  PMU_INLINE void replace(std::uint64_t varying) const {
-    using layout = typename Fields::target::Layout;
-    using word = detail::bus_word<Bus, layout>;
-    constexpr detail::register_masks bits = detail::masks<layout>;
-    constexpr auto set =
-        static_cast<word>(Fields::fixed | (bits.unnamed & ~bits.kept & ~Fields::named));
-    constexpr auto keep = static_cast<word>(bits.kept & ~Fields::named);
-    const word old = bus_.template load<layout>();
-    bus_.template store<layout>(static_cast<word>((old & keep) | set | varying));
-  }
+  /// For a read that has no status to return.
+  template <class... What>
+  using sure_read_refusal =
+      detail::either<detail::sure_refusal<detail::fields_in<What>...>,
+                     refusal<operation::read, detail::merged<detail::fields_in<What>...>>>;
 };
 
 }  // namespace pmu

@@ -48,6 +48,19 @@ enum class fault {
   field_beyond_bus,
   width_beyond_bus,
   needs_selector,
+  foreign_value,
+  not_enumerated,
+  inexact_value,
+  not_an_index,
+  choice_outside_access,
+  choice_needs_status,
+  result_too_narrow,
+  too_many_fields,
+  cannot_toggle,
+  not_a_limit,
+  no_such_interrupt,
+  other_registers,
+  wrong_byte_order,
 };
 
 /// A call, where a plain `!=` would make Clang add a note that compares two enumerators.
@@ -109,6 +122,19 @@ struct refusal {
     static_assert(avoids<Fields...>(F, fault::field_beyond_bus), "The field lies beyond the bits of the register that this bus reaches.");
     static_assert(avoids<Fields...>(F, fault::width_beyond_bus), "The bus cannot make an access of this register's width.");
     static_assert(avoids<Fields...>(F, fault::needs_selector), "This bus reaches an array only through its selector.");
+    static_assert(avoids<Fields...>(F, fault::foreign_value), "This is not one of the field's own named values.");
+    static_assert(avoids<Fields...>(F, fault::not_enumerated), "Only a field with named values has an enum.");
+    static_assert(avoids<Fields...>(F, fault::inexact_value), "This field has values with don't-care bits, so read it with pmu::as_enum and compare that.");
+    static_assert(avoids<Fields...>(F, fault::not_an_index), "An index is an integer, a constant such as 3_c, or pmu::unchecked(i).");
+    static_assert(avoids<Fields...>(F, fault::choice_outside_access), "An element chosen at run time cannot be joined with | or put in a value, so pass it to write or modify.");
+    static_assert(avoids<Fields...>(F, fault::choice_needs_status), "This call cannot report a wrong index, so use read(what, result) or pmu::unchecked(i).");
+    static_assert(avoids<Fields...>(F, fault::result_too_narrow), "The variable cannot hold every value of what is read.");
+    static_assert(avoids<Fields...>(F, fault::too_many_fields), "One read gives at most six fields, so read the register and take them from its value.");
+    static_assert(avoids<Fields...>(F, fault::cannot_toggle), "Only a field that reads back what was written, and takes any value, can be toggled.");
+    static_assert(avoids<Fields...>(F, fault::not_a_limit), "A wait is limited by a number of reads, or by a function that says when time is up.");
+    static_assert(avoids<Fields...>(F, fault::no_such_interrupt), "The description gives no such interrupt to this peripheral, or to one that shares its handle.");
+    static_assert(avoids<Fields...>(F, fault::other_registers), "A handle takes only the peripherals that are derived from one description.");
+    static_assert(avoids<Fields...>(F, fault::wrong_byte_order), "The target is big-endian, and the description does not say that the device is.");
     // clang-format on
   }
 };

@@ -4,10 +4,17 @@
 #include <cstdint>
 
 #include <pmu/base/detail/compiler.hpp>
+#include <pmu/register/choice.hpp>
 #include <pmu/register/field.hpp>
 
 namespace pmu {
 namespace detail {
+
+constexpr fault comparison_fault(unsigned marks) {
+  return first_of(fault_if((marks & mark::checked) != 0, fault::checked_outside_write),
+                  fault_if((marks & mark::write_usage) != 0, fault::value_for_writing),
+                  fault_if((marks & mark::inexact) != 0, fault::inexact_value));
+}
 
 template <class Register, class... Parts>
 constexpr fault value_fault(bool stores) {
@@ -19,20 +26,28 @@ constexpr fault value_fault(bool stores) {
         fault_if(!is_same<Register, void> && !is_same<Register, typename all::target>,
                  fault::foreign_field),
         fault_if((all::marks & mark::checked) != 0, fault::checked_outside_write),
-        stores ? store_fault(all::marks)
-               : fault_if((all::marks & mark::write_usage) != 0, fault::value_for_writing));
+        fault_if((all::marks & mark::chosen) != 0, fault::choice_outside_access),
+        stores ? store_fault(all::marks) : comparison_fault(all::marks));
   }
 }
 
 template <class Register, bool Stores, class... Parts>
 using value_refusal = parts_refusal<value_fault<Register, Parts...>(Stores), Parts...>;
 
+template <class Register, class Fields>
+using index_refusal = parts_refusal<
+    first_of(fault_if(!is_same<Register, typename Fields::target>, fault::foreign_field),
+             fault_if((Fields::marks & mark::checked_index) != 0, fault::choice_needs_status)),
+    Fields>;
+
 template <class Part>
-PMU_INLINE constexpr bool holds([[maybe_unused]] Part part, std::uint64_t bits) {
+PMU_INLINE constexpr bool holds([[maybe_unused]] Part part,
+                                register_word<typename Part::target> bits) {
+  using wide = decltype(bits);
   if constexpr ((Part::marks & mark::other_values) != 0) {
     return Part::holds(bits);
   } else {
-    return (bits & Part::named & ~Part::ignored) == (Part::fixed | varying(part));
+    return (bits & wide{Part::named & ~Part::ignored}) == (wide{Part::fixed} | varying(part));
   }
 }
 
@@ -48,11 +63,16 @@ class value {
 
   [[nodiscard]] PMU_INLINE constexpr word bits() const { return bits_; }
 
-  template <class Owner, unsigned Row>
-  PMU_INLINE constexpr auto operator[](describe::field<Owner, Row>) const {
-    using field = typename detail::field_row<Owner, Row>::template varying<0>;
-    static_cast<void>(detail::accepted<detail::value_refusal<Register, false, field>>);
-    return detail::field_row<Owner, Row>::from(bits_);
+  template <class Field>
+  PMU_INLINE constexpr auto operator[]([[maybe_unused]] Field field) const {
+    if constexpr (!detail::accepted<detail::readable_refusal<Field>>) {
+      return 0U;
+    } else if constexpr (!detail::accepted<detail::index_refusal<Register, detail::fields_in<Field>>> ||
+                         !detail::is_choice<Field>) {
+      return detail::reader<Field>::from(bits_);
+    } else {
+      return detail::decoded(field, bits_);
+    }
   }
 
   /// A copy with these fields changed.
@@ -87,6 +107,16 @@ class value {
 
  private:
   word bits_;
+};
+
+template <class Register>
+struct detail::reader<Register, detail::void_t<typename Register::Layout>> {
+  using fields = assignment<Register, 0, 0, 0, 0>;
+
+  template <class Word>
+  PMU_INLINE static constexpr value<Register> from(Word bits) {
+    return {Register{}, static_cast<typename value<Register>::word>(bits)};
+  }
 };
 
 /// What a `write` of these fields would store.

@@ -11,7 +11,7 @@ namespace pmu {
 namespace detail {
 
 template <class Block, std::uint64_t Base>
-constexpr constant_t<Base> address_of(peripheral<Block, fixed_mmio<Base>>) {
+constexpr constant_t<Base> base_of(peripheral<Block, fixed_mmio<Base>>) {
   return {};
 }
 
@@ -20,10 +20,10 @@ constexpr constant_t<Base> address_of(peripheral<Block, fixed_mmio<Base>>) {
 namespace am62l {
 
 /// Physical addresses, for `mmio`; `.value` is the number, to map them.
-inline constexpr auto core0_pmu = detail::address_of(detail::am62l::generated::pmu0);
-inline constexpr auto core1_pmu = detail::address_of(detail::am62l::generated::pmu1);
-inline constexpr auto core0_debug = detail::address_of(detail::am62l::generated::debug0);
-inline constexpr auto core1_debug = detail::address_of(detail::am62l::generated::debug1);
+inline constexpr auto core0_pmu = detail::base_of(detail::am62l::generated::pmu0);
+inline constexpr auto core1_pmu = detail::base_of(detail::am62l::generated::pmu1);
+inline constexpr auto core0_debug = detail::base_of(detail::am62l::generated::debug0);
+inline constexpr auto core1_debug = detail::base_of(detail::am62l::generated::debug1);
 
 /// The GIC's INTID on each core. It is a level, and active high.
 inline constexpr int overflow_interrupt = detail::am62l::generated::irq::pmu_overflow;

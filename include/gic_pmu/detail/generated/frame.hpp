@@ -6,7 +6,16 @@
 
 namespace gic_pmu::detail::generated::regs::frame {
 
-struct Block : ::pmu::describe::block<Block> {};
+struct Block : ::pmu::describe::block<Block> {
+  static constexpr bool little_endian = true;
+};
+
+namespace Enums {
+enum class gic_pmevtyper_pmevtype : ::std::uint32_t { irs = 0x0, irs_impdef = 0x1, its = 0x2, its_impdef = 0x3 };
+enum class gic_pmevfilt2r_irs_filter_rw : ::std::uint32_t { both = 0x0, reads = 0x1, writes = 0x2 };
+enum class gic_pmevfilt2r_irs_filter_virt : ::std::uint32_t { both = 0x0, virtual_only = 0x1, physical_only = 0x2 };
+enum class gic_pmevfiltr_irs_type : ::std::uint32_t { lpi = 0x2, spi = 0x3 };
+}  // namespace Enums
 
 /// A counter, of PMCFGR.SIZE + 1 bits.
 template <unsigned N>
@@ -22,6 +31,13 @@ struct pmevcntr_t {
     };
   };
   static constexpr ::pmu::describe::field<pmevcntr_t, 0> evcnt{};  ///< The count.
+  template <class Chosen>
+  struct At {
+    union {
+      Chosen Choice;
+      ::pmu::describe::at<Chosen, decltype(pmevcntr_t::evcnt)> evcnt;
+    };
+  };
 };
 template <unsigned N>
 inline constexpr pmevcntr_t<N> pmevcntr{};
@@ -48,11 +64,22 @@ struct gic_pmevtyper_t {
     };
   };
   static constexpr ::pmu::describe::field<gic_pmevtyper_t, 0> pmevtid{};  ///< The event within its class.
-  struct pmevtype_t : ::pmu::describe::field<gic_pmevtyper_t, 1> {
-    static constexpr ::pmu::describe::enumerator<gic_pmevtyper_t, 1, 0x0> irs{};
-    static constexpr ::pmu::describe::enumerator<gic_pmevtyper_t, 1, 0x1> irs_impdef{};
-    static constexpr ::pmu::describe::enumerator<gic_pmevtyper_t, 1, 0x2> its{};
-    static constexpr ::pmu::describe::enumerator<gic_pmevtyper_t, 1, 0x3> its_impdef{};
+  struct pmevtype_t : ::pmu::describe::enumerated<pmevtype_t, gic_pmevtyper_t, 1> {
+    using Enum = Enums::gic_pmevtyper_pmevtype;
+    static constexpr ::pmu::describe::enumerator<gic_pmevtyper_t, 1, Enum::irs> irs{};
+    static constexpr ::pmu::describe::enumerator<gic_pmevtyper_t, 1, Enum::irs_impdef> irs_impdef{};
+    static constexpr ::pmu::describe::enumerator<gic_pmevtyper_t, 1, Enum::its> its{};
+    static constexpr ::pmu::describe::enumerator<gic_pmevtyper_t, 1, Enum::its_impdef> its_impdef{};
+    template <class Chosen>
+    struct At {
+      union {
+        Chosen Choice;
+        ::pmu::describe::at<Chosen, decltype(pmevtype_t::irs)> irs;
+        ::pmu::describe::at<Chosen, decltype(pmevtype_t::irs_impdef)> irs_impdef;
+        ::pmu::describe::at<Chosen, decltype(pmevtype_t::its)> its;
+        ::pmu::describe::at<Chosen, decltype(pmevtype_t::its_impdef)> its_impdef;
+      };
+    };
   };
   static constexpr pmevtype_t pmevtype{};  ///< The class, which chooses the view of both filter registers.
   static constexpr ::pmu::describe::field<gic_pmevtyper_t, 2> s{};  ///< Excludes the Secure domain.
@@ -62,6 +89,21 @@ struct gic_pmevtyper_t {
   static constexpr ::pmu::describe::field<gic_pmevtyper_t, 6> fspan{};  ///< The event can be filtered by range; UNKNOWN unless V and FS are set.
   static constexpr ::pmu::describe::field<gic_pmevtyper_t, 7> fs{};  ///< The event can be filtered; UNKNOWN unless V is set.
   static constexpr ::pmu::describe::field<gic_pmevtyper_t, 8> v{};  ///< The event exists.
+  template <class Chosen>
+  struct At {
+    union {
+      Chosen Choice;
+      ::pmu::describe::at<Chosen, decltype(gic_pmevtyper_t::pmevtid)> pmevtid;
+      ::pmu::describe::at<Chosen, decltype(gic_pmevtyper_t::pmevtype)> pmevtype;
+      ::pmu::describe::at<Chosen, decltype(gic_pmevtyper_t::s)> s;
+      ::pmu::describe::at<Chosen, decltype(gic_pmevtyper_t::ns)> ns;
+      ::pmu::describe::at<Chosen, decltype(gic_pmevtyper_t::el3)> el3;
+      ::pmu::describe::at<Chosen, decltype(gic_pmevtyper_t::rl)> rl;
+      ::pmu::describe::at<Chosen, decltype(gic_pmevtyper_t::fspan)> fspan;
+      ::pmu::describe::at<Chosen, decltype(gic_pmevtyper_t::fs)> fs;
+      ::pmu::describe::at<Chosen, decltype(gic_pmevtyper_t::v)> v;
+    };
+  };
 };
 template <unsigned N>
 inline constexpr gic_pmevtyper_t<N> gic_pmevtyper{};
@@ -88,6 +130,17 @@ struct gic_pmevfilt2r_its_t {
   static constexpr ::pmu::describe::field<gic_pmevfilt2r_its_t, 2> filter_did_span{};  ///< DEVICE_ID is a range.
   static constexpr ::pmu::describe::field<gic_pmevfilt2r_its_t, 3> filter_eid{};  ///< The EventID must match too.
   static constexpr ::pmu::describe::field<gic_pmevfilt2r_its_t, 4> filter_eid_span{};  ///< EVENT_ID is a range.
+  template <class Chosen>
+  struct At {
+    union {
+      Chosen Choice;
+      ::pmu::describe::at<Chosen, decltype(gic_pmevfilt2r_its_t::itsid)> itsid;
+      ::pmu::describe::at<Chosen, decltype(gic_pmevfilt2r_its_t::filter_did)> filter_did;
+      ::pmu::describe::at<Chosen, decltype(gic_pmevfilt2r_its_t::filter_did_span)> filter_did_span;
+      ::pmu::describe::at<Chosen, decltype(gic_pmevfilt2r_its_t::filter_eid)> filter_eid;
+      ::pmu::describe::at<Chosen, decltype(gic_pmevfilt2r_its_t::filter_eid_span)> filter_eid_span;
+    };
+  };
 };
 template <unsigned N>
 inline constexpr gic_pmevfilt2r_its_t<N> gic_pmevfilt2r_its{};
@@ -113,21 +166,54 @@ struct gic_pmevfilt2r_irs_t {
   };
   static constexpr ::pmu::describe::field<gic_pmevfilt2r_irs_t, 0> iaffid{};  ///< The source processor.
   static constexpr ::pmu::describe::field<gic_pmevfilt2r_irs_t, 1> filter_src_pe{};  ///< IAFFID must match.
-  struct filter_rw_t : ::pmu::describe::field<gic_pmevfilt2r_irs_t, 2> {
-    static constexpr ::pmu::describe::enumerator<gic_pmevfilt2r_irs_t, 2, 0x0> both{};
-    static constexpr ::pmu::describe::enumerator<gic_pmevfilt2r_irs_t, 2, 0x1> reads{};
-    static constexpr ::pmu::describe::enumerator<gic_pmevfilt2r_irs_t, 2, 0x2> writes{};
+  struct filter_rw_t : ::pmu::describe::enumerated<filter_rw_t, gic_pmevfilt2r_irs_t, 2> {
+    using Enum = Enums::gic_pmevfilt2r_irs_filter_rw;
+    static constexpr ::pmu::describe::enumerator<gic_pmevfilt2r_irs_t, 2, Enum::both> both{};
+    static constexpr ::pmu::describe::enumerator<gic_pmevfilt2r_irs_t, 2, Enum::reads> reads{};
+    static constexpr ::pmu::describe::enumerator<gic_pmevfilt2r_irs_t, 2, Enum::writes> writes{};
+    template <class Chosen>
+    struct At {
+      union {
+        Chosen Choice;
+        ::pmu::describe::at<Chosen, decltype(filter_rw_t::both)> both;
+        ::pmu::describe::at<Chosen, decltype(filter_rw_t::reads)> reads;
+        ::pmu::describe::at<Chosen, decltype(filter_rw_t::writes)> writes;
+      };
+    };
   };
   static constexpr filter_rw_t filter_rw{};  ///< Reads, writes or both.
   static constexpr ::pmu::describe::field<gic_pmevfilt2r_irs_t, 3> filter_intid{};  ///< TYPE and ID must match.
   static constexpr ::pmu::describe::field<gic_pmevfilt2r_irs_t, 4> filter_intid_span{};  ///< ID is a range.
-  struct filter_virt_t : ::pmu::describe::field<gic_pmevfilt2r_irs_t, 5> {
-    static constexpr ::pmu::describe::enumerator<gic_pmevfilt2r_irs_t, 5, 0x0> both{};
-    static constexpr ::pmu::describe::enumerator<gic_pmevfilt2r_irs_t, 5, 0x1> virtual_only{};
-    static constexpr ::pmu::describe::enumerator<gic_pmevfilt2r_irs_t, 5, 0x2> physical_only{};
+  struct filter_virt_t : ::pmu::describe::enumerated<filter_virt_t, gic_pmevfilt2r_irs_t, 5> {
+    using Enum = Enums::gic_pmevfilt2r_irs_filter_virt;
+    static constexpr ::pmu::describe::enumerator<gic_pmevfilt2r_irs_t, 5, Enum::both> both{};
+    static constexpr ::pmu::describe::enumerator<gic_pmevfilt2r_irs_t, 5, Enum::virtual_only> virtual_only{};
+    static constexpr ::pmu::describe::enumerator<gic_pmevfilt2r_irs_t, 5, Enum::physical_only> physical_only{};
+    template <class Chosen>
+    struct At {
+      union {
+        Chosen Choice;
+        ::pmu::describe::at<Chosen, decltype(filter_virt_t::both)> both;
+        ::pmu::describe::at<Chosen, decltype(filter_virt_t::virtual_only)> virtual_only;
+        ::pmu::describe::at<Chosen, decltype(filter_virt_t::physical_only)> physical_only;
+      };
+    };
   };
   static constexpr filter_virt_t filter_virt{};  ///< Virtual interrupts, physical ones or both.
   static constexpr ::pmu::describe::field<gic_pmevfilt2r_irs_t, 6> filter_vm_id{};  ///< VM_ID must match.
+  template <class Chosen>
+  struct At {
+    union {
+      Chosen Choice;
+      ::pmu::describe::at<Chosen, decltype(gic_pmevfilt2r_irs_t::iaffid)> iaffid;
+      ::pmu::describe::at<Chosen, decltype(gic_pmevfilt2r_irs_t::filter_src_pe)> filter_src_pe;
+      ::pmu::describe::at<Chosen, decltype(gic_pmevfilt2r_irs_t::filter_rw)> filter_rw;
+      ::pmu::describe::at<Chosen, decltype(gic_pmevfilt2r_irs_t::filter_intid)> filter_intid;
+      ::pmu::describe::at<Chosen, decltype(gic_pmevfilt2r_irs_t::filter_intid_span)> filter_intid_span;
+      ::pmu::describe::at<Chosen, decltype(gic_pmevfilt2r_irs_t::filter_virt)> filter_virt;
+      ::pmu::describe::at<Chosen, decltype(gic_pmevfilt2r_irs_t::filter_vm_id)> filter_vm_id;
+    };
+  };
 };
 template <unsigned N>
 inline constexpr gic_pmevfilt2r_irs_t<N> gic_pmevfilt2r_irs{};
@@ -148,6 +234,14 @@ struct gic_pmevfiltr_its_t {
   };
   static constexpr ::pmu::describe::field<gic_pmevfiltr_its_t, 0> device_id{};  ///< A DeviceID or a range.
   static constexpr ::pmu::describe::field<gic_pmevfiltr_its_t, 1> event_id{};  ///< An EventID or a range.
+  template <class Chosen>
+  struct At {
+    union {
+      Chosen Choice;
+      ::pmu::describe::at<Chosen, decltype(gic_pmevfiltr_its_t::device_id)> device_id;
+      ::pmu::describe::at<Chosen, decltype(gic_pmevfiltr_its_t::event_id)> event_id;
+    };
+  };
 };
 template <unsigned N>
 inline constexpr gic_pmevfiltr_its_t<N> gic_pmevfiltr_its{};
@@ -168,12 +262,30 @@ struct gic_pmevfiltr_irs_t {
     };
   };
   static constexpr ::pmu::describe::field<gic_pmevfiltr_irs_t, 0> id{};  ///< An interrupt or a range.
-  struct type_t : ::pmu::describe::field<gic_pmevfiltr_irs_t, 1> {
-    static constexpr ::pmu::describe::enumerator<gic_pmevfiltr_irs_t, 1, 0x2> lpi{};
-    static constexpr ::pmu::describe::enumerator<gic_pmevfiltr_irs_t, 1, 0x3> spi{};
+  struct type_t : ::pmu::describe::enumerated<type_t, gic_pmevfiltr_irs_t, 1> {
+    using Enum = Enums::gic_pmevfiltr_irs_type;
+    static constexpr ::pmu::describe::enumerator<gic_pmevfiltr_irs_t, 1, Enum::lpi> lpi{};
+    static constexpr ::pmu::describe::enumerator<gic_pmevfiltr_irs_t, 1, Enum::spi> spi{};
+    template <class Chosen>
+    struct At {
+      union {
+        Chosen Choice;
+        ::pmu::describe::at<Chosen, decltype(type_t::lpi)> lpi;
+        ::pmu::describe::at<Chosen, decltype(type_t::spi)> spi;
+      };
+    };
   };
   static constexpr type_t type{};  ///< The kind of interrupt.
   static constexpr ::pmu::describe::field<gic_pmevfiltr_irs_t, 2> vm_id{};  ///< A virtual machine.
+  template <class Chosen>
+  struct At {
+    union {
+      Chosen Choice;
+      ::pmu::describe::at<Chosen, decltype(gic_pmevfiltr_irs_t::id)> id;
+      ::pmu::describe::at<Chosen, decltype(gic_pmevfiltr_irs_t::type)> type;
+      ::pmu::describe::at<Chosen, decltype(gic_pmevfiltr_irs_t::vm_id)> vm_id;
+    };
+  };
 };
 template <unsigned N>
 inline constexpr gic_pmevfiltr_irs_t<N> gic_pmevfiltr_irs{};
@@ -603,6 +715,12 @@ struct pmcidr3_t {
   static constexpr ::pmu::describe::field<pmcidr3_t, 0> value{};
 };
 inline constexpr pmcidr3_t pmcidr3{};
+inline constexpr ::pmu::describe::chooser<pmevcntr_t<0>, 0, 64, 8> pmevcntr_at{};
+inline constexpr ::pmu::describe::chooser<gic_pmevtyper_t<0>, 0, 64, 8> gic_pmevtyper_at{};
+inline constexpr ::pmu::describe::chooser<gic_pmevfilt2r_its_t<0>, 0, 64, 8> gic_pmevfilt2r_its_at{};
+inline constexpr ::pmu::describe::chooser<gic_pmevfilt2r_irs_t<0>, 0, 64, 8> gic_pmevfilt2r_irs_at{};
+inline constexpr ::pmu::describe::chooser<gic_pmevfiltr_its_t<0>, 0, 64, 8> gic_pmevfiltr_its_at{};
+inline constexpr ::pmu::describe::chooser<gic_pmevfiltr_irs_t<0>, 0, 64, 8> gic_pmevfiltr_irs_at{};
 
 using All = ::pmu::describe::list<
     pmevcntr_t<0>,

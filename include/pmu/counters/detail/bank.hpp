@@ -28,6 +28,7 @@ class bank : public peripheral<typename Description::block, Bus> {
 
  public:
   using base::base;
+  using base::read;
 
   /// A counter's total, a register's value or a field's number. It never changes a counter.
   template <class What>

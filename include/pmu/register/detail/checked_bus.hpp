@@ -9,7 +9,7 @@
 
 namespace pmu::detail {
 
-enum class bus_member { none, its_traits, load, store, store_constant, synchronize, element, mask };
+enum class bus_member { none, its_traits, load, store, store_constant, synchronize, element, mask, base };
 
 template <bus_member Missing>
 struct bus_refusal {
@@ -24,6 +24,7 @@ struct bus_refusal {
     static_assert(avoids(Missing, bus_member::synchronize), "The bus lacks the const member synchronize().");
     static_assert(avoids(Missing, bus_member::element), "The bus lacks the const member element<Stride>(index).");
     static_assert(avoids(Missing, bus_member::mask), "The bus lacks the const members mask_interrupts() and restore_interrupts(old).");
+    static_assert(avoids(Missing, bus_member::base), "The bus lacks the const member base().");
     // clang-format on
   }
 };
@@ -42,6 +43,8 @@ template <class Bus>
 using synchronize_call = decltype(declval<const Bus&>().synchronize());
 template <class Bus, class Stride>
 using element_call = decltype(declval<const Bus&>().template element<Stride::value>(0U));
+template <class Bus>
+using base_call = decltype(declval<const Bus&>().base());
 template <class Bus>
 using mask_call =
     decltype(declval<const Bus&>().restore_interrupts(declval<const Bus&>().mask_interrupts()));

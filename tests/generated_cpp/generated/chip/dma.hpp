@@ -6,7 +6,10 @@
 
 namespace chip::regs::dma {
 
-struct Block : ::pmu::describe::block<Block> {};
+struct Block : ::pmu::describe::block<Block> {
+  static constexpr unsigned interrupts = 1;
+  static constexpr bool little_endian = true;
+};
 
 template <unsigned C1>
 struct ch_t {
@@ -22,6 +25,13 @@ struct ch_t {
       };
     };
     static constexpr ::pmu::describe::field<ch_t_2, 0> ch{};
+    template <class Chosen>
+    struct At {
+      union {
+        Chosen Choice;
+        ::pmu::describe::at<Chosen, decltype(ch_t_2::ch)> ch;
+      };
+    };
   };
   static constexpr ch_t_2 ch{};
 
@@ -42,12 +52,36 @@ struct ch_t {
         };
       };
       static constexpr ::pmu::describe::field<addr_t, 0> value{};
+      template <class Chosen>
+      struct At {
+        union {
+          Chosen Choice;
+          ::pmu::describe::at<Chosen, decltype(addr_t::value)> value;
+        };
+      };
     };
     template <unsigned N>
     static constexpr addr_t<N> addr{};
+    static constexpr ::pmu::describe::chooser<addr_t<0>, 0, 2, 8> addr_at{};
+    template <class Chosen>
+    struct At {
+      union {
+        Chosen Choice;
+        ::pmu::describe::at<Chosen, decltype(slot_t::addr_at)> addr_at;
+      };
+    };
   };
   template <unsigned C2>
   static constexpr slot_t<C2> slot{};
+  static constexpr ::pmu::describe::chooser<slot_t<1>, 1, 2, 16> slot_at{};
+  template <class Chosen>
+  struct At {
+    union {
+      Chosen Choice;
+      ::pmu::describe::at<Chosen, decltype(ch_t::ch)> ch;
+      ::pmu::describe::at<Chosen, decltype(ch_t::slot_at)> slot_at;
+    };
+  };
 };
 template <unsigned C1>
 inline constexpr ch_t<C1> ch{};
@@ -71,8 +105,15 @@ struct banka_t {
 };
 inline constexpr banka_t<0> banka{};
 inline constexpr banka_t<1> bankb{};
+inline constexpr ::pmu::describe::chooser<ch_t<0>, 0, 4, 64> ch_at{};
 
 using All = ::pmu::describe::list<>;
+
+}  // namespace chip::regs::dma
+
+namespace chip::regs::dma {
+
+::pmu::describe::interrupts<7> Interrupts(Block, ::pmu::fixed_mmio<0x40001000>);
 
 }  // namespace chip::regs::dma
 

@@ -10,8 +10,19 @@ namespace dma2 = dma;
 
 }  // namespace chip::regs
 
+namespace chip::regs::dma {
+
+::pmu::describe::interrupts<9, 10> Interrupts(Block, ::pmu::fixed_mmio<0x1040001000>);
+
+}  // namespace chip::regs::dma
+
 namespace chip {
 
 inline constexpr ::pmu::peripheral<regs::dma2::Block, ::pmu::fixed_mmio<0x1040001000>> dma2{};
+
+namespace irq {
+inline constexpr int dma2_done = 9;
+inline constexpr int dma2_error = 10;
+}  // namespace irq
 
 }  // namespace chip

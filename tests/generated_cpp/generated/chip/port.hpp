@@ -6,7 +6,13 @@
 
 namespace chip::regs::port {
 
-struct Block : ::pmu::describe::block<Block> {};
+struct Block : ::pmu::describe::block<Block> {
+  static constexpr bool little_endian = true;
+};
+
+namespace Enums {
+enum class config_mode : ::std::uint32_t { output = 0x1 };
+}  // namespace Enums
 
 struct config_t {
   struct Layout : ::pmu::describe::layout<Block, 32> {
@@ -25,13 +31,23 @@ struct config_t {
     };
   };
   template <unsigned Row>
-  struct mode_t : ::pmu::describe::field<config_t, Row> {
-    static constexpr ::pmu::describe::enumerator<config_t, Row, 0x1> output{};
+  struct mode_t : ::pmu::describe::enumerated<mode_t<Row>, config_t, Row> {
+    using Enum = Enums::config_mode;
+    static constexpr ::pmu::describe::enumerator<config_t, Row, Enum::output> output{};
+    template <class Chosen>
+    struct At {
+      union {
+        Chosen Choice;
+        ::pmu::describe::at<Chosen, decltype(mode_t::output)> output;
+      };
+    };
   };
   template <unsigned Index>
   static constexpr mode_t<0 + 2 * ::pmu::describe::position<Index, 0, 4>> mode{};
   template <unsigned Index>
   static constexpr ::pmu::describe::field<config_t, 1 + 2 * ::pmu::describe::position<Index, 0, 4>> pull{};
+  static constexpr ::pmu::describe::chooser<mode_t<0>, 0, 4, 4> mode_at{};
+  static constexpr ::pmu::describe::chooser<::pmu::describe::field<config_t, 1>, 0, 4, 4> pull_at{};
 };
 inline constexpr config_t config{};
 

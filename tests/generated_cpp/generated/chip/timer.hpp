@@ -6,7 +6,16 @@
 
 namespace chip::regs::timer {
 
-struct Block : ::pmu::describe::block<Block> {};
+struct Block : ::pmu::describe::block<Block> {
+  static constexpr bool little_endian = true;
+};
+
+namespace Enums {
+enum class control_clock : ::std::uint32_t { off = 0x0, stopped = 0x0, slow = 0x1, slow_2 = 0x2, fast = 0x4 };
+enum class control_run : ::std::uint32_t { running = 0x1 };
+enum class control_edge : ::std::uint32_t { rising = 0x2 };
+enum class capture_all : ::std::uint32_t { full = 0xFFFFFFFF };
+}  // namespace Enums
 
 struct control_t {
   struct Layout : ::pmu::describe::layout<Block, 32> {
@@ -20,23 +29,29 @@ struct control_t {
         {"edge", 12, 2, read_write | named_values_only},
     };
   };
-  struct clock_t : ::pmu::describe::field<control_t, 0> {
-    static constexpr ::pmu::describe::enumerator<control_t, 0, 0x0> off{};
-    static constexpr ::pmu::describe::enumerator<control_t, 0, 0x0> stopped{};
-    static constexpr ::pmu::describe::enumerator<control_t, 0, 0x1> slow{};
-    static constexpr ::pmu::describe::enumerator<control_t, 0, 0x2> slow_2{};
-    static constexpr ::pmu::describe::enumerator<control_t, 0, 0x4, ::pmu::describe::usage::read_write, 0x2> fast{};
+  struct clock_t : ::pmu::describe::enumerated<clock_t, control_t, 0> {
+    using Enum = Enums::control_clock;
+    static constexpr ::pmu::describe::enumerator<control_t, 0, Enum::off> off{};
+    static constexpr ::pmu::describe::enumerator<control_t, 0, Enum::stopped> stopped{};
+    static constexpr ::pmu::describe::enumerator<control_t, 0, Enum::slow> slow{};
+    static constexpr ::pmu::describe::enumerator<control_t, 0, Enum::slow_2> slow_2{};
+    static constexpr ::pmu::describe::enumerator<control_t, 0, Enum::fast, ::pmu::describe::usage::read_write, 0x2> fast{};
     static constexpr ::pmu::describe::other_values<control_t, 0, decltype(off), decltype(stopped), decltype(slow), decltype(slow_2), decltype(fast)> odd{};
+    using Listed = ::pmu::describe::list<decltype(off), decltype(stopped), decltype(slow), decltype(slow_2), decltype(fast)>;
   };
   static constexpr clock_t clock{};
-  struct run_t : ::pmu::describe::field<control_t, 1> {
-    static constexpr ::pmu::describe::enumerator<control_t, 1, 0x1, ::pmu::describe::usage::read> running{};
+  struct run_t : ::pmu::describe::enumerated<run_t, control_t, 1> {
+    using Enum = Enums::control_run;
+    static constexpr ::pmu::describe::enumerator<control_t, 1, Enum::running, ::pmu::describe::usage::read> running{};
     static constexpr ::pmu::describe::enumerator<control_t, 1, 0x1, ::pmu::describe::usage::write> start{};
+    using Listed = ::pmu::describe::list<decltype(running), decltype(start)>;
   };
   static constexpr run_t run{};
   static constexpr ::pmu::describe::field<control_t, 2> divider{};
-  struct edge_t : ::pmu::describe::field<control_t, 3> {
-    static constexpr ::pmu::describe::enumerator<control_t, 3, 0x2> rising{};
+  struct edge_t : ::pmu::describe::enumerated<edge_t, control_t, 3> {
+    using Enum = Enums::control_edge;
+    static constexpr ::pmu::describe::enumerator<control_t, 3, Enum::rising> rising{};
+    using Listed = ::pmu::describe::list<decltype(rising)>;
   };
   static constexpr edge_t edge{};
 };
@@ -51,8 +66,9 @@ struct capture_t {
         {"all", 0, 32, read_write},
     };
   };
-  struct all_t : ::pmu::describe::field<capture_t, 0> {
-    static constexpr ::pmu::describe::enumerator<capture_t, 0, 0xFFFFFFFF> full{};
+  struct all_t : ::pmu::describe::enumerated<all_t, capture_t, 0> {
+    using Enum = Enums::capture_all;
+    static constexpr ::pmu::describe::enumerator<capture_t, 0, Enum::full> full{};
   };
   static constexpr all_t all{};
 };

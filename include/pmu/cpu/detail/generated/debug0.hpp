@@ -8,7 +8,13 @@
 
 namespace pmu::detail::generated::regs::debug0 {
 
-struct Block : ::pmu::describe::block<Block> {};
+struct Block : ::pmu::describe::block<Block> {
+  static constexpr bool little_endian = true;
+};
+
+namespace Enums {
+enum class edlar_key : ::std::uint32_t { unlock = 0xC5ACCE55 };
+}  // namespace Enums
 
 /// The OS lock.
 struct oslar_el1_t {
@@ -54,8 +60,9 @@ struct edlar_t {
         {"key", 0, 32, write_only},
     };
   };
-  struct key_t : ::pmu::describe::field<edlar_t, 0> {
-    static constexpr ::pmu::describe::enumerator<edlar_t, 0, 0xC5ACCE55> unlock{};
+  struct key_t : ::pmu::describe::enumerated<key_t, edlar_t, 0> {
+    using Enum = Enums::edlar_key;
+    static constexpr ::pmu::describe::enumerator<edlar_t, 0, Enum::unlock> unlock{};
   };
   static constexpr key_t key{};
 };

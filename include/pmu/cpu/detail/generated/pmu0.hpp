@@ -8,7 +8,22 @@
 
 namespace pmu::detail::generated::regs::pmu0 {
 
-struct Block : ::pmu::describe::block<Block> {};
+struct Block : ::pmu::describe::block<Block> {
+  static constexpr bool little_endian = true;
+};
+
+namespace Enums {
+enum class pmevtyper_el0_tlc : ::std::uint32_t { off = 0x0, when_false = 0x1, only_when_true = 0x2 };
+enum class pmevtyper_el0_tc : ::std::uint32_t { not_equal = 0x0, not_equal_once = 0x1, equal = 0x2, equal_once = 0x3, at_least = 0x4, at_least_once = 0x5, below = 0x6, below_once = 0x7 };
+enum class pmlar_key : ::std::uint32_t { unlock = 0xC5ACCE55 };
+enum class pmxevtyper_el0_tlc : ::std::uint32_t { off = 0x0, when_false = 0x1, only_when_true = 0x2 };
+enum class pmxevtyper_el0_tc : ::std::uint32_t { not_equal = 0x0, not_equal_once = 0x1, equal = 0x2, equal_once = 0x3, at_least = 0x4, at_least_once = 0x5, below = 0x6, below_once = 0x7 };
+enum class pmecr_el1_sse : ::std::uint32_t { disabled = 0x0, prohibited = 0x2, allowed = 0x3 };
+enum class mdcr_el2_pmsse : ::std::uint32_t { disabled = 0x0, defer = 0x1, prohibited = 0x2, allowed = 0x3 };
+enum class mdcr_el3_pmsse : ::std::uint32_t { disabled = 0x0, defer = 0x1, prohibited = 0x2, allowed = 0x3 };
+enum class midr_el1_implementer : ::std::uint32_t { arm = 0x41 };
+enum class id_aa64dfr0_el1_pmuver : ::std::uint32_t { none = 0x0, pmuv3 = 0x1, p1 = 0x4, p4 = 0x5, p5 = 0x6, p7 = 0x7, p8 = 0x8, p9 = 0x9, vendor = 0xF };
+}  // namespace Enums
 
 /// Event counter.
 template <unsigned N>
@@ -103,22 +118,24 @@ struct pmevtyper_el0_t {
   static constexpr ::pmu::describe::field<pmevtyper_el0_t, 11> u{};  ///< 0 counts Secure EL0, or all of EL0 on a core without EL3.
   static constexpr ::pmu::describe::field<pmevtyper_el0_t, 12> p{};  ///< 0 counts Secure EL1, or all of EL1 on a core without EL3.
   static constexpr ::pmu::describe::field<pmevtyper_el0_t, 13> th{};  ///< The threshold, of which only PMMIR_EL1.THWIDTH bits exist.
-  struct tlc_t : ::pmu::describe::field<pmevtyper_el0_t, 14> {
-    static constexpr ::pmu::describe::enumerator<pmevtyper_el0_t, 14, 0x0> off{};
-    static constexpr ::pmu::describe::enumerator<pmevtyper_el0_t, 14, 0x1> when_false{};
-    static constexpr ::pmu::describe::enumerator<pmevtyper_el0_t, 14, 0x2> only_when_true{};
+  struct tlc_t : ::pmu::describe::enumerated<tlc_t, pmevtyper_el0_t, 14> {
+    using Enum = Enums::pmevtyper_el0_tlc;
+    static constexpr ::pmu::describe::enumerator<pmevtyper_el0_t, 14, Enum::off> off{};
+    static constexpr ::pmu::describe::enumerator<pmevtyper_el0_t, 14, Enum::when_false> when_false{};
+    static constexpr ::pmu::describe::enumerator<pmevtyper_el0_t, 14, Enum::only_when_true> only_when_true{};
   };
   static constexpr tlc_t tlc{};  ///< Uses the increment of the even counter below.
   static constexpr ::pmu::describe::field<pmevtyper_el0_t, 15> te{};  ///< Counts changes of the condition.
-  struct tc_t : ::pmu::describe::field<pmevtyper_el0_t, 16> {
-    static constexpr ::pmu::describe::enumerator<pmevtyper_el0_t, 16, 0x0> not_equal{};
-    static constexpr ::pmu::describe::enumerator<pmevtyper_el0_t, 16, 0x1> not_equal_once{};
-    static constexpr ::pmu::describe::enumerator<pmevtyper_el0_t, 16, 0x2> equal{};
-    static constexpr ::pmu::describe::enumerator<pmevtyper_el0_t, 16, 0x3> equal_once{};
-    static constexpr ::pmu::describe::enumerator<pmevtyper_el0_t, 16, 0x4> at_least{};
-    static constexpr ::pmu::describe::enumerator<pmevtyper_el0_t, 16, 0x5> at_least_once{};
-    static constexpr ::pmu::describe::enumerator<pmevtyper_el0_t, 16, 0x6> below{};
-    static constexpr ::pmu::describe::enumerator<pmevtyper_el0_t, 16, 0x7> below_once{};
+  struct tc_t : ::pmu::describe::enumerated<tc_t, pmevtyper_el0_t, 16> {
+    using Enum = Enums::pmevtyper_el0_tc;
+    static constexpr ::pmu::describe::enumerator<pmevtyper_el0_t, 16, Enum::not_equal> not_equal{};
+    static constexpr ::pmu::describe::enumerator<pmevtyper_el0_t, 16, Enum::not_equal_once> not_equal_once{};
+    static constexpr ::pmu::describe::enumerator<pmevtyper_el0_t, 16, Enum::equal> equal{};
+    static constexpr ::pmu::describe::enumerator<pmevtyper_el0_t, 16, Enum::equal_once> equal_once{};
+    static constexpr ::pmu::describe::enumerator<pmevtyper_el0_t, 16, Enum::at_least> at_least{};
+    static constexpr ::pmu::describe::enumerator<pmevtyper_el0_t, 16, Enum::at_least_once> at_least_once{};
+    static constexpr ::pmu::describe::enumerator<pmevtyper_el0_t, 16, Enum::below> below{};
+    static constexpr ::pmu::describe::enumerator<pmevtyper_el0_t, 16, Enum::below_once> below_once{};
   };
   static constexpr tc_t tc{};  ///< The comparison of a cycle's increment with TH; with TE clear, the low bit adds 1 in place of the increment.
 };
@@ -442,8 +459,9 @@ struct pmlar_t {
         {"key", 0, 32, write_only},
     };
   };
-  struct key_t : ::pmu::describe::field<pmlar_t, 0> {
-    static constexpr ::pmu::describe::enumerator<pmlar_t, 0, 0xC5ACCE55> unlock{};  ///< The key.
+  struct key_t : ::pmu::describe::enumerated<key_t, pmlar_t, 0> {
+    using Enum = Enums::pmlar_key;
+    static constexpr ::pmu::describe::enumerator<pmlar_t, 0, Enum::unlock> unlock{};  ///< The key.
   };
   static constexpr key_t key{};  ///< Any value but the key locks.
 };
@@ -778,22 +796,24 @@ struct pmxevtyper_el0_t {
   static constexpr ::pmu::describe::field<pmxevtyper_el0_t, 11> u{};  ///< 0 counts Secure EL0, or all of EL0 on a core without EL3.
   static constexpr ::pmu::describe::field<pmxevtyper_el0_t, 12> p{};  ///< 0 counts Secure EL1, or all of EL1 on a core without EL3.
   static constexpr ::pmu::describe::field<pmxevtyper_el0_t, 13> th{};  ///< The threshold, of which only PMMIR_EL1.THWIDTH bits exist.
-  struct tlc_t : ::pmu::describe::field<pmxevtyper_el0_t, 14> {
-    static constexpr ::pmu::describe::enumerator<pmxevtyper_el0_t, 14, 0x0> off{};
-    static constexpr ::pmu::describe::enumerator<pmxevtyper_el0_t, 14, 0x1> when_false{};
-    static constexpr ::pmu::describe::enumerator<pmxevtyper_el0_t, 14, 0x2> only_when_true{};
+  struct tlc_t : ::pmu::describe::enumerated<tlc_t, pmxevtyper_el0_t, 14> {
+    using Enum = Enums::pmxevtyper_el0_tlc;
+    static constexpr ::pmu::describe::enumerator<pmxevtyper_el0_t, 14, Enum::off> off{};
+    static constexpr ::pmu::describe::enumerator<pmxevtyper_el0_t, 14, Enum::when_false> when_false{};
+    static constexpr ::pmu::describe::enumerator<pmxevtyper_el0_t, 14, Enum::only_when_true> only_when_true{};
   };
   static constexpr tlc_t tlc{};  ///< Uses the increment of the even counter below.
   static constexpr ::pmu::describe::field<pmxevtyper_el0_t, 15> te{};  ///< Counts changes of the condition.
-  struct tc_t : ::pmu::describe::field<pmxevtyper_el0_t, 16> {
-    static constexpr ::pmu::describe::enumerator<pmxevtyper_el0_t, 16, 0x0> not_equal{};
-    static constexpr ::pmu::describe::enumerator<pmxevtyper_el0_t, 16, 0x1> not_equal_once{};
-    static constexpr ::pmu::describe::enumerator<pmxevtyper_el0_t, 16, 0x2> equal{};
-    static constexpr ::pmu::describe::enumerator<pmxevtyper_el0_t, 16, 0x3> equal_once{};
-    static constexpr ::pmu::describe::enumerator<pmxevtyper_el0_t, 16, 0x4> at_least{};
-    static constexpr ::pmu::describe::enumerator<pmxevtyper_el0_t, 16, 0x5> at_least_once{};
-    static constexpr ::pmu::describe::enumerator<pmxevtyper_el0_t, 16, 0x6> below{};
-    static constexpr ::pmu::describe::enumerator<pmxevtyper_el0_t, 16, 0x7> below_once{};
+  struct tc_t : ::pmu::describe::enumerated<tc_t, pmxevtyper_el0_t, 16> {
+    using Enum = Enums::pmxevtyper_el0_tc;
+    static constexpr ::pmu::describe::enumerator<pmxevtyper_el0_t, 16, Enum::not_equal> not_equal{};
+    static constexpr ::pmu::describe::enumerator<pmxevtyper_el0_t, 16, Enum::not_equal_once> not_equal_once{};
+    static constexpr ::pmu::describe::enumerator<pmxevtyper_el0_t, 16, Enum::equal> equal{};
+    static constexpr ::pmu::describe::enumerator<pmxevtyper_el0_t, 16, Enum::equal_once> equal_once{};
+    static constexpr ::pmu::describe::enumerator<pmxevtyper_el0_t, 16, Enum::at_least> at_least{};
+    static constexpr ::pmu::describe::enumerator<pmxevtyper_el0_t, 16, Enum::at_least_once> at_least_once{};
+    static constexpr ::pmu::describe::enumerator<pmxevtyper_el0_t, 16, Enum::below> below{};
+    static constexpr ::pmu::describe::enumerator<pmxevtyper_el0_t, 16, Enum::below_once> below_once{};
   };
   static constexpr tc_t tc{};  ///< The comparison of a cycle's increment with TH; with TE clear, the low bit adds 1 in place of the increment.
 };
@@ -982,10 +1002,11 @@ struct pmecr_el1_t {
         {"sse", 3, 2, read_write},
     };
   };
-  struct sse_t : ::pmu::describe::field<pmecr_el1_t, 0> {
-    static constexpr ::pmu::describe::enumerator<pmecr_el1_t, 0, 0x0> disabled{};
-    static constexpr ::pmu::describe::enumerator<pmecr_el1_t, 0, 0x2> prohibited{};
-    static constexpr ::pmu::describe::enumerator<pmecr_el1_t, 0, 0x3> allowed{};
+  struct sse_t : ::pmu::describe::enumerated<sse_t, pmecr_el1_t, 0> {
+    using Enum = Enums::pmecr_el1_sse;
+    static constexpr ::pmu::describe::enumerator<pmecr_el1_t, 0, Enum::disabled> disabled{};
+    static constexpr ::pmu::describe::enumerator<pmecr_el1_t, 0, Enum::prohibited> prohibited{};
+    static constexpr ::pmu::describe::enumerator<pmecr_el1_t, 0, Enum::allowed> allowed{};
   };
   static constexpr sse_t sse{};  ///< Snapshots, if EL3 and EL2 defer.
 };
@@ -1086,11 +1107,12 @@ struct mdcr_el2_t {
   static constexpr ::pmu::describe::field<mdcr_el2_t, 6> hlp{};  ///< Stands for PMCR_EL0.LP on EL2's counters.
   static constexpr ::pmu::describe::field<mdcr_el2_t, 7> mtpme{};  ///< 0 disables PMEVTYPER's MT.
   static constexpr ::pmu::describe::field<mdcr_el2_t, 8> hpmfzo{};  ///< Stands for PMCR_EL0.FZO on EL2's counters.
-  struct pmsse_t : ::pmu::describe::field<mdcr_el2_t, 9> {
-    static constexpr ::pmu::describe::enumerator<mdcr_el2_t, 9, 0x0> disabled{};
-    static constexpr ::pmu::describe::enumerator<mdcr_el2_t, 9, 0x1> defer{};
-    static constexpr ::pmu::describe::enumerator<mdcr_el2_t, 9, 0x2> prohibited{};
-    static constexpr ::pmu::describe::enumerator<mdcr_el2_t, 9, 0x3> allowed{};
+  struct pmsse_t : ::pmu::describe::enumerated<pmsse_t, mdcr_el2_t, 9> {
+    using Enum = Enums::mdcr_el2_pmsse;
+    static constexpr ::pmu::describe::enumerator<mdcr_el2_t, 9, Enum::disabled> disabled{};
+    static constexpr ::pmu::describe::enumerator<mdcr_el2_t, 9, Enum::defer> defer{};
+    static constexpr ::pmu::describe::enumerator<mdcr_el2_t, 9, Enum::prohibited> prohibited{};
+    static constexpr ::pmu::describe::enumerator<mdcr_el2_t, 9, Enum::allowed> allowed{};
   };
   static constexpr pmsse_t pmsse{};  ///< Snapshots, if EL3 defers.
 };
@@ -1122,11 +1144,12 @@ struct mdcr_el3_t {
   static constexpr ::pmu::describe::field<mdcr_el3_t, 3> epmad{};  ///< Blocks external access.
   static constexpr ::pmu::describe::field<mdcr_el3_t, 4> sccd{};  ///< The cycle counter stops in Secure state and at EL3.
   static constexpr ::pmu::describe::field<mdcr_el3_t, 5> mtpme{};  ///< 0 disables PMEVTYPER's MT.
-  struct pmsse_t : ::pmu::describe::field<mdcr_el3_t, 6> {
-    static constexpr ::pmu::describe::enumerator<mdcr_el3_t, 6, 0x0> disabled{};
-    static constexpr ::pmu::describe::enumerator<mdcr_el3_t, 6, 0x1> defer{};
-    static constexpr ::pmu::describe::enumerator<mdcr_el3_t, 6, 0x2> prohibited{};
-    static constexpr ::pmu::describe::enumerator<mdcr_el3_t, 6, 0x3> allowed{};
+  struct pmsse_t : ::pmu::describe::enumerated<pmsse_t, mdcr_el3_t, 6> {
+    using Enum = Enums::mdcr_el3_pmsse;
+    static constexpr ::pmu::describe::enumerator<mdcr_el3_t, 6, Enum::disabled> disabled{};
+    static constexpr ::pmu::describe::enumerator<mdcr_el3_t, 6, Enum::defer> defer{};
+    static constexpr ::pmu::describe::enumerator<mdcr_el3_t, 6, Enum::prohibited> prohibited{};
+    static constexpr ::pmu::describe::enumerator<mdcr_el3_t, 6, Enum::allowed> allowed{};
   };
   static constexpr pmsse_t pmsse{};  ///< Snapshots.
   static constexpr ::pmu::describe::field<mdcr_el3_t, 7> mccd{};  ///< The cycle counter stops at EL3.
@@ -1147,8 +1170,9 @@ struct midr_el1_t {
     };
   };
   static constexpr ::pmu::describe::field<midr_el1_t, 0> partnum{};
-  struct implementer_t : ::pmu::describe::field<midr_el1_t, 1> {
-    static constexpr ::pmu::describe::enumerator<midr_el1_t, 1, 0x41> arm{};
+  struct implementer_t : ::pmu::describe::enumerated<implementer_t, midr_el1_t, 1> {
+    using Enum = Enums::midr_el1_implementer;
+    static constexpr ::pmu::describe::enumerator<midr_el1_t, 1, Enum::arm> arm{};
   };
   static constexpr implementer_t implementer{};
 };
@@ -1187,16 +1211,17 @@ struct id_aa64dfr0_el1_t {
         {"hpmn0", 60, 4, read_only},
     };
   };
-  struct pmuver_t : ::pmu::describe::field<id_aa64dfr0_el1_t, 0> {
-    static constexpr ::pmu::describe::enumerator<id_aa64dfr0_el1_t, 0, 0x0> none{};
-    static constexpr ::pmu::describe::enumerator<id_aa64dfr0_el1_t, 0, 0x1> pmuv3{};
-    static constexpr ::pmu::describe::enumerator<id_aa64dfr0_el1_t, 0, 0x4> p1{};
-    static constexpr ::pmu::describe::enumerator<id_aa64dfr0_el1_t, 0, 0x5> p4{};
-    static constexpr ::pmu::describe::enumerator<id_aa64dfr0_el1_t, 0, 0x6> p5{};
-    static constexpr ::pmu::describe::enumerator<id_aa64dfr0_el1_t, 0, 0x7> p7{};
-    static constexpr ::pmu::describe::enumerator<id_aa64dfr0_el1_t, 0, 0x8> p8{};
-    static constexpr ::pmu::describe::enumerator<id_aa64dfr0_el1_t, 0, 0x9> p9{};
-    static constexpr ::pmu::describe::enumerator<id_aa64dfr0_el1_t, 0, 0xF> vendor{};  ///< Not PMUv3.
+  struct pmuver_t : ::pmu::describe::enumerated<pmuver_t, id_aa64dfr0_el1_t, 0> {
+    using Enum = Enums::id_aa64dfr0_el1_pmuver;
+    static constexpr ::pmu::describe::enumerator<id_aa64dfr0_el1_t, 0, Enum::none> none{};
+    static constexpr ::pmu::describe::enumerator<id_aa64dfr0_el1_t, 0, Enum::pmuv3> pmuv3{};
+    static constexpr ::pmu::describe::enumerator<id_aa64dfr0_el1_t, 0, Enum::p1> p1{};
+    static constexpr ::pmu::describe::enumerator<id_aa64dfr0_el1_t, 0, Enum::p4> p4{};
+    static constexpr ::pmu::describe::enumerator<id_aa64dfr0_el1_t, 0, Enum::p5> p5{};
+    static constexpr ::pmu::describe::enumerator<id_aa64dfr0_el1_t, 0, Enum::p7> p7{};
+    static constexpr ::pmu::describe::enumerator<id_aa64dfr0_el1_t, 0, Enum::p8> p8{};
+    static constexpr ::pmu::describe::enumerator<id_aa64dfr0_el1_t, 0, Enum::p9> p9{};
+    static constexpr ::pmu::describe::enumerator<id_aa64dfr0_el1_t, 0, Enum::vendor> vendor{};  ///< Not PMUv3.
   };
   static constexpr pmuver_t pmuver{};  ///< The PMU's version.
   static constexpr ::pmu::describe::field<id_aa64dfr0_el1_t, 1> pmss{};

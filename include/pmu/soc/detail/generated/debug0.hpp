@@ -6,7 +6,9 @@
 
 namespace pmu::detail::am62l::generated::regs::debug0 {
 
-struct Block : ::pmu::describe::block<Block> {};
+struct Block : ::pmu::describe::block<Block> {
+  static constexpr bool little_endian = true;
+};
 
 using All = ::pmu::describe::list<>;
 

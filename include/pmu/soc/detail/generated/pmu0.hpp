@@ -6,9 +6,18 @@
 
 namespace pmu::detail::am62l::generated::regs::pmu0 {
 
-struct Block : ::pmu::describe::block<Block> {};
+struct Block : ::pmu::describe::block<Block> {
+  static constexpr unsigned interrupts = 1;
+  static constexpr bool little_endian = true;
+};
 
 using All = ::pmu::describe::list<>;
+
+}  // namespace pmu::detail::am62l::generated::regs::pmu0
+
+namespace pmu::detail::am62l::generated::regs::pmu0 {
+
+::pmu::describe::interrupts<23> Interrupts(Block, ::pmu::fixed_mmio<0x730030000>);
 
 }  // namespace pmu::detail::am62l::generated::regs::pmu0
 

@@ -10,6 +10,12 @@ namespace pmu1 = pmu0;
 
 }  // namespace pmu::detail::am62l::generated::regs
 
+namespace pmu::detail::am62l::generated::regs::pmu0 {
+
+::pmu::describe::interrupts<23> Interrupts(Block, ::pmu::fixed_mmio<0x730130000>);
+
+}  // namespace pmu::detail::am62l::generated::regs::pmu0
+
 namespace pmu::detail::am62l::generated {
 
 /// The performance monitors of core 1.

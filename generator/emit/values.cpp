@@ -1,0 +1,99 @@
+// A field's named values, as members of its type and as an enum.
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <map>
+#include <tuple>
+
+#include "emit/cpp.hpp"
+
+namespace pmu::gen {
+namespace {
+
+struct NamedValue {
+  const Enumerator* item;
+  bool for_reading;
+  bool for_writing;
+};
+
+/// A value that both a read and a write enumeration list is one value.
+std::vector<NamedValue> named_values(const Field& field) {
+  std::vector<NamedValue> values;
+  std::map<std::tuple<std::string_view, std::optional<Number>, Number>, std::size_t> seen;
+  for (const Enumeration& enumeration : field.enumerations) {
+    for (const Enumerator& item : enumeration.values) {
+      const auto [at, added] =
+          seen.try_emplace({item.name, item.value, item.dont_care}, values.size());
+      if (added) {
+        values.push_back({&item, false, false});
+      }
+      values[at->second].for_reading |= enumeration.usage != Access::write_only;
+      values[at->second].for_writing |= enumeration.usage != Access::read_only;
+    }
+  }
+  return values;
+}
+
+/// The template arguments after the value, where they are not the defaults.
+std::string usage_arguments(const NamedValue& value) {
+  std::string text;
+  if (!value.for_reading || !value.for_writing) {
+    text = value.for_reading ? ", ::pmu::describe::usage::read" : ", ::pmu::describe::usage::write";
+  } else if (value.item->dont_care != 0) {
+    text = ", ::pmu::describe::usage::read_write";
+  }
+  return value.item->dont_care == 0 ? text : fmt::format("{}, 0x{:X}", text, value.item->dont_care);
+}
+
+}  // namespace
+
+Members emit_values(const Field& field, const std::string& owner, const std::string& enum_name,
+                    Scope scope, const Place& place) {
+  const std::vector<NamedValue> values = named_values(field);
+  const bool any_is_read = std::any_of(values.begin(), values.end(), [](const NamedValue& value) {
+    return value.item->value && value.for_reading;
+  });
+  const auto& constraint = field.behaviour.write_constraint;
+  bool needs_list = constraint && constraint->kind == WriteConstraint::Kind::enumerated;
+  const std::string own_enum = place.block->enum_scope.claim_quietly(enum_name);
+  Members members{{}, fmt::format("{}using Enum = Enums::{};\n", place.indent, own_enum)};
+  Names in_enum;
+  Names listed;
+  std::string readable;
+  for (const NamedValue& value : values) {
+    if (!value.item->value) {
+      continue;
+    }
+    const std::string& name = members.names.emplace_back(scope.claim(*value.item));
+    std::string number = fmt::format("0x{:X}", *value.item->value);
+    // The enum is what a read gives, so it leaves out commands that are only written.
+    if (value.for_reading || !any_is_read) {
+      in_enum.push_back(fmt::format("{} = {}", name, number));
+      number = "Enum::" + name;
+    }
+    const std::string usage = usage_arguments(value);
+    needs_list = needs_list || !usage.empty();
+    members.text +=
+        fmt::format("{}static constexpr ::pmu::describe::enumerator<{}, {}{}> {}{{}};{}\n",
+                    place.indent, owner, number, usage, name, comment_beside(*value.item));
+    listed.push_back("decltype(" + name + ')');
+    readable += value.for_reading ? ", " + listed.back() : "";
+  }
+  for (const NamedValue& value : values) {
+    if (!value.item->value) {
+      members.text += fmt::format(
+          "{}static constexpr ::pmu::describe::other_values<{}{}> {}{{}};{}\n", place.indent, owner,
+          readable, members.names.emplace_back(scope.claim(*value.item)),
+          comment_beside(*value.item));
+    }
+  }
+  if (needs_list) {
+    members.text += fmt::format("{}using Listed = ::pmu::describe::list<{}>;\n", place.indent,
+                                fmt::join(listed, ", "));
+  }
+  place.block->enums += fmt::format("enum class {} : ::std::uint{}_t {{ {} }};\n", own_enum,
+                                    field.width > 32U ? 64 : 32, fmt::join(in_enum, ", "));
+  return members;
+}
+
+}  // namespace pmu::gen

@@ -1,0 +1,120 @@
+// Reads that are more than one constant field: several at once, a chosen one, or many in a wait.
+#pragma once
+
+#include <cstdint>
+
+#include <pmu/base/detail/compiler.hpp>
+#include <pmu/base/status.hpp>
+#include <pmu/register/enumerated.hpp>
+#include <pmu/register/value.hpp>
+
+namespace pmu::detail {
+
+template <class What>
+using layout_in = typename fields_in<What>::target::Layout;
+
+template <class Bus, class What>
+PMU_INLINE auto load_for(Bus bus, What what) {
+  return bus_for<layout_in<What>>(bus, what).template load<layout_in<What>>();
+}
+
+template <class... Fields>
+using sure_refusal = refusal<fault_if(((Fields::marks | ...) & mark::checked_index) != 0,
+                                      fault::choice_needs_status)>;
+
+// Structured bindings take a struct apart without <tuple>, but its members must be spelled out.
+// clang-format off
+template <class... Numbers> struct several;
+template <class A, class B> struct several<A, B> { A a; B b; };
+template <class A, class B, class C> struct several<A, B, C> { A a; B b; C c; };
+template <class A, class B, class C, class D> struct several<A, B, C, D> { A a; B b; C c; D d; };
+template <class A, class B, class C, class D, class E> struct several<A, B, C, D, E> { A a; B b; C c; D d; E e; };
+template <class A, class B, class C, class D, class E, class F> struct several<A, B, C, D, E, F> { A a; B b; C c; D d; E e; F f; };
+// clang-format on
+
+template <class... Numbers>
+PMU_INLINE constexpr several<Numbers...> several_of(Numbers... numbers) {
+  return {numbers...};
+}
+
+template <class... What>
+constexpr auto refuse_several() {
+  if constexpr (!(is_readable<What> && ...)) {
+    return readable_refusal<What...>{};
+  } else if constexpr (sizeof...(What) > 6) {
+    return refusal<fault::too_many_fields>{};
+  } else {
+    return merge_refusal<fields_in<What>...>{};
+  }
+}
+
+template <class... What>
+using several_refusal = decltype(refuse_several<What...>());
+
+/// A variable of an enum's type asks for the field as its enum.
+template <class What, class Result>
+using read_as = conditional<__is_enum(Result) && is_enumerated<What>, enum_field<What>, What>;
+
+template <class What, class Result>
+constexpr fault result_fault() {
+  using read = reader<read_as<What, Result>>;
+  if constexpr (!is_readable<What>) {
+    return fault::not_readable_thing;
+  } else if constexpr (is_integer<Result> && is_integer<decltype(read::from(0U))>) {
+    return fault_if(read::highest > highest_of<Result> || (read::has_sign && !is_signed<Result>),
+                    fault::result_too_narrow);
+  } else {
+    return fault_if(!is_same<Result, decltype(read::from(0U))>, fault::result_too_narrow);
+  }
+}
+
+template <class What, class Result>
+using result_refusal = refusal<result_fault<What, Result>()>;
+
+template <class Limit, class = void>
+inline constexpr bool is_deadline = false;
+template <class Limit>
+inline constexpr bool is_deadline<Limit, void_t<decltype(!declval<Limit&>()())>> = true;
+
+template <class Condition, class Limit>
+constexpr fault wait_fault() {
+  if constexpr (is_assignment<Condition>) {
+    return first_of(comparison_fault(Condition::marks),
+                    fault_if(!is_integer<Limit> && !is_deadline<Limit>, fault::not_a_limit));
+  } else {
+    return fault::not_an_assignment;
+  }
+}
+
+template <class Condition, class Limit>
+using wait_refusal = parts_refusal<wait_fault<Condition, Limit>(), Condition>;
+
+template <class Bus, class Condition, class Limit>
+PMU_INLINE status wait(Bus bus, Condition condition, Limit limit) {
+  using layout = typename Condition::target::Layout;
+  using wide = register_word<typename Condition::target>;
+  if constexpr ((Condition::marks & mark::checked_index) != 0) {
+    if (PMU_UNLIKELY(!exists(condition))) {
+      return status::no_such_element;
+    }
+  }
+  const auto there = bus_for<layout>(bus, condition);
+  if constexpr (is_integer<Limit>) {
+    for (; limit > 0; --limit) {
+      if (holds(condition, static_cast<wide>(there.template load<layout>()) >> shift_of(condition))) {
+        return status::ok;
+      }
+    }
+  } else {
+    // The time comes first, so that a task that was preempted for long still gets a last read.
+    for (bool late = false; !late;) {
+      late = limit();
+      if (holds(condition, static_cast<wide>(there.template load<layout>()) >> shift_of(condition))) {
+        return status::ok;
+      }
+    }
+  }
+  return status::timed_out;
+}
+
+}  // namespace pmu::detail
