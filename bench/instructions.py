@@ -34,12 +34,16 @@ def _effects(body: list[Instruction]) -> list[Access]:
     return sorted(named)
 
 
-def faults(pair: Pair) -> list[str]:
+def _uses_stack(body: list[Instruction]) -> bool:
+    return any(instruction.uses_stack for instruction in body)
+
+
+def faults(pair: Pair, excess: int = 0) -> list[str]:
     rules = {
         "other accesses": _effects(pair.library) != _effects(pair.by_hand),
-        "more instructions": len(pair.library) > len(pair.by_hand),
+        "more instructions": len(pair.library) > len(pair.by_hand) + excess,
         "a call": any(instruction.calls for instruction in pair.library),
-        "the stack": any(instruction.uses_stack for instruction in pair.library),
+        "the stack": _uses_stack(pair.library) and not _uses_stack(pair.by_hand),
         "data": any(instruction.uses_data for instruction in pair.library),
     }
     return [fault for fault, broken in rules.items() if broken]

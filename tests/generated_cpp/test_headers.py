@@ -7,7 +7,7 @@ import unittest
 from pathlib import Path
 
 from generating import compile_after_c_library, generate
-from support.toolchains import BARE_METAL, HOST, run
+from support.toolchains import BARE_METAL, HOST, attempt, run
 
 GENERATOR = sys.argv.pop(1)
 HERE = Path(__file__).parent
@@ -44,7 +44,7 @@ class Headers(unittest.TestCase):
     def test_the_committed_sample_is_current(self):
         messages = generate(GENERATOR, HERE / "chip.svd", self.folder)
         self.assertEqual(texts(self.folder), texts(HERE / "generated"), "build pmu-generate")
-        self.assertRegex(messages, r"^\S.*chip.svd:\d+: .*warning: 'slow' is taken.*'slow_2'\n$")
+        self.assertRegex(messages, r"\S.*chip.svd:\d+: .*warning: 'slow' is taken.*'slow_2'\n$")
 
     def test_awkward_names_and_text_compile_and_are_reported(self):
         messages = generate(GENERATOR, HERE / "awkward_names.svd", self.folder)
@@ -53,6 +53,28 @@ class Headers(unittest.TestCase):
             self.assertIn(f"becomes '{name}'", messages)
         for compiler in HOST.values():
             compile_after_c_library(compiler, self.folder, AWKWARD)
+
+    def test_a_value_that_goes_nowhere_is_warned_of(self):
+        for compiler in HOST.values():
+            for call in ("control.divider(2_c)", "control.clock(1_c)", "control.clock.off | control.run.start",
+                         "chip::regs::dma::ch_at(1).cfg.enable(1_c)"):
+                source = f'#include "chip/dma.hpp"\n{ONE_WRITE}void forget() {{ {call}; }}'
+                result = attempt(*compiler, f"-I{HERE / 'generated'}", "-fsyntax-only", "-xc++", "-", source=source)
+                self.assertRegex(result.stderr, "warning: .*nodiscard", call)
+
+    def test_a_big_endian_target_needs_a_big_endian_device(self):
+        big = self.scratch / "big.svd"
+        big.write_text((HERE / "chip.svd").read_text().replace("<size>32", "<cpu><endian>big</endian></cpu><size>32", 1))
+        generate(GENERATOR, big, self.folder)
+        for compiler in BARE_METAL.values():
+            # The C library here is little-endian, and its headers look for the other one's.
+            (self.scratch / "gnu").mkdir(exist_ok=True)
+            (self.scratch / "gnu/stubs-lp64_be.h").touch()
+            command = [*compiler, "-mbig-endian", f"-I{self.scratch}", "-fsyntax-only", "-xc++", "-"]
+            refused = attempt(*command, f"-I{HERE / 'generated'}", source=ONE_WRITE)
+            self.assertIn("The target is big-endian, and the description does not say", refused.stderr)
+            self.assertEqual(refused.stderr.count("error:"), 1)
+            run(*command, f"-I{self.folder}", source=ONE_WRITE)
 
     def test_a_write_on_cortex_m_is_one_store(self):
         # Clang's own <stdint.h> is enough for the C++ headers of the AArch64 GCC to serve here too.

@@ -15,7 +15,7 @@ namespace describe {
 template <int... Numbers>
 struct interrupts {
   static constexpr unsigned count = sizeof...(Numbers);
-  static constexpr int numbers[] = {Numbers..., 0};
+  static constexpr int numbers[count + 1] = {Numbers..., 0};
   template <unsigned N>
   static constexpr int at = numbers[N < count ? N : count];
 };
@@ -85,7 +85,7 @@ template <unsigned N = 0, class Block, std::uint64_t Base>
 }
 
 template <unsigned N = 0, class Block, class Bus>
-[[nodiscard]] PMU_INLINE constexpr int interrupt_of([[maybe_unused]] handle<Block, Bus> instance) {
+[[nodiscard]] PMU_INLINE constexpr int interrupt_of([[maybe_unused]] const handle<Block, Bus>& instance) {
   if constexpr (detail::accepted<detail::interrupt_refusal<N, Block::interrupts>>) {
     return static_cast<const detail::interrupt_numbers<N + 1>&>(instance).last;
   } else {
@@ -95,7 +95,7 @@ template <unsigned N = 0, class Block, class Bus>
 
 /// A register's address, as a DMA controller needs it.
 template <class Block, class Bus, class Register>
-[[nodiscard]] PMU_INLINE constexpr std::uintptr_t address_of(peripheral<Block, Bus> instance,
+[[nodiscard]] PMU_INLINE constexpr std::uintptr_t address_of(const peripheral<Block, Bus>& instance,
                                                              Register which) {
   using namespace detail;
   if constexpr (accepted<readable_refusal<Register>>) {

@@ -4,6 +4,7 @@
 // position along, which moves the register's address or shifts the field's bits.
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 
 #include <pmu/base/detail/compiler.hpp>
@@ -28,6 +29,10 @@ PMU_INLINE constexpr auto unchecked(Integer index) {
 
 namespace detail {
 
+/// The alignment at which GCC keeps a small struct in registers even at -Og.
+template <std::size_t Size>
+inline constexpr std::size_t as_one = Size <= 4 ? 4 : Size <= 8 ? 8 : 2 * sizeof(void*);
+
 enum class array_of { nothing, clusters, registers, fields };
 
 struct no_choice {
@@ -39,7 +44,7 @@ struct no_choice {
 /// A position in one array, within those that `Outer` chose. `Stride` is in bytes, or for fields in
 /// bits.
 template <class Outer, array_of Kind, unsigned Count, std::uint64_t Stride, bool Checked>
-struct position_in : Outer {
+struct alignas(as_one<(__is_empty(Outer) ? 0 : sizeof(Outer)) + sizeof(unsigned)>) position_in : Outer {
   using outer = Outer;
   static constexpr array_of kind = Kind;
   static constexpr unsigned count = Count;
@@ -66,7 +71,7 @@ no_members<Choice> find_members(...);
 
 /// An assignment, in the element that was chosen.
 template <class Chosen, class Part>
-struct chosen_part : Part {
+struct alignas(as_one<(__is_empty(Part) ? 0 : sizeof(Part)) + sizeof(Chosen)>) chosen_part : Part {
   static constexpr std::uint64_t strides = Chosen::strides;
   static constexpr unsigned marks = Part::marks | mark::chosen |
                                     (Chosen::checked ? mark::checked_index : 0) |

@@ -37,7 +37,7 @@ class locked : Peripheral {
   }
 
  private:
-  Lock lock_;
+  [[no_unique_address]] Lock lock_;
 };
 
 /// `lock()` returns a guard, such as a `std::lock_guard`, which lives until the store is made.

@@ -110,7 +110,7 @@ class value {
 };
 
 template <class Register>
-struct detail::reader<Register, detail::void_t<typename Register::Layout>> {
+struct detail::reader<Register, decltype(void(Register::Layout::bits))> {
   using fields = assignment<Register, 0, 0, 0, 0>;
 
   template <class Word>

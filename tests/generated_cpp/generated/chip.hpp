@@ -6,3 +6,4 @@
 #include "chip/dma2.hpp"
 #include "chip/port.hpp"
 #include "chip/timer.hpp"
+#include "chip/spi.hpp"

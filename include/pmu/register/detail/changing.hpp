@@ -40,21 +40,32 @@ PMU_INLINE constexpr bool overlap(Parts... parts) {
   return (((seen & named_by(parts)) != 0 || (seen |= named_by(parts), false)) || ...);
 }
 
+/// Zero if two choices lead to one register.
 template <class A, class B>
-PMU_INLINE constexpr bool same_address([[maybe_unused]] const A& a, [[maybe_unused]] const B& b) {
+PMU_INLINE constexpr unsigned difference([[maybe_unused]] const A& a, [[maybe_unused]] const B& b) {
   if constexpr (A::strides == 0) {
-    return true;
+    return 0;
   } else if constexpr (A::kind == array_of::fields) {
-    return same_address<typename A::outer, B>(a, b);
+    return difference<typename A::outer, B>(a, b);
   } else if constexpr (B::kind == array_of::fields) {
-    return same_address<A, typename B::outer>(a, b);
+    return difference<A, typename B::outer>(a, b);
   } else {
-    return a.position == b.position && same_address<typename A::outer, typename B::outer>(a, b);
+    return (a.position ^ b.position) | difference<typename A::outer, typename B::outer>(a, b);
   }
 }
 
 template <class Part>
 inline constexpr bool is_shifted = (Part::marks & mark::shifted) != 0;
+
+/// Whatever its register, which is checked once for all parts.
+template <class Part>
+PMU_INLINE constexpr bool field_exists([[maybe_unused]] Part part) {
+  if constexpr (is_shifted<Part>) {
+    return !decltype(part.Choice)::checked_here || part.Choice.position < decltype(part.Choice)::count;
+  } else {
+    return true;
+  }
+}
 
 /// The bits of a part that are not constant.
 template <class Part>
@@ -67,14 +78,14 @@ PMU_INLINE constexpr auto run_time_bits(Part part) {
 }
 
 template <effect Effect, class Bus, class First, class... Rest>
-PMU_INLINE auto change(Bus bus, First first, Rest... rest) {
+PMU_INLINE auto change(const Bus& bus, First first, Rest... rest) {
   constexpr unsigned marks = (First::marks | ... | Rest::marks);
   if constexpr ((marks & mark::checked_index) != 0) {
-    if (PMU_UNLIKELY(!(exists(first) && ... && exists(rest)))) {
+    if (PMU_UNLIKELY(!(exists(first) && ... && field_exists(rest)))) {
       return status::no_such_element;
     }
     if constexpr (strides_of<First> != 0 && sizeof...(Rest) > 0) {
-      if (PMU_UNLIKELY(!(same_address(first.Choice, rest.Choice) && ...))) {
+      if (PMU_UNLIKELY((difference(first.Choice, rest.Choice) | ...) != 0)) {
         return status::different_elements;
       }
     }
@@ -91,7 +102,7 @@ PMU_INLINE auto change(Bus bus, First first, Rest... rest) {
   }
 
   using layout = typename First::target::Layout;
-  using wide = register_word<typename First::target>;
+  using wide = decltype(bus_word<Bus, layout>{} | 0U);
   constexpr std::uint64_t named = (always_named<First> | ... | always_named<Rest>);
   constexpr std::uint64_t kept = Effect == effect::write ? 0 : masks<layout>.kept;
   constexpr auto keep = static_cast<wide>(Effect == effect::toggle ? kept : kept & ~named);
@@ -100,20 +111,19 @@ PMU_INLINE auto change(Bus bus, First first, Rest... rest) {
       ((is_shifted<First> ? 0 : First::fixed) | ... | (is_shifted<Rest> ? 0 : Rest::fixed)));
   constexpr std::uint64_t span = (span_of<First>() | ... | span_of<Rest>());
 
-  const auto there = bus_for<layout>(bus, first);
   wide bits = fill;
   if constexpr (Effect != effect::write) {
-    bits |= static_cast<wide>(there.template load<layout>()) & keep;
+    bits |= static_cast<wide>(bus_for<layout>(bus, first).template load<layout>()) & keep;
   }
   if constexpr (Effect == effect::toggle) {
-    bits ^= ((fixed | run_time_bits(first)) | ... | run_time_bits(rest));
+    bits ^= static_cast<wide>(((fixed | run_time_bits(first)) | ... | run_time_bits(rest)));
   } else {
     if constexpr (((keep | fill) & span) != 0) {
-      bits &= ~((is_shifted<First> ? named_by(first) : 0) | ... | (is_shifted<Rest> ? named_by(rest) : 0));
+      bits &= static_cast<wide>(~((is_shifted<First> ? named_by(first) : 0) | ... | (is_shifted<Rest> ? named_by(rest) : 0)));
     }
-    bits = ((bits | fixed | run_time_bits(first)) | ... | run_time_bits(rest));
+    bits |= static_cast<wide>(((fixed | run_time_bits(first)) | ... | run_time_bits(rest)));
   }
-  there.template store<layout>(static_cast<bus_word<Bus, layout>>(bits));
+  bus_for<layout>(bus, first).template store<layout>(static_cast<bus_word<Bus, layout>>(bits));
 
   if constexpr ((marks & (mark::checked | mark::checked_index)) != 0) {
     return status::ok;

@@ -25,7 +25,7 @@ using sure_refusal = refusal<fault_if(((Fields::marks | ...) & mark::checked_ind
 // Structured bindings take a struct apart without <tuple>, but its members must be spelled out.
 // clang-format off
 template <class... Numbers> struct several;
-template <class A, class B> struct several<A, B> { A a; B b; };
+template <class A, class B> struct alignas(as_one<2 * sizeof(A)>) several<A, B> { A a; B b; };
 template <class A, class B, class C> struct several<A, B, C> { A a; B b; C c; };
 template <class A, class B, class C, class D> struct several<A, B, C, D> { A a; B b; C c; D d; };
 template <class A, class B, class C, class D, class E> struct several<A, B, C, D, E> { A a; B b; C c; D d; E e; };
@@ -98,7 +98,7 @@ PMU_INLINE status wait(Bus bus, Condition condition, Limit limit) {
       return status::no_such_element;
     }
   }
-  const auto there = bus_for<layout>(bus, condition);
+  auto there = bus_for<layout>(bus, condition);
   if constexpr (is_integer<Limit>) {
     for (; limit > 0; --limit) {
       if (holds(condition, static_cast<wide>(there.template load<layout>()) >> shift_of(condition))) {

@@ -11,6 +11,10 @@ struct Block : ::pmu::describe::block<Block> {
   static constexpr bool little_endian = true;
 };
 
+namespace Enums {
+enum class ch_cfg_width : ::std::uint32_t { byte = 0x0, half = 0x1, word = 0x2 };
+}  // namespace Enums
+
 template <unsigned C1>
 struct ch_t {
   static_assert(C1 < 4, "CH<n> exists only for n from 0 to 3.");
@@ -34,6 +38,52 @@ struct ch_t {
     };
   };
   static constexpr ch_t_2 ch{};
+
+  struct cfg_t {
+    struct Layout : ::pmu::describe::layout<Block, 32> {
+      static constexpr const char* name = "CH[].CFG";
+      static constexpr memory_view memory{0x104 + 64 * C1, 32};
+      static constexpr reset_value reset{0x3000, 0xFFFFFFFF};
+      enum class Field { enable, width, lane_1, lane_2, lane_3 };
+      static constexpr field_facts fields[5] = {
+          {"enable", 0, 1, read_write},
+          {"width", 1, 2, read_write},
+          {"lane<1>", 8, 4, read_write},
+          {"lane<2>", 12, 4, read_write},
+          {"lane<3>", 16, 4, read_write},
+      };
+    };
+    static constexpr ::pmu::describe::field<cfg_t, 0> enable{};
+    struct width_t : ::pmu::describe::enumerated<width_t, cfg_t, 1> {
+      using Enum = Enums::ch_cfg_width;
+      static constexpr ::pmu::describe::enumerator<cfg_t, 1, Enum::byte> byte{};
+      static constexpr ::pmu::describe::enumerator<cfg_t, 1, Enum::half> half{};
+      static constexpr ::pmu::describe::enumerator<cfg_t, 1, Enum::word> word{};
+      template <class Chosen>
+      struct At {
+        union {
+          Chosen Choice;
+          ::pmu::describe::at<Chosen, decltype(width_t::byte)> byte;
+          ::pmu::describe::at<Chosen, decltype(width_t::half)> half;
+          ::pmu::describe::at<Chosen, decltype(width_t::word)> word;
+        };
+      };
+    };
+    static constexpr width_t width{};
+    template <unsigned Index>
+    static constexpr ::pmu::describe::field<cfg_t, 2 + ::pmu::describe::position<Index, 1, 3>> lane{};
+    static constexpr ::pmu::describe::chooser<::pmu::describe::field<cfg_t, 2>, 1, 3, 4> lane_at{};
+    template <class Chosen>
+    struct At {
+      union {
+        Chosen Choice;
+        ::pmu::describe::at<Chosen, decltype(cfg_t::enable)> enable;
+        ::pmu::describe::at<Chosen, decltype(cfg_t::width)> width;
+        ::pmu::describe::at<Chosen, decltype(cfg_t::lane_at)> lane_at;
+      };
+    };
+  };
+  static constexpr cfg_t cfg{};
 
   template <unsigned C2>
   struct slot_t {
@@ -79,6 +129,7 @@ struct ch_t {
     union {
       Chosen Choice;
       ::pmu::describe::at<Chosen, decltype(ch_t::ch)> ch;
+      ::pmu::describe::at<Chosen, decltype(ch_t::cfg)> cfg;
       ::pmu::describe::at<Chosen, decltype(ch_t::slot_at)> slot_at;
     };
   };

@@ -51,8 +51,34 @@ struct config_t {
 };
 inline constexpr config_t config{};
 
+struct events_t {
+  struct Layout : ::pmu::describe::layout<Block, 32> {
+    static constexpr const char* name = "EVENTS";
+    static constexpr memory_view memory{0x008, 32};
+    enum class Field { seen_0, seen_1, seen_2, seen_3, watch_0, watch_1, watch_2, watch_3 };
+    static constexpr field_facts fields[8] = {
+        {"seen<0>", 0, 1, read_write | one_acts},
+        {"seen<1>", 1, 1, read_write | one_acts},
+        {"seen<2>", 2, 1, read_write | one_acts},
+        {"seen<3>", 3, 1, read_write | one_acts},
+        {"watch<0>", 16, 1, read_write},
+        {"watch<1>", 17, 1, read_write},
+        {"watch<2>", 18, 1, read_write},
+        {"watch<3>", 19, 1, read_write},
+    };
+  };
+  template <unsigned Index>
+  static constexpr ::pmu::describe::field<events_t, 0 + ::pmu::describe::position<Index, 0, 4>> seen{};
+  template <unsigned Index>
+  static constexpr ::pmu::describe::field<events_t, 4 + ::pmu::describe::position<Index, 0, 4>> watch{};
+  static constexpr ::pmu::describe::chooser<::pmu::describe::field<events_t, 0>, 0, 4, 1> seen_at{};
+  static constexpr ::pmu::describe::chooser<::pmu::describe::field<events_t, 4>, 0, 4, 1> watch_at{};
+};
+inline constexpr events_t events{};
+
 using All = ::pmu::describe::list<
-    config_t>;
+    config_t,
+    events_t>;
 
 }  // namespace chip::regs::port
 
