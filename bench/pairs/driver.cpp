@@ -40,7 +40,8 @@ PAIR(chosen_field, memory_and_number);
 
 namespace nested_choice {
 status library(std::uintptr_t base, unsigned channel, unsigned lane, unsigned number) {
-  return chip::dma.on(pmu::mmio(base)).modify(dma::ch_at(channel).cfg.lane_at(lane)(pmu::checked(number)));
+  return chip::dma.on(pmu::mmio(base))
+      .modify(dma::ch_at(channel).cfg.lane_at(lane)(pmu::checked(number)));
 }
 status by_hand(std::uintptr_t base, unsigned channel, unsigned lane, unsigned number) {
   if (channel > 3 || lane - 1 > 2) {

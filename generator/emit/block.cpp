@@ -109,7 +109,8 @@ std::string emit_members(const Cluster& owner, const std::string& own_type, cons
   Members members;
   auto item = items.begin();
   for (const Register& reg : owner.registers) {
-    members.text += declare(*item, emit_register(reg, item->type, place_of_members(reg, place)), place.indent);
+    members.text +=
+        declare(*item, emit_register(reg, item->type, place_of_members(reg, place)), place.indent);
     ++item;
   }
   for (const Cluster& cluster : owner.clusters) {
@@ -124,7 +125,8 @@ std::string emit_members(const Cluster& owner, const std::string& own_type, cons
       members.names.insert(members.names.end(), declared.objects.begin(), declared.objects.end());
     } else if (place.block->offers_choices) {
       add_chooser({declared.objects.front(), fmt::format("{}<{}>", declared.type, *first), *first,
-                   dim->count, dim->stride}, scope, place.indent, members);
+                   dim->count, dim->stride},
+                  scope, place.indent, members);
     }
   }
   return own_type.empty() ? members.text + register_list(items, owner.registers.size())
@@ -149,10 +151,11 @@ std::string emit_block(const Peripheral& peripheral, const std::string& facts,
   Place place;
   place.block = &block;
   const std::string members = emit_members(peripheral, "", place);
-  return fmt::format("struct Block : ::pmu::describe::block<Block> {{{}}};\n{}{}",
-                     facts.empty() ? "" : '\n' + facts,
-                     block.enums.empty() ? "" : "\nnamespace Enums {\n" + block.enums + "}  // namespace Enums\n",
-                     members);
+  return fmt::format(
+      "struct Block : ::pmu::describe::block<Block> {{{}}};\n{}{}",
+      facts.empty() ? "" : '\n' + facts,
+      block.enums.empty() ? "" : "\nnamespace Enums {\n" + block.enums + "}  // namespace Enums\n",
+      members);
 }
 
 }  // namespace pmu::gen

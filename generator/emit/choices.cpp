@@ -18,8 +18,10 @@ std::string with_chosen_members(const Members& members, const std::string& type,
   if (!place.may_be_chosen) {
     return members.text;
   }
-  std::string text = fmt::format("{0}{1}template <class Chosen>\n{1}struct At {{\n{1}  union {{\n"
-                                 "{1}    Chosen Choice;\n", members.text, place.indent);
+  std::string text = fmt::format(
+      "{0}{1}template <class Chosen>\n{1}struct At {{\n{1}  union {{\n"
+      "{1}    Chosen Choice;\n",
+      members.text, place.indent);
   for (const std::string& name : members.names) {
     text += fmt::format("{0}    ::pmu::describe::at<Chosen, decltype({1}::{2})> {2};\n",
                         place.indent, type, name);

@@ -128,16 +128,19 @@ class Emitter {
              in_namespace(namespace_ + "::regs", fmt::format("namespace {} = {};\n", name, base));
     } else {
       text = "#include <pmu/register/describe.hpp>\n" + features_include_ +
-             in_namespace(namespace_ + "::regs::" + name, emit_block(peripheral, block_facts(peripheral), *diagnostics_));
+             in_namespace(namespace_ + "::regs::" + name,
+                          emit_block(peripheral, block_facts(peripheral), *diagnostics_));
     }
-    add_part(name, text + instance_interrupts(peripheral) + in_namespace(namespace_, comment_above(peripheral) +
-                                                       objects(peripheral, name, scope) +
-                                                       interrupts(peripheral)));
+    add_part(name, text + instance_interrupts(peripheral) +
+                       in_namespace(namespace_, comment_above(peripheral) +
+                                                    objects(peripheral, name, scope) +
+                                                    interrupts(peripheral)));
   }
 
   [[nodiscard]] std::string block_facts(const Peripheral& peripheral) const {
     const std::size_t count = fewest_interrupts_.at(peripheral.serial);
-    return (count == 0 ? "" : fmt::format("  static constexpr unsigned interrupts = {};\n", count)) +
+    return (count == 0 ? ""
+                       : fmt::format("  static constexpr unsigned interrupts = {};\n", count)) +
            (device_->may_be_big_endian ? "" : "  static constexpr bool little_endian = true;\n");
   }
 
@@ -155,8 +158,9 @@ class Emitter {
     }
     return in_namespace(
         namespace_ + "::regs::" + identifiers_.at(block_of(peripheral)),
-        fmt::format("::pmu::describe::interrupts<{}> Interrupts(Block, ::pmu::fixed_mmio<0x{:X}>);\n",
-                    fmt::join(numbers, ", "), base));
+        fmt::format(
+            "::pmu::describe::interrupts<{}> Interrupts(Block, ::pmu::fixed_mmio<0x{:X}>);\n",
+            fmt::join(numbers, ", "), base));
   }
 
   /// An interrupt that several peripherals share is declared with the first.
@@ -179,7 +183,7 @@ class Emitter {
   std::string folder_;
   Scope interrupt_scope_;
   std::set<std::pair<std::string, Number>> declared_interrupts_;
-  std::map<std::size_t, std::string> identifiers_;  // By the peripheral's serial.
+  std::map<std::size_t, std::string> identifiers_;        // By the peripheral's serial.
   std::map<std::size_t, std::size_t> fewest_interrupts_;  // Among the instances of each block.
   std::set<std::pair<std::size_t, Number>> instances_;
   std::string features_include_;

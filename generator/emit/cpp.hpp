@@ -20,11 +20,11 @@ struct BlockState {
 /// Where in its peripheral a register or cluster is declared.
 struct Place {
   BlockState* block = nullptr;
-  std::string indent;   ///< Empty outside any cluster.
-  std::string path;     ///< The clusters around it, as in "CH[].".
-  Number offset = 0;    ///< Theirs, at the first element of each array.
-  std::string strides;  ///< The rest, as in " + 32 * C1".
-  unsigned arrays = 0;  ///< How many of them are arrays.
+  std::string indent;          ///< Empty outside any cluster.
+  std::string path;            ///< The clusters around it, as in "CH[].".
+  Number offset = 0;           ///< Theirs, at the first element of each array.
+  std::string strides;         ///< The rest, as in " + 32 * C1".
+  unsigned arrays = 0;         ///< How many of them are arrays.
   bool may_be_chosen = false;  ///< It is inside an array that has `name_at`.
 };
 

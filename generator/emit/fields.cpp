@@ -107,18 +107,21 @@ FieldMembers emit_fields(const Register& reg, const std::string& type, const Pla
           lower_case(place.path + with_label(reg.name, "")) + '_' + member.name;
       const Members values =
           emit_values(field, owner, enum_name, Scope(diagnostics, {type, own}), inner);
-      members.text += fmt::format("{0}{1}struct {2} : ::pmu::describe::enumerated<{3}, {4}> {{\n{5}{1}}};\n",
-                                  indexed ? indent + "template <unsigned Row>\n" : "", indent, own,
-                                  type_at("Row"), owner, with_chosen_members(values, own, inner));
+      members.text +=
+          fmt::format("{0}{1}struct {2} : ::pmu::describe::enumerated<{3}, {4}> {{\n{5}{1}}};\n",
+                      indexed ? indent + "template <unsigned Row>\n" : "", indent, own,
+                      type_at("Row"), owner, with_chosen_members(values, own, inner));
     }
-    members.text += fmt::format(
-        "{}{}static constexpr {} {}{{}};{}\n", indexed ? indent + "template <unsigned Index>\n" : "",
-        indent, type_at(indexed ? row_expression(member.rows, field.array->index) : first_row),
-        member.name, comment_beside(field));
+    members.text +=
+        fmt::format("{}{}static constexpr {} {}{{}};{}\n",
+                    indexed ? indent + "template <unsigned Index>\n" : "", indent,
+                    type_at(indexed ? row_expression(member.rows, field.array->index) : first_row),
+                    member.name, comment_beside(field));
     if (!indexed) {
       members.names.push_back(member.name);
     } else if (stride) {
-      arrays.push_back({member.name, type_at(first_row), field.array->index, member.rows.size(), *stride});
+      arrays.push_back(
+          {member.name, type_at(first_row), field.array->index, member.rows.size(), *stride});
     }
   }
   for (const NumberedArray& array : arrays) {

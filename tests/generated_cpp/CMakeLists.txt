@@ -1,6 +1,6 @@
 # generated/ is committed, as a sample to read and for the compile-fail cases to include.
 add_custom_target(pmu-generate-sample
-  COMMAND pmu-gen header chip.svd -o generated --namespace chip
+  COMMAND pmu-gen header chip.svd --extend chip.xml -o generated --namespace chip
   WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}"
   VERBATIM)
 add_dependencies(pmu-generate pmu-generate-sample)

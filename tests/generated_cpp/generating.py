@@ -11,9 +11,9 @@ C_LIBRARY = "".join(
 )
 
 
-def generate(generator: str, svd: Path, folder: Path) -> str:
+def generate(generator: str, svd: Path, folder: Path, *options: str | Path) -> str:
     """Writes the namespace `chip`, and returns the messages."""
-    result = attempt(generator, "header", svd, "-o", folder, "--namespace", "chip")
+    result = attempt(generator, "header", svd, "-o", folder, "--namespace", "chip", *options)
     assert result.returncode == 0, result.stderr
     return result.stderr
 

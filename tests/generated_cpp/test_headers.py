@@ -42,7 +42,7 @@ class Headers(unittest.TestCase):
         self.folder = self.scratch / "out"
 
     def test_the_committed_sample_is_current(self):
-        messages = generate(GENERATOR, HERE / "chip.svd", self.folder)
+        messages = generate(GENERATOR, HERE / "chip.svd", self.folder, "--extend", HERE / "chip.xml")
         self.assertEqual(texts(self.folder), texts(HERE / "generated"), "build pmu-generate")
         self.assertRegex(messages, r"\S.*chip.svd:\d+: .*warning: 'slow' is taken.*'slow_2'\n$")
 

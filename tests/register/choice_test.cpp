@@ -43,7 +43,8 @@ TEST_CASE("a chosen element is the one that its number names, and no other word 
     const auto cfg = dma::ch_at(channel).cfg;
     const auto given = cfg.lane_at(lane)(pmu::checked(number));
     const auto bus = real.as(chip::dma);
-    REQUIRE((keeps ? bus.modify(given, cfg.width.word) : bus.write(given, cfg.width.word)) == cause);
+    REQUIRE((keeps ? bus.modify(given, cfg.width.word) : bus.write(given, cfg.width.word)) ==
+            cause);
     REQUIRE(real.words == expected.words);
 
     unsigned back = 99;

@@ -26,7 +26,8 @@ std::string name_of(pmu::enum_of<control.clock> clock) {
 }
 
 TEST_CASE("a field reads as its enum, whatever its don't-care bits hold") {
-  const std::array<std::string, 8> names{"off", "slow", "slow", "other", "fast", "other", "fast", "other"};
+  const std::array<std::string, 8> names{"off",  "slow",  "slow", "other",
+                                         "fast", "other", "fast", "other"};
   memory real;
   for (unsigned bits = 0; bits < names.size(); ++bits) {
     real.at(0) = 0xFFFF'FFF8 | bits;

@@ -65,8 +65,10 @@ class handle : public peripheral<Block, Bus>, public detail::interrupt_numbers<B
   /// The instance's interrupts with another bus, such as a mapping made at run time or a recorder.
   template <class Other, std::uint64_t Base>
   PMU_INLINE constexpr handle(peripheral<Other, fixed_mmio<Base>>, Bus given_bus)
-      : peripheral<Block, Bus>{given_bus}, numbers{detail::interrupts_in<Other, fixed_mmio<Base>>{}} {
-    constexpr auto cause = detail::fault_if(!detail::is_same<Block, Other>, detail::fault::other_registers);
+      : peripheral<Block, Bus>{given_bus},
+        numbers{detail::interrupts_in<Other, fixed_mmio<Base>>{}} {
+    constexpr auto cause =
+        detail::fault_if(!detail::is_same<Block, Other>, detail::fault::other_registers);
     static_cast<void>(detail::accepted<detail::refusal<cause>>);
   }
 };
@@ -85,7 +87,8 @@ template <unsigned N = 0, class Block, std::uint64_t Base>
 }
 
 template <unsigned N = 0, class Block, class Bus>
-[[nodiscard]] PMU_INLINE constexpr int interrupt_of([[maybe_unused]] const handle<Block, Bus>& instance) {
+[[nodiscard]] PMU_INLINE constexpr int interrupt_of(
+    [[maybe_unused]] const handle<Block, Bus>& instance) {
   if constexpr (detail::accepted<detail::interrupt_refusal<N, Block::interrupts>>) {
     return static_cast<const detail::interrupt_numbers<N + 1>&>(instance).last;
   } else {
@@ -100,9 +103,10 @@ template <class Block, class Bus, class Register>
   using namespace detail;
   if constexpr (accepted<readable_refusal<Register>>) {
     using layout = layout_in<Register>;
-    constexpr fault cause = first_of(
-        fault_if(!is_same<typename layout::block, typename Block::Registers>, fault::foreign_register),
-        fault_if(layout::memory.bits == 0, fault::not_memory_mapped));
+    constexpr fault cause =
+        first_of(fault_if(!is_same<typename layout::block, typename Block::Registers>,
+                          fault::foreign_register),
+                 fault_if(layout::memory.bits == 0, fault::not_memory_mapped));
     if constexpr (accepted<either<either<refusal<cause>, sure_refusal<fields_in<Register>>>,
                                   requiring<bus_member::base, base_call, Bus>>>) {
       constexpr auto offset = static_cast<std::uintptr_t>(layout::memory.offset);

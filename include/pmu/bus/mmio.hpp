@@ -12,8 +12,8 @@ namespace detail {
 
 #if __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__
 template <class Layout>
-inline constexpr bool byte_order_fits = accepted<refusal<
-    fault_if(Layout::block::little_endian && Layout::memory.bits > 8, fault::wrong_byte_order)>>;
+inline constexpr bool byte_order_fits = accepted<refusal<fault_if(
+    Layout::block::little_endian&& Layout::memory.bits > 8, fault::wrong_byte_order)>>;
 
 template <class Layout, bool = byte_order_fits<Layout>>
 #else

@@ -80,7 +80,7 @@ template <class Self>
 struct block {
   using Registers = Self;
 
-  static constexpr unsigned interrupts = 0;  ///< How many every instance has.
+  static constexpr unsigned interrupts = 0;     ///< How many every instance has.
   static constexpr bool little_endian = false;  ///< Headers of release 1.0 do not say.
 
   template <detail::operation, class Fields>

@@ -46,7 +46,8 @@ struct run_time_part<Register, true> {
 /// constant. A comparison skips the bits `Ignored`.
 template <class Register, std::uint64_t Named, std::uint64_t Fixed, std::uint64_t Needs,
           unsigned Marks, std::uint64_t Ignored = 0>
-struct assignment : run_time_part<Register, (Marks & (mark::varies | mark::checked)) == mark::varies> {
+struct assignment
+    : run_time_part<Register, (Marks & (mark::varies | mark::checked)) == mark::varies> {
   using target = Register;
   static constexpr std::uint64_t named = Named;
   static constexpr std::uint64_t fixed = Fixed;
@@ -167,7 +168,8 @@ constexpr fault join_fault() {
 
 /// Joins assignments to one register, so that a set-up can be named and stays checked.
 template <class Left, class Right, enable_if<is_assignment<Left> && is_assignment<Right>> = 0>
-[[nodiscard]] PMU_INLINE constexpr auto operator|([[maybe_unused]] Left left, [[maybe_unused]] Right right) {
+[[nodiscard]] PMU_INLINE constexpr auto operator|([[maybe_unused]] Left left,
+                                                  [[maybe_unused]] Right right) {
   using both = merged<Left, Right>;
   if constexpr (!accepted<parts_refusal<join_fault<Left, Right>(), Left, Right>>) {
     return left;

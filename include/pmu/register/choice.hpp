@@ -31,7 +31,9 @@ namespace detail {
 
 /// The alignment at which GCC keeps a small struct in registers even at -Og.
 template <std::size_t Size>
-inline constexpr std::size_t as_one = Size <= 4 ? 4 : Size <= 8 ? 8 : 2 * sizeof(void*);
+inline constexpr std::size_t as_one = Size <= 4   ? 4
+                                      : Size <= 8 ? 8
+                                                  : 2 * sizeof(void*);
 
 enum class array_of { nothing, clusters, registers, fields };
 
@@ -44,7 +46,8 @@ struct no_choice {
 /// A position in one array, within those that `Outer` chose. `Stride` is in bytes, or for fields in
 /// bits.
 template <class Outer, array_of Kind, unsigned Count, std::uint64_t Stride, bool Checked>
-struct alignas(as_one<(__is_empty(Outer) ? 0 : sizeof(Outer)) + sizeof(unsigned)>) position_in : Outer {
+struct alignas(as_one<(__is_empty(Outer) ? 0 : sizeof(Outer)) + sizeof(unsigned)>) position_in
+    : Outer {
   using outer = Outer;
   static constexpr array_of kind = Kind;
   static constexpr unsigned count = Count;
@@ -130,7 +133,9 @@ template <class What>
 PMU_INLINE constexpr unsigned shift_of([[maybe_unused]] What what) {
   if constexpr (is_choice<What>) {
     using choice = decltype(what.Choice);
-    return choice::kind == array_of::fields ? what.Choice.position * static_cast<unsigned>(choice::stride) : 0;
+    return choice::kind == array_of::fields
+               ? what.Choice.position * static_cast<unsigned>(choice::stride)
+               : 0;
   } else {
     return 0;
   }
@@ -206,11 +211,13 @@ struct chooser {
     constexpr array_of kind = is_register<Element>   ? array_of::registers
                               : is_readable<Element> ? array_of::fields
                                                      : array_of::clusters;
-    using chosen = run_time_choice<position_in<Outer, kind, Count, Stride, is_integer<Index>>, Element>;
+    using chosen =
+        run_time_choice<position_in<Outer, kind, Count, Stride, is_integer<Index>>, Element>;
     if constexpr (is_unchecked<Index>) {
       return chosen{{{{outer, static_cast<unsigned>(index.value) - First}}}};
     } else if constexpr (kind_of_number<Index> == number_kind::constant) {
-      constexpr unsigned number = Index::value <= ~0U ? static_cast<unsigned>(Index::value) : First + Count;
+      constexpr unsigned number =
+          Index::value <= ~0U ? static_cast<unsigned>(Index::value) : First + Count;
       return chosen{{{{outer, position<number, First, Count>}}}};
     } else if constexpr (!accepted<refusal<fault_if(!is_integer<Index>, fault::not_an_index)>>) {
       return chosen{{{{outer, 0}}}};

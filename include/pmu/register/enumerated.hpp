@@ -15,20 +15,23 @@ template <class Row, class... Listed>
 struct named_values : Row {
   static constexpr bool inexact = ((Listed::ignored != 0) || ...);
   /// Of those in the enum.
-  static constexpr unsigned marks =
-      ((inexact ? mark::inexact : 0) | ... |
-       (__is_enum(typename Listed::enum_type) ? Listed::marks & (mark::read_usage | mark::write_usage) : 0));
+  static constexpr unsigned marks = ((inexact ? mark::inexact : 0) | ... |
+                                     (__is_enum(typename Listed::enum_type)
+                                          ? Listed::marks & (mark::read_usage | mark::write_usage)
+                                          : 0));
 
   template <class Integer>
   PMU_INLINE static constexpr bool allows(Integer given) {
-    return Row::allows(given) && (((Listed::marks & mark::read_usage) == 0 && is<Listed>(Row::placed(given))) || ...);
+    return Row::allows(given) &&
+           (((Listed::marks & mark::read_usage) == 0 && is<Listed>(Row::placed(given))) || ...);
   }
 
   /// The field's bits, with 0 in those that its named value does not care about.
   PMU_INLINE static constexpr auto exact(typename Row::wide bits) {
     if constexpr (inexact) {
       static_cast<void>(((__is_enum(typename Listed::enum_type) && is<Listed>(bits) &&
-                          (bits = Listed::fixed, true)) || ...));
+                          (bits = Listed::fixed, true)) ||
+                         ...));
     }
     return (bits >> Row::lsb) & typename Row::wide{Row::largest};
   }
@@ -71,7 +74,8 @@ struct reader<enum_field<Field>, void> {
   template <class Word>
   PMU_INLINE static constexpr typename Field::Enum from(Word bits) {
     using values = values_of<Field>;
-    return static_cast<typename Field::Enum>(values::exact(static_cast<typename values::wide>(bits)));
+    return static_cast<typename Field::Enum>(
+        values::exact(static_cast<typename values::wide>(bits)));
   }
 };
 

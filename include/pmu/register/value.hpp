@@ -22,12 +22,11 @@ constexpr fault value_fault(bool stores) {
     return merge_fault<Parts...>();
   } else {
     using all = merged<Parts...>;
-    return first_of(
-        fault_if(!is_same<Register, void> && !is_same<Register, typename all::target>,
-                 fault::foreign_field),
-        fault_if((all::marks & mark::checked) != 0, fault::checked_outside_write),
-        fault_if((all::marks & mark::chosen) != 0, fault::choice_outside_access),
-        stores ? store_fault(all::marks) : comparison_fault(all::marks));
+    return first_of(fault_if(!is_same<Register, void> && !is_same<Register, typename all::target>,
+                             fault::foreign_field),
+                    fault_if((all::marks & mark::checked) != 0, fault::checked_outside_write),
+                    fault_if((all::marks & mark::chosen) != 0, fault::choice_outside_access),
+                    stores ? store_fault(all::marks) : comparison_fault(all::marks));
   }
 }
 
@@ -67,7 +66,8 @@ class value {
   PMU_INLINE constexpr auto operator[]([[maybe_unused]] Field field) const {
     if constexpr (!detail::accepted<detail::readable_refusal<Field>>) {
       return 0U;
-    } else if constexpr (!detail::accepted<detail::index_refusal<Register, detail::fields_in<Field>>> ||
+    } else if constexpr (!detail::accepted<
+                             detail::index_refusal<Register, detail::fields_in<Field>>> ||
                          !detail::is_choice<Field>) {
       return detail::reader<Field>::from(bits_);
     } else {

@@ -42,15 +42,17 @@ PMU_INLINE constexpr bool overlap(Parts... parts) {
 
 /// Zero if two choices lead to one register.
 template <class A, class B>
-PMU_INLINE constexpr unsigned difference([[maybe_unused]] const A& a, [[maybe_unused]] const B& b) {
+PMU_INLINE constexpr unsigned position_mismatch([[maybe_unused]] const A& a,
+                                                [[maybe_unused]] const B& b) {
   if constexpr (A::strides == 0) {
     return 0;
   } else if constexpr (A::kind == array_of::fields) {
-    return difference<typename A::outer, B>(a, b);
+    return position_mismatch<typename A::outer, B>(a, b);
   } else if constexpr (B::kind == array_of::fields) {
-    return difference<A, typename B::outer>(a, b);
+    return position_mismatch<A, typename B::outer>(a, b);
   } else {
-    return (a.position ^ b.position) | difference<typename A::outer, typename B::outer>(a, b);
+    return (a.position ^ b.position) |
+           position_mismatch<typename A::outer, typename B::outer>(a, b);
   }
 }
 
@@ -61,7 +63,8 @@ inline constexpr bool is_shifted = (Part::marks & mark::shifted) != 0;
 template <class Part>
 PMU_INLINE constexpr bool field_exists([[maybe_unused]] Part part) {
   if constexpr (is_shifted<Part>) {
-    return !decltype(part.Choice)::checked_here || part.Choice.position < decltype(part.Choice)::count;
+    return !decltype(part.Choice)::checked_here ||
+           part.Choice.position < decltype(part.Choice)::count;
   } else {
     return true;
   }
@@ -85,7 +88,7 @@ PMU_INLINE auto change(const Bus& bus, First first, Rest... rest) {
       return status::no_such_element;
     }
     if constexpr (strides_of<First> != 0 && sizeof...(Rest) > 0) {
-      if (PMU_UNLIKELY((difference(first.Choice, rest.Choice) | ...) != 0)) {
+      if (PMU_UNLIKELY((position_mismatch(first.Choice, rest.Choice) | ...) != 0)) {
         return status::different_elements;
       }
     }
@@ -119,7 +122,8 @@ PMU_INLINE auto change(const Bus& bus, First first, Rest... rest) {
     bits ^= static_cast<wide>(((fixed | run_time_bits(first)) | ... | run_time_bits(rest)));
   } else {
     if constexpr (((keep | fill) & span) != 0) {
-      bits &= static_cast<wide>(~((is_shifted<First> ? named_by(first) : 0) | ... | (is_shifted<Rest> ? named_by(rest) : 0)));
+      bits &= static_cast<wide>(~((is_shifted<First> ? named_by(first) : 0) | ... |
+                                  (is_shifted<Rest> ? named_by(rest) : 0)));
     }
     bits |= static_cast<wide>(((fixed | run_time_bits(first)) | ... | run_time_bits(rest)));
   }
@@ -134,7 +138,8 @@ PMU_INLINE auto change(const Bus& bus, First first, Rest... rest) {
 template <class Field>
 PMU_INLINE constexpr auto inverse_of([[maybe_unused]] Field field) {
   using row = reader<Field>;
-  using ones = assignment<typename row::target, row::mask, row::mask, row::facts.needs, marks_of(row::facts)>;
+  using ones = assignment<typename row::target, row::mask, row::mask, row::facts.needs,
+                          marks_of(row::facts)>;
   if constexpr (is_choice<Field>) {
     return chosen_part<decltype(field.Choice), ones>{{}, field.Choice};
   } else {

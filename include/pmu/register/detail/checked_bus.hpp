@@ -9,7 +9,17 @@
 
 namespace pmu::detail {
 
-enum class bus_member { none, its_traits, load, store, store_constant, synchronize, element, mask, base };
+enum class bus_member {
+  none,
+  its_traits,
+  load,
+  store,
+  store_constant,
+  synchronize,
+  element,
+  mask,
+  base
+};
 
 template <bus_member Missing>
 struct bus_refusal {

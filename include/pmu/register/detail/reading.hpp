@@ -101,7 +101,8 @@ PMU_INLINE status wait(Bus bus, Condition condition, Limit limit) {
   auto there = bus_for<layout>(bus, condition);
   if constexpr (is_integer<Limit>) {
     for (; limit > 0; --limit) {
-      if (holds(condition, static_cast<wide>(there.template load<layout>()) >> shift_of(condition))) {
+      if (holds(condition,
+                static_cast<wide>(there.template load<layout>()) >> shift_of(condition))) {
         return status::ok;
       }
     }
@@ -109,7 +110,8 @@ PMU_INLINE status wait(Bus bus, Condition condition, Limit limit) {
     // The time comes first, so that a task that was preempted for long still gets a last read.
     for (bool late = false; !late;) {
       late = limit();
-      if (holds(condition, static_cast<wide>(there.template load<layout>()) >> shift_of(condition))) {
+      if (holds(condition,
+                static_cast<wide>(there.template load<layout>()) >> shift_of(condition))) {
         return status::ok;
       }
     }
