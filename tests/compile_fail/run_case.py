@@ -1,6 +1,7 @@
 """Checks that a misuse is refused in one plain sentence, and that its twin compiles.
 
 A case holds a line `// error: The exact sentence.` and `#ifdef MISUSE ... #else ... #endif`.
+Cases are compiled for bare metal, but for those in the folder `host`.
 """
 
 import os
@@ -9,7 +10,7 @@ import sys
 from pathlib import Path
 from typing import Optional
 
-from support.toolchains import BARE_METAL, STRICT, attempt
+from support.toolchains import BARE_METAL, HOST, STRICT, attempt
 
 MOST_LINES = 20
 ERROR = re.compile(r"^\S.*?: (?:fatal )?error: (.*)$", re.MULTILINE)
@@ -49,7 +50,8 @@ def fault_in_case(case: Path, compiler: list[str]) -> Optional[str]:
 def main(cases: list[str]) -> int:
     status = 0
     for case in cases:
-        for name, compiler in BARE_METAL.items():
+        compilers = HOST if Path(case).parent.name == "host" else BARE_METAL
+        for name, compiler in compilers.items():
             if fault := fault_in_case(Path(case), compiler):
                 print(f"{case}, with {name}: {fault}")
                 status = 1

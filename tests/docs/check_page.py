@@ -38,7 +38,7 @@ def check_program(source: str) -> None:
     with tempfile.TemporaryDirectory() as folder:
         program = Path(folder, "snippet")
         libraries = ["-lbenchmark"] if "<benchmark/" in source else []
-        run(*HOST["gcc"], *STRICT, *FROM_INPUT, *libraries, "-o", program, source=source)
+        run(*HOST["gcc"], *STRICT, f"-I{INCLUDE.parent}/examples", *FROM_INPUT, *libraries, "-o", program, source=source)
         run(program)
 
 

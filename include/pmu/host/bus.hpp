@@ -2,9 +2,11 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <stdexcept>
 #include <string>
 
+#include <pmu/host/detail/place.hpp>
 #include <pmu/register/bus_traits.hpp>
 
 namespace pmu::host {
@@ -15,6 +17,7 @@ struct location {
   std::uint64_t address;  ///< The offset in the block, or op0:op1:CRn:CRm:op2 in 16 bits.
   unsigned bits;          ///< The width of the access.
   std::string name;       ///< As the description spells it, such as "PMEVTYPER2_EL0".
+  detail::place storage{};
 };
 
 namespace detail {
@@ -26,6 +29,7 @@ constexpr std::uint64_t encoding_of(const describe::system_view& at) {
 
 template <bool MemoryMapped, unsigned Level>
 class bus;
+class recorder;
 
 /// A system register access that was refused.
 struct trap : std::runtime_error {
@@ -83,6 +87,9 @@ class bus {
     store<Layout>(static_cast<access_word<Layout, MemoryMapped>>(Bits));
   }
 
+  /// As `mmio_bus::base`. Only `recorder::attach` gives a block an address other than 0.
+  [[nodiscard]] std::uint64_t base() const { return base_.value_or(0) + offset_; }
+
   void synchronize() const { device_->synchronize(); }
 
   [[nodiscard]] std::uint64_t mask_interrupts() const {
@@ -101,6 +108,23 @@ class bus {
   }
 
  private:
+  friend class recorder;
+
+  bus(device& given_target, std::uint64_t given_base) : device_{&given_target}, base_{given_base} {}
+
+  template <class Layout>
+  [[nodiscard]] detail::place place() const {
+    const detail::register_facts* facts = &detail::facts_of<Layout>;
+    const std::uint64_t offset = Layout::memory.offset + offset_;
+    if (base_) {
+      return {&detail::space_of<detail::memory_space>, *base_ + offset, facts};
+    }
+    if (Layout::system.op0 != 0) {  // Its view in memory is the same register.
+      return detail::system_place(detail::encoding_of(Layout::system) + index_, facts);
+    }
+    return {&detail::space_of<typename Layout::block>, offset, facts};
+  }
+
   template <class Layout>
   [[nodiscard]] location locate() const {
     std::string name = Layout::name;
@@ -112,13 +136,14 @@ class bus {
       if (name.find("[]") != std::string::npos) {  // Only the offset tells such clusters apart.
         name += '+' + std::to_string(offset);
       }
-      return {true, offset, Layout::memory.bits, name};
+      return {true, offset, Layout::memory.bits, name, place<Layout>()};
     } else {
-      return {false, detail::encoding_of(Layout::system), 64, name};
+      return {false, detail::encoding_of(Layout::system), 64, name, place<Layout>()};
     }
   }
 
   device* device_;
+  std::optional<std::uint64_t> base_;
   unsigned index_ = 0;
   std::uint64_t offset_ = 0;
 };

@@ -1,49 +1,226 @@
-// A device that only remembers, for tests of which accesses a driver makes.
+// A device that remembers, for tests of which accesses a driver makes.
 #pragma once
 
 #include <cstdint>
 #include <map>
-#include <sstream>
+#include <stdexcept>
 #include <string>
+#include <type_traits>
 #include <utility>
 #include <vector>
 
+#include <pmu/bus/mmio.hpp>
 #include <pmu/host/bus.hpp>
+#include <pmu/host/detail/contents.hpp>
+#include <pmu/host/detail/field_effects.hpp>
+#include <pmu/host/detail/hooks.hpp>
+#include <pmu/host/detail/recorder_refusal.hpp>
+#include <pmu/host/detail/trace_text.hpp>
+#include <pmu/register/peripheral.hpp>
 
 namespace pmu::host {
 
-/// A load gives what was last stored under that register's name, or preset, or else 0.
+/// Storage follows the address. On `mmio()` and `sysreg(level)`, a load gives what was last stored
+/// or preset, or else 0. What `attach` returns also behaves as it is described.
 class recorder : public device {
  public:
   /// Lines such as "msr PMCR_EL0 0x41", "mrs PMCR_EL0", "str32 PMCR_EL0 0x41" and "barrier".
   using trace = std::vector<std::string>;
 
-  void preset(const std::string& name, std::uint64_t bits) { contents_[name] = bits; }
+  /// The peripheral on this recorder, at its own address. System registers go on `sysreg(level)`.
+  template <class Peripheral>
+  [[nodiscard]] auto attach(const Peripheral& target) {
+    using its_bus = decltype(target.bus());
+    if constexpr (bus_traits<its_bus>::memory_mapped) {
+      return target.on(bus<true, 0>{*this, base_of(target.bus())});
+    } else {
+      return target.on(sysreg(exception_level<bus_traits<its_bus>::level>{}));
+    }
+  }
 
-  /// The accesses since the last call.
-  trace take() { return std::exchange(trace_, {}); }
+  /// Sets every register of this name, from the next access that uses the name.
+  void preset(const std::string& name, std::uint64_t bits) { named_[name] = {bits, note(name)}; }
+
+  /// Sets these fields as the hardware would, read-only ones too, and keeps the others.
+  template <class Block, class Bus, class... Parts>
+  void preset([[maybe_unused]] const peripheral<Block, Bus>& target,
+              [[maybe_unused]] Parts... parts) {
+    namespace core = pmu::detail;
+    if constexpr (core::accepted<core::value_refusal<void, false, Parts...>>) {
+      using all = core::merged<Parts...>;
+      if constexpr (core::accepted<detail::preset_refusal<Block, Bus, all>>) {
+        const location at = locate<typename all::target>(target);
+        contents_.set(at.storage, all::named, (all::fixed | ... | core::varying(parts)),
+                      note(detail::full_name(at)));
+      }
+    }
+  }
+
+  template <class Block, class Bus, class Register>
+  void preset([[maybe_unused]] const peripheral<Block, Bus>& target,
+              [[maybe_unused]] value<Register> whole) {
+    if constexpr (pmu::detail::accepted<detail::register_refusal<Block, Bus, Register>>) {
+      const location at = locate<Register>(target);
+      contents_.set(at.storage, pmu::detail::ones(at.bits), whole.bits(),
+                    note(detail::full_name(at)));
+    }
+  }
+
+  /// The registers of the presets that no load has seen, oldest first.
+  [[nodiscard]] std::vector<std::string> unread_presets() const {
+    std::vector<std::string> names;
+    names.reserve(unread_.size());
+    for (const auto& entry : unread_) {
+      names.push_back(entry.second);
+    }
+    return names;
+  }
+
+  /// What the register holds. This is no access: it is not traced, and has no effect.
+  template <class Block, class Bus, class Register>
+  [[nodiscard]] auto peek([[maybe_unused]] const peripheral<Block, Bus>& target, Register) {
+    if constexpr (pmu::detail::accepted<detail::register_refusal<Block, Bus, Register>>) {
+      return as_value<Register>(held(locate<Register>(target)));
+    } else {
+      return pmu::detail::refused_number{};
+    }
+  }
+
+  /// Calls `act()` before each load of the register.
+  template <class Block, class Bus, class Register, class Action>
+  void on_read([[maybe_unused]] const peripheral<Block, Bus>& target, Register,
+               [[maybe_unused]] Action act) {
+    if constexpr (pmu::detail::accepted<detail::register_refusal<Block, Bus, Register>>) {
+      before_loads_.add(locate<Register>(target),
+                        [act](std::uint64_t, std::uint64_t) mutable { act(); });
+    }
+  }
+
+  /// Calls `act(written)` or `act(written, held_before)`, with `value`s, after each store to it.
+  template <class Block, class Bus, class Register, class Action>
+  void on_write([[maybe_unused]] const peripheral<Block, Bus>& target, Register,
+                [[maybe_unused]] Action act) {
+    if constexpr (pmu::detail::accepted<detail::register_refusal<Block, Bus, Register>>) {
+      after_stores_.add(locate<Register>(target),
+                        [act](std::uint64_t bits, [[maybe_unused]] std::uint64_t before) mutable {
+                          if constexpr (std::is_invocable_v<Action&, value<Register>>) {
+                            act(as_value<Register>(bits));
+                          } else {
+                            act(as_value<Register>(bits), as_value<Register>(before));
+                          }
+                        });
+    }
+  }
+
+  /// The accesses since the last call of this or `take_decoded`.
+  trace take() { return take_as(detail::short_line); }
+
+  /// The same with their fields, as in "ldr32 STATUS@0x40002004 0x1 ready=1 overrun=0".
+  trace take_decoded() { return take_as(detail::decoded_line); }
 
   std::uint64_t load(const location& from) override {
-    trace_.push_back(line(from, "ldr", "mrs"));
-    return contents_[from.name];
+    const location at = placed(from);
+    before_loads_.run(at, 0, 0);
+    const std::uint64_t bits = held(at, true);
+    accesses_.push_back({kind::load, at, bits});
+    if (at.storage.attached()) {
+      make(at, detail::change_by_load(*at.storage.facts));
+    }
+    return bits;
   }
 
   void store(const location& to, std::uint64_t bits) override {
-    std::ostringstream text;
-    text << line(to, "str", "msr") << " 0x" << std::hex << std::uppercase << bits;
-    trace_.push_back(text.str());
-    contents_[to.name] = bits;
+    const location at = placed(to);
+    const std::uint64_t before = held(at);
+    accesses_.push_back({kind::store, at, bits});
+    make(at, at.storage.attached() ? detail::change_by_store(*at.storage.facts, bits)
+                                   : detail::change{pmu::detail::ones(at.bits), bits});
+    after_stores_.run(at, bits, before);
   }
 
-  void synchronize() override { trace_.emplace_back("barrier"); }
+  void synchronize() override { accesses_.push_back({kind::barrier, {}, 0}); }
 
  private:
-  static std::string line(const location& at, const char* memory, const char* system) {
-    return (at.memory_mapped ? memory + std::to_string(at.bits) : system) + " " + at.name;
+  using kind = detail::traced_access::kind;
+  using time = detail::contents::time;
+
+  struct named_preset {
+    std::uint64_t bits;
+    time when;
+  };
+
+  template <std::uint64_t Base>
+  static std::uint64_t base_of(fixed_mmio<Base>) {
+    return Base;
+  }
+  static std::uint64_t base_of(mmio_bus memory) { return memory.base(); }
+  template <class Bus, detail::recorder_fault Fault = detail::recorder_fault::no_address>
+  static std::uint64_t base_of(const Bus&) {
+    return pmu::detail::accepted<detail::recorder_refusal<Fault>>;
   }
 
-  std::map<std::string, std::uint64_t> contents_;
-  trace trace_;
+  template <class Register>
+  static value<Register> as_value(std::uint64_t bits) {
+    return {Register{}, static_cast<typename value<Register>::word>(bits)};
+  }
+
+  template <class Register, class Peripheral>
+  [[nodiscard]] location locate(const Peripheral& target) const {
+    if (target.bus().device_ != this) {
+      throw std::invalid_argument{"The peripheral is attached to another device."};
+    }
+    return target.bus().template locate<typename Register::Layout>();
+  }
+
+  /// A location that was written by hand has only its address.
+  static location placed(location at) {
+    if (at.storage.space == nullptr) {
+      at.storage = at.memory_mapped ? detail::place{nullptr, at.address, nullptr}
+                                    : detail::system_place(at.address, nullptr);
+    }
+    return at;
+  }
+
+  /// The time of a new preset. One that a hook makes plays the hardware, and need not be read.
+  time note(const std::string& name) {
+    ++now_;
+    if (!before_loads_.running() && !after_stores_.running()) {
+      unread_[now_] = name;
+    }
+    return now_;
+  }
+
+  std::uint64_t held(const location& at, bool is_load = false) {
+    if (const auto named = named_.find(at.name); named != named_.end()) {
+      contents_.set(at.storage, pmu::detail::ones(at.bits), named->second.bits, named->second.when);
+    }
+    const std::uint64_t initial = at.storage.attached() ? at.storage.facts->reset : 0;
+    return contents_.get(at.storage, at.bits, initial, [&](time set_at) {
+      if (is_load) {
+        unread_.erase(set_at);
+      }
+    });
+  }
+
+  void make(const location& at, detail::change made) {
+    contents_.set(at.storage, made.mask & pmu::detail::ones(at.bits), made.bits, ++now_);
+  }
+
+  trace take_as(std::string (*line)(const detail::traced_access&)) {
+    trace lines;
+    for (const detail::traced_access& made : std::exchange(accesses_, {})) {
+      lines.push_back(line(made));
+    }
+    return lines;
+  }
+
+  detail::contents contents_;
+  time now_ = 0;
+  std::map<std::string, named_preset> named_;
+  std::map<time, std::string> unread_;
+  detail::hooks before_loads_;
+  detail::hooks after_stores_;
+  std::vector<detail::traced_access> accesses_;
 };
 
 }  // namespace pmu::host

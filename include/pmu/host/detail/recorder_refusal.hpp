@@ -1,0 +1,59 @@
+// Every way to misuse a recorder, with the sentence that the compiler prints for it.
+#pragma once
+
+#include <type_traits>
+
+#include <pmu/host/bus.hpp>
+#include <pmu/register/peripheral.hpp>
+
+namespace pmu::host::detail {
+
+enum class recorder_fault { none, no_address, not_attached, not_a_register, foreign, not_a_value };
+
+template <recorder_fault F>
+struct recorder_refusal {
+  static constexpr bool none = F == recorder_fault::none;
+
+  static void explain() {
+    using pmu::detail::avoids;
+    // clang-format off
+    static_assert(avoids(F, recorder_fault::no_address), "This peripheral's bus has no base address, so use peripheral.on(log.mmio()).");
+    static_assert(avoids(F, recorder_fault::not_attached), "Give the peripheral as the test sees it, which log.attach(peripheral) returns.");
+    static_assert(avoids(F, recorder_fault::not_a_register), "Name a whole register here, not a field.");
+    static_assert(avoids(F, recorder_fault::foreign), "The register belongs to another peripheral.");
+    static_assert(avoids(F, recorder_fault::not_a_value), "This stands for all values that have no name, so it cannot be preset.");
+    // clang-format on
+  }
+};
+
+template <class Bus>
+inline constexpr bool is_host_bus = false;
+template <bool MemoryMapped, unsigned Level>
+inline constexpr bool is_host_bus<bus<MemoryMapped, Level>> = true;
+
+template <class Block, class Bus, class Register>
+constexpr recorder_fault register_fault() {
+  if constexpr (!is_host_bus<Bus>) {
+    return recorder_fault::not_attached;
+  } else if constexpr (!pmu::detail::is_register<Register>) {
+    return recorder_fault::not_a_register;
+  } else if constexpr (!std::is_same_v<typename Register::Layout::block,
+                                       typename Block::Registers>) {
+    return recorder_fault::foreign;
+  } else {
+    return recorder_fault::none;
+  }
+}
+
+template <class Block, class Bus, class Register>
+using register_refusal = recorder_refusal<register_fault<Block, Bus, Register>()>;
+
+/// Like `register_refusal`, for an assignment.
+template <class Block, class Bus, class Fields>
+using preset_refusal =
+    pmu::detail::either<register_refusal<Block, Bus, typename Fields::target>,
+                        recorder_refusal<(Fields::marks & pmu::detail::mark::other_values) != 0
+                                             ? recorder_fault::not_a_value
+                                             : recorder_fault::none>>;
+
+}  // namespace pmu::host::detail
