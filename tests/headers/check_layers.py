@@ -11,6 +11,7 @@ BELOW = {
     "pmu/base": [],
     "pmu/register": ["pmu/base"],
     "pmu/bus": ["pmu/register"],
+    "pmu/setup": ["pmu/bus"],
     "pmu/counters": ["pmu/bus"],
     "pmu/cpu": ["pmu/counters"],
     "gic_pmu": ["pmu/counters"],

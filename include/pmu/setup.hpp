@@ -1,0 +1,13 @@
+// A device's set-up as one value, to look into, apply and verify. It is freestanding, and needs
+// Boost.Hana.
+#pragma once
+
+#if !__has_include(<boost/hana/basic_tuple.hpp>)
+#error "<pmu/setup.hpp> needs Boost.Hana: install Boost's headers (Debian: libboost-dev)."
+#else
+
+#include <pmu/setup/list.hpp>
+#include <pmu/setup/step.hpp>
+#include <pmu/setup/verify.hpp>
+
+#endif

@@ -1,0 +1,99 @@
+// Every way to misuse a set-up, with the sentence that the compiler prints for it. A step is also
+// held to the rules of the `write` or `modify` that it stands for.
+#pragma once
+
+#include <type_traits>
+
+#include <pmu/setup/detail/address.hpp>
+
+namespace pmu::detail {
+
+enum class step_fault {
+  none,
+  not_a_peripheral,
+  run_time_bus,
+  run_time_value,
+  not_a_step,
+  not_a_setup,
+  not_a_place,
+  not_a_value,
+  foreign,
+};
+
+template <step_fault F>
+struct step_refusal {
+  static constexpr bool none = F == step_fault::none;
+
+  static void explain() {
+    // clang-format off
+    static_assert(avoids(F, step_fault::not_a_peripheral), "Name the peripheral first, and then its register or fields.");
+    static_assert(avoids(F, step_fault::run_time_bus), "A set-up needs peripherals at constant addresses: to move them, give apply a second argument.");
+    static_assert(avoids(F, step_fault::run_time_value), "A set-up holds only fields with constant values, so write anything else after applying it.");
+    static_assert(avoids(F, step_fault::not_a_step), "Only pmu::step::write(...) and pmu::step::modify(...) make a step of a set-up.");
+    static_assert(avoids(F, step_fault::not_a_setup), "This takes a set-up, which pmu::setup(steps...) makes.");
+    static_assert(avoids(F, step_fault::not_a_place), "touches takes a register or a field: to ask for a value, use sets.");
+    static_assert(avoids(F, step_fault::not_a_value), "Ask for fields with one value each, as in reg.field(1_c).");
+    static_assert(avoids(F, step_fault::foreign), "The register belongs to another peripheral.");
+    // clang-format on
+  }
+};
+
+template <class Block, class Bus>
+typename Block::Registers find_step_block(const peripheral<Block, Bus>*);
+void find_step_block(...);
+
+/// `void` for what is not a peripheral.
+template <class Peripheral>
+using step_block = decltype(find_step_block(static_cast<const Peripheral*>(nullptr)));
+
+template <class Peripheral, class... Parts>
+constexpr step_fault constant_fault() {
+  if constexpr (std::is_void_v<step_block<Peripheral>>) {
+    return step_fault::not_a_peripheral;
+  } else {
+    return first_of(fault_if(!std::is_empty_v<step_bus<Peripheral>>, step_fault::run_time_bus),
+                    fault_if(((std::is_class_v<Parts> && !std::is_empty_v<Parts>) || ...),
+                             step_fault::run_time_value));
+  }
+}
+
+template <class Peripheral, class Register>
+inline constexpr step_fault owner_fault = fault_if(
+    !std::is_same_v<step_block<Peripheral>, typename Register::Layout::block>, step_fault::foreign);
+
+/// A register or a field, as a register and some of its bits.
+template <class What, class = void>
+struct bits_in {
+  using target = void;
+};
+template <class Register>
+struct bits_in<Register, std::enable_if_t<is_register<Register>>> {
+  using target = Register;
+  static constexpr std::uint64_t mask = ones(Register::Layout::bits);
+};
+template <class Field>
+struct bits_in<Field, std::void_t<row_of<Field>>> : row_of<Field> {};
+
+template <class Peripheral, class What>
+constexpr step_fault touch_fault() {
+  if constexpr (std::is_void_v<typename bits_in<What>::target>) {
+    return first_of(constant_fault<Peripheral>(), step_fault::not_a_place);
+  } else {
+    return first_of(constant_fault<Peripheral>(),
+                    owner_fault<Peripheral, typename bits_in<What>::target>);
+  }
+}
+
+/// For a question about values, whose fields may be of several registers.
+template <class Peripheral, class... Parts>
+constexpr step_fault question_fault() {
+  if constexpr (sizeof...(Parts) > 0 && (is_assignment<Parts> && ...)) {
+    return first_of(constant_fault<Peripheral, Parts...>(),
+                    owner_fault<Peripheral, typename Parts::target>...,
+                    fault_if((Parts::marks & mark::other_values) != 0, step_fault::not_a_value)...);
+  } else {
+    return first_of(constant_fault<Peripheral>(), step_fault::not_a_value);
+  }
+}
+
+}  // namespace pmu::detail

@@ -1,0 +1,13 @@
+// error: The field is read-only.
+#include <pmu/setup.hpp>
+
+#include "../../../../examples/demo_chip/generated/demo.hpp"
+
+using namespace pmu::literals;
+using namespace demo::regs::uart0;
+
+#ifdef MISUSE
+inline constexpr auto steps = pmu::setup(pmu::step::write(demo::uart0, control.busy(1_c)));
+#else
+inline constexpr auto steps = pmu::setup(pmu::step::write(demo::uart0, control.enable(1_c)));
+#endif
