@@ -1,4 +1,6 @@
+#include <array>
 #include <cstdint>
+#include <memory>
 #include <random>
 #include <stdexcept>
 #include <string>
@@ -73,7 +75,7 @@ TEST_CASE_FIXTURE(board, "instances are apart, and all that reaches one address 
   CHECK(second.read(uart::control.divider) == 0x10);
   CHECK(log.attach(demo::uart1.on(pmu::mmio(0x4000'2000U))).read(uart::control.divider) == 3);
 
-  pins.bus().element<4>(2).store<gpio::drive_t<0>::Layout>(5);
+  CHECK(pins.write(gpio::drive_at(2).strength(5_c)) == pmu::status::ok);
   CHECK(pins.read(gpio::drive<2>.strength) == 5);
   CHECK(pins.read(gpio::drive<0>.strength) == 0);
 
@@ -190,4 +192,95 @@ TEST_CASE_FIXTURE(board, "views of any width agree with plain memory") {
     act(pins);
     REQUIRE(pins.read(gpio::function) == plain.read(gpio::function));
   }
+}
+
+// Expected values from here on are worked out from chip.svd.
+TEST_CASE("a test presets, peeks and hooks an element that it chooses at run time") {
+  namespace dma = chip::regs::dma;
+  pmu::host::recorder log;
+  const auto engine = log.attach(chip::dma);
+  names seen;
+  for (unsigned channel = 0; channel < 4; ++channel) {
+    const auto cfg = dma::ch_at(channel).cfg;
+    log.preset(engine, cfg.lane_at(1)(pmu::checked(channel)), cfg.lane_at(3)(9_c), cfg.width.half);
+    log.on_write(engine, cfg, [&seen, channel](auto written) {
+      seen.push_back(std::to_string(channel) + ' ' + std::to_string(written.bits()));
+    });
+  }
+  CHECK(engine.read(dma::ch<2>.cfg).bits() == 0x9'3202);
+  CHECK(log.peek(engine, dma::ch_at(3).cfg).bits() == 0x9'3302);
+  CHECK(engine.write(dma::ch_at(1).cfg.enable(1_c)) == pmu::status::ok);
+  CHECK(seen == names{"1 12289"});
+
+  log.preset(engine, dma::ch_at(3).slot_at(2).addr_at(1).value(7_c));
+  CHECK(engine.read(dma::ch<3>.slot<2>.addr<1>.value) == 7);
+
+  log.take();
+  const auto cfg = dma::ch_at(3).cfg;
+  CHECK_THROWS_AS(log.preset(engine, cfg.enable(1_c), cfg.lane_at(0)(1_c)), std::out_of_range);
+  CHECK_THROWS_AS(log.preset(engine, cfg.enable(pmu::checked(3))), std::out_of_range);
+  CHECK_THROWS_AS(log.on_read(engine, dma::ch_at(4).cfg, [] {}), std::out_of_range);
+  CHECK(engine.write(dma::ch_at(4).cfg.enable(1_c)) == pmu::status::no_such_element);
+  CHECK(log.peek(engine, cfg).bits() == 0x9'3302);
+  CHECK(log.take().empty());
+}
+
+TEST_CASE("one handle reaches either instance") {
+  namespace dma = chip::regs::dma;
+  pmu::host::recorder log;
+  const std::array both{pmu::handle{chip::dma, log.attach(chip::dma).bus()},
+                        pmu::handle{chip::dma2, log.attach(chip::dma2).bus()}};
+  log.preset(both[1], dma::ch<2>.ch.ch(5_c));
+  for (const auto& engine : both) {
+    CHECK(engine.toggle(dma::ch_at(2).ch.ch) == pmu::status::ok);
+  }
+  CHECK(log.take_decoded() == trace{"ldr32 CH[].CH+384@0x40001180 0x0 ch=0",
+                                    "str32 CH[].CH+384@0x40001180 0xF ch=0xF",
+                                    "ldr32 CH[].CH+384@0x1040001180 0x5 ch=5",
+                                    "str32 CH[].CH+384@0x1040001180 0xA ch=0xA"});
+  CHECK(pmu::interrupt_of(both[1]) == 9);
+  CHECK(pmu::address_of(both[1], dma::ch_at(2_c).cfg) == 0x10'4000'1184);
+  CHECK(log.attach(pmu::handle{chip::dma2}).read(dma::ch<2>.ch.ch) == 10);
+}
+
+TEST_CASE("enums and signed numbers are preset and traced") {
+  using chip::regs::spi::ctrl;
+  using chip::regs::timer::control;
+  pmu::host::recorder log;
+  const auto spi = log.attach(chip::spi);
+  const auto timer = log.attach(chip::timer);
+  const pmu::enum_of<control.clock> clock = control.clock.fast;
+  log.preset(timer, control.clock(clock), control.run.running);
+  CHECK(timer.read(pmu::as_enum(control.clock)) == clock);
+  log.preset(spi, ctrl.skew(-32_c));
+  CHECK(spi.read(ctrl.skew) == -32);
+  log.preset(spi, ctrl.skew(pmu::checked(-1)));
+  spi.modify(ctrl.skew(31_c));
+  CHECK(log.take_decoded() == trace{"ldr32 CONTROL@0x60000000 0x14 clock=4 run=1 divider=0 edge=0",
+                                    "ldr32 CTRL@0x70000004 0x2000 busy=0 irq_on=0 skew=-32",
+                                    "ldr32 CTRL@0x70000004 0x3F00 busy=0 irq_on=0 skew=-1",
+                                    "str32 CTRL@0x70000004 0x1F00 go=0 irq_on=0 skew=31"});
+}
+
+TEST_CASE("a toggle is made under the lock and clears no flag, and a hook ends a wait") {
+  using chip::regs::port::events;
+  pmu::host::recorder log;
+  const auto port = log.attach(chip::port<1>);
+  const auto token = std::make_shared<int>();
+  const auto shared = pmu::with_lock(port, [&] { return token; });  // A guard is a second owner.
+  std::vector<long> owners;
+  log.on_read(port, events, [&] {
+    owners.push_back(token.use_count());
+    if (owners.size() == 6) {
+      log.preset(port, events.seen_at(3)(1_c));
+    }
+  });
+  log.on_write(port, events, [&](auto) { owners.push_back(token.use_count()); });
+  log.preset(port, events.seen<0>(1_c));
+
+  CHECK(shared.toggle(events.watch_at(2)) == pmu::status::ok);
+  CHECK(shared.wait_until(events.seen_at(3)(1_c), 2) == pmu::status::timed_out);
+  CHECK(shared.wait_until(events.seen_at(3)(1_c), 100) == pmu::status::ok);
+  CHECK(owners == std::vector<long>{2, 2, 1, 1, 1, 1});
+  CHECK(log.peek(port, events).bits() == 0x4'0009);
 }

@@ -4,6 +4,7 @@
 #include <random>
 #include <string>
 #include <type_traits>
+#include <vector>
 
 #include <boost/hana/any_of.hpp>
 #include <boost/hana/at.hpp>
@@ -169,6 +170,29 @@ TEST_CASE("instances and views are told apart by address") {
   std::uint64_t last = 0;
   result.for_each([&](const pmu::field_check& one) { last = one.address; });
   CHECK(last == 0x4000'3000);
+}
+
+TEST_CASE("a set-up holds named values and signed numbers") {
+  using chip::regs::dma::ch;
+  using chip::regs::spi::ctrl;
+  constexpr auto steps = pmu::setup(step::modify(chip::spi, ctrl.skew(-3_c)),
+                                    step::modify(chip::dma, ch<1>.cfg.width(ch<0>.cfg.width.word)));
+  static_assert(pmu::leaves(steps, chip::spi, ctrl.skew(-3_c)));
+  static_assert(!pmu::leaves(steps, chip::spi, ctrl.skew(29_c)));
+  static_assert(pmu::leaves(steps, chip::dma, ch<1>.cfg.width.word));
+  pmu::host::recorder log;
+  pmu::apply(steps, log);
+  CHECK(log.peek(log.attach(chip::spi), ctrl).bits() == 0x3D00);
+  CHECK(log.peek(log.attach(chip::dma), ch<1>.cfg).bits() == 0x3004);
+  CHECK(pmu::verify(steps, log).ok());
+
+  log.preset(log.attach(chip::spi), ctrl.skew(-32_c));
+  std::vector<std::int64_t> numbers;
+  pmu::verify(steps, log).for_each([&](const pmu::field_check& one) {
+    numbers.insert(numbers.end(), {one.is_signed ? 1 : 0, static_cast<std::int64_t>(one.expected),
+                                   static_cast<std::int64_t>(one.found)});
+  });
+  CHECK(numbers == std::vector<std::int64_t>{1, -3, -32, 0, 2, 2});
 }
 
 TEST_CASE("a set-up holds system registers too") {

@@ -1,6 +1,7 @@
 // A device that remembers, for tests of which accesses a driver makes.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <map>
 #include <stdexcept>
@@ -9,7 +10,6 @@
 #include <utility>
 #include <vector>
 
-#include <pmu/bus/mmio.hpp>
 #include <pmu/host/bus.hpp>
 #include <pmu/host/detail/contents.hpp>
 #include <pmu/host/detail/field_effects.hpp>
@@ -30,11 +30,15 @@ class recorder : public device {
   /// The peripheral on this recorder, at its own address. System registers go on `sysreg(level)`.
   template <class Peripheral>
   [[nodiscard]] auto attach(const Peripheral& target) {
+    namespace core = pmu::detail;
     using its_bus = decltype(target.bus());
-    if constexpr (bus_traits<its_bus>::memory_mapped) {
-      return target.on(bus<true, 0>{*this, base_of(target.bus())});
-    } else {
+    if constexpr (!bus_traits<its_bus>::memory_mapped) {
       return target.on(sysreg(exception_level<bus_traits<its_bus>::level>{}));
+    } else if constexpr (core::accepted<
+                             core::requiring<core::bus_member::base, core::base_call, its_bus>>) {
+      return target.on(bus<true, 0>{*this, target.bus().base()});
+    } else {
+      return target.on(mmio());
     }
   }
 
@@ -46,12 +50,17 @@ class recorder : public device {
   void preset([[maybe_unused]] const peripheral<Block, Bus>& target,
               [[maybe_unused]] Parts... parts) {
     namespace core = pmu::detail;
-    if constexpr (core::accepted<core::value_refusal<void, false, Parts...>>) {
-      using all = core::merged<Parts...>;
-      if constexpr (core::accepted<detail::preset_refusal<Block, Bus, all>>) {
-        const location at = locate<typename all::target>(target);
-        contents_.set(at.storage, all::named, (all::fixed | ... | core::varying(parts)),
-                      note(detail::full_name(at)));
+    if constexpr (core::accepted<core::merge_refusal<Parts...>>) {
+      if constexpr (core::accepted<detail::preset_refusal<Block, Bus, core::merged<Parts...>>>) {
+        if (!(core::fits(parts) && ...)) {
+          throw std::out_of_range{"The value does not fit its field."};
+        }
+        const std::array places{locate(target, parts)...};
+        const time when = note(detail::full_name(places.front()));
+        auto at = places.begin();
+        (contents_.set((at++)->storage, core::named_by(parts),
+                       (Parts::fixed | core::varying(parts)) << core::shift_of(parts), when),
+         ...);
       }
     }
   }
@@ -60,7 +69,7 @@ class recorder : public device {
   void preset([[maybe_unused]] const peripheral<Block, Bus>& target,
               [[maybe_unused]] value<Register> whole) {
     if constexpr (pmu::detail::accepted<detail::register_refusal<Block, Bus, Register>>) {
-      const location at = locate<Register>(target);
+      const location at = locate(target, Register{});
       contents_.set(at.storage, pmu::detail::ones(at.bits), whole.bits(),
                     note(detail::full_name(at)));
     }
@@ -78,9 +87,10 @@ class recorder : public device {
 
   /// What the register holds. This is no access: it is not traced, and has no effect.
   template <class Block, class Bus, class Register>
-  [[nodiscard]] auto peek([[maybe_unused]] const peripheral<Block, Bus>& target, Register) {
+  [[nodiscard]] auto peek([[maybe_unused]] const peripheral<Block, Bus>& target,
+                          [[maybe_unused]] Register which) {
     if constexpr (pmu::detail::accepted<detail::register_refusal<Block, Bus, Register>>) {
-      return as_value<Register>(held(locate<Register>(target)));
+      return as_value<Register>(held(locate(target, which)));
     } else {
       return pmu::detail::refused_number{};
     }
@@ -88,27 +98,28 @@ class recorder : public device {
 
   /// Calls `act()` before each load of the register.
   template <class Block, class Bus, class Register, class Action>
-  void on_read([[maybe_unused]] const peripheral<Block, Bus>& target, Register,
-               [[maybe_unused]] Action act) {
+  void on_read([[maybe_unused]] const peripheral<Block, Bus>& target,
+               [[maybe_unused]] Register which, [[maybe_unused]] Action act) {
     if constexpr (pmu::detail::accepted<detail::register_refusal<Block, Bus, Register>>) {
-      before_loads_.add(locate<Register>(target),
+      before_loads_.add(locate(target, which),
                         [act](std::uint64_t, std::uint64_t) mutable { act(); });
     }
   }
 
   /// Calls `act(written)` or `act(written, held_before)`, with `value`s, after each store to it.
   template <class Block, class Bus, class Register, class Action>
-  void on_write([[maybe_unused]] const peripheral<Block, Bus>& target, Register,
-                [[maybe_unused]] Action act) {
+  void on_write([[maybe_unused]] const peripheral<Block, Bus>& target,
+                [[maybe_unused]] Register which, [[maybe_unused]] Action act) {
     if constexpr (pmu::detail::accepted<detail::register_refusal<Block, Bus, Register>>) {
-      after_stores_.add(locate<Register>(target),
-                        [act](std::uint64_t bits, [[maybe_unused]] std::uint64_t before) mutable {
-                          if constexpr (std::is_invocable_v<Action&, value<Register>>) {
-                            act(as_value<Register>(bits));
-                          } else {
-                            act(as_value<Register>(bits), as_value<Register>(before));
-                          }
-                        });
+      after_stores_.add(
+          locate(target, which),
+          [act](std::uint64_t bits, [[maybe_unused]] std::uint64_t before) mutable {
+            if constexpr (std::is_invocable_v<Action&, value<detail::unchosen<Register>>>) {
+              act(as_value<Register>(bits));
+            } else {
+              act(as_value<Register>(bits), as_value<Register>(before));
+            }
+          });
     }
   }
 
@@ -149,27 +160,30 @@ class recorder : public device {
     time when;
   };
 
-  template <std::uint64_t Base>
-  static std::uint64_t base_of(fixed_mmio<Base>) {
-    return Base;
-  }
-  static std::uint64_t base_of(mmio_bus memory) { return memory.base(); }
-  template <class Bus, detail::recorder_fault Fault = detail::recorder_fault::no_address>
-  static std::uint64_t base_of(const Bus&) {
-    return pmu::detail::accepted<detail::recorder_refusal<Fault>>;
+  template <class Register, class Plain = detail::unchosen<Register>>
+  static value<Plain> as_value(std::uint64_t bits) {
+    return {Plain{}, static_cast<typename value<Plain>::word>(bits)};
   }
 
-  template <class Register>
-  static value<Register> as_value(std::uint64_t bits) {
-    return {Register{}, static_cast<typename value<Register>::word>(bits)};
-  }
-
-  template <class Register, class Peripheral>
-  [[nodiscard]] location locate(const Peripheral& target) const {
+  /// Of a register, or of the register that an assignment is to.
+  template <class Peripheral, class What>
+  [[nodiscard]] location locate(const Peripheral& target, What what) const {
     if (target.bus().device_ != this) {
       throw std::invalid_argument{"The peripheral is attached to another device."};
     }
-    return target.bus().template locate<typename Register::Layout>();
+    if (!pmu::detail::exists(what)) {
+      throw std::out_of_range{"The array has no element with this number."};
+    }
+    if constexpr (pmu::detail::is_assignment<What>) {
+      return locate_as<typename What::target::Layout>(target.bus(), what);
+    } else {
+      return locate_as<pmu::detail::layout_in<What>>(target.bus(), what);
+    }
+  }
+
+  template <class Layout, class Bus, class What>
+  static location locate_as(Bus its_bus, What what) {
+    return pmu::detail::bus_for<Layout>(its_bus, what).template locate<Layout>();
   }
 
   /// A location that was written by hand has only its address.

@@ -20,6 +20,7 @@ struct field_check {
   const char* field_name;
   std::uint64_t expected;
   std::uint64_t found;  ///< 0 if the field was skipped.
+  bool is_signed;  ///< Both numbers then have their sign extended, for a cast to `std::int64_t`.
 
   [[nodiscard]] constexpr bool skipped() const {
     return result != outcome::same && result != outcome::different;
@@ -72,12 +73,17 @@ struct expectation {
           (in_memory && has(*field, traits::system_only))) {
         continue;
       }
-      const std::uint64_t expected = (left.bits & mask) >> field->lsb;
-      const std::uint64_t found = compared ? (loaded & mask) >> field->lsb : 0;
+      const bool is_signed = has(*field, traits::twos_complement);
+      const std::uint64_t sign = is_signed ? std::uint64_t{1} << (field->width - 1) : 0;
+      const auto number_in = [&](std::uint64_t bits) {
+        return (((bits & mask) >> field->lsb) ^ sign) - sign;
+      };
+      const std::uint64_t expected = number_in(left.bits);
+      const std::uint64_t found = compared ? number_in(loaded) : 0;
       if (compared && found != expected) {
         result = field_check::outcome::different;
       }
-      visit(field_check{result, address, name, field->name, expected, found});
+      visit(field_check{result, address, name, field->name, expected, found, is_signed});
     }
   }
 

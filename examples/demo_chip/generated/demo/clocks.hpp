@@ -6,7 +6,9 @@
 
 namespace demo::regs::clocks {
 
-struct Block : ::pmu::describe::block<Block> {};
+struct Block : ::pmu::describe::block<Block> {
+  static constexpr bool little_endian = true;
+};
 
 struct enable_t {
   struct Layout : ::pmu::describe::layout<Block, 32> {

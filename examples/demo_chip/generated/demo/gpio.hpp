@@ -6,7 +6,13 @@
 
 namespace demo::regs::gpio {
 
-struct Block : ::pmu::describe::block<Block> {};
+struct Block : ::pmu::describe::block<Block> {
+  static constexpr bool little_endian = true;
+};
+
+namespace Enums {
+enum class function_pin : ::std::uint32_t { input = 0x0, output = 0x1, uart = 0x2 };
+}  // namespace Enums
 
 struct function_t {
   struct Layout : ::pmu::describe::layout<Block, 32> {
@@ -22,13 +28,24 @@ struct function_t {
     };
   };
   template <unsigned Row>
-  struct pin_t : ::pmu::describe::field<function_t, Row> {
-    static constexpr ::pmu::describe::enumerator<function_t, Row, 0x0> input{};
-    static constexpr ::pmu::describe::enumerator<function_t, Row, 0x1> output{};
-    static constexpr ::pmu::describe::enumerator<function_t, Row, 0x2> uart{};
+  struct pin_t : ::pmu::describe::enumerated<pin_t<Row>, function_t, Row> {
+    using Enum = Enums::function_pin;
+    static constexpr ::pmu::describe::enumerator<function_t, Row, Enum::input> input{};
+    static constexpr ::pmu::describe::enumerator<function_t, Row, Enum::output> output{};
+    static constexpr ::pmu::describe::enumerator<function_t, Row, Enum::uart> uart{};
+    template <class Chosen>
+    struct At {
+      union {
+        Chosen Choice;
+        ::pmu::describe::at<Chosen, decltype(pin_t::input)> input;
+        ::pmu::describe::at<Chosen, decltype(pin_t::output)> output;
+        ::pmu::describe::at<Chosen, decltype(pin_t::uart)> uart;
+      };
+    };
   };
   template <unsigned Index>
   static constexpr pin_t<0 + ::pmu::describe::position<Index, 0, 4>> pin{};
+  static constexpr ::pmu::describe::chooser<pin_t<0>, 0, 4, 4> pin_at{};
 };
 inline constexpr function_t function{};
 
@@ -63,9 +80,17 @@ struct drive_t {
     };
   };
   static constexpr ::pmu::describe::field<drive_t, 0> strength{};
+  template <class Chosen>
+  struct At {
+    union {
+      Chosen Choice;
+      ::pmu::describe::at<Chosen, decltype(drive_t::strength)> strength;
+    };
+  };
 };
 template <unsigned N>
 inline constexpr drive_t<N> drive{};
+inline constexpr ::pmu::describe::chooser<drive_t<0>, 0, 4, 4> drive_at{};
 
 using All = ::pmu::describe::list<
     function_t,

@@ -6,7 +6,9 @@
 
 namespace demo::regs::uart0 {
 
-struct Block : ::pmu::describe::block<Block> {};
+struct Block : ::pmu::describe::block<Block> {
+  static constexpr bool little_endian = true;
+};
 
 struct control_t {
   struct Layout : ::pmu::describe::layout<Block, 32> {

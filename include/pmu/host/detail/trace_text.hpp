@@ -44,6 +44,15 @@ inline std::string short_line(const traced_access& made) {
   return made.what == traced_access::kind::store ? line + ' ' + hex(made.bits) : line;
 }
 
+inline std::string field_text(const describe::field_facts& field, std::uint64_t bits) {
+  const std::uint64_t number = (bits & pmu::detail::mask_of(field)) >> field.lsb;
+  if (!pmu::detail::has(field, describe::field_traits::twos_complement)) {
+    return number < 10 ? std::to_string(number) : hex(number);
+  }
+  const std::uint64_t sign = std::uint64_t{1} << (field.width - 1);
+  return std::to_string(static_cast<std::int64_t>((number ^ sign) - sign));
+}
+
 inline std::string decoded_line(const traced_access& made) {
   using traits = describe::field_traits;
   if (made.what == traced_access::kind::barrier) {
@@ -59,9 +68,7 @@ inline std::string decoded_line(const traced_access& made) {
     const bool in_view = field.lsb < made.at.bits &&
                          !(made.at.memory_mapped && pmu::detail::has(field, traits::system_only));
     if (in_view && pmu::detail::has(field, reached)) {
-      const std::uint64_t number = (made.bits & pmu::detail::mask_of(field)) >> field.lsb;
-      line.append(" ").append(field.name).append("=");
-      line += number < 10 ? std::to_string(number) : hex(number);
+      line.append(" ").append(field.name).append("=").append(field_text(field, made.bits));
     }
   }
   return line;

@@ -4,6 +4,7 @@
 
 #include <type_traits>
 
+#include <pmu/register/lock.hpp>
 #include <pmu/setup/detail/address.hpp>
 
 namespace pmu::detail {
@@ -12,6 +13,8 @@ enum class step_fault {
   none,
   not_a_peripheral,
   run_time_bus,
+  takes_a_lock,
+  run_time_choice,
   run_time_value,
   not_a_step,
   not_a_setup,
@@ -28,6 +31,8 @@ struct step_refusal {
     // clang-format off
     static_assert(avoids(F, step_fault::not_a_peripheral), "Name the peripheral first, and then its register or fields.");
     static_assert(avoids(F, step_fault::run_time_bus), "A set-up needs peripherals at constant addresses: to move them, give apply a second argument.");
+    static_assert(avoids(F, step_fault::takes_a_lock), "A set-up holds no lock, so name the peripheral itself and take the lock around apply.");
+    static_assert(avoids(F, step_fault::run_time_choice), "A set-up holds no element chosen at run time, so use name<n> in place of name_at(i).");
     static_assert(avoids(F, step_fault::run_time_value), "A set-up holds only fields with constant values, so write anything else after applying it.");
     static_assert(avoids(F, step_fault::not_a_step), "Only pmu::step::write(...) and pmu::step::modify(...) make a step of a set-up.");
     static_assert(avoids(F, step_fault::not_a_setup), "This takes a set-up, which pmu::setup(steps...) makes.");
@@ -46,12 +51,20 @@ void find_step_block(...);
 template <class Peripheral>
 using step_block = decltype(find_step_block(static_cast<const Peripheral*>(nullptr)));
 
+template <class T>
+inline constexpr bool is_locked = false;
+template <class Peripheral, class Lock>
+inline constexpr bool is_locked<locked<Peripheral, Lock>> = true;
+
 template <class Peripheral, class... Parts>
 constexpr step_fault constant_fault() {
-  if constexpr (std::is_void_v<step_block<Peripheral>>) {
+  if constexpr (is_locked<Peripheral>) {
+    return step_fault::takes_a_lock;
+  } else if constexpr (std::is_void_v<step_block<Peripheral>>) {
     return step_fault::not_a_peripheral;
   } else {
     return first_of(fault_if(!std::is_empty_v<step_bus<Peripheral>>, step_fault::run_time_bus),
+                    fault_if((is_choice<Parts> || ...), step_fault::run_time_choice),
                     fault_if(((std::is_class_v<Parts> && !std::is_empty_v<Parts>) || ...),
                              step_fault::run_time_value));
   }
@@ -76,23 +89,25 @@ struct bits_in<Field, std::void_t<row_of<Field>>> : row_of<Field> {};
 
 template <class Peripheral, class What>
 constexpr step_fault touch_fault() {
-  if constexpr (std::is_void_v<typename bits_in<What>::target>) {
-    return first_of(constant_fault<Peripheral>(), step_fault::not_a_place);
+  if constexpr (constant_fault<Peripheral, What>() != step_fault::none) {
+    return constant_fault<Peripheral, What>();
+  } else if constexpr (std::is_void_v<typename bits_in<What>::target>) {
+    return step_fault::not_a_place;
   } else {
-    return first_of(constant_fault<Peripheral>(),
-                    owner_fault<Peripheral, typename bits_in<What>::target>);
+    return owner_fault<Peripheral, typename bits_in<What>::target>;
   }
 }
 
 /// For a question about values, whose fields may be of several registers.
 template <class Peripheral, class... Parts>
 constexpr step_fault question_fault() {
-  if constexpr (sizeof...(Parts) > 0 && (is_assignment<Parts> && ...)) {
-    return first_of(constant_fault<Peripheral, Parts...>(),
-                    owner_fault<Peripheral, typename Parts::target>...,
+  if constexpr (constant_fault<Peripheral, Parts...>() != step_fault::none) {
+    return constant_fault<Peripheral, Parts...>();
+  } else if constexpr (sizeof...(Parts) > 0 && (is_assignment<Parts> && ...)) {
+    return first_of(owner_fault<Peripheral, typename Parts::target>...,
                     fault_if((Parts::marks & mark::other_values) != 0, step_fault::not_a_value)...);
   } else {
-    return first_of(constant_fault<Peripheral>(), step_fault::not_a_value);
+    return step_fault::not_a_value;
   }
 }
 

@@ -1,4 +1,4 @@
-// error: This peripheral's bus has no base address, so use peripheral.on(log.mmio()).
+// error: The bus lacks the const member base().
 #include <pmu/host/recorder.hpp>
 
 #include "../../../generated_cpp/generated/chip.hpp"
