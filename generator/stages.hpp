@@ -29,6 +29,8 @@ Catalog read_cores(const Names& paths);
 
 /// Afterwards every register has a size, a view and fields, which are in order and lie within it.
 void validate(Device& device, Diagnostics& diagnostics);
+/// Finds the flags that a file describes only by their values, and notes writes that break a rule.
+void check_writes(Register& reg, Diagnostics& diagnostics);
 void check_addresses(const Device& device, Diagnostics& diagnostics);
 
 /// Removes the registers, fields, counters and events that the core lacks.

@@ -5,6 +5,8 @@
 #include <array>
 #include <charconv>
 #include <cstddef>
+#include <set>
+#include <utility>
 
 namespace pmu::gen {
 namespace {
@@ -85,6 +87,21 @@ std::string element_name(const Node& node, Number position) {
   }
   const Names& labels = node.dim->labels;
   return with_label(node.name, labels.empty() ? std::to_string(position) : labels.at(position));
+}
+
+std::vector<const Interrupt*> distinct_interrupts(const Device& device) {
+  std::set<std::pair<std::string_view, Number>> seen;
+  std::vector<const Interrupt*> found;
+  for (const bool giving_way : {false, true}) {
+    for (const Peripheral& peripheral : device.peripherals) {
+      for (const Interrupt& item : peripheral.interrupts) {
+        if (item.gives_way == giving_way && seen.emplace(item.name, item.number).second) {
+          found.push_back(&item);
+        }
+      }
+    }
+  }
+  return found;
 }
 
 void settle(Node& node, std::string_view tag) {

@@ -183,6 +183,14 @@ Number element_count(const Node& node);
 Number element_offset(const Node& node, Number position);
 std::string element_name(const Node& node, Number position);
 
+/// Where an item begins within its owner.
+inline std::optional<Number> place_of(const Field& field) { return field.lsb; }
+inline std::optional<Number> place_of(const Register& reg) { return reg.offset; }
+inline std::optional<Number> place_of(const Cluster& cluster) { return cluster.offset; }
+
+/// Each interrupt once, however many peripherals share it, in the order in which they get names.
+std::vector<const Interrupt*> distinct_interrupts(const Device& device);
+
 /// Forgets the defect and the warnings about `tag`, which has been put right.
 void settle(Node& node, std::string_view tag);
 

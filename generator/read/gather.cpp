@@ -9,12 +9,6 @@
 namespace pmu::gen {
 namespace {
 
-std::optional<Number> place_of(const Field& field) { return field.lsb; }
-template <class Item>
-std::optional<Number> place_of(const Item& item) {
-  return item.offset;
-}
-
 /// The number that `name` has where `word` has its "%s".
 std::optional<Number> index_in(const Pattern& word, const std::string& name, const Row& row) {
   const auto parts = word.match(name);

@@ -14,76 +14,6 @@
 namespace pmu::gen {
 namespace {
 
-void derive(Register& own, const Register& base);
-
-/// Adds the members of `base` that `own` does not redefine. A register that is restated without
-/// fields only amends the base's.
-template <class Items>
-void inherit_members(Items& own, const Items& base) {
-  std::unordered_map<std::string, std::size_t> redefined;
-  std::size_t position = 0;
-  for (const auto& item : own) {
-    redefined.emplace(item.name, position++);
-  }
-  for (const auto& item : base) {
-    const auto found = redefined.find(item.name);
-    if (found == redefined.end()) {
-      own.push_back(item);
-    } else if constexpr (std::is_same_v<Items, std::vector<Register>>) {
-      if (Register& restated = own[found->second];
-          restated.fields.empty() && restated.derived_from.empty()) {
-        derive(restated, item);
-        restated.derived_from = item.derived_from;
-      }
-    }
-  }
-}
-
-void inherit_dim(std::optional<Dim>& own, const Dim& base) {
-  if (!own) {
-    own = base;
-  }
-  if (own->count == 0) {
-    own->count = base.count;
-    own->labels = base.labels;
-  }
-  if (!own->has_stride) {
-    own->stride = base.stride;
-    own->has_stride = base.has_stride;
-  }
-}
-
-void derive(Enumeration& own, const Enumeration& base) {
-  inherit(own.usage, base.usage);
-  inherit_members(own.values, base.values);
-}
-
-void derive(Field& own, const Field& base) {
-  inherit(own.lsb, base.lsb);
-  inherit(own.width, base.width);
-  inherit(own.access, base.access);
-  inherit(own.behaviour, base.behaviour);
-  if (own.enumerations.empty()) {
-    own.enumerations = base.enumerations;
-  }
-}
-
-void derive(Register& own, const Register& base) {
-  own.alternate |= !own.offset && base.alternate;
-  inherit(own.offset, base.offset);
-  inherit(own.properties, base.properties);
-  inherit(own.behaviour, base.behaviour);
-  inherit_members(own.fields, base.fields);
-}
-
-void derive(Cluster& own, const Cluster& base) {
-  own.alternate |= !own.offset && base.alternate;
-  inherit(own.offset, base.offset);
-  inherit(own.properties, base.properties);
-  inherit_members(own.registers, base.registers);
-  inherit_members(own.clusters, base.clusters);
-}
-
 /// Whether `own` is only another instance of `base`.
 bool changes_no_register(const Peripheral& own, const Peripheral& base, const Properties& device) {
   Properties theirs = base.properties;
@@ -181,7 +111,13 @@ class Derivation {
         by_plain_path_.emplace(scope + element_name(item, i), &item);
       }
     }
-    // An enumeration may be named from any scope around it.
+    // An enumeration may be named from any scope around it, or by the end of its path.
+    if (std::is_same_v<Item, Enumeration> && !item.name.empty()) {
+      const std::string path = without_placeholders(scope + item.name);
+      for (auto dot = path.find('.'); dot < path.rfind('.'); dot = path.find('.', dot + 1)) {
+        by_ending_[path.substr(dot + 1)].push_back(&item);
+      }
+    }
     while (std::is_same_v<Item, Enumeration> && !scope.empty() && item.name != item.derived_from) {
       scope = enclosing(scope);
       by_path_.emplace(scope + item.name, &item);
@@ -202,6 +138,31 @@ class Derivation {
     return nullptr;
   }
 
+  /// The only item whose path ends as `item` says, within the nearest scope that has any.
+  Item* find_by_ending(const Item& item) const {
+    const auto found = by_ending_.find(without_placeholders(item.derived_from));
+    for (std::string scope = item.source.element; found != by_ending_.end() && !scope.empty();) {
+      scope = enclosing(scope);
+      Item* only = nullptr;
+      for (Item* other : found->second) {
+        if (other == &item || other->source.element.compare(0, scope.size(), scope) != 0) {
+          continue;
+        }
+        // The copies that derivation made of one item count as that item.
+        if (only != nullptr && only->source.element != other->source.element) {
+          throw Failure(item.source,
+                        fmt::format("it is derived from {}, which could be {} or {}",
+                                    item.derived_from, only->source.element, other->source.element));
+        }
+        only = only != nullptr ? only : other;
+      }
+      if (only != nullptr) {
+        return only;
+      }
+    }
+    return nullptr;
+  }
+
   /// The nearest other item of that name; the item itself only if there is none.
   Item& base_of(const Item& item) const {
     Item* base = nullptr;
@@ -209,6 +170,9 @@ class Derivation {
       scope = enclosing(scope);
       Item* found = find(scope + item.derived_from);
       base = found != nullptr ? found : base;
+    }
+    if (Item* other = base == nullptr || base == &item ? find_by_ending(item) : nullptr) {
+      return *other;
     }
     if (base == nullptr) {
       throw Failure(item.source,
@@ -229,8 +193,12 @@ class Derivation {
     }
     if (item.name.find("%s") != std::string::npos && base.dim) {
       budget_->spend(base.dim->labels.size(), sizeof(std::string), item.source);
+      if constexpr (!std::is_same_v<Item, Enumeration>) {
+        shorten(item, base);
+      }
       inherit_dim(item.dim, *base.dim);
     }
+    item.gives_way |= base.gives_way;
     if (base.defect && !item.defect) {
       item.defect = std::make_shared<Defect>(
           item.source, fmt::format("it is derived from {}, which has a defect", base.name),
@@ -287,6 +255,7 @@ class Derivation {
   std::unordered_map<std::string, std::string> instances_;
   std::unordered_map<std::string, Item*> by_path_;
   std::unordered_map<std::string, Item*> by_plain_path_;
+  std::unordered_map<std::string, std::vector<Item*>> by_ending_;
   std::unordered_map<const Item*, std::size_t> chain_lengths_;
   std::set<const Item*> unfinished_;
 };

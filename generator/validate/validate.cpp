@@ -48,8 +48,8 @@ std::string field_defect(const Field& field, Number bits) {
 
 std::string register_defect(const Register& reg) {
   const Number size = reg.properties.size.value_or(0);
-  if (size != 8 && size != 16 && size != 32 && size != 64) {
-    return fmt::format("its size is {} bits, not 8, 16, 32 or 64", size);
+  if (size > 64) {
+    return fmt::format("its size is {} bits, which is more than 64", size);
   }
   if (!reg.offset && !reg.system) {
     return "it has no addressOffset";
@@ -107,9 +107,6 @@ void part_unlike_elements(Register& reg, Diagnostics& diagnostics) {
 }
 
 void validate_fields(Register& reg, Diagnostics& diagnostics) {
-  if (reg.fields.size() == 1 && reg.fields[0].is_implied) {
-    reg.fields[0].width = value_bits(reg);
-  }
   drop_defective(reg.fields, diagnostics,
                  [&](const Field& field) { return field_defect(field, value_bits(reg)); });
   if (reg.fields.empty()) {
@@ -134,10 +131,44 @@ void validate_fields(Register& reg, Diagnostics& diagnostics) {
   part_unlike_elements(reg, diagnostics);
 }
 
+/// Gives the register a size that a bus can access. A size of 0 says nothing, so `usual` counts.
+void fit_size(Register& reg, Number usual, Diagnostics& diagnostics) {
+  const Number stated = reg.properties.size.value_or(0);
+  reg.properties.size = stated != 0 ? stated : usual;
+  if (reg.fields.empty()) {
+    reg.fields.push_back(implied_field(reg));
+  } else if (reg.fields[0].is_implied) {
+    reg.fields[0].width = value_bits(reg);
+  }
+  Number size = 8;
+  while (size < reg.properties.size) {
+    size *= 2;
+  }
+  reg.properties.size = size;
+  if (size != stated) {
+    diagnostics.warn(reg.source, fmt::format("its size is {} bit{}, so it is accessed as {}", stated,
+                                             stated == 1 ? "" : "s", size));
+    reg.gives_way = true;
+  }
+}
+
+template <class Items>
+void give_way_with(const Node& owner, Items& members) {
+  for (auto& member : members) {
+    member.gives_way |= owner.gives_way;
+  }
+}
+
 void validate_members(Cluster& cluster, Diagnostics& diagnostics) {
   drop_defective(cluster.registers, diagnostics, register_defect);
+  give_way_with(cluster, cluster.registers);
+  give_way_with(cluster, cluster.clusters);
+  const Number usual = cluster.properties.size.value_or(0);
   for (Register& reg : cluster.registers) {
+    fit_size(reg, usual == 0 || usual > 64 ? 32 : usual, diagnostics);
     validate_fields(reg, diagnostics);
+    give_way_with(reg, reg.fields);
+    check_writes(reg, diagnostics);
   }
   drop_defective(cluster.clusters, diagnostics, [](const Cluster& inner) {
     if (element_count(inner) == 0) {
@@ -155,7 +186,10 @@ void validate_members(Cluster& cluster, Diagnostics& diagnostics) {
 void validate(Device& device, Diagnostics& diagnostics) {
   drop_defective(device.peripherals, diagnostics,
                  [](const Peripheral& item) { return item.offset ? "" : "it has no baseAddress"; });
+  const RegisterOwners owners(device);
   for (Peripheral& peripheral : device.peripherals) {
+    peripheral.gives_way |= owners.of(peripheral).gives_way;
+    give_way_with(peripheral, peripheral.interrupts);
     validate_members(peripheral, diagnostics);
     drop_defective(peripheral.interrupts, diagnostics, [](const Interrupt& item) {
       return item.number > low_bits(31) ? "its number does not fit an int" : "";

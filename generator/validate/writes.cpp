@@ -1,0 +1,98 @@
+// What a write does to the fields that it does not name, where a file only implies it.
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "stages.hpp"
+
+namespace pmu::gen {
+namespace {
+
+using Constraint = WriteConstraint::Kind;
+
+/// Whether an enumerated value stands for `value`, outside the lists whose usage is `not_for`.
+bool is_listed(const Field& field, Number value, Access not_for) {
+  return std::any_of(field.enumerations.begin(), field.enumerations.end(), [&](const auto& list) {
+    return list.usage != not_for &&
+           std::any_of(list.values.begin(), list.values.end(), [&](const Enumerator& item) {
+             return (item.value.value_or(value) | item.dont_care) == (value | item.dont_care);
+           });
+  });
+}
+
+bool is_allowed(const Field& field, Number value) {
+  const WriteConstraint rule = field.behaviour.write_constraint.value_or(WriteConstraint{});
+  return rule.kind == Constraint::enumerated ? is_listed(field, value, Access::read_only)
+                                             : rule.minimum <= value && value <= rule.maximum;
+}
+
+/// The field's part of the reset value, with 0 for the bits that are not known.
+Number at_reset(const Field& field, const Register& reg) {
+  const Number reset = reg.properties.reset_value.value_or(0) & reg.properties.reset_mask.value_or(0);
+  return (reset >> field.lsb.value_or(0)) & low_bits(field.width.value_or(0));
+}
+
+/// A bit that reads as either value but takes only one is a flag on which that value acts. A
+/// single value in a list for both directions says nothing: vendors often name only "enabled".
+std::optional<WriteEffect> implied_effect(const Field& field, const Register& reg) {
+  if (field.behaviour.write_effect || field.width != 1U || field.access != Access::read_write) {
+    return std::nullopt;
+  }
+  const bool has_write_list =
+      std::any_of(field.enumerations.begin(), field.enumerations.end(),
+                  [](const Enumeration& list) { return list.usage == Access::write_only; });
+  const auto lists_only = [&](Number bit) {
+    return has_write_list && is_listed(field, bit, Access::read_only) &&
+           !is_listed(field, 1 - bit, Access::read_only);
+  };
+  // One that resets to the only value that it takes is a bit that must stay set.
+  if (lists_only(1) || (is_allowed(field, 1) && !is_allowed(field, 0) && at_reset(field, reg) == 0)) {
+    return WriteEffect::one_acts;
+  }
+  // Unless it can read as 1, it is a bit that must stay clear.
+  if (lists_only(0) && is_listed(field, 1, Access::write_only)) {
+    return WriteEffect::zero_acts;
+  }
+  return std::nullopt;
+}
+
+void infer_effects(Register& reg, Diagnostics& diagnostics) {
+  for (const WriteEffect effect : {WriteEffect::one_acts, WriteEffect::zero_acts}) {
+    Names names;
+    for (Field& field : reg.fields) {
+      if (implied_effect(field, reg) == effect) {
+        field.behaviour.write_effect = effect;
+        field.behaviour.effect_is_inferred = true;
+        names.push_back(field.name);
+      }
+    }
+    if (!names.empty()) {
+      const int acting = effect == WriteEffect::one_acts ? 1 : 0;
+      diagnostics.note(
+          reg.source,
+          fmt::format("only {} may be written to {}, so a write that does not name {} puts {} there",
+                      acting, fmt::join(names, ", "), names.size() == 1 ? "it" : "one", 1 - acting));
+    }
+  }
+}
+
+}  // namespace
+
+void check_writes(Register& reg, Diagnostics& diagnostics) {
+  infer_effects(reg, diagnostics);
+  if (std::count_if(reg.fields.begin(), reg.fields.end(), is_writable) < 2) {
+    return;
+  }
+  for (const Field& field : reg.fields) {
+    const auto effect = field.behaviour.write_effect.value_or(WriteEffect::stores);
+    if (effect == WriteEffect::stores && is_writable(field) &&
+        !is_allowed(field, at_reset(field, reg))) {
+      diagnostics.note(field.source,
+                       fmt::format("a write that does not name {} gives it {}, which its "
+                                   "writeConstraint does not allow",
+                                   field.name, at_reset(field, reg)));
+    }
+  }
+}
+
+}  // namespace pmu::gen
