@@ -33,6 +33,21 @@ struct Declaration {
   std::string index;  ///< An array's template parameter.
 };
 
+void claim_names(std::vector<Declaration>& items, Scope& scope) {
+  for (const bool giving_way : {false, true}) {
+    for (Declaration& item : items) {
+      if (item.node->gives_way == giving_way) {
+        item.objects = claim_objects(*item.node, scope);
+      }
+    }
+    for (Declaration& item : items) {
+      if (item.node->gives_way == giving_way) {
+        item.type = scope.claim_type(item.objects.front());
+      }
+    }
+  }
+}
+
 std::string declare(const Declaration& item, const std::string& members,
                     const std::string& indent) {
   const Node& node = *item.node;
@@ -96,15 +111,12 @@ std::string emit_members(const Cluster& owner, const std::string& own_type, cons
   std::vector<Declaration> items;
   items.reserve(owner.registers.size() + owner.clusters.size());
   for (const Register& reg : owner.registers) {
-    items.push_back({&reg, claim_objects(reg, scope), {}, "N"});
+    items.push_back({&reg, {}, {}, "N"});
   }
   for (const Cluster& cluster : owner.clusters) {
-    items.push_back(
-        {&cluster, claim_objects(cluster, scope), {}, fmt::format("C{}", place.arrays + 1)});
+    items.push_back({&cluster, {}, {}, fmt::format("C{}", place.arrays + 1)});
   }
-  for (Declaration& item : items) {
-    item.type = scope.claim_type(item.objects.front());
-  }
+  claim_names(items, scope);
 
   Members members;
   auto item = items.begin();

@@ -46,12 +46,8 @@ class Emitter {
                                      : Taken{"integers", "events", "constants"}) {}
 
   Files run() && {
-    for (const bool giving_way : {false, true}) {
-      for (const Peripheral& peripheral : device_->peripherals) {
-        if (peripheral.gives_way == giving_way) {
-          file_of_[&peripheral] = file_names_.claim(peripheral);
-        }
-      }
+    for (const Peripheral& peripheral : in_naming_order(device_->peripherals)) {
+      file_of_[&peripheral] = file_names_.claim(peripheral);
     }
     const auto interrupts = distinct_interrupts(*device_);
     interrupts_ = {interrupts.begin(), interrupts.end()};
@@ -71,8 +67,9 @@ class Emitter {
     const RegisterOwners owners(*device_);
     for (const Peripheral& peripheral : device_->peripherals) {
       const Peripheral& owner = owners.of(peripheral);
-      add_part(file_of_[&peripheral], include(&owner == &peripheral ? "integers" : file_of_[&owner]) +
-                                         constants(peripheral, owner));
+      add_part(file_of_[&peripheral],
+               include(&owner == &peripheral ? "integers" : file_of_[&owner]) +
+                   constants(peripheral, owner));
     }
     add_file(folder_, umbrella_);
   }

@@ -75,9 +75,12 @@ class Emitter {
 
   Files run() && {
     add_catalogs();
+    for (const Interrupt* interrupt : distinct_interrupts(*device_)) {
+      interrupt_names_.emplace(interrupt, interrupt_scope_.claim(*interrupt));
+    }
     Scope scope(*diagnostics_, reserved_names(*catalog_));
     std::vector<std::pair<const Peripheral*, std::string>> named;
-    for (const Peripheral& peripheral : device_->peripherals) {
+    for (const Peripheral& peripheral : in_naming_order(device_->peripherals)) {
       named.emplace_back(&peripheral, scope.claim(peripheral));
       identifiers_.emplace(peripheral.serial, named.back().second);
       const std::size_t own = peripheral.dim ? 0 : peripheral.interrupts.size();
@@ -167,10 +170,9 @@ class Emitter {
   std::string interrupts(const Peripheral& peripheral) {
     std::string text;
     for (const Interrupt& interrupt : peripheral.interrupts) {
-      if (declared_interrupts_.emplace(interrupt.name, interrupt.number).second) {
-        text += comment_above(interrupt) + fmt::format("inline constexpr int {} = {};\n",
-                                                       interrupt_scope_.claim(interrupt),
-                                                       interrupt.number);
+      if (const auto name = interrupt_names_.find(&interrupt); name != interrupt_names_.end()) {
+        text += comment_above(interrupt) +
+                fmt::format("inline constexpr int {} = {};\n", name->second, interrupt.number);
       }
     }
     return text.empty() ? "" : "\nnamespace irq {\n" + text + "}  // namespace irq\n";
@@ -182,7 +184,7 @@ class Emitter {
   std::string namespace_;
   std::string folder_;
   Scope interrupt_scope_;
-  std::set<std::pair<std::string, Number>> declared_interrupts_;
+  std::map<const Interrupt*, std::string> interrupt_names_;
   std::map<std::size_t, std::string> identifiers_;        // By the peripheral's serial.
   std::map<std::size_t, std::size_t> fewest_interrupts_;  // Among the instances of each block.
   std::set<std::pair<std::size_t, Number>> instances_;

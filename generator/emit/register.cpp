@@ -23,6 +23,7 @@ std::string traits(const Field& field) {
   const bool once = field.access == Access::write_once || field.access == Access::read_write_once;
   text += effect == WriteEffect::one_acts ? " | one_acts" : "";
   text += effect == WriteEffect::zero_acts ? " | zero_acts" : "";
+  text += field.behaviour.effect_is_inferred ? " | inferred" : "";
   text += effect == WriteEffect::any_acts || once ? " | any_write_acts" : "";
   text += field.behaviour.read_acts ? " | read_acts" : "";
   text += is_constrained(field, Constraint::enumerated) ? " | named_values_only" : "";

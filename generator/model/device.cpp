@@ -2,6 +2,7 @@
 
 #include <strings.h>
 
+#include <algorithm>
 #include <array>
 #include <charconv>
 #include <cstddef>
@@ -87,6 +88,15 @@ std::string element_name(const Node& node, Number position) {
   }
   const Names& labels = node.dim->labels;
   return with_label(node.name, labels.empty() ? std::to_string(position) : labels.at(position));
+}
+
+std::vector<std::reference_wrapper<const Peripheral>> in_naming_order(
+    const std::vector<Peripheral>& peripherals) {
+  std::vector<std::reference_wrapper<const Peripheral>> ordered(peripherals.begin(),
+                                                                peripherals.end());
+  std::stable_partition(ordered.begin(), ordered.end(),
+                        [](const Peripheral& item) { return !item.gives_way; });
+  return ordered;
 }
 
 std::vector<const Interrupt*> distinct_interrupts(const Device& device) {

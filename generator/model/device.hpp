@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <list>
 #include <memory>
 #include <optional>
@@ -188,6 +189,9 @@ inline std::optional<Number> place_of(const Field& field) { return field.lsb; }
 inline std::optional<Number> place_of(const Register& reg) { return reg.offset; }
 inline std::optional<Number> place_of(const Cluster& cluster) { return cluster.offset; }
 
+/// Those that give way come last.
+std::vector<std::reference_wrapper<const Peripheral>> in_naming_order(
+    const std::vector<Peripheral>& peripherals);
 /// Each interrupt once, however many peripherals share it, in the order in which they get names.
 std::vector<const Interrupt*> distinct_interrupts(const Device& device);
 

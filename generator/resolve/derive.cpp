@@ -150,9 +150,9 @@ class Derivation {
         }
         // The copies that derivation made of one item count as that item.
         if (only != nullptr && only->source.element != other->source.element) {
-          throw Failure(item.source,
-                        fmt::format("it is derived from {}, which could be {} or {}",
-                                    item.derived_from, only->source.element, other->source.element));
+          throw Failure(item.source, fmt::format("it is derived from {}, which could be {} or {}",
+                                                 item.derived_from, only->source.element,
+                                                 other->source.element));
         }
         only = only != nullptr ? only : other;
       }

@@ -146,8 +146,8 @@ void fit_size(Register& reg, Number usual, Diagnostics& diagnostics) {
   }
   reg.properties.size = size;
   if (size != stated) {
-    diagnostics.warn(reg.source, fmt::format("its size is {} bit{}, so it is accessed as {}", stated,
-                                             stated == 1 ? "" : "s", size));
+    diagnostics.warn(reg.source, fmt::format("its size is {} bit{}, so it is accessed as {}",
+                                             stated, stated == 1 ? "" : "s", size));
     reg.gives_way = true;
   }
 }

@@ -28,7 +28,8 @@ bool is_allowed(const Field& field, Number value) {
 
 /// The field's part of the reset value, with 0 for the bits that are not known.
 Number at_reset(const Field& field, const Register& reg) {
-  const Number reset = reg.properties.reset_value.value_or(0) & reg.properties.reset_mask.value_or(0);
+  const Number reset =
+      reg.properties.reset_value.value_or(0) & reg.properties.reset_mask.value_or(0);
   return (reset >> field.lsb.value_or(0)) & low_bits(field.width.value_or(0));
 }
 
@@ -46,7 +47,8 @@ std::optional<WriteEffect> implied_effect(const Field& field, const Register& re
            !is_listed(field, 1 - bit, Access::read_only);
   };
   // One that resets to the only value that it takes is a bit that must stay set.
-  if (lists_only(1) || (is_allowed(field, 1) && !is_allowed(field, 0) && at_reset(field, reg) == 0)) {
+  if (lists_only(1) ||
+      (is_allowed(field, 1) && !is_allowed(field, 0) && at_reset(field, reg) == 0)) {
     return WriteEffect::one_acts;
   }
   // Unless it can read as 1, it is a bit that must stay clear.
@@ -70,8 +72,9 @@ void infer_effects(Register& reg, Diagnostics& diagnostics) {
       const int acting = effect == WriteEffect::one_acts ? 1 : 0;
       diagnostics.note(
           reg.source,
-          fmt::format("only {} may be written to {}, so a write that does not name {} puts {} there",
-                      acting, fmt::join(names, ", "), names.size() == 1 ? "it" : "one", 1 - acting));
+          fmt::format(
+              "only {} may be written to {}, so a write that does not name {} puts {} there",
+              acting, fmt::join(names, ", "), names.size() == 1 ? "it" : "one", 1 - acting));
     }
   }
 }

@@ -5,14 +5,6 @@
 
 namespace {
 
-std::string reg(const std::string& name, const std::string& offset, const std::string& rest = "") {
-  return element("register", element("name", name) + element("addressOffset", offset) + rest);
-}
-
-std::string field(const std::string& name, const std::string& bits, const std::string& rest = "") {
-  return element("field", element("name", name) + element("bitRange", bits) + rest);
-}
-
 std::string in_p(const std::string& rows) {
   return "<peripheral name='P'>" + rows + "</peripheral>";
 }

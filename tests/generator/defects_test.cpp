@@ -73,7 +73,7 @@ TEST_CASE_FIXTURE(Workspace, "S7, S11: each renaming is reported") {
 TEST_CASE_FIXTURE(Workspace, "each kind of local defect is named, and its neighbour survives") {
   const std::pair<std::string, std::string> cases[] = {
       {"\n<size>wide</size>", "2: P.R%s: warning: 'wide' is not a number, so it is left out"},
-      {"<size>24</size>", "its size is 24 bits, not 8, 16, 32 or 64, so it is left out"},
+      {"<size>65</size>", "its size is 65 bits, which is more than 64, so it is left out"},
       {"<dim>0</dim>", "the array has no elements, so it is left out"},
       {"<dim>2</dim>", "the array has no dimIncrement, so it is left out"},
       {"<dim>3</dim><dimIncrement>4</dimIncrement><dimIndex>A,B</dimIndex>",

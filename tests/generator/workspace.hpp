@@ -31,6 +31,16 @@ inline std::string peripheral_with(const std::string& registers) {
                                    element("registers", registers));
 }
 
+inline std::string reg(const std::string& name, const std::string& offset,
+                       const std::string& rest = "") {
+  return element("register", element("name", name) + element("addressOffset", offset) + rest);
+}
+
+inline std::string field(const std::string& name, const std::string& bits,
+                         const std::string& rest = "") {
+  return element("field", element("name", name) + element("bitRange", bits) + rest);
+}
+
 /// A device whose only register is P.R.
 inline std::string register_with(const std::string& content) {
   return device_with(peripheral_with(

@@ -15,7 +15,7 @@ template <class Register>
 using whole = assignment<Register, 0, 0, 0, 0>;
 
 constexpr fault operation_fault(operation op, const register_masks& bits, unsigned marks) {
-  const bool only_acts = bits.writable != 0 && bits.writable == bits.acting;
+  const bool only_acts = bits.writable != 0 && bits.writable == (bits.acting & ~bits.inferred);
   return first_of(
       fault_if(op != operation::write && bits.readable == 0, fault::write_only_register),
       op == operation::read

@@ -21,7 +21,8 @@ constexpr unsigned marks_of(const describe::field_facts& field, std::uint64_t va
   const bool idle = (has(field, traits::one_acts) && value == 0) ||
                     (has(field, traits::zero_acts) && value == ones(field.width));
   const bool allowed = field.least <= value && value <= field.most;
-  return marks_of(field) | (idle ? mark::no_effect : 0) | (allowed ? 0 : mark::out_of_range);
+  return marks_of(field) | (idle && !has(field, traits::inferred) ? mark::no_effect : 0) |
+         (allowed ? 0 : mark::out_of_range);
 }
 
 template <class Register, unsigned Row>

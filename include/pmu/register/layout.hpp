@@ -24,6 +24,8 @@ struct field_traits {
 
   static constexpr unsigned one_acts = 1U << 2;   ///< Writing 1 sets, clears or toggles a bit.
   static constexpr unsigned zero_acts = 1U << 3;  ///< Writing 0 does.
+  /// The generator worked one of those two out, so no write is refused because of it.
+  static constexpr unsigned inferred = 1U << 11;
 
   static constexpr unsigned system_only = 1U << 4;  ///< Absent from the memory-mapped view.
   static constexpr unsigned per_element = 1U << 5;  ///< Bit n goes with element n of the arrays.

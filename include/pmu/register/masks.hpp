@@ -43,6 +43,7 @@ struct register_masks {
   std::uint64_t any_write_acts = 0;
   std::uint64_t read_acts = 0;
   std::uint64_t write_as_read = 0;
+  std::uint64_t inferred = 0;
 };
 
 template <class Layout>
@@ -58,6 +59,7 @@ constexpr register_masks find_masks() {
     found.any_write_acts |= mask_if(field, traits::any_write_acts);
     found.read_acts |= mask_if(field, traits::read_acts);
     found.write_as_read |= mask_if(field, traits::write_as_read);
+    found.inferred |= mask_if(field, traits::inferred);
     idle_at_one |= mask_if(field, traits::zero_acts);
     reads_back |= has(field, traits::read_only) ? mask_if(field, traits::write_only) : 0;
   }
