@@ -9,6 +9,12 @@ from pathlib import Path
 from typing import NamedTuple, Union
 
 RUNS = 15
+# They reach every field of the file, which is far more than a user's would.
+CORRECTIONS = """<extension><peripheral name="*">
+  <amend registers="*" resetMask="0xFF"><amend fields="*" readAction="none"/></amend>
+  <amend registers="*IFG*"><amend fields="*" modifiedWriteValues="oneToClear"/></amend>
+  <amend registers="P?IN" name="P?_INPUT"/>
+</peripheral></extension>"""
 
 
 class Cost(NamedTuple):
@@ -32,15 +38,18 @@ def _enlarge(svd: Path, times: int, to: Path) -> None:
         file.write("</peripherals>" + tail)
 
 
-def costs(generator: Path, svd: Path, times: int) -> tuple[Cost, Cost]:
+def costs(generator: Path, svd: Path, times: int, corrected: bool) -> tuple[Cost, Cost]:
     """The least of several runs, of xmllint and of the generator writing into an empty folder."""
     with tempfile.TemporaryDirectory() as folder:
         output, file = Path(folder, "out"), Path(folder, "large.svd") if times > 1 else svd
         if times > 1:
             _enlarge(svd, times, file)
+        side_file = Path(folder, "corrections.xml")
+        side_file.write_text(CORRECTIONS, encoding="utf-8")
+        options = ["--namespace", "chip", *(["--extend", str(side_file)] if corrected else [])]
         parses, runs = [], []
         for _ in range(RUNS):
             parses.append(_cost("xmllint", "--noout", file))
-            runs.append(_cost(generator, "header", file, "-o", output, "--namespace", "chip"))
+            runs.append(_cost(generator, "header", file, "-o", output, *options))
             shutil.rmtree(output)
     return min(parses), min(runs)

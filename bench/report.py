@@ -117,8 +117,9 @@ def generating(build: Path) -> str:
     if not svd.exists():
         return f"Not measured: {svd.name} is absent; see PMU_SHARED_DIR.\n"
     rows = []
-    for name, times in ((svd.name, 1), ("Ten times its peripherals", 10)):
-        parse, ours = generator.costs(build / "generator/pmu-gen", svd, times)
+    cases = ((svd.name, 1, False), ("Ten times its peripherals", 10, False), ("The same, with every field corrected", 10, True))
+    for name, times, corrected in cases:
+        parse, ours = generator.costs(build / "generator/pmu-gen", svd, times, corrected)
         milliseconds = [f"{cost.seconds * 1000:.0f}" for cost in (parse, ours)]
         rows.append([name, *milliseconds, f"{ours.seconds / parse.seconds:.1f}", f"{ours.mebibytes:.0f}"])
     return table(["File", "xmllint, ms", "pmu-gen, ms", "Ratio", "pmu-gen, MiB"], rows)

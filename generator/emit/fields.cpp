@@ -13,22 +13,25 @@ namespace {
 /// One field, or the fields that were a numbered array.
 struct Member {
   std::vector<std::size_t> rows;
+  bool is_array = false;
   std::string name;
+  std::string type;  ///< Empty unless it has enumerated values.
 };
 
-/// Whether the rows are still evenly spaced and numbered, so that a template can reach them.
+/// Whether the elements are still numbered in a run, so that a template can reach them. Where other
+/// fields lie unevenly among an SVD's own array, release 1.0 named each element, and that stays.
 bool is_array(const std::vector<std::size_t>& rows, const std::vector<Field>& fields) {
+  const ArrayPlace first = fields[rows[0]].array.value_or(ArrayPlace{});
   for (std::size_t i = 1; i < rows.size(); ++i) {
-    if (rows[i] != rows[0] + (i * (rows[1] - rows[0])) ||
-        fields[rows[i]].array->index != fields[rows[0]].array->index + i) {
+    if ((!first.is_gathered && rows[i] != rows[0] + (i * (rows[1] - rows[0]))) ||
+        fields[rows[i]].array->index != first.index + i) {
       return false;
     }
   }
   return true;
 }
 
-std::vector<Member> claim_members(const std::vector<Field>& fields, Scope& scope,
-                                  std::vector<bool>& in_array) {
+std::vector<Member> find_members(const std::vector<Field>& fields) {
   std::map<std::string_view, std::vector<std::size_t>> arrays;
   for (std::size_t row = 0; row < fields.size(); ++row) {
     if (fields[row].array) {
@@ -37,21 +40,47 @@ std::vector<Member> claim_members(const std::vector<Field>& fields, Scope& scope
   }
   std::vector<Member> members;
   for (std::size_t row = 0; row < fields.size(); ++row) {
-    const Field& field = fields[row];
-    in_array[row] = field.array && is_array(arrays[field.array->name], fields);
-    if (!in_array[row]) {
-      members.push_back({{row}, scope.claim(field)});
-    } else if (const auto& rows = arrays[field.array->name]; rows.front() == row) {
-      members.push_back({rows, scope.claim(field.array->name, field.source)});
+    const auto& array = fields[row].array;
+    if (!array || !is_array(arrays[array->name], fields)) {
+      members.push_back({{row}, false, {}, {}});
+    } else if (const auto& rows = arrays[array->name]; rows.front() == row) {
+      members.push_back({rows, true, {}, {}});
+    }
+  }
+  return members;
+}
+
+std::vector<Member> claim_members(const std::vector<Field>& fields, Scope& scope) {
+  std::vector<Member> members = find_members(fields);
+  for (const bool giving_way : {false, true}) {
+    for (Member& member : members) {
+      if (const Field& field = fields[member.rows[0]]; field.gives_way == giving_way) {
+        member.name = scope.claim(member.is_array ? field.array->name : field.name, field.source);
+      }
+    }
+    for (Member& member : members) {
+      const Field& field = fields[member.rows[0]];
+      if (field.gives_way == giving_way && !field.enumerations.empty()) {
+        member.type = scope.claim_type(member.name);
+      }
     }
   }
   return members;
 }
 
 std::string row_expression(const std::vector<std::size_t>& rows, Number first) {
-  const std::size_t step = rows.size() > 1 ? rows[1] - rows[0] : 1;
-  return fmt::format("{} + {}::pmu::describe::position<Index, {}, {}>", rows[0],
-                     step == 1 ? "" : fmt::format("{} * ", step), first, rows.size());
+  std::size_t step = rows.size() > 1 ? rows[1] - rows[0] : 1;
+  for (std::size_t i = 2; i < rows.size(); ++i) {
+    step = std::min(step, rows[i] - rows[i - 1]);
+  }
+  std::string text = fmt::format("{} + {}::pmu::describe::position<Index, {}, {}>", rows[0],
+                                 step == 1 ? "" : fmt::format("{} * ", step), first, rows.size());
+  for (std::size_t i = 1; i < rows.size(); ++i) {
+    if (const std::size_t others = rows[i] - rows[i - 1] - step; others != 0) {
+      text += fmt::format(" + (Index >= {} ? {} : 0)", first + i, others);
+    }
+  }
+  return text;
 }
 
 /// The bits from one element to the next, if the first can stand for them all.
@@ -75,13 +104,12 @@ FieldMembers emit_fields(const Register& reg, const std::string& type, const Pla
   Diagnostics& diagnostics = *place.block->diagnostics;
   const std::string& indent = place.indent;
   Scope scope(diagnostics, {type});
-  std::vector<bool> in_array(reg.fields.size());
   Names row_names(reg.fields.size());
   Members members;
   std::vector<NumberedArray> arrays;
-  for (const Member& member : claim_members(reg.fields, scope, in_array)) {
+  for (const Member& member : claim_members(reg.fields, scope)) {
     const Field& field = reg.fields[member.rows[0]];
-    const bool indexed = in_array[member.rows[0]];
+    const bool indexed = member.is_array;
     for (const std::size_t row : member.rows) {
       row_names[row] =
           indexed ? fmt::format("{}<{}>", member.name, reg.fields[row].array->index) : member.name;
@@ -90,7 +118,7 @@ FieldMembers emit_fields(const Register& reg, const std::string& type, const Pla
                             ? even_stride(member.rows, reg.fields)
                             : std::nullopt;
 
-    const std::string own = field.enumerations.empty() ? "" : scope.claim_type(member.name);
+    const std::string& own = member.type;
     const auto type_at = [&](const std::string& row) {
       if (own.empty()) {
         return fmt::format("::pmu::describe::field<{}, {}>", type, row);

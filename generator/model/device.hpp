@@ -79,6 +79,7 @@ struct ArrayPlace {
   std::string name;  ///< With its "%s".
   Number index = 0;
   Number distance = 0;  ///< In bits, from the first element.
+  bool is_gathered = false;
 };
 
 /// What a field states itself, and so keeps when a side file amends its register.

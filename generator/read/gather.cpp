@@ -218,7 +218,7 @@ void gather_fields(const Element& element, const Source& scope,
     const auto run = find_run(row, word, reg.fields);
     const std::string name = array_name(row, "name", word);
     for (std::size_t i = 0; i < run.items.size(); ++i) {
-      run.items[i]->array = ArrayPlace{name, run.first + i, i * run.stride};
+      run.items[i]->array = ArrayPlace{name, run.first + i, i * run.stride, true};
       run.items[i]->name = with_label(name, std::to_string(run.first + i));
     }
     const auto in_array = std::count_if(reg.fields.begin(), reg.fields.end(), [&](const Field& f) {

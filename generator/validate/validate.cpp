@@ -106,6 +106,29 @@ void part_unlike_elements(Register& reg, Diagnostics& diagnostics) {
   }
 }
 
+/// Bits may be one field to a read and another to a write, so each direction is checked alone.
+void report_overlaps(const Register& reg, Diagnostics& diagnostics) {
+  const auto end_of = [](const Field* field) {
+    return field == nullptr ? 0 : field->lsb.value_or(0) + field->width.value_or(0);
+  };
+  const Field* highest_read = nullptr;
+  const Field* highest_written = nullptr;
+  for (const Field& field : reg.fields) {
+    const Field* read = is_readable(field) ? highest_read : nullptr;
+    const Field* written = is_writable(field) ? highest_written : nullptr;
+    const Field* other = end_of(written) > end_of(read) ? written : read;
+    if (other != nullptr && field.lsb < end_of(other)) {
+      diagnostics.warn(field.source, "it overlaps " + other->name);
+    }
+    if (is_readable(field) && end_of(&field) > end_of(read)) {
+      highest_read = &field;
+    }
+    if (is_writable(field) && end_of(&field) > end_of(written)) {
+      highest_written = &field;
+    }
+  }
+}
+
 void validate_fields(Register& reg, Diagnostics& diagnostics) {
   drop_defective(reg.fields, diagnostics,
                  [&](const Field& field) { return field_defect(field, value_bits(reg)); });
@@ -115,17 +138,8 @@ void validate_fields(Register& reg, Diagnostics& diagnostics) {
   std::sort(reg.fields.begin(), reg.fields.end(), [](const Field& a, const Field& b) {
     return std::tie(a.lsb, a.source.line, a.name) < std::tie(b.lsb, b.source.line, b.name);
   });
-  const Field* highest = nullptr;
-  Number end = 0;
+  report_overlaps(reg, diagnostics);
   for (Field& field : reg.fields) {
-    const Number lsb = field.lsb.value_or(0);
-    if (highest != nullptr && lsb < end) {
-      diagnostics.warn(field.source, "it overlaps " + highest->name);
-    }
-    if (const Number field_end = lsb + field.width.value_or(0); field_end > end) {
-      end = field_end;
-      highest = &field;
-    }
     validate_values(field, diagnostics);
   }
   part_unlike_elements(reg, diagnostics);

@@ -8,6 +8,7 @@ endforeach()
 pmu_add_python_test(generator.corpus check_reading.py $<TARGET_FILE:pmu-gen> ${PMU_SHARED_DIR}/svd-corpus)
 pmu_add_python_test(generator.random_devices test_random_devices.py $<TARGET_FILE:pmu-gen>)
 pmu_add_python_test(generator.random_corrections test_random_corrections.py $<TARGET_FILE:pmu-gen>)
+pmu_add_python_test(generator.corrected_driver test_corrected_driver.py $<TARGET_FILE:pmu-gen>)
 pmu_add_python_test(generator.cmake test_cmake_function.py $<TARGET_FILE:pmu-gen> "${CMAKE_COMMAND}")
 
 pmu_add_python_test(svd.registers check_registers.py $<TARGET_FILE:pmu-gen>)

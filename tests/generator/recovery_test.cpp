@@ -165,3 +165,24 @@ TEST_CASE_FIXTURE(Workspace, "there is a note where an unnamed field would break
         "writeConstraint does not allow\n");
   CHECK(list(register_with(fields + "<resetValue>0x20</resetValue>")).messages == "");
 }
+
+TEST_CASE_FIXTURE(Workspace, "fields overlap only if both can be read or both can be written") {
+  const std::string busy = field("BUSY", "[3:0]", "<access>read-only</access>");
+  const std::string go = field("GO", "[1:1]", "<access>write-only</access>");
+  CHECK(list(register_with(busy + go)).messages == "");
+  CHECK(list(register_with(busy + go + field("X", "[1:1]", "<access>writeOnce</access>")))
+            .messages == "in.svd:1: P.R.X: warning: it overlaps GO\n");
+  CHECK(list(register_with(busy + go + field("X", "[3:3]"))).messages ==
+        "in.svd:1: P.R.X: warning: it overlaps BUSY\n");
+}
+
+TEST_CASE_FIXTURE(Workspace, "a scaled value gives way to the value that had its name") {
+  const std::string svd = register_with(field("F", "[15:0]", R"(<enumeratedValues>
+      <enumeratedValue><name>PAGE</name><value>4k</value></enumeratedValue>
+      <enumeratedValue><name>page</name><value>1</value></enumeratedValue></enumeratedValues>)"));
+  REQUIRE(header(svd).status == 0);
+  check_holds("out/chip/p.hpp", "{ page_2 = 0x1000, page = 0x1 }");
+  options.language = pmu::gen::Language::c;
+  REQUIRE(header(svd).status == 0);
+  check_holds("out/chip/p.h", "P_R_F_PAGE VENDOR_CHIP_U(0x1)");
+}
