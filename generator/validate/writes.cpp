@@ -34,7 +34,7 @@ Number at_reset(const Field& field, const Register& reg) {
 }
 
 /// A bit that reads as either value but takes only one is a flag on which that value acts. A
-/// single value in a list for both directions says nothing: vendors often name only "enabled".
+/// single value that is named for both directions says nothing: vendors often name only "enabled".
 std::optional<WriteEffect> implied_effect(const Field& field, const Register& reg) {
   if (field.behaviour.write_effect || field.width != 1U || field.access != Access::read_write) {
     return std::nullopt;
@@ -46,8 +46,10 @@ std::optional<WriteEffect> implied_effect(const Field& field, const Register& re
     return has_write_list && is_listed(field, bit, Access::read_only) &&
            !is_listed(field, 1 - bit, Access::read_only);
   };
+  const bool half_named =
+      is_listed(field, 1, Access::write_only) && !is_listed(field, 0, Access::write_only);
   // One that resets to the only value that it takes is a bit that must stay set.
-  if (lists_only(1) ||
+  if ((lists_only(1) && !half_named) ||
       (is_allowed(field, 1) && !is_allowed(field, 0) && at_reset(field, reg) == 0)) {
     return WriteEffect::one_acts;
   }
