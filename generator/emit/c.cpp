@@ -226,7 +226,6 @@ class Emitter {
         if (!item.value) {
           text += fmt::format("// Any other value means {}.\n", macro_word(item.name));
         } else if (seen.emplace(item.name, *item.value).second) {
-          macros_.give_way(item.gives_way || field.gives_way || instance_gives_way_);
           const std::string name = macros_.stem(stem, item);
           text += macros_.define(name, "", macros_.constant(*item.value, bits), item);
           text += item.dont_care == 0

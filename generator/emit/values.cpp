@@ -14,7 +14,6 @@ struct NamedValue {
   const Enumerator* item;
   bool for_reading;
   bool for_writing;
-  std::string name;
 };
 
 /// A value that both a read and a write enumeration list is one value.
@@ -26,25 +25,13 @@ std::vector<NamedValue> named_values(const Field& field) {
       const auto [at, added] =
           seen.try_emplace({item.name, item.value, item.dont_care}, values.size());
       if (added) {
-        values.push_back({&item, false, false, {}});
+        values.push_back({&item, false, false});
       }
       values[at->second].for_reading |= enumeration.usage != Access::write_only;
       values[at->second].for_writing |= enumeration.usage != Access::read_only;
     }
   }
   return values;
-}
-
-/// The order decides who keeps a name that two want: numbers, the default, then what gives way.
-void claim_names(std::vector<NamedValue>& values, Scope& scope) {
-  for (const int turn : {0, 1, 2}) {
-    for (NamedValue& value : values) {
-      const int usual = value.item->value ? 0 : 1;
-      if (turn == (value.item->gives_way ? 2 : usual)) {
-        value.name = scope.claim(*value.item);
-      }
-    }
-  }
 }
 
 /// The template arguments after the value, where they are not the defaults.
@@ -62,8 +49,7 @@ std::string usage_arguments(const NamedValue& value) {
 
 Members emit_values(const Field& field, const std::string& owner, const std::string& enum_name,
                     Scope scope, const Place& place) {
-  std::vector<NamedValue> values = named_values(field);
-  claim_names(values, scope);
+  const std::vector<NamedValue> values = named_values(field);
   const bool any_is_read = std::any_of(values.begin(), values.end(), [](const NamedValue& value) {
     return value.item->value && value.for_reading;
   });
@@ -78,7 +64,7 @@ Members emit_values(const Field& field, const std::string& owner, const std::str
     if (!value.item->value) {
       continue;
     }
-    const std::string& name = members.names.emplace_back(value.name);
+    const std::string& name = members.names.emplace_back(scope.claim(*value.item));
     std::string number = fmt::format("0x{:X}", *value.item->value);
     // The enum is what a read gives, so it leaves out commands that are only written.
     if (value.for_reading || !any_is_read) {
@@ -97,7 +83,7 @@ Members emit_values(const Field& field, const std::string& owner, const std::str
     if (!value.item->value) {
       members.text += fmt::format(
           "{}static constexpr ::pmu::describe::other_values<{}{}> {}{{}};{}\n", place.indent, owner,
-          readable, members.names.emplace_back(value.name),
+          readable, members.names.emplace_back(scope.claim(*value.item)),
           comment_beside(*value.item));
     }
   }

@@ -139,7 +139,7 @@ void put(const Row& row, Item item, Items& items) {
 
 template <class Items>
 void gather_arrays(const Row& row, std::string_view attribute,
-                   const std::vector<Cluster*>& clusters, Items Cluster::*members,
+                   const std::vector<Cluster*>& clusters, Items Cluster::* members,
                    Amending& amending) {
   for_each_word(row, attribute, clusters, [&](const std::string& word, Cluster& cluster) {
     const auto run = find_run(row, word, cluster.*members);

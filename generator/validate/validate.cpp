@@ -138,10 +138,10 @@ void validate_fields(Register& reg, Diagnostics& diagnostics) {
   std::sort(reg.fields.begin(), reg.fields.end(), [](const Field& a, const Field& b) {
     return std::tie(a.lsb, a.source.line, a.name) < std::tie(b.lsb, b.source.line, b.name);
   });
-  report_overlaps(reg, diagnostics);
   for (Field& field : reg.fields) {
     validate_values(field, diagnostics);
   }
+  report_overlaps(reg, diagnostics);
   part_unlike_elements(reg, diagnostics);
 }
 

@@ -172,19 +172,23 @@ TEST_CASE_FIXTURE(Workspace, "fields overlap only if both can be read or both ca
   const std::string busy = field("BUSY", "[3:0]", "<access>read-only</access>");
   const std::string go = field("GO", "[1:1]", "<access>write-only</access>");
   CHECK(list(register_with(busy + go)).messages == "");
-  CHECK(list(register_with(busy + go + field("X", "[1:1]", "<access>writeOnce</access>")))
-            .messages == "in.svd:1: P.R.X: warning: it overlaps GO\n");
+  CHECK(
+      list(register_with(busy + go + field("X", "[1:1]", "<access>writeOnce</access>"))).messages ==
+      "in.svd:1: P.R.X: warning: it overlaps GO\n");
   CHECK(list(register_with(busy + go + field("X", "[3:3]"))).messages ==
         "in.svd:1: P.R.X: warning: it overlaps BUSY\n");
 }
 
-TEST_CASE_FIXTURE(Workspace, "a scaled value gives way to the value that had its name") {
-  const std::string svd = register_with(field("F", "[15:0]", R"(<enumeratedValues>
-      <enumeratedValue><name>PAGE</name><value>4k</value></enumeratedValue>
-      <enumeratedValue><name>page</name><value>1</value></enumeratedValue></enumeratedValues>)"));
-  REQUIRE(header(svd).status == 0);
-  check_holds("out/chip/p.hpp", "{ page_2 = 0x1000, page = 0x1 }");
-  options.language = pmu::gen::Language::c;
-  REQUIRE(header(svd).status == 0);
-  check_holds("out/chip/p.h", "P_R_F_PAGE VENDOR_CHIP_U(0x1)");
+TEST_CASE_FIXTURE(Workspace, "a field that is kept anew gives way to the others and their types") {
+  const std::string others = field("F", "[8:8]", values("read-write", "01")) + field("G", "[9:9]");
+  const std::string arrays =
+      field("F_T%s", "[0:0]", dim("3", "1")) + field("G%s", "[4:4]", dim("3", "1"));
+  const std::string shorter = field("F_T%s", "", "<dim>2</dim>") + field("G%s", "", "<dim>2</dim>");
+  REQUIRE(header(restated(reg("R", "0", arrays),
+                          reg("R", "0", "<derivedFrom>P.R</derivedFrom>" + others + shorter)))
+              .status == 0);
+  for (const char* part :
+       {" f_t f{};", R"({"g", 9,)", R"({"g_2<1>", 5,)", R"({"f_t_2<0>", 0,)", " g_2_at{};"}) {
+    check_holds("out/chip/q.hpp", part);
+  }
 }
