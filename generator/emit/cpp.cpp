@@ -18,6 +18,13 @@ std::string in_namespace(const std::string& name, const std::string& body) {
   return fmt::format("\nnamespace {0} {{\n\n{1}\n}}  // namespace {0}\n", name, body);
 }
 
+/// GCC 12 takes a scoped enumerator to shadow any variable of its name, and vendors often call a
+/// field as they call a register.
+std::string without_shadow_warnings(const std::string& text) {
+  return "\n#pragma GCC diagnostic push\n#pragma GCC diagnostic ignored \"-Wshadow\"\n" + text +
+         "\n#pragma GCC diagnostic pop\n";
+}
+
 std::unordered_set<std::string> reserved_names(const Catalog& catalog) {
   std::unordered_set<std::string> names{"regs", "irq"};
   if (!catalog.features.empty() || !catalog.events.empty()) {
@@ -131,8 +138,9 @@ class Emitter {
              in_namespace(namespace_ + "::regs", fmt::format("namespace {} = {};\n", name, base));
     } else {
       text = "#include <pmu/register/describe.hpp>\n" + features_include_ +
-             in_namespace(namespace_ + "::regs::" + name,
-                          emit_block(peripheral, block_facts(peripheral), *diagnostics_));
+             without_shadow_warnings(
+                 in_namespace(namespace_ + "::regs::" + name,
+                              emit_block(peripheral, block_facts(peripheral), *diagnostics_)));
     }
     add_part(name, text + instance_interrupts(peripheral) +
                        in_namespace(namespace_, comment_above(peripheral) +

@@ -31,6 +31,7 @@ REGISTERS = [
              field("PULL", "9:8", LISTED + values("read-write", Off=0, Up=3))),
     # Other fields lie unevenly among the elements, and one has the name that the chooser wants.
     register("LANES", 12, *(field(f"L{n}", f"{4 * n}:{4 * n}") for n in (1, 2, 3)), field("L_AT", "9:9")),
+    register("ID", 0xF0, field("LANES", "3:0")),  # It must not be said to shadow the register.
     *(register(f"S{n}CR", 0x10 + 0x18 * n, field("EN", "0:0"), field("PL", "17:16")) for n in range(8)),
     *(register(f"S{n}NDTR", 0x14 + 0x18 * n, "<size>12</size>") for n in range(8)),
     *(register(f"S{n}PAR", 0x18 + 0x18 * n) for n in range(8)),

@@ -4,6 +4,9 @@
 
 #include <pmu/register/describe.hpp>
 
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wshadow"
+
 namespace demo::regs::clocks {
 
 struct Block : ::pmu::describe::block<Block> {
@@ -51,6 +54,8 @@ using All = ::pmu::describe::list<
     status_t>;
 
 }  // namespace demo::regs::clocks
+
+#pragma GCC diagnostic pop
 
 namespace demo {
 

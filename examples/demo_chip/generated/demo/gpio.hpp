@@ -4,6 +4,9 @@
 
 #include <pmu/register/describe.hpp>
 
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wshadow"
+
 namespace demo::regs::gpio {
 
 struct Block : ::pmu::describe::block<Block> {
@@ -98,6 +101,8 @@ using All = ::pmu::describe::list<
     drive_t<0>>;
 
 }  // namespace demo::regs::gpio
+
+#pragma GCC diagnostic pop
 
 namespace demo {
 

@@ -4,6 +4,9 @@
 
 #include <pmu/register/describe.hpp>
 
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wshadow"
+
 namespace demo::regs::uart0 {
 
 struct Block : ::pmu::describe::block<Block> {
@@ -83,6 +86,8 @@ using All = ::pmu::describe::list<
     receive_t>;
 
 }  // namespace demo::regs::uart0
+
+#pragma GCC diagnostic pop
 
 namespace demo {
 

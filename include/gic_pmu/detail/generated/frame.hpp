@@ -4,6 +4,9 @@
 
 #include <pmu/register/describe.hpp>
 
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wshadow"
+
 namespace gic_pmu::detail::generated::regs::frame {
 
 struct Block : ::pmu::describe::block<Block> {
@@ -757,6 +760,8 @@ using All = ::pmu::describe::list<
     pmcidr3_t>;
 
 }  // namespace gic_pmu::detail::generated::regs::frame
+
+#pragma GCC diagnostic pop
 
 namespace gic_pmu::detail::generated {
 

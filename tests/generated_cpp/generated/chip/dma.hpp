@@ -4,6 +4,9 @@
 
 #include <pmu/register/describe.hpp>
 
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wshadow"
+
 namespace chip::regs::dma {
 
 struct Block : ::pmu::describe::block<Block> {
@@ -161,6 +164,8 @@ inline constexpr ::pmu::describe::chooser<ch_t<0>, 0, 4, 64> ch_at{};
 using All = ::pmu::describe::list<>;
 
 }  // namespace chip::regs::dma
+
+#pragma GCC diagnostic pop
 
 namespace chip::regs::dma {
 

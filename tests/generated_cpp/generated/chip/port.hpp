@@ -4,6 +4,9 @@
 
 #include <pmu/register/describe.hpp>
 
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wshadow"
+
 namespace chip::regs::port {
 
 struct Block : ::pmu::describe::block<Block> {
@@ -81,6 +84,8 @@ using All = ::pmu::describe::list<
     events_t>;
 
 }  // namespace chip::regs::port
+
+#pragma GCC diagnostic pop
 
 namespace chip {
 

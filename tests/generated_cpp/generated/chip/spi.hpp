@@ -4,6 +4,9 @@
 
 #include <pmu/register/describe.hpp>
 
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wshadow"
+
 namespace chip::regs::spi {
 
 struct Block : ::pmu::describe::block<Block> {
@@ -33,6 +36,8 @@ using All = ::pmu::describe::list<
     ctrl_t>;
 
 }  // namespace chip::regs::spi
+
+#pragma GCC diagnostic pop
 
 namespace chip {
 

@@ -4,6 +4,9 @@
 
 #include <pmu/register/describe.hpp>
 
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wshadow"
+
 namespace chip::regs::timer {
 
 struct Block : ::pmu::describe::block<Block> {
@@ -127,6 +130,8 @@ using All = ::pmu::describe::list<
     trim_t>;
 
 }  // namespace chip::regs::timer
+
+#pragma GCC diagnostic pop
 
 namespace chip {
 

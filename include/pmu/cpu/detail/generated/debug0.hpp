@@ -6,6 +6,9 @@
 
 #include "features.hpp"
 
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wshadow"
+
 namespace pmu::detail::generated::regs::debug0 {
 
 struct Block : ::pmu::describe::block<Block> {
@@ -74,6 +77,8 @@ using All = ::pmu::describe::list<
     edlar_t>;
 
 }  // namespace pmu::detail::generated::regs::debug0
+
+#pragma GCC diagnostic pop
 
 namespace pmu::detail::generated {
 

@@ -6,6 +6,9 @@
 
 #include "features.hpp"
 
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wshadow"
+
 namespace pmu::detail::generated::regs::pmu0 {
 
 struct Block : ::pmu::describe::block<Block> {
@@ -1354,6 +1357,8 @@ using All = ::pmu::describe::list<
     mpidr_el1_t>;
 
 }  // namespace pmu::detail::generated::regs::pmu0
+
+#pragma GCC diagnostic pop
 
 namespace pmu::detail::generated {
 

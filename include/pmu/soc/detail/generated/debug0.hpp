@@ -4,6 +4,9 @@
 
 #include <pmu/register/describe.hpp>
 
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wshadow"
+
 namespace pmu::detail::am62l::generated::regs::debug0 {
 
 struct Block : ::pmu::describe::block<Block> {
@@ -13,6 +16,8 @@ struct Block : ::pmu::describe::block<Block> {
 using All = ::pmu::describe::list<>;
 
 }  // namespace pmu::detail::am62l::generated::regs::debug0
+
+#pragma GCC diagnostic pop
 
 namespace pmu::detail::am62l::generated {
 

@@ -4,6 +4,9 @@
 
 #include <pmu/register/describe.hpp>
 
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wshadow"
+
 namespace pmu::detail::am62l::generated::regs::pmu0 {
 
 struct Block : ::pmu::describe::block<Block> {
@@ -14,6 +17,8 @@ struct Block : ::pmu::describe::block<Block> {
 using All = ::pmu::describe::list<>;
 
 }  // namespace pmu::detail::am62l::generated::regs::pmu0
+
+#pragma GCC diagnostic pop
 
 namespace pmu::detail::am62l::generated::regs::pmu0 {
 
