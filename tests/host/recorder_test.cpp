@@ -266,7 +266,7 @@ TEST_CASE("a toggle is made under the lock and clears no flag, and a hook ends a
   using chip::regs::port::events;
   pmu::host::recorder log;
   const auto port = log.attach(chip::port<1>);
-  const auto token = std::make_shared<int>();
+  auto token = std::make_shared<int>();
   const auto shared = pmu::with_lock(port, [&] { return token; });  // A guard is a second owner.
   std::vector<long> owners;
   log.on_read(port, events, [&] {
