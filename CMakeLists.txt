@@ -23,7 +23,7 @@ endif()
 include(CMakeDependentOption)
 cmake_dependent_option(PMU_BUILD_PROGRAMS "Build pmu-gen, pmu-explain and pmu-samples" ON
                        "NOT CMAKE_CROSSCOMPILING" OFF)
-cmake_dependent_option(BUILD_TESTING "Build the tests and examples, which need AArch64 compilers" ON
+cmake_dependent_option(BUILD_TESTING "Build the tests and examples, which need cross compilers" ON
                        PMU_BUILD_PROGRAMS OFF)
 
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
@@ -39,9 +39,11 @@ include(cmake/Packaging.cmake)
 if(BUILD_TESTING)
   enable_testing()
   include(cmake/Cross.cmake)
+  include(cmake/Arm32.cmake)
   include(cmake/BareMetal.cmake)
   include(cmake/Toolchains.cmake)
   add_subdirectory(examples)
   add_subdirectory(tests)
+  add_subdirectory(examples/mps2)
   add_subdirectory(bench)
 endif()

@@ -26,31 +26,32 @@ set(PMU_FREESTANDING
     -ffreestanding -fno-pic -fno-exceptions -fno-rtti -fno-threadsafe-statics -fno-stack-protector
     -fno-asynchronous-unwind-tables -ffunction-sections -mgeneral-regs-only -mstrict-align)
 
-# pmu_cross_object(<object> COMPILER gcc|clang SOURCE <file> [FLAGS <flag>...])
+# pmu_cross_object(<object> COMPILER gcc|clang SOURCE <file> [FLAGS <flag>...] [DEPENDS ...])
 # A rule that makes <object>, a full path. It is -O2 unless FLAGS says otherwise.
 function(pmu_cross_object object)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "COMPILER;SOURCE" "FLAGS")
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "COMPILER;SOURCE" "FLAGS;DEPENDS")
   cmake_path(ABSOLUTE_PATH arg_SOURCE)
   cmake_path(RELATIVE_PATH object BASE_DIRECTORY "${PROJECT_BINARY_DIR}" OUTPUT_VARIABLE shown)
   add_custom_command(
     OUTPUT "${object}"
     COMMAND ${PMU_CROSS_${arg_COMPILER}} ${PMU_WARNINGS} -O2 ${arg_FLAGS}
             -MD -MF "${object}.d" -c "${arg_SOURCE}" -o "${object}"
-    DEPENDS "${arg_SOURCE}"
+    DEPENDS "${arg_SOURCE}" ${arg_DEPENDS}
     DEPFILE "${object}.d"
     COMMENT "Cross-compiling ${shown}"
     VERBATIM)
 endfunction()
 
-# pmu_cross_objects(<list> <name> COMPILER gcc|clang SOURCES <file>... [FLAGS <flag>...])
+# pmu_cross_objects(<list> <name> COMPILER gcc|clang SOURCES <file>... [FLAGS <flag>...] [DEPENDS ...])
 # The same for several sources. Sets <list> to the objects, which are named after <name>.
 function(pmu_cross_objects list name)
-  cmake_parse_arguments(PARSE_ARGV 2 arg "" "COMPILER" "SOURCES;FLAGS")
+  cmake_parse_arguments(PARSE_ARGV 2 arg "" "COMPILER" "SOURCES;FLAGS;DEPENDS")
   set(objects "")
   foreach(source IN LISTS arg_SOURCES)
     cmake_path(GET source STEM stem)
     set(object "${CMAKE_CURRENT_BINARY_DIR}/${name}.${stem}.o")
-    pmu_cross_object("${object}" COMPILER ${arg_COMPILER} SOURCE "${source}" FLAGS ${arg_FLAGS})
+    pmu_cross_object("${object}" COMPILER ${arg_COMPILER} SOURCE "${source}" FLAGS ${arg_FLAGS}
+                     DEPENDS ${arg_DEPENDS})
     list(APPEND objects "${object}")
   endforeach()
   set(${list} "${objects}" PARENT_SCOPE)

@@ -23,13 +23,12 @@ function(pmu_write_toolchains file)
 endfunction()
 
 # For scripts/lint: cross-compiled sources are not in compile_commands.json.
-function(pmu_write_cross_lint_flags file)
-  set(flags ${PMU_CROSS_clang} ${PMU_WARNINGS} ${PMU_VIRT_INCLUDE})
-  list(POP_FRONT flags)
+function(pmu_write_lint_flags folder compiler)
+  set(flags ${ARGN} ${PMU_WARNINGS})
   list(JOIN flags "\n" lines)
-  file(CONFIGURE OUTPUT "${file}" @ONLY CONTENT "-xc++\n@lines@\n")
+  file(CONFIGURE OUTPUT "${folder}/compile_flags.txt" @ONLY CONTENT "-xc++\n@lines@\n")
 endfunction()
 
 set(PMU_TOOLCHAINS "${PROJECT_BINARY_DIR}/cross/toolchains.json")
 pmu_write_toolchains("${PMU_TOOLCHAINS}")
-pmu_write_cross_lint_flags("${PROJECT_BINARY_DIR}/cross/compile_flags.txt")
+pmu_write_lint_flags("${PROJECT_BINARY_DIR}/cross" ${PMU_CROSS_clang} ${PMU_VIRT_INCLUDE})

@@ -3,7 +3,7 @@
 Its ```cpp blocks make one source file, which must compile for bare metal, or run on the host if it
 has a `main`. A block with a line `// error: Sentence.` must fail with that sentence instead. An
 ```asm block is GCC's code for the last function before it. A ```c block must compile alone.
-Links to files must lead somewhere.
+A ```c++ block quotes an example, whose own test compares the two. Links to files must lead somewhere.
 """
 
 import os
@@ -45,7 +45,7 @@ def check_program(source: str) -> None:
 def main(page: Path) -> None:
     text = page.read_text(encoding="utf-8")
     source = ""
-    for language, block in re.findall(r"^```(\w*)\n(.*?)^```$", text, re.MULTILINE | re.DOTALL):
+    for language, block in re.findall(r"^```(\S*)\n(.*?)^```$", text, re.MULTILINE | re.DOTALL):
         if language == "asm":
             check_listing(source, block)
         elif language == "c":
