@@ -12,10 +12,13 @@ function(pmu_write_toolchains file)
   pmu_json_list(host_clang "${PMU_CLANG}" ${PMU_HEADER_FLAGS})
   pmu_json_list(bare_gcc ${PMU_CROSS_gcc} ${PMU_FREESTANDING})
   pmu_json_list(bare_clang ${PMU_CROSS_clang} ${PMU_FREESTANDING})
+  pmu_json_list(arm32_gcc ${PMU_CROSS_arm32_gcc})
+  pmu_json_list(arm32_clang ${PMU_CROSS_arm32_clang})
   pmu_json_list(warnings ${PMU_WARNINGS} -Werror)
   file(CONFIGURE OUTPUT "${file}" @ONLY CONTENT [[{
   "host": {"gcc": @host_gcc@, "clang": @host_clang@},
   "bare_metal": {"gcc": @bare_gcc@, "clang": @bare_clang@},
+  "arm32": {"gcc": @arm32_gcc@, "clang": @arm32_clang@},
   "strict": @warnings@,
   "objdump": "@PMU_OBJDUMP@"
 }

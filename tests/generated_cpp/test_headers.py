@@ -7,7 +7,7 @@ import unittest
 from pathlib import Path
 
 from generating import compile_after_c_library, generate
-from support.toolchains import BARE_METAL, HOST, attempt, run
+from support.toolchains import ARM32, HOST, STRICT, attempt, run
 
 GENERATOR = sys.argv.pop(1)
 HERE = Path(__file__).parent
@@ -54,6 +54,11 @@ class Headers(unittest.TestCase):
         for compiler in HOST.values():
             compile_after_c_library(compiler, self.folder, AWKWARD)
 
+    def test_no_name_shadows_a_users_variable(self):
+        source = f"extern int run, slow, enable, word;\n#include <chip.hpp>\n{ONE_WRITE}"
+        for compiler in HOST.values():
+            run(*compiler, *STRICT, f"-I{HERE / 'generated'}", "-fsyntax-only", "-xc++", "-", source=source)
+
     def test_a_value_that_goes_nowhere_is_warned_of(self):
         for compiler in HOST.values():
             for call in ("control.divider(2_c)", "control.clock(1_c)", "control.clock.off | control.run.start",
@@ -66,26 +71,16 @@ class Headers(unittest.TestCase):
         big = self.scratch / "big.svd"
         big.write_text((HERE / "chip.svd").read_text().replace("<size>32", "<cpu><endian>big</endian></cpu><size>32", 1))
         generate(GENERATOR, big, self.folder)
-        for compiler in BARE_METAL.values():
-            # The C library here is little-endian, and its headers look for the other one's.
-            (self.scratch / "gnu").mkdir(exist_ok=True)
-            (self.scratch / "gnu/stubs-lp64_be.h").touch()
-            command = [*compiler, "-mbig-endian", f"-I{self.scratch}", "-fsyntax-only", "-xc++", "-"]
+        for compiler in ARM32.values():
+            command = [*compiler, "-mcpu=cortex-m3", "-mbig-endian", "-fsyntax-only", "-xc++", "-"]
             refused = attempt(*command, f"-I{HERE / 'generated'}", source=ONE_WRITE)
             self.assertIn("The target is big-endian, and the description does not say", refused.stderr)
             self.assertEqual(refused.stderr.count("error:"), 1)
             run(*command, f"-I{self.folder}", source=ONE_WRITE)
 
     def test_a_write_on_cortex_m_is_one_store(self):
-        # Clang's own <stdint.h> is enough for the C++ headers of the AArch64 GCC to serve here too.
-        clang = BARE_METAL["clang"]
-        search = run("sh", "-c", '"$@" -E -v -xc++ /dev/null 2>&1', "sh", *clang)
-        system = [f"-idirafter{path}" for path in re.findall(r"^ (/\S+)$", search, re.MULTILINE)]
-        assembly = run(
-            clang[0], "--target=thumbv7m-none-eabi", "-mcpu=cortex-m3", "-std=c++17", "-ffreestanding", "-O2",
-            *system, *(flag for flag in clang if flag.startswith("-I")), f"-I{HERE / 'generated'}",
-            "-S", "-xc++", "-", "-o", "-", source=ONE_WRITE,
-        )
+        assembly = run(*ARM32["clang"], "-mcpu=cortex-m3", "-O2", f"-I{HERE / 'generated'}",
+                       "-S", "-xc++", "-", "-o", "-", source=ONE_WRITE)
         code = [" ".join(line.split()) for line in re.findall(r"^\t([a-z].*)", assembly, re.MULTILINE)]
         self.assertEqual(code, [f"mov.w r0, #{0x6000_0000}", f"movw r1, #{0x211}", "str r1, [r0]", "bx lr"])
 

@@ -11,6 +11,7 @@ _FOUND = json.loads(Path(os.environ["PMU_TOOLCHAINS"]).read_text(encoding="utf-8
 # Commands by compiler, "gcc" or "clang". Each selects C++17 and finds our headers and Boost.
 HOST: dict[str, list[str]] = _FOUND["host"]
 BARE_METAL: dict[str, list[str]] = _FOUND["bare_metal"]
+ARM32: dict[str, list[str]] = _FOUND["arm32"]  # Bare metal too. Add -mcpu.
 STRICT: list[str] = _FOUND["strict"]  # The project's warnings, as errors.
 OBJDUMP: str = _FOUND["objdump"]
 
