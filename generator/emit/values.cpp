@@ -1,5 +1,5 @@
 // A field's named values, as members of its type and as an enum.
-#include <fmt/format.h>
+#include <fmt/core.h>
 
 #include <algorithm>
 #include <map>
@@ -57,8 +57,8 @@ Members emit_values(const Field& field, const std::string& owner, const std::str
   bool needs_list = constraint && constraint->kind == WriteConstraint::Kind::enumerated;
   const std::string own_enum = place.block->enum_scope.claim_quietly(enum_name);
   Members members{{}, fmt::format("{}using Enum = Enums::{};\n", place.indent, own_enum)};
-  Names in_enum;
-  Names listed;
+  std::string in_enum;
+  std::string listed;
   std::string readable;
   for (const NamedValue& value : values) {
     if (!value.item->value) {
@@ -68,16 +68,18 @@ Members emit_values(const Field& field, const std::string& owner, const std::str
     std::string number = fmt::format("0x{:X}", *value.item->value);
     // The enum is what a read gives, so it leaves out commands that are only written.
     if (value.for_reading || !any_is_read) {
-      in_enum.push_back(fmt::format("{} = {}", name, number));
-      number = "Enum::" + name;
+      in_enum.append(in_enum.empty() ? "" : ", ").append(name).append(" = ").append(number);
+      number.assign("Enum::").append(name);
     }
     const std::string usage = usage_arguments(value);
     needs_list = needs_list || !usage.empty();
     members.text +=
         fmt::format("{}static constexpr ::pmu::describe::enumerator<{}, {}{}> {}{{}};{}\n",
                     place.indent, owner, number, usage, name, comment_beside(*value.item));
-    listed.push_back("decltype(" + name + ')');
-    readable += value.for_reading ? ", " + listed.back() : "";
+    listed.append(listed.empty() ? "" : ", ").append("decltype(").append(name) += ')';
+    if (value.for_reading) {
+      readable.append(", decltype(").append(name) += ')';
+    }
   }
   for (const NamedValue& value : values) {
     if (!value.item->value) {
@@ -88,11 +90,11 @@ Members emit_values(const Field& field, const std::string& owner, const std::str
     }
   }
   if (needs_list) {
-    members.text += fmt::format("{}using Listed = ::pmu::describe::list<{}>;\n", place.indent,
-                                fmt::join(listed, ", "));
+    members.text +=
+        fmt::format("{}using Listed = ::pmu::describe::list<{}>;\n", place.indent, listed);
   }
   place.block->enums += fmt::format("enum class {} : ::std::uint{}_t {{ {} }};\n", own_enum,
-                                    field.width > 32U ? 64 : 32, fmt::join(in_enum, ", "));
+                                    field.width > 32U ? 64 : 32, in_enum);
   return members;
 }
 
