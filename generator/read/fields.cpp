@@ -10,7 +10,7 @@ namespace {
 
 bool parse_read_action(const Row& row) {
   const std::string word = lower_case(row.text("readAction"));
-  const Names actions = split("none clear set modify modifyexternal");
+  static const Names actions = split("none clear set modify modifyexternal");
   if (std::find(actions.begin(), actions.end(), word) == actions.end()) {
     row.fail("readAction is clear, set, modify, modifyExternal or none");
   }

@@ -1,6 +1,8 @@
 // CMSIS-SVD to the model, as written: nothing is inherited or checked here.
 #include <fmt/core.h>
 
+#include <list>
+#include <type_traits>
 #include <utility>
 
 #include "emit/names.hpp"
@@ -168,6 +170,9 @@ class Reader {
 
   template <class Items>
   void read_all(const std::vector<const Element*>& elements, const Source& parent, Items& items) {
+    if constexpr (!std::is_same_v<Items, std::list<Cluster>>) {
+      items.reserve(elements.size());
+    }
     for (const Element* element : elements) {
       items.push_back(read_item<typename Items::value_type>(*element, parent));
     }

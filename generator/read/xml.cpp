@@ -4,9 +4,11 @@
 #include <libxml/SAX2.h>
 #include <libxml/parser.h>
 
+#include <algorithm>
 #include <cerrno>
 #include <cstdio>
 #include <filesystem>
+#include <iterator>
 #include <memory>
 #include <system_error>
 #include <utility>
@@ -19,11 +21,16 @@ namespace {
 const char* utf8(const xmlChar* text) { return reinterpret_cast<const char*>(text); }
 
 void append_collapsed(std::string& to, std::string_view text) {
-  for (const char c : text) {
-    if (static_cast<unsigned char>(c) > ' ') {
-      to += c;
-    } else if (!to.empty() && to.back() != ' ') {
+  const auto is_space = [](char c) { return static_cast<unsigned char>(c) <= ' '; };
+  const char* const end = text.data() + text.size();
+  for (const char* at = text.data(); at != end;) {
+    const char* const word = std::find_if_not(at, end, is_space);
+    if (word != at && !to.empty() && to.back() != ' ') {
       to += ' ';
+    }
+    at = std::find_if(word, end, is_space);
+    if (at != word) {
+      to.append(word, static_cast<std::size_t>(at - word));
     }
   }
 }
@@ -56,7 +63,8 @@ class TreeBuilder {
     };
     events.endElementNs = [](void* self, auto...) { of(self).close(); };
     events.characters = [](void* self, const xmlChar* text, int length) {
-      append_collapsed(of(self).open_.back().text, {utf8(text), static_cast<std::size_t>(length)});
+      append_collapsed(of(self).text_[of(self).open_.size()],
+                       {utf8(text), static_cast<std::size_t>(length)});
     };
     events.entityDecl = [](void* self, auto...) {
       of(self).stop("it declares XML entities, which are never expanded");
@@ -75,17 +83,19 @@ class TreeBuilder {
     xmlFreeDoc(parser_->myDoc);
     xmlSetStructuredErrorFunc(nullptr, nullptr);
 
-    if (!refusal_.empty() || open_.front().children.empty()) {
+    if (!refusal_.empty() || elements_read_.empty() || !open_.empty()) {
       throw Failure(file_, refusal_.empty() ? "this is not XML" : refusal_);
     }
-    return std::move(open_.front().children.front());
+    return std::move(elements_read_.front());
   }
 
  private:
   static TreeBuilder& of(void* self) { return *static_cast<TreeBuilder*>(self); }
 
   void open(const char* tag, const xmlChar** attributes, int count) {
-    Element& element = open_.emplace_back();
+    open_.push_back(elements_read_.size());
+    text_.resize(std::max(text_.size(), open_.size() + 1));
+    Element& element = elements_read_.emplace_back();
     element.tag = tag;
     element.line = xmlSAX2GetLineNumber(parser_);
     // Each attribute is five pointers: name, prefix, URI, and the two ends of its value.
@@ -96,14 +106,20 @@ class TreeBuilder {
     elements_ += 1 + element.attributes.size();
     if (elements_ > max_elements) {
       stop(fmt::format("it has more than the limit of {} elements", max_elements));
-    } else if (open_.size() - 1 > max_element_depth) {
+    } else if (open_.size() > max_element_depth) {
       stop(fmt::format("elements nest deeper than the limit of {}", max_element_depth));
     }
   }
 
   void close() {
-    trim(open_.back().text);
-    open_[open_.size() - 2].children.push_back(std::move(open_.back()));
+    std::string& text = text_[open_.size()];
+    trim(text);
+    const auto element = elements_read_.begin() + static_cast<std::ptrdiff_t>(open_.back());
+    element->text = text;
+    text.clear();
+    element->children.assign(std::make_move_iterator(element + 1),
+                             std::make_move_iterator(elements_read_.end()));
+    elements_read_.erase(element + 1, elements_read_.end());
     open_.pop_back();
   }
 
@@ -129,7 +145,10 @@ class TreeBuilder {
 
   Source file_;
   xmlParserCtxt* parser_ = nullptr;
-  std::vector<Element> open_{1};  // The first only holds the root.
+  // Children and text collect in buffers that are used again, so an element allocates each once.
+  std::vector<Element> elements_read_;  // Each open element, followed by its children so far.
+  std::vector<std::size_t> open_;       // Their places in it.
+  std::vector<std::string> text_{1};    // By depth.
   std::size_t elements_ = 0;
   std::string refusal_;
 };
