@@ -41,7 +41,7 @@ TEST_CASE_FIXTURE(Workspace, "an error gives file, line, element and cause, and 
   CHECK_FALSE(fs::exists("out"));
 }
 
-TEST_CASE_FIXTURE(Workspace, "S13: a local defect costs only its item, unless the run is strict") {
+TEST_CASE_FIXTURE(Workspace, "a local defect costs only its item, unless the run is strict") {
   const std::string svd = register_with(R"(<fields>
     <field><name>OUT</name><bitRange>[36:26]</bitRange></field>
     <field><name>IN</name><bitRange>[0:0]</bitRange></field></fields>)");
@@ -56,7 +56,7 @@ TEST_CASE_FIXTURE(Workspace, "S13: a local defect costs only its item, unless th
   CHECK(list(svd).messages == "in.svd:2: P.R.OUT: error: " + cause);
 }
 
-TEST_CASE_FIXTURE(Workspace, "S7, S11: each renaming is reported") {
+TEST_CASE_FIXTURE(Workspace, "each renaming is reported") {
   CHECK(header(register_with(R"(<fields>
     <field><name>A</name><bitRange>[1:0]</bitRange><readAction>clear</readAction><enumeratedValues>
       <enumeratedValue><name>ODD</name><value>#x1</value></enumeratedValue>

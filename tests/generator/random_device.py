@@ -9,6 +9,7 @@ from random import Random
 from typing import NamedTuple
 
 Row = tuple[str, int, int, str, int, int, str]  # Register, offset, bits, field, lsb, width, access.
+SIZES = (8, 16, 32, 64)
 ACCESSES = ("read-only", "write-only", "read-write", "writeOnce", "read-writeOnce")
 
 
@@ -32,7 +33,7 @@ class Writer:
 
     def properties(self, outer: Inherited, parts: list[str]) -> Inherited:
         if self.random.random() < 0.3:
-            outer = outer._replace(size=self.random.choice((8, 16, 32, 64)))
+            outer = outer._replace(size=self.random.choice(SIZES))
             parts.append(self.number("size", outer.size))
         if self.random.random() < 0.3:
             outer = outer._replace(access=self.random.choice(ACCESSES))
@@ -95,14 +96,16 @@ class Writer:
         ]
         return self.element("cluster", parts + texts), rows
 
-    def device(self) -> tuple[str, list[str]]:
-        """The file, and the lines of `pmu-gen list` in any order."""
-        top = ["<name>D</name>"]
-        outer = self.properties(Inherited(32, "read-write"), top)
+    def device(self, peripherals: int, size: int = 0, access: str = "") -> tuple[str, list[str]]:
+        """The file, and the lines of `pmu-gen list` in any order. It states `size` and `access`, if given."""
+        top = ["<name>D</name>"] + [self.number("size", size)] * bool(size) + [f"<access>{access}</access>"] * bool(access)
+        outer = Inherited(size or 32, access or "read-write")
         texts: list[str] = []
         lines: list[str] = []
         known: dict[str, list[Row]] = {}
-        for i in range(4):
+        for i in range(peripherals):
+            if i % 4 == 0:  # Or nearly all would be derived.
+                known.clear()
             address = self.random.getrandbits(self.random.choice((12, 43))) << 20
             parts = [self.number("baseAddress", address)]
             base = self.random.choice(["", *known])
@@ -124,4 +127,4 @@ class Writer:
 
 if __name__ == "__main__":
     for number in range(20):
-        Path(sys.argv[1], f"random{number}.svd").write_text(Writer(number).device()[0], "utf-8")
+        Path(sys.argv[1], f"random{number}.svd").write_text(Writer(number).device(4)[0], "utf-8")

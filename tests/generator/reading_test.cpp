@@ -1,7 +1,7 @@
-// SVD's register model. S1 to S14 are faults that other readers have had.
+// SVD's register model, and the faults that other readers have had with it.
 #include "workspace.hpp"
 
-TEST_CASE_FIXTURE(Workspace, "S1-S3: derivation follows chains and dotted paths, in any order") {
+TEST_CASE_FIXTURE(Workspace, "derivation follows chains and dotted paths, in any order") {
   const Outcome outcome = list(device_with(R"(
     <peripheral derivedFrom="B"><name>C</name><baseAddress>0x300</baseAddress></peripheral>
     <peripheral derivedFrom="A"><name>B</name><baseAddress>0x200</baseAddress></peripheral>
@@ -26,7 +26,7 @@ TEST_CASE_FIXTURE(Workspace, "S1-S3: derivation follows chains and dotted paths,
         "E\tS\t0x408\t32\tG\t8\t3\tread-only\n");
 }
 
-TEST_CASE_FIXTURE(Workspace, "S1: clusters and enumerations derive too") {
+TEST_CASE_FIXTURE(Workspace, "clusters and enumerations derive too") {
   REQUIRE(header(device_with(peripheral_with(R"(
     <cluster derivedFrom="A"><name>B</name><addressOffset>0x40</addressOffset></cluster>
     <cluster><name>A</name><addressOffset>0x20</addressOffset>
@@ -42,7 +42,7 @@ TEST_CASE_FIXTURE(Workspace, "S1: clusters and enumerations derive too") {
   check_holds("out/chip/p.h", "VENDOR_CHIP_P_B_R_G_ON VENDOR_CHIP_U(0x1)");
 }
 
-TEST_CASE_FIXTURE(Workspace, "S4, S5: arrays interleave, and an index is only a label") {
+TEST_CASE_FIXTURE(Workspace, "arrays interleave, and an index is only a label") {
   const Outcome outcome = list(device_with(peripheral_with(R"(
     <register><dim>2</dim><dimIncrement>8</dimIncrement><name>A%s</name><addressOffset>0</addressOffset></register>
     <register><dim>3</dim><dimIncrement>8</dimIncrement><dimIndex>3,2,1</dimIndex><name>B%s</name><addressOffset>4</addressOffset></register>)")));
@@ -55,7 +55,7 @@ TEST_CASE_FIXTURE(Workspace, "S4, S5: arrays interleave, and an index is only a 
         "P\tB1\t0x1014\t32\tvalue\t0\t32\tread-write\n");
 }
 
-TEST_CASE_FIXTURE(Workspace, "S6, S12: each level adds its offset and passes its size down") {
+TEST_CASE_FIXTURE(Workspace, "each level adds its offset and passes its size down") {
   CHECK(list(device_with(peripheral_with(R"(
     <cluster><dim>2</dim><dimIncrement>0x100000000</dimIncrement><name>CH[%s]</name>
       <addressOffset>0x20</addressOffset><size>64</size>
@@ -69,8 +69,7 @@ TEST_CASE_FIXTURE(Workspace, "S6, S12: each level adds its offset and passes its
         "P\tCH1.QB.R\t0x100001138\t64\tvalue\t0\t64\tread-write\n");
 }
 
-TEST_CASE_FIXTURE(Workspace,
-                  "S10: two views of an address both exist; only an undeclared one warns") {
+TEST_CASE_FIXTURE(Workspace, "two views of an address both exist; only an undeclared one warns") {
   const auto with_second = [&](const std::string& first, const std::string& second) {
     const Outcome outcome = list(device_with(peripheral_with(
         element("register", "<name>A</name><addressOffset>0</addressOffset>" + first) +
@@ -86,8 +85,7 @@ TEST_CASE_FIXTURE(Workspace,
         "in.svd:1: P.B: warning: it collides with A at offset 0x0; both are kept\n");
 }
 
-TEST_CASE_FIXTURE(Workspace,
-                  "S14: members beyond a cluster's stride stay where the file puts them") {
+TEST_CASE_FIXTURE(Workspace, "members beyond a cluster's stride stay where the file puts them") {
   const auto with_second_at = [&](const std::string& offset) {
     return list(device_with(peripheral_with(element(
         "cluster",
@@ -112,7 +110,7 @@ TEST_CASE_FIXTURE(Workspace, "missing or repeated wrappers, and loose spellings,
         "P\tA\t0x0\t32\tvalue\t0\t32\tread-only\nP\tB\t0x4\t32\tF\t3\t1\twrite-only\n");
 }
 
-TEST_CASE_FIXTURE(Workspace, "S9: how a file was saved changes nothing") {
+TEST_CASE_FIXTURE(Workspace, "how a file was saved changes nothing") {
   const auto saved = [](const std::string& micro, const std::string& line_end) {
     return register_with("<size>" + line_end + " 16\t</size><description>5 " + micro + "s" +
                          line_end + "later</description>");

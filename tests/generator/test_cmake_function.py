@@ -1,9 +1,11 @@
 """pmu_generate_headers, from a project of a user's."""
 
+import os
 import sys
 import tempfile
 import unittest
 from pathlib import Path
+from unittest.mock import patch
 
 from common import ROOT
 from support.toolchains import BARE_METAL, attempt, run
@@ -32,6 +34,8 @@ CROSS = (
     "-DCMAKE_TRY_COMPILE_TARGET_TYPE=STATIC_LIBRARY",
     f"-DCMAKE_CXX_COMPILER={BARE_METAL['gcc'][0]}",
 )
+# The generator asks for -O2 in any build. It builds in less than half the time without.
+UNOPTIMISED = {"CMAKE_CXX_COMPILER_LAUNCHER": 'sh;-c;exec "$@" -O0;sh'}
 
 
 class Function(unittest.TestCase):
@@ -58,6 +62,7 @@ class Function(unittest.TestCase):
     def test_native_with_a_given_generator(self):
         self.check_follows_the_svd("-GNinja", f"-DPMU_GEN={GENERATOR}")
 
+    @patch.dict(os.environ, UNOPTIMISED)
     def test_a_cross_build_builds_a_generator_for_the_host(self):
         self.check_follows_the_svd("-GNinja", *CROSS)
 

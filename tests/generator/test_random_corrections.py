@@ -2,6 +2,7 @@
 
 import sys
 import tempfile
+from copy import deepcopy
 from fnmatch import fnmatchcase
 from pathlib import Path
 from random import Random
@@ -40,15 +41,20 @@ def members(parents, kind):
 class Case:
     def __init__(self, seed):
         self.random = Random(seed)
-        self.device = put(Element("device"), name="D", resetValue=0)
+        self.device = Element("device")
+        self.prefix = f"K{seed}_"
         self.side = Element("extension")
         for i in range(2):
-            peripheral = put(SubElement(self.device, "peripheral"), name=f"P{i}", baseAddress=i << 16)
+            peripheral = put(SubElement(self.device, "peripheral"), name=f"{self.prefix}P{i}", baseAddress=seed << 20 | i << 16)
             self.fill(peripheral)
             self.fill(put(SubElement(peripheral, "cluster"), name="C[%s]", addressOffset=0x400, dim=2, dimIncrement=0x400))
-        put(SubElement(self.device, "peripheral", derivedFrom="P0"), name="P2", baseAddress=2 << 16)
-        self.original = tostring(self.device, "unicode")
+        put(SubElement(self.device, "peripheral", derivedFrom=self.prefix + "P0"), name=self.prefix + "P2", baseAddress=seed << 20 | 2 << 16)
+        self.original = deepcopy(self.device)
         self.serial = 0
+        for _ in range(3):
+            names = self.prefix + self.random.choice(("P*", "P0", "P1"))
+            owners = [p for p in self.device.findall("peripheral")[:2] if fnmatchcase(p.findtext("name"), names)]
+            self.correct(SubElement(self.side, "peripheral", name=names), owners)
 
     def some(self, kind, chance):
         choices = CHANGES[kind].items()
@@ -122,16 +128,22 @@ def results(folder, svd, *options):
     return {**found, **{path.name: path.read_text() for path in folder.rglob("*.h*")}}
 
 
-for seed in range(int(sys.argv[2]) if len(sys.argv) > 2 else 80):
-    case = Case(seed)
-    for _ in range(3):
-        names = case.random.choice(("P*", "P0", "P1"))
-        owners = [p for p in case.device.findall("peripheral")[:2] if fnmatchcase(p.findtext("name"), names)]
-        case.correct(SubElement(case.side, "peripheral", name=names), owners)
+def joined(root, parts):
+    root.extend(child for part in parts for child in part)
+    return tostring(root, "unicode")
+
+
+def device_of(parts):
+    return joined(put(Element("device"), name="D", resetValue=0), parts)
+
+
+# Cases share a file, since a sanitised generator is slow to start. A peripheral's name has its seed.
+for first in range(0, int(sys.argv[2]) if len(sys.argv) > 2 else 80, 20):
+    cases = [Case(seed) for seed in range(first, first + 20)]
     with tempfile.TemporaryDirectory() as name:
         side = Path(name, "side.xml")
-        side.write_bytes(tostring(case.side))
-        corrected = results(Path(name, "a"), case.original, "--extend", side)
-        edited = results(Path(name, "b"), tostring(case.device, "unicode"))
+        side.write_text(joined(Element("extension"), (case.side for case in cases)))
+        corrected = results(Path(name, "a"), device_of(case.original for case in cases), "--extend", side)
+        edited = results(Path(name, "b"), device_of(case.device for case in cases))
         differing = [part for part in {**edited, **corrected} if corrected.get(part) != edited.get(part)]
-        assert not differing, f"seed {seed}: {differing} differ with\n{side.read_text()}"
+        assert not differing, f"{differing} differ with\n{side.read_text()}"

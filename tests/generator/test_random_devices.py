@@ -1,12 +1,15 @@
 """A random device is read back as it was written, with no message."""
 
 import sys
+from itertools import product
 
-from random_device import Writer
+from random_device import ACCESSES, SIZES, Writer
 from support.toolchains import attempt
 
-for seed in range(300):
-    svd, expected = Writer(seed).device()
+# Few files of many peripherals, since a sanitised generator is slow to start.
+for seed, defaults in enumerate(product((0, *SIZES), ("", *ACCESSES))):
+    svd, expected = Writer(seed).device(40, *defaults)
     result = attempt(sys.argv[1], "list", "/dev/stdin", source=svd)
     assert (result.returncode, result.stderr) == (0, ""), f"seed {seed}: {result.stderr}"
-    assert sorted(result.stdout.splitlines()) == sorted(expected), f"seed {seed}:\n{svd}"
+    listed = result.stdout.splitlines()
+    assert sorted(listed) == sorted(expected), f"seed {seed}: {sorted(set(listed) ^ set(expected))[:5]}"
