@@ -19,6 +19,7 @@ pmu_add_image(visit SOURCES visit/compare.cpp)
 pmu_add_qemu_test(profiler.visit_cost IMAGE visit PRINTS "^visit [1-9]")
 
 pmu_add_python_test(zero_overhead.static test_instructions.py)
+pmu_add_python_test(zero_overhead.footprint test_footprint.py)
 
 add_subdirectory(host)
 add_test(NAME zero_overhead.host_twins_agree COMMAND pmu-bench --benchmark_list_tests)

@@ -9,6 +9,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 import compile_time
+import footprint
 import generator
 from chart import instruction_chart
 from instructions import COMPILERS, LEVELS, SOURCES, pairs_in
@@ -68,6 +69,12 @@ def visit(build: Path) -> str:
     return table(["Compiler", "A visit", "by hand", "A visit from another caller", "A task switch"], rows)
 
 
+def sizes(_: Path) -> str:
+    built = [footprint.build_all(compiler) for compiler in COMPILERS]
+    rows = ([name, *(f"{size:,}" for one in built for size in footprint.added(one, name))] for name in footprint.PROGRAMS)
+    return table(["Bytes", "GCC: flash", "RAM", "stack", "Clang: flash", "RAM", "stack"], rows)
+
+
 def host_time(build: Path) -> str:
     options = ("repetitions=300", "min_time=0.002", "enable_random_interleaving", "format=json")
     output = run(build / "bench/host/pmu-bench", *(f"--benchmark_{option}" for option in options))
@@ -125,7 +132,7 @@ def generating(build: Path) -> str:
     return table(["File", "xmllint, ms", "pmu-gen, ms", "Ratio", "pmu-gen, MiB"], rows)
 
 
-PARTS = (machine, instructions, retired, visit, linux_visit, host_time, compiling, generating)
+PARTS = (machine, instructions, retired, visit, linux_visit, sizes, host_time, compiling, generating)
 SECTIONS = {part.__name__: part for part in PARTS}
 
 
