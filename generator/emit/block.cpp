@@ -48,17 +48,18 @@ void claim_names(std::vector<Declaration>& items, Scope& scope) {
   }
 }
 
-std::string declare(const Declaration& item, const std::string& members,
+std::string declare(const Declaration& item, const Definition& definition,
                     const std::string& indent) {
   const Node& node = *item.node;
   const std::string head =
       node.dim ? fmt::format("{}template <unsigned {}>\n", indent, item.index) : "";
   std::string text =
-      fmt::format("\n{}{}{}struct {} {{\n", comment_above(node, indent), head, indent, item.type);
+      fmt::format("\n{}{}{}{}struct {}{} {{\n", definition.base_definition,
+                  comment_above(node, indent), head, indent, item.type, definition.base);
   if (node.dim) {
     text += indent + "  " + range_check(node, item.index);
   }
-  text += members;
+  text += definition.members;
   text += indent + "};\n";
 
   const std::string storage = indent + (indent.empty() ? "inline" : "static") + " constexpr";
@@ -127,7 +128,7 @@ std::string emit_members(const Cluster& owner, const std::string& own_type, cons
   }
   for (const Cluster& cluster : owner.clusters) {
     const Place inner = place_within(cluster, item->index, place);
-    members.text += declare(*item, emit_members(cluster, item->type, inner), place.indent);
+    members.text += declare(*item, {emit_members(cluster, item->type, inner)}, place.indent);
     ++item;
   }
   for (const Declaration& declared : items) {
@@ -159,15 +160,20 @@ std::string emit_block(const Peripheral& peripheral, const std::string& facts,
   // Which elements of a system register's array exist depends on the core: see `counter_at`.
   const bool in_memory = std::none_of(peripheral.registers.begin(), peripheral.registers.end(),
                                       [](const Register& reg) { return reg.system.has_value(); });
-  BlockState block{&diagnostics, in_memory, Scope(diagnostics), {}};
+  BlockState block{
+      &diagnostics, in_memory, Scope(diagnostics), {}, {Scope(diagnostics), {}, {}, {}}};
   Place place;
   place.block = &block;
   const std::string members = emit_members(peripheral, "", place);
-  return fmt::format(
-      "struct Block : ::pmu::describe::block<Block> {{{}}};\n{}{}",
-      facts.empty() ? "" : '\n' + facts,
-      block.enums.empty() ? "" : "\nnamespace Enums {\n" + block.enums + "}  // namespace Enums\n",
-      members);
+  // The sets of values are defined last: GCC instantiates the types of all of a register's members
+  // that are defined by then.
+  return fmt::format("struct Block : ::pmu::describe::block<Block> {{{}}};\n{}{}{}",
+                     facts.empty() ? "" : '\n' + facts,
+                     block.enums.empty()
+                         ? ""
+                         : "\nnamespace Enums {\n" + block.enums + "}  // namespace Enums\n\n" +
+                               block.value_sets.declarations,
+                     members, block.value_sets.definitions);
 }
 
 }  // namespace pmu::gen

@@ -3,11 +3,20 @@
 
 #include <string>
 #include <string_view>
+#include <unordered_map>
 
 #include "emit/names.hpp"
 #include "model/catalog.hpp"
 
 namespace pmu::gen {
+
+/// One template for each set of named values, which all fields with that set share.
+struct ValueSets {
+  Scope scope;
+  std::unordered_map<std::string, std::string> names;  ///< By their members.
+  std::string declarations;
+  std::string definitions;
+};
 
 /// What the declarations of one peripheral share.
 struct BlockState {
@@ -15,6 +24,7 @@ struct BlockState {
   bool offers_choices;  ///< Its arrays get `name_at`.
   Scope enum_scope;
   std::string enums;  ///< They stand outside all templates, so an array's elements share them.
+  ValueSets value_sets;
 };
 
 /// Where in its peripheral a register or cluster is declared.
@@ -53,8 +63,15 @@ std::string with_chosen_members(const Members& members, const std::string& type,
 std::string emit_block(const Peripheral& peripheral, const std::string& facts,
                        Diagnostics& diagnostics);
 
-/// The members of a register's type. `place` is that of the members.
-std::string emit_register(const Register& reg, const std::string& type, const Place& place);
+/// A type's members, and the template that it derives from, if any.
+struct Definition {
+  std::string members;
+  std::string base{};
+  std::string base_definition{};
+};
+
+/// `place` is that of the members.
+Definition emit_register(const Register& reg, const std::string& type, const Place& place);
 
 /// A field's row in the field table, after its name and its lowest bit.
 std::string field_facts(const Field& field);
@@ -64,11 +81,13 @@ struct FieldMembers {
   Names names;
   std::string text;
 };
-FieldMembers emit_fields(const Register& reg, const std::string& type, const Place& place);
+/// `owner` is how the members spell the register's type.
+FieldMembers emit_fields(const Register& reg, const std::string& type, const std::string& owner,
+                         const Place& place);
 
-/// The members of a field's type. `owner` is the register's type and the field's row.
-Members emit_values(const Field& field, const std::string& owner, const std::string& enum_name,
-                    Scope scope, const Place& place);
+/// The type of a field with named values. `owner` is the register's type and the field's row.
+std::string emit_values(const Field& field, const std::string& owner, const std::string& enum_name,
+                        Scope scope, const Place& place);
 
 /// The distance of the element numbered `index` from the first, as in " + 4 * (N - 1)".
 std::string stride_term(const Dim& dim, std::string_view index);

@@ -100,7 +100,8 @@ std::optional<Number> even_stride(const std::vector<std::size_t>& rows,
 
 }  // namespace
 
-FieldMembers emit_fields(const Register& reg, const std::string& type, const Place& place) {
+FieldMembers emit_fields(const Register& reg, const std::string& type, const std::string& owner,
+                         const Place& place) {
   Diagnostics& diagnostics = *place.block->diagnostics;
   const std::string& indent = place.indent;
   Scope scope(diagnostics, {type});
@@ -121,30 +122,27 @@ FieldMembers emit_fields(const Register& reg, const std::string& type, const Pla
     const std::string& own = member.type;
     const auto type_at = [&](const std::string& row) {
       if (own.empty()) {
-        return fmt::format("::pmu::describe::field<{}, {}>", type, row);
+        return fmt::format("::pmu::describe::field<{}, {}>", owner, row);
       }
       return indexed ? fmt::format("{}<{}>", own, row) : own;
     };
     const std::string first_row = std::to_string(member.rows[0]);
     if (!own.empty()) {
       Place inner = place;
-      inner.indent += "  ";
       inner.may_be_chosen = place.may_be_chosen || stride;
-      const std::string owner = type + ", " + (indexed ? "Row" : first_row);
       const std::string enum_name =
           lower_case(place.path + with_label(reg.name, "")) + '_' + member.name;
-      const Members values =
-          emit_values(field, owner, enum_name, Scope(diagnostics, {type, own}), inner);
-      members.text +=
-          fmt::format("{0}{1}struct {2} : ::pmu::describe::enumerated<{3}, {4}> {{\n{5}{1}}};\n",
-                      indexed ? indent + "template <unsigned Row>\n" : "", indent, own,
-                      type_at("Row"), owner, with_chosen_members(values, own, inner));
+      members.text += fmt::format("{}{}using {} = {};\n",
+                                  indexed ? indent + "template <unsigned Row>\n" : "", indent, own,
+                                  emit_values(field, owner + ", " + (indexed ? "Row" : first_row),
+                                              enum_name, Scope(diagnostics, {type, own}), inner));
     }
-    members.text +=
-        fmt::format("{}{}static constexpr {} {}{{}};{}\n",
-                    indexed ? indent + "template <unsigned Index>\n" : "", indent,
-                    type_at(indexed ? row_expression(member.rows, field.array->index) : first_row),
-                    member.name, comment_beside(field));
+    // With `constexpr`, Clang would instantiate the field's type together with the register.
+    members.text += fmt::format(
+        "{}{}static {} {} {}{{}};{}\n", indexed ? indent + "template <unsigned Index>\n" : "",
+        indent, own.empty() || indexed ? "constexpr" : "inline const",
+        type_at(indexed ? row_expression(member.rows, field.array->index) : first_row), member.name,
+        comment_beside(field));
     if (!indexed) {
       members.names.push_back(member.name);
     } else if (stride) {

@@ -45,10 +45,35 @@ std::string usage_arguments(const NamedValue& value) {
   return value.item->dont_care == 0 ? text : fmt::format("{}, 0x{:X}", text, value.item->dont_care);
 }
 
+/// The name of the template with these members, which is defined if it is new.
+const std::string& value_set(const Members& members, const Place& place) {
+  ValueSets& sets = place.block->value_sets;
+  const auto [at, added] = sets.names.try_emplace(members.text + (place.may_be_chosen ? "At" : ""));
+  std::string& name = at->second;
+  if (added) {
+    constexpr std::size_t words = 3;
+    name = "values";
+    for (std::size_t i = 0; i < std::min(words, members.names.size()); ++i) {
+      name.append(name.back() == '_' ? "" : "_").append(members.names[i]);
+    }
+    name = sets.scope.claim_quietly(name);
+    name[0] = 'V';  // No name from a description has a capital.
+    Place inner = place;
+    inner.indent = "  ";
+    sets.declarations += fmt::format("template <class, unsigned, class> struct {};\n", name);
+    sets.definitions += fmt::format(
+        "\ntemplate <class Register, unsigned Row, class Own>\n"
+        "struct {0} : ::pmu::describe::enumerated<{0}<Register, Row, Own>, Register, Row> {{\n"
+        "  using Enum = Own;\n{1}}};\n",
+        name, with_chosen_members(members, name, inner));
+  }
+  return name;
+}
+
 }  // namespace
 
-Members emit_values(const Field& field, const std::string& owner, const std::string& enum_name,
-                    Scope scope, const Place& place) {
+std::string emit_values(const Field& field, const std::string& owner, const std::string& enum_name,
+                        Scope scope, const Place& place) {
   const std::vector<NamedValue> values = named_values(field);
   const bool any_is_read = std::any_of(values.begin(), values.end(), [](const NamedValue& value) {
     return value.item->value && value.for_reading;
@@ -56,7 +81,7 @@ Members emit_values(const Field& field, const std::string& owner, const std::str
   const auto& constraint = field.behaviour.write_constraint;
   bool needs_list = constraint && constraint->kind == WriteConstraint::Kind::enumerated;
   const std::string own_enum = place.block->enum_scope.claim_quietly(enum_name);
-  Members members{{}, fmt::format("{}using Enum = Enums::{};\n", place.indent, own_enum)};
+  Members members;
   std::string in_enum;
   std::string listed;
   std::string readable;
@@ -69,13 +94,13 @@ Members emit_values(const Field& field, const std::string& owner, const std::str
     // The enum is what a read gives, so it leaves out commands that are only written.
     if (value.for_reading || !any_is_read) {
       in_enum.append(in_enum.empty() ? "" : ", ").append(name).append(" = ").append(number);
-      number.assign("Enum::").append(name);
+      number.assign("Own::").append(name);
     }
     const std::string usage = usage_arguments(value);
     needs_list = needs_list || !usage.empty();
-    members.text +=
-        fmt::format("{}static constexpr ::pmu::describe::enumerator<{}, {}{}> {}{{}};{}\n",
-                    place.indent, owner, number, usage, name, comment_beside(*value.item));
+    members.text += fmt::format(
+        "  static constexpr ::pmu::describe::enumerator<Register, Row, {}{}> {}{{}};{}\n", number,
+        usage, name, comment_beside(*value.item));
     listed.append(listed.empty() ? "" : ", ").append("decltype(").append(name) += ')';
     if (value.for_reading) {
       readable.append(", decltype(").append(name) += ')';
@@ -84,18 +109,16 @@ Members emit_values(const Field& field, const std::string& owner, const std::str
   for (const NamedValue& value : values) {
     if (!value.item->value) {
       members.text += fmt::format(
-          "{}static constexpr ::pmu::describe::other_values<{}{}> {}{{}};{}\n", place.indent, owner,
-          readable, members.names.emplace_back(scope.claim(*value.item)),
-          comment_beside(*value.item));
+          "  static constexpr ::pmu::describe::other_values<Register, Row{}> {}{{}};{}\n", readable,
+          members.names.emplace_back(scope.claim(*value.item)), comment_beside(*value.item));
     }
   }
   if (needs_list) {
-    members.text +=
-        fmt::format("{}using Listed = ::pmu::describe::list<{}>;\n", place.indent, listed);
+    members.text += fmt::format("  using Listed = ::pmu::describe::list<{}>;\n", listed);
   }
   place.block->enums += fmt::format("enum class {} : ::std::uint{}_t {{ {} }};\n", own_enum,
                                     field.width > 32U ? 64 : 32, in_enum);
-  return members;
+  return fmt::format("{}<{}, Enums::{}>", value_set(members, place), owner, own_enum);
 }
 
 }  // namespace pmu::gen

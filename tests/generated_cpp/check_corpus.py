@@ -34,7 +34,7 @@ def registers(header: str) -> Iterator[tuple[str, list[Field]]]:
     """Each register's type, at the last element of every array, and its fields in all elements."""
     nest: list[Struct] = []
     pattern = (
-        r"^( *)struct (\w+) \{\n(?: *static_assert\((?:\w+ >= (\d+) && )?(\w+) < (\d+),)?"
+        r"^( *)struct (\w+)(?: : Fields_of_.*)? \{\n(?: *static_assert\((?:\w+ >= (\d+) && )?(\w+) < (\d+),)?"
         r"|memory\{(.*), (\d+)\};\n(?:.*\n)*?.*fields\[.*\n((?: *\{\".*\n)+)"
     )
     for indent, name, first, index, end, offset, bits, rows in re.findall(pattern, header, re.MULTILINE):

@@ -17,7 +17,17 @@ namespace Enums {
 enum class function_pin : ::std::uint32_t { input = 0x0, output = 0x1, uart = 0x2 };
 }  // namespace Enums
 
-struct function_t {
+template <class, unsigned, class> struct Values_input_output_uart;
+
+template <class Register>
+struct Fields_of_function_t {
+  template <unsigned Row>
+  using pin_t = Values_input_output_uart<Register, Row, Enums::function_pin>;
+  template <unsigned Index>
+  static constexpr pin_t<0 + ::pmu::describe::position<Index, 0, 4>> pin{};
+  static constexpr ::pmu::describe::chooser<pin_t<0>, 0, 4, 4> pin_at{};
+};
+struct function_t : Fields_of_function_t<function_t> {
   struct Layout : ::pmu::describe::layout<Block, 32> {
     static constexpr const char* name = "FUNCTION";
     static constexpr memory_view memory{0x000, 32};
@@ -30,25 +40,6 @@ struct function_t {
         {"pin<3>", 12, 2, read_write},
     };
   };
-  template <unsigned Row>
-  struct pin_t : ::pmu::describe::enumerated<pin_t<Row>, function_t, Row> {
-    using Enum = Enums::function_pin;
-    static constexpr ::pmu::describe::enumerator<function_t, Row, Enum::input> input{};
-    static constexpr ::pmu::describe::enumerator<function_t, Row, Enum::output> output{};
-    static constexpr ::pmu::describe::enumerator<function_t, Row, Enum::uart> uart{};
-    template <class Chosen>
-    struct At {
-      union {
-        Chosen Choice;
-        ::pmu::describe::at<Chosen, decltype(pin_t::input)> input;
-        ::pmu::describe::at<Chosen, decltype(pin_t::output)> output;
-        ::pmu::describe::at<Chosen, decltype(pin_t::uart)> uart;
-      };
-    };
-  };
-  template <unsigned Index>
-  static constexpr pin_t<0 + ::pmu::describe::position<Index, 0, 4>> pin{};
-  static constexpr ::pmu::describe::chooser<pin_t<0>, 0, 4, 4> pin_at{};
 };
 inline constexpr function_t function{};
 
@@ -99,6 +90,23 @@ using All = ::pmu::describe::list<
     function_t,
     upper_t,
     drive_t<0>>;
+
+template <class Register, unsigned Row, class Own>
+struct Values_input_output_uart : ::pmu::describe::enumerated<Values_input_output_uart<Register, Row, Own>, Register, Row> {
+  using Enum = Own;
+  static constexpr ::pmu::describe::enumerator<Register, Row, Own::input> input{};
+  static constexpr ::pmu::describe::enumerator<Register, Row, Own::output> output{};
+  static constexpr ::pmu::describe::enumerator<Register, Row, Own::uart> uart{};
+  template <class Chosen>
+  struct At {
+    union {
+      Chosen Choice;
+      ::pmu::describe::at<Chosen, decltype(Values_input_output_uart::input)> input;
+      ::pmu::describe::at<Chosen, decltype(Values_input_output_uart::output)> output;
+      ::pmu::describe::at<Chosen, decltype(Values_input_output_uart::uart)> uart;
+    };
+  };
+};
 
 }  // namespace demo::regs::gpio
 

@@ -20,6 +20,11 @@ enum class gic_pmevfilt2r_irs_filter_virt : ::std::uint32_t { both = 0x0, virtua
 enum class gic_pmevfiltr_irs_type : ::std::uint32_t { lpi = 0x2, spi = 0x3 };
 }  // namespace Enums
 
+template <class, unsigned, class> struct Values_irs_irs_impdef_its;
+template <class, unsigned, class> struct Values_both_reads_writes;
+template <class, unsigned, class> struct Values_both_virtual_only_physical_only;
+template <class, unsigned, class> struct Values_lpi_spi;
+
 /// A counter, of PMCFGR.SIZE + 1 bits.
 template <unsigned N>
 struct pmevcntr_t {
@@ -67,24 +72,8 @@ struct gic_pmevtyper_t {
     };
   };
   static constexpr ::pmu::describe::field<gic_pmevtyper_t, 0> pmevtid{};  ///< The event within its class.
-  struct pmevtype_t : ::pmu::describe::enumerated<pmevtype_t, gic_pmevtyper_t, 1> {
-    using Enum = Enums::gic_pmevtyper_pmevtype;
-    static constexpr ::pmu::describe::enumerator<gic_pmevtyper_t, 1, Enum::irs> irs{};
-    static constexpr ::pmu::describe::enumerator<gic_pmevtyper_t, 1, Enum::irs_impdef> irs_impdef{};
-    static constexpr ::pmu::describe::enumerator<gic_pmevtyper_t, 1, Enum::its> its{};
-    static constexpr ::pmu::describe::enumerator<gic_pmevtyper_t, 1, Enum::its_impdef> its_impdef{};
-    template <class Chosen>
-    struct At {
-      union {
-        Chosen Choice;
-        ::pmu::describe::at<Chosen, decltype(pmevtype_t::irs)> irs;
-        ::pmu::describe::at<Chosen, decltype(pmevtype_t::irs_impdef)> irs_impdef;
-        ::pmu::describe::at<Chosen, decltype(pmevtype_t::its)> its;
-        ::pmu::describe::at<Chosen, decltype(pmevtype_t::its_impdef)> its_impdef;
-      };
-    };
-  };
-  static constexpr pmevtype_t pmevtype{};  ///< The class, which chooses the view of both filter registers.
+  using pmevtype_t = Values_irs_irs_impdef_its<gic_pmevtyper_t, 1, Enums::gic_pmevtyper_pmevtype>;
+  static inline const pmevtype_t pmevtype{};  ///< The class, which chooses the view of both filter registers.
   static constexpr ::pmu::describe::field<gic_pmevtyper_t, 2> s{};  ///< Excludes the Secure domain.
   static constexpr ::pmu::describe::field<gic_pmevtyper_t, 3> ns{};  ///< Excludes the Non-secure domain.
   static constexpr ::pmu::describe::field<gic_pmevtyper_t, 4> el3{};  ///< Excludes the EL3 domain.
@@ -169,40 +158,12 @@ struct gic_pmevfilt2r_irs_t {
   };
   static constexpr ::pmu::describe::field<gic_pmevfilt2r_irs_t, 0> iaffid{};  ///< The source processor.
   static constexpr ::pmu::describe::field<gic_pmevfilt2r_irs_t, 1> filter_src_pe{};  ///< IAFFID must match.
-  struct filter_rw_t : ::pmu::describe::enumerated<filter_rw_t, gic_pmevfilt2r_irs_t, 2> {
-    using Enum = Enums::gic_pmevfilt2r_irs_filter_rw;
-    static constexpr ::pmu::describe::enumerator<gic_pmevfilt2r_irs_t, 2, Enum::both> both{};
-    static constexpr ::pmu::describe::enumerator<gic_pmevfilt2r_irs_t, 2, Enum::reads> reads{};
-    static constexpr ::pmu::describe::enumerator<gic_pmevfilt2r_irs_t, 2, Enum::writes> writes{};
-    template <class Chosen>
-    struct At {
-      union {
-        Chosen Choice;
-        ::pmu::describe::at<Chosen, decltype(filter_rw_t::both)> both;
-        ::pmu::describe::at<Chosen, decltype(filter_rw_t::reads)> reads;
-        ::pmu::describe::at<Chosen, decltype(filter_rw_t::writes)> writes;
-      };
-    };
-  };
-  static constexpr filter_rw_t filter_rw{};  ///< Reads, writes or both.
+  using filter_rw_t = Values_both_reads_writes<gic_pmevfilt2r_irs_t, 2, Enums::gic_pmevfilt2r_irs_filter_rw>;
+  static inline const filter_rw_t filter_rw{};  ///< Reads, writes or both.
   static constexpr ::pmu::describe::field<gic_pmevfilt2r_irs_t, 3> filter_intid{};  ///< TYPE and ID must match.
   static constexpr ::pmu::describe::field<gic_pmevfilt2r_irs_t, 4> filter_intid_span{};  ///< ID is a range.
-  struct filter_virt_t : ::pmu::describe::enumerated<filter_virt_t, gic_pmevfilt2r_irs_t, 5> {
-    using Enum = Enums::gic_pmevfilt2r_irs_filter_virt;
-    static constexpr ::pmu::describe::enumerator<gic_pmevfilt2r_irs_t, 5, Enum::both> both{};
-    static constexpr ::pmu::describe::enumerator<gic_pmevfilt2r_irs_t, 5, Enum::virtual_only> virtual_only{};
-    static constexpr ::pmu::describe::enumerator<gic_pmevfilt2r_irs_t, 5, Enum::physical_only> physical_only{};
-    template <class Chosen>
-    struct At {
-      union {
-        Chosen Choice;
-        ::pmu::describe::at<Chosen, decltype(filter_virt_t::both)> both;
-        ::pmu::describe::at<Chosen, decltype(filter_virt_t::virtual_only)> virtual_only;
-        ::pmu::describe::at<Chosen, decltype(filter_virt_t::physical_only)> physical_only;
-      };
-    };
-  };
-  static constexpr filter_virt_t filter_virt{};  ///< Virtual interrupts, physical ones or both.
+  using filter_virt_t = Values_both_virtual_only_physical_only<gic_pmevfilt2r_irs_t, 5, Enums::gic_pmevfilt2r_irs_filter_virt>;
+  static inline const filter_virt_t filter_virt{};  ///< Virtual interrupts, physical ones or both.
   static constexpr ::pmu::describe::field<gic_pmevfilt2r_irs_t, 6> filter_vm_id{};  ///< VM_ID must match.
   template <class Chosen>
   struct At {
@@ -265,20 +226,8 @@ struct gic_pmevfiltr_irs_t {
     };
   };
   static constexpr ::pmu::describe::field<gic_pmevfiltr_irs_t, 0> id{};  ///< An interrupt or a range.
-  struct type_t : ::pmu::describe::enumerated<type_t, gic_pmevfiltr_irs_t, 1> {
-    using Enum = Enums::gic_pmevfiltr_irs_type;
-    static constexpr ::pmu::describe::enumerator<gic_pmevfiltr_irs_t, 1, Enum::lpi> lpi{};
-    static constexpr ::pmu::describe::enumerator<gic_pmevfiltr_irs_t, 1, Enum::spi> spi{};
-    template <class Chosen>
-    struct At {
-      union {
-        Chosen Choice;
-        ::pmu::describe::at<Chosen, decltype(type_t::lpi)> lpi;
-        ::pmu::describe::at<Chosen, decltype(type_t::spi)> spi;
-      };
-    };
-  };
-  static constexpr type_t type{};  ///< The kind of interrupt.
+  using type_t = Values_lpi_spi<gic_pmevfiltr_irs_t, 1, Enums::gic_pmevfiltr_irs_type>;
+  static inline const type_t type{};  ///< The kind of interrupt.
   static constexpr ::pmu::describe::field<gic_pmevfiltr_irs_t, 2> vm_id{};  ///< A virtual machine.
   template <class Chosen>
   struct At {
@@ -758,6 +707,74 @@ using All = ::pmu::describe::list<
     pmcidr1_t,
     pmcidr2_t,
     pmcidr3_t>;
+
+template <class Register, unsigned Row, class Own>
+struct Values_irs_irs_impdef_its : ::pmu::describe::enumerated<Values_irs_irs_impdef_its<Register, Row, Own>, Register, Row> {
+  using Enum = Own;
+  static constexpr ::pmu::describe::enumerator<Register, Row, Own::irs> irs{};
+  static constexpr ::pmu::describe::enumerator<Register, Row, Own::irs_impdef> irs_impdef{};
+  static constexpr ::pmu::describe::enumerator<Register, Row, Own::its> its{};
+  static constexpr ::pmu::describe::enumerator<Register, Row, Own::its_impdef> its_impdef{};
+  template <class Chosen>
+  struct At {
+    union {
+      Chosen Choice;
+      ::pmu::describe::at<Chosen, decltype(Values_irs_irs_impdef_its::irs)> irs;
+      ::pmu::describe::at<Chosen, decltype(Values_irs_irs_impdef_its::irs_impdef)> irs_impdef;
+      ::pmu::describe::at<Chosen, decltype(Values_irs_irs_impdef_its::its)> its;
+      ::pmu::describe::at<Chosen, decltype(Values_irs_irs_impdef_its::its_impdef)> its_impdef;
+    };
+  };
+};
+
+template <class Register, unsigned Row, class Own>
+struct Values_both_reads_writes : ::pmu::describe::enumerated<Values_both_reads_writes<Register, Row, Own>, Register, Row> {
+  using Enum = Own;
+  static constexpr ::pmu::describe::enumerator<Register, Row, Own::both> both{};
+  static constexpr ::pmu::describe::enumerator<Register, Row, Own::reads> reads{};
+  static constexpr ::pmu::describe::enumerator<Register, Row, Own::writes> writes{};
+  template <class Chosen>
+  struct At {
+    union {
+      Chosen Choice;
+      ::pmu::describe::at<Chosen, decltype(Values_both_reads_writes::both)> both;
+      ::pmu::describe::at<Chosen, decltype(Values_both_reads_writes::reads)> reads;
+      ::pmu::describe::at<Chosen, decltype(Values_both_reads_writes::writes)> writes;
+    };
+  };
+};
+
+template <class Register, unsigned Row, class Own>
+struct Values_both_virtual_only_physical_only : ::pmu::describe::enumerated<Values_both_virtual_only_physical_only<Register, Row, Own>, Register, Row> {
+  using Enum = Own;
+  static constexpr ::pmu::describe::enumerator<Register, Row, Own::both> both{};
+  static constexpr ::pmu::describe::enumerator<Register, Row, Own::virtual_only> virtual_only{};
+  static constexpr ::pmu::describe::enumerator<Register, Row, Own::physical_only> physical_only{};
+  template <class Chosen>
+  struct At {
+    union {
+      Chosen Choice;
+      ::pmu::describe::at<Chosen, decltype(Values_both_virtual_only_physical_only::both)> both;
+      ::pmu::describe::at<Chosen, decltype(Values_both_virtual_only_physical_only::virtual_only)> virtual_only;
+      ::pmu::describe::at<Chosen, decltype(Values_both_virtual_only_physical_only::physical_only)> physical_only;
+    };
+  };
+};
+
+template <class Register, unsigned Row, class Own>
+struct Values_lpi_spi : ::pmu::describe::enumerated<Values_lpi_spi<Register, Row, Own>, Register, Row> {
+  using Enum = Own;
+  static constexpr ::pmu::describe::enumerator<Register, Row, Own::lpi> lpi{};
+  static constexpr ::pmu::describe::enumerator<Register, Row, Own::spi> spi{};
+  template <class Chosen>
+  struct At {
+    union {
+      Chosen Choice;
+      ::pmu::describe::at<Chosen, decltype(Values_lpi_spi::lpi)> lpi;
+      ::pmu::describe::at<Chosen, decltype(Values_lpi_spi::spi)> spi;
+    };
+  };
+};
 
 }  // namespace gic_pmu::detail::generated::regs::frame
 

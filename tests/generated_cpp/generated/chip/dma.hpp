@@ -18,6 +18,8 @@ namespace Enums {
 enum class ch_cfg_width : ::std::uint32_t { byte = 0x0, half = 0x1, word = 0x2 };
 }  // namespace Enums
 
+template <class, unsigned, class> struct Values_byte_half_word;
+
 template <unsigned C1>
 struct ch_t {
   static_assert(C1 < 4, "CH<n> exists only for n from 0 to 3.");
@@ -57,22 +59,8 @@ struct ch_t {
       };
     };
     static constexpr ::pmu::describe::field<cfg_t, 0> enable{};
-    struct width_t : ::pmu::describe::enumerated<width_t, cfg_t, 1> {
-      using Enum = Enums::ch_cfg_width;
-      static constexpr ::pmu::describe::enumerator<cfg_t, 1, Enum::byte> byte{};
-      static constexpr ::pmu::describe::enumerator<cfg_t, 1, Enum::half> half{};
-      static constexpr ::pmu::describe::enumerator<cfg_t, 1, Enum::word> word{};
-      template <class Chosen>
-      struct At {
-        union {
-          Chosen Choice;
-          ::pmu::describe::at<Chosen, decltype(width_t::byte)> byte;
-          ::pmu::describe::at<Chosen, decltype(width_t::half)> half;
-          ::pmu::describe::at<Chosen, decltype(width_t::word)> word;
-        };
-      };
-    };
-    static constexpr width_t width{};
+    using width_t = Values_byte_half_word<cfg_t, 1, Enums::ch_cfg_width>;
+    static inline const width_t width{};
     template <unsigned Index>
     static constexpr ::pmu::describe::field<cfg_t, 2 + ::pmu::describe::position<Index, 1, 3>> lane{};
     static constexpr ::pmu::describe::chooser<::pmu::describe::field<cfg_t, 2>, 1, 3, 4> lane_at{};
@@ -162,6 +150,23 @@ inline constexpr banka_t<1> bankb{};
 inline constexpr ::pmu::describe::chooser<ch_t<0>, 0, 4, 64> ch_at{};
 
 using All = ::pmu::describe::list<>;
+
+template <class Register, unsigned Row, class Own>
+struct Values_byte_half_word : ::pmu::describe::enumerated<Values_byte_half_word<Register, Row, Own>, Register, Row> {
+  using Enum = Own;
+  static constexpr ::pmu::describe::enumerator<Register, Row, Own::byte> byte{};
+  static constexpr ::pmu::describe::enumerator<Register, Row, Own::half> half{};
+  static constexpr ::pmu::describe::enumerator<Register, Row, Own::word> word{};
+  template <class Chosen>
+  struct At {
+    union {
+      Chosen Choice;
+      ::pmu::describe::at<Chosen, decltype(Values_byte_half_word::byte)> byte;
+      ::pmu::describe::at<Chosen, decltype(Values_byte_half_word::half)> half;
+      ::pmu::describe::at<Chosen, decltype(Values_byte_half_word::word)> word;
+    };
+  };
+};
 
 }  // namespace chip::regs::dma
 

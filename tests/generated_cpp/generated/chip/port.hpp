@@ -17,7 +17,20 @@ namespace Enums {
 enum class config_mode : ::std::uint32_t { output = 0x1 };
 }  // namespace Enums
 
-struct config_t {
+template <class, unsigned, class> struct Values_output;
+
+template <class Register>
+struct Fields_of_config_t {
+  template <unsigned Row>
+  using mode_t = Values_output<Register, Row, Enums::config_mode>;
+  template <unsigned Index>
+  static constexpr mode_t<0 + 2 * ::pmu::describe::position<Index, 0, 4>> mode{};
+  template <unsigned Index>
+  static constexpr ::pmu::describe::field<Register, 1 + 2 * ::pmu::describe::position<Index, 0, 4>> pull{};
+  static constexpr ::pmu::describe::chooser<mode_t<0>, 0, 4, 4> mode_at{};
+  static constexpr ::pmu::describe::chooser<::pmu::describe::field<Register, 1>, 0, 4, 4> pull_at{};
+};
+struct config_t : Fields_of_config_t<config_t> {
   struct Layout : ::pmu::describe::layout<Block, 32> {
     static constexpr const char* name = "CONFIG";
     static constexpr memory_view memory{0x004, 32};
@@ -33,24 +46,6 @@ struct config_t {
         {"pull<3>", 14, 1, read_write},
     };
   };
-  template <unsigned Row>
-  struct mode_t : ::pmu::describe::enumerated<mode_t<Row>, config_t, Row> {
-    using Enum = Enums::config_mode;
-    static constexpr ::pmu::describe::enumerator<config_t, Row, Enum::output> output{};
-    template <class Chosen>
-    struct At {
-      union {
-        Chosen Choice;
-        ::pmu::describe::at<Chosen, decltype(mode_t::output)> output;
-      };
-    };
-  };
-  template <unsigned Index>
-  static constexpr mode_t<0 + 2 * ::pmu::describe::position<Index, 0, 4>> mode{};
-  template <unsigned Index>
-  static constexpr ::pmu::describe::field<config_t, 1 + 2 * ::pmu::describe::position<Index, 0, 4>> pull{};
-  static constexpr ::pmu::describe::chooser<mode_t<0>, 0, 4, 4> mode_at{};
-  static constexpr ::pmu::describe::chooser<::pmu::describe::field<config_t, 1>, 0, 4, 4> pull_at{};
 };
 inline constexpr config_t config{};
 
@@ -82,6 +77,19 @@ inline constexpr events_t events{};
 using All = ::pmu::describe::list<
     config_t,
     events_t>;
+
+template <class Register, unsigned Row, class Own>
+struct Values_output : ::pmu::describe::enumerated<Values_output<Register, Row, Own>, Register, Row> {
+  using Enum = Own;
+  static constexpr ::pmu::describe::enumerator<Register, Row, Own::output> output{};
+  template <class Chosen>
+  struct At {
+    union {
+      Chosen Choice;
+      ::pmu::describe::at<Chosen, decltype(Values_output::output)> output;
+    };
+  };
+};
 
 }  // namespace chip::regs::port
 

@@ -20,7 +20,22 @@ enum class control_edge : ::std::uint32_t { rising = 0x2 };
 enum class capture_all : ::std::uint32_t { full = 0xFFFFFFFF };
 }  // namespace Enums
 
-struct control_t {
+template <class, unsigned, class> struct Values_off_stopped_slow;
+template <class, unsigned, class> struct Values_running_start;
+template <class, unsigned, class> struct Values_rising;
+template <class, unsigned, class> struct Values_full;
+
+template <class Register>
+struct Fields_of_control_t {
+  using clock_t = Values_off_stopped_slow<Register, 0, Enums::control_clock>;
+  static inline const clock_t clock{};
+  using run_t = Values_running_start<Register, 1, Enums::control_run>;
+  static inline const run_t run{};
+  static constexpr ::pmu::describe::field<Register, 2> divider{};
+  using edge_t = Values_rising<Register, 3, Enums::control_edge>;
+  static inline const edge_t edge{};
+};
+struct control_t : Fields_of_control_t<control_t> {
   struct Layout : ::pmu::describe::layout<Block, 32> {
     static constexpr const char* name = "CONTROL";
     static constexpr memory_view memory{0x000, 32};
@@ -32,35 +47,15 @@ struct control_t {
         {"edge", 12, 2, read_write | named_values_only},
     };
   };
-  struct clock_t : ::pmu::describe::enumerated<clock_t, control_t, 0> {
-    using Enum = Enums::control_clock;
-    static constexpr ::pmu::describe::enumerator<control_t, 0, Enum::off> off{};
-    static constexpr ::pmu::describe::enumerator<control_t, 0, Enum::stopped> stopped{};
-    static constexpr ::pmu::describe::enumerator<control_t, 0, Enum::slow> slow{};
-    static constexpr ::pmu::describe::enumerator<control_t, 0, Enum::slow_2> slow_2{};
-    static constexpr ::pmu::describe::enumerator<control_t, 0, Enum::fast, ::pmu::describe::usage::read_write, 0x2> fast{};
-    static constexpr ::pmu::describe::other_values<control_t, 0, decltype(off), decltype(stopped), decltype(slow), decltype(slow_2), decltype(fast)> odd{};
-    using Listed = ::pmu::describe::list<decltype(off), decltype(stopped), decltype(slow), decltype(slow_2), decltype(fast)>;
-  };
-  static constexpr clock_t clock{};
-  struct run_t : ::pmu::describe::enumerated<run_t, control_t, 1> {
-    using Enum = Enums::control_run;
-    static constexpr ::pmu::describe::enumerator<control_t, 1, Enum::running, ::pmu::describe::usage::read> running{};
-    static constexpr ::pmu::describe::enumerator<control_t, 1, 0x1, ::pmu::describe::usage::write> start{};
-    using Listed = ::pmu::describe::list<decltype(running), decltype(start)>;
-  };
-  static constexpr run_t run{};
-  static constexpr ::pmu::describe::field<control_t, 2> divider{};
-  struct edge_t : ::pmu::describe::enumerated<edge_t, control_t, 3> {
-    using Enum = Enums::control_edge;
-    static constexpr ::pmu::describe::enumerator<control_t, 3, Enum::rising> rising{};
-    using Listed = ::pmu::describe::list<decltype(rising)>;
-  };
-  static constexpr edge_t edge{};
 };
 inline constexpr control_t control{};
 
-struct capture_t {
+template <class Register>
+struct Fields_of_capture_t {
+  using all_t = Values_full<Register, 0, Enums::capture_all>;
+  static inline const all_t all{};
+};
+struct capture_t : Fields_of_capture_t<capture_t> {
   struct Layout : ::pmu::describe::layout<Block, 32> {
     static constexpr const char* name = "CAPTURE";
     static constexpr memory_view memory{0x000, 32};
@@ -69,11 +64,6 @@ struct capture_t {
         {"all", 0, 32, read_write},
     };
   };
-  struct all_t : ::pmu::describe::enumerated<all_t, capture_t, 0> {
-    using Enum = Enums::capture_all;
-    static constexpr ::pmu::describe::enumerator<capture_t, 0, Enum::full> full{};
-  };
-  static constexpr all_t all{};
 };
 inline constexpr capture_t capture{};
 
@@ -128,6 +118,39 @@ using All = ::pmu::describe::list<
     status_t,
     guard_t,
     trim_t>;
+
+template <class Register, unsigned Row, class Own>
+struct Values_off_stopped_slow : ::pmu::describe::enumerated<Values_off_stopped_slow<Register, Row, Own>, Register, Row> {
+  using Enum = Own;
+  static constexpr ::pmu::describe::enumerator<Register, Row, Own::off> off{};
+  static constexpr ::pmu::describe::enumerator<Register, Row, Own::stopped> stopped{};
+  static constexpr ::pmu::describe::enumerator<Register, Row, Own::slow> slow{};
+  static constexpr ::pmu::describe::enumerator<Register, Row, Own::slow_2> slow_2{};
+  static constexpr ::pmu::describe::enumerator<Register, Row, Own::fast, ::pmu::describe::usage::read_write, 0x2> fast{};
+  static constexpr ::pmu::describe::other_values<Register, Row, decltype(off), decltype(stopped), decltype(slow), decltype(slow_2), decltype(fast)> odd{};
+  using Listed = ::pmu::describe::list<decltype(off), decltype(stopped), decltype(slow), decltype(slow_2), decltype(fast)>;
+};
+
+template <class Register, unsigned Row, class Own>
+struct Values_running_start : ::pmu::describe::enumerated<Values_running_start<Register, Row, Own>, Register, Row> {
+  using Enum = Own;
+  static constexpr ::pmu::describe::enumerator<Register, Row, Own::running, ::pmu::describe::usage::read> running{};
+  static constexpr ::pmu::describe::enumerator<Register, Row, 0x1, ::pmu::describe::usage::write> start{};
+  using Listed = ::pmu::describe::list<decltype(running), decltype(start)>;
+};
+
+template <class Register, unsigned Row, class Own>
+struct Values_rising : ::pmu::describe::enumerated<Values_rising<Register, Row, Own>, Register, Row> {
+  using Enum = Own;
+  static constexpr ::pmu::describe::enumerator<Register, Row, Own::rising> rising{};
+  using Listed = ::pmu::describe::list<decltype(rising)>;
+};
+
+template <class Register, unsigned Row, class Own>
+struct Values_full : ::pmu::describe::enumerated<Values_full<Register, Row, Own>, Register, Row> {
+  using Enum = Own;
+  static constexpr ::pmu::describe::enumerator<Register, Row, Own::full> full{};
+};
 
 }  // namespace chip::regs::timer
 

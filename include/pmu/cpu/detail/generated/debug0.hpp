@@ -19,6 +19,8 @@ namespace Enums {
 enum class edlar_key : ::std::uint32_t { unlock = 0xC5ACCE55 };
 }  // namespace Enums
 
+template <class, unsigned, class> struct Values_unlock;
+
 /// The OS lock.
 struct oslar_el1_t {
   struct Layout : ::pmu::describe::layout<Block, 32> {
@@ -53,8 +55,13 @@ struct edprsr_t {
 };
 inline constexpr edprsr_t edprsr{};
 
+template <class Register>
+struct Fields_of_edlar_t {
+  using key_t = Values_unlock<Register, 0, Enums::edlar_key>;
+  static inline const key_t key{};
+};
 /// This block's own software lock.
-struct edlar_t {
+struct edlar_t : Fields_of_edlar_t<edlar_t> {
   struct Layout : ::pmu::describe::layout<Block, 32> {
     static constexpr const char* name = "EDLAR";
     static constexpr memory_view memory{0xFB0, 32};
@@ -63,11 +70,6 @@ struct edlar_t {
         {"key", 0, 32, write_only},
     };
   };
-  struct key_t : ::pmu::describe::enumerated<key_t, edlar_t, 0> {
-    using Enum = Enums::edlar_key;
-    static constexpr ::pmu::describe::enumerator<edlar_t, 0, Enum::unlock> unlock{};
-  };
-  static constexpr key_t key{};
 };
 inline constexpr edlar_t edlar{};
 
@@ -75,6 +77,12 @@ using All = ::pmu::describe::list<
     oslar_el1_t,
     edprsr_t,
     edlar_t>;
+
+template <class Register, unsigned Row, class Own>
+struct Values_unlock : ::pmu::describe::enumerated<Values_unlock<Register, Row, Own>, Register, Row> {
+  using Enum = Own;
+  static constexpr ::pmu::describe::enumerator<Register, Row, Own::unlock> unlock{};
+};
 
 }  // namespace pmu::detail::generated::regs::debug0
 

@@ -28,6 +28,14 @@ enum class midr_el1_implementer : ::std::uint32_t { arm = 0x41 };
 enum class id_aa64dfr0_el1_pmuver : ::std::uint32_t { none = 0x0, pmuv3 = 0x1, p1 = 0x4, p4 = 0x5, p5 = 0x6, p7 = 0x7, p8 = 0x8, p9 = 0x9, vendor = 0xF };
 }  // namespace Enums
 
+template <class, unsigned, class> struct Values_off_when_false_only_when_true;
+template <class, unsigned, class> struct Values_not_equal_not_equal_once_equal;
+template <class, unsigned, class> struct Values_unlock;
+template <class, unsigned, class> struct Values_disabled_prohibited_allowed;
+template <class, unsigned, class> struct Values_disabled_defer_prohibited;
+template <class, unsigned, class> struct Values_arm;
+template <class, unsigned, class> struct Values_none_pmuv3_p1;
+
 /// Event counter.
 template <unsigned N>
 struct pmevcntr_el0_t {
@@ -121,26 +129,11 @@ struct pmevtyper_el0_t {
   static constexpr ::pmu::describe::field<pmevtyper_el0_t, 11> u{};  ///< 0 counts Secure EL0, or all of EL0 on a core without EL3.
   static constexpr ::pmu::describe::field<pmevtyper_el0_t, 12> p{};  ///< 0 counts Secure EL1, or all of EL1 on a core without EL3.
   static constexpr ::pmu::describe::field<pmevtyper_el0_t, 13> th{};  ///< The threshold, of which only PMMIR_EL1.THWIDTH bits exist.
-  struct tlc_t : ::pmu::describe::enumerated<tlc_t, pmevtyper_el0_t, 14> {
-    using Enum = Enums::pmevtyper_el0_tlc;
-    static constexpr ::pmu::describe::enumerator<pmevtyper_el0_t, 14, Enum::off> off{};
-    static constexpr ::pmu::describe::enumerator<pmevtyper_el0_t, 14, Enum::when_false> when_false{};
-    static constexpr ::pmu::describe::enumerator<pmevtyper_el0_t, 14, Enum::only_when_true> only_when_true{};
-  };
-  static constexpr tlc_t tlc{};  ///< Uses the increment of the even counter below.
+  using tlc_t = Values_off_when_false_only_when_true<pmevtyper_el0_t, 14, Enums::pmevtyper_el0_tlc>;
+  static inline const tlc_t tlc{};  ///< Uses the increment of the even counter below.
   static constexpr ::pmu::describe::field<pmevtyper_el0_t, 15> te{};  ///< Counts changes of the condition.
-  struct tc_t : ::pmu::describe::enumerated<tc_t, pmevtyper_el0_t, 16> {
-    using Enum = Enums::pmevtyper_el0_tc;
-    static constexpr ::pmu::describe::enumerator<pmevtyper_el0_t, 16, Enum::not_equal> not_equal{};
-    static constexpr ::pmu::describe::enumerator<pmevtyper_el0_t, 16, Enum::not_equal_once> not_equal_once{};
-    static constexpr ::pmu::describe::enumerator<pmevtyper_el0_t, 16, Enum::equal> equal{};
-    static constexpr ::pmu::describe::enumerator<pmevtyper_el0_t, 16, Enum::equal_once> equal_once{};
-    static constexpr ::pmu::describe::enumerator<pmevtyper_el0_t, 16, Enum::at_least> at_least{};
-    static constexpr ::pmu::describe::enumerator<pmevtyper_el0_t, 16, Enum::at_least_once> at_least_once{};
-    static constexpr ::pmu::describe::enumerator<pmevtyper_el0_t, 16, Enum::below> below{};
-    static constexpr ::pmu::describe::enumerator<pmevtyper_el0_t, 16, Enum::below_once> below_once{};
-  };
-  static constexpr tc_t tc{};  ///< The comparison of a cycle's increment with TH; with TE clear, the low bit adds 1 in place of the increment.
+  using tc_t = Values_not_equal_not_equal_once_equal<pmevtyper_el0_t, 16, Enums::pmevtyper_el0_tc>;
+  static inline const tc_t tc{};  ///< The comparison of a cycle's increment with TH; with TE clear, the low bit adds 1 in place of the increment.
 };
 template <unsigned N>
 inline constexpr pmevtyper_el0_t<N> pmevtyper_el0{};
@@ -452,8 +445,13 @@ struct pmdevaff1_t {
 };
 inline constexpr pmdevaff1_t pmdevaff1{};
 
+template <class Register>
+struct Fields_of_pmlar_t {
+  using key_t = Values_unlock<Register, 0, Enums::pmlar_key>;
+  static inline const key_t key{};  ///< Any value but the key locks.
+};
 /// The software lock, which silently drops memory-mapped writes while it is set.
-struct pmlar_t {
+struct pmlar_t : Fields_of_pmlar_t<pmlar_t> {
   struct Layout : ::pmu::describe::layout<Block, 32> {
     static constexpr const char* name = "PMLAR";
     static constexpr memory_view memory{0xFB0, 32};
@@ -462,11 +460,6 @@ struct pmlar_t {
         {"key", 0, 32, write_only},
     };
   };
-  struct key_t : ::pmu::describe::enumerated<key_t, pmlar_t, 0> {
-    using Enum = Enums::pmlar_key;
-    static constexpr ::pmu::describe::enumerator<pmlar_t, 0, Enum::unlock> unlock{};  ///< The key.
-  };
-  static constexpr key_t key{};  ///< Any value but the key locks.
 };
 inline constexpr pmlar_t pmlar{};
 
@@ -759,8 +752,30 @@ struct pmccntr_el0_t {
 };
 inline constexpr pmccntr_el0_t pmccntr_el0{};
 
+template <class Register>
+struct Fields_of_pmxevtyper_el0_t {
+  static constexpr ::pmu::describe::field<Register, 0> evtcount{};  ///< The event number.
+  static constexpr ::pmu::describe::field<Register, 1> evtcount_hi{};  ///< The upper bits of the event number.
+  static constexpr ::pmu::describe::field<Register, 2> rlh{};  ///< Realm EL2 is counted when this differs from NSH.
+  static constexpr ::pmu::describe::field<Register, 3> rlu{};  ///< Realm EL0 is counted when this equals U.
+  static constexpr ::pmu::describe::field<Register, 4> rlk{};  ///< Realm EL1 is counted when this equals P.
+  static constexpr ::pmu::describe::field<Register, 5> sh{};  ///< Secure EL2 is counted when this differs from NSH.
+  static constexpr ::pmu::describe::field<Register, 6> mt{};  ///< Counts for all threads of the core.
+  static constexpr ::pmu::describe::field<Register, 7> m{};  ///< EL3 is counted when this equals P.
+  static constexpr ::pmu::describe::field<Register, 8> nsh{};  ///< 1 counts Non-secure EL2.
+  static constexpr ::pmu::describe::field<Register, 9> nsu{};  ///< Non-secure EL0 is counted when this equals U.
+  static constexpr ::pmu::describe::field<Register, 10> nsk{};  ///< Non-secure EL1 is counted when this equals P.
+  static constexpr ::pmu::describe::field<Register, 11> u{};  ///< 0 counts Secure EL0, or all of EL0 on a core without EL3.
+  static constexpr ::pmu::describe::field<Register, 12> p{};  ///< 0 counts Secure EL1, or all of EL1 on a core without EL3.
+  static constexpr ::pmu::describe::field<Register, 13> th{};  ///< The threshold, of which only PMMIR_EL1.THWIDTH bits exist.
+  using tlc_t = Values_off_when_false_only_when_true<Register, 14, Enums::pmxevtyper_el0_tlc>;
+  static inline const tlc_t tlc{};  ///< Uses the increment of the even counter below.
+  static constexpr ::pmu::describe::field<Register, 15> te{};  ///< Counts changes of the condition.
+  using tc_t = Values_not_equal_not_equal_once_equal<Register, 16, Enums::pmxevtyper_el0_tc>;
+  static inline const tc_t tc{};  ///< The comparison of a cycle's increment with TH; with TE clear, the low bit adds 1 in place of the increment.
+};
 /// The event type register that PMSELR_EL0 selects.
-struct pmxevtyper_el0_t {
+struct pmxevtyper_el0_t : Fields_of_pmxevtyper_el0_t<pmxevtyper_el0_t> {
   struct Layout : ::pmu::describe::layout<Block, 64> {
     static constexpr const char* name = "PMXEVTYPER_EL0";
     static constexpr system_view system{3, 3, 9, 13, 1, 0, 0};
@@ -785,40 +800,6 @@ struct pmxevtyper_el0_t {
         {"tc", 61, 3, read_write, feature_bit::th},
     };
   };
-  static constexpr ::pmu::describe::field<pmxevtyper_el0_t, 0> evtcount{};  ///< The event number.
-  static constexpr ::pmu::describe::field<pmxevtyper_el0_t, 1> evtcount_hi{};  ///< The upper bits of the event number.
-  static constexpr ::pmu::describe::field<pmxevtyper_el0_t, 2> rlh{};  ///< Realm EL2 is counted when this differs from NSH.
-  static constexpr ::pmu::describe::field<pmxevtyper_el0_t, 3> rlu{};  ///< Realm EL0 is counted when this equals U.
-  static constexpr ::pmu::describe::field<pmxevtyper_el0_t, 4> rlk{};  ///< Realm EL1 is counted when this equals P.
-  static constexpr ::pmu::describe::field<pmxevtyper_el0_t, 5> sh{};  ///< Secure EL2 is counted when this differs from NSH.
-  static constexpr ::pmu::describe::field<pmxevtyper_el0_t, 6> mt{};  ///< Counts for all threads of the core.
-  static constexpr ::pmu::describe::field<pmxevtyper_el0_t, 7> m{};  ///< EL3 is counted when this equals P.
-  static constexpr ::pmu::describe::field<pmxevtyper_el0_t, 8> nsh{};  ///< 1 counts Non-secure EL2.
-  static constexpr ::pmu::describe::field<pmxevtyper_el0_t, 9> nsu{};  ///< Non-secure EL0 is counted when this equals U.
-  static constexpr ::pmu::describe::field<pmxevtyper_el0_t, 10> nsk{};  ///< Non-secure EL1 is counted when this equals P.
-  static constexpr ::pmu::describe::field<pmxevtyper_el0_t, 11> u{};  ///< 0 counts Secure EL0, or all of EL0 on a core without EL3.
-  static constexpr ::pmu::describe::field<pmxevtyper_el0_t, 12> p{};  ///< 0 counts Secure EL1, or all of EL1 on a core without EL3.
-  static constexpr ::pmu::describe::field<pmxevtyper_el0_t, 13> th{};  ///< The threshold, of which only PMMIR_EL1.THWIDTH bits exist.
-  struct tlc_t : ::pmu::describe::enumerated<tlc_t, pmxevtyper_el0_t, 14> {
-    using Enum = Enums::pmxevtyper_el0_tlc;
-    static constexpr ::pmu::describe::enumerator<pmxevtyper_el0_t, 14, Enum::off> off{};
-    static constexpr ::pmu::describe::enumerator<pmxevtyper_el0_t, 14, Enum::when_false> when_false{};
-    static constexpr ::pmu::describe::enumerator<pmxevtyper_el0_t, 14, Enum::only_when_true> only_when_true{};
-  };
-  static constexpr tlc_t tlc{};  ///< Uses the increment of the even counter below.
-  static constexpr ::pmu::describe::field<pmxevtyper_el0_t, 15> te{};  ///< Counts changes of the condition.
-  struct tc_t : ::pmu::describe::enumerated<tc_t, pmxevtyper_el0_t, 16> {
-    using Enum = Enums::pmxevtyper_el0_tc;
-    static constexpr ::pmu::describe::enumerator<pmxevtyper_el0_t, 16, Enum::not_equal> not_equal{};
-    static constexpr ::pmu::describe::enumerator<pmxevtyper_el0_t, 16, Enum::not_equal_once> not_equal_once{};
-    static constexpr ::pmu::describe::enumerator<pmxevtyper_el0_t, 16, Enum::equal> equal{};
-    static constexpr ::pmu::describe::enumerator<pmxevtyper_el0_t, 16, Enum::equal_once> equal_once{};
-    static constexpr ::pmu::describe::enumerator<pmxevtyper_el0_t, 16, Enum::at_least> at_least{};
-    static constexpr ::pmu::describe::enumerator<pmxevtyper_el0_t, 16, Enum::at_least_once> at_least_once{};
-    static constexpr ::pmu::describe::enumerator<pmxevtyper_el0_t, 16, Enum::below> below{};
-    static constexpr ::pmu::describe::enumerator<pmxevtyper_el0_t, 16, Enum::below_once> below_once{};
-  };
-  static constexpr tc_t tc{};  ///< The comparison of a cycle's increment with TH; with TE clear, the low bit adds 1 in place of the increment.
 };
 inline constexpr pmxevtyper_el0_t pmxevtyper_el0{};
 
@@ -994,8 +975,13 @@ struct pmuacr_el1_t {
 };
 inline constexpr pmuacr_el1_t pmuacr_el1{};
 
+template <class Register>
+struct Fields_of_pmecr_el1_t {
+  using sse_t = Values_disabled_prohibited_allowed<Register, 0, Enums::pmecr_el1_sse>;
+  static inline const sse_t sse{};  ///< Snapshots, if EL3 and EL2 defer.
+};
 /// Extended control.
-struct pmecr_el1_t {
+struct pmecr_el1_t : Fields_of_pmecr_el1_t<pmecr_el1_t> {
   struct Layout : ::pmu::describe::layout<Block, 64> {
     static constexpr const char* name = "PMECR_EL1";
     static constexpr system_view system{3, 0, 9, 14, 5, 1, 1};
@@ -1005,13 +991,6 @@ struct pmecr_el1_t {
         {"sse", 3, 2, read_write},
     };
   };
-  struct sse_t : ::pmu::describe::enumerated<sse_t, pmecr_el1_t, 0> {
-    using Enum = Enums::pmecr_el1_sse;
-    static constexpr ::pmu::describe::enumerator<pmecr_el1_t, 0, Enum::disabled> disabled{};
-    static constexpr ::pmu::describe::enumerator<pmecr_el1_t, 0, Enum::prohibited> prohibited{};
-    static constexpr ::pmu::describe::enumerator<pmecr_el1_t, 0, Enum::allowed> allowed{};
-  };
-  static constexpr sse_t sse{};  ///< Snapshots, if EL3 and EL2 defer.
 };
 inline constexpr pmecr_el1_t pmecr_el1{};
 
@@ -1081,8 +1060,22 @@ struct pmicntsvr_el1_t {
 };
 inline constexpr pmicntsvr_el1_t pmicntsvr_el1{};
 
+template <class Register>
+struct Fields_of_mdcr_el2_t {
+  static constexpr ::pmu::describe::field<Register, 0> hpmn{};  ///< Counters below this belong to EL0 and EL1, and the rest to EL2.
+  static constexpr ::pmu::describe::field<Register, 1> tpmcr{};  ///< Traps accesses to PMCR_EL0.
+  static constexpr ::pmu::describe::field<Register, 2> tpm{};  ///< Traps accesses to the PMU.
+  static constexpr ::pmu::describe::field<Register, 3> hpme{};  ///< Stands for PMCR_EL0.E on EL2's counters.
+  static constexpr ::pmu::describe::field<Register, 4> hpmd{};  ///< The guest's event counters stop at EL2.
+  static constexpr ::pmu::describe::field<Register, 5> hccd{};  ///< The cycle counter stops at EL2.
+  static constexpr ::pmu::describe::field<Register, 6> hlp{};  ///< Stands for PMCR_EL0.LP on EL2's counters.
+  static constexpr ::pmu::describe::field<Register, 7> mtpme{};  ///< 0 disables PMEVTYPER's MT.
+  static constexpr ::pmu::describe::field<Register, 8> hpmfzo{};  ///< Stands for PMCR_EL0.FZO on EL2's counters.
+  using pmsse_t = Values_disabled_defer_prohibited<Register, 9, Enums::mdcr_el2_pmsse>;
+  static inline const pmsse_t pmsse{};  ///< Snapshots, if EL3 defers.
+};
 /// The hypervisor's controls.
-struct mdcr_el2_t {
+struct mdcr_el2_t : Fields_of_mdcr_el2_t<mdcr_el2_t> {
   struct Layout : ::pmu::describe::layout<Block, 64> {
     static constexpr const char* name = "MDCR_EL2";
     static constexpr system_view system{3, 4, 1, 1, 1, 2, 2};
@@ -1101,28 +1094,25 @@ struct mdcr_el2_t {
         {"pmsse", 30, 2, read_write, feature_bit::ss},
     };
   };
-  static constexpr ::pmu::describe::field<mdcr_el2_t, 0> hpmn{};  ///< Counters below this belong to EL0 and EL1, and the rest to EL2.
-  static constexpr ::pmu::describe::field<mdcr_el2_t, 1> tpmcr{};  ///< Traps accesses to PMCR_EL0.
-  static constexpr ::pmu::describe::field<mdcr_el2_t, 2> tpm{};  ///< Traps accesses to the PMU.
-  static constexpr ::pmu::describe::field<mdcr_el2_t, 3> hpme{};  ///< Stands for PMCR_EL0.E on EL2's counters.
-  static constexpr ::pmu::describe::field<mdcr_el2_t, 4> hpmd{};  ///< The guest's event counters stop at EL2.
-  static constexpr ::pmu::describe::field<mdcr_el2_t, 5> hccd{};  ///< The cycle counter stops at EL2.
-  static constexpr ::pmu::describe::field<mdcr_el2_t, 6> hlp{};  ///< Stands for PMCR_EL0.LP on EL2's counters.
-  static constexpr ::pmu::describe::field<mdcr_el2_t, 7> mtpme{};  ///< 0 disables PMEVTYPER's MT.
-  static constexpr ::pmu::describe::field<mdcr_el2_t, 8> hpmfzo{};  ///< Stands for PMCR_EL0.FZO on EL2's counters.
-  struct pmsse_t : ::pmu::describe::enumerated<pmsse_t, mdcr_el2_t, 9> {
-    using Enum = Enums::mdcr_el2_pmsse;
-    static constexpr ::pmu::describe::enumerator<mdcr_el2_t, 9, Enum::disabled> disabled{};
-    static constexpr ::pmu::describe::enumerator<mdcr_el2_t, 9, Enum::defer> defer{};
-    static constexpr ::pmu::describe::enumerator<mdcr_el2_t, 9, Enum::prohibited> prohibited{};
-    static constexpr ::pmu::describe::enumerator<mdcr_el2_t, 9, Enum::allowed> allowed{};
-  };
-  static constexpr pmsse_t pmsse{};  ///< Snapshots, if EL3 defers.
 };
 inline constexpr mdcr_el2_t mdcr_el2{};
 
+template <class Register>
+struct Fields_of_mdcr_el3_t {
+  static constexpr ::pmu::describe::field<Register, 0> tpm{};  ///< Traps accesses to the PMU.
+  static constexpr ::pmu::describe::field<Register, 1> enpm2{};  ///< 0 traps the instruction counter, PMUACR_EL1 and PMECR_EL1.
+  static constexpr ::pmu::describe::field<Register, 2> spme{};  ///< Event counters may run in Secure state and at EL3.
+  static constexpr ::pmu::describe::field<Register, 3> epmad{};  ///< Blocks external access.
+  static constexpr ::pmu::describe::field<Register, 4> sccd{};  ///< The cycle counter stops in Secure state and at EL3.
+  static constexpr ::pmu::describe::field<Register, 5> mtpme{};  ///< 0 disables PMEVTYPER's MT.
+  using pmsse_t = Values_disabled_defer_prohibited<Register, 6, Enums::mdcr_el3_pmsse>;
+  static inline const pmsse_t pmsse{};  ///< Snapshots.
+  static constexpr ::pmu::describe::field<Register, 7> mccd{};  ///< The cycle counter stops at EL3.
+  static constexpr ::pmu::describe::field<Register, 8> mpmx{};  ///< Permits Secure EL0 to EL2, and prohibits EL3.
+  static constexpr ::pmu::describe::field<Register, 9> enpmss{};  ///< 0 traps the snapshot registers.
+};
 /// The secure monitor's controls.
-struct mdcr_el3_t {
+struct mdcr_el3_t : Fields_of_mdcr_el3_t<mdcr_el3_t> {
   struct Layout : ::pmu::describe::layout<Block, 64> {
     static constexpr const char* name = "MDCR_EL3";
     static constexpr system_view system{3, 6, 1, 3, 1, 3, 3};
@@ -1141,28 +1131,17 @@ struct mdcr_el3_t {
         {"enpmss", 44, 1, read_write, feature_bit::ss},
     };
   };
-  static constexpr ::pmu::describe::field<mdcr_el3_t, 0> tpm{};  ///< Traps accesses to the PMU.
-  static constexpr ::pmu::describe::field<mdcr_el3_t, 1> enpm2{};  ///< 0 traps the instruction counter, PMUACR_EL1 and PMECR_EL1.
-  static constexpr ::pmu::describe::field<mdcr_el3_t, 2> spme{};  ///< Event counters may run in Secure state and at EL3.
-  static constexpr ::pmu::describe::field<mdcr_el3_t, 3> epmad{};  ///< Blocks external access.
-  static constexpr ::pmu::describe::field<mdcr_el3_t, 4> sccd{};  ///< The cycle counter stops in Secure state and at EL3.
-  static constexpr ::pmu::describe::field<mdcr_el3_t, 5> mtpme{};  ///< 0 disables PMEVTYPER's MT.
-  struct pmsse_t : ::pmu::describe::enumerated<pmsse_t, mdcr_el3_t, 6> {
-    using Enum = Enums::mdcr_el3_pmsse;
-    static constexpr ::pmu::describe::enumerator<mdcr_el3_t, 6, Enum::disabled> disabled{};
-    static constexpr ::pmu::describe::enumerator<mdcr_el3_t, 6, Enum::defer> defer{};
-    static constexpr ::pmu::describe::enumerator<mdcr_el3_t, 6, Enum::prohibited> prohibited{};
-    static constexpr ::pmu::describe::enumerator<mdcr_el3_t, 6, Enum::allowed> allowed{};
-  };
-  static constexpr pmsse_t pmsse{};  ///< Snapshots.
-  static constexpr ::pmu::describe::field<mdcr_el3_t, 7> mccd{};  ///< The cycle counter stops at EL3.
-  static constexpr ::pmu::describe::field<mdcr_el3_t, 8> mpmx{};  ///< Permits Secure EL0 to EL2, and prohibits EL3.
-  static constexpr ::pmu::describe::field<mdcr_el3_t, 9> enpmss{};  ///< 0 traps the snapshot registers.
 };
 inline constexpr mdcr_el3_t mdcr_el3{};
 
+template <class Register>
+struct Fields_of_midr_el1_t {
+  static constexpr ::pmu::describe::field<Register, 0> partnum{};
+  using implementer_t = Values_arm<Register, 1, Enums::midr_el1_implementer>;
+  static inline const implementer_t implementer{};
+};
 /// Which core this is.
-struct midr_el1_t {
+struct midr_el1_t : Fields_of_midr_el1_t<midr_el1_t> {
   struct Layout : ::pmu::describe::layout<Block, 64> {
     static constexpr const char* name = "MIDR_EL1";
     static constexpr system_view system{3, 0, 0, 0, 0, 1, 1};
@@ -1172,12 +1151,6 @@ struct midr_el1_t {
         {"implementer", 24, 8, read_only},
     };
   };
-  static constexpr ::pmu::describe::field<midr_el1_t, 0> partnum{};
-  struct implementer_t : ::pmu::describe::enumerated<implementer_t, midr_el1_t, 1> {
-    using Enum = Enums::midr_el1_implementer;
-    static constexpr ::pmu::describe::enumerator<midr_el1_t, 1, Enum::arm> arm{};
-  };
-  static constexpr implementer_t implementer{};
 };
 inline constexpr midr_el1_t midr_el1{};
 
@@ -1201,8 +1174,16 @@ struct id_aa64pfr0_el1_t {
 };
 inline constexpr id_aa64pfr0_el1_t id_aa64pfr0_el1{};
 
+template <class Register>
+struct Fields_of_id_aa64dfr0_el1_t {
+  using pmuver_t = Values_none_pmuv3_p1<Register, 0, Enums::id_aa64dfr0_el1_pmuver>;
+  static inline const pmuver_t pmuver{};  ///< The PMU's version.
+  static constexpr ::pmu::describe::field<Register, 1> pmss{};
+  static constexpr ::pmu::describe::field<Register, 2> mtpmu{};  ///< Signed, so 15 means absent.
+  static constexpr ::pmu::describe::field<Register, 3> hpmn0{};
+};
 /// Debug and PMU features.
-struct id_aa64dfr0_el1_t {
+struct id_aa64dfr0_el1_t : Fields_of_id_aa64dfr0_el1_t<id_aa64dfr0_el1_t> {
   struct Layout : ::pmu::describe::layout<Block, 64> {
     static constexpr const char* name = "ID_AA64DFR0_EL1";
     static constexpr system_view system{3, 0, 0, 5, 0, 1, 1};
@@ -1214,22 +1195,6 @@ struct id_aa64dfr0_el1_t {
         {"hpmn0", 60, 4, read_only},
     };
   };
-  struct pmuver_t : ::pmu::describe::enumerated<pmuver_t, id_aa64dfr0_el1_t, 0> {
-    using Enum = Enums::id_aa64dfr0_el1_pmuver;
-    static constexpr ::pmu::describe::enumerator<id_aa64dfr0_el1_t, 0, Enum::none> none{};
-    static constexpr ::pmu::describe::enumerator<id_aa64dfr0_el1_t, 0, Enum::pmuv3> pmuv3{};
-    static constexpr ::pmu::describe::enumerator<id_aa64dfr0_el1_t, 0, Enum::p1> p1{};
-    static constexpr ::pmu::describe::enumerator<id_aa64dfr0_el1_t, 0, Enum::p4> p4{};
-    static constexpr ::pmu::describe::enumerator<id_aa64dfr0_el1_t, 0, Enum::p5> p5{};
-    static constexpr ::pmu::describe::enumerator<id_aa64dfr0_el1_t, 0, Enum::p7> p7{};
-    static constexpr ::pmu::describe::enumerator<id_aa64dfr0_el1_t, 0, Enum::p8> p8{};
-    static constexpr ::pmu::describe::enumerator<id_aa64dfr0_el1_t, 0, Enum::p9> p9{};
-    static constexpr ::pmu::describe::enumerator<id_aa64dfr0_el1_t, 0, Enum::vendor> vendor{};  ///< Not PMUv3.
-  };
-  static constexpr pmuver_t pmuver{};  ///< The PMU's version.
-  static constexpr ::pmu::describe::field<id_aa64dfr0_el1_t, 1> pmss{};
-  static constexpr ::pmu::describe::field<id_aa64dfr0_el1_t, 2> mtpmu{};  ///< Signed, so 15 means absent.
-  static constexpr ::pmu::describe::field<id_aa64dfr0_el1_t, 3> hpmn0{};
 };
 inline constexpr id_aa64dfr0_el1_t id_aa64dfr0_el1{};
 
@@ -1355,6 +1320,70 @@ using All = ::pmu::describe::list<
     oslar_el1_t,
     oslsr_el1_t,
     mpidr_el1_t>;
+
+template <class Register, unsigned Row, class Own>
+struct Values_off_when_false_only_when_true : ::pmu::describe::enumerated<Values_off_when_false_only_when_true<Register, Row, Own>, Register, Row> {
+  using Enum = Own;
+  static constexpr ::pmu::describe::enumerator<Register, Row, Own::off> off{};
+  static constexpr ::pmu::describe::enumerator<Register, Row, Own::when_false> when_false{};
+  static constexpr ::pmu::describe::enumerator<Register, Row, Own::only_when_true> only_when_true{};
+};
+
+template <class Register, unsigned Row, class Own>
+struct Values_not_equal_not_equal_once_equal : ::pmu::describe::enumerated<Values_not_equal_not_equal_once_equal<Register, Row, Own>, Register, Row> {
+  using Enum = Own;
+  static constexpr ::pmu::describe::enumerator<Register, Row, Own::not_equal> not_equal{};
+  static constexpr ::pmu::describe::enumerator<Register, Row, Own::not_equal_once> not_equal_once{};
+  static constexpr ::pmu::describe::enumerator<Register, Row, Own::equal> equal{};
+  static constexpr ::pmu::describe::enumerator<Register, Row, Own::equal_once> equal_once{};
+  static constexpr ::pmu::describe::enumerator<Register, Row, Own::at_least> at_least{};
+  static constexpr ::pmu::describe::enumerator<Register, Row, Own::at_least_once> at_least_once{};
+  static constexpr ::pmu::describe::enumerator<Register, Row, Own::below> below{};
+  static constexpr ::pmu::describe::enumerator<Register, Row, Own::below_once> below_once{};
+};
+
+template <class Register, unsigned Row, class Own>
+struct Values_unlock : ::pmu::describe::enumerated<Values_unlock<Register, Row, Own>, Register, Row> {
+  using Enum = Own;
+  static constexpr ::pmu::describe::enumerator<Register, Row, Own::unlock> unlock{};  ///< The key.
+};
+
+template <class Register, unsigned Row, class Own>
+struct Values_disabled_prohibited_allowed : ::pmu::describe::enumerated<Values_disabled_prohibited_allowed<Register, Row, Own>, Register, Row> {
+  using Enum = Own;
+  static constexpr ::pmu::describe::enumerator<Register, Row, Own::disabled> disabled{};
+  static constexpr ::pmu::describe::enumerator<Register, Row, Own::prohibited> prohibited{};
+  static constexpr ::pmu::describe::enumerator<Register, Row, Own::allowed> allowed{};
+};
+
+template <class Register, unsigned Row, class Own>
+struct Values_disabled_defer_prohibited : ::pmu::describe::enumerated<Values_disabled_defer_prohibited<Register, Row, Own>, Register, Row> {
+  using Enum = Own;
+  static constexpr ::pmu::describe::enumerator<Register, Row, Own::disabled> disabled{};
+  static constexpr ::pmu::describe::enumerator<Register, Row, Own::defer> defer{};
+  static constexpr ::pmu::describe::enumerator<Register, Row, Own::prohibited> prohibited{};
+  static constexpr ::pmu::describe::enumerator<Register, Row, Own::allowed> allowed{};
+};
+
+template <class Register, unsigned Row, class Own>
+struct Values_arm : ::pmu::describe::enumerated<Values_arm<Register, Row, Own>, Register, Row> {
+  using Enum = Own;
+  static constexpr ::pmu::describe::enumerator<Register, Row, Own::arm> arm{};
+};
+
+template <class Register, unsigned Row, class Own>
+struct Values_none_pmuv3_p1 : ::pmu::describe::enumerated<Values_none_pmuv3_p1<Register, Row, Own>, Register, Row> {
+  using Enum = Own;
+  static constexpr ::pmu::describe::enumerator<Register, Row, Own::none> none{};
+  static constexpr ::pmu::describe::enumerator<Register, Row, Own::pmuv3> pmuv3{};
+  static constexpr ::pmu::describe::enumerator<Register, Row, Own::p1> p1{};
+  static constexpr ::pmu::describe::enumerator<Register, Row, Own::p4> p4{};
+  static constexpr ::pmu::describe::enumerator<Register, Row, Own::p5> p5{};
+  static constexpr ::pmu::describe::enumerator<Register, Row, Own::p7> p7{};
+  static constexpr ::pmu::describe::enumerator<Register, Row, Own::p8> p8{};
+  static constexpr ::pmu::describe::enumerator<Register, Row, Own::p9> p9{};
+  static constexpr ::pmu::describe::enumerator<Register, Row, Own::vendor> vendor{};  ///< Not PMUv3.
+};
 
 }  // namespace pmu::detail::generated::regs::pmu0
 
