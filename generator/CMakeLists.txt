@@ -16,6 +16,7 @@ target_link_libraries(pmu_generator PUBLIC pmu_common PRIVATE LibXml2::LibXml2 f
 # Whatever the build type: users run it on files of megabytes. With sanitizers that builds too slowly.
 if(NOT PMU_SANITIZE)
   target_compile_options(pmu_generator PRIVATE -O2)
+  target_compile_options(pmu_common PRIVATE -O2)
 endif()
 
 add_executable(pmu-gen main.cpp)
