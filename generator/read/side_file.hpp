@@ -45,7 +45,7 @@ class Row {
 
   [[nodiscard]] std::string text(std::string_view name) const {
     if (const auto value = element_->attribute(name)) {
-      return *value;
+      return with_plain_spaces(*value);
     }
     fail("the attribute " + std::string(name) + " is missing");
   }

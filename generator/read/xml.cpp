@@ -195,6 +195,14 @@ Element parse_xml_text(const Source& name, std::string text) {
   return TreeBuilder(name).parse(stream.get());
 }
 
+std::string with_plain_spaces(std::string text) {
+  constexpr std::string_view no_break = "\xC2\xA0";
+  for (auto at = text.find(no_break); at != std::string::npos; at = text.find(no_break, at)) {
+    text.replace(at, no_break.size(), no_break.size(), ' ');
+  }
+  return collapsed(text);
+}
+
 Source source_within(const Source& parent, const Element& element, std::string_view name) {
   if (name.size() > max_name_bytes) {
     throw Failure({parent.file, element.line, parent.element},

@@ -32,6 +32,9 @@ Element parse_xml(const Source& file, std::string_view root_tag);
 /// Reads text of our own, for which `name` stands in messages.
 Element parse_xml_text(const Source& name, std::string text);
 
+/// Makes ordinary spaces of the no-break ones in text that was copied from a web page.
+std::string with_plain_spaces(std::string text);
+
 /// The place of `element`, which is called `name`, within `parent`.
 Source source_within(const Source& parent, const Element& element, std::string_view name);
 

@@ -34,6 +34,12 @@ TEST_CASE_FIXTURE(Workspace, "a pattern amends shared registers once, and a regi
   check_holds("out/chip/p.h", "#define VENDOR_CHIP_P_PIN_CLR_VALUE_SIGNED 1\n");
 }
 
+TEST_CASE_FIXTURE(Workspace, "a no-break space in an attribute is a space") {
+  extend_with(in_p("<amend registers='A\u00A0\u00A0B' size='16\u00A0'/>"));
+  CHECK(list(device_with(peripheral_with(reg("A", "0") + reg("B", "4")))).out ==
+        "P\tA\t0x1000\t16\tvalue\t0\t16\tread-write\nP\tB\t0x1004\t16\tvalue\t0\t16\tread-write\n");
+}
+
 TEST_CASE_FIXTURE(Workspace, "an instance parts from its base only when it alone is changed") {
   const std::string svd = instances(reg("R", "0"));
   extend_with("<peripheral name='P?'><amend registers='R' access='read-only'/></peripheral>");
