@@ -1,4 +1,4 @@
-"""Vendors' files give headers that compile, and that put each field where `pmu-gen list` does."""
+"""Vendors' files give headers that compile, keep every interrupt, and put each field where `pmu-gen list` does."""
 
 import re
 import sys
@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from itertools import product
 from pathlib import Path
 from typing import NamedTuple
+from xml.etree.ElementTree import parse
 
 from generating import compile_after_c_library, generate
 from support.toolchains import HOST, run
@@ -52,9 +53,21 @@ def bases(header: str) -> Iterator[int]:
         yield from (int(base, 0) + int(stride or 0) * n for n in range(int(count or 1)))
 
 
+def check_interrupts(svd: Path, headers: str) -> None:
+    stated = {
+        ((name.text or "").strip(), int(value.text or "", 16 if "x" in (value.text or "") else 10))
+        for interrupt in parse(svd).iter("interrupt")
+        for name, value in zip(interrupt.iter("name"), interrupt.iter("value"))
+    }
+    declared = "".join(re.findall(r"^namespace irq \{$(.*?)^\}", headers, re.MULTILINE | re.DOTALL))
+    numbers = sorted(map(int, re.findall(r"^inline constexpr int \w+ = (\d+);", declared, re.MULTILINE)))
+    assert numbers == sorted(number for _, number in stated), f"{svd.name}: {numbers} for {stated}"
+
+
 def check(generator: str, svd: Path, folder: Path) -> int:
     generate(generator, svd, folder)
     headers = {path.stem: path.read_text(encoding="utf-8") for path in folder.glob("chip/*.hpp")}
+    check_interrupts(svd, "".join(headers.values()))
     fields: list[Field] = []
     uses = ""
     for name, header in headers.items():
