@@ -34,8 +34,21 @@ CROSS = (
     "-DCMAKE_TRY_COMPILE_TARGET_TYPE=STATIC_LIBRARY",
     f"-DCMAKE_CXX_COMPILER={BARE_METAL['gcc'][0]}",
 )
-# The generator asks for -O2 in any build. It builds in less than half the time without.
-UNOPTIMISED = {"CMAKE_CXX_COMPILER_LAUNCHER": 'sh;-c;exec "$@" -O0;sh'}
+# Our own build has compiled the generator's sources by the same rules, which takes a minute. Here the
+# compiler that CMake chooses gets stand-ins for them: a program that runs that generator, and empty files.
+FORWARDER = f"""#include <unistd.h>
+int main(int, char** argv) {{ return execv(R"({GENERATOR})", argv); }}
+"""
+LAUNCHER = """for word; do
+  shift
+  case $word in
+    */generator/main.cpp) word=${0%/*}/forwarder.cpp ;;
+    */generator/*.cpp) word=${0%/*}/empty.cpp ;;
+  esac
+  set -- "$@" "$word"
+done
+exec "$@"
+"""
 
 
 class Function(unittest.TestCase):
@@ -62,9 +75,12 @@ class Function(unittest.TestCase):
     def test_native_with_a_given_generator(self):
         self.check_follows_the_svd("-GNinja", f"-DPMU_GEN={GENERATOR}")
 
-    @patch.dict(os.environ, UNOPTIMISED)
     def test_a_cross_build_builds_a_generator_for_the_host(self):
-        self.check_follows_the_svd("-GNinja", *CROSS)
+        with tempfile.TemporaryDirectory() as folder:
+            for name, text in {"forwarder.cpp": FORWARDER, "empty.cpp": "", "launcher": LAUNCHER}.items():
+                Path(folder, name).write_text(text)
+            with patch.dict(os.environ, CMAKE_CXX_COMPILER_LAUNCHER=f"sh;{folder}/launcher"):
+                self.check_follows_the_svd("-GNinja", *CROSS)
 
 
 if __name__ == "__main__":
