@@ -5,6 +5,12 @@ foreach(level IN ITEMS O2 Os)
   pmu_add_qemu_test(qemu.regions.${level} IMAGE regions-${level})
 endforeach()
 
+# These levels make no tail calls.
+foreach(level IN ITEMS O0 O1)
+  pmu_add_image(regions_rewind-${level} SOURCES rewind.cpp FLAGS -${level})
+  pmu_add_qemu_test(qemu.regions.rewind.${level} IMAGE regions_rewind-${level})
+endforeach()
+
 pmu_add_python_test(profiler.object_code test_object_code.py)
 
 pmu_add_image(two_cores SOURCES two_cores.cpp)

@@ -41,7 +41,7 @@ struct visits : call_tree<N> {
   path spare[Spare > 0 ? Spare : 1]{};
 
   template <class Source>
-  constexpr explicit visits(const Source& source) : counters{source} {}
+  constexpr explicit visits(const Source& given_source) : counters{given_source} {}
 
   [[gnu::noinline]] static void enter(frame& visit, visits& self, region_state<N>& region) {
     if constexpr (Counters::has_threads) {
@@ -52,18 +52,18 @@ struct visits : call_tree<N> {
     path* const caller = region.recent_caller;
     visit.own_path = own;
     visit.tree = &self;
-    if (PMU_UNLIKELY(caller != self.open_path)) {
-      return enter_unread(visit, self, region, mask);
-    }
-    numbers raw;
-    if (PMU_UNLIKELY(self.counters.read_at_entry(raw) != 0)) {
+    if (!PMU_UNLIKELY(caller != self.open_path)) {
+      numbers raw;
+      if (!PMU_UNLIKELY(self.counters.read_at_entry(raw) != 0)) {
+        const numbers earlier = in_pairs(self.excluded);
+        PMU_DETAIL_EACH_COUNT(i) { own->start[i] = raw[i] - earlier[i]; }
+        self.open_path = own;
+        return self.counters.restore_interrupts(mask);
+      }
       self.raw_ = raw;
-      return enter_long_way(visit, self, region, mask);
     }
-    const numbers earlier = in_pairs(self.excluded);
-    PMU_DETAIL_EACH_COUNT(i) { own->start[i] = raw[i] - earlier[i]; }
-    self.open_path = own;
-    self.counters.restore_interrupts(mask);
+    // One call for both causes, so that the way back is the calibrated one without tail calls too.
+    return enter_unusually(visit, self, region, mask);
   }
 
   [[gnu::noinline]] static void leave(frame& visit) {
@@ -223,16 +223,19 @@ struct visits : call_tree<N> {
     }
   }
 
-  [[gnu::noinline]] static void enter_unread(frame& visit, visits& self, region_state<N>& region,
-                                             std::uint64_t mask) {
+  /// If the caller is the last one, a counter is due to go back to its origin, and `raw_` is read.
+  [[gnu::noinline]] static void enter_unusually(frame& visit, visits& self, region_state<N>& region,
+                                                std::uint64_t mask) {
     const call_tree<N>* const owner = region.first.tree;
     const bool is_ours = as_one_test(owner == nullptr) != as_one_test(owner == &self);
     if (PMU_UNLIKELY(!is_ours || !self.counting)) {
       self.refuse(visit, region, is_ours);
       return self.counters.restore_interrupts(mask);
     }
-    self.counters.read(self.raw_);
-    PMU_DETAIL_EACH_COUNT(i) { self.excluded[i] += self.long_way.entry_head[i]; }
+    if (region.recent_caller != self.open_path) {
+      self.counters.read(self.raw_);
+      PMU_DETAIL_EACH_COUNT(i) { self.excluded[i] += self.long_way.entry_head[i]; }
+    }
     return enter_long_way(visit, self, region, mask);
   }
 
