@@ -71,7 +71,8 @@
   ROW(no_such_element, "The array has no element with this number.") \
   ROW(different_elements, "The fields are in different elements, and one access reaches only one.") \
   ROW(named_twice, "Two of the fields that were chosen are the same, or overlap.") \
-  ROW(timed_out, "The condition did not come true in time.")
+  ROW(timed_out, "The condition did not come true in time.") \
+  ROW(regions_disabled, "PMU_DISABLE_REGIONS is defined, so no region is counted.")
 // clang-format on
 
 namespace pmu {

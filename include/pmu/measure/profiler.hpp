@@ -47,9 +47,9 @@ class profiler {
   static constexpr bool works = refusal::none && detail::regions_enabled;
 
  public:
-  /// It touches no register. `source` is a `unit` or a `perf_events`.
-  constexpr profiler(const Source& source, const Plan& planned, constant_t<Spare> = {})
-      : state_{source}, plan_{planned} {
+  /// It touches no register. The source is a `unit` or a `perf_events`.
+  constexpr profiler(const Source& given_source, const Plan& given_planned, constant_t<Spare> = {})
+      : state_{given_source}, plan_{given_planned} {
     static_cast<void>(detail::accepted<refusal>);
   }
 
@@ -144,8 +144,8 @@ class profiler {
 
   /// What `start` last returned, or else the first failure of a profile that was merged since.
   [[nodiscard]] status outcome() const {
-    constexpr status at_first = works ? status::profiler_not_started : status::not_measured;
-    return has_tried_ ? outcome_ : at_first;
+    constexpr status at_first = works ? status::profiler_not_started : status::regions_disabled;
+    return works && has_tried_ ? outcome_ : at_first;
   }
 
  protected:

@@ -26,7 +26,8 @@ constexpr unsigned flag(caveat one) { return static_cast<unsigned>(one); }
 
 class reading {
  public:
-  constexpr reading(std::uint64_t number, unsigned caveats) : number_{number}, caveats_{caveats} {}
+  constexpr reading(std::uint64_t given_number, unsigned given_caveats)
+      : number_{given_number}, caveats_{given_caveats} {}
 
   /// An estimate is valid, though not exact.
   [[nodiscard]] constexpr bool valid() const {

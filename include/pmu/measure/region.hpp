@@ -113,7 +113,7 @@ class statistics {
   }
 
  protected:
-  constexpr explicit statistics(const Plan& planned) : plan_{planned} {}
+  constexpr explicit statistics(const Plan& given_planned) : plan_{given_planned} {}
 
  private:
   [[nodiscard]] auto paths() const { return static_cast<const Self&>(*this).paths(); }
@@ -122,9 +122,7 @@ class statistics {
     results<Plan> all;
     record<Plan>& into = private_access::record(all);
     into.plan = plan_;
-    if (enabled) {
-      into.outcome = paths().read(what, into.tallies);
-    }
+    into.outcome = enabled ? paths().read(what, into.tallies) : status::regions_disabled;
     return all;
   }
 
@@ -138,8 +136,8 @@ class statistics {
 template <class Plan>
 class region : public detail::statistics<region<Plan>, std::remove_const_t<Plan>> {
  public:
-  constexpr region(const Plan& planned, const char* name)
-      : region::statistics{planned}, state_{name} {}
+  constexpr region(const Plan& given_planned, const char* given_name)
+      : region::statistics{given_planned}, state_{given_name} {}
 
   region(const region&) = delete;
   region& operator=(const region&) = delete;
@@ -159,7 +157,8 @@ class region : public detail::statistics<region<Plan>, std::remove_const_t<Plan>
 template <class Plan>
 class task : public detail::statistics<task<Plan>, std::remove_const_t<Plan>> {
  public:
-  constexpr task(const Plan& planned, const char* name) : task::statistics{planned}, state_{name} {}
+  constexpr task(const Plan& given_planned, const char* given_name)
+      : task::statistics{given_planned}, state_{given_name} {}
 
   task(const task&) = delete;
   task& operator=(const task&) = delete;
@@ -179,9 +178,11 @@ class task : public detail::statistics<task<Plan>, std::remove_const_t<Plan>> {
 template <class Plan>
 class named_totals : public detail::statistics<named_totals<Plan>, Plan> {
  public:
-  named_totals(const Plan& planned, const detail::call_tree<Plan::Layout::count_total>& tree,
-               const char* name)
-      : named_totals::statistics{planned}, paths_{&tree, nullptr, nullptr, name} {}
+  named_totals(const Plan& given_planned,
+               const detail::call_tree<Plan::Layout::count_total>& given_tree,
+               const char* given_name)
+      : named_totals::statistics{given_planned},
+        paths_{&given_tree, nullptr, nullptr, given_name} {}
 
  private:
   friend class named_totals::statistics;

@@ -3,11 +3,12 @@
 import tempfile
 from pathlib import Path
 
-from support.toolchains import BARE_METAL, OBJDUMP, STRICT, run
+from support.toolchains import BARE_METAL, HOST, OBJDUMP, STRICT, run
 
 PROGRAM = """#include <pmu/profiler.hpp>
 constexpr pmu::unit cpu{pmu::cortex_a53, pmu::sysreg(pmu::el1)};
 constexpr auto plan = pmu::plan(pmu::cortex_a53, pmu::everywhere, pmu::event::inst_retired, pmu::metric::ipc);
+int source, planned, name, tree, path, item;  // GCC would say that a constructor's parameter shadows these.
 pmu::profiler profile{cpu, plan};
 pmu::region parsing{plan, "parse"};
 pmu::task idle{plan, "idle"};
@@ -25,6 +26,21 @@ void on_packet() {
 }
 """
 
+REPORTING = """#include <cstdio>
+#include <pmu/profiler.hpp>
+constexpr pmu::unit cpu{pmu::cortex_a53, pmu::sysreg(pmu::el1)};
+constexpr auto plan = pmu::plan(pmu::cortex_a53, pmu::everywhere, pmu::event::inst_retired);
+pmu::profiler profile{cpu, plan};
+pmu::region parsing{plan, "parse"};
+int main() {
+  if (profile.start() == pmu::status::ok) {
+    const auto visit = profile.enter(parsing);
+  }
+  pmu::report(profile, [](char c) { std::putchar(c); });
+  return parsing.total().outcome() == pmu::status::regions_disabled ? 0 : 1;
+}
+"""
+
 with tempfile.TemporaryDirectory() as folder:
     output = Path(folder, "program.o")
     for compiler in BARE_METAL.values():
@@ -35,3 +51,7 @@ with tempfile.TemporaryDirectory() as folder:
         run(*compiler, *STRICT, "-O1", "-DPMU_DISABLE_REGIONS", "-c", "-xc++", "-", "-o", output, source=PROGRAM)
         code = [line.split()[1] for line in run(OBJDUMP, "-d", "--no-show-raw-insn", output).splitlines() if line.startswith("  ")]
         assert code == ["ret"], code
+
+    program = Path(folder, "disabled")
+    run(*HOST["gcc"], *STRICT, "-DPMU_DISABLE_REGIONS", "-xc++", "-", "-o", program, source=REPORTING)
+    assert run(program).splitlines()[-1] == "PMU_DISABLE_REGIONS is defined, so no region is counted."

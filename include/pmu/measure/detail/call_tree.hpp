@@ -106,7 +106,8 @@ struct region_state {
   atomic_status misuse;
   std::uint64_t owner = 0;  ///< Under Linux, the serial number of its profiler.
 
-  constexpr explicit region_state(const char* name) : first{nullptr, nullptr, {}, {}, name} {}
+  constexpr explicit region_state(const char* given_name)
+      : first{nullptr, nullptr, {}, {}, given_name} {}
 };
 
 template <unsigned N>

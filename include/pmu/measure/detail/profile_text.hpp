@@ -35,15 +35,16 @@ struct path_row {
   status outcome = status::ok;
 
   template <unsigned N>
-  path_row(const call_tree<N>& tree, const call_path<N>& path, const profile_item& item) {
+  path_row(const call_tree<N>& given_tree, const call_path<N>& given_path,
+           const profile_item& given_item) {
     for (unsigned i = 0; i < 4; ++i) {
       tally tallies[N];
-      const status cause =
-          path_choice<N>{&tree, &path, nullptr, nullptr}.read(static_cast<statistic>(i), tallies);
-      const reading one = evaluate(tallies, *item.counts);
+      const status cause = path_choice<N>{&given_tree, &given_path, nullptr, nullptr}.read(
+          static_cast<statistic>(i), tallies);
+      const reading one = evaluate(tallies, *given_item.counts);
       const bool is_extreme = i >= 2;
-      const bool has_meaning = !is_extreme || !item.title.is_metric;
-      numbers[i] = {item.title,
+      const bool has_meaning = !is_extreme || !given_item.title.is_metric;
+      numbers[i] = {given_item.title,
                     {private_access::number(one)},
                     has_meaning ? private_access::caveats(one) : flag(caveat::not_measured)};
       caveats |= is_extreme ? 0 : numbers[i].caveats;
