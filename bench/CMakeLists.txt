@@ -21,5 +21,10 @@ pmu_add_qemu_test(profiler.visit_cost IMAGE visit PRINTS "^visit [1-9]")
 pmu_add_python_test(zero_overhead.static test_instructions.py)
 pmu_add_python_test(zero_overhead.footprint test_footprint.py)
 
+pmu_cross_object("${CMAKE_CURRENT_BINARY_DIR}/boot.o" COMPILER gcc SOURCE programs/boot.cpp
+                 FLAGS ${PMU_FREESTANDING} ${PMU_VIRT_INCLUDE})
+add_custom_target(programs-boot ALL DEPENDS boot.o virt-gcc)
+pmu_add_python_test(zero_overhead.programs test_programs.py)
+
 add_subdirectory(host)
 add_test(NAME zero_overhead.host_twins_agree COMMAND pmu-bench --benchmark_list_tests)

@@ -23,11 +23,11 @@ std::uint64_t memory[512];
 // clang-format on
 
 void prepare() {
-  MSR(pmcr_el0, 0x44UL);
-  MSR(pmcntenclr_el0, 0x8000001FUL);
-  MSR(pmovsclr_el0, 0x8000003FUL);
+  WRITE_SYSREG(pmcr_el0, 0x44UL);
+  WRITE_SYSREG(pmcntenclr_el0, 0x8000001FUL);
+  WRITE_SYSREG(pmovsclr_el0, 0x8000003FUL);
   std::uint64_t filler = 1;
-#define FILL(name) MSR(name, filler++);
+#define FILL(name) WRITE_SYSREG(name, filler++);
   EACH_REGISTER(FILL)
   for (std::uint64_t& word : memory) {
     word = 0x5A5A'5A5A'A5A5'A5A5;
@@ -38,10 +38,7 @@ void prepare() {
 std::uint64_t fingerprint(std::uint64_t result) {
   std::uint64_t hash = result;
   const auto mix = [&hash](std::uint64_t word) { hash = (hash * 0x100'0000'01B3) + word; };
-  std::uint64_t bits = 0;
-#define MIX(name)  \
-  MRS(name, bits); \
-  mix(bits);
+#define MIX(name) mix(READ_SYSREG(name));
   EACH_REGISTER(MIX)
   MIX(pmcr_el0)
   MIX(pmcntenset_el0)
@@ -63,13 +60,15 @@ struct outcome {
       entry.given == arguments::memory_and_number ? address : input;
   register std::uint64_t x1 asm("x1") =
       entry.given == arguments::number_and_memory ? address : input;
+  register std::uint64_t x2 asm("x2") = input | 3;
+  register std::uint64_t x3 asm("x3") = 7 * input;
   std::uint64_t before = 0;
   std::uint64_t after = 0;
   asm volatile("mrs %0, pmevcntr5_el0; blr %4; mrs %1, pmevcntr5_el0"
-               : "=&r"(before), "=r"(after), "+r"(x0), "+r"(x1)
+               : "=&r"(before), "=r"(after), "+r"(x0), "+r"(x1), "+r"(x2), "+r"(x3)
                : "r"(function)
-               : "x2", "x3", "x4", "x5", "x6", "x7", "x8", "x9", "x10", "x11", "x12", "x13", "x14",
-                 "x15", "x16", "x17", "x18", "x30", "cc", "memory");
+               : "x4", "x5", "x6", "x7", "x8", "x9", "x10", "x11", "x12", "x13", "x14", "x15",
+                 "x16", "x17", "x18", "x30", "cc", "memory");
   const std::uint64_t result =
       entry.result_bytes == 8 ? x0 : x0 % (1ULL << (8 * entry.result_bytes));
   constexpr unsigned read_and_call = 2;
@@ -99,9 +98,9 @@ bool compare(const pair& entry) {
 int virt::main() {
   // Counter 5 is reserved for EL2 (HPMN = 5, HPME = 1), so a pair cannot stop it through
   // PMCR_EL0.E.
-  MSR(mdcr_el2, 0x85UL);
-  MSR(pmevtyper5_el0, 0x08000008UL);
-  MSR(pmcntenset_el0, 0x20UL);
+  WRITE_SYSREG(mdcr_el2, 0x85UL);
+  WRITE_SYSREG(pmevtyper5_el0, 0x08000008UL);
+  WRITE_SYSREG(pmcntenset_el0, 0x20UL);
 
   unsigned failed = 0;
   for (const pair* entry = __start_pairs; entry != __stop_pairs; ++entry) {

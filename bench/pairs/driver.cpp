@@ -7,17 +7,38 @@ using namespace pmu::literals;
 using namespace chip::regs;
 using pmu::status;
 
+namespace chip_registers {
+constexpr unsigned dma_channels = 4;
+constexpr std::uintptr_t dma_stride = 0x40;
+constexpr unsigned dma_ch = 0x100;
+constexpr unsigned dma_cfg = 0x104;
+constexpr std::uint32_t cfg_reset = 0x3000;
+constexpr std::uint32_t cfg_enable = 1;
+constexpr std::uint32_t cfg_width = 3 << 1;
+constexpr std::uint32_t cfg_width_word = 2 << 1;
+
+constexpr unsigned port_pins = 4;
+constexpr unsigned port_config = 4;
+constexpr std::uint32_t config_mode = 3;
+constexpr std::uint32_t config_output = 1;
+constexpr std::uint32_t config_pull2 = 1 << 10;
+
+constexpr unsigned spi_ctrl = 4;
+constexpr std::uint32_t ctrl_busy = 1;
+}  // namespace chip_registers
+
 namespace chosen_register {
 status library(std::uintptr_t base, unsigned channel) {
   const auto cfg = dma::ch_at(channel).cfg;
   return chip::dma.on(pmu::mmio(base)).write(cfg.enable(1_c), cfg.width.word);
 }
-status by_hand(std::uintptr_t base, unsigned channel) {
-  if (channel > 3) {
-    return status::no_such_element;
+pmu::status by_hand(std::uintptr_t base, unsigned channel) {
+  using namespace chip_registers;
+  if (channel >= dma_channels) {
+    return pmu::status::no_such_element;
   }
-  STR32(base + (64UL * channel), 0x104, 0x3005U);
-  return status::ok;
+  STORE32(base + channel * dma_stride, dma_cfg, cfg_reset | cfg_width_word | cfg_enable);
+  return pmu::status::ok;
 }
 }  // namespace chosen_register
 PAIR(chosen_register, memory_and_number);
@@ -26,14 +47,15 @@ namespace chosen_field {
 status library(std::uintptr_t base, unsigned pin) {
   return chip::port<0>.on(pmu::mmio(base)).modify(port::config.mode_at(pin).output);
 }
-status by_hand(std::uintptr_t base, unsigned pin) {
-  if (pin > 3) {
-    return status::no_such_element;
+pmu::status by_hand(std::uintptr_t base, unsigned pin) {
+  using namespace chip_registers;
+  if (pin >= port_pins) {
+    return pmu::status::no_such_element;
   }
-  std::uint32_t config;
-  LDR32(base, 4, config);
-  STR32(base, 4, (config & ~(3U << (4 * pin))) | (1U << (4 * pin)));
-  return status::ok;
+  const unsigned shift = 4 * pin;
+  const std::uint32_t config = LOAD32(base, port_config);
+  STORE32(base, port_config, (config & ~(config_mode << shift)) | config_output << shift);
+  return pmu::status::ok;
 }
 }  // namespace chosen_field
 PAIR(chosen_field, memory_and_number);
@@ -43,30 +65,31 @@ status library(std::uintptr_t base, unsigned channel, unsigned lane, unsigned nu
   return chip::dma.on(pmu::mmio(base))
       .modify(dma::ch_at(channel).cfg.lane_at(lane)(pmu::checked(number)));
 }
-status by_hand(std::uintptr_t base, unsigned channel, unsigned lane, unsigned number) {
-  if (channel > 3 || lane - 1 > 2) {
-    return status::no_such_element;
+pmu::status by_hand(std::uintptr_t base, unsigned channel, unsigned lane, unsigned number) {
+  using namespace chip_registers;
+  // The lanes are numbered 1 to 3, and lane 1 starts at bit 8.
+  if (channel >= dma_channels || lane - 1 >= 3) {
+    return pmu::status::no_such_element;
   }
-  if (number > 15) {
-    return status::value_does_not_fit;
+  if (number > 0xF) {
+    return pmu::status::value_does_not_fit;
   }
-  std::uint32_t cfg;
-  LDR32(base + (64UL * channel), 0x104, cfg);
-  const unsigned lsb = 4 + (4 * lane);
-  STR32(base + (64UL * channel), 0x104, (cfg & ~(15U << lsb)) | (number << lsb));
-  return status::ok;
+  const std::uintptr_t address = base + channel * dma_stride;
+  const unsigned shift = 4 * lane + 4;
+  const std::uint32_t cfg = LOAD32(address, dma_cfg);
+  STORE32(address, dma_cfg, (cfg & ~(0xFu << shift)) | number << shift);
+  return pmu::status::ok;
 }
 }  // namespace nested_choice
-PAIR(nested_choice, not_runnable);
+PAIR(nested_choice, memory_and_number);
 
 namespace unchecked_read {
 unsigned library(std::uintptr_t base, unsigned channel) {
   return chip::dma.on(pmu::mmio(base)).read(dma::ch_at(pmu::unchecked(channel & 3)).cfg.width);
 }
 unsigned by_hand(std::uintptr_t base, unsigned channel) {
-  std::uint32_t cfg;
-  LDR32(base + (64UL * (channel & 3)), 0x104, cfg);
-  return (cfg >> 1) & 3;
+  using namespace chip_registers;
+  return (LOAD32(base + (channel & 3) * dma_stride, dma_cfg) & cfg_width) >> 1;
 }
 }  // namespace unchecked_read
 PAIR(unchecked_read, memory_and_number);
@@ -77,10 +100,9 @@ void library(std::uintptr_t base) {
   bus.write(dma::ch<1>.cfg.width(bus.read(pmu::as_enum(dma::ch<0>.cfg.width))));
 }
 void by_hand(std::uintptr_t base) {
-  std::uint32_t cfg;
-  LDR32(base, 0x104, cfg);
-  const std::uint32_t width = (cfg >> 1) & 3;
-  STR32(base, 0x144, 0x3000 | (width << 1));
+  using namespace chip_registers;
+  const std::uint32_t width = LOAD32(base, dma_cfg) & cfg_width;
+  STORE32(base, dma_cfg + dma_stride, cfg_reset | width);
 }
 }  // namespace copy_enum
 PAIR(copy_enum, memory_and_number);
@@ -91,9 +113,11 @@ int library(std::uintptr_t base) {
   return static_cast<int>(busy) + skew;
 }
 int by_hand(std::uintptr_t base) {
-  std::uint32_t ctrl;
-  LDR32(base, 4, ctrl);
-  return static_cast<int>(ctrl & 1) + (static_cast<int>(ctrl << 18) >> 26);
+  using namespace chip_registers;
+  const std::uint32_t ctrl = LOAD32(base, spi_ctrl);
+  // SKEW is a signed number in bits 13 to 8.
+  const int skew = static_cast<std::int32_t>(ctrl << 18) >> 26;
+  return static_cast<int>(ctrl & ctrl_busy) + skew;
 }
 }  // namespace several_fields
 PAIR(several_fields, memory_and_number);
@@ -102,12 +126,13 @@ namespace checked_signed {
 status library(std::uintptr_t base, int skew) {
   return chip::spi.on(pmu::mmio(base)).write(spi::ctrl.skew(pmu::checked(skew)));
 }
-status by_hand(std::uintptr_t base, int skew) {
+pmu::status by_hand(std::uintptr_t base, int skew) {
+  using namespace chip_registers;
   if (skew < -32 || skew > 31) {
-    return status::value_does_not_fit;
+    return pmu::status::value_does_not_fit;
   }
-  STR32(base, 4, (static_cast<unsigned>(skew) & 63) << 8);
-  return status::ok;
+  STORE32(base, spi_ctrl, (static_cast<std::uint32_t>(skew) & 0x3F) << 8);
+  return pmu::status::ok;
 }
 }  // namespace checked_signed
 PAIR(checked_signed, memory_and_number);
@@ -116,27 +141,29 @@ namespace bounded_wait {
 status library(std::uintptr_t base) {
   return chip::spi.on(pmu::mmio(base)).wait_until(spi::ctrl.busy(1_c), 100U);
 }
-status by_hand(std::uintptr_t base) {
-  for (unsigned left = 100; left > 0; --left) {
-    std::uint32_t ctrl;
-    LDR32(base, 4, ctrl);
-    if ((ctrl & 1) != 0) {
-      return status::ok;
+pmu::status by_hand(std::uintptr_t base) {
+  using namespace chip_registers;
+  unsigned tries = 100;
+  do {
+    if (LOAD32(base, spi_ctrl) & ctrl_busy) {
+      return pmu::status::ok;
     }
-  }
-  return status::timed_out;
+  } while (--tries);
+  return pmu::status::timed_out;
 }
 }  // namespace bounded_wait
 PAIR(bounded_wait, memory_and_number);
 
 namespace locked_toggle {
 struct interrupts_masked {
-  [[gnu::always_inline]] interrupts_masked() {
-    MRS(daif, old);
-    __asm__ volatile("msr daifset, #3" ::: "memory");
+  ALWAYS_INLINE interrupts_masked() : saved(READ_SYSREG(daif)) {
+    asm volatile("msr daifset, #3" ::: "memory");
   }
-  [[gnu::always_inline]] ~interrupts_masked() { MSR(daif, old); }
-  std::uint64_t old;
+  ALWAYS_INLINE ~interrupts_masked() { asm volatile("msr daif, %0" ::"r"(saved) : "memory"); }
+  interrupts_masked(const interrupts_masked&) = delete;
+  interrupts_masked& operator=(const interrupts_masked&) = delete;
+
+  std::uint64_t saved;
 };
 struct mask_interrupts {
   [[gnu::always_inline]] interrupts_masked operator()() const { return {}; }
@@ -145,10 +172,10 @@ void library(std::uintptr_t base) {
   pmu::with_lock(chip::port<0>.on(pmu::mmio(base)), mask_interrupts{}).toggle(port::config.pull<2>);
 }
 void by_hand(std::uintptr_t base) {
-  const interrupts_masked guard;
-  std::uint32_t config;
-  LDR32(base, 4, config);
-  STR32(base, 4, config ^ 0x400);
+  using namespace chip_registers;
+  interrupts_masked guard;
+  const std::uint32_t config = LOAD32(base, port_config);
+  STORE32(base, port_config, config ^ config_pull2);
 }
 }  // namespace locked_toggle
 PAIR(locked_toggle, memory_and_number);
@@ -162,9 +189,11 @@ struct instance {
   std::uintptr_t base;
   int interrupt;
 };
+
 std::uintptr_t by_hand(instance dma) {
-  STR32(dma.base, 0x100, dma.interrupt & 15);
-  return dma.base + 0x144;
+  using namespace chip_registers;
+  STORE32(dma.base, dma_ch, dma.interrupt & 0xF);
+  return dma.base + dma_cfg + dma_stride;
 }
 }  // namespace through_handle
 PAIR(through_handle, memory_and_number);

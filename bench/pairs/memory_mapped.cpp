@@ -3,6 +3,14 @@
 #include "cpu.hpp"
 #include "pair.hpp"
 
+namespace a53_block {
+constexpr std::uintptr_t core0 = 0x7'3003'0000;
+constexpr unsigned pmevcntr2 = 0x010;
+constexpr unsigned pmevtyper0 = 0x400;
+constexpr unsigned pmevtyper2 = 0x408;
+constexpr unsigned pmcntenset = 0xC00;
+}  // namespace a53_block
+
 namespace mmio_constant_base {
 constexpr pmu::unit external{pmu::cortex_a53, pmu::mmio(0x7'3003'0000_c)};
 void library() {
@@ -10,8 +18,8 @@ void library() {
   external.enable(counter<2>);
 }
 void by_hand() {
-  STR32(0x730030000UL, 0x408, 0xD0000003U);
-  STR32(0x730030000UL, 0xC00, 4U);
+  STORE32(a53_block::core0, a53_block::pmevtyper2, a53::user | a53::l1d_cache_refill);
+  STORE32(a53_block::core0, a53_block::pmcntenset, BIT(2));
 }
 }  // namespace mmio_constant_base
 PAIR(mmio_constant_base, not_runnable);
@@ -24,9 +32,9 @@ void library(std::uintptr_t base) {
   external.enable(counter<2>);
 }
 void by_hand(std::uintptr_t base) {
-  STR32(base, 0x408, 0xD0000003U);
-  __asm__ volatile("str wzr, [%0, #0x10]" ::"r"(base) : "memory");
-  STR32(base, 0xC00, 4U);
+  STORE32(base, a53_block::pmevtyper2, a53::user | a53::l1d_cache_refill);
+  STORE32(base, a53_block::pmevcntr2, 0);
+  STORE32(base, a53_block::pmcntenset, BIT(2));
 }
 }  // namespace mmio_run_time_base
 PAIR(mmio_run_time_base, memory_and_number);
@@ -37,9 +45,8 @@ void library(std::uintptr_t base, std::uint32_t number) {
   external.modify(regs::pmevtyper_el0<2>.evtcount(pmu::truncated(number)));
 }
 void by_hand(std::uintptr_t base, std::uint32_t number) {
-  std::uint32_t type;
-  LDR32(base, 0x408, type);
-  STR32(base, 0x408, (type & ~0x3FFU) | (number & 0x3FF));
+  const std::uint32_t type = LOAD32(base, a53_block::pmevtyper2);
+  STORE32(base, a53_block::pmevtyper2, (type & ~a53::event_mask) | (number & a53::event_mask));
 }
 }  // namespace mmio_modify
 PAIR(mmio_modify, memory_and_number);
@@ -50,10 +57,11 @@ pmu::status library(std::uintptr_t base, unsigned index) {
   return external.configure(pmu::counter_at(index), event::l1d_cache_refill, user);
 }
 pmu::status by_hand(std::uintptr_t base, unsigned index) {
-  if (index > 5) {
+  if (index >= a53::event_counters) {
     return pmu::status::no_such_counter;
   }
-  STR32(base + (4UL * index), 0x400, 0xD0000003U);
+  STORE32(base + std::uintptr_t{index} * 4, a53_block::pmevtyper0,
+          a53::user | a53::l1d_cache_refill);
   return pmu::status::ok;
 }
 }  // namespace mmio_indexed

@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <type_traits>
 
-/// What the QEMU run passes in x0 and x1.
+/// What the QEMU run passes in x0 and x1. It passes numbers in x2 and x3.
 enum class arguments { numbers, memory_and_number, number_and_memory, not_runnable };
 
 struct pair {

@@ -11,9 +11,14 @@ void library() {
                     []() __attribute__((always_inline)) { __asm__ volatile("nop"); });
 }
 void by_hand() {
-  __asm__ volatile(
-      "isb; msr pmcntenset_el0, %0; isb; nop; isb; msr pmcntenclr_el0, %0; isb" ::"r"(3UL)
-      : "memory");
+  constexpr std::uint64_t counters = BIT(0) | BIT(1);
+  ISB();
+  WRITE_SYSREG(pmcntenset_el0, counters);
+  ISB();
+  asm volatile("nop");
+  ISB();
+  WRITE_SYSREG(pmcntenclr_el0, counters);
+  ISB();
 }
 }  // namespace measured_window
 PAIR(measured_window, numbers);

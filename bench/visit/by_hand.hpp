@@ -1,6 +1,4 @@
-// A region profiler as firmware would write it for itself: instructions on counter 0, and cycles.
-// It keeps calls, total, self, minimum and maximum in 64 bits, nests, and is safe against
-// interrupts.
+// A region profiler for instructions and cycles on one core at EL1.
 #pragma once
 
 #include <cstdint>
@@ -9,94 +7,96 @@
 
 namespace by_hand {
 
-struct figures {
+struct statistics {
   std::uint64_t total = 0;
   std::uint64_t self = 0;
-  std::uint64_t minimum = ~0ULL;
+  std::uint64_t minimum = UINT64_MAX;
   std::uint64_t maximum = 0;
-
-  void add(std::uint64_t spent, std::uint64_t in_children) {
-    total += spent;
-    self += spent - in_children;
-    if (__builtin_expect(spent < minimum, 0)) {
-      minimum = spent;
-    }
-    if (__builtin_expect(spent > maximum, 0)) {
-      maximum = spent;
-    }
-  }
 };
 
 struct region {
-  figures instructions;
-  figures cycles;
   std::uint64_t calls = 0;
+  statistics instructions;
+  statistics cycles;
 };
-
-struct counts {
-  std::uint64_t instructions;
-  std::uint64_t cycles;
-};
-
-// What all finished visits have spent themselves. Its growth during a visit is that visit's
-// children, so no stack of open regions is needed.
-inline counts finished;
 
 inline void start() {
-  MSR(pmevtyper0_el0, 0x08000008UL);
-  MSR(pmccfiltr_el0, 0x08000000UL);
-  MSR(pmcntenset_el0, 0x80000001UL);
-  MSR(pmcr_el0, 0x41UL);
+  constexpr std::uint64_t counters = BIT(0) | a53::cycle_counter;
+  WRITE_SYSREG(pmcntenclr_el0, counters);
+  // Counter 0 is left to wrap, so it must not interrupt.
+  WRITE_SYSREG(pmintenclr_el1, counters);
   ISB();
+  WRITE_SYSREG(pmevtyper0_el0, a53::everywhere | a53::inst_retired);
+  WRITE_SYSREG(pmccfiltr_el0, a53::everywhere);
+  START_COUNTERS(a53::pmcr_e | a53::pmcr_lc, counters);
 }
 
+// Counter 0 has 32 bits, so one visit must be shorter than 2^32 instructions.
 class visit {
  public:
-  [[gnu::always_inline]] explicit visit(region& entered) : region_(entered) {
-    const std::uint64_t flags = mask();
-    finished_before_ = finished;
-    began_ = now();
-    restore(flags);
+  ALWAYS_INLINE explicit visit(region& where) : region_(where) {
+    const std::uint64_t daif = mask_interrupts();
+    claimed_before_ = claimed_;
+    ISB();
+    began_.instructions = READ_SYSREG(pmevcntr0_el0);
+    began_.cycles = READ_SYSREG(pmccntr_el0);
+    restore_interrupts(daif);
+  }
+
+  ALWAYS_INLINE ~visit() {
+    const std::uint64_t daif = mask_interrupts();
+    ISB();
+    const std::uint64_t instructions =
+        static_cast<std::uint32_t>(READ_SYSREG(pmevcntr0_el0) - began_.instructions);
+    const std::uint64_t cycles = READ_SYSREG(pmccntr_el0) - began_.cycles;
+    const counts inner = claimed_;
+    const counts after = {claimed_before_.instructions + instructions,
+                          claimed_before_.cycles + cycles};
+    claimed_ = after;
+    ++region_.calls;
+    record(region_.instructions, instructions, after.instructions - inner.instructions);
+    record(region_.cycles, cycles, after.cycles - inner.cycles);
+    restore_interrupts(daif);
   }
 
   visit(const visit&) = delete;
   visit& operator=(const visit&) = delete;
 
-  [[gnu::always_inline]] ~visit() {
-    const std::uint64_t flags = mask();
-    const counts ended = now();
-    const counts spent{static_cast<std::uint32_t>(ended.instructions - began_.instructions),
-                       ended.cycles - began_.cycles};
-    region_.instructions.add(spent.instructions,
-                             finished.instructions - finished_before_.instructions);
-    region_.cycles.add(spent.cycles, finished.cycles - finished_before_.cycles);
-    ++region_.calls;
-    finished = {finished_before_.instructions + spent.instructions,
-                finished_before_.cycles + spent.cycles};
-    restore(flags);
-  }
-
  private:
-  static counts now() {
-    counts read{};
-    MRS(pmevcntr0_el0, read.instructions);
-    MRS(pmccntr_el0, read.cycles);
-    return read;
+  struct counts {
+    std::uint64_t instructions;
+    std::uint64_t cycles;
+  };
+
+  ALWAYS_INLINE static std::uint64_t mask_interrupts() {
+    const std::uint64_t daif = READ_SYSREG(daif);
+    asm volatile("msr daifset, #3" ::: "memory");
+    return daif;
   }
 
-  static std::uint64_t mask() {
-    std::uint64_t flags = 0;
-    __asm__ volatile("mrs %0, daif; msr daifset, #3" : "=r"(flags) : : "memory");
-    return flags;
+  ALWAYS_INLINE static void restore_interrupts(std::uint64_t daif) {
+    asm volatile("msr daif, %0" ::"r"(daif) : "memory");
   }
 
-  static void restore(std::uint64_t flags) {
-    __asm__ volatile("msr daif, %0" : : "r"(flags) : "memory");
+  ALWAYS_INLINE static void record(statistics& kept, std::uint64_t elapsed, std::uint64_t self) {
+    kept.total += elapsed;
+    kept.self += self;
+    const std::uint64_t minimum = kept.minimum;
+    const std::uint64_t maximum = kept.maximum;
+    if (__builtin_expect(elapsed < minimum, 0)) {
+      kept.minimum = elapsed;
+    }
+    if (__builtin_expect(elapsed > maximum, 0)) {
+      kept.maximum = elapsed;
+    }
   }
+
+  // This sums the self of all finished visits, so its growth during a visit is the inner ones.
+  static inline counts claimed_;
 
   region& region_;
-  counts finished_before_{};
-  counts began_{};
+  counts claimed_before_;
+  counts began_;
 };
 
 }  // namespace by_hand

@@ -25,15 +25,13 @@ constexpr std::uint64_t most_for_a_visit = 80;
 template <class Work>
 [[gnu::noinline]] std::uint64_t instructions(Work work) {
   work();  // A first visit is not typical.
-  std::uint64_t before = 0;
-  std::uint64_t after = 0;
-  MRS(pmevcntr5_el0, before);
+  const std::uint64_t before = READ_SYSREG(pmevcntr5_el0);
 #pragma GCC unroll 1
   for (unsigned round = 0; round < rounds; ++round) {
     work();
     __asm__ volatile("" ::: "memory");
   }
-  MRS(pmevcntr5_el0, after);
+  const std::uint64_t after = READ_SYSREG(pmevcntr5_el0);
   constexpr unsigned loop = 2;
   return ((after - before) / rounds) - loop;
 }

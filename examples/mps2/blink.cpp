@@ -13,7 +13,7 @@ using board::regs::nvic::iser;
 
 constexpr unsigned clock_hz = 25'000'000;
 
-using any_uart = decltype(pmu::handle{board::uart0});
+using any_uart = pmu::peripheral<uart::Block, pmu::mmio_bus>;
 
 status open(any_uart port, unsigned baud) {
   const status result = port.write(uart::bauddiv.value(pmu::checked(clock_hz / baud)));

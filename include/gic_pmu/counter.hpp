@@ -27,7 +27,8 @@ template <unsigned... Indices>
 struct counter_group {};
 
 template <unsigned... A, unsigned... B>
-PMU_INLINE constexpr counter_group<A..., B...> operator|(counter_group<A...>, counter_group<B...>) {
+PMU_INLINE_TAGS constexpr counter_group<A..., B...> operator|(counter_group<A...>,
+                                                              counter_group<B...>) {
   return {};
 }
 

@@ -12,13 +12,13 @@ template <class T, class = void>
 inline constexpr verdict verdict_on{{}, fault::not_a_selection};
 template <class T>
 inline constexpr verdict verdict_on<T, pmu::detail::void_t<decltype(T::judged)>> = T::judged;
-template <class Shape>
-inline constexpr verdict verdict_on<varying_selection<Shape>> = Shape::judged;
+template <class Shape, class Ids>
+inline constexpr verdict verdict_on<varying_selection<Shape, Ids>> = Shape::judged;
 
 template <class T>
 inline constexpr bool varies = false;
-template <class Shape>
-inline constexpr bool varies<varying_selection<Shape>> = true;
+template <class Shape, class Ids>
+inline constexpr bool varies<varying_selection<Shape, Ids>> = true;
 
 struct refused_registers {
   pmu::detail::refused_number pmevtyper, pmevfilt2r, pmevfiltr;
@@ -46,10 +46,15 @@ PMU_INLINE constexpr status encode([[maybe_unused]] const Selection& what, regis
   using namespace detail;
   constexpr verdict result = verdict_on<Selection>;
   if constexpr (accepted<refusal<result.cause>> && varies<Selection>) {
-    if (what.cause != status::ok) {
-      return what.cause;
+    if (what.ids.too_wide()) {
+      return status::value_does_not_fit;
     }
-    values = result.values | what.bits;
+    if (what.ids.scattered()) {
+      return status::not_one_range;
+    }
+    values = result.values | registers{what.ids.template bits<&registers::pmevtyper>(),
+                                       what.ids.template bits<&registers::pmevfilt2r>(),
+                                       what.ids.template bits<&registers::pmevfiltr>()};
   } else {
     values = result.values;
   }

@@ -4,7 +4,17 @@
 #include <cstddef>
 #include <cstdint>
 
+#include <pmu/base/detail/compiler.hpp>
+
 namespace gic_pmu {
+namespace detail {
+
+/// The ends of such a range differ only in a run of low bits, which are all 0 in the first.
+PMU_INLINE constexpr bool is_one_range(std::uint64_t first, std::uint64_t last) {
+  return ((first ^ last) & (((first ^ last) + 1) | first)) == 0;
+}
+
+}  // namespace detail
 
 /// Both ends are included.
 struct id_range {
@@ -16,8 +26,7 @@ struct id_range {
   }
 
   [[nodiscard]] constexpr bool fits_one_counter() const {
-    const std::uint32_t free_bits = last - first;
-    return first <= last && (free_bits & (free_bits + 1)) == 0 && (first & free_bits) == 0;
+    return detail::is_one_range(first, last);
   }
 
   friend constexpr bool operator==(id_range a, id_range b) {
@@ -65,8 +74,8 @@ constexpr id_range range_of(std::uint64_t value, bool is_span) {
 }
 
 /// The inverse of `range_of`.
-constexpr std::uint64_t value_of(std::uint64_t first, std::uint64_t last) {
-  return first + ((last - first) / 2);
+PMU_INLINE constexpr std::uint64_t value_of(std::uint64_t first, std::uint64_t last) {
+  return first | ((first ^ last) >> 1);
 }
 
 }  // namespace detail

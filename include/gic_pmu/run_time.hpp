@@ -9,40 +9,72 @@
 namespace gic_pmu {
 namespace detail {
 
+/// GCC keeps two aligned words in registers even at -Og.
+template <topic About, std::uint64_t Choice>
+struct alignas(2 * sizeof(void*)) varying_ids {
+  std::uint64_t first;
+  std::uint64_t last;
+
+  [[nodiscard]] PMU_INLINE constexpr bool too_wide() const {
+    return ((first | last) >> width) != 0;
+  }
+  [[nodiscard]] PMU_INLINE constexpr bool scattered() const { return !is_one_range(first, last); }
+
+  template <std::uint64_t registers::* Which>
+  [[nodiscard]] PMU_INLINE constexpr std::uint64_t bits() const {
+    constexpr std::uint64_t zero = bits_of({About, 0, 0, Choice}).*Which;
+    constexpr std::uint64_t lowest = bits_of({About, 1, 1, Choice}).*Which ^ zero;
+    constexpr std::uint64_t span = bits_of({About, 0, 1, Choice}).*Which ^ zero;
+    return (value_of(first, last) * lowest) | (((first ^ last) & 1) * span);
+  }
+
+  static constexpr int width = __builtin_popcountll(rule_for(About).largest);
+};
+
+template <class A, class B>
+struct joined_ids {
+  A a;
+  B b;
+
+  [[nodiscard]] PMU_INLINE constexpr bool too_wide() const { return a.too_wide() || b.too_wide(); }
+  [[nodiscard]] PMU_INLINE constexpr bool scattered() const {
+    return a.scattered() || b.scattered();
+  }
+
+  template <std::uint64_t registers::* Which>
+  [[nodiscard]] PMU_INLINE constexpr std::uint64_t bits() const {
+    return a.template bits<Which>() | b.template bits<Which>();
+  }
+};
+
 /// In `Shape`, each run-time id is 0.
-template <class Shape>
+template <class Shape, class Ids>
 struct varying_selection {
-  registers bits;
-  status cause;
+  Ids ids;
 };
 
 template <topic About, std::uint64_t Choice, class First, class Last>
-constexpr varying_selection<one<About, 0, 0, Choice>> varying(First first, Last last) {
+PMU_INLINE constexpr varying_selection<one<About, 0, 0, Choice>, varying_ids<About, Choice>>
+varying(First first, Last last) {
   static_cast<void>(accepted<pmu::detail::either<pmu::detail::integer_refusal<First>,
                                                  pmu::detail::integer_refusal<Last>>>);
   // A negative number becomes too wide for any field.
-  const term part{About, static_cast<std::uint64_t>(first), static_cast<std::uint64_t>(last),
-                  Choice};
-  const fault cause = fault_in(part);
-  if (cause == fault::none) {
-    return {bits_of(part), status::ok};
-  }
-  return {{}, cause == fault::not_one_range ? status::not_one_range : status::value_does_not_fit};
+  return {{static_cast<std::uint64_t>(first), static_cast<std::uint64_t>(last)}};
 }
 
-template <class A, class B>
-constexpr varying_selection<decltype(A{} & B{})> operator&(const varying_selection<A>& a,
-                                                           const varying_selection<B>& b) {
-  return {a.bits | b.bits, a.cause != status::ok ? a.cause : b.cause};
+template <class A, class IdsOfA, class B, class IdsOfB>
+PMU_INLINE constexpr auto operator&(varying_selection<A, IdsOfA> a,
+                                    varying_selection<B, IdsOfB> b) {
+  return varying_selection<decltype(A{} & B{}), joined_ids<IdsOfA, IdsOfB>>{{a.ids, b.ids}};
 }
 
-template <class A, class... B>
-constexpr auto operator&(const varying_selection<A>& a, selection<B...>) {
-  return a & varying_selection<selection<B...>>{{}, status::ok};
+template <class A, class Ids, class... B>
+PMU_INLINE constexpr auto operator&(varying_selection<A, Ids> a, selection<B...>) {
+  return varying_selection<decltype(A{} & selection<B...>{}), Ids>{a.ids};
 }
 
-template <class... A, class B>
-constexpr auto operator&(selection<A...> a, const varying_selection<B>& b) {
+template <class... A, class B, class Ids>
+PMU_INLINE constexpr auto operator&(selection<A...> a, varying_selection<B, Ids> b) {
   return b & a;
 }
 
@@ -53,12 +85,12 @@ namespace run_time {
 
 #define PMU_DETAIL_ID(name, about, choice)                        \
   template <class Integer>                                        \
-  constexpr auto name(Integer id) {                               \
+  PMU_INLINE constexpr auto name(Integer id) {                    \
     return detail::varying<detail::topic::about, choice>(id, id); \
   }
 #define PMU_DETAIL_RANGE(name, about, choice)                          \
   template <class Integer, class Other>                                \
-  constexpr auto name(Integer first, Other last) {                     \
+  PMU_INLINE constexpr auto name(Integer first, Other last) {          \
     return detail::varying<detail::topic::about, choice>(first, last); \
   }
 
@@ -85,6 +117,6 @@ PMU_DETAIL_ID(from_processor, processor, 0)
 }  // namespace gic_pmu
 
 namespace pmu::detail {
-template <class Shape>
-inline constexpr bool names_contexts<gic_pmu::detail::varying_selection<Shape>> = true;
+template <class Shape, class Ids>
+inline constexpr bool names_contexts<gic_pmu::detail::varying_selection<Shape, Ids>> = true;
 }  // namespace pmu::detail

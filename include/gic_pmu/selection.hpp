@@ -38,17 +38,17 @@ using pmu::operator||;
 using pmu::operator!;
 
 template <class... A, class... B>
-PMU_INLINE constexpr selection<A..., B...> operator&(selection<A...>, selection<B...>) {
+PMU_INLINE_TAGS constexpr selection<A..., B...> operator&(selection<A...>, selection<B...>) {
   return {};
 }
 
 template <std::uint64_t A, std::uint64_t B>
-PMU_INLINE constexpr domains<(A | B)> operator|(domains<A>, domains<B>) {
+PMU_INLINE_TAGS constexpr domains<(A | B)> operator|(domains<A>, domains<B>) {
   return {};
 }
 
 template <std::uint64_t Bits>
-PMU_INLINE constexpr domains<(domain_bits & ~Bits)> operator~(domains<Bits>) {
+PMU_INLINE_TAGS constexpr domains<(domain_bits & ~Bits)> operator~(domains<Bits>) {
   return {};
 }
 

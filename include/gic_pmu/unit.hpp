@@ -46,22 +46,30 @@ class unit : public pmu::detail::bank<detail::description, Bus> {
 
   /// Three stores, in the order in which each register decides the fields of the next.
   template <class Counter, class Selection>
-  PMU_INLINE auto configure([[maybe_unused]] Counter which, [[maybe_unused]] Selection what) const {
+  PMU_INLINE_TAGS auto configure([[maybe_unused]] Counter which,
+                                 [[maybe_unused]] Selection what) const {
     using namespace detail;
     constexpr const verdict& result = verdict_on<Selection>;
     if constexpr (accepted<
                       pmu::detail::either<one_counter_refusal<Counter>, refusal<result.cause>>>) {
       using target = selecting<counters_in<Counter>.index>;
       if constexpr (varies<Selection> || is_index<Counter>) {
-        registers values;
-        const status cause = in_range(which) ? encode(what, values) : status::no_such_counter;
-        if (cause == status::ok) {
-          const auto at = moved_to(this->bus_, which);
-          at.template store<typename target::type>(values.pmevtyper);
-          at.template store<typename target::controls>(values.pmevfilt2r);
-          at.template store<typename target::ids>(values.pmevfiltr);
+        if (!in_range(which)) {
+          return status::no_such_counter;
         }
-        return cause;
+        if constexpr (varies<Selection>) {
+          if (what.ids.too_wide()) {
+            return status::value_does_not_fit;
+          }
+          if (what.ids.scattered()) {
+            return status::not_one_range;
+          }
+        }
+        auto at = moved_to(this->bus_, which);
+        store<typename target::type, &registers::pmevtyper>(at, what);
+        store<typename target::controls, &registers::pmevfilt2r>(at, what);
+        store<typename target::ids, &registers::pmevfiltr>(at, what);
+        return status::ok;
       } else {
         this->bus_.template store<typename target::type, result.values.pmevtyper>();
         this->bus_.template store<typename target::controls, result.values.pmevfilt2r>();
@@ -75,6 +83,17 @@ class unit : public pmu::detail::bank<detail::description, Bus> {
   PMU_INLINE void reset_all() const {
     this->write(regs::pmcr.p(pmu::constant<1>), regs::pmcr.c(pmu::constant<1>));
     this->silence(all_counters());
+  }
+
+ private:
+  template <class Layout, std::uint64_t registers::* Which, class There, class Selection>
+  PMU_INLINE static void store(There bus, [[maybe_unused]] const Selection& what) {
+    constexpr std::uint64_t fixed = detail::verdict_on<Selection>.values.*Which;
+    if constexpr (detail::varies<Selection>) {
+      bus.template store<Layout>(fixed | what.ids.template bits<Which>());
+    } else {
+      bus.template store<Layout, fixed>();
+    }
   }
 };
 

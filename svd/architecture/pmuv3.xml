@@ -5,6 +5,7 @@
   <include file="features.xml"/>
 
   <constant name="FIRST_UPPER_EVENT" number="0x4000">The event of bit 0 of PMCEID0_EL0.IDhi.</constant>
+  <constant name="WRITE_ONLY_READS_AS" number="0">What a write-only field, such as PMCR_EL0.P, reads as.</constant>
 
   <peripheral name="PMU0">
     <!-- An encoding is op0, op1, CRn, CRm, op2; read and write are the lowest exception levels. -->

@@ -76,8 +76,8 @@ struct description {
   }
 
   template <class Gic, class Counter>
-  static std::uint64_t largest_now(const Gic& gic, Counter) {
-    return pmu::detail::ones(gic.read(regs::pmcfgr.size) + 1);
+  static unsigned width_now(const Gic& gic, Counter) {
+    return gic.read(regs::pmcfgr.size) + 1;
   }
 };
 

@@ -30,30 +30,30 @@ struct term {
       choice;  ///< An event's class, an interrupt's type, a two-bit choice, or domain bits.
 };
 
-template <const auto& Id>
-constexpr fault range_fault(const term& part, fault too_wide) {
-  const id_range ids{static_cast<std::uint32_t>(part.first), static_cast<std::uint32_t>(part.last)};
-  return first_of(fault_if(part.first > row<Id>::largest || part.last > row<Id>::largest, too_wide),
-                  fault_if(!ids.fits_one_counter(), fault::not_one_range));
-}
+struct id_rule {
+  std::uint64_t largest;
+  fault too_wide;
+  bool has_ranges;
+};
 
-template <const auto& Id>
-constexpr fault exact_fault(const term& part) {
-  return first_of(fault_if(part.first != part.last, fault::no_range_form),
-                  range_fault<Id>(part, fault::id_too_wide));
+constexpr id_rule rule_for(topic about) {
+  switch (about) {
+    case topic::event: return {row<typer::pmevtid>::largest, fault::event_too_wide, true};
+    case topic::device: return {row<its_ids::device_id>::largest, fault::device_id_too_wide, true};
+    case topic::event_id: return {row<its_ids::event_id>::largest, fault::id_too_wide, true};
+    case topic::interrupt: return {row<irs_ids::id>::largest, fault::interrupt_too_wide, true};
+    case topic::its: return {row<its_controls::itsid>::largest, fault::id_too_wide, false};
+    case topic::vm: return {row<irs_ids::vm_id>::largest, fault::id_too_wide, false};
+    case topic::processor: return {row<irs_controls::iaffid>::largest, fault::id_too_wide, false};
+    default: return {0, fault::none, true};
+  }
 }
 
 constexpr fault fault_in(const term& part) {
-  switch (part.about) {
-    case topic::event: return range_fault<typer::pmevtid>(part, fault::event_too_wide);
-    case topic::device: return range_fault<its_ids::device_id>(part, fault::device_id_too_wide);
-    case topic::event_id: return range_fault<its_ids::event_id>(part, fault::id_too_wide);
-    case topic::interrupt: return range_fault<irs_ids::id>(part, fault::interrupt_too_wide);
-    case topic::its: return exact_fault<its_controls::itsid>(part);
-    case topic::vm: return exact_fault<irs_ids::vm_id>(part);
-    case topic::processor: return exact_fault<irs_controls::iaffid>(part);
-    default: return fault::none;
-  }
+  const id_rule rule = rule_for(part.about);
+  return first_of(fault_if(!rule.has_ranges && part.first != part.last, fault::no_range_form),
+                  fault_if((part.first | part.last) > rule.largest, rule.too_wide),
+                  fault_if(!is_one_range(part.first, part.last), fault::not_one_range));
 }
 
 constexpr registers bits_of(const term& part) {

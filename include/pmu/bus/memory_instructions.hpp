@@ -1,4 +1,5 @@
-// One load or store of exactly a register's width.
+// One load or store of exactly a register's width. These are macros because at -O0 each function,
+// though inlined, passes its arguments through the stack.
 #pragma once
 
 #include <cstdint>
@@ -7,71 +8,52 @@
 
 namespace pmu::detail {
 
+/// Where a register lies from a base. An instruction's immediate can hold `near`, and
+/// neighbours share `far`.
+template <class Word, std::uint64_t Offset>
+struct memory_operand {
+  using word = Word;
+  static constexpr auto offset = static_cast<std::uintptr_t>(Offset);
+  static constexpr std::uintptr_t near =
+      offset % sizeof(Word) == 0 ? offset % (4096 * sizeof(Word)) : 0;
+  static constexpr std::uintptr_t far = offset - near;
+};
+
+// clang-format off
 #ifdef __aarch64__
 
 // A volatile access may get write-back addressing, whose fault a hypervisor cannot emulate. So the
-// instruction is spelled out, with the offset as its immediate where that can hold it.
-template <class Word, std::uint64_t Offset>
-struct memory_instructions {
-  static constexpr bool encodable = Offset % sizeof(Word) == 0 && Offset / sizeof(Word) < 4096;
-  static constexpr std::uint64_t near = encodable ? Offset : 0;
-  static constexpr std::uint64_t far = Offset - near;
+// instruction is spelled out.
+#define PMU_DETAIL_BY_WIDTH(ACCESS, at, ...)                                                  \
+  if constexpr (sizeof(typename at::word) == 1) { ACCESS("b", "w", at, __VA_ARGS__); }        \
+  else if constexpr (sizeof(typename at::word) == 2) { ACCESS("h", "w", at, __VA_ARGS__); }   \
+  else if constexpr (sizeof(typename at::word) == 4) { ACCESS("", "w", at, __VA_ARGS__); }    \
+  else { ACCESS("", "x", at, __VA_ARGS__); }
+#define PMU_DETAIL_LDR(size, bank, at, base) \
+  __asm__ volatile("ldr" size " %" bank "0, [%1, %2]" : "=r"(loaded) : "r"((base) + at::far), "n"(at::near) : "memory")
+#define PMU_DETAIL_STR(size, bank, at, base, bits) \
+  __asm__ volatile("str" size " %" bank "0, [%1, %2]" ::"rZ"(bits), "r"((base) + at::far), "n"(at::near) : "memory")
+#define PMU_DETAIL_STR_ZERO(size, bank, at, base) \
+  __asm__ volatile("str" size " " bank "zr, [%0, %1]" ::"r"((base) + at::far), "n"(at::near) : "memory")
 
-#define PMU_DETAIL_BY_WIDTH(ACCESS)         \
-  if constexpr (sizeof(Word) == 1) {        \
-    ACCESS("b", "w");                       \
-  } else if constexpr (sizeof(Word) == 2) { \
-    ACCESS("h", "w");                       \
-  } else if constexpr (sizeof(Word) == 4) { \
-    ACCESS("", "w");                        \
-  } else {                                  \
-    ACCESS("", "x");                        \
-  }
-#define PMU_DETAIL_LOAD(size, bank)                   \
-  __asm__ volatile("ldr" size " %" bank "0, [%1, %2]" \
-                   : "=r"(bits)                       \
-                   : "r"(base + far), "n"(near)       \
-                   : "memory")
-#define PMU_DETAIL_STORE(size, bank)                                                           \
-  __asm__ volatile("str" size " %" bank "0, [%1, %2]" ::"rZ"(bits), "r"(base + far), "n"(near) \
-                   : "memory")
-#define PMU_DETAIL_STORE_ZERO(size, bank) \
-  __asm__ volatile("str" size " " bank "zr, [%0, %1]" ::"r"(base + far), "n"(near) : "memory")
-
-  PMU_INLINE static Word load(std::uintptr_t base) {
-    Word bits;
-    PMU_DETAIL_BY_WIDTH(PMU_DETAIL_LOAD)
-    return bits;
-  }
-
-  PMU_INLINE static void store(std::uintptr_t base, Word bits) {
-    PMU_DETAIL_BY_WIDTH(PMU_DETAIL_STORE);
-  }
-
-  PMU_INLINE static void store_zero(std::uintptr_t base) {
-    PMU_DETAIL_BY_WIDTH(PMU_DETAIL_STORE_ZERO)
-  }
-
-#undef PMU_DETAIL_STORE_ZERO
-#undef PMU_DETAIL_STORE
-#undef PMU_DETAIL_LOAD
-#undef PMU_DETAIL_BY_WIDTH
-};
+#define PMU_DETAIL_RETURN_LOAD(at, base) typename at::word loaded; PMU_DETAIL_BY_WIDTH(PMU_DETAIL_LDR, at, base) return loaded;
+#define PMU_DETAIL_STORE(at, base, bits) PMU_DETAIL_BY_WIDTH(PMU_DETAIL_STR, at, base, bits)
+#define PMU_DETAIL_STORE_ZERO(at, base) PMU_DETAIL_BY_WIDTH(PMU_DETAIL_STR_ZERO, at, base)
 
 #else
 
-template <class Word, std::uint64_t Offset>
-struct memory_instructions {
-  PMU_INLINE static volatile Word* at(std::uintptr_t base) {
-    return reinterpret_cast<volatile Word*>(base + static_cast<std::uintptr_t>(Offset));
-  }
-
-  PMU_INLINE static Word load(std::uintptr_t base) { return *at(base); }
-  PMU_INLINE static void store(std::uintptr_t base, Word bits) { *at(base) = bits; }
-  PMU_INLINE static void store_zero(std::uintptr_t base) { *at(base) = 0; }
-};
+#define PMU_DETAIL_REGISTER(at, base) (*reinterpret_cast<volatile typename at::word*>((base) + at::offset))
+#define PMU_DETAIL_RETURN_LOAD(at, base) return PMU_DETAIL_REGISTER(at, base);
+#define PMU_DETAIL_STORE(at, base, bits) PMU_DETAIL_REGISTER(at, base) = (bits);
+#define PMU_DETAIL_STORE_ZERO(at, base) PMU_DETAIL_STORE(at, base, 0)
 
 #endif
+
+// Clang never picks the zero register by itself.
+#define PMU_DETAIL_STORE_CONSTANT(at, base, Bits)           \
+  if constexpr ((Bits) == 0) { PMU_DETAIL_STORE_ZERO(at, base) } \
+  else { PMU_DETAIL_STORE(at, base, static_cast<typename at::word>(Bits)) }
+// clang-format on
 
 /// Completes earlier accesses, and makes later instructions see their effect.
 PMU_INLINE void memory_barrier() {

@@ -15,13 +15,16 @@ template <class Layout>
 inline constexpr bool byte_order_fits = accepted<refusal<fault_if(
     Layout::block::little_endian&& Layout::memory.bits > 8, fault::wrong_byte_order)>>;
 
-template <class Layout, bool = byte_order_fits<Layout>>
+template <class Layout, std::uint64_t Base = 0, bool = byte_order_fits<Layout>>
 #else
-template <class Layout>
+template <class Layout, std::uint64_t Base = 0>
 #endif
-using instructions_for = memory_instructions<access_word<Layout, true>, Layout::memory.offset>;
+using operand_for = memory_operand<access_word<Layout, true>, Base + Layout::memory.offset>;
 
 }  // namespace detail
+
+template <std::uint64_t Base>
+class fixed_mmio;
 
 class mmio_bus {
  public:
@@ -29,28 +32,28 @@ class mmio_bus {
 
   PMU_INLINE constexpr explicit mmio_bus(std::uintptr_t base) : base_{base} {}
 
+  template <std::uint64_t Base>
+  PMU_INLINE_TAGS constexpr explicit mmio_bus(fixed_mmio<Base>) : base_{fixed_mmio<Base>::base()} {}
+
   [[nodiscard]] PMU_INLINE constexpr std::uintptr_t base() const { return base_; }
 
   template <class Layout>
   [[nodiscard]] PMU_INLINE access_word<Layout, true> load() const {
-    return detail::instructions_for<Layout>::load(base_);
+    PMU_DETAIL_RETURN_LOAD(detail::operand_for<Layout>, base_)
   }
 
   template <class Layout>
   PMU_INLINE void store(access_word<Layout, true> bits) const {
-    detail::instructions_for<Layout>::store(base_, bits);
+    PMU_DETAIL_STORE(detail::operand_for<Layout>, base_, bits)
   }
 
   template <class Layout, std::uint64_t Bits>
   PMU_INLINE void store() const {
-    if constexpr (Bits == 0) {
-      detail::instructions_for<Layout>::store_zero(base_);
-    } else {
-      detail::instructions_for<Layout>::store(base_, static_cast<access_word<Layout, true>>(Bits));
-    }
-  }
+      PMU_DETAIL_STORE_CONSTANT(detail::operand_for<Layout>, base_, Bits)}
 
-  PMU_INLINE static void synchronize() { detail::memory_barrier(); }
+  PMU_INLINE static void synchronize() {
+    detail::memory_barrier();
+  }
 
   /// The bus on which element 0 of an array stands for element `index`.
   template <std::uint64_t Stride>
@@ -67,38 +70,43 @@ template <std::uint64_t Base>
 class fixed_mmio {
  public:
   static constexpr route path = mmio_bus::path;
+  using at_run_time = mmio_bus;
 
-  [[nodiscard]] PMU_INLINE static constexpr std::uintptr_t base() { return bus().base(); }
+  [[nodiscard]] PMU_INLINE static constexpr std::uintptr_t base() { return address<>; }
 
   template <class Layout>
   [[nodiscard]] PMU_INLINE static access_word<Layout, true> load() {
-    return bus().template load<Layout>();
+    PMU_DETAIL_RETURN_LOAD(operand<Layout>, 0U)
   }
 
   template <class Layout>
   PMU_INLINE static void store(access_word<Layout, true> bits) {
-    bus().template store<Layout>(bits);
+    PMU_DETAIL_STORE(operand<Layout>, 0U, bits)
   }
 
   template <class Layout, std::uint64_t Bits>
-  PMU_INLINE static void store() {
-    bus().template store<Layout, Bits>();
-  }
+  PMU_INLINE static void store(){PMU_DETAIL_STORE_CONSTANT(operand<Layout>, 0U, Bits)}
 
-  PMU_INLINE static void synchronize() { detail::memory_barrier(); }
+  PMU_INLINE static void synchronize() {
+    detail::memory_barrier();
+  }
 
   template <std::uint64_t Stride>
   [[nodiscard]] PMU_INLINE static constexpr mmio_bus element(unsigned index) {
-    return bus().template element<Stride>(index);
+    return mmio_bus{address<> + (index * static_cast<std::uintptr_t>(Stride))};
   }
 
  private:
-  PMU_INLINE static constexpr mmio_bus bus() {
-    constexpr bool fits = Base == static_cast<std::uintptr_t>(Base);
-    constexpr auto cause = detail::fault_if(!fits, detail::fault::address_too_wide);
-    static_cast<void>(detail::accepted<detail::refusal<cause>>);
-    return mmio_bus{static_cast<std::uintptr_t>(Base)};
-  }
+  /// A template, so that only a use of it is refused.
+  template <bool Fits = Base == static_cast<std::uintptr_t>(Base)>
+  static constexpr std::uintptr_t address =
+      detail::accepted<detail::refusal<detail::fault_if(!Fits, detail::fault::address_too_wide)>>
+          ? static_cast<std::uintptr_t>(Base)
+          : 0;
+
+  template <class Layout>
+  using operand = detail::operand_for<
+      Layout, address<sizeof(Layout) != 0 && Base == static_cast<std::uintptr_t>(Base)>>;
 };
 
 template <>
@@ -114,7 +122,7 @@ PMU_INLINE mmio_bus mmio(T* base) {
 }
 
 template <std::uint64_t Base>
-PMU_INLINE constexpr fixed_mmio<Base> mmio(constant_t<Base>) {
+PMU_INLINE_TAGS constexpr fixed_mmio<Base> mmio(constant_t<Base>) {
   return {};
 }
 

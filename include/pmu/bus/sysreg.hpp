@@ -93,7 +93,7 @@ inline constexpr bool detail::is_own_bus<sysreg_bus<Level>> = true;
 
 /// `Level` is the level that the calling code runs at.
 template <unsigned Level>
-PMU_INLINE constexpr sysreg_bus<Level> sysreg(exception_level<Level>) {
+PMU_INLINE_TAGS constexpr sysreg_bus<Level> sysreg(exception_level<Level>) {
   return {};
 }
 

@@ -25,7 +25,7 @@ struct period_t {
 
 /// For `preload`. A `truncated` period is taken modulo the counter's range.
 template <class Number>
-PMU_INLINE constexpr period_t<Number> overflow_after(Number events) {
+PMU_INLINE_TAGS constexpr period_t<Number> overflow_after(Number events) {
   return {events};
 }
 

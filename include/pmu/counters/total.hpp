@@ -19,12 +19,13 @@ class total {
 
   /// Starts a configured counter from 0.
   template <class Description, class Bus>
-  void start(const detail::bank<Description, Bus>& counters) {
+  PMU_INLINE void start(const detail::bank<Description, Bus>& counters) {
     counters.stop(which);
     counters.reset(which);
     counters.clear_overflows(which);
-    __atomic_store_n(&wraps_, 0, __ATOMIC_SEQ_CST);
-    __atomic_store_n(&stopped_, false, __ATOMIC_SEQ_CST);
+    wraps_ = 0;
+    stopped_ = false;
+    keep_order();
     counters.enable_interrupts(which);
     Description::start_alone(counters, which);
   }
@@ -36,57 +37,69 @@ class total {
     counters.disable_interrupts(which);
     counters.stop(which);
     last_ = read(counters);
-    __atomic_store_n(&stopped_, true, __ATOMIC_SEQ_CST);
+    keep_order();
+    stopped_ = true;
   }
 
   /// Call it for every PMU interrupt. It says whether this counter was a cause.
   template <class Description, class Bus>
-  bool handle_interrupt(const detail::bank<Description, Bus>& counters) {
-    if (!(counters.overflows() & counters.enabled_interrupts()).contains(which)) {
+  PMU_INLINE bool handle_interrupt(const detail::bank<Description, Bus>& counters) {
+    const std::uint64_t flags = counters.overflows().bits();
+    if ((flags & counters.enabled_interrupts().bits() & bit) == 0) {
       return false;
     }
     counters.clear_overflows(which);
     counters.synchronize();
-    __atomic_store_n(&wraps_, wraps() + 1, __ATOMIC_SEQ_CST);
+    ++wraps_;
     return true;
   }
 
   /// It counts a wrap whose interrupt is still pending, and starts again if one comes meanwhile.
   template <class Description, class Bus>
-  [[nodiscard]] std::uint64_t read(const detail::bank<Description, Bus>& counters) const {
-    const std::uint64_t range = Description::largest_now(counters, which) + 1;
-    if (__atomic_load_n(&stopped_, __ATOMIC_SEQ_CST) && !interrupts(counters)) {
+  [[nodiscard]] PMU_INLINE std::uint64_t read(
+      const detail::bank<Description, Bus>& counters) const {
+    const unsigned top = Description::width_now(counters, which) - 1;
+    if (stopped_ && !interrupts(counters)) {
       return last_;
     }
-    for (;;) {
-      const std::uint32_t handled = wraps();
+    std::uint32_t handled;
+    std::uint32_t wraps;
+    std::uint64_t count;
+    do {
+      wraps = handled = wraps_now();
       counters.synchronize();
-      const bool pending = counters.overflows().contains(which);
+      count = counters.read(which);
       counters.synchronize();
-      const std::uint64_t count = counters.read(which);
-      counters.synchronize();
-      const bool pending_after = counters.overflows().contains(which);
-      counters.synchronize();
-      if (pending_after == pending && wraps() == handled) {
-        // The hardware may have 64 bits though the profile does not, and then they hold it all.
-        return count >= range ? count : ((handled + (pending ? 1ULL : 0ULL)) * range) + count;
+      if ((counters.overflows().bits() & bit) != 0) {
+        counters.synchronize();
+        count = counters.read(which);  // The first may be from before the wrap.
+        ++wraps;
       }
-    }
+    } while (handled != wraps_now());
+    // The hardware may have 64 bits though the profile does not, and then they hold it all.
+    return (count >> top >> 1) != 0 ? count : count | (std::uint64_t{wraps} << top << 1);
   }
 
  private:
   static constexpr Counter which{};
+  static constexpr std::uint64_t bit = detail::counters_in<Counter>.bits();
 
   /// EL0 cannot tell.
   template <class Description, class Bus>
-  static bool interrupts([[maybe_unused]] const detail::bank<Description, Bus>& counters) {
+  PMU_INLINE static bool interrupts(
+      [[maybe_unused]] const detail::bank<Description, Bus>& counters) {
     if constexpr (detail::is_memory_mapped<Bus> || detail::level_of<Bus> > 0) {
-      return counters.enabled_interrupts().contains(which);
+      return (counters.enabled_interrupts().bits() & bit) != 0;
     }
     return false;
   }
 
-  [[nodiscard]] std::uint32_t wraps() const { return __atomic_load_n(&wraps_, __ATOMIC_SEQ_CST); }
+  /// The handler runs on the same core, so only the compiler can reorder what it sees.
+  PMU_INLINE static void keep_order() { __asm__ volatile("" ::: "memory"); }
+
+  [[nodiscard]] PMU_INLINE std::uint32_t wraps_now() const {
+    return *static_cast<const volatile std::uint32_t*>(&wraps_);
+  }
 
   std::uint32_t wraps_ = 0;
   mutable bool stopped_ = false;

@@ -72,14 +72,14 @@ constexpr setup_fault counters_fault() {
 }  // namespace detail
 
 template <class A, class B, detail::if_constant_counters<A, B> = 0>
-PMU_INLINE constexpr auto operator|(A, B) {
+PMU_INLINE_TAGS constexpr auto operator|(A, B) {
   using detail::counters_in;
   return counter_group<(counters_in<A>.event_counters | counters_in<B>.event_counters),
                        (counters_in<A>.others | counters_in<B>.others)>{};
 }
 
 template <class Core>
-PMU_INLINE constexpr auto all_counters(Core) {
+PMU_INLINE_TAGS constexpr auto all_counters(Core) {
   constexpr std::uint64_t instructions =
       Core::has(feature::icntr) ? detail::instruction_counter_bit : 0;
   return counter_group<detail::ones(Core::counters), detail::cycle_counter_bit | instructions>{};

@@ -16,7 +16,7 @@ template <class Counters, bool Writable>
 struct counter_grant {};
 
 template <std::uint64_t A, std::uint64_t B>
-PMU_INLINE constexpr plain_grant<(A | B)> operator|(plain_grant<A>, plain_grant<B>) {
+PMU_INLINE_TAGS constexpr plain_grant<(A | B)> operator|(plain_grant<A>, plain_grant<B>) {
   return {};
 }
 
@@ -60,12 +60,12 @@ inline constexpr detail::plain_grant<detail::row<detail::user_enable::en>::mask>
 
 /// Only these counters, while the others read as 0. Both need FEAT_PMUv3p9.
 template <class Counters>
-PMU_INLINE constexpr detail::counter_grant<Counters, false> read(Counters) {
+PMU_INLINE_TAGS constexpr detail::counter_grant<Counters, false> read(Counters) {
   return {};
 }
 
 template <class Counters>
-PMU_INLINE constexpr detail::counter_grant<Counters, true> use(Counters) {
+PMU_INLINE_TAGS constexpr detail::counter_grant<Counters, true> use(Counters) {
   return {};
 }
 
@@ -76,7 +76,7 @@ PMU_DETAIL_REFUSE_COMMAS(use, )
 
 /// Replaces any earlier grant. It has no barrier, since the return to EL0 is one.
 template <class Core, class Bus, class Grant>
-PMU_INLINE void grant(const unit<Core, Bus>& cpu, Grant) {
+PMU_INLINE_TAGS void grant(const unit<Core, Bus>& cpu, Grant) {
   using namespace detail;
   using given = granted<Core, Grant>;
   if constexpr (accepted<either<reaching<Core, Bus, user_enable, operation::write>,

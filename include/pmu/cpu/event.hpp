@@ -23,7 +23,7 @@ struct raw_event_t<constant_t<Number>> {};
 /// An event by its number: `0x1B_c`, `checked(n)` or `truncated(n)`. Whether the core implements
 /// it is not checked.
 template <class Number>
-PMU_INLINE constexpr auto raw_event([[maybe_unused]] Number number) {
+PMU_INLINE_TAGS constexpr auto raw_event([[maybe_unused]] Number number) {
   if constexpr (!detail::accepted<
                     detail::refusal<detail::number_fault<Number>(~std::uint64_t{0})>>) {
     return raw_event_t<constant_t<0>>{};

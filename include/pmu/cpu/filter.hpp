@@ -51,17 +51,19 @@ using if_filters = enable_if<((contexts_in<T> != no_contexts_given) && ...)>;
 }  // namespace detail
 
 template <class A, class B, detail::if_filters<A, B> = 0>
-PMU_INLINE constexpr filter<(detail::contexts_in<A> & detail::contexts_in<B>)> operator&(A, B) {
+PMU_INLINE_TAGS constexpr filter<(detail::contexts_in<A> & detail::contexts_in<B>)> operator&(A,
+                                                                                              B) {
   return {};
 }
 
 template <class A, class B, detail::if_filters<A, B> = 0>
-PMU_INLINE constexpr filter<(detail::contexts_in<A> | detail::contexts_in<B>)> operator|(A, B) {
+PMU_INLINE_TAGS constexpr filter<(detail::contexts_in<A> | detail::contexts_in<B>)> operator|(A,
+                                                                                              B) {
   return {};
 }
 
 template <class A, detail::if_filters<A> = 0>
-PMU_INLINE constexpr filter<(detail::context::all & ~detail::contexts_in<A>)> operator~(A) {
+PMU_INLINE_TAGS constexpr filter<(detail::context::all & ~detail::contexts_in<A>)> operator~(A) {
   return {};
 }
 

@@ -87,7 +87,7 @@ struct counting<Counted, condition<Event, Test, Threshold>> {
 template <verb Counted>
 struct count_under {
   template <class Condition>
-  PMU_INLINE constexpr auto operator()([[maybe_unused]] Condition test) const {
+  PMU_STATIC_CALL([[maybe_unused]] Condition test) {
     if constexpr (accepted<typename counting<Counted, Condition>::Refusal>) {
       return typename counting<Counted, Condition>::type{test.event};
     } else {
@@ -106,11 +106,11 @@ constexpr std::uint64_t next_up(std::uint64_t number) {
 
 }  // namespace detail
 
-#define PMU_DETAIL_CONDITION(sign, test, threshold)                                                \
-  template <class Event, std::uint64_t N>                                                          \
-  PMU_INLINE constexpr detail::if_event<detail::comparison::test, threshold, Event> operator sign( \
-      Event what, constant_t<N>) {                                                                 \
-    return {what};                                                                                 \
+#define PMU_DETAIL_CONDITION(sign, test, threshold)                                      \
+  template <class Event, std::uint64_t N>                                                \
+  PMU_INLINE_TAGS constexpr detail::if_event<detail::comparison::test, threshold, Event> \
+  operator sign(Event what, constant_t<N>) {                                             \
+    return {what};                                                                       \
   }
 PMU_DETAIL_CONDITION(==, equal, N)
 PMU_DETAIL_CONDITION(!=, not_equal, N)
@@ -133,7 +133,7 @@ inline constexpr detail::count_under<detail::verb::neighbour> neighbour_where{};
 
 /// The event on all threads of the core. MTPME in MDCR_EL2 or MDCR_EL3 can disable this.
 template <class Event>
-PMU_INLINE constexpr auto all_threads([[maybe_unused]] Event what) {
+PMU_INLINE_TAGS constexpr auto all_threads([[maybe_unused]] Event what) {
   using namespace detail;
   if constexpr (accepted<setup_refusal<fault_if(!is_event<Event>, setup_fault::not_an_event)>>) {
     return qualified_event<Event, row<type_register::mt>::mask, feature_bit::mtpmu>{what};

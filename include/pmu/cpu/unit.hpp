@@ -15,7 +15,7 @@ class unit : public detail::bank<detail::cpu_description<Core, Bus>, Bus> {
   using base = detail::bank<description, Bus>;
 
  public:
-  PMU_INLINE constexpr unit(Core, Bus given_bus) : base{given_bus} {}
+  PMU_INLINE_TAGS constexpr unit(Core, Bus given_bus) : base{given_bus} {}
 
   template <class Other>
   [[nodiscard]] PMU_INLINE static constexpr unit<Core, Other> on(Other bus) {
@@ -28,14 +28,14 @@ class unit : public detail::bank<detail::cpu_description<Core, Bus>, Bus> {
   template <class First, class... Rest,
             detail::enable_if<detail::clears_debug_controls<Core, Bus, First, Rest...>()> = 0>
   [[deprecated("This clears the debug controls in MDCR_EL2 or MDCR_EL3, so use modify.")]]
-  PMU_INLINE auto write(First first, Rest... rest) const {
+  PMU_INLINE_TAGS auto write(First first, Rest... rest) const {
     return base::write(first, rest...);
   }
 
   /// Chooses what an event counter counts, and where. The counter should be stopped.
   template <class Counter, class Event, class Filter>
-  PMU_INLINE auto configure([[maybe_unused]] Counter which, [[maybe_unused]] Event what,
-                            [[maybe_unused]] Filter where) const {
+  PMU_INLINE_TAGS auto configure([[maybe_unused]] Counter which, [[maybe_unused]] Event what,
+                                 [[maybe_unused]] Filter where) const {
     using selection = detail::selection<Core, Event, Filter>;
     if constexpr (!detail::accepted<detail::configure_refusal<Core, Counter, Event, Filter>>) {
       return;
@@ -48,7 +48,8 @@ class unit : public detail::bank<detail::cpu_description<Core, Bus>, Bus> {
 
   /// Chooses where the cycle counter or the instruction counter counts.
   template <class Counter, class Filter>
-  PMU_INLINE auto configure([[maybe_unused]] Counter which, [[maybe_unused]] Filter where) const {
+  PMU_INLINE_TAGS auto configure([[maybe_unused]] Counter which,
+                                 [[maybe_unused]] Filter where) const {
     using selection = detail::selection<Core, detail::fixed_event, Filter>;
     if constexpr (!detail::accepted<detail::fixed_configure_refusal<Core, Bus, Counter, Filter>>) {
       return;
@@ -61,14 +62,14 @@ class unit : public detail::bank<detail::cpu_description<Core, Bus>, Bus> {
 
   /// Adds one to those of these counters that are enabled and count `event::sw_incr` here.
   template <class Counters>
-  PMU_INLINE auto increment([[maybe_unused]] Counters which) const {
+  PMU_INLINE_TAGS auto increment([[maybe_unused]] Counters which) const {
     using namespace detail;
     if constexpr (counters_in<Counters>.kind == counter_kind::set) {
-      return base::template mark<regs::pmswinc_el0_t>(which &
-                                                      counter_group<ones(Core::counters), 0>{});
+      return base::template mark<regs::pmswinc_el0_t>(
+          bus_, which & counter_group<ones(Core::counters), 0>{});
     } else if constexpr (accepted<setup_refusal<fault_if(counters_in<Counters>.others != 0,
                                                          setup_fault::increments_cycle_counter)>>) {
-      return base::template mark<regs::pmswinc_el0_t>(which);
+      return base::template mark<regs::pmswinc_el0_t>(bus_, which);
     }
   }
 
@@ -116,7 +117,7 @@ class unit : public detail::bank<detail::cpu_description<Core, Bus>, Bus> {
       !Selection::filter_varies;
 
   template <class Counter, class Event, class Filter>
-  PMU_INLINE auto select(Counter which, Event what, Filter where) const {
+  PMU_INLINE_TAGS auto select(Counter which, Event what, Filter where) const {
     using selection = detail::selection<Core, Event, Filter>;
     using target = registers<Counter>;
     if constexpr (selection::event_checked) {

@@ -29,6 +29,9 @@ inline constexpr unsigned checked_index = 1U << 14;  ///< which may not exist.
 inline constexpr unsigned shifted = 1U << 15;  ///< `named` and `fixed` are the first element's.
 }  // namespace mark
 
+template <class Part, unsigned AnyOf>
+inline constexpr bool has_mark = (Part::marks & AnyOf) != 0;
+
 /// The integer in which a register's bits are worked out. It does not promote to `int`.
 template <class Register>
 using register_word = word<Register::Layout::bits <= 32 ? 32 : 64>;
@@ -56,7 +59,7 @@ struct assignment
   static constexpr std::uint64_t ignored = Ignored;
 };
 
-/// Keeps a number as it was given, until `Rule::allows` has seen it.
+/// Keeps a number as it was given, until `Rule::allowed` has seen it.
 template <class Assignment, class Rule, class Integer>
 struct checked_assignment : Assignment {
   using rule = Rule;
@@ -64,9 +67,9 @@ struct checked_assignment : Assignment {
 };
 
 template <class Part>
-PMU_INLINE constexpr bool fits([[maybe_unused]] Part part) {
+PMU_INLINE_TAGS constexpr bool fits([[maybe_unused]] Part part) {
   if constexpr ((Part::marks & mark::checked) != 0) {
-    return Part::rule::allows(part.number);
+    return Part::rule::template allowed<decltype(part.number)>::has(part.number);
   } else {
     return true;
   }
@@ -74,7 +77,7 @@ PMU_INLINE constexpr bool fits([[maybe_unused]] Part part) {
 
 /// The run-time bits of an assignment that `fits`.
 template <class Part>
-PMU_INLINE constexpr register_word<typename Part::target> varying([[maybe_unused]] Part part) {
+PMU_INLINE_TAGS constexpr register_word<typename Part::target> varying([[maybe_unused]] Part part) {
   if constexpr ((Part::marks & mark::checked) != 0) {
     return Part::rule::placed(part.number);
   } else if constexpr ((Part::marks & mark::varies) != 0) {
@@ -168,8 +171,8 @@ constexpr fault join_fault() {
 
 /// Joins assignments to one register, so that a set-up can be named and stays checked.
 template <class Left, class Right, enable_if<is_assignment<Left> && is_assignment<Right>> = 0>
-[[nodiscard]] PMU_INLINE constexpr auto operator|([[maybe_unused]] Left left,
-                                                  [[maybe_unused]] Right right) {
+[[nodiscard]] PMU_INLINE_TAGS constexpr auto operator|([[maybe_unused]] Left left,
+                                                       [[maybe_unused]] Right right) {
   using both = merged<Left, Right>;
   if constexpr (!accepted<parts_refusal<join_fault<Left, Right>(), Left, Right>>) {
     return left;

@@ -52,6 +52,7 @@ struct alignas(as_one<(__is_empty(Outer) ? 0 : sizeof(Outer)) + sizeof(unsigned)
   static constexpr array_of kind = Kind;
   static constexpr unsigned count = Count;
   static constexpr std::uint64_t stride = Stride;
+  static constexpr auto shift = static_cast<unsigned>(Kind == array_of::fields ? Stride : 0);
   static constexpr bool checked_here = Checked;
   static constexpr bool checked = Checked || Outer::checked;
   /// It tells `ch<0>.slot_at(i)` from `ch_at(c).slot_at(i)`, whose first elements are the same.
@@ -86,7 +87,7 @@ struct alignas(as_one<(__is_empty(Part) ? 0 : sizeof(Part)) + sizeof(Chosen)>) c
 template <class Chosen, class What>
 struct run_time_choice : decltype(find_members<Chosen, What>(0)) {
   template <class Given>
-  [[nodiscard]] PMU_INLINE auto operator()(Given given) const {
+  [[nodiscard]] PMU_INLINE_TAGS auto operator()(Given given) const {
     if constexpr (is_readable<What>) {
       return chosen_part<Chosen, decltype(What{}(given))>{What{}(given), this->Choice};
     } else {
@@ -120,7 +121,7 @@ PMU_INLINE constexpr bool in_range([[maybe_unused]] const Choice& choice) {
 }
 
 template <class What>
-PMU_INLINE constexpr bool exists([[maybe_unused]] What what) {
+PMU_INLINE_TAGS constexpr bool exists([[maybe_unused]] What what) {
   if constexpr (is_choice<What>) {
     return in_range(what.Choice);
   } else {
@@ -130,12 +131,9 @@ PMU_INLINE constexpr bool exists([[maybe_unused]] What what) {
 
 /// How far a chosen field lies above the first of its array.
 template <class What>
-PMU_INLINE constexpr unsigned shift_of([[maybe_unused]] What what) {
+PMU_INLINE_TAGS constexpr unsigned shift_of([[maybe_unused]] What what) {
   if constexpr (is_choice<What>) {
-    using choice = decltype(what.Choice);
-    return choice::kind == array_of::fields
-               ? what.Choice.position * static_cast<unsigned>(choice::stride)
-               : 0;
+    return what.Choice.position * decltype(what.Choice)::shift;
   } else {
     return 0;
   }
@@ -143,13 +141,13 @@ PMU_INLINE constexpr unsigned shift_of([[maybe_unused]] What what) {
 
 /// What a register's bits say about `what`.
 template <class What, class Word>
-PMU_INLINE constexpr auto decoded(What what, Word bits) {
+PMU_INLINE_TAGS constexpr auto decoded(What what, Word bits) {
   return reader<What>::from(register_word<typename fields_in<What>::target>(bits) >>
-                            shift_of(what));
+                            (is_choice<What> ? shift_of(what) : 0));
 }
 
 template <class Bus, class Choice>
-PMU_INLINE constexpr auto moved(Bus bus, [[maybe_unused]] const Choice& choice) {
+PMU_INLINE_TAGS constexpr auto moved(Bus bus, [[maybe_unused]] const Choice& choice) {
   if constexpr (Choice::kind == array_of::nothing) {
     return bus;
   } else if constexpr (Choice::kind == array_of::fields) {
@@ -169,10 +167,16 @@ constexpr array_of innermost_in_memory() {
   }
 }
 
+template <class What, bool = is_choice<What>>
+inline constexpr bool moves_bus = false;
+template <class What>
+inline constexpr bool moves_bus<What, true> =
+    innermost_in_memory<decltype(What::Choice)>() != array_of::nothing;
+
 /// The bus on which `Layout`, of the first element, stands for the register of `what`.
 template <class Layout, class Bus, class What>
-PMU_INLINE constexpr auto bus_for(Bus bus, [[maybe_unused]] What what) {
-  if constexpr (!is_choice<What>) {
+PMU_INLINE_TAGS constexpr auto bus_for(Bus bus, [[maybe_unused]] What what) {
+  if constexpr (!moves_bus<What>) {
     return bus;
   } else if constexpr (Layout::element >= 0 &&
                        innermost_in_memory<decltype(what.Choice)>() == array_of::clusters) {
@@ -182,6 +186,11 @@ PMU_INLINE constexpr auto bus_for(Bus bus, [[maybe_unused]] What what) {
     return moved(bus, what.Choice);
   }
 }
+
+template <class Element>
+inline constexpr array_of array_kind = is_register<Element>   ? array_of::registers
+                                       : is_readable<Element> ? array_of::fields
+                                                              : array_of::clusters;
 
 template <class Index>
 inline constexpr bool is_unchecked = false;
@@ -201,18 +210,16 @@ using at = detail::conditional<detail::is_assignment<Plain>, detail::chosen_part
 template <class Element, unsigned First, unsigned Count, std::uint64_t Stride>
 struct chooser {
   template <class Index>
-  [[nodiscard]] PMU_INLINE constexpr auto operator()(Index index) const {
+  [[nodiscard]] PMU_STATIC_CALL(Index index) {
     return within(detail::no_choice{}, index);
   }
 
   template <class Outer, class Index>
-  PMU_INLINE static constexpr auto within(Outer outer, [[maybe_unused]] Index index) {
+  PMU_INLINE_TAGS static constexpr auto within(Outer outer, [[maybe_unused]] Index index) {
     using namespace detail;
-    constexpr array_of kind = is_register<Element>   ? array_of::registers
-                              : is_readable<Element> ? array_of::fields
-                                                     : array_of::clusters;
     using chosen =
-        run_time_choice<position_in<Outer, kind, Count, Stride, is_integer<Index>>, Element>;
+        run_time_choice<position_in<Outer, array_kind<Element>, Count, Stride, is_integer<Index>>,
+                        Element>;
     if constexpr (is_unchecked<Index>) {
       return chosen{{{{outer, static_cast<unsigned>(index.value) - First}}}};
     } else if constexpr (kind_of_number<Index> == number_kind::constant) {
@@ -224,7 +231,7 @@ struct chooser {
     } else if constexpr (sizeof(Index) <= sizeof(unsigned)) {
       return chosen{{{{outer, static_cast<unsigned>(index) - First}}}};
     } else {
-      const bool good = is_within<First, First + Count - 1, 0>(index);
+      const bool good = number_range<First, First + Count - 1, 0, Index>::has(index);
       return chosen{{{{outer, good ? static_cast<unsigned>(index) - First : Count}}}};
     }
   }

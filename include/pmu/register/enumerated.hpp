@@ -21,10 +21,12 @@ struct named_values : Row {
                                           : 0));
 
   template <class Integer>
-  PMU_INLINE static constexpr bool allows(Integer given) {
-    return Row::allows(given) &&
-           (((Listed::marks & mark::read_usage) == 0 && is<Listed>(Row::placed(given))) || ...);
-  }
+  struct allowed {
+    PMU_INLINE static constexpr bool has(Integer given) {
+      return Row::template allowed<Integer>::has(given) &&
+             (((Listed::marks & mark::read_usage) == 0 && is<Listed>(Row::placed(given))) || ...);
+    }
+  };
 
   /// The field's bits, with 0 in those that its named value does not care about.
   PMU_INLINE static constexpr auto exact(typename Row::wide bits) {
@@ -89,7 +91,7 @@ struct enumerated : field<Register, Row> {
   using Listed = list<>;
 
   template <class Given>
-  [[nodiscard]] PMU_INLINE constexpr auto operator()([[maybe_unused]] Given given) const {
+  [[nodiscard]] PMU_STATIC_CALL([[maybe_unused]] Given given) {
     using namespace detail;
     using row = field_row<Register, Row>;
     if constexpr (is_same<Given, typename Self::Enum>) {
@@ -113,7 +115,7 @@ struct enumerated : field<Register, Row> {
 
 /// Makes `read` or `[]` give a field as its enum, which a `switch` can cover.
 template <class Field>
-[[nodiscard]] PMU_INLINE constexpr auto as_enum([[maybe_unused]] Field field) {
+[[nodiscard]] PMU_INLINE_TAGS constexpr auto as_enum([[maybe_unused]] Field field) {
   using namespace detail;
   if constexpr (accepted<refusal<fault_if(!is_enumerated<Field>, fault::not_enumerated)>>) {
     return enum_field<Field>{};

@@ -53,10 +53,11 @@ struct field_row {
 
   using fields = varying<0>;
 
+  static constexpr unsigned spare = (8 * sizeof(wide)) - facts.width;
+
   template <class Word>
   PMU_INLINE static constexpr number from(Word bits) {
     if constexpr (has_sign) {
-      constexpr unsigned spare = (8 * sizeof(wide)) - facts.width;
       const wide at_top = static_cast<wide>(bits) << (spare - lsb);
       return static_cast<number>(static_cast<signed_word<8 * sizeof(wide)>>(at_top) >> spare);
     } else {
@@ -65,13 +66,10 @@ struct field_row {
   }
 
   template <class Integer>
-  PMU_INLINE static constexpr bool allows(Integer given) {
-    constexpr bool ranged = facts.least > 0 || facts.most < highest;
-    constexpr std::uint64_t most = facts.most < highest ? facts.most : highest;
-    return is_within<facts.least, most, (ranged ? 0 : below_zero)>(given);
-  }
+  using allowed = number_range<facts.least, (facts.most < highest ? facts.most : highest),
+                               (facts.least > 0 || facts.most < highest ? 0 : below_zero), Integer>;
 
-  /// A number that `allows` has passed, in its place.
+  /// A number that is `allowed`, in its place.
   template <class Integer>
   PMU_INLINE static constexpr wide placed(Integer given) {
     return (static_cast<wide>(given) & (has_sign ? wide{largest} : ~wide{0})) << lsb;
@@ -92,7 +90,7 @@ namespace pmu::describe {
 template <class Register, unsigned Row>
 struct field {
   template <class Number>
-  [[nodiscard]] PMU_INLINE constexpr auto operator()([[maybe_unused]] Number number) const {
+  [[nodiscard]] PMU_STATIC_CALL([[maybe_unused]] Number number) {
     using row = detail::field_row<Register, Row>;
     using kind = detail::number_kind;
     namespace mark = detail::mark;

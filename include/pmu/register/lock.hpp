@@ -17,22 +17,23 @@ class locked : Peripheral {
   using Peripheral::synchronize;
   using Peripheral::wait_until;
 
-  /// A write takes the lock too: between another's load and store, it would be lost.
+  /// A write takes the lock too: between another's load and store, it would be lost. GCC
+  /// would keep a `const` guard on the stack.
   template <class... Parts>
   PMU_INLINE auto write(Parts... parts) const {
-    [[maybe_unused]] const auto guard = lock_();
+    [[maybe_unused]] auto guard = lock_();
     return Peripheral::write(parts...);
   }
 
   template <class... Parts>
   PMU_INLINE auto modify(Parts... parts) const {
-    [[maybe_unused]] const auto guard = lock_();
+    [[maybe_unused]] auto guard = lock_();
     return Peripheral::modify(parts...);
   }
 
   template <class... Fields>
   PMU_INLINE auto toggle(Fields... fields) const {
-    [[maybe_unused]] const auto guard = lock_();
+    [[maybe_unused]] auto guard = lock_();
     return Peripheral::toggle(fields...);
   }
 

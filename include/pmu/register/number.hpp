@@ -25,7 +25,7 @@ struct negative_t {
 };
 
 template <std::uint64_t Value>
-PMU_INLINE constexpr negative_t<Value> operator-(constant_t<Value>) {
+PMU_INLINE_TAGS constexpr negative_t<Value> operator-(constant_t<Value>) {
   return {};
 }
 
@@ -81,16 +81,19 @@ inline constexpr std::uint64_t highest_of =
     is_signed<Integer> ? ~std::uint64_t{0} >> (65 - (8 * sizeof(Integer)))
                        : static_cast<std::uint64_t>(static_cast<Integer>(-1));
 
-/// Whether a number is from `Least - Below` to `Most`, in one comparison.
+/// The numbers from `Least - Below` to `Most`, which take one comparison to tell.
 template <std::uint64_t Least, std::uint64_t Most, std::uint64_t Below, class Integer>
-PMU_INLINE constexpr bool is_within(Integer value) {
+struct number_range {
   using wide = conditional<sizeof(Integer) <= 4, std::uint32_t, std::uint64_t>;
-  constexpr std::uint64_t top = highest_of<Integer>;
-  constexpr std::uint64_t bottom = is_signed<Integer> ? top + 1 : 0;
-  constexpr auto first = static_cast<wide>(Least - (Below < bottom ? Below : bottom));
-  constexpr auto span = static_cast<wide>((Most < top ? Most : top) - first);
-  return Least <= top && static_cast<wide>(value) - first <= span;
-}
+  static constexpr std::uint64_t top = highest_of<Integer>;
+  static constexpr std::uint64_t bottom = is_signed<Integer> ? top + 1 : 0;
+  static constexpr auto first = static_cast<wide>(Least - (Below < bottom ? Below : bottom));
+  static constexpr auto span = static_cast<wide>((Most < top ? Most : top) - first);
+
+  PMU_INLINE static constexpr bool has(Integer value) {
+    return Least <= top && static_cast<wide>(value) - first <= span;
+  }
+};
 
 template <unsigned Count, class Integer>
 PMU_INLINE constexpr bool is_below(Integer index) {
@@ -155,7 +158,7 @@ PMU_INLINE constexpr auto checked(Integer value) {
 inline namespace literals {
 
 template <char... Characters>
-PMU_INLINE constexpr auto operator""_c() {
+[[gnu::const]] PMU_INLINE constexpr auto operator""_c() {
   using literal = detail::literal<Characters...>;
   static_cast<void>(detail::accepted<detail::refusal<literal::parsed.cause>>);
   return constant_t<literal::parsed.value>{};

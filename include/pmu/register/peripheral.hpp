@@ -18,9 +18,13 @@ template <class Block, class Bus>
 class peripheral {
  public:
   constexpr peripheral() = default;
-  PMU_INLINE constexpr explicit peripheral(Bus given_bus) : bus_{given_bus} {
+  PMU_INLINE_TAGS constexpr explicit peripheral(Bus given_bus) : bus_{given_bus} {
     static_cast<void>(detail::accepted<detail::traits_refusal<Bus>>);
   }
+
+  /// Any instance at a constant address, for a driver that is compiled once for them all.
+  template <class Fixed, detail::enable_if<detail::is_same<typename Fixed::at_run_time, Bus>> = 0>
+  PMU_INLINE_TAGS constexpr peripheral(peripheral<Block, Fixed>) : bus_{Fixed{}} {}
 
   /// The same registers on another bus, such as a mapping made at run time or a recorder.
   template <class Other>
@@ -32,7 +36,7 @@ class peripheral {
 
   /// One load. A register gives its `value`, and a field its number.
   template <class What>
-  [[nodiscard]] PMU_INLINE auto read([[maybe_unused]] What what) const {
+  [[nodiscard]] PMU_INLINE_TAGS auto read([[maybe_unused]] What what) const {
     if constexpr (!detail::accepted<detail::readable_refusal<What>>) {
       return 0U;
     } else if constexpr (!detail::accepted<sure_read_refusal<What>>) {
@@ -47,7 +51,7 @@ class peripheral {
   /// One load for several fields of a register, as in `auto [full, error] = read(a, b)`.
   template <class First, class Second, class... Rest,
             detail::enable_if<detail::is_readable<Second>> = 0>
-  [[nodiscard]] PMU_INLINE auto read(First first, Second second, Rest... rest) const {
+  [[nodiscard]] PMU_INLINE_TAGS auto read(First first, Second second, Rest... rest) const {
     if constexpr (detail::accepted<detail::several_refusal<First, Second, Rest...>>) {
       static_cast<void>(detail::accepted<sure_read_refusal<First, Second, Rest...>>);
       const auto bits = detail::load_for(bus_, first);
@@ -59,7 +63,7 @@ class peripheral {
   /// One load from an element chosen at run time. If there is none, `result` stays as it was.
   template <class Choice, class What, class Result,
             detail::enable_if<!detail::is_readable<Result>> = 0>
-  PMU_INLINE status read(detail::run_time_choice<Choice, What> what, Result& result) const {
+  PMU_INLINE_TAGS status read(detail::run_time_choice<Choice, What> what, Result& result) const {
     if constexpr (detail::accepted<detail::result_refusal<What, Result>>) {
       static_cast<void>(detail::accepted<refusal<operation::read, detail::fields_in<What>>>);
       if (PMU_UNLIKELY(!detail::exists(what))) {
@@ -76,14 +80,14 @@ class peripheral {
   /// else 0; one where writing acts gets the value that does nothing. With a `checked` value or a
   /// checked index among the fields, this returns a `status`.
   template <class... Parts>
-  PMU_INLINE auto write([[maybe_unused]] Parts... parts) const {
+  PMU_INLINE_TAGS auto write([[maybe_unused]] Parts... parts) const {
     if constexpr (detail::accepted<detail::merge_refusal<Parts...>>) {
       using all = detail::merged<Parts...>;
       using layout = typename all::target::Layout;
       if constexpr (!detail::accepted<refusal<operation::write, all>>) {
         return;
       } else if constexpr ((all::marks & (detail::mark::varies | detail::mark::chosen)) != 0) {
-        return detail::change<detail::effect::write>(bus_, parts...);
+        return change<detail::effect::write, Parts...>::apply(bus_, parts...);
       } else {
         bus_.template store<layout, all::fixed | (detail::masks<layout>.unnamed & ~all::named)>();
       }
@@ -96,16 +100,14 @@ class peripheral {
     if constexpr (detail::accepted<refusal<operation::write, detail::whole<Register>>>) {
       using layout = typename Register::Layout;
       using word = detail::bus_word<Bus, layout>;
-      constexpr detail::register_masks bits = detail::masks<layout>;
-      constexpr auto allowed = static_cast<word>(bits.writable | ~bits.readable);
-      bus_.template store<layout>(static_cast<word>(contents.bits() & allowed));
+      bus_.template store<layout>(static_cast<word>(contents.bits_ & word{storable<layout, word>}));
     }
   }
 
   /// The same, to an element chosen at run time.
   template <class Choice, class Register>
-  PMU_INLINE auto write(detail::run_time_choice<Choice, Register> where,
-                        value<Register> contents) const {
+  PMU_INLINE_TAGS auto write(detail::run_time_choice<Choice, Register> where,
+                             value<Register> contents) const {
     if constexpr (Choice::checked) {
       if (PMU_UNLIKELY(!detail::exists(where))) {
         return status::no_such_element;
@@ -120,21 +122,22 @@ class peripheral {
   /// One load and one store, which keeps the ordinary fields that are not named. It is atomic only
   /// through `with_lock`.
   template <class... Parts>
-  PMU_INLINE auto modify([[maybe_unused]] Parts... parts) const {
+  PMU_INLINE_TAGS auto modify([[maybe_unused]] Parts... parts) const {
     if constexpr (detail::accepted<detail::merge_refusal<Parts...>>) {
       if constexpr (detail::accepted<refusal<operation::modify, detail::merged<Parts...>>>) {
-        return detail::change<detail::effect::modify>(bus_, parts...);
+        return change<detail::effect::modify, Parts...>::apply(bus_, parts...);
       }
     }
   }
 
   /// A `modify` that inverts every bit of these fields.
   template <class... Fields>
-  PMU_INLINE auto toggle([[maybe_unused]] Fields... fields) const {
+  PMU_INLINE_TAGS auto toggle([[maybe_unused]] Fields... fields) const {
     if constexpr (detail::accepted<detail::toggle_refusal<Fields...>>) {
       using all = detail::merged<detail::inverted<Fields>...>;
       if constexpr (detail::accepted<refusal<operation::modify, all>>) {
-        return detail::change<detail::effect::toggle>(bus_, detail::inverse_of(fields)...);
+        return change<detail::effect::toggle, detail::inverted<Fields>...>::apply(
+            bus_, detail::inverse_of(fields)...);
       }
     }
   }
@@ -142,8 +145,8 @@ class peripheral {
   /// Reads until the fields of `condition` have their values. `limit` is the most reads to make, or
   /// a function that returns true once time is up.
   template <class Condition, class Limit>
-  PMU_INLINE status wait_until([[maybe_unused]] Condition condition,
-                               [[maybe_unused]] Limit limit) const {
+  PMU_INLINE_TAGS status wait_until([[maybe_unused]] Condition condition,
+                                    [[maybe_unused]] Limit limit) const {
     if constexpr (detail::accepted<detail::wait_refusal<Condition, Limit>>) {
       static_cast<void>(detail::accepted<refusal<operation::read, detail::merged<Condition>>>);
       return detail::wait(bus_, condition, limit);
@@ -163,6 +166,13 @@ class peripheral {
   detail::usable_bus<Bus> bus_{};
 
  private:
+  template <class Layout, class Word>
+  static constexpr auto storable =
+      static_cast<Word>(detail::masks<Layout>.writable | ~detail::masks<Layout>.readable);
+
+  template <detail::effect Effect, class... Parts>
+  using change = detail::change<Effect, Block, Bus, Parts...>;
+
   /// For a read that has no status to return.
   template <class... What>
   using sure_read_refusal =

@@ -40,13 +40,14 @@ using index_refusal = parts_refusal<
     Fields>;
 
 template <class Part>
-PMU_INLINE constexpr bool holds([[maybe_unused]] Part part,
-                                register_word<typename Part::target> bits) {
+PMU_INLINE_TAGS constexpr bool holds([[maybe_unused]] Part part,
+                                     register_word<typename Part::target> bits) {
   using wide = decltype(bits);
   if constexpr ((Part::marks & mark::other_values) != 0) {
     return Part::holds(bits);
   } else {
-    return (bits & wide{Part::named & ~Part::ignored}) == (wide{Part::fixed} | varying(part));
+    return (bits & wide{Part::named & ~Part::ignored}) ==
+           (wide{Part::fixed} | (has_mark<Part, mark::varies> ? varying(part) : 0));
   }
 }
 
@@ -106,6 +107,9 @@ class value {
   PMU_INLINE friend constexpr bool operator!=(value a, value b) { return a.bits_ != b.bits_; }
 
  private:
+  template <class, class>
+  friend class peripheral;
+
   word bits_;
 };
 
@@ -119,14 +123,29 @@ struct detail::reader<Register, decltype(void(Register::Layout::bits))> {
   }
 };
 
+namespace detail {
+
+template <class Register, std::uint64_t Bits>
+struct constant_value {
+  static constexpr value<Register> contents{Register{},
+                                            static_cast<typename value<Register>::word>(Bits)};
+};
+
+}  // namespace detail
+
 /// What a `write` of these fields would store.
 template <class... Parts>
-PMU_INLINE constexpr auto value_of([[maybe_unused]] Parts... parts) {
+PMU_INLINE_TAGS constexpr auto value_of([[maybe_unused]] Parts... parts) {
   if constexpr (detail::accepted<detail::value_refusal<void, true, Parts...>>) {
     using target = typename detail::merged<Parts...>::target;
-    using word = typename value<target>::word;
-    constexpr auto unnamed = static_cast<word>(detail::masks<typename target::Layout>.unnamed);
-    return value<target>{target{}, unnamed}.with(parts...);
+    using all = detail::merged<Parts...>;
+    using fixed = detail::constant_value<
+        target, all::fixed | (detail::masks<typename target::Layout>.unnamed & ~all::named)>;
+    if constexpr (detail::has_mark<all, detail::mark::varies>) {
+      return fixed::contents.with(parts...);
+    } else {
+      return fixed::contents;
+    }
   } else {
     return 0;
   }

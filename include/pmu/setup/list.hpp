@@ -15,7 +15,7 @@ namespace detail {
 /// The steps that a step or a set-up contributes. Hana's `flatten` would cost far more to compile.
 template <class... Steps>
 struct step_list {
-  using type = boost::hana::basic_tuple<Steps...>;
+  static constexpr boost::hana::basic_tuple<Steps...> value{};
 
   template <class... More>
   step_list<Steps..., More...> operator+(step_list<More...>) const;
@@ -29,6 +29,8 @@ struct step_list {
   PMU_INLINE static void apply([[maybe_unused]] Mapping& mapping) {
     (step_facts<Steps>::apply(mapping), ...);
   }
+
+  PMU_INLINE static void apply() { (step_facts<Steps>::apply(), ...); }
 
   template <class Peripheral, class Part>
   static constexpr bool leaves =
@@ -54,27 +56,36 @@ struct steps_in<boost::hana::basic_tuple<Steps...>> {
 template <class Setup>
 using list_refusal = step_refusal<fault_if(!is_setup<Setup>, step_fault::not_a_setup)>;
 
+template <class... Items>
+using items_refusal = step_refusal<fault_if(
+    !((is_step<Items> || is_setup<Items> || std::is_same_v<Items, refused_step>) && ...),
+    step_fault::not_a_step)>;
+
 }  // namespace detail
 
 /// Joins steps, and other set-ups, in order.
 template <class... Items>
-constexpr auto setup(Items...) {
-  constexpr bool known = ((detail::is_step<Items> || detail::is_setup<Items> ||
-                           std::is_same_v<Items, detail::refused_step>) &&
-                          ...);
-  constexpr auto cause = detail::fault_if(!known, detail::step_fault::not_a_step);
-  if constexpr (detail::accepted<detail::step_refusal<cause>>) {
+PMU_INLINE_TAGS constexpr auto setup(Items...) {
+  if constexpr (detail::accepted<detail::items_refusal<Items...>>) {
     using all = decltype((detail::step_list<>{} + ... + typename detail::steps_in<Items>::type{}));
-    return typename all::type{};
+    return all::value;
   } else {
     return boost::hana::basic_tuple<>{};
   }
 }
 
-/// Makes the accesses of each step, in order, on `mapping.attach(peripheral)`. A host recorder is
-/// such a mapping. Nothing is merged or dropped, and no barrier is added.
-template <class Setup, class Mapping = detail::in_place>
-PMU_INLINE void apply(const Setup&, [[maybe_unused]] Mapping&& mapping = {}) {
+/// Makes the accesses of each step, in order. Nothing is merged or dropped, and no barrier is
+/// added.
+template <class Setup>
+PMU_INLINE_TAGS void apply(Setup) {
+  if constexpr (detail::accepted<detail::list_refusal<Setup>>) {
+    detail::steps_in<Setup>::type::apply();
+  }
+}
+
+/// The same on `mapping.attach(peripheral)`. A host recorder is such a mapping.
+template <class Setup, class Mapping>
+PMU_INLINE void apply(const Setup&, [[maybe_unused]] Mapping&& mapping) {
   if constexpr (detail::accepted<detail::list_refusal<Setup>>) {
     detail::steps_in<Setup>::type::apply(mapping);
   }

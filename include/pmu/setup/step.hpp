@@ -56,6 +56,16 @@ struct step_facts<step::access<Peripheral, Modifies, First, Rest...>> {
       reach(mapping).write(First{}, Rest{}...);
     }
   }
+
+  /// At -O0 a mapping would cost more than the access.
+  static constexpr auto target = Peripheral::on(step_bus<Peripheral>{});
+  PMU_INLINE static void apply() {
+    if constexpr (Modifies) {
+      target.modify(First{}, Rest{}...);
+    } else {
+      target.write(First{}, Rest{}...);
+    }
+  }
 };
 
 /// What a refused step becomes, so that it causes no further errors.
@@ -150,7 +160,8 @@ class access {
 /// Stands for `peripheral.write(parts...)`. Naming that call's type checks it here, where the
 /// mistake is, and not where the set-up is applied.
 template <class Peripheral, class... Parts>
-constexpr auto write([[maybe_unused]] Peripheral target, [[maybe_unused]] Parts... parts) {
+PMU_INLINE_TAGS constexpr auto write([[maybe_unused]] Peripheral target,
+                                     [[maybe_unused]] Parts... parts) {
   if constexpr (detail::accepted<
                     detail::step_refusal<detail::constant_fault<Peripheral, Parts...>()>>) {
     using checked_here [[maybe_unused]] = decltype(target.write(parts...));
@@ -162,7 +173,8 @@ constexpr auto write([[maybe_unused]] Peripheral target, [[maybe_unused]] Parts.
 
 /// Stands for `peripheral.modify(parts...)`.
 template <class Peripheral, class... Parts>
-constexpr auto modify([[maybe_unused]] Peripheral target, [[maybe_unused]] Parts... parts) {
+PMU_INLINE_TAGS constexpr auto modify([[maybe_unused]] Peripheral target,
+                                      [[maybe_unused]] Parts... parts) {
   if constexpr (detail::accepted<
                     detail::step_refusal<detail::constant_fault<Peripheral, Parts...>()>>) {
     using checked_here [[maybe_unused]] = decltype(target.modify(parts...));

@@ -13,18 +13,18 @@ struct single {
   using layout = typename Register::Layout;
 
   template <class Bus>
-  PMU_INLINE static std::uint64_t load(Bus bus) {
+  PMU_INLINE_TAGS static std::uint64_t load(Bus bus) {
     return bus.template load<layout>();
   }
 
   template <class Bus, class Index>
-  PMU_INLINE static status store(Bus bus, Index, std::uint64_t bits) {
+  PMU_INLINE_TAGS static status store(Bus bus, Index, std::uint64_t bits) {
     bus.template store<layout>(static_cast<bus_word<Bus, layout>>(bits));
     return status::ok;
   }
 
   template <std::uint64_t Bits, class Bus>
-  PMU_INLINE static void store(Bus bus) {
+  PMU_INLINE_TAGS static void store(Bus bus) {
     bus.template store<layout, Bits>();
   }
 };
@@ -55,7 +55,7 @@ struct elements {
   static constexpr std::uint64_t stride = Array<1>::Layout::memory.offset - first::memory.offset;
 
   template <class Bus, class Index>
-  PMU_INLINE static status load(Bus bus, Index index, std::uint64_t& bits) {
+  PMU_INLINE_TAGS static status load(Bus bus, Index index, std::uint64_t& bits) {
     if constexpr (bus_traits<Bus>::arrays == array_access::by_name) {
       std::uint64_t loaded = 0;
 #define PMU_DETAIL_ACCESS(Layout) loaded = bus.template load<Layout>()
@@ -77,7 +77,7 @@ struct elements {
   }
 
   template <class Bus, class Index>
-  PMU_INLINE static status store(Bus bus, Index index, std::uint64_t bits) {
+  PMU_INLINE_TAGS static status store(Bus bus, Index index, std::uint64_t bits) {
     auto word = static_cast<bus_word<Bus, first>>(bits);
     if constexpr (bus_traits<Bus>::arrays == array_access::by_name) {
       __asm__("" : "+r"(word));  // Else a constant is built anew in every case.
@@ -101,14 +101,14 @@ struct elements {
   template <unsigned N>
   struct selected {
     template <class Bus>
-    PMU_INLINE static std::uint64_t load(Bus bus) {
+    PMU_INLINE_TAGS static std::uint64_t load(Bus bus) {
       std::uint64_t bits = 0;
       static_cast<void>(elements::load(bus, constant<N>, bits));
       return bits;
     }
 
     template <std::uint64_t Bits = 0, class Bus, class Index = int>
-    PMU_INLINE static status store(Bus bus, Index = {}, std::uint64_t bits = Bits) {
+    PMU_INLINE_TAGS static status store(Bus bus, Index = {}, std::uint64_t bits = Bits) {
       return elements::store(bus, constant<N>, bits);
     }
   };

@@ -7,7 +7,7 @@
 //   Refusal, CountRefusal            whether it has these counters, and can reach their counts
 //   StartRefusal                     whether `preload` can take this value
 //   turn_on, zero                    its global enable, and a reset of several counters
-//   start_alone, largest_now         for `total`
+//   start_alone, width_now           for `total`
 #pragma once
 
 #include <cstdint>
@@ -27,12 +27,13 @@ class bank : public peripheral<typename Description::block, Bus> {
   static constexpr unsigned indexed = Description::indexed;
 
  public:
-  using base::base;
+  PMU_INLINE_TAGS constexpr explicit bank(Bus given_bus) : base{given_bus} {}
+
   using base::read;
 
   /// A counter's total, a register's value or a field's number. It never changes a counter.
   template <class What>
-  [[nodiscard]] PMU_INLINE auto read([[maybe_unused]] What what) const {
+  [[nodiscard]] PMU_INLINE_TAGS auto read([[maybe_unused]] What what) const {
     using unchecked = counter_refusal<fault_if(is_index<What>, counter_fault::unchecked_read)>;
     if constexpr (counters_in<What>.kind == counter_kind::other) {
       return base::read(what);
@@ -51,7 +52,7 @@ class bank : public peripheral<typename Description::block, Bus> {
 
   /// Sets a counter to a number, or to `overflow_after(events)`.
   template <class Counter, class Start>
-  PMU_INLINE auto preload([[maybe_unused]] Counter which, [[maybe_unused]] Start first) const {
+  PMU_INLINE_TAGS auto preload([[maybe_unused]] Counter which, [[maybe_unused]] Start first) const {
     if constexpr (accepted<one_count_refusal<Counter>>) {
       using count = typename Description::template count<Counter>;
       using origin = start_value<Description::template largest<Counter>, Start>;
@@ -75,7 +76,7 @@ class bank : public peripheral<typename Description::block, Bus> {
 
   /// Zeroes these counters and no others.
   template <class Counters>
-  PMU_INLINE auto reset([[maybe_unused]] Counters which) const {
+  PMU_INLINE_TAGS auto reset([[maybe_unused]] Counters which) const {
     if constexpr (is_index<Counters>) {
       return preload(which, constant<0>);
     } else if constexpr (accepted<typename Description::template CountRefusal<Counters>>) {
@@ -85,28 +86,28 @@ class bank : public peripheral<typename Description::block, Bus> {
 
   /// An enabled counter counts only while the global enable is on, which `start` sees to.
   template <class Counters>
-  PMU_INLINE auto enable(Counters which) const {
-    return mark<typename Description::enable_set>(which);
+  PMU_INLINE_TAGS auto enable(Counters which) const {
+    return mark<typename Description::enable_set>(bus_, which);
   }
 
   template <class Counters>
-  PMU_INLINE auto disable(Counters which) const {
-    return mark<typename Description::enable_clear>(which);
+  PMU_INLINE_TAGS auto disable(Counters which) const {
+    return mark<typename Description::enable_clear>(bus_, which);
   }
 
   template <class Counters>
-  PMU_INLINE auto clear_overflows(Counters which) const {
-    return mark<typename Description::overflow_clear>(which);
+  PMU_INLINE_TAGS auto clear_overflows(Counters which) const {
+    return mark<typename Description::overflow_clear>(bus_, which);
   }
 
   template <class Counters>
-  PMU_INLINE auto enable_interrupts(Counters which) const {
-    return mark<typename Description::interrupt_set>(which);
+  PMU_INLINE_TAGS auto enable_interrupts(Counters which) const {
+    return mark<typename Description::interrupt_set>(bus_, which);
   }
 
   template <class Counters>
-  PMU_INLINE auto disable_interrupts(Counters which) const {
-    return mark<typename Description::interrupt_clear>(which);
+  PMU_INLINE_TAGS auto disable_interrupts(Counters which) const {
+    return mark<typename Description::interrupt_clear>(bus_, which);
   }
 
   [[nodiscard]] PMU_INLINE set enabled() const {
@@ -124,7 +125,7 @@ class bank : public peripheral<typename Description::block, Bus> {
 
   /// Turns the PMU on, and starts these counters together from their present values.
   template <class Counters>
-  PMU_INLINE auto start([[maybe_unused]] Counters which) const {
+  PMU_INLINE_TAGS auto start([[maybe_unused]] Counters which) const {
     if constexpr (is_index<Counters>) {
       return is_below<indexed>(which.value) ? (start(only(which)), status::ok)
                                             : status::no_such_counter;
@@ -137,7 +138,7 @@ class bank : public peripheral<typename Description::block, Bus> {
 
   /// Stops these counters together, after which they can be read or configured.
   template <class Counters>
-  PMU_INLINE auto stop([[maybe_unused]] Counters which) const {
+  PMU_INLINE_TAGS auto stop([[maybe_unused]] Counters which) const {
     if constexpr (is_index<Counters>) {
       return is_below<indexed>(which.value) ? (stop(only(which)), status::ok)
                                             : status::no_such_counter;
@@ -161,7 +162,8 @@ class bank : public peripheral<typename Description::block, Bus> {
 
   /// Writes a 1 for each of these counters to a set or clear register.
   template <class Register, class Counters>
-  PMU_INLINE auto mark([[maybe_unused]] Counters which) const {
+  PMU_INLINE_TAGS static auto mark([[maybe_unused]] usable_bus<Bus> bus,
+                                   [[maybe_unused]] Counters which) {
     using layout = typename Register::Layout;
     using word = bus_word<Bus, layout>;
     using reach = typename base::template refusal<operation::write, whole<Register>>;
@@ -171,18 +173,18 @@ class bank : public peripheral<typename Description::block, Bus> {
       if (!is_below<indexed>(which.value)) {
         return status::no_such_counter;
       }
-      bus_.template store<layout>(word{1} << which.value);
+      bus.template store<layout>(word{1} << which.value);
       return status::ok;
     } else if constexpr (counters_in<Counters>.kind == counter_kind::set) {
-      bus_.template store<layout>(static_cast<word>(which.bits()));
+      bus.template store<layout>(static_cast<word>(which.bits()));
     } else {
-      bus_.template store<layout, counters_in<Counters>.bits()>();
+      bus.template store<layout, counters_in<Counters>.bits()>();
     }
   }
 
   /// No counter runs, and none has a flag or an interrupt.
   template <class Counters>
-  PMU_INLINE void silence(Counters all) const {
+  PMU_INLINE_TAGS void silence(Counters all) const {
     disable(all);
     disable_interrupts(all);
     clear_overflows(all);

@@ -4,6 +4,7 @@
 #include <cstdint>
 
 #include <pmu/cpu/core.hpp>
+#include <pmu/cpu/detail/generated/constants.hpp>
 #include <pmu/cpu/detail/setup_refusal.hpp>
 #include <pmu/cpu/regs.hpp>
 
@@ -67,6 +68,10 @@ struct core_block {
   using Refusal = either<needing<Core, (Fields::needs | Fields::target::Layout::needs)>,
                          setup_refusal<raw_fault<Core, Op, Fields>()>>;
 };
+
+template <class Core>
+inline constexpr bool write_only_reads_as_zero<core_block<Core>> =
+    generated::constants::write_only_reads_as == 0;
 
 /// These two registers also hold debug controls, which are not described. A write that is refused
 /// needs no warning as well.

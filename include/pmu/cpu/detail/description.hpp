@@ -53,9 +53,10 @@ struct cpu_description {
 
   /// PMCR_EL0.P would zero other users' counters too.
   template <class Counters>
-  PMU_INLINE static void zero(usable_bus<Bus> bus, [[maybe_unused]] Counters which) {
+  PMU_INLINE_TAGS static void zero(usable_bus<Bus> bus, [[maybe_unused]] Counters which) {
     if constexpr (!Core::has(feature::p9) || Core::has(feature::no_pmzr) || is_memory_mapped<Bus>) {
-      zero_from<0>(bus, which);
+      zero_each<(counters_in<Counters>.is_constant() ? counters_in<Counters>.bits() : reachable)>(
+          bus, which);
     } else if constexpr (counters_in<Counters>.is_constant()) {
       bus.template store<regs::pmzr_el0_t::Layout, counters_in<Counters>.bits()>();
     } else {
@@ -63,9 +64,10 @@ struct cpu_description {
     }
   }
 
-  /// As `start`, but a counter that EL2 keeps leaves the guest's PMCR_EL0 alone.
+  /// As `start`, but a counter that EL2 keeps leaves the guest's PMCR_EL0 alone, and a 32-bit
+  /// counter needs no change of widths.
   template <class Counter>
-  static void start_alone(const bank<cpu_description, Bus>& cpu, Counter which) {
+  PMU_INLINE_TAGS static void start_alone(const bank<cpu_description, Bus>& cpu, Counter which) {
     if constexpr (sees_el2_controls<Core, Bus>) {
       if ((hypervisor_counters(cpu) & counters_in<Counter>.bits()) != 0) {
         cpu.synchronize();
@@ -75,38 +77,46 @@ struct cpu_description {
         return;
       }
     }
-    cpu.start(which);
-  }
-
-  template <class Counter>
-  static constexpr std::uint64_t largest_now(const peripheral<block, Bus>&, Counter) {
-    return largest<Counter>;
-  }
-
- private:
-  template <unsigned Index, class Counters>
-  PMU_INLINE static void zero_from(usable_bus<Bus> bus, Counters which) {
-    if constexpr (Index < Core::counters) {
-      zero_if_among(bus, which, counter<Index>);
-      zero_from<Index + 1>(bus, which);
+    if constexpr (is_same<Counter, cycle_counter_t> || Core::has(feature::p5)) {
+      cpu.start(which);
     } else {
-      zero_if_among(bus, which, cycle_counter);
-      if constexpr (has_instruction_counter<Core, Bus>) {
-        zero_if_among(bus, which, instruction_counter);
-      }
+      cpu.synchronize();
+      cpu.modify(regs::pmcr_el0.e(constant<1>));
+      cpu.enable(which);
+      cpu.synchronize();
     }
   }
 
-  template <class Counters, class Counter>
-  PMU_INLINE static void zero_if_among([[maybe_unused]] usable_bus<Bus> bus,
-                                       [[maybe_unused]] Counters which,
-                                       [[maybe_unused]] Counter one) {
-    if constexpr (counters_in<Counters>.kind == counter_kind::set) {
-      if (which.contains(one)) {
-        static_cast<void>(count<Counter>::template store<0>(bus));
+  template <class Counter>
+  PMU_INLINE_TAGS static constexpr unsigned width_now(const peripheral<block, Bus>&, Counter) {
+    return __builtin_popcountll(largest<Counter>);
+  }
+
+ private:
+  static constexpr std::uint64_t reachable =
+      ones(Core::counters) | cycle_counter_bit |
+      (has_instruction_counter<Core, Bus> ? instruction_counter_bit : 0);
+
+  template <std::uint64_t Bit>
+  using counter_of =
+      conditional<Bit == cycle_counter_bit, cycle_counter_t,
+                  conditional<Bit == instruction_counter_bit, instruction_counter_t,
+                              counter_t<static_cast<unsigned>(__builtin_ctzll(Bit))>>>;
+
+  /// Those of the counters `Left` that are in the set.
+  template <std::uint64_t Left, class Counters>
+  PMU_INLINE_TAGS static void zero_each([[maybe_unused]] usable_bus<Bus> bus,
+                                        [[maybe_unused]] Counters which) {
+    if constexpr (Left != 0) {
+      using first = counter_of<Left & (0 - Left)>;
+      if constexpr (counters_in<Counters>.is_constant()) {
+        static_cast<void>(count<first>::template store<0>(bus));
+      } else if (which.contains(first{})) {
+        static_cast<void>(count<first>::template store<0>(bus));
       }
-    } else if constexpr ((counters_in<Counters>.bits() & counters_in<Counter>.bits()) != 0) {
-      static_cast<void>(count<Counter>::template store<0>(bus));
+      if constexpr ((Left & (Left - 1)) != 0) {
+        zero_each<Left&(Left - 1)>(bus, which);
+      }
     }
   }
 };

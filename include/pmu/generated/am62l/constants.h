@@ -7,5 +7,7 @@
 
 /// The event of bit 0 of PMCEID0_EL0.IDhi.
 #define AM62L_CONSTANT_FIRST_UPPER_EVENT AM62L_U(0x4000)
+/// What a write-only field, such as PMCR_EL0.P, reads as.
+#define AM62L_CONSTANT_WRITE_ONLY_READS_AS AM62L_U(0x0)
 
 #endif

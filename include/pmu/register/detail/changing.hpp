@@ -7,10 +7,15 @@
 #include <pmu/base/status.hpp>
 #include <pmu/register/bus_traits.hpp>
 #include <pmu/register/choice.hpp>
+#include <pmu/register/detail/checked_bus.hpp>
 
 namespace pmu::detail {
 
 enum class effect { write, modify, toggle };
+
+/// An SVD does not say what a write-only field reads as, but an architecture may.
+template <class Block>
+inline constexpr bool write_only_reads_as_zero = false;
 
 /// Every bit that a part may name.
 template <class Part>
@@ -26,11 +31,13 @@ constexpr std::uint64_t span_of() {
 }
 
 template <class... Parts>
-inline constexpr bool may_overlap = (__builtin_popcountll(span_of<Parts>()) + ...) !=
-                                    __builtin_popcountll((span_of<Parts>() | ...));
+inline constexpr std::uint64_t span_of_all = (span_of<Parts>() | ...);
+template <class... Parts>
+inline constexpr bool may_overlap =
+    (__builtin_popcountll(span_of<Parts>()) + ...) != __builtin_popcountll(span_of_all<Parts...>);
 
 template <class Part>
-PMU_INLINE constexpr auto named_by(Part part) {
+PMU_INLINE_TAGS constexpr auto named_by(Part part) {
   return register_word<typename Part::target>{Part::named} << shift_of(part);
 }
 
@@ -57,7 +64,9 @@ PMU_INLINE constexpr unsigned position_mismatch([[maybe_unused]] const A& a,
 }
 
 template <class Part>
-inline constexpr bool is_shifted = (Part::marks & mark::shifted) != 0;
+inline constexpr bool is_shifted = has_mark<Part, mark::shifted>;
+template <class Part>
+inline constexpr bool is_run_time = has_mark<Part, mark::shifted | mark::varies>;
 
 /// Whatever its register, which is checked once for all parts.
 template <class Part>
@@ -70,73 +79,120 @@ PMU_INLINE constexpr bool field_exists([[maybe_unused]] Part part) {
   }
 }
 
-/// The bits of a part that are not constant.
+/// The bits of a part that `is_run_time`.
 template <class Part>
-PMU_INLINE constexpr auto run_time_bits(Part part) {
+PMU_INLINE_TAGS constexpr register_word<typename Part::target> run_time_bits(
+    [[maybe_unused]] Part part) {
+  using wide = register_word<typename Part::target>;
   if constexpr (is_shifted<Part>) {
-    return (register_word<typename Part::target>{Part::fixed} | varying(part)) << shift_of(part);
+    return (wide{Part::fixed} | (has_mark<Part, mark::varies> ? varying(part) : 0))
+           << (part.Choice.position * decltype(part.Choice)::shift);
+  } else if constexpr (has_mark<Part, mark::checked>) {
+    return Part::rule::placed(part.number);
+  } else if constexpr (has_mark<Part, mark::varies>) {
+    return part.number;
   } else {
-    return varying(part);
+    return 0;
   }
 }
 
-template <effect Effect, class Bus, class First, class... Rest>
-PMU_INLINE auto change(const Bus& bus, First first, Rest... rest) {
-  constexpr unsigned marks = (First::marks | ... | Rest::marks);
-  if constexpr ((marks & mark::checked_index) != 0) {
-    if (PMU_UNLIKELY(!(exists(first) && ... && field_exists(rest)))) {
-      return status::no_such_element;
+/// The accesses, on the bus that leads to the register. At -O0 a function puts even its constants
+/// on the stack, so they are members, and `?:` leaves out the calls that would give 0.
+template <effect Effect, class Block, class Bus, class... Parts>
+struct plain_change {
+  using layout = typename merged<Parts...>::target::Layout;
+  using word = bus_word<Bus, layout>;
+  using wide = decltype(word{} | 0U);
+
+  static constexpr std::uint64_t replaced = (always_named<Parts> | ...);
+  static constexpr std::uint64_t kept = Effect == effect::write ? 0 : masks<layout>.kept;
+  /// These need no mask, unless the bus is the user's own, which may be a fake.
+  static constexpr std::uint64_t zeros = write_only_reads_as_zero<Block> && is_own_bus<Bus>
+                                             ? masks<layout>.writable & ~masks<layout>.readable
+                                             : 0;
+  /// Nor does a field that becomes all ones.
+  static constexpr std::uint64_t set =
+      ((Parts::fixed == always_named<Parts> ? Parts::fixed : 0) | ...);
+
+  static constexpr auto given = static_cast<wide>(((is_shifted<Parts> ? 0 : Parts::fixed) | ...));
+  static constexpr auto keep =
+      static_cast<wide>((Effect == effect::toggle ? kept : (kept & ~replaced) | set) | zeros);
+  static constexpr auto fill = static_cast<wide>(masks<layout>.unnamed & ~kept & ~replaced);
+  static constexpr bool shifts = (is_shifted<Parts> || ...);
+  static constexpr bool fills_chosen = shifts && (fill & span_of_all<Parts...>) != 0;
+
+  template <class There>
+  PMU_INLINE_TAGS static void apply(There bus, [[maybe_unused]] Parts... parts) {
+#define PMU_DETAIL_GIVEN \
+  static_cast<wide>((given | ... | (is_run_time<Parts> ? run_time_bits(parts) : 0)))
+#define PMU_DETAIL_NOT_CHOSEN \
+  static_cast<wide>(~(wide{0} | ... | (is_shifted<Parts> ? named_by(parts) : 0)))
+    if constexpr (Effect == effect::write) {
+      bus.template store<layout>(static_cast<word>(
+          (fills_chosen ? fill & PMU_DETAIL_NOT_CHOSEN : fill) | PMU_DETAIL_GIVEN));
+    } else {
+      const wide old = (static_cast<wide>(bus.template load<layout>()) & keep) | fill;
+      bus.template store<layout>(
+          static_cast<word>(Effect == effect::toggle
+                                ? old ^ PMU_DETAIL_GIVEN
+                                : (shifts ? old & PMU_DETAIL_NOT_CHOSEN : old) | PMU_DETAIL_GIVEN));
     }
-    if constexpr (strides_of<First> != 0 && sizeof...(Rest) > 0) {
-      if (PMU_UNLIKELY((position_mismatch(first.Choice, rest.Choice) | ...) != 0)) {
-        return status::different_elements;
+#undef PMU_DETAIL_NOT_CHOSEN
+#undef PMU_DETAIL_GIVEN
+  }
+};
+
+/// The same after the checks of run time, and in the register that was chosen.
+template <effect Effect, class Block, class Bus, class First, class... Rest>
+struct checked_change {
+  using plain = plain_change<Effect, Block, Bus, First, Rest...>;
+  using all = merged<First, Rest...>;
+
+  template <class Usable>
+  PMU_INLINE_TAGS static auto apply(Usable bus, First first, Rest... rest) {
+    if constexpr (has_mark<all, mark::checked_index> && sizeof...(Rest) == 0) {
+      if (PMU_UNLIKELY(!in_range(first.Choice))) {
+        return status::no_such_element;
+      }
+    } else if constexpr (has_mark<all, mark::checked_index>) {
+      if (PMU_UNLIKELY(!(exists(first) && ... && field_exists(rest)))) {
+        return status::no_such_element;
+      }
+      if constexpr (strides_of<First> != 0) {
+        if (PMU_UNLIKELY((position_mismatch(first.Choice, rest.Choice) | ...) != 0)) {
+          return status::different_elements;
+        }
+      }
+      if constexpr (may_overlap<First, Rest...>) {
+        if (PMU_UNLIKELY(overlap(first, rest...))) {
+          return status::named_twice;
+        }
       }
     }
-    if constexpr (may_overlap<First, Rest...>) {
-      if (PMU_UNLIKELY(overlap(first, rest...))) {
-        return status::named_twice;
+    if constexpr (has_mark<all, mark::checked>) {
+      if (PMU_UNLIKELY(!(fits(first) && ... && fits(rest)))) {
+        return status::value_does_not_fit;
       }
     }
-  }
-  if constexpr ((marks & mark::checked) != 0) {
-    if (PMU_UNLIKELY(!(fits(first) && ... && fits(rest)))) {
-      return status::value_does_not_fit;
+    if constexpr (moves_bus<First>) {
+      plain::apply(bus_for<typename plain::layout>(bus, first), first, rest...);
+    } else {
+      plain::apply(bus, first, rest...);
+    }
+    if constexpr (has_mark < all, mark::checked | mark::checked_index >) {
+      return status::ok;
     }
   }
+};
 
-  using layout = typename First::target::Layout;
-  using wide = decltype(bus_word<Bus, layout>{} | 0U);
-  constexpr std::uint64_t named = (always_named<First> | ... | always_named<Rest>);
-  constexpr std::uint64_t kept = Effect == effect::write ? 0 : masks<layout>.kept;
-  constexpr auto keep = static_cast<wide>(Effect == effect::toggle ? kept : kept & ~named);
-  constexpr auto fill = static_cast<wide>(masks<layout>.unnamed & ~kept & ~named);
-  constexpr auto fixed = static_cast<wide>(
-      ((is_shifted<First> ? 0 : First::fixed) | ... | (is_shifted<Rest> ? 0 : Rest::fixed)));
-  constexpr std::uint64_t span = (span_of<First>() | ... | span_of<Rest>());
-
-  wide bits = fill;
-  if constexpr (Effect != effect::write) {
-    bits |= static_cast<wide>(bus_for<layout>(bus, first).template load<layout>()) & keep;
-  }
-  if constexpr (Effect == effect::toggle) {
-    bits ^= static_cast<wide>(((fixed | run_time_bits(first)) | ... | run_time_bits(rest)));
-  } else {
-    if constexpr (((keep | fill) & span) != 0) {
-      bits &= static_cast<wide>(~((is_shifted<First> ? named_by(first) : 0) | ... |
-                                  (is_shifted<Rest> ? named_by(rest) : 0)));
-    }
-    bits |= static_cast<wide>(((fixed | run_time_bits(first)) | ... | run_time_bits(rest)));
-  }
-  bus_for<layout>(bus, first).template store<layout>(static_cast<bus_word<Bus, layout>>(bits));
-
-  if constexpr ((marks & (mark::checked | mark::checked_index)) != 0) {
-    return status::ok;
-  }
-}
+template <effect Effect, class Block, class Bus, class... Parts>
+using change = conditional<has_mark<merged<Parts...>, mark::checked | mark::chosen>,
+                           checked_change<Effect, Block, Bus, Parts...>,
+                           plain_change<Effect, Block, Bus, Parts...>>;
 
 /// A field with every bit set, for `toggle` to invert.
 template <class Field>
-PMU_INLINE constexpr auto inverse_of([[maybe_unused]] Field field) {
+PMU_INLINE_TAGS constexpr auto inverse_of([[maybe_unused]] Field field) {
   using row = reader<Field>;
   using ones = assignment<typename row::target, row::mask, row::mask, row::facts.needs,
                           marks_of(row::facts)>;

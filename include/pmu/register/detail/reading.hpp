@@ -14,8 +14,12 @@ template <class What>
 using layout_in = typename fields_in<What>::target::Layout;
 
 template <class Bus, class What>
-PMU_INLINE auto load_for(Bus bus, What what) {
-  return bus_for<layout_in<What>>(bus, what).template load<layout_in<What>>();
+PMU_INLINE_TAGS auto load_for(Bus bus, [[maybe_unused]] What what) {
+  if constexpr (moves_bus<What>) {
+    return bus_for<layout_in<What>>(bus, what).template load<layout_in<What>>();
+  } else {
+    return bus.template load<layout_in<What>>();
+  }
 }
 
 template <class... Fields>
@@ -90,32 +94,36 @@ template <class Condition, class Limit>
 using wait_refusal = parts_refusal<wait_fault<Condition, Limit>(), Condition>;
 
 template <class Bus, class Condition, class Limit>
-PMU_INLINE status wait(Bus bus, Condition condition, Limit limit) {
-  using layout = typename Condition::target::Layout;
+PMU_INLINE_TAGS status wait(Bus bus, Condition condition, Limit limit) {
   using wide = register_word<typename Condition::target>;
-  if constexpr ((Condition::marks & mark::checked_index) != 0) {
+  if constexpr (has_mark<Condition, mark::checked_index>) {
     if (PMU_UNLIKELY(!exists(condition))) {
       return status::no_such_element;
     }
   }
+  using layout = typename Condition::target::Layout;
   auto there = bus_for<layout>(bus, condition);
+#define PMU_DETAIL_HOLDS                                               \
+  holds(condition, static_cast<wide>(there.template load<layout>()) >> \
+                       (is_choice<Condition> ? shift_of(condition) : 0))
   if constexpr (is_integer<Limit>) {
-    for (; limit > 0; --limit) {
-      if (holds(condition,
-                static_cast<wide>(there.template load<layout>()) >> shift_of(condition))) {
-        return status::ok;
-      }
+    if (limit > 0) {
+      do {
+        if (PMU_DETAIL_HOLDS) {
+          return status::ok;
+        }
+      } while (--limit != 0);
     }
   } else {
     // The time comes first, so that a task that was preempted for long still gets a last read.
-    for (bool late = false; !late;) {
-      late = limit();
-      if (holds(condition,
-                static_cast<wide>(there.template load<layout>()) >> shift_of(condition))) {
+    for (bool more = true; more;) {
+      more = !limit();
+      if (PMU_DETAIL_HOLDS) {
         return status::ok;
       }
     }
   }
+#undef PMU_DETAIL_HOLDS
   return status::timed_out;
 }
 

@@ -8,5 +8,7 @@ namespace pmu::detail::generated::constants {
 
 /// The event of bit 0 of PMCEID0_EL0.IDhi.
 inline constexpr ::std::uint64_t first_upper_event = 0x4000;
+/// What a write-only field, such as PMCR_EL0.P, reads as.
+inline constexpr ::std::uint64_t write_only_reads_as = 0x0;
 
 }  // namespace pmu::detail::generated::constants
