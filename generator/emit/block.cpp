@@ -48,19 +48,24 @@ void claim_names(std::vector<Declaration>& items, Scope& scope) {
   }
 }
 
-std::string declare(const Declaration& item, const Definition& definition,
+/// `own` is the name of the struct, for which the item's type may be an alias.
+std::string declare(const Declaration& item, const std::string& own, const std::string& members,
                     const std::string& indent) {
   const Node& node = *item.node;
   const std::string head =
       node.dim ? fmt::format("{}template <unsigned {}>\n", indent, item.index) : "";
+  const bool aliased = own != item.type;
   std::string text =
-      fmt::format("\n{}{}{}{}struct {}{} {{\n", definition.base_definition,
-                  comment_above(node, indent), head, indent, item.type, definition.base);
+      fmt::format("\n{}{}{}struct {} {{\n", comment_above(node, indent),
+                  aliased ? indent + "template <class = void>\n" : head, indent, own);
   if (node.dim) {
     text += indent + "  " + range_check(node, item.index);
   }
-  text += definition.members;
+  text += members;
   text += indent + "};\n";
+  if (aliased) {
+    text += fmt::format("{}using {} = {}<>;\n", indent, item.type, own);
+  }
 
   const std::string storage = indent + (indent.empty() ? "inline" : "static") + " constexpr";
   if (!node.dim || first_index(*node.dim)) {
@@ -123,12 +128,14 @@ std::string emit_members(const Cluster& owner, const std::string& own_type, cons
   auto item = items.begin();
   for (const Register& reg : owner.registers) {
     members.text +=
-        declare(*item, emit_register(reg, item->type, place_of_members(reg, place)), place.indent);
+        declare(*item, template_name(reg, item->type, place),
+                emit_register(reg, item->type, place_of_members(reg, place)), place.indent);
     ++item;
   }
   for (const Cluster& cluster : owner.clusters) {
     const Place inner = place_within(cluster, item->index, place);
-    members.text += declare(*item, {emit_members(cluster, item->type, inner)}, place.indent);
+    members.text +=
+        declare(*item, item->type, emit_members(cluster, item->type, inner), place.indent);
     ++item;
   }
   for (const Declaration& declared : items) {
@@ -146,7 +153,17 @@ std::string emit_members(const Cluster& owner, const std::string& own_type, cons
                           : with_chosen_members(members, own_type, place);
 }
 
+std::string nested(std::string_view name, const std::string& body) {
+  return body.empty() ? ""
+                      : fmt::format("\nnamespace {0} {{\n{1}}}  // namespace {0}\n", name, body);
+}
+
 }  // namespace
+
+std::string template_name(const Register& reg, const std::string& type, const Place& place) {
+  // No name from a description has a capital.
+  return reg.dim || place.arrays != 0 ? type : upper_case(type.substr(0, 1)) + type.substr(1);
+}
 
 std::string stride_term(const Dim& dim, std::string_view index) {
   const Number first = first_index(dim).value_or(0);
@@ -165,15 +182,11 @@ std::string emit_block(const Peripheral& peripheral, const std::string& facts,
   Place place;
   place.block = &block;
   const std::string members = emit_members(peripheral, "", place);
-  // The sets of values are defined last: GCC instantiates the types of all of a register's members
-  // that are defined by then.
-  return fmt::format("struct Block : ::pmu::describe::block<Block> {{{}}};\n{}{}{}",
-                     facts.empty() ? "" : '\n' + facts,
-                     block.enums.empty()
-                         ? ""
-                         : "\nnamespace Enums {\n" + block.enums + "}  // namespace Enums\n\n" +
-                               block.value_sets.declarations,
-                     members, block.value_sets.definitions);
+  // The sets of values are defined last, or GCC would instantiate each with its register.
+  return fmt::format("struct Block : ::pmu::describe::block<Block> {{{}}};\n{}{}{}{}",
+                     facts.empty() ? "" : '\n' + facts, nested("Enums", block.enums),
+                     nested("Values", block.value_sets.declarations), members,
+                     nested("Values", block.value_sets.definitions));
 }
 
 }  // namespace pmu::gen

@@ -23,7 +23,7 @@ struct BlockState {
   Diagnostics* diagnostics;
   bool offers_choices;  ///< Its arrays get `name_at`.
   Scope enum_scope;
-  std::string enums;  ///< They stand outside all templates, so an array's elements share them.
+  std::string enums;  ///< Those that an array's elements share, so outside all templates.
   ValueSets value_sets;
 };
 
@@ -37,6 +37,10 @@ struct Place {
   unsigned arrays = 0;         ///< How many of them are arrays.
   bool may_be_chosen = false;  ///< It is inside an array that has `name_at`.
 };
+
+/// A register outside all arrays is a template too, so that a compiler works out its facts only
+/// if they are used. This is that template's name, or else `type`.
+std::string template_name(const Register& reg, const std::string& type, const Place& place);
 
 /// The declarations inside a type, and the names of those that are not templates.
 struct Members {
@@ -63,15 +67,8 @@ std::string with_chosen_members(const Members& members, const std::string& type,
 std::string emit_block(const Peripheral& peripheral, const std::string& facts,
                        Diagnostics& diagnostics);
 
-/// A type's members, and the template that it derives from, if any.
-struct Definition {
-  std::string members;
-  std::string base{};
-  std::string base_definition{};
-};
-
-/// `place` is that of the members.
-Definition emit_register(const Register& reg, const std::string& type, const Place& place);
+/// The members of a register's type. `place` is that of the members.
+std::string emit_register(const Register& reg, const std::string& type, const Place& place);
 
 /// A field's row in the field table, after its name and its lowest bit.
 std::string field_facts(const Field& field);
@@ -81,11 +78,10 @@ struct FieldMembers {
   Names names;
   std::string text;
 };
-/// `owner` is how the members spell the register's type.
-FieldMembers emit_fields(const Register& reg, const std::string& type, const std::string& owner,
-                         const Place& place);
+FieldMembers emit_fields(const Register& reg, const std::string& type, const Place& place);
 
 /// The type of a field with named values. `owner` is the register's type and the field's row.
+/// Only a field in an array has an `enum_name`, under which its elements share one enum.
 std::string emit_values(const Field& field, const std::string& owner, const std::string& enum_name,
                         Scope scope, const Place& place);
 

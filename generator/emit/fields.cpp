@@ -100,8 +100,8 @@ std::optional<Number> even_stride(const std::vector<std::size_t>& rows,
 
 }  // namespace
 
-FieldMembers emit_fields(const Register& reg, const std::string& type, const std::string& owner,
-                         const Place& place) {
+FieldMembers emit_fields(const Register& reg, const std::string& type, const Place& place) {
+  const std::string owner = template_name(reg, type, place);
   Diagnostics& diagnostics = *place.block->diagnostics;
   const std::string& indent = place.indent;
   Scope scope(diagnostics, {type});
@@ -131,7 +131,9 @@ FieldMembers emit_fields(const Register& reg, const std::string& type, const std
       Place inner = place;
       inner.may_be_chosen = place.may_be_chosen || stride;
       const std::string enum_name =
-          lower_case(place.path + with_label(reg.name, "")) + '_' + member.name;
+          indexed || owner == type
+              ? lower_case(place.path + with_label(reg.name, "")) + '_' + member.name
+              : "";
       members.text += fmt::format("{}{}using {} = {};\n",
                                   indexed ? indent + "template <unsigned Row>\n" : "", indent, own,
                                   emit_values(field, owner + ", " + (indexed ? "Row" : first_row),
@@ -140,7 +142,7 @@ FieldMembers emit_fields(const Register& reg, const std::string& type, const std
     // With `constexpr`, Clang would instantiate the field's type together with the register.
     members.text += fmt::format(
         "{}{}static {} {} {}{{}};{}\n", indexed ? indent + "template <unsigned Index>\n" : "",
-        indent, own.empty() || indexed ? "constexpr" : "inline const",
+        indent, indexed ? "constexpr" : "inline const",
         type_at(indexed ? row_expression(member.rows, field.array->index) : first_row), member.name,
         comment_beside(field));
     if (!indexed) {

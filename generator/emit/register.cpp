@@ -1,9 +1,6 @@
 // One register's facts, in the vocabulary of <pmu/register/layout.hpp>.
 #include <fmt/format.h>
 
-#include <algorithm>
-#include <utility>
-
 #include "emit/cpp.hpp"
 
 namespace pmu::gen {
@@ -107,13 +104,8 @@ std::string field_facts(const Field& field) {
   return fmt::format("{}, {}{}", field.width.value_or(0), traits(field), rest);
 }
 
-Definition emit_register(const Register& reg, const std::string& type, const Place& place) {
-  // Only a template can have members whose types are not instantiated until they are used.
-  const bool needs_template =
-      !reg.dim && place.arrays == 0 &&
-      std::any_of(reg.fields.begin(), reg.fields.end(),
-                  [](const Field& field) { return !field.enumerations.empty(); });
-  const FieldMembers fields = emit_fields(reg, type, needs_template ? "Register" : type, place);
+std::string emit_register(const Register& reg, const std::string& type, const Place& place) {
+  const FieldMembers fields = emit_fields(reg, type, place);
   std::string table;
   for (std::size_t row = 0; row < reg.fields.size(); ++row) {
     const Field& field = reg.fields[row];
@@ -121,20 +113,15 @@ Definition emit_register(const Register& reg, const std::string& type, const Pla
                          field.lsb.value_or(0), field_facts(field));
   }
   // Clang cannot always index a template's table unless its length is spelled out.
-  std::string layout = fmt::format(
+  return fmt::format(
       "{0}struct Layout : ::pmu::describe::layout<Block, {1}> {{\n"
       "{2}"
-      "{0}  enum class Field {{ {5} }};\n"
+      "{0}  enum class Field {{ {6} }};\n"
       "{0}  static constexpr field_facts fields[{3}] = {{\n{4}{0}  }};\n"
-      "{0}}};\n",
+      "{0}}};\n"
+      "{5}",
       place.indent, value_bits(reg), layout_facts(reg, place), reg.fields.size(), table,
-      field_enumerators(fields.names, *place.block->diagnostics));
-  if (!needs_template) {
-    return {std::move(layout) + fields.text};
-  }
-  return {std::move(layout), fmt::format(" : Fields_of_{0}<{0}>", type),
-          fmt::format("{0}template <class Register>\n{0}struct Fields_of_{1} {{\n{2}{0}}};\n",
-                      place.indent.substr(2), type, fields.text)};
+      fields.text, field_enumerators(fields.names, *place.block->diagnostics));
 }
 
 }  // namespace pmu::gen

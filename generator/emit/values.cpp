@@ -46,26 +46,27 @@ std::string usage_arguments(const NamedValue& value) {
 }
 
 /// The name of the template with these members, which is defined if it is new.
-const std::string& value_set(const Members& members, const Place& place) {
+const std::string& value_set(const Members& members, bool shares_enum, const Place& place) {
   ValueSets& sets = place.block->value_sets;
   const auto [at, added] = sets.names.try_emplace(members.text + (place.may_be_chosen ? "At" : ""));
   std::string& name = at->second;
   if (added) {
     constexpr std::size_t words = 3;
-    name = "values";
+    name = "of";
     for (std::size_t i = 0; i < std::min(words, members.names.size()); ++i) {
       name.append(name.back() == '_' ? "" : "_").append(members.names[i]);
     }
     name = sets.scope.claim_quietly(name);
-    name[0] = 'V';  // No name from a description has a capital.
+    name[0] = 'O';  // No member can have this name, since it has a capital.
     Place inner = place;
     inner.indent = "  ";
-    sets.declarations += fmt::format("template <class, unsigned, class> struct {};\n", name);
+    const std::string head = fmt::format("template <class Register, unsigned Row{}>",
+                                         shares_enum ? ", class Shared" : "");
+    sets.declarations += fmt::format("{} struct {};\n", head, name);
     sets.definitions += fmt::format(
-        "\ntemplate <class Register, unsigned Row, class Own>\n"
-        "struct {0} : ::pmu::describe::enumerated<{0}<Register, Row, Own>, Register, Row> {{\n"
-        "  using Enum = Own;\n{1}}};\n",
-        name, with_chosen_members(members, name, inner));
+        "{0}\nstruct {1} : ::pmu::describe::enumerated<{1}<Register, Row{2}>, Register, Row> {{\n"
+        "{3}}};\n",
+        head, name, shares_enum ? ", Shared" : "", with_chosen_members(members, name, inner));
   }
   return name;
 }
@@ -80,7 +81,6 @@ std::string emit_values(const Field& field, const std::string& owner, const std:
   });
   const auto& constraint = field.behaviour.write_constraint;
   bool needs_list = constraint && constraint->kind == WriteConstraint::Kind::enumerated;
-  const std::string own_enum = place.block->enum_scope.claim_quietly(enum_name);
   Members members;
   std::string in_enum;
   std::string listed;
@@ -94,7 +94,7 @@ std::string emit_values(const Field& field, const std::string& owner, const std:
     // The enum is what a read gives, so it leaves out commands that are only written.
     if (value.for_reading || !any_is_read) {
       in_enum.append(in_enum.empty() ? "" : ", ").append(name).append(" = ").append(number);
-      number.assign("Own::").append(name);
+      number.assign("Enum::").append(name);
     }
     const std::string usage = usage_arguments(value);
     needs_list = needs_list || !usage.empty();
@@ -116,9 +116,18 @@ std::string emit_values(const Field& field, const std::string& owner, const std:
   if (needs_list) {
     members.text += fmt::format("  using Listed = ::pmu::describe::list<{}>;\n", listed);
   }
-  place.block->enums += fmt::format("enum class {} : ::std::uint{}_t {{ {} }};\n", own_enum,
-                                    field.width > 32U ? 64 : 32, in_enum);
-  return fmt::format("{}<{}, Enums::{}>", value_set(members, place), owner, own_enum);
+  const auto define_enum = [&](std::string_view name) {
+    return fmt::format("enum class {} : ::std::uint{}_t {{ {} }};\n", name,
+                       field.width > 32U ? 64 : 32, in_enum);
+  };
+  if (enum_name.empty()) {
+    members.text.insert(0, "  " + define_enum("Enum"));
+    return fmt::format("Values::{}<{}>", value_set(members, false, place), owner);
+  }
+  const std::string shared = place.block->enum_scope.claim_quietly(enum_name);
+  place.block->enums += define_enum(shared);
+  members.text.insert(0, "  using Enum = Shared;\n");
+  return fmt::format("Values::{}<{}, Enums::{}>", value_set(members, true, place), owner, shared);
 }
 
 }  // namespace pmu::gen

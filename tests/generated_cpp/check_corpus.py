@@ -35,12 +35,12 @@ def registers(header: str) -> Iterator[tuple[str, list[Field]]]:
     """Each register's type, at the last element of every array, and its fields in all elements."""
     nest: list[Struct] = []
     pattern = (
-        r"^( *)struct (\w+)(?: : Fields_of_.*)? \{\n(?: *static_assert\((?:\w+ >= (\d+) && )?(\w+) < (\d+),)?"
+        r"^( *)struct (\w+) \{\n(?: *static_assert\((?:\w+ >= (\d+) && )?(\w+) < (\d+),)?"
         r"|memory\{(.*), (\d+)\};\n(?:.*\n)*?.*fields\[.*\n((?: *\{\".*\n)+)"
     )
     for indent, name, first, index, end, offset, bits, rows in re.findall(pattern, header, re.MULTILINE):
         if name:
-            nest[len(indent) // 2 :] = [Struct(name, index, range(int(first or 0), int(end or 1)))]
+            nest[len(indent) // 2 :] = [Struct(name[0].lower() + name[1:], index, range(int(first or 0), int(end or 1)))]
             continue
         cpp_type = "::".join(s.name + (f"<{s.indices[-1]}>" if s.index else "") for s in nest)
         spans = [(int(lsb), int(width)) for lsb, width in re.findall(r'", (\d+), (\d+),', rows)]

@@ -13,7 +13,8 @@ struct Block : ::pmu::describe::block<Block> {
   static constexpr bool little_endian = true;
 };
 
-struct enable_t {
+template <class = void>
+struct Enable_t {
   struct Layout : ::pmu::describe::layout<Block, 32> {
     static constexpr const char* name = "ENABLE";
     static constexpr memory_view memory{0x000, 32};
@@ -26,14 +27,16 @@ struct enable_t {
         {"flash", 7, 1, read_write},
     };
   };
-  static constexpr ::pmu::describe::field<enable_t, 0> gpio{};
-  static constexpr ::pmu::describe::field<enable_t, 1> uart0{};
-  static constexpr ::pmu::describe::field<enable_t, 2> uart1{};
-  static constexpr ::pmu::describe::field<enable_t, 3> flash{};
+  static inline const ::pmu::describe::field<Enable_t, 0> gpio{};
+  static inline const ::pmu::describe::field<Enable_t, 1> uart0{};
+  static inline const ::pmu::describe::field<Enable_t, 2> uart1{};
+  static inline const ::pmu::describe::field<Enable_t, 3> flash{};
 };
+using enable_t = Enable_t<>;
 inline constexpr enable_t enable{};
 
-struct status_t {
+template <class = void>
+struct Status_t {
   struct Layout : ::pmu::describe::layout<Block, 32> {
     static constexpr const char* name = "STATUS";
     static constexpr memory_view memory{0x004, 32};
@@ -44,9 +47,10 @@ struct status_t {
         {"watch", 1, 1, read_write},
     };
   };
-  static constexpr ::pmu::describe::field<status_t, 0> lost{};
-  static constexpr ::pmu::describe::field<status_t, 1> watch{};
+  static inline const ::pmu::describe::field<Status_t, 0> lost{};
+  static inline const ::pmu::describe::field<Status_t, 1> watch{};
 };
+using status_t = Status_t<>;
 inline constexpr status_t status{};
 
 using All = ::pmu::describe::list<

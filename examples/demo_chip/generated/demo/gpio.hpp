@@ -17,17 +17,12 @@ namespace Enums {
 enum class function_pin : ::std::uint32_t { input = 0x0, output = 0x1, uart = 0x2 };
 }  // namespace Enums
 
-template <class, unsigned, class> struct Values_input_output_uart;
+namespace Values {
+template <class Register, unsigned Row, class Shared> struct Of_input_output_uart;
+}  // namespace Values
 
-template <class Register>
-struct Fields_of_function_t {
-  template <unsigned Row>
-  using pin_t = Values_input_output_uart<Register, Row, Enums::function_pin>;
-  template <unsigned Index>
-  static constexpr pin_t<0 + ::pmu::describe::position<Index, 0, 4>> pin{};
-  static constexpr ::pmu::describe::chooser<pin_t<0>, 0, 4, 4> pin_at{};
-};
-struct function_t : Fields_of_function_t<function_t> {
+template <class = void>
+struct Function_t {
   struct Layout : ::pmu::describe::layout<Block, 32> {
     static constexpr const char* name = "FUNCTION";
     static constexpr memory_view memory{0x000, 32};
@@ -40,11 +35,18 @@ struct function_t : Fields_of_function_t<function_t> {
         {"pin<3>", 12, 2, read_write},
     };
   };
+  template <unsigned Row>
+  using pin_t = Values::Of_input_output_uart<Function_t, Row, Enums::function_pin>;
+  template <unsigned Index>
+  static constexpr pin_t<0 + ::pmu::describe::position<Index, 0, 4>> pin{};
+  static constexpr ::pmu::describe::chooser<pin_t<0>, 0, 4, 4> pin_at{};
 };
+using function_t = Function_t<>;
 inline constexpr function_t function{};
 
 /// The byte of FUNCTION that holds pins 2 and 3.
-struct upper_t {
+template <class = void>
+struct Upper_t {
   struct Layout : ::pmu::describe::layout<Block, 8> {
     static constexpr const char* name = "UPPER";
     static constexpr memory_view memory{0x001, 8};
@@ -55,9 +57,10 @@ struct upper_t {
         {"pin3", 4, 2, read_write},
     };
   };
-  static constexpr ::pmu::describe::field<upper_t, 0> pin2{};
-  static constexpr ::pmu::describe::field<upper_t, 1> pin3{};
+  static inline const ::pmu::describe::field<Upper_t, 0> pin2{};
+  static inline const ::pmu::describe::field<Upper_t, 1> pin3{};
 };
+using upper_t = Upper_t<>;
 inline constexpr upper_t upper{};
 
 template <unsigned N>
@@ -73,7 +76,7 @@ struct drive_t {
         {"strength", 0, 3, read_write},
     };
   };
-  static constexpr ::pmu::describe::field<drive_t, 0> strength{};
+  static inline const ::pmu::describe::field<drive_t, 0> strength{};
   template <class Chosen>
   struct At {
     union {
@@ -91,22 +94,24 @@ using All = ::pmu::describe::list<
     upper_t,
     drive_t<0>>;
 
-template <class Register, unsigned Row, class Own>
-struct Values_input_output_uart : ::pmu::describe::enumerated<Values_input_output_uart<Register, Row, Own>, Register, Row> {
-  using Enum = Own;
-  static constexpr ::pmu::describe::enumerator<Register, Row, Own::input> input{};
-  static constexpr ::pmu::describe::enumerator<Register, Row, Own::output> output{};
-  static constexpr ::pmu::describe::enumerator<Register, Row, Own::uart> uart{};
+namespace Values {
+template <class Register, unsigned Row, class Shared>
+struct Of_input_output_uart : ::pmu::describe::enumerated<Of_input_output_uart<Register, Row, Shared>, Register, Row> {
+  using Enum = Shared;
+  static constexpr ::pmu::describe::enumerator<Register, Row, Enum::input> input{};
+  static constexpr ::pmu::describe::enumerator<Register, Row, Enum::output> output{};
+  static constexpr ::pmu::describe::enumerator<Register, Row, Enum::uart> uart{};
   template <class Chosen>
   struct At {
     union {
       Chosen Choice;
-      ::pmu::describe::at<Chosen, decltype(Values_input_output_uart::input)> input;
-      ::pmu::describe::at<Chosen, decltype(Values_input_output_uart::output)> output;
-      ::pmu::describe::at<Chosen, decltype(Values_input_output_uart::uart)> uart;
+      ::pmu::describe::at<Chosen, decltype(Of_input_output_uart::input)> input;
+      ::pmu::describe::at<Chosen, decltype(Of_input_output_uart::output)> output;
+      ::pmu::describe::at<Chosen, decltype(Of_input_output_uart::uart)> uart;
     };
   };
 };
+}  // namespace Values
 
 }  // namespace demo::regs::gpio
 

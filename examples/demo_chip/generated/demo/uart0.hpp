@@ -13,7 +13,8 @@ struct Block : ::pmu::describe::block<Block> {
   static constexpr bool little_endian = true;
 };
 
-struct control_t {
+template <class = void>
+struct Control_t {
   struct Layout : ::pmu::describe::layout<Block, 32> {
     static constexpr const char* name = "CONTROL";
     static constexpr memory_view memory{0x000, 32};
@@ -26,14 +27,16 @@ struct control_t {
         {"divider", 8, 8, read_write},
     };
   };
-  static constexpr ::pmu::describe::field<control_t, 0> enable{};
-  static constexpr ::pmu::describe::field<control_t, 1> busy{};
-  static constexpr ::pmu::describe::field<control_t, 2> flush{};
-  static constexpr ::pmu::describe::field<control_t, 3> divider{};
+  static inline const ::pmu::describe::field<Control_t, 0> enable{};
+  static inline const ::pmu::describe::field<Control_t, 1> busy{};
+  static inline const ::pmu::describe::field<Control_t, 2> flush{};
+  static inline const ::pmu::describe::field<Control_t, 3> divider{};
 };
+using control_t = Control_t<>;
 inline constexpr control_t control{};
 
-struct status_t {
+template <class = void>
+struct Status_t {
   struct Layout : ::pmu::describe::layout<Block, 32> {
     static constexpr const char* name = "STATUS";
     static constexpr memory_view memory{0x004, 32};
@@ -45,13 +48,15 @@ struct status_t {
         {"noise", 2, 1, read_write | zero_acts},
     };
   };
-  static constexpr ::pmu::describe::field<status_t, 0> ready{};
-  static constexpr ::pmu::describe::field<status_t, 1> overrun{};
-  static constexpr ::pmu::describe::field<status_t, 2> noise{};
+  static inline const ::pmu::describe::field<Status_t, 0> ready{};
+  static inline const ::pmu::describe::field<Status_t, 1> overrun{};
+  static inline const ::pmu::describe::field<Status_t, 2> noise{};
 };
+using status_t = Status_t<>;
 inline constexpr status_t status{};
 
-struct send_t {
+template <class = void>
+struct Send_t {
   struct Layout : ::pmu::describe::layout<Block, 32> {
     static constexpr const char* name = "SEND";
     static constexpr memory_view memory{0x008, 32};
@@ -61,11 +66,13 @@ struct send_t {
         {"byte", 0, 8, write_only},
     };
   };
-  static constexpr ::pmu::describe::field<send_t, 0> byte{};
+  static inline const ::pmu::describe::field<Send_t, 0> byte{};
 };
+using send_t = Send_t<>;
 inline constexpr send_t send{};
 
-struct receive_t {
+template <class = void>
+struct Receive_t {
   struct Layout : ::pmu::describe::layout<Block, 32> {
     static constexpr const char* name = "RECEIVE";
     static constexpr memory_view memory{0x008, 32};
@@ -75,8 +82,9 @@ struct receive_t {
         {"byte", 0, 8, read_only},
     };
   };
-  static constexpr ::pmu::describe::field<receive_t, 0> byte{};
+  static inline const ::pmu::describe::field<Receive_t, 0> byte{};
 };
+using receive_t = Receive_t<>;
 inline constexpr receive_t receive{};
 
 using All = ::pmu::describe::list<

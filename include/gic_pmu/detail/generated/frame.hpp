@@ -20,10 +20,12 @@ enum class gic_pmevfilt2r_irs_filter_virt : ::std::uint32_t { both = 0x0, virtua
 enum class gic_pmevfiltr_irs_type : ::std::uint32_t { lpi = 0x2, spi = 0x3 };
 }  // namespace Enums
 
-template <class, unsigned, class> struct Values_irs_irs_impdef_its;
-template <class, unsigned, class> struct Values_both_reads_writes;
-template <class, unsigned, class> struct Values_both_virtual_only_physical_only;
-template <class, unsigned, class> struct Values_lpi_spi;
+namespace Values {
+template <class Register, unsigned Row, class Shared> struct Of_irs_irs_impdef_its;
+template <class Register, unsigned Row, class Shared> struct Of_both_reads_writes;
+template <class Register, unsigned Row, class Shared> struct Of_both_virtual_only_physical_only;
+template <class Register, unsigned Row, class Shared> struct Of_lpi_spi;
+}  // namespace Values
 
 /// A counter, of PMCFGR.SIZE + 1 bits.
 template <unsigned N>
@@ -38,7 +40,7 @@ struct pmevcntr_t {
         {"evcnt", 0, 64, read_write},
     };
   };
-  static constexpr ::pmu::describe::field<pmevcntr_t, 0> evcnt{};  ///< The count.
+  static inline const ::pmu::describe::field<pmevcntr_t, 0> evcnt{};  ///< The count.
   template <class Chosen>
   struct At {
     union {
@@ -71,16 +73,16 @@ struct gic_pmevtyper_t {
         {"v", 31, 1, read_only},
     };
   };
-  static constexpr ::pmu::describe::field<gic_pmevtyper_t, 0> pmevtid{};  ///< The event within its class.
-  using pmevtype_t = Values_irs_irs_impdef_its<gic_pmevtyper_t, 1, Enums::gic_pmevtyper_pmevtype>;
+  static inline const ::pmu::describe::field<gic_pmevtyper_t, 0> pmevtid{};  ///< The event within its class.
+  using pmevtype_t = Values::Of_irs_irs_impdef_its<gic_pmevtyper_t, 1, Enums::gic_pmevtyper_pmevtype>;
   static inline const pmevtype_t pmevtype{};  ///< The class, which chooses the view of both filter registers.
-  static constexpr ::pmu::describe::field<gic_pmevtyper_t, 2> s{};  ///< Excludes the Secure domain.
-  static constexpr ::pmu::describe::field<gic_pmevtyper_t, 3> ns{};  ///< Excludes the Non-secure domain.
-  static constexpr ::pmu::describe::field<gic_pmevtyper_t, 4> el3{};  ///< Excludes the EL3 domain.
-  static constexpr ::pmu::describe::field<gic_pmevtyper_t, 5> rl{};  ///< Excludes the Realm domain.
-  static constexpr ::pmu::describe::field<gic_pmevtyper_t, 6> fspan{};  ///< The event can be filtered by range; UNKNOWN unless V and FS are set.
-  static constexpr ::pmu::describe::field<gic_pmevtyper_t, 7> fs{};  ///< The event can be filtered; UNKNOWN unless V is set.
-  static constexpr ::pmu::describe::field<gic_pmevtyper_t, 8> v{};  ///< The event exists.
+  static inline const ::pmu::describe::field<gic_pmevtyper_t, 2> s{};  ///< Excludes the Secure domain.
+  static inline const ::pmu::describe::field<gic_pmevtyper_t, 3> ns{};  ///< Excludes the Non-secure domain.
+  static inline const ::pmu::describe::field<gic_pmevtyper_t, 4> el3{};  ///< Excludes the EL3 domain.
+  static inline const ::pmu::describe::field<gic_pmevtyper_t, 5> rl{};  ///< Excludes the Realm domain.
+  static inline const ::pmu::describe::field<gic_pmevtyper_t, 6> fspan{};  ///< The event can be filtered by range; UNKNOWN unless V and FS are set.
+  static inline const ::pmu::describe::field<gic_pmevtyper_t, 7> fs{};  ///< The event can be filtered; UNKNOWN unless V is set.
+  static inline const ::pmu::describe::field<gic_pmevtyper_t, 8> v{};  ///< The event exists.
   template <class Chosen>
   struct At {
     union {
@@ -117,11 +119,11 @@ struct gic_pmevfilt2r_its_t {
         {"filter_eid_span", 60, 1, read_write},
     };
   };
-  static constexpr ::pmu::describe::field<gic_pmevfilt2r_its_t, 0> itsid{};  ///< The ITS that is counted; it has no enable bit.
-  static constexpr ::pmu::describe::field<gic_pmevfilt2r_its_t, 1> filter_did{};  ///< The DeviceID must match.
-  static constexpr ::pmu::describe::field<gic_pmevfilt2r_its_t, 2> filter_did_span{};  ///< DEVICE_ID is a range.
-  static constexpr ::pmu::describe::field<gic_pmevfilt2r_its_t, 3> filter_eid{};  ///< The EventID must match too.
-  static constexpr ::pmu::describe::field<gic_pmevfilt2r_its_t, 4> filter_eid_span{};  ///< EVENT_ID is a range.
+  static inline const ::pmu::describe::field<gic_pmevfilt2r_its_t, 0> itsid{};  ///< The ITS that is counted; it has no enable bit.
+  static inline const ::pmu::describe::field<gic_pmevfilt2r_its_t, 1> filter_did{};  ///< The DeviceID must match.
+  static inline const ::pmu::describe::field<gic_pmevfilt2r_its_t, 2> filter_did_span{};  ///< DEVICE_ID is a range.
+  static inline const ::pmu::describe::field<gic_pmevfilt2r_its_t, 3> filter_eid{};  ///< The EventID must match too.
+  static inline const ::pmu::describe::field<gic_pmevfilt2r_its_t, 4> filter_eid_span{};  ///< EVENT_ID is a range.
   template <class Chosen>
   struct At {
     union {
@@ -156,15 +158,15 @@ struct gic_pmevfilt2r_irs_t {
         {"filter_vm_id", 63, 1, read_write},
     };
   };
-  static constexpr ::pmu::describe::field<gic_pmevfilt2r_irs_t, 0> iaffid{};  ///< The source processor.
-  static constexpr ::pmu::describe::field<gic_pmevfilt2r_irs_t, 1> filter_src_pe{};  ///< IAFFID must match.
-  using filter_rw_t = Values_both_reads_writes<gic_pmevfilt2r_irs_t, 2, Enums::gic_pmevfilt2r_irs_filter_rw>;
+  static inline const ::pmu::describe::field<gic_pmevfilt2r_irs_t, 0> iaffid{};  ///< The source processor.
+  static inline const ::pmu::describe::field<gic_pmevfilt2r_irs_t, 1> filter_src_pe{};  ///< IAFFID must match.
+  using filter_rw_t = Values::Of_both_reads_writes<gic_pmevfilt2r_irs_t, 2, Enums::gic_pmevfilt2r_irs_filter_rw>;
   static inline const filter_rw_t filter_rw{};  ///< Reads, writes or both.
-  static constexpr ::pmu::describe::field<gic_pmevfilt2r_irs_t, 3> filter_intid{};  ///< TYPE and ID must match.
-  static constexpr ::pmu::describe::field<gic_pmevfilt2r_irs_t, 4> filter_intid_span{};  ///< ID is a range.
-  using filter_virt_t = Values_both_virtual_only_physical_only<gic_pmevfilt2r_irs_t, 5, Enums::gic_pmevfilt2r_irs_filter_virt>;
+  static inline const ::pmu::describe::field<gic_pmevfilt2r_irs_t, 3> filter_intid{};  ///< TYPE and ID must match.
+  static inline const ::pmu::describe::field<gic_pmevfilt2r_irs_t, 4> filter_intid_span{};  ///< ID is a range.
+  using filter_virt_t = Values::Of_both_virtual_only_physical_only<gic_pmevfilt2r_irs_t, 5, Enums::gic_pmevfilt2r_irs_filter_virt>;
   static inline const filter_virt_t filter_virt{};  ///< Virtual interrupts, physical ones or both.
-  static constexpr ::pmu::describe::field<gic_pmevfilt2r_irs_t, 6> filter_vm_id{};  ///< VM_ID must match.
+  static inline const ::pmu::describe::field<gic_pmevfilt2r_irs_t, 6> filter_vm_id{};  ///< VM_ID must match.
   template <class Chosen>
   struct At {
     union {
@@ -196,8 +198,8 @@ struct gic_pmevfiltr_its_t {
         {"event_id", 32, 16, read_write},
     };
   };
-  static constexpr ::pmu::describe::field<gic_pmevfiltr_its_t, 0> device_id{};  ///< A DeviceID or a range.
-  static constexpr ::pmu::describe::field<gic_pmevfiltr_its_t, 1> event_id{};  ///< An EventID or a range.
+  static inline const ::pmu::describe::field<gic_pmevfiltr_its_t, 0> device_id{};  ///< A DeviceID or a range.
+  static inline const ::pmu::describe::field<gic_pmevfiltr_its_t, 1> event_id{};  ///< An EventID or a range.
   template <class Chosen>
   struct At {
     union {
@@ -225,10 +227,10 @@ struct gic_pmevfiltr_irs_t {
         {"vm_id", 32, 16, read_write},
     };
   };
-  static constexpr ::pmu::describe::field<gic_pmevfiltr_irs_t, 0> id{};  ///< An interrupt or a range.
-  using type_t = Values_lpi_spi<gic_pmevfiltr_irs_t, 1, Enums::gic_pmevfiltr_irs_type>;
+  static inline const ::pmu::describe::field<gic_pmevfiltr_irs_t, 0> id{};  ///< An interrupt or a range.
+  using type_t = Values::Of_lpi_spi<gic_pmevfiltr_irs_t, 1, Enums::gic_pmevfiltr_irs_type>;
   static inline const type_t type{};  ///< The kind of interrupt.
-  static constexpr ::pmu::describe::field<gic_pmevfiltr_irs_t, 2> vm_id{};  ///< A virtual machine.
+  static inline const ::pmu::describe::field<gic_pmevfiltr_irs_t, 2> vm_id{};  ///< A virtual machine.
   template <class Chosen>
   struct At {
     union {
@@ -243,7 +245,8 @@ template <unsigned N>
 inline constexpr gic_pmevfiltr_irs_t<N> gic_pmevfiltr_irs{};
 
 /// Enables counters.
-struct pmcntenset_t {
+template <class = void>
+struct Pmcntenset_t {
   struct Layout : ::pmu::describe::layout<Block, 64> {
     static constexpr const char* name = "PMCNTENSET";
     static constexpr memory_view memory{0xC00, 64};
@@ -252,12 +255,14 @@ struct pmcntenset_t {
         {"p", 0, 64, read_write | one_acts},
     };
   };
-  static constexpr ::pmu::describe::field<pmcntenset_t, 0> p{};  ///< One bit a counter.
+  static inline const ::pmu::describe::field<Pmcntenset_t, 0> p{};  ///< One bit a counter.
 };
+using pmcntenset_t = Pmcntenset_t<>;
 inline constexpr pmcntenset_t pmcntenset{};
 
 /// The enables, written directly.
-struct pmcnten_t {
+template <class = void>
+struct Pmcnten_t {
   struct Layout : ::pmu::describe::layout<Block, 64> {
     static constexpr const char* name = "PMCNTEN";
     static constexpr memory_view memory{0xC10, 64};
@@ -266,12 +271,14 @@ struct pmcnten_t {
         {"p", 0, 64, read_write},
     };
   };
-  static constexpr ::pmu::describe::field<pmcnten_t, 0> p{};  ///< One bit a counter.
+  static inline const ::pmu::describe::field<Pmcnten_t, 0> p{};  ///< One bit a counter.
 };
+using pmcnten_t = Pmcnten_t<>;
 inline constexpr pmcnten_t pmcnten{};
 
 /// Disables counters.
-struct pmcntenclr_t {
+template <class = void>
+struct Pmcntenclr_t {
   struct Layout : ::pmu::describe::layout<Block, 64> {
     static constexpr const char* name = "PMCNTENCLR";
     static constexpr memory_view memory{0xC20, 64};
@@ -280,12 +287,14 @@ struct pmcntenclr_t {
         {"p", 0, 64, read_write | one_acts},
     };
   };
-  static constexpr ::pmu::describe::field<pmcntenclr_t, 0> p{};  ///< One bit a counter.
+  static inline const ::pmu::describe::field<Pmcntenclr_t, 0> p{};  ///< One bit a counter.
 };
+using pmcntenclr_t = Pmcntenclr_t<>;
 inline constexpr pmcntenclr_t pmcntenclr{};
 
 /// Enables overflow interrupts.
-struct pmintenset_t {
+template <class = void>
+struct Pmintenset_t {
   struct Layout : ::pmu::describe::layout<Block, 64> {
     static constexpr const char* name = "PMINTENSET";
     static constexpr memory_view memory{0xC40, 64};
@@ -294,12 +303,14 @@ struct pmintenset_t {
         {"p", 0, 64, read_write | one_acts},
     };
   };
-  static constexpr ::pmu::describe::field<pmintenset_t, 0> p{};  ///< One bit a counter.
+  static inline const ::pmu::describe::field<Pmintenset_t, 0> p{};  ///< One bit a counter.
 };
+using pmintenset_t = Pmintenset_t<>;
 inline constexpr pmintenset_t pmintenset{};
 
 /// The interrupt enables, written directly.
-struct pminten_t {
+template <class = void>
+struct Pminten_t {
   struct Layout : ::pmu::describe::layout<Block, 64> {
     static constexpr const char* name = "PMINTEN";
     static constexpr memory_view memory{0xC50, 64};
@@ -308,12 +319,14 @@ struct pminten_t {
         {"p", 0, 64, read_write},
     };
   };
-  static constexpr ::pmu::describe::field<pminten_t, 0> p{};  ///< One bit a counter.
+  static inline const ::pmu::describe::field<Pminten_t, 0> p{};  ///< One bit a counter.
 };
+using pminten_t = Pminten_t<>;
 inline constexpr pminten_t pminten{};
 
 /// Disables overflow interrupts.
-struct pmintenclr_t {
+template <class = void>
+struct Pmintenclr_t {
   struct Layout : ::pmu::describe::layout<Block, 64> {
     static constexpr const char* name = "PMINTENCLR";
     static constexpr memory_view memory{0xC60, 64};
@@ -322,12 +335,14 @@ struct pmintenclr_t {
         {"p", 0, 64, read_write | one_acts},
     };
   };
-  static constexpr ::pmu::describe::field<pmintenclr_t, 0> p{};  ///< One bit a counter.
+  static inline const ::pmu::describe::field<Pmintenclr_t, 0> p{};  ///< One bit a counter.
 };
+using pmintenclr_t = Pmintenclr_t<>;
 inline constexpr pmintenclr_t pmintenclr{};
 
 /// Clears overflow flags.
-struct pmovsclr_t {
+template <class = void>
+struct Pmovsclr_t {
   struct Layout : ::pmu::describe::layout<Block, 64> {
     static constexpr const char* name = "PMOVSCLR";
     static constexpr memory_view memory{0xC80, 64};
@@ -336,12 +351,14 @@ struct pmovsclr_t {
         {"p", 0, 64, read_write | one_acts},
     };
   };
-  static constexpr ::pmu::describe::field<pmovsclr_t, 0> p{};  ///< One bit a counter.
+  static inline const ::pmu::describe::field<Pmovsclr_t, 0> p{};  ///< One bit a counter.
 };
+using pmovsclr_t = Pmovsclr_t<>;
 inline constexpr pmovsclr_t pmovsclr{};
 
 /// The overflow flags, written directly.
-struct pmovs_t {
+template <class = void>
+struct Pmovs_t {
   struct Layout : ::pmu::describe::layout<Block, 64> {
     static constexpr const char* name = "PMOVS";
     static constexpr memory_view memory{0xC90, 64};
@@ -350,12 +367,14 @@ struct pmovs_t {
         {"p", 0, 64, read_write},
     };
   };
-  static constexpr ::pmu::describe::field<pmovs_t, 0> p{};  ///< One bit a counter.
+  static inline const ::pmu::describe::field<Pmovs_t, 0> p{};  ///< One bit a counter.
 };
+using pmovs_t = Pmovs_t<>;
 inline constexpr pmovs_t pmovs{};
 
 /// Sets overflow flags.
-struct pmovsset_t {
+template <class = void>
+struct Pmovsset_t {
   struct Layout : ::pmu::describe::layout<Block, 64> {
     static constexpr const char* name = "PMOVSSET";
     static constexpr memory_view memory{0xCC0, 64};
@@ -364,12 +383,14 @@ struct pmovsset_t {
         {"p", 0, 64, read_write | one_acts},
     };
   };
-  static constexpr ::pmu::describe::field<pmovsset_t, 0> p{};  ///< One bit a counter.
+  static inline const ::pmu::describe::field<Pmovsset_t, 0> p{};  ///< One bit a counter.
 };
+using pmovsset_t = Pmovsset_t<>;
 inline constexpr pmovsset_t pmovsset{};
 
 /// What this PMU can count.
-struct gic_pmidr0_t {
+template <class = void>
+struct Gic_pmidr0_t {
   struct Layout : ::pmu::describe::layout<Block, 32> {
     static constexpr const char* name = "GIC_PMIDR0";
     static constexpr memory_view memory{0xD80, 32};
@@ -384,18 +405,20 @@ struct gic_pmidr0_t {
         {"dom_rl", 6, 1, read_only},
     };
   };
-  static constexpr ::pmu::describe::field<gic_pmidr0_t, 0> irs_pmu{};  ///< It counts IRS events.
-  static constexpr ::pmu::describe::field<gic_pmidr0_t, 1> its_pmu{};  ///< It counts ITS events.
-  static constexpr ::pmu::describe::field<gic_pmidr0_t, 2> oace{};  ///< Domains can be excluded.
-  static constexpr ::pmu::describe::field<gic_pmidr0_t, 3> dom_s{};  ///< There is a Secure domain.
-  static constexpr ::pmu::describe::field<gic_pmidr0_t, 4> dom_ns{};  ///< There is a Non-secure domain.
-  static constexpr ::pmu::describe::field<gic_pmidr0_t, 5> dom_el3{};  ///< There is an EL3 domain.
-  static constexpr ::pmu::describe::field<gic_pmidr0_t, 6> dom_rl{};  ///< There is a Realm domain.
+  static inline const ::pmu::describe::field<Gic_pmidr0_t, 0> irs_pmu{};  ///< It counts IRS events.
+  static inline const ::pmu::describe::field<Gic_pmidr0_t, 1> its_pmu{};  ///< It counts ITS events.
+  static inline const ::pmu::describe::field<Gic_pmidr0_t, 2> oace{};  ///< Domains can be excluded.
+  static inline const ::pmu::describe::field<Gic_pmidr0_t, 3> dom_s{};  ///< There is a Secure domain.
+  static inline const ::pmu::describe::field<Gic_pmidr0_t, 4> dom_ns{};  ///< There is a Non-secure domain.
+  static inline const ::pmu::describe::field<Gic_pmidr0_t, 5> dom_el3{};  ///< There is an EL3 domain.
+  static inline const ::pmu::describe::field<Gic_pmidr0_t, 6> dom_rl{};  ///< There is a Realm domain.
 };
+using gic_pmidr0_t = Gic_pmidr0_t<>;
 inline constexpr gic_pmidr0_t gic_pmidr0{};
 
 /// The configuration.
-struct pmcfgr_t {
+template <class = void>
+struct Pmcfgr_t {
   struct Layout : ::pmu::describe::layout<Block, 64> {
     static constexpr const char* name = "PMCFGR";
     static constexpr memory_view memory{0xE00, 64};
@@ -416,24 +439,26 @@ struct pmcfgr_t {
         {"ncg", 28, 4, read_only},
     };
   };
-  static constexpr ::pmu::describe::field<pmcfgr_t, 0> n{};  ///< The number of counters, less 1.
-  static constexpr ::pmu::describe::field<pmcfgr_t, 1> size{};  ///< Their width, less 1.
-  static constexpr ::pmu::describe::field<pmcfgr_t, 2> cc{};  ///< Counter 31 is a fixed cycle counter.
-  static constexpr ::pmu::describe::field<pmcfgr_t, 3> ccd{};  ///< It has a divider.
-  static constexpr ::pmu::describe::field<pmcfgr_t, 4> ex{};  ///< Events can be exported.
-  static constexpr ::pmu::describe::field<pmcfgr_t, 5> na{};  ///< No writes while counting (inferred).
-  static constexpr ::pmu::describe::field<pmcfgr_t, 6> uen{};  ///< There is a user-enable register.
-  static constexpr ::pmu::describe::field<pmcfgr_t, 7> msi{};  ///< The interrupt is a message (inferred).
-  static constexpr ::pmu::describe::field<pmcfgr_t, 8> fzo{};  ///< Counters can freeze on overflow.
-  static constexpr ::pmu::describe::field<pmcfgr_t, 9> ss{};  ///< There are snapshots.
-  static constexpr ::pmu::describe::field<pmcfgr_t, 10> tro{};  ///< There is trace (inferred).
-  static constexpr ::pmu::describe::field<pmcfgr_t, 11> hdbg{};  ///< Counters can halt on debug (inferred).
-  static constexpr ::pmu::describe::field<pmcfgr_t, 12> ncg{};  ///< The number of counter groups, less 1.
+  static inline const ::pmu::describe::field<Pmcfgr_t, 0> n{};  ///< The number of counters, less 1.
+  static inline const ::pmu::describe::field<Pmcfgr_t, 1> size{};  ///< Their width, less 1.
+  static inline const ::pmu::describe::field<Pmcfgr_t, 2> cc{};  ///< Counter 31 is a fixed cycle counter.
+  static inline const ::pmu::describe::field<Pmcfgr_t, 3> ccd{};  ///< It has a divider.
+  static inline const ::pmu::describe::field<Pmcfgr_t, 4> ex{};  ///< Events can be exported.
+  static inline const ::pmu::describe::field<Pmcfgr_t, 5> na{};  ///< No writes while counting (inferred).
+  static inline const ::pmu::describe::field<Pmcfgr_t, 6> uen{};  ///< There is a user-enable register.
+  static inline const ::pmu::describe::field<Pmcfgr_t, 7> msi{};  ///< The interrupt is a message (inferred).
+  static inline const ::pmu::describe::field<Pmcfgr_t, 8> fzo{};  ///< Counters can freeze on overflow.
+  static inline const ::pmu::describe::field<Pmcfgr_t, 9> ss{};  ///< There are snapshots.
+  static inline const ::pmu::describe::field<Pmcfgr_t, 10> tro{};  ///< There is trace (inferred).
+  static inline const ::pmu::describe::field<Pmcfgr_t, 11> hdbg{};  ///< Counters can halt on debug (inferred).
+  static inline const ::pmu::describe::field<Pmcfgr_t, 12> ncg{};  ///< The number of counter groups, less 1.
 };
+using pmcfgr_t = Pmcfgr_t<>;
 inline constexpr pmcfgr_t pmcfgr{};
 
 /// The implementation.
-struct pmiidr_t {
+template <class = void>
+struct Pmiidr_t {
   struct Layout : ::pmu::describe::layout<Block, 64> {
     static constexpr const char* name = "PMIIDR";
     static constexpr memory_view memory{0xE08, 64};
@@ -445,15 +470,17 @@ struct pmiidr_t {
         {"productid", 20, 12, read_only},
     };
   };
-  static constexpr ::pmu::describe::field<pmiidr_t, 0> implementer{};  ///< A JEP106 code.
-  static constexpr ::pmu::describe::field<pmiidr_t, 1> revision{};  ///< The minor revision (inferred).
-  static constexpr ::pmu::describe::field<pmiidr_t, 2> variant{};  ///< The major revision (inferred).
-  static constexpr ::pmu::describe::field<pmiidr_t, 3> productid{};  ///< The product.
+  static inline const ::pmu::describe::field<Pmiidr_t, 0> implementer{};  ///< A JEP106 code.
+  static inline const ::pmu::describe::field<Pmiidr_t, 1> revision{};  ///< The minor revision (inferred).
+  static inline const ::pmu::describe::field<Pmiidr_t, 2> variant{};  ///< The major revision (inferred).
+  static inline const ::pmu::describe::field<Pmiidr_t, 3> productid{};  ///< The product.
 };
+using pmiidr_t = Pmiidr_t<>;
 inline constexpr pmiidr_t pmiidr{};
 
 /// Control.
-struct pmcr_t {
+template <class = void>
+struct Pmcr_t {
   struct Layout : ::pmu::describe::layout<Block, 64> {
     static constexpr const char* name = "PMCR";
     static constexpr memory_view memory{0xE10, 64};
@@ -471,21 +498,23 @@ struct pmcr_t {
         {"tro", 11, 1, read_write},
     };
   };
-  static constexpr ::pmu::describe::field<pmcr_t, 0> e{};  ///< The global enable.
-  static constexpr ::pmu::describe::field<pmcr_t, 1> p{};  ///< Zeroes the event counters.
-  static constexpr ::pmu::describe::field<pmcr_t, 2> c{};  ///< Zeroes the cycle counter, if there is one.
-  static constexpr ::pmu::describe::field<pmcr_t, 3> d{};  ///< Controls an optional feature.
-  static constexpr ::pmu::describe::field<pmcr_t, 4> x{};  ///< Controls an optional feature.
-  static constexpr ::pmu::describe::field<pmcr_t, 5> dp{};  ///< Controls an optional feature.
-  static constexpr ::pmu::describe::field<pmcr_t, 6> na{};  ///< Controls an optional feature.
-  static constexpr ::pmu::describe::field<pmcr_t, 7> fzo{};  ///< Controls an optional feature.
-  static constexpr ::pmu::describe::field<pmcr_t, 8> hdbg{};  ///< Controls an optional feature.
-  static constexpr ::pmu::describe::field<pmcr_t, 9> tro{};  ///< Controls an optional feature.
+  static inline const ::pmu::describe::field<Pmcr_t, 0> e{};  ///< The global enable.
+  static inline const ::pmu::describe::field<Pmcr_t, 1> p{};  ///< Zeroes the event counters.
+  static inline const ::pmu::describe::field<Pmcr_t, 2> c{};  ///< Zeroes the cycle counter, if there is one.
+  static inline const ::pmu::describe::field<Pmcr_t, 3> d{};  ///< Controls an optional feature.
+  static inline const ::pmu::describe::field<Pmcr_t, 4> x{};  ///< Controls an optional feature.
+  static inline const ::pmu::describe::field<Pmcr_t, 5> dp{};  ///< Controls an optional feature.
+  static inline const ::pmu::describe::field<Pmcr_t, 6> na{};  ///< Controls an optional feature.
+  static inline const ::pmu::describe::field<Pmcr_t, 7> fzo{};  ///< Controls an optional feature.
+  static inline const ::pmu::describe::field<Pmcr_t, 8> hdbg{};  ///< Controls an optional feature.
+  static inline const ::pmu::describe::field<Pmcr_t, 9> tro{};  ///< Controls an optional feature.
 };
+using pmcr_t = Pmcr_t<>;
 inline constexpr pmcr_t pmcr{};
 
 /// The programmers' model; optional.
-struct pmdevarch_t {
+template <class = void>
+struct Pmdevarch_t {
   struct Layout : ::pmu::describe::layout<Block, 32> {
     static constexpr const char* name = "PMDEVARCH";
     static constexpr memory_view memory{0xFBC, 32};
@@ -495,13 +524,15 @@ struct pmdevarch_t {
         {"present", 20, 1, read_only},
     };
   };
-  static constexpr ::pmu::describe::field<pmdevarch_t, 0> archpart{};  ///< 0xAF4 or 0xAF5 for the 64-bit model.
-  static constexpr ::pmu::describe::field<pmdevarch_t, 1> present{};  ///< This register is implemented.
+  static inline const ::pmu::describe::field<Pmdevarch_t, 0> archpart{};  ///< 0xAF4 or 0xAF5 for the 64-bit model.
+  static inline const ::pmu::describe::field<Pmdevarch_t, 1> present{};  ///< This register is implemented.
 };
+using pmdevarch_t = Pmdevarch_t<>;
 inline constexpr pmdevarch_t pmdevarch{};
 
 /// Identification.
-struct pmpidr4_t {
+template <class = void>
+struct Pmpidr4_t {
   struct Layout : ::pmu::describe::layout<Block, 32> {
     static constexpr const char* name = "PMPIDR4";
     static constexpr memory_view memory{0xFD0, 32};
@@ -510,12 +541,14 @@ struct pmpidr4_t {
         {"value", 0, 32, read_only},
     };
   };
-  static constexpr ::pmu::describe::field<pmpidr4_t, 0> value{};
+  static inline const ::pmu::describe::field<Pmpidr4_t, 0> value{};
 };
+using pmpidr4_t = Pmpidr4_t<>;
 inline constexpr pmpidr4_t pmpidr4{};
 
 /// Identification.
-struct pmpidr5_t {
+template <class = void>
+struct Pmpidr5_t {
   struct Layout : ::pmu::describe::layout<Block, 32> {
     static constexpr const char* name = "PMPIDR5";
     static constexpr memory_view memory{0xFD4, 32};
@@ -524,12 +557,14 @@ struct pmpidr5_t {
         {"value", 0, 32, read_only},
     };
   };
-  static constexpr ::pmu::describe::field<pmpidr5_t, 0> value{};
+  static inline const ::pmu::describe::field<Pmpidr5_t, 0> value{};
 };
+using pmpidr5_t = Pmpidr5_t<>;
 inline constexpr pmpidr5_t pmpidr5{};
 
 /// Identification.
-struct pmpidr6_t {
+template <class = void>
+struct Pmpidr6_t {
   struct Layout : ::pmu::describe::layout<Block, 32> {
     static constexpr const char* name = "PMPIDR6";
     static constexpr memory_view memory{0xFD8, 32};
@@ -538,12 +573,14 @@ struct pmpidr6_t {
         {"value", 0, 32, read_only},
     };
   };
-  static constexpr ::pmu::describe::field<pmpidr6_t, 0> value{};
+  static inline const ::pmu::describe::field<Pmpidr6_t, 0> value{};
 };
+using pmpidr6_t = Pmpidr6_t<>;
 inline constexpr pmpidr6_t pmpidr6{};
 
 /// Identification.
-struct pmpidr7_t {
+template <class = void>
+struct Pmpidr7_t {
   struct Layout : ::pmu::describe::layout<Block, 32> {
     static constexpr const char* name = "PMPIDR7";
     static constexpr memory_view memory{0xFDC, 32};
@@ -552,12 +589,14 @@ struct pmpidr7_t {
         {"value", 0, 32, read_only},
     };
   };
-  static constexpr ::pmu::describe::field<pmpidr7_t, 0> value{};
+  static inline const ::pmu::describe::field<Pmpidr7_t, 0> value{};
 };
+using pmpidr7_t = Pmpidr7_t<>;
 inline constexpr pmpidr7_t pmpidr7{};
 
 /// Identification.
-struct pmpidr0_t {
+template <class = void>
+struct Pmpidr0_t {
   struct Layout : ::pmu::describe::layout<Block, 32> {
     static constexpr const char* name = "PMPIDR0";
     static constexpr memory_view memory{0xFE0, 32};
@@ -566,12 +605,14 @@ struct pmpidr0_t {
         {"value", 0, 32, read_only},
     };
   };
-  static constexpr ::pmu::describe::field<pmpidr0_t, 0> value{};
+  static inline const ::pmu::describe::field<Pmpidr0_t, 0> value{};
 };
+using pmpidr0_t = Pmpidr0_t<>;
 inline constexpr pmpidr0_t pmpidr0{};
 
 /// Identification.
-struct pmpidr1_t {
+template <class = void>
+struct Pmpidr1_t {
   struct Layout : ::pmu::describe::layout<Block, 32> {
     static constexpr const char* name = "PMPIDR1";
     static constexpr memory_view memory{0xFE4, 32};
@@ -580,12 +621,14 @@ struct pmpidr1_t {
         {"value", 0, 32, read_only},
     };
   };
-  static constexpr ::pmu::describe::field<pmpidr1_t, 0> value{};
+  static inline const ::pmu::describe::field<Pmpidr1_t, 0> value{};
 };
+using pmpidr1_t = Pmpidr1_t<>;
 inline constexpr pmpidr1_t pmpidr1{};
 
 /// Identification.
-struct pmpidr2_t {
+template <class = void>
+struct Pmpidr2_t {
   struct Layout : ::pmu::describe::layout<Block, 32> {
     static constexpr const char* name = "PMPIDR2";
     static constexpr memory_view memory{0xFE8, 32};
@@ -594,12 +637,14 @@ struct pmpidr2_t {
         {"value", 0, 32, read_only},
     };
   };
-  static constexpr ::pmu::describe::field<pmpidr2_t, 0> value{};
+  static inline const ::pmu::describe::field<Pmpidr2_t, 0> value{};
 };
+using pmpidr2_t = Pmpidr2_t<>;
 inline constexpr pmpidr2_t pmpidr2{};
 
 /// Identification.
-struct pmpidr3_t {
+template <class = void>
+struct Pmpidr3_t {
   struct Layout : ::pmu::describe::layout<Block, 32> {
     static constexpr const char* name = "PMPIDR3";
     static constexpr memory_view memory{0xFEC, 32};
@@ -608,12 +653,14 @@ struct pmpidr3_t {
         {"value", 0, 32, read_only},
     };
   };
-  static constexpr ::pmu::describe::field<pmpidr3_t, 0> value{};
+  static inline const ::pmu::describe::field<Pmpidr3_t, 0> value{};
 };
+using pmpidr3_t = Pmpidr3_t<>;
 inline constexpr pmpidr3_t pmpidr3{};
 
 /// Identification.
-struct pmcidr0_t {
+template <class = void>
+struct Pmcidr0_t {
   struct Layout : ::pmu::describe::layout<Block, 32> {
     static constexpr const char* name = "PMCIDR0";
     static constexpr memory_view memory{0xFF0, 32};
@@ -622,12 +669,14 @@ struct pmcidr0_t {
         {"value", 0, 32, read_only},
     };
   };
-  static constexpr ::pmu::describe::field<pmcidr0_t, 0> value{};
+  static inline const ::pmu::describe::field<Pmcidr0_t, 0> value{};
 };
+using pmcidr0_t = Pmcidr0_t<>;
 inline constexpr pmcidr0_t pmcidr0{};
 
 /// Identification.
-struct pmcidr1_t {
+template <class = void>
+struct Pmcidr1_t {
   struct Layout : ::pmu::describe::layout<Block, 32> {
     static constexpr const char* name = "PMCIDR1";
     static constexpr memory_view memory{0xFF4, 32};
@@ -636,12 +685,14 @@ struct pmcidr1_t {
         {"value", 0, 32, read_only},
     };
   };
-  static constexpr ::pmu::describe::field<pmcidr1_t, 0> value{};
+  static inline const ::pmu::describe::field<Pmcidr1_t, 0> value{};
 };
+using pmcidr1_t = Pmcidr1_t<>;
 inline constexpr pmcidr1_t pmcidr1{};
 
 /// Identification.
-struct pmcidr2_t {
+template <class = void>
+struct Pmcidr2_t {
   struct Layout : ::pmu::describe::layout<Block, 32> {
     static constexpr const char* name = "PMCIDR2";
     static constexpr memory_view memory{0xFF8, 32};
@@ -650,12 +701,14 @@ struct pmcidr2_t {
         {"value", 0, 32, read_only},
     };
   };
-  static constexpr ::pmu::describe::field<pmcidr2_t, 0> value{};
+  static inline const ::pmu::describe::field<Pmcidr2_t, 0> value{};
 };
+using pmcidr2_t = Pmcidr2_t<>;
 inline constexpr pmcidr2_t pmcidr2{};
 
 /// Identification.
-struct pmcidr3_t {
+template <class = void>
+struct Pmcidr3_t {
   struct Layout : ::pmu::describe::layout<Block, 32> {
     static constexpr const char* name = "PMCIDR3";
     static constexpr memory_view memory{0xFFC, 32};
@@ -664,8 +717,9 @@ struct pmcidr3_t {
         {"value", 0, 32, read_only},
     };
   };
-  static constexpr ::pmu::describe::field<pmcidr3_t, 0> value{};
+  static inline const ::pmu::describe::field<Pmcidr3_t, 0> value{};
 };
+using pmcidr3_t = Pmcidr3_t<>;
 inline constexpr pmcidr3_t pmcidr3{};
 inline constexpr ::pmu::describe::chooser<pmevcntr_t<0>, 0, 64, 8> pmevcntr_at{};
 inline constexpr ::pmu::describe::chooser<gic_pmevtyper_t<0>, 0, 64, 8> gic_pmevtyper_at{};
@@ -708,73 +762,72 @@ using All = ::pmu::describe::list<
     pmcidr2_t,
     pmcidr3_t>;
 
-template <class Register, unsigned Row, class Own>
-struct Values_irs_irs_impdef_its : ::pmu::describe::enumerated<Values_irs_irs_impdef_its<Register, Row, Own>, Register, Row> {
-  using Enum = Own;
-  static constexpr ::pmu::describe::enumerator<Register, Row, Own::irs> irs{};
-  static constexpr ::pmu::describe::enumerator<Register, Row, Own::irs_impdef> irs_impdef{};
-  static constexpr ::pmu::describe::enumerator<Register, Row, Own::its> its{};
-  static constexpr ::pmu::describe::enumerator<Register, Row, Own::its_impdef> its_impdef{};
+namespace Values {
+template <class Register, unsigned Row, class Shared>
+struct Of_irs_irs_impdef_its : ::pmu::describe::enumerated<Of_irs_irs_impdef_its<Register, Row, Shared>, Register, Row> {
+  using Enum = Shared;
+  static constexpr ::pmu::describe::enumerator<Register, Row, Enum::irs> irs{};
+  static constexpr ::pmu::describe::enumerator<Register, Row, Enum::irs_impdef> irs_impdef{};
+  static constexpr ::pmu::describe::enumerator<Register, Row, Enum::its> its{};
+  static constexpr ::pmu::describe::enumerator<Register, Row, Enum::its_impdef> its_impdef{};
   template <class Chosen>
   struct At {
     union {
       Chosen Choice;
-      ::pmu::describe::at<Chosen, decltype(Values_irs_irs_impdef_its::irs)> irs;
-      ::pmu::describe::at<Chosen, decltype(Values_irs_irs_impdef_its::irs_impdef)> irs_impdef;
-      ::pmu::describe::at<Chosen, decltype(Values_irs_irs_impdef_its::its)> its;
-      ::pmu::describe::at<Chosen, decltype(Values_irs_irs_impdef_its::its_impdef)> its_impdef;
+      ::pmu::describe::at<Chosen, decltype(Of_irs_irs_impdef_its::irs)> irs;
+      ::pmu::describe::at<Chosen, decltype(Of_irs_irs_impdef_its::irs_impdef)> irs_impdef;
+      ::pmu::describe::at<Chosen, decltype(Of_irs_irs_impdef_its::its)> its;
+      ::pmu::describe::at<Chosen, decltype(Of_irs_irs_impdef_its::its_impdef)> its_impdef;
     };
   };
 };
-
-template <class Register, unsigned Row, class Own>
-struct Values_both_reads_writes : ::pmu::describe::enumerated<Values_both_reads_writes<Register, Row, Own>, Register, Row> {
-  using Enum = Own;
-  static constexpr ::pmu::describe::enumerator<Register, Row, Own::both> both{};
-  static constexpr ::pmu::describe::enumerator<Register, Row, Own::reads> reads{};
-  static constexpr ::pmu::describe::enumerator<Register, Row, Own::writes> writes{};
+template <class Register, unsigned Row, class Shared>
+struct Of_both_reads_writes : ::pmu::describe::enumerated<Of_both_reads_writes<Register, Row, Shared>, Register, Row> {
+  using Enum = Shared;
+  static constexpr ::pmu::describe::enumerator<Register, Row, Enum::both> both{};
+  static constexpr ::pmu::describe::enumerator<Register, Row, Enum::reads> reads{};
+  static constexpr ::pmu::describe::enumerator<Register, Row, Enum::writes> writes{};
   template <class Chosen>
   struct At {
     union {
       Chosen Choice;
-      ::pmu::describe::at<Chosen, decltype(Values_both_reads_writes::both)> both;
-      ::pmu::describe::at<Chosen, decltype(Values_both_reads_writes::reads)> reads;
-      ::pmu::describe::at<Chosen, decltype(Values_both_reads_writes::writes)> writes;
+      ::pmu::describe::at<Chosen, decltype(Of_both_reads_writes::both)> both;
+      ::pmu::describe::at<Chosen, decltype(Of_both_reads_writes::reads)> reads;
+      ::pmu::describe::at<Chosen, decltype(Of_both_reads_writes::writes)> writes;
     };
   };
 };
-
-template <class Register, unsigned Row, class Own>
-struct Values_both_virtual_only_physical_only : ::pmu::describe::enumerated<Values_both_virtual_only_physical_only<Register, Row, Own>, Register, Row> {
-  using Enum = Own;
-  static constexpr ::pmu::describe::enumerator<Register, Row, Own::both> both{};
-  static constexpr ::pmu::describe::enumerator<Register, Row, Own::virtual_only> virtual_only{};
-  static constexpr ::pmu::describe::enumerator<Register, Row, Own::physical_only> physical_only{};
+template <class Register, unsigned Row, class Shared>
+struct Of_both_virtual_only_physical_only : ::pmu::describe::enumerated<Of_both_virtual_only_physical_only<Register, Row, Shared>, Register, Row> {
+  using Enum = Shared;
+  static constexpr ::pmu::describe::enumerator<Register, Row, Enum::both> both{};
+  static constexpr ::pmu::describe::enumerator<Register, Row, Enum::virtual_only> virtual_only{};
+  static constexpr ::pmu::describe::enumerator<Register, Row, Enum::physical_only> physical_only{};
   template <class Chosen>
   struct At {
     union {
       Chosen Choice;
-      ::pmu::describe::at<Chosen, decltype(Values_both_virtual_only_physical_only::both)> both;
-      ::pmu::describe::at<Chosen, decltype(Values_both_virtual_only_physical_only::virtual_only)> virtual_only;
-      ::pmu::describe::at<Chosen, decltype(Values_both_virtual_only_physical_only::physical_only)> physical_only;
+      ::pmu::describe::at<Chosen, decltype(Of_both_virtual_only_physical_only::both)> both;
+      ::pmu::describe::at<Chosen, decltype(Of_both_virtual_only_physical_only::virtual_only)> virtual_only;
+      ::pmu::describe::at<Chosen, decltype(Of_both_virtual_only_physical_only::physical_only)> physical_only;
     };
   };
 };
-
-template <class Register, unsigned Row, class Own>
-struct Values_lpi_spi : ::pmu::describe::enumerated<Values_lpi_spi<Register, Row, Own>, Register, Row> {
-  using Enum = Own;
-  static constexpr ::pmu::describe::enumerator<Register, Row, Own::lpi> lpi{};
-  static constexpr ::pmu::describe::enumerator<Register, Row, Own::spi> spi{};
+template <class Register, unsigned Row, class Shared>
+struct Of_lpi_spi : ::pmu::describe::enumerated<Of_lpi_spi<Register, Row, Shared>, Register, Row> {
+  using Enum = Shared;
+  static constexpr ::pmu::describe::enumerator<Register, Row, Enum::lpi> lpi{};
+  static constexpr ::pmu::describe::enumerator<Register, Row, Enum::spi> spi{};
   template <class Chosen>
   struct At {
     union {
       Chosen Choice;
-      ::pmu::describe::at<Chosen, decltype(Values_lpi_spi::lpi)> lpi;
-      ::pmu::describe::at<Chosen, decltype(Values_lpi_spi::spi)> spi;
+      ::pmu::describe::at<Chosen, decltype(Of_lpi_spi::lpi)> lpi;
+      ::pmu::describe::at<Chosen, decltype(Of_lpi_spi::spi)> spi;
     };
   };
 };
+}  // namespace Values
 
 }  // namespace gic_pmu::detail::generated::regs::frame
 

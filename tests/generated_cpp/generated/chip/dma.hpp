@@ -18,7 +18,9 @@ namespace Enums {
 enum class ch_cfg_width : ::std::uint32_t { byte = 0x0, half = 0x1, word = 0x2 };
 }  // namespace Enums
 
-template <class, unsigned, class> struct Values_byte_half_word;
+namespace Values {
+template <class Register, unsigned Row, class Shared> struct Of_byte_half_word;
+}  // namespace Values
 
 template <unsigned C1>
 struct ch_t {
@@ -33,7 +35,7 @@ struct ch_t {
           {"ch", 0, 4, read_write},
       };
     };
-    static constexpr ::pmu::describe::field<ch_t_2, 0> ch{};
+    static inline const ::pmu::describe::field<ch_t_2, 0> ch{};
     template <class Chosen>
     struct At {
       union {
@@ -58,8 +60,8 @@ struct ch_t {
           {"lane<3>", 16, 4, read_write},
       };
     };
-    static constexpr ::pmu::describe::field<cfg_t, 0> enable{};
-    using width_t = Values_byte_half_word<cfg_t, 1, Enums::ch_cfg_width>;
+    static inline const ::pmu::describe::field<cfg_t, 0> enable{};
+    using width_t = Values::Of_byte_half_word<cfg_t, 1, Enums::ch_cfg_width>;
     static inline const width_t width{};
     template <unsigned Index>
     static constexpr ::pmu::describe::field<cfg_t, 2 + ::pmu::describe::position<Index, 1, 3>> lane{};
@@ -92,7 +94,7 @@ struct ch_t {
             {"value", 0, 64, read_write},
         };
       };
-      static constexpr ::pmu::describe::field<addr_t, 0> value{};
+      static inline const ::pmu::describe::field<addr_t, 0> value{};
       template <class Chosen>
       struct At {
         union {
@@ -141,7 +143,7 @@ struct banka_t {
           {"value", 0, 16, read_write},
       };
     };
-    static constexpr ::pmu::describe::field<level_t, 0> value{};
+    static inline const ::pmu::describe::field<level_t, 0> value{};
   };
   static constexpr level_t level{};
 };
@@ -151,22 +153,24 @@ inline constexpr ::pmu::describe::chooser<ch_t<0>, 0, 4, 64> ch_at{};
 
 using All = ::pmu::describe::list<>;
 
-template <class Register, unsigned Row, class Own>
-struct Values_byte_half_word : ::pmu::describe::enumerated<Values_byte_half_word<Register, Row, Own>, Register, Row> {
-  using Enum = Own;
-  static constexpr ::pmu::describe::enumerator<Register, Row, Own::byte> byte{};
-  static constexpr ::pmu::describe::enumerator<Register, Row, Own::half> half{};
-  static constexpr ::pmu::describe::enumerator<Register, Row, Own::word> word{};
+namespace Values {
+template <class Register, unsigned Row, class Shared>
+struct Of_byte_half_word : ::pmu::describe::enumerated<Of_byte_half_word<Register, Row, Shared>, Register, Row> {
+  using Enum = Shared;
+  static constexpr ::pmu::describe::enumerator<Register, Row, Enum::byte> byte{};
+  static constexpr ::pmu::describe::enumerator<Register, Row, Enum::half> half{};
+  static constexpr ::pmu::describe::enumerator<Register, Row, Enum::word> word{};
   template <class Chosen>
   struct At {
     union {
       Chosen Choice;
-      ::pmu::describe::at<Chosen, decltype(Values_byte_half_word::byte)> byte;
-      ::pmu::describe::at<Chosen, decltype(Values_byte_half_word::half)> half;
-      ::pmu::describe::at<Chosen, decltype(Values_byte_half_word::word)> word;
+      ::pmu::describe::at<Chosen, decltype(Of_byte_half_word::byte)> byte;
+      ::pmu::describe::at<Chosen, decltype(Of_byte_half_word::half)> half;
+      ::pmu::describe::at<Chosen, decltype(Of_byte_half_word::word)> word;
     };
   };
 };
+}  // namespace Values
 
 }  // namespace chip::regs::dma
 

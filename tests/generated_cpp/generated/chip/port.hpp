@@ -17,20 +17,12 @@ namespace Enums {
 enum class config_mode : ::std::uint32_t { output = 0x1 };
 }  // namespace Enums
 
-template <class, unsigned, class> struct Values_output;
+namespace Values {
+template <class Register, unsigned Row, class Shared> struct Of_output;
+}  // namespace Values
 
-template <class Register>
-struct Fields_of_config_t {
-  template <unsigned Row>
-  using mode_t = Values_output<Register, Row, Enums::config_mode>;
-  template <unsigned Index>
-  static constexpr mode_t<0 + 2 * ::pmu::describe::position<Index, 0, 4>> mode{};
-  template <unsigned Index>
-  static constexpr ::pmu::describe::field<Register, 1 + 2 * ::pmu::describe::position<Index, 0, 4>> pull{};
-  static constexpr ::pmu::describe::chooser<mode_t<0>, 0, 4, 4> mode_at{};
-  static constexpr ::pmu::describe::chooser<::pmu::describe::field<Register, 1>, 0, 4, 4> pull_at{};
-};
-struct config_t : Fields_of_config_t<config_t> {
+template <class = void>
+struct Config_t {
   struct Layout : ::pmu::describe::layout<Block, 32> {
     static constexpr const char* name = "CONFIG";
     static constexpr memory_view memory{0x004, 32};
@@ -46,10 +38,20 @@ struct config_t : Fields_of_config_t<config_t> {
         {"pull<3>", 14, 1, read_write},
     };
   };
+  template <unsigned Row>
+  using mode_t = Values::Of_output<Config_t, Row, Enums::config_mode>;
+  template <unsigned Index>
+  static constexpr mode_t<0 + 2 * ::pmu::describe::position<Index, 0, 4>> mode{};
+  template <unsigned Index>
+  static constexpr ::pmu::describe::field<Config_t, 1 + 2 * ::pmu::describe::position<Index, 0, 4>> pull{};
+  static constexpr ::pmu::describe::chooser<mode_t<0>, 0, 4, 4> mode_at{};
+  static constexpr ::pmu::describe::chooser<::pmu::describe::field<Config_t, 1>, 0, 4, 4> pull_at{};
 };
+using config_t = Config_t<>;
 inline constexpr config_t config{};
 
-struct events_t {
+template <class = void>
+struct Events_t {
   struct Layout : ::pmu::describe::layout<Block, 32> {
     static constexpr const char* name = "EVENTS";
     static constexpr memory_view memory{0x008, 32};
@@ -66,30 +68,33 @@ struct events_t {
     };
   };
   template <unsigned Index>
-  static constexpr ::pmu::describe::field<events_t, 0 + ::pmu::describe::position<Index, 0, 4>> seen{};
+  static constexpr ::pmu::describe::field<Events_t, 0 + ::pmu::describe::position<Index, 0, 4>> seen{};
   template <unsigned Index>
-  static constexpr ::pmu::describe::field<events_t, 4 + ::pmu::describe::position<Index, 0, 4>> watch{};
-  static constexpr ::pmu::describe::chooser<::pmu::describe::field<events_t, 0>, 0, 4, 1> seen_at{};
-  static constexpr ::pmu::describe::chooser<::pmu::describe::field<events_t, 4>, 0, 4, 1> watch_at{};
+  static constexpr ::pmu::describe::field<Events_t, 4 + ::pmu::describe::position<Index, 0, 4>> watch{};
+  static constexpr ::pmu::describe::chooser<::pmu::describe::field<Events_t, 0>, 0, 4, 1> seen_at{};
+  static constexpr ::pmu::describe::chooser<::pmu::describe::field<Events_t, 4>, 0, 4, 1> watch_at{};
 };
+using events_t = Events_t<>;
 inline constexpr events_t events{};
 
 using All = ::pmu::describe::list<
     config_t,
     events_t>;
 
-template <class Register, unsigned Row, class Own>
-struct Values_output : ::pmu::describe::enumerated<Values_output<Register, Row, Own>, Register, Row> {
-  using Enum = Own;
-  static constexpr ::pmu::describe::enumerator<Register, Row, Own::output> output{};
+namespace Values {
+template <class Register, unsigned Row, class Shared>
+struct Of_output : ::pmu::describe::enumerated<Of_output<Register, Row, Shared>, Register, Row> {
+  using Enum = Shared;
+  static constexpr ::pmu::describe::enumerator<Register, Row, Enum::output> output{};
   template <class Chosen>
   struct At {
     union {
       Chosen Choice;
-      ::pmu::describe::at<Chosen, decltype(Values_output::output)> output;
+      ::pmu::describe::at<Chosen, decltype(Of_output::output)> output;
     };
   };
 };
+}  // namespace Values
 
 }  // namespace chip::regs::port
 

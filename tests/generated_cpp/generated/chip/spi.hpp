@@ -13,7 +13,8 @@ struct Block : ::pmu::describe::block<Block> {
   static constexpr bool little_endian = true;
 };
 
-struct ctrl_t {
+template <class = void>
+struct Ctrl_t {
   struct Layout : ::pmu::describe::layout<Block, 32> {
     static constexpr const char* name = "CTRL";
     static constexpr memory_view memory{0x004, 32};
@@ -25,11 +26,12 @@ struct ctrl_t {
         {"skew", 8, 6, read_write | twos_complement},
     };
   };
-  static constexpr ::pmu::describe::field<ctrl_t, 0> busy{};
-  static constexpr ::pmu::describe::field<ctrl_t, 1> go{};
-  static constexpr ::pmu::describe::field<ctrl_t, 2> irq_on{};
-  static constexpr ::pmu::describe::field<ctrl_t, 3> skew{};
+  static inline const ::pmu::describe::field<Ctrl_t, 0> busy{};
+  static inline const ::pmu::describe::field<Ctrl_t, 1> go{};
+  static inline const ::pmu::describe::field<Ctrl_t, 2> irq_on{};
+  static inline const ::pmu::describe::field<Ctrl_t, 3> skew{};
 };
+using ctrl_t = Ctrl_t<>;
 inline constexpr ctrl_t ctrl{};
 
 using All = ::pmu::describe::list<

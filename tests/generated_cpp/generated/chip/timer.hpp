@@ -13,29 +13,15 @@ struct Block : ::pmu::describe::block<Block> {
   static constexpr bool little_endian = true;
 };
 
-namespace Enums {
-enum class control_clock : ::std::uint32_t { off = 0x0, stopped = 0x0, slow = 0x1, slow_2 = 0x2, fast = 0x4 };
-enum class control_run : ::std::uint32_t { running = 0x1 };
-enum class control_edge : ::std::uint32_t { rising = 0x2 };
-enum class capture_all : ::std::uint32_t { full = 0xFFFFFFFF };
-}  // namespace Enums
+namespace Values {
+template <class Register, unsigned Row> struct Of_off_stopped_slow;
+template <class Register, unsigned Row> struct Of_running_start;
+template <class Register, unsigned Row> struct Of_rising;
+template <class Register, unsigned Row> struct Of_full;
+}  // namespace Values
 
-template <class, unsigned, class> struct Values_off_stopped_slow;
-template <class, unsigned, class> struct Values_running_start;
-template <class, unsigned, class> struct Values_rising;
-template <class, unsigned, class> struct Values_full;
-
-template <class Register>
-struct Fields_of_control_t {
-  using clock_t = Values_off_stopped_slow<Register, 0, Enums::control_clock>;
-  static inline const clock_t clock{};
-  using run_t = Values_running_start<Register, 1, Enums::control_run>;
-  static inline const run_t run{};
-  static constexpr ::pmu::describe::field<Register, 2> divider{};
-  using edge_t = Values_rising<Register, 3, Enums::control_edge>;
-  static inline const edge_t edge{};
-};
-struct control_t : Fields_of_control_t<control_t> {
+template <class = void>
+struct Control_t {
   struct Layout : ::pmu::describe::layout<Block, 32> {
     static constexpr const char* name = "CONTROL";
     static constexpr memory_view memory{0x000, 32};
@@ -47,15 +33,19 @@ struct control_t : Fields_of_control_t<control_t> {
         {"edge", 12, 2, read_write | named_values_only},
     };
   };
+  using clock_t = Values::Of_off_stopped_slow<Control_t, 0>;
+  static inline const clock_t clock{};
+  using run_t = Values::Of_running_start<Control_t, 1>;
+  static inline const run_t run{};
+  static inline const ::pmu::describe::field<Control_t, 2> divider{};
+  using edge_t = Values::Of_rising<Control_t, 3>;
+  static inline const edge_t edge{};
 };
+using control_t = Control_t<>;
 inline constexpr control_t control{};
 
-template <class Register>
-struct Fields_of_capture_t {
-  using all_t = Values_full<Register, 0, Enums::capture_all>;
-  static inline const all_t all{};
-};
-struct capture_t : Fields_of_capture_t<capture_t> {
+template <class = void>
+struct Capture_t {
   struct Layout : ::pmu::describe::layout<Block, 32> {
     static constexpr const char* name = "CAPTURE";
     static constexpr memory_view memory{0x000, 32};
@@ -64,10 +54,14 @@ struct capture_t : Fields_of_capture_t<capture_t> {
         {"all", 0, 32, read_write},
     };
   };
+  using all_t = Values::Of_full<Capture_t, 0>;
+  static inline const all_t all{};
 };
+using capture_t = Capture_t<>;
 inline constexpr capture_t capture{};
 
-struct status_t {
+template <class = void>
+struct Status_t {
   struct Layout : ::pmu::describe::layout<Block, 32> {
     static constexpr const char* name = "STATUS";
     static constexpr memory_view memory{0x004, 32};
@@ -77,12 +71,14 @@ struct status_t {
         {"mask", 1, 1, read_write},
     };
   };
-  static constexpr ::pmu::describe::field<status_t, 0> missed{};
-  static constexpr ::pmu::describe::field<status_t, 1> mask{};
+  static inline const ::pmu::describe::field<Status_t, 0> missed{};
+  static inline const ::pmu::describe::field<Status_t, 1> mask{};
 };
+using status_t = Status_t<>;
 inline constexpr status_t status{};
 
-struct guard_t {
+template <class = void>
+struct Guard_t {
   struct Layout : ::pmu::describe::layout<Block, 32> {
     static constexpr const char* name = "GUARD";
     static constexpr memory_view memory{0x008, 32};
@@ -92,12 +88,14 @@ struct guard_t {
         {"window", 4, 4, read_write},
     };
   };
-  static constexpr ::pmu::describe::field<guard_t, 0> lock{};
-  static constexpr ::pmu::describe::field<guard_t, 1> window{};
+  static inline const ::pmu::describe::field<Guard_t, 0> lock{};
+  static inline const ::pmu::describe::field<Guard_t, 1> window{};
 };
+using guard_t = Guard_t<>;
 inline constexpr guard_t guard{};
 
-struct trim_t {
+template <class = void>
+struct Trim_t {
   struct Layout : ::pmu::describe::layout<Block, 32> {
     static constexpr const char* name = "TRIM";
     static constexpr memory_view memory{0x00C, 32};
@@ -107,9 +105,10 @@ struct trim_t {
         {"user", 4, 4, read_write},
     };
   };
-  static constexpr ::pmu::describe::field<trim_t, 0> factory{};
-  static constexpr ::pmu::describe::field<trim_t, 1> user{};
+  static inline const ::pmu::describe::field<Trim_t, 0> factory{};
+  static inline const ::pmu::describe::field<Trim_t, 1> user{};
 };
+using trim_t = Trim_t<>;
 inline constexpr trim_t trim{};
 
 using All = ::pmu::describe::list<
@@ -119,38 +118,37 @@ using All = ::pmu::describe::list<
     guard_t,
     trim_t>;
 
-template <class Register, unsigned Row, class Own>
-struct Values_off_stopped_slow : ::pmu::describe::enumerated<Values_off_stopped_slow<Register, Row, Own>, Register, Row> {
-  using Enum = Own;
-  static constexpr ::pmu::describe::enumerator<Register, Row, Own::off> off{};
-  static constexpr ::pmu::describe::enumerator<Register, Row, Own::stopped> stopped{};
-  static constexpr ::pmu::describe::enumerator<Register, Row, Own::slow> slow{};
-  static constexpr ::pmu::describe::enumerator<Register, Row, Own::slow_2> slow_2{};
-  static constexpr ::pmu::describe::enumerator<Register, Row, Own::fast, ::pmu::describe::usage::read_write, 0x2> fast{};
+namespace Values {
+template <class Register, unsigned Row>
+struct Of_off_stopped_slow : ::pmu::describe::enumerated<Of_off_stopped_slow<Register, Row>, Register, Row> {
+  enum class Enum : ::std::uint32_t { off = 0x0, stopped = 0x0, slow = 0x1, slow_2 = 0x2, fast = 0x4 };
+  static constexpr ::pmu::describe::enumerator<Register, Row, Enum::off> off{};
+  static constexpr ::pmu::describe::enumerator<Register, Row, Enum::stopped> stopped{};
+  static constexpr ::pmu::describe::enumerator<Register, Row, Enum::slow> slow{};
+  static constexpr ::pmu::describe::enumerator<Register, Row, Enum::slow_2> slow_2{};
+  static constexpr ::pmu::describe::enumerator<Register, Row, Enum::fast, ::pmu::describe::usage::read_write, 0x2> fast{};
   static constexpr ::pmu::describe::other_values<Register, Row, decltype(off), decltype(stopped), decltype(slow), decltype(slow_2), decltype(fast)> odd{};
   using Listed = ::pmu::describe::list<decltype(off), decltype(stopped), decltype(slow), decltype(slow_2), decltype(fast)>;
 };
-
-template <class Register, unsigned Row, class Own>
-struct Values_running_start : ::pmu::describe::enumerated<Values_running_start<Register, Row, Own>, Register, Row> {
-  using Enum = Own;
-  static constexpr ::pmu::describe::enumerator<Register, Row, Own::running, ::pmu::describe::usage::read> running{};
+template <class Register, unsigned Row>
+struct Of_running_start : ::pmu::describe::enumerated<Of_running_start<Register, Row>, Register, Row> {
+  enum class Enum : ::std::uint32_t { running = 0x1 };
+  static constexpr ::pmu::describe::enumerator<Register, Row, Enum::running, ::pmu::describe::usage::read> running{};
   static constexpr ::pmu::describe::enumerator<Register, Row, 0x1, ::pmu::describe::usage::write> start{};
   using Listed = ::pmu::describe::list<decltype(running), decltype(start)>;
 };
-
-template <class Register, unsigned Row, class Own>
-struct Values_rising : ::pmu::describe::enumerated<Values_rising<Register, Row, Own>, Register, Row> {
-  using Enum = Own;
-  static constexpr ::pmu::describe::enumerator<Register, Row, Own::rising> rising{};
+template <class Register, unsigned Row>
+struct Of_rising : ::pmu::describe::enumerated<Of_rising<Register, Row>, Register, Row> {
+  enum class Enum : ::std::uint32_t { rising = 0x2 };
+  static constexpr ::pmu::describe::enumerator<Register, Row, Enum::rising> rising{};
   using Listed = ::pmu::describe::list<decltype(rising)>;
 };
-
-template <class Register, unsigned Row, class Own>
-struct Values_full : ::pmu::describe::enumerated<Values_full<Register, Row, Own>, Register, Row> {
-  using Enum = Own;
-  static constexpr ::pmu::describe::enumerator<Register, Row, Own::full> full{};
+template <class Register, unsigned Row>
+struct Of_full : ::pmu::describe::enumerated<Of_full<Register, Row>, Register, Row> {
+  enum class Enum : ::std::uint32_t { full = 0xFFFFFFFF };
+  static constexpr ::pmu::describe::enumerator<Register, Row, Enum::full> full{};
 };
+}  // namespace Values
 
 }  // namespace chip::regs::timer
 

@@ -15,14 +15,13 @@ struct Block : ::pmu::describe::block<Block> {
   static constexpr bool little_endian = true;
 };
 
-namespace Enums {
-enum class edlar_key : ::std::uint32_t { unlock = 0xC5ACCE55 };
-}  // namespace Enums
-
-template <class, unsigned, class> struct Values_unlock;
+namespace Values {
+template <class Register, unsigned Row> struct Of_unlock;
+}  // namespace Values
 
 /// The OS lock.
-struct oslar_el1_t {
+template <class = void>
+struct Oslar_el1_t {
   struct Layout : ::pmu::describe::layout<Block, 32> {
     static constexpr const char* name = "OSLAR_EL1";
     static constexpr memory_view memory{0x300, 32};
@@ -31,12 +30,14 @@ struct oslar_el1_t {
         {"oslk", 0, 1, write_only},
     };
   };
-  static constexpr ::pmu::describe::field<oslar_el1_t, 0> oslk{};
+  static inline const ::pmu::describe::field<Oslar_el1_t, 0> oslk{};
 };
+using oslar_el1_t = Oslar_el1_t<>;
 inline constexpr oslar_el1_t oslar_el1{};
 
 /// What stands in the way of an external access.
-struct edprsr_t {
+template <class = void>
+struct Edprsr_t {
   struct Layout : ::pmu::describe::layout<Block, 32> {
     static constexpr const char* name = "EDPRSR";
     static constexpr memory_view memory{0x314, 32};
@@ -48,20 +49,17 @@ struct edprsr_t {
         {"epmad", 9, 1, read_only},
     };
   };
-  static constexpr ::pmu::describe::field<edprsr_t, 0> pu{};  ///< The core is powered.
-  static constexpr ::pmu::describe::field<edprsr_t, 1> oslk{};  ///< The OS lock is set.
-  static constexpr ::pmu::describe::field<edprsr_t, 2> dlk{};  ///< The OS double lock is set.
-  static constexpr ::pmu::describe::field<edprsr_t, 3> epmad{};  ///< External access to the PMU is disabled.
+  static inline const ::pmu::describe::field<Edprsr_t, 0> pu{};  ///< The core is powered.
+  static inline const ::pmu::describe::field<Edprsr_t, 1> oslk{};  ///< The OS lock is set.
+  static inline const ::pmu::describe::field<Edprsr_t, 2> dlk{};  ///< The OS double lock is set.
+  static inline const ::pmu::describe::field<Edprsr_t, 3> epmad{};  ///< External access to the PMU is disabled.
 };
+using edprsr_t = Edprsr_t<>;
 inline constexpr edprsr_t edprsr{};
 
-template <class Register>
-struct Fields_of_edlar_t {
-  using key_t = Values_unlock<Register, 0, Enums::edlar_key>;
-  static inline const key_t key{};
-};
 /// This block's own software lock.
-struct edlar_t : Fields_of_edlar_t<edlar_t> {
+template <class = void>
+struct Edlar_t {
   struct Layout : ::pmu::describe::layout<Block, 32> {
     static constexpr const char* name = "EDLAR";
     static constexpr memory_view memory{0xFB0, 32};
@@ -70,7 +68,10 @@ struct edlar_t : Fields_of_edlar_t<edlar_t> {
         {"key", 0, 32, write_only},
     };
   };
+  using key_t = Values::Of_unlock<Edlar_t, 0>;
+  static inline const key_t key{};
 };
+using edlar_t = Edlar_t<>;
 inline constexpr edlar_t edlar{};
 
 using All = ::pmu::describe::list<
@@ -78,11 +79,13 @@ using All = ::pmu::describe::list<
     edprsr_t,
     edlar_t>;
 
-template <class Register, unsigned Row, class Own>
-struct Values_unlock : ::pmu::describe::enumerated<Values_unlock<Register, Row, Own>, Register, Row> {
-  using Enum = Own;
-  static constexpr ::pmu::describe::enumerator<Register, Row, Own::unlock> unlock{};
+namespace Values {
+template <class Register, unsigned Row>
+struct Of_unlock : ::pmu::describe::enumerated<Of_unlock<Register, Row>, Register, Row> {
+  enum class Enum : ::std::uint32_t { unlock = 0xC5ACCE55 };
+  static constexpr ::pmu::describe::enumerator<Register, Row, Enum::unlock> unlock{};
 };
+}  // namespace Values
 
 }  // namespace pmu::detail::generated::regs::debug0
 

@@ -18,23 +18,19 @@ struct Block : ::pmu::describe::block<Block> {
 namespace Enums {
 enum class pmevtyper_el0_tlc : ::std::uint32_t { off = 0x0, when_false = 0x1, only_when_true = 0x2 };
 enum class pmevtyper_el0_tc : ::std::uint32_t { not_equal = 0x0, not_equal_once = 0x1, equal = 0x2, equal_once = 0x3, at_least = 0x4, at_least_once = 0x5, below = 0x6, below_once = 0x7 };
-enum class pmlar_key : ::std::uint32_t { unlock = 0xC5ACCE55 };
-enum class pmxevtyper_el0_tlc : ::std::uint32_t { off = 0x0, when_false = 0x1, only_when_true = 0x2 };
-enum class pmxevtyper_el0_tc : ::std::uint32_t { not_equal = 0x0, not_equal_once = 0x1, equal = 0x2, equal_once = 0x3, at_least = 0x4, at_least_once = 0x5, below = 0x6, below_once = 0x7 };
-enum class pmecr_el1_sse : ::std::uint32_t { disabled = 0x0, prohibited = 0x2, allowed = 0x3 };
-enum class mdcr_el2_pmsse : ::std::uint32_t { disabled = 0x0, defer = 0x1, prohibited = 0x2, allowed = 0x3 };
-enum class mdcr_el3_pmsse : ::std::uint32_t { disabled = 0x0, defer = 0x1, prohibited = 0x2, allowed = 0x3 };
-enum class midr_el1_implementer : ::std::uint32_t { arm = 0x41 };
-enum class id_aa64dfr0_el1_pmuver : ::std::uint32_t { none = 0x0, pmuv3 = 0x1, p1 = 0x4, p4 = 0x5, p5 = 0x6, p7 = 0x7, p8 = 0x8, p9 = 0x9, vendor = 0xF };
 }  // namespace Enums
 
-template <class, unsigned, class> struct Values_off_when_false_only_when_true;
-template <class, unsigned, class> struct Values_not_equal_not_equal_once_equal;
-template <class, unsigned, class> struct Values_unlock;
-template <class, unsigned, class> struct Values_disabled_prohibited_allowed;
-template <class, unsigned, class> struct Values_disabled_defer_prohibited;
-template <class, unsigned, class> struct Values_arm;
-template <class, unsigned, class> struct Values_none_pmuv3_p1;
+namespace Values {
+template <class Register, unsigned Row, class Shared> struct Of_off_when_false_only_when_true;
+template <class Register, unsigned Row, class Shared> struct Of_not_equal_not_equal_once_equal;
+template <class Register, unsigned Row> struct Of_unlock;
+template <class Register, unsigned Row> struct Of_off_when_false_only_when_true_2;
+template <class Register, unsigned Row> struct Of_not_equal_not_equal_once_equal_2;
+template <class Register, unsigned Row> struct Of_disabled_prohibited_allowed;
+template <class Register, unsigned Row> struct Of_disabled_defer_prohibited;
+template <class Register, unsigned Row> struct Of_arm;
+template <class Register, unsigned Row> struct Of_none_pmuv3_p1;
+}  // namespace Values
 
 /// Event counter.
 template <unsigned N>
@@ -51,14 +47,15 @@ struct pmevcntr_el0_t {
         {"evcnt_hi", 32, 32, read_write, feature_bit::p5},
     };
   };
-  static constexpr ::pmu::describe::field<pmevcntr_el0_t, 0> evcnt{};  ///< The count, which goes up and wraps.
-  static constexpr ::pmu::describe::field<pmevcntr_el0_t, 1> evcnt_hi{};  ///< The upper half of the count.
+  static inline const ::pmu::describe::field<pmevcntr_el0_t, 0> evcnt{};  ///< The count, which goes up and wraps.
+  static inline const ::pmu::describe::field<pmevcntr_el0_t, 1> evcnt_hi{};  ///< The upper half of the count.
 };
 template <unsigned N>
 inline constexpr pmevcntr_el0_t<N> pmevcntr_el0{};
 
 /// Low half of the cycle counter.
-struct pmccntr_el0_lo_t {
+template <class = void>
+struct Pmccntr_el0_lo_t {
   struct Layout : ::pmu::describe::layout<Block, 32> {
     static constexpr const char* name = "PMCCNTR_EL0_LO";
     static constexpr memory_view memory{0x0F8, 32};
@@ -67,12 +64,14 @@ struct pmccntr_el0_lo_t {
         {"ccnt", 0, 32, read_write},
     };
   };
-  static constexpr ::pmu::describe::field<pmccntr_el0_lo_t, 0> ccnt{};  ///< Bits 31:0 of the count.
+  static inline const ::pmu::describe::field<Pmccntr_el0_lo_t, 0> ccnt{};  ///< Bits 31:0 of the count.
 };
+using pmccntr_el0_lo_t = Pmccntr_el0_lo_t<>;
 inline constexpr pmccntr_el0_lo_t pmccntr_el0_lo{};
 
 /// High half of the cycle counter.
-struct pmccntr_el0_hi_t {
+template <class = void>
+struct Pmccntr_el0_hi_t {
   struct Layout : ::pmu::describe::layout<Block, 32> {
     static constexpr const char* name = "PMCCNTR_EL0_HI";
     static constexpr memory_view memory{0x0FC, 32};
@@ -81,8 +80,9 @@ struct pmccntr_el0_hi_t {
         {"ccnt", 0, 32, read_write},
     };
   };
-  static constexpr ::pmu::describe::field<pmccntr_el0_hi_t, 0> ccnt{};  ///< Bits 63:32 of the count.
+  static inline const ::pmu::describe::field<Pmccntr_el0_hi_t, 0> ccnt{};  ///< Bits 63:32 of the count.
 };
+using pmccntr_el0_hi_t = Pmccntr_el0_hi_t<>;
 inline constexpr pmccntr_el0_hi_t pmccntr_el0_hi{};
 
 /// What an event counter counts, and in which contexts.
@@ -115,31 +115,32 @@ struct pmevtyper_el0_t {
         {"tc", 61, 3, read_write, feature_bit::th},
     };
   };
-  static constexpr ::pmu::describe::field<pmevtyper_el0_t, 0> evtcount{};  ///< The event number.
-  static constexpr ::pmu::describe::field<pmevtyper_el0_t, 1> evtcount_hi{};  ///< The upper bits of the event number.
-  static constexpr ::pmu::describe::field<pmevtyper_el0_t, 2> rlh{};  ///< Realm EL2 is counted when this differs from NSH.
-  static constexpr ::pmu::describe::field<pmevtyper_el0_t, 3> rlu{};  ///< Realm EL0 is counted when this equals U.
-  static constexpr ::pmu::describe::field<pmevtyper_el0_t, 4> rlk{};  ///< Realm EL1 is counted when this equals P.
-  static constexpr ::pmu::describe::field<pmevtyper_el0_t, 5> sh{};  ///< Secure EL2 is counted when this differs from NSH.
-  static constexpr ::pmu::describe::field<pmevtyper_el0_t, 6> mt{};  ///< Counts for all threads of the core.
-  static constexpr ::pmu::describe::field<pmevtyper_el0_t, 7> m{};  ///< EL3 is counted when this equals P.
-  static constexpr ::pmu::describe::field<pmevtyper_el0_t, 8> nsh{};  ///< 1 counts Non-secure EL2.
-  static constexpr ::pmu::describe::field<pmevtyper_el0_t, 9> nsu{};  ///< Non-secure EL0 is counted when this equals U.
-  static constexpr ::pmu::describe::field<pmevtyper_el0_t, 10> nsk{};  ///< Non-secure EL1 is counted when this equals P.
-  static constexpr ::pmu::describe::field<pmevtyper_el0_t, 11> u{};  ///< 0 counts Secure EL0, or all of EL0 on a core without EL3.
-  static constexpr ::pmu::describe::field<pmevtyper_el0_t, 12> p{};  ///< 0 counts Secure EL1, or all of EL1 on a core without EL3.
-  static constexpr ::pmu::describe::field<pmevtyper_el0_t, 13> th{};  ///< The threshold, of which only PMMIR_EL1.THWIDTH bits exist.
-  using tlc_t = Values_off_when_false_only_when_true<pmevtyper_el0_t, 14, Enums::pmevtyper_el0_tlc>;
+  static inline const ::pmu::describe::field<pmevtyper_el0_t, 0> evtcount{};  ///< The event number.
+  static inline const ::pmu::describe::field<pmevtyper_el0_t, 1> evtcount_hi{};  ///< The upper bits of the event number.
+  static inline const ::pmu::describe::field<pmevtyper_el0_t, 2> rlh{};  ///< Realm EL2 is counted when this differs from NSH.
+  static inline const ::pmu::describe::field<pmevtyper_el0_t, 3> rlu{};  ///< Realm EL0 is counted when this equals U.
+  static inline const ::pmu::describe::field<pmevtyper_el0_t, 4> rlk{};  ///< Realm EL1 is counted when this equals P.
+  static inline const ::pmu::describe::field<pmevtyper_el0_t, 5> sh{};  ///< Secure EL2 is counted when this differs from NSH.
+  static inline const ::pmu::describe::field<pmevtyper_el0_t, 6> mt{};  ///< Counts for all threads of the core.
+  static inline const ::pmu::describe::field<pmevtyper_el0_t, 7> m{};  ///< EL3 is counted when this equals P.
+  static inline const ::pmu::describe::field<pmevtyper_el0_t, 8> nsh{};  ///< 1 counts Non-secure EL2.
+  static inline const ::pmu::describe::field<pmevtyper_el0_t, 9> nsu{};  ///< Non-secure EL0 is counted when this equals U.
+  static inline const ::pmu::describe::field<pmevtyper_el0_t, 10> nsk{};  ///< Non-secure EL1 is counted when this equals P.
+  static inline const ::pmu::describe::field<pmevtyper_el0_t, 11> u{};  ///< 0 counts Secure EL0, or all of EL0 on a core without EL3.
+  static inline const ::pmu::describe::field<pmevtyper_el0_t, 12> p{};  ///< 0 counts Secure EL1, or all of EL1 on a core without EL3.
+  static inline const ::pmu::describe::field<pmevtyper_el0_t, 13> th{};  ///< The threshold, of which only PMMIR_EL1.THWIDTH bits exist.
+  using tlc_t = Values::Of_off_when_false_only_when_true<pmevtyper_el0_t, 14, Enums::pmevtyper_el0_tlc>;
   static inline const tlc_t tlc{};  ///< Uses the increment of the even counter below.
-  static constexpr ::pmu::describe::field<pmevtyper_el0_t, 15> te{};  ///< Counts changes of the condition.
-  using tc_t = Values_not_equal_not_equal_once_equal<pmevtyper_el0_t, 16, Enums::pmevtyper_el0_tc>;
+  static inline const ::pmu::describe::field<pmevtyper_el0_t, 15> te{};  ///< Counts changes of the condition.
+  using tc_t = Values::Of_not_equal_not_equal_once_equal<pmevtyper_el0_t, 16, Enums::pmevtyper_el0_tc>;
   static inline const tc_t tc{};  ///< The comparison of a cycle's increment with TH; with TE clear, the low bit adds 1 in place of the increment.
 };
 template <unsigned N>
 inline constexpr pmevtyper_el0_t<N> pmevtyper_el0{};
 
 /// The contexts in which the cycle counter counts.
-struct pmccfiltr_el0_t {
+template <class = void>
+struct Pmccfiltr_el0_t {
   struct Layout : ::pmu::describe::layout<Block, 64> {
     static constexpr const char* name = "PMCCFILTR_EL0";
     static constexpr memory_view memory{0x47C, 32};
@@ -158,21 +159,23 @@ struct pmccfiltr_el0_t {
         {"p", 31, 1, read_write},
     };
   };
-  static constexpr ::pmu::describe::field<pmccfiltr_el0_t, 0> rlh{};  ///< Realm EL2 is counted when this differs from NSH.
-  static constexpr ::pmu::describe::field<pmccfiltr_el0_t, 1> rlu{};  ///< Realm EL0 is counted when this equals U.
-  static constexpr ::pmu::describe::field<pmccfiltr_el0_t, 2> rlk{};  ///< Realm EL1 is counted when this equals P.
-  static constexpr ::pmu::describe::field<pmccfiltr_el0_t, 3> sh{};  ///< Secure EL2 is counted when this differs from NSH.
-  static constexpr ::pmu::describe::field<pmccfiltr_el0_t, 4> m{};  ///< EL3 is counted when this equals P.
-  static constexpr ::pmu::describe::field<pmccfiltr_el0_t, 5> nsh{};  ///< 1 counts Non-secure EL2.
-  static constexpr ::pmu::describe::field<pmccfiltr_el0_t, 6> nsu{};  ///< Non-secure EL0 is counted when this equals U.
-  static constexpr ::pmu::describe::field<pmccfiltr_el0_t, 7> nsk{};  ///< Non-secure EL1 is counted when this equals P.
-  static constexpr ::pmu::describe::field<pmccfiltr_el0_t, 8> u{};  ///< 0 counts Secure EL0, or all of EL0 on a core without EL3.
-  static constexpr ::pmu::describe::field<pmccfiltr_el0_t, 9> p{};  ///< 0 counts Secure EL1, or all of EL1 on a core without EL3.
+  static inline const ::pmu::describe::field<Pmccfiltr_el0_t, 0> rlh{};  ///< Realm EL2 is counted when this differs from NSH.
+  static inline const ::pmu::describe::field<Pmccfiltr_el0_t, 1> rlu{};  ///< Realm EL0 is counted when this equals U.
+  static inline const ::pmu::describe::field<Pmccfiltr_el0_t, 2> rlk{};  ///< Realm EL1 is counted when this equals P.
+  static inline const ::pmu::describe::field<Pmccfiltr_el0_t, 3> sh{};  ///< Secure EL2 is counted when this differs from NSH.
+  static inline const ::pmu::describe::field<Pmccfiltr_el0_t, 4> m{};  ///< EL3 is counted when this equals P.
+  static inline const ::pmu::describe::field<Pmccfiltr_el0_t, 5> nsh{};  ///< 1 counts Non-secure EL2.
+  static inline const ::pmu::describe::field<Pmccfiltr_el0_t, 6> nsu{};  ///< Non-secure EL0 is counted when this equals U.
+  static inline const ::pmu::describe::field<Pmccfiltr_el0_t, 7> nsk{};  ///< Non-secure EL1 is counted when this equals P.
+  static inline const ::pmu::describe::field<Pmccfiltr_el0_t, 8> u{};  ///< 0 counts Secure EL0, or all of EL0 on a core without EL3.
+  static inline const ::pmu::describe::field<Pmccfiltr_el0_t, 9> p{};  ///< 0 counts Secure EL1, or all of EL1 on a core without EL3.
 };
+using pmccfiltr_el0_t = Pmccfiltr_el0_t<>;
 inline constexpr pmccfiltr_el0_t pmccfiltr_el0{};
 
 /// Enables counters; reads which are enabled.
-struct pmcntenset_el0_t {
+template <class = void>
+struct Pmcntenset_el0_t {
   struct Layout : ::pmu::describe::layout<Block, 64> {
     static constexpr const char* name = "PMCNTENSET_EL0";
     static constexpr memory_view memory{0xC00, 32};
@@ -184,14 +187,16 @@ struct pmcntenset_el0_t {
         {"f0", 32, 1, read_write | one_acts, feature_bit::icntr},
     };
   };
-  static constexpr ::pmu::describe::field<pmcntenset_el0_t, 0> p{};  ///< 1 in bit n enables event counter n.
-  static constexpr ::pmu::describe::field<pmcntenset_el0_t, 1> c{};  ///< 1 enables the cycle counter.
-  static constexpr ::pmu::describe::field<pmcntenset_el0_t, 2> f0{};  ///< The instruction counter.
+  static inline const ::pmu::describe::field<Pmcntenset_el0_t, 0> p{};  ///< 1 in bit n enables event counter n.
+  static inline const ::pmu::describe::field<Pmcntenset_el0_t, 1> c{};  ///< 1 enables the cycle counter.
+  static inline const ::pmu::describe::field<Pmcntenset_el0_t, 2> f0{};  ///< The instruction counter.
 };
+using pmcntenset_el0_t = Pmcntenset_el0_t<>;
 inline constexpr pmcntenset_el0_t pmcntenset_el0{};
 
 /// Disables counters; reads which are enabled.
-struct pmcntenclr_el0_t {
+template <class = void>
+struct Pmcntenclr_el0_t {
   struct Layout : ::pmu::describe::layout<Block, 64> {
     static constexpr const char* name = "PMCNTENCLR_EL0";
     static constexpr memory_view memory{0xC20, 32};
@@ -203,14 +208,16 @@ struct pmcntenclr_el0_t {
         {"f0", 32, 1, read_write | one_acts, feature_bit::icntr},
     };
   };
-  static constexpr ::pmu::describe::field<pmcntenclr_el0_t, 0> p{};  ///< 1 in bit n disables event counter n.
-  static constexpr ::pmu::describe::field<pmcntenclr_el0_t, 1> c{};  ///< 1 disables the cycle counter.
-  static constexpr ::pmu::describe::field<pmcntenclr_el0_t, 2> f0{};  ///< The instruction counter.
+  static inline const ::pmu::describe::field<Pmcntenclr_el0_t, 0> p{};  ///< 1 in bit n disables event counter n.
+  static inline const ::pmu::describe::field<Pmcntenclr_el0_t, 1> c{};  ///< 1 disables the cycle counter.
+  static inline const ::pmu::describe::field<Pmcntenclr_el0_t, 2> f0{};  ///< The instruction counter.
 };
+using pmcntenclr_el0_t = Pmcntenclr_el0_t<>;
 inline constexpr pmcntenclr_el0_t pmcntenclr_el0{};
 
 /// Enables overflow interrupts; reads which are enabled.
-struct pmintenset_el1_t {
+template <class = void>
+struct Pmintenset_el1_t {
   struct Layout : ::pmu::describe::layout<Block, 64> {
     static constexpr const char* name = "PMINTENSET_EL1";
     static constexpr memory_view memory{0xC40, 32};
@@ -222,14 +229,16 @@ struct pmintenset_el1_t {
         {"f0", 32, 1, read_write | one_acts, feature_bit::icntr},
     };
   };
-  static constexpr ::pmu::describe::field<pmintenset_el1_t, 0> p{};  ///< 1 in bit n enables the interrupt of event counter n.
-  static constexpr ::pmu::describe::field<pmintenset_el1_t, 1> c{};  ///< 1 enables the interrupt of the cycle counter.
-  static constexpr ::pmu::describe::field<pmintenset_el1_t, 2> f0{};  ///< The instruction counter.
+  static inline const ::pmu::describe::field<Pmintenset_el1_t, 0> p{};  ///< 1 in bit n enables the interrupt of event counter n.
+  static inline const ::pmu::describe::field<Pmintenset_el1_t, 1> c{};  ///< 1 enables the interrupt of the cycle counter.
+  static inline const ::pmu::describe::field<Pmintenset_el1_t, 2> f0{};  ///< The instruction counter.
 };
+using pmintenset_el1_t = Pmintenset_el1_t<>;
 inline constexpr pmintenset_el1_t pmintenset_el1{};
 
 /// Disables overflow interrupts; reads which are enabled.
-struct pmintenclr_el1_t {
+template <class = void>
+struct Pmintenclr_el1_t {
   struct Layout : ::pmu::describe::layout<Block, 64> {
     static constexpr const char* name = "PMINTENCLR_EL1";
     static constexpr memory_view memory{0xC60, 32};
@@ -241,14 +250,16 @@ struct pmintenclr_el1_t {
         {"f0", 32, 1, read_write | one_acts, feature_bit::icntr},
     };
   };
-  static constexpr ::pmu::describe::field<pmintenclr_el1_t, 0> p{};  ///< 1 in bit n disables the interrupt of event counter n.
-  static constexpr ::pmu::describe::field<pmintenclr_el1_t, 1> c{};  ///< 1 disables the interrupt of the cycle counter.
-  static constexpr ::pmu::describe::field<pmintenclr_el1_t, 2> f0{};  ///< The instruction counter.
+  static inline const ::pmu::describe::field<Pmintenclr_el1_t, 0> p{};  ///< 1 in bit n disables the interrupt of event counter n.
+  static inline const ::pmu::describe::field<Pmintenclr_el1_t, 1> c{};  ///< 1 disables the interrupt of the cycle counter.
+  static inline const ::pmu::describe::field<Pmintenclr_el1_t, 2> f0{};  ///< The instruction counter.
 };
+using pmintenclr_el1_t = Pmintenclr_el1_t<>;
 inline constexpr pmintenclr_el1_t pmintenclr_el1{};
 
 /// Clears overflow flags; reads the flags.
-struct pmovsclr_el0_t {
+template <class = void>
+struct Pmovsclr_el0_t {
   struct Layout : ::pmu::describe::layout<Block, 64> {
     static constexpr const char* name = "PMOVSCLR_EL0";
     static constexpr memory_view memory{0xC80, 32};
@@ -260,14 +271,16 @@ struct pmovsclr_el0_t {
         {"f0", 32, 1, read_write | one_acts, feature_bit::icntr},
     };
   };
-  static constexpr ::pmu::describe::field<pmovsclr_el0_t, 0> p{};  ///< 1 in bit n clears the flag of event counter n.
-  static constexpr ::pmu::describe::field<pmovsclr_el0_t, 1> c{};  ///< 1 clears the flag of the cycle counter.
-  static constexpr ::pmu::describe::field<pmovsclr_el0_t, 2> f0{};  ///< The instruction counter.
+  static inline const ::pmu::describe::field<Pmovsclr_el0_t, 0> p{};  ///< 1 in bit n clears the flag of event counter n.
+  static inline const ::pmu::describe::field<Pmovsclr_el0_t, 1> c{};  ///< 1 clears the flag of the cycle counter.
+  static inline const ::pmu::describe::field<Pmovsclr_el0_t, 2> f0{};  ///< The instruction counter.
 };
+using pmovsclr_el0_t = Pmovsclr_el0_t<>;
 inline constexpr pmovsclr_el0_t pmovsclr_el0{};
 
 /// Software increment; through memory it is deprecated and may do nothing.
-struct pmswinc_el0_t {
+template <class = void>
+struct Pmswinc_el0_t {
   struct Layout : ::pmu::describe::layout<Block, 64> {
     static constexpr const char* name = "PMSWINC_EL0";
     static constexpr memory_view memory{0xCA0, 32};
@@ -277,12 +290,14 @@ struct pmswinc_el0_t {
         {"p", 0, 31, write_only | per_element},
     };
   };
-  static constexpr ::pmu::describe::field<pmswinc_el0_t, 0> p{};  ///< 1 in bit n adds one to event counter n, if that is counting SW_INCR.
+  static inline const ::pmu::describe::field<Pmswinc_el0_t, 0> p{};  ///< 1 in bit n adds one to event counter n, if that is counting SW_INCR.
 };
+using pmswinc_el0_t = Pmswinc_el0_t<>;
 inline constexpr pmswinc_el0_t pmswinc_el0{};
 
 /// Sets overflow flags; reads the flags.
-struct pmovsset_el0_t {
+template <class = void>
+struct Pmovsset_el0_t {
   struct Layout : ::pmu::describe::layout<Block, 64> {
     static constexpr const char* name = "PMOVSSET_EL0";
     static constexpr memory_view memory{0xCC0, 32};
@@ -294,14 +309,16 @@ struct pmovsset_el0_t {
         {"f0", 32, 1, read_write | one_acts, feature_bit::icntr},
     };
   };
-  static constexpr ::pmu::describe::field<pmovsset_el0_t, 0> p{};  ///< 1 in bit n sets the flag of event counter n.
-  static constexpr ::pmu::describe::field<pmovsset_el0_t, 1> c{};  ///< 1 sets the flag of the cycle counter.
-  static constexpr ::pmu::describe::field<pmovsset_el0_t, 2> f0{};  ///< The instruction counter.
+  static inline const ::pmu::describe::field<Pmovsset_el0_t, 0> p{};  ///< 1 in bit n sets the flag of event counter n.
+  static inline const ::pmu::describe::field<Pmovsset_el0_t, 1> c{};  ///< 1 sets the flag of the cycle counter.
+  static inline const ::pmu::describe::field<Pmovsset_el0_t, 2> f0{};  ///< The instruction counter.
 };
+using pmovsset_el0_t = Pmovsset_el0_t<>;
 inline constexpr pmovsset_el0_t pmovsset_el0{};
 
 /// What this PMU implements.
-struct pmcfgr_t {
+template <class = void>
+struct Pmcfgr_t {
   struct Layout : ::pmu::describe::layout<Block, 32> {
     static constexpr const char* name = "PMCFGR";
     static constexpr memory_view memory{0xE00, 32};
@@ -318,19 +335,21 @@ struct pmcfgr_t {
         {"uen", 19, 1, read_only},
     };
   };
-  static constexpr ::pmu::describe::field<pmcfgr_t, 0> n{};  ///< The number of event counters.
-  static constexpr ::pmu::describe::field<pmcfgr_t, 1> size{};  ///< Bits in the widest counter, less one.
-  static constexpr ::pmu::describe::field<pmcfgr_t, 2> cc{};  ///< There is a cycle counter.
-  static constexpr ::pmu::describe::field<pmcfgr_t, 3> ccd{};  ///< The cycle counter has a divider.
-  static constexpr ::pmu::describe::field<pmcfgr_t, 4> ex{};  ///< Events can be exported.
-  static constexpr ::pmu::describe::field<pmcfgr_t, 5> na{};  ///< Reads as 0.
-  static constexpr ::pmu::describe::field<pmcfgr_t, 6> wt{};  ///< Reads as 0.
-  static constexpr ::pmu::describe::field<pmcfgr_t, 7> uen{};  ///< Reads as 0.
+  static inline const ::pmu::describe::field<Pmcfgr_t, 0> n{};  ///< The number of event counters.
+  static inline const ::pmu::describe::field<Pmcfgr_t, 1> size{};  ///< Bits in the widest counter, less one.
+  static inline const ::pmu::describe::field<Pmcfgr_t, 2> cc{};  ///< There is a cycle counter.
+  static inline const ::pmu::describe::field<Pmcfgr_t, 3> ccd{};  ///< The cycle counter has a divider.
+  static inline const ::pmu::describe::field<Pmcfgr_t, 4> ex{};  ///< Events can be exported.
+  static inline const ::pmu::describe::field<Pmcfgr_t, 5> na{};  ///< Reads as 0.
+  static inline const ::pmu::describe::field<Pmcfgr_t, 6> wt{};  ///< Reads as 0.
+  static inline const ::pmu::describe::field<Pmcfgr_t, 7> uen{};  ///< Reads as 0.
 };
+using pmcfgr_t = Pmcfgr_t<>;
 inline constexpr pmcfgr_t pmcfgr{};
 
 /// Controls all the counters.
-struct pmcr_el0_t {
+template <class = void>
+struct Pmcr_el0_t {
   struct Layout : ::pmu::describe::layout<Block, 64> {
     static constexpr const char* name = "PMCR_EL0";
     static constexpr memory_view memory{0xE04, 32};
@@ -352,23 +371,25 @@ struct pmcr_el0_t {
         {"imp", 24, 8, read_only | system_only},
     };
   };
-  static constexpr ::pmu::describe::field<pmcr_el0_t, 0> e{};  ///< Global enable.
-  static constexpr ::pmu::describe::field<pmcr_el0_t, 1> p{};  ///< 1 zeroes the event counters, but not their overflow flags.
-  static constexpr ::pmu::describe::field<pmcr_el0_t, 2> c{};  ///< 1 zeroes the cycle counter, but not its overflow flag.
-  static constexpr ::pmu::describe::field<pmcr_el0_t, 3> d{};  ///< The cycle counter ticks once in 64 cycles; deprecated, and ignored when LC is 1.
-  static constexpr ::pmu::describe::field<pmcr_el0_t, 4> x{};  ///< Exports events to the trace bus.
-  static constexpr ::pmu::describe::field<pmcr_el0_t, 5> dp{};  ///< The cycle counter also stops where event counting is prohibited.
-  static constexpr ::pmu::describe::field<pmcr_el0_t, 6> lc{};  ///< The cycle counter flags an overflow at 2^64, not at 2^32.
-  static constexpr ::pmu::describe::field<pmcr_el0_t, 7> lp{};  ///< Event counters overflow at 2^64, and give no CHAIN event.
-  static constexpr ::pmu::describe::field<pmcr_el0_t, 8> fzo{};  ///< Event counters stop while one of their overflow flags is set.
-  static constexpr ::pmu::describe::field<pmcr_el0_t, 9> n{};  ///< The number of event counters; MDCR_EL2.HPMN when read below an enabled EL2.
-  static constexpr ::pmu::describe::field<pmcr_el0_t, 10> idcode{};  ///< The part code.
-  static constexpr ::pmu::describe::field<pmcr_el0_t, 11> imp{};  ///< The implementer.
+  static inline const ::pmu::describe::field<Pmcr_el0_t, 0> e{};  ///< Global enable.
+  static inline const ::pmu::describe::field<Pmcr_el0_t, 1> p{};  ///< 1 zeroes the event counters, but not their overflow flags.
+  static inline const ::pmu::describe::field<Pmcr_el0_t, 2> c{};  ///< 1 zeroes the cycle counter, but not its overflow flag.
+  static inline const ::pmu::describe::field<Pmcr_el0_t, 3> d{};  ///< The cycle counter ticks once in 64 cycles; deprecated, and ignored when LC is 1.
+  static inline const ::pmu::describe::field<Pmcr_el0_t, 4> x{};  ///< Exports events to the trace bus.
+  static inline const ::pmu::describe::field<Pmcr_el0_t, 5> dp{};  ///< The cycle counter also stops where event counting is prohibited.
+  static inline const ::pmu::describe::field<Pmcr_el0_t, 6> lc{};  ///< The cycle counter flags an overflow at 2^64, not at 2^32.
+  static inline const ::pmu::describe::field<Pmcr_el0_t, 7> lp{};  ///< Event counters overflow at 2^64, and give no CHAIN event.
+  static inline const ::pmu::describe::field<Pmcr_el0_t, 8> fzo{};  ///< Event counters stop while one of their overflow flags is set.
+  static inline const ::pmu::describe::field<Pmcr_el0_t, 9> n{};  ///< The number of event counters; MDCR_EL2.HPMN when read below an enabled EL2.
+  static inline const ::pmu::describe::field<Pmcr_el0_t, 10> idcode{};  ///< The part code.
+  static inline const ::pmu::describe::field<Pmcr_el0_t, 11> imp{};  ///< The implementer.
 };
+using pmcr_el0_t = Pmcr_el0_t<>;
 inline constexpr pmcr_el0_t pmcr_el0{};
 
 /// Which of events 0x00-0x1F exist.
-struct pmceid0_el0_t {
+template <class = void>
+struct Pmceid0_el0_t {
   struct Layout : ::pmu::describe::layout<Block, 64> {
     static constexpr const char* name = "PMCEID0_EL0";
     static constexpr memory_view memory{0xE20, 32};
@@ -379,13 +400,15 @@ struct pmceid0_el0_t {
         {"idhi", 32, 32, read_only, feature_bit::p1},
     };
   };
-  static constexpr ::pmu::describe::field<pmceid0_el0_t, 0> id{};  ///< Bit k stands for event k.
-  static constexpr ::pmu::describe::field<pmceid0_el0_t, 1> idhi{};  ///< As ID, for the events 0x4000 higher.
+  static inline const ::pmu::describe::field<Pmceid0_el0_t, 0> id{};  ///< Bit k stands for event k.
+  static inline const ::pmu::describe::field<Pmceid0_el0_t, 1> idhi{};  ///< As ID, for the events 0x4000 higher.
 };
+using pmceid0_el0_t = Pmceid0_el0_t<>;
 inline constexpr pmceid0_el0_t pmceid0_el0{};
 
 /// Which of events 0x20-0x3F exist.
-struct pmceid1_el0_t {
+template <class = void>
+struct Pmceid1_el0_t {
   struct Layout : ::pmu::describe::layout<Block, 64> {
     static constexpr const char* name = "PMCEID1_EL0";
     static constexpr memory_view memory{0xE24, 32};
@@ -396,13 +419,15 @@ struct pmceid1_el0_t {
         {"idhi", 32, 32, read_only, feature_bit::p1},
     };
   };
-  static constexpr ::pmu::describe::field<pmceid1_el0_t, 0> id{};  ///< Bit k stands for event 0x20 + k.
-  static constexpr ::pmu::describe::field<pmceid1_el0_t, 1> idhi{};  ///< As ID, for the events 0x4000 higher.
+  static inline const ::pmu::describe::field<Pmceid1_el0_t, 0> id{};  ///< Bit k stands for event 0x20 + k.
+  static inline const ::pmu::describe::field<Pmceid1_el0_t, 1> idhi{};  ///< As ID, for the events 0x4000 higher.
 };
+using pmceid1_el0_t = Pmceid1_el0_t<>;
 inline constexpr pmceid1_el0_t pmceid1_el0{};
 
 /// Integration mode control.
-struct pmitctrl_t {
+template <class = void>
+struct Pmitctrl_t {
   struct Layout : ::pmu::describe::layout<Block, 32> {
     static constexpr const char* name = "PMITCTRL";
     static constexpr memory_view memory{0xF00, 32};
@@ -412,12 +437,14 @@ struct pmitctrl_t {
         {"ime", 0, 1, read_write},
     };
   };
-  static constexpr ::pmu::describe::field<pmitctrl_t, 0> ime{};  ///< Integration mode; leave it 0.
+  static inline const ::pmu::describe::field<Pmitctrl_t, 0> ime{};  ///< Integration mode; leave it 0.
 };
+using pmitctrl_t = Pmitctrl_t<>;
 inline constexpr pmitctrl_t pmitctrl{};
 
 /// Low half of the owning core's MPIDR_EL1; the reset value, 0x80000000 plus the core, is derived.
-struct pmdevaff0_t {
+template <class = void>
+struct Pmdevaff0_t {
   struct Layout : ::pmu::describe::layout<Block, 32> {
     static constexpr const char* name = "PMDEVAFF0";
     static constexpr memory_view memory{0xFA8, 32};
@@ -427,12 +454,14 @@ struct pmdevaff0_t {
         {"mpidr_el1", 0, 32, read_only},
     };
   };
-  static constexpr ::pmu::describe::field<pmdevaff0_t, 0> mpidr_el1{};  ///< Bits 31:0.
+  static inline const ::pmu::describe::field<Pmdevaff0_t, 0> mpidr_el1{};  ///< Bits 31:0.
 };
+using pmdevaff0_t = Pmdevaff0_t<>;
 inline constexpr pmdevaff0_t pmdevaff0{};
 
 /// High half of the owning core's MPIDR_EL1.
-struct pmdevaff1_t {
+template <class = void>
+struct Pmdevaff1_t {
   struct Layout : ::pmu::describe::layout<Block, 32> {
     static constexpr const char* name = "PMDEVAFF1";
     static constexpr memory_view memory{0xFAC, 32};
@@ -441,17 +470,14 @@ struct pmdevaff1_t {
         {"mpidr_el1", 0, 32, read_only},
     };
   };
-  static constexpr ::pmu::describe::field<pmdevaff1_t, 0> mpidr_el1{};  ///< Bits 63:32.
+  static inline const ::pmu::describe::field<Pmdevaff1_t, 0> mpidr_el1{};  ///< Bits 63:32.
 };
+using pmdevaff1_t = Pmdevaff1_t<>;
 inline constexpr pmdevaff1_t pmdevaff1{};
 
-template <class Register>
-struct Fields_of_pmlar_t {
-  using key_t = Values_unlock<Register, 0, Enums::pmlar_key>;
-  static inline const key_t key{};  ///< Any value but the key locks.
-};
 /// The software lock, which silently drops memory-mapped writes while it is set.
-struct pmlar_t : Fields_of_pmlar_t<pmlar_t> {
+template <class = void>
+struct Pmlar_t {
   struct Layout : ::pmu::describe::layout<Block, 32> {
     static constexpr const char* name = "PMLAR";
     static constexpr memory_view memory{0xFB0, 32};
@@ -460,11 +486,15 @@ struct pmlar_t : Fields_of_pmlar_t<pmlar_t> {
         {"key", 0, 32, write_only},
     };
   };
+  using key_t = Values::Of_unlock<Pmlar_t, 0>;
+  static inline const key_t key{};  ///< Any value but the key locks.
 };
+using pmlar_t = Pmlar_t<>;
 inline constexpr pmlar_t pmlar{};
 
 /// The state of the software lock.
-struct pmlsr_t {
+template <class = void>
+struct Pmlsr_t {
   struct Layout : ::pmu::describe::layout<Block, 32> {
     static constexpr const char* name = "PMLSR";
     static constexpr memory_view memory{0xFB4, 32};
@@ -476,14 +506,16 @@ struct pmlsr_t {
         {"ntt", 2, 1, read_only},
     };
   };
-  static constexpr ::pmu::describe::field<pmlsr_t, 0> sli{};  ///< The lock exists.
-  static constexpr ::pmu::describe::field<pmlsr_t, 1> slk{};  ///< The lock is set.
-  static constexpr ::pmu::describe::field<pmlsr_t, 2> ntt{};  ///< Reads as 0.
+  static inline const ::pmu::describe::field<Pmlsr_t, 0> sli{};  ///< The lock exists.
+  static inline const ::pmu::describe::field<Pmlsr_t, 1> slk{};  ///< The lock is set.
+  static inline const ::pmu::describe::field<Pmlsr_t, 2> ntt{};  ///< Reads as 0.
 };
+using pmlsr_t = Pmlsr_t<>;
 inline constexpr pmlsr_t pmlsr{};
 
 /// Follows the debug authentication inputs.
-struct pmauthstatus_t {
+template <class = void>
+struct Pmauthstatus_t {
   struct Layout : ::pmu::describe::layout<Block, 32> {
     static constexpr const char* name = "PMAUTHSTATUS";
     static constexpr memory_view memory{0xFB8, 32};
@@ -494,13 +526,15 @@ struct pmauthstatus_t {
         {"snid", 6, 2, read_only},
     };
   };
-  static constexpr ::pmu::describe::field<pmauthstatus_t, 0> nsnid{};  ///< Non-secure non-invasive debug: 2 is disabled, 3 enabled.
-  static constexpr ::pmu::describe::field<pmauthstatus_t, 1> snid{};  ///< Secure non-invasive debug: 2 is disabled, 3 enabled.
+  static inline const ::pmu::describe::field<Pmauthstatus_t, 0> nsnid{};  ///< Non-secure non-invasive debug: 2 is disabled, 3 enabled.
+  static inline const ::pmu::describe::field<Pmauthstatus_t, 1> snid{};  ///< Secure non-invasive debug: 2 is disabled, 3 enabled.
 };
+using pmauthstatus_t = Pmauthstatus_t<>;
 inline constexpr pmauthstatus_t pmauthstatus{};
 
 /// Identifies the block as a PMUv3.
-struct pmdevarch_t {
+template <class = void>
+struct Pmdevarch_t {
   struct Layout : ::pmu::describe::layout<Block, 32> {
     static constexpr const char* name = "PMDEVARCH";
     static constexpr memory_view memory{0xFBC, 32};
@@ -513,15 +547,17 @@ struct pmdevarch_t {
         {"architect", 21, 11, read_only},
     };
   };
-  static constexpr ::pmu::describe::field<pmdevarch_t, 0> archid{};  ///< The architecture.
-  static constexpr ::pmu::describe::field<pmdevarch_t, 1> revision{};  ///< Its revision.
-  static constexpr ::pmu::describe::field<pmdevarch_t, 2> present{};  ///< This register is implemented.
-  static constexpr ::pmu::describe::field<pmdevarch_t, 3> architect{};  ///< Who defines the architecture.
+  static inline const ::pmu::describe::field<Pmdevarch_t, 0> archid{};  ///< The architecture.
+  static inline const ::pmu::describe::field<Pmdevarch_t, 1> revision{};  ///< Its revision.
+  static inline const ::pmu::describe::field<Pmdevarch_t, 2> present{};  ///< This register is implemented.
+  static inline const ::pmu::describe::field<Pmdevarch_t, 3> architect{};  ///< Who defines the architecture.
 };
+using pmdevarch_t = Pmdevarch_t<>;
 inline constexpr pmdevarch_t pmdevarch{};
 
 /// The CoreSight device type.
-struct pmdevtype_t {
+template <class = void>
+struct Pmdevtype_t {
   struct Layout : ::pmu::describe::layout<Block, 32> {
     static constexpr const char* name = "PMDEVTYPE";
     static constexpr memory_view memory{0xFCC, 32};
@@ -532,13 +568,15 @@ struct pmdevtype_t {
         {"sub", 4, 4, read_only},
     };
   };
-  static constexpr ::pmu::describe::field<pmdevtype_t, 0> major{};  ///< Major type.
-  static constexpr ::pmu::describe::field<pmdevtype_t, 1> sub{};  ///< Subtype.
+  static inline const ::pmu::describe::field<Pmdevtype_t, 0> major{};  ///< Major type.
+  static inline const ::pmu::describe::field<Pmdevtype_t, 1> sub{};  ///< Subtype.
 };
+using pmdevtype_t = Pmdevtype_t<>;
 inline constexpr pmdevtype_t pmdevtype{};
 
 /// Peripheral ID 4.
-struct pmpidr4_t {
+template <class = void>
+struct Pmpidr4_t {
   struct Layout : ::pmu::describe::layout<Block, 32> {
     static constexpr const char* name = "PMPIDR4";
     static constexpr memory_view memory{0xFD0, 32};
@@ -548,13 +586,15 @@ struct pmpidr4_t {
         {"size", 4, 4, read_only},
     };
   };
-  static constexpr ::pmu::describe::field<pmpidr4_t, 0> des_2{};  ///< Third part of the designer code.
-  static constexpr ::pmu::describe::field<pmpidr4_t, 1> size{};  ///< Size of the component.
+  static inline const ::pmu::describe::field<Pmpidr4_t, 0> des_2{};  ///< Third part of the designer code.
+  static inline const ::pmu::describe::field<Pmpidr4_t, 1> size{};  ///< Size of the component.
 };
+using pmpidr4_t = Pmpidr4_t<>;
 inline constexpr pmpidr4_t pmpidr4{};
 
 /// Peripheral ID 5, which is reserved.
-struct pmpidr5_t {
+template <class = void>
+struct Pmpidr5_t {
   struct Layout : ::pmu::describe::layout<Block, 32> {
     static constexpr const char* name = "PMPIDR5";
     static constexpr memory_view memory{0xFD4, 32};
@@ -564,12 +604,14 @@ struct pmpidr5_t {
         {"value", 0, 32, read_only},
     };
   };
-  static constexpr ::pmu::describe::field<pmpidr5_t, 0> value{};
+  static inline const ::pmu::describe::field<Pmpidr5_t, 0> value{};
 };
+using pmpidr5_t = Pmpidr5_t<>;
 inline constexpr pmpidr5_t pmpidr5{};
 
 /// Peripheral ID 6, which is reserved.
-struct pmpidr6_t {
+template <class = void>
+struct Pmpidr6_t {
   struct Layout : ::pmu::describe::layout<Block, 32> {
     static constexpr const char* name = "PMPIDR6";
     static constexpr memory_view memory{0xFD8, 32};
@@ -579,12 +621,14 @@ struct pmpidr6_t {
         {"value", 0, 32, read_only},
     };
   };
-  static constexpr ::pmu::describe::field<pmpidr6_t, 0> value{};
+  static inline const ::pmu::describe::field<Pmpidr6_t, 0> value{};
 };
+using pmpidr6_t = Pmpidr6_t<>;
 inline constexpr pmpidr6_t pmpidr6{};
 
 /// Peripheral ID 7, which is reserved.
-struct pmpidr7_t {
+template <class = void>
+struct Pmpidr7_t {
   struct Layout : ::pmu::describe::layout<Block, 32> {
     static constexpr const char* name = "PMPIDR7";
     static constexpr memory_view memory{0xFDC, 32};
@@ -594,12 +638,14 @@ struct pmpidr7_t {
         {"value", 0, 32, read_only},
     };
   };
-  static constexpr ::pmu::describe::field<pmpidr7_t, 0> value{};
+  static inline const ::pmu::describe::field<Pmpidr7_t, 0> value{};
 };
+using pmpidr7_t = Pmpidr7_t<>;
 inline constexpr pmpidr7_t pmpidr7{};
 
 /// Peripheral ID 0.
-struct pmpidr0_t {
+template <class = void>
+struct Pmpidr0_t {
   struct Layout : ::pmu::describe::layout<Block, 32> {
     static constexpr const char* name = "PMPIDR0";
     static constexpr memory_view memory{0xFE0, 32};
@@ -608,12 +654,14 @@ struct pmpidr0_t {
         {"part_0", 0, 8, read_only},
     };
   };
-  static constexpr ::pmu::describe::field<pmpidr0_t, 0> part_0{};  ///< Bits 7:0 of the part number.
+  static inline const ::pmu::describe::field<Pmpidr0_t, 0> part_0{};  ///< Bits 7:0 of the part number.
 };
+using pmpidr0_t = Pmpidr0_t<>;
 inline constexpr pmpidr0_t pmpidr0{};
 
 /// Peripheral ID 1.
-struct pmpidr1_t {
+template <class = void>
+struct Pmpidr1_t {
   struct Layout : ::pmu::describe::layout<Block, 32> {
     static constexpr const char* name = "PMPIDR1";
     static constexpr memory_view memory{0xFE4, 32};
@@ -623,13 +671,15 @@ struct pmpidr1_t {
         {"des_0", 4, 4, read_only},
     };
   };
-  static constexpr ::pmu::describe::field<pmpidr1_t, 0> part_1{};  ///< Bits 11:8 of the part number.
-  static constexpr ::pmu::describe::field<pmpidr1_t, 1> des_0{};  ///< First part of the designer code.
+  static inline const ::pmu::describe::field<Pmpidr1_t, 0> part_1{};  ///< Bits 11:8 of the part number.
+  static inline const ::pmu::describe::field<Pmpidr1_t, 1> des_0{};  ///< First part of the designer code.
 };
+using pmpidr1_t = Pmpidr1_t<>;
 inline constexpr pmpidr1_t pmpidr1{};
 
 /// Peripheral ID 2.
-struct pmpidr2_t {
+template <class = void>
+struct Pmpidr2_t {
   struct Layout : ::pmu::describe::layout<Block, 32> {
     static constexpr const char* name = "PMPIDR2";
     static constexpr memory_view memory{0xFE8, 32};
@@ -640,14 +690,16 @@ struct pmpidr2_t {
         {"revision", 4, 4, read_only},
     };
   };
-  static constexpr ::pmu::describe::field<pmpidr2_t, 0> des_1{};  ///< Second part of the designer code.
-  static constexpr ::pmu::describe::field<pmpidr2_t, 1> jedec{};  ///< The designer code is JEDEC's.
-  static constexpr ::pmu::describe::field<pmpidr2_t, 2> revision{};  ///< The core's revision.
+  static inline const ::pmu::describe::field<Pmpidr2_t, 0> des_1{};  ///< Second part of the designer code.
+  static inline const ::pmu::describe::field<Pmpidr2_t, 1> jedec{};  ///< The designer code is JEDEC's.
+  static inline const ::pmu::describe::field<Pmpidr2_t, 2> revision{};  ///< The core's revision.
 };
+using pmpidr2_t = Pmpidr2_t<>;
 inline constexpr pmpidr2_t pmpidr2{};
 
 /// Peripheral ID 3.
-struct pmpidr3_t {
+template <class = void>
+struct Pmpidr3_t {
   struct Layout : ::pmu::describe::layout<Block, 32> {
     static constexpr const char* name = "PMPIDR3";
     static constexpr memory_view memory{0xFEC, 32};
@@ -657,13 +709,15 @@ struct pmpidr3_t {
         {"revand", 4, 4, read_only},
     };
   };
-  static constexpr ::pmu::describe::field<pmpidr3_t, 0> cmod{};  ///< Customer modification.
-  static constexpr ::pmu::describe::field<pmpidr3_t, 1> revand{};  ///< Minor revision.
+  static inline const ::pmu::describe::field<Pmpidr3_t, 0> cmod{};  ///< Customer modification.
+  static inline const ::pmu::describe::field<Pmpidr3_t, 1> revand{};  ///< Minor revision.
 };
+using pmpidr3_t = Pmpidr3_t<>;
 inline constexpr pmpidr3_t pmpidr3{};
 
 /// Component ID 0.
-struct pmcidr0_t {
+template <class = void>
+struct Pmcidr0_t {
   struct Layout : ::pmu::describe::layout<Block, 32> {
     static constexpr const char* name = "PMCIDR0";
     static constexpr memory_view memory{0xFF0, 32};
@@ -673,12 +727,14 @@ struct pmcidr0_t {
         {"prmbl_0", 0, 8, read_only},
     };
   };
-  static constexpr ::pmu::describe::field<pmcidr0_t, 0> prmbl_0{};  ///< Preamble.
+  static inline const ::pmu::describe::field<Pmcidr0_t, 0> prmbl_0{};  ///< Preamble.
 };
+using pmcidr0_t = Pmcidr0_t<>;
 inline constexpr pmcidr0_t pmcidr0{};
 
 /// Component ID 1.
-struct pmcidr1_t {
+template <class = void>
+struct Pmcidr1_t {
   struct Layout : ::pmu::describe::layout<Block, 32> {
     static constexpr const char* name = "PMCIDR1";
     static constexpr memory_view memory{0xFF4, 32};
@@ -689,13 +745,15 @@ struct pmcidr1_t {
         {"class_", 4, 4, read_only},
     };
   };
-  static constexpr ::pmu::describe::field<pmcidr1_t, 0> prmbl_1{};  ///< Preamble.
-  static constexpr ::pmu::describe::field<pmcidr1_t, 1> class_{};  ///< Component class.
+  static inline const ::pmu::describe::field<Pmcidr1_t, 0> prmbl_1{};  ///< Preamble.
+  static inline const ::pmu::describe::field<Pmcidr1_t, 1> class_{};  ///< Component class.
 };
+using pmcidr1_t = Pmcidr1_t<>;
 inline constexpr pmcidr1_t pmcidr1{};
 
 /// Component ID 2.
-struct pmcidr2_t {
+template <class = void>
+struct Pmcidr2_t {
   struct Layout : ::pmu::describe::layout<Block, 32> {
     static constexpr const char* name = "PMCIDR2";
     static constexpr memory_view memory{0xFF8, 32};
@@ -705,12 +763,14 @@ struct pmcidr2_t {
         {"prmbl_2", 0, 8, read_only},
     };
   };
-  static constexpr ::pmu::describe::field<pmcidr2_t, 0> prmbl_2{};  ///< Preamble.
+  static inline const ::pmu::describe::field<Pmcidr2_t, 0> prmbl_2{};  ///< Preamble.
 };
+using pmcidr2_t = Pmcidr2_t<>;
 inline constexpr pmcidr2_t pmcidr2{};
 
 /// Component ID 3.
-struct pmcidr3_t {
+template <class = void>
+struct Pmcidr3_t {
   struct Layout : ::pmu::describe::layout<Block, 32> {
     static constexpr const char* name = "PMCIDR3";
     static constexpr memory_view memory{0xFFC, 32};
@@ -720,12 +780,14 @@ struct pmcidr3_t {
         {"prmbl_3", 0, 8, read_only},
     };
   };
-  static constexpr ::pmu::describe::field<pmcidr3_t, 0> prmbl_3{};  ///< Preamble.
+  static inline const ::pmu::describe::field<Pmcidr3_t, 0> prmbl_3{};  ///< Preamble.
 };
+using pmcidr3_t = Pmcidr3_t<>;
 inline constexpr pmcidr3_t pmcidr3{};
 
 /// Chooses the counter behind PMXEVTYPER_EL0 and PMXEVCNTR_EL0.
-struct pmselr_el0_t {
+template <class = void>
+struct Pmselr_el0_t {
   struct Layout : ::pmu::describe::layout<Block, 64> {
     static constexpr const char* name = "PMSELR_EL0";
     static constexpr system_view system{3, 3, 9, 12, 5, 0, 0};
@@ -734,12 +796,14 @@ struct pmselr_el0_t {
         {"sel", 0, 5, read_write},
     };
   };
-  static constexpr ::pmu::describe::field<pmselr_el0_t, 0> sel{};  ///< An event counter; 31 makes PMXEVTYPER_EL0 reach PMCCFILTR_EL0.
+  static inline const ::pmu::describe::field<Pmselr_el0_t, 0> sel{};  ///< An event counter; 31 makes PMXEVTYPER_EL0 reach PMCCFILTR_EL0.
 };
+using pmselr_el0_t = Pmselr_el0_t<>;
 inline constexpr pmselr_el0_t pmselr_el0{};
 
 /// The cycle counter.
-struct pmccntr_el0_t {
+template <class = void>
+struct Pmccntr_el0_t {
   struct Layout : ::pmu::describe::layout<Block, 64> {
     static constexpr const char* name = "PMCCNTR_EL0";
     static constexpr system_view system{3, 3, 9, 13, 0, 0, 0};
@@ -748,34 +812,14 @@ struct pmccntr_el0_t {
         {"ccnt", 0, 64, read_write},
     };
   };
-  static constexpr ::pmu::describe::field<pmccntr_el0_t, 0> ccnt{};  ///< The count, which goes up and wraps.
+  static inline const ::pmu::describe::field<Pmccntr_el0_t, 0> ccnt{};  ///< The count, which goes up and wraps.
 };
+using pmccntr_el0_t = Pmccntr_el0_t<>;
 inline constexpr pmccntr_el0_t pmccntr_el0{};
 
-template <class Register>
-struct Fields_of_pmxevtyper_el0_t {
-  static constexpr ::pmu::describe::field<Register, 0> evtcount{};  ///< The event number.
-  static constexpr ::pmu::describe::field<Register, 1> evtcount_hi{};  ///< The upper bits of the event number.
-  static constexpr ::pmu::describe::field<Register, 2> rlh{};  ///< Realm EL2 is counted when this differs from NSH.
-  static constexpr ::pmu::describe::field<Register, 3> rlu{};  ///< Realm EL0 is counted when this equals U.
-  static constexpr ::pmu::describe::field<Register, 4> rlk{};  ///< Realm EL1 is counted when this equals P.
-  static constexpr ::pmu::describe::field<Register, 5> sh{};  ///< Secure EL2 is counted when this differs from NSH.
-  static constexpr ::pmu::describe::field<Register, 6> mt{};  ///< Counts for all threads of the core.
-  static constexpr ::pmu::describe::field<Register, 7> m{};  ///< EL3 is counted when this equals P.
-  static constexpr ::pmu::describe::field<Register, 8> nsh{};  ///< 1 counts Non-secure EL2.
-  static constexpr ::pmu::describe::field<Register, 9> nsu{};  ///< Non-secure EL0 is counted when this equals U.
-  static constexpr ::pmu::describe::field<Register, 10> nsk{};  ///< Non-secure EL1 is counted when this equals P.
-  static constexpr ::pmu::describe::field<Register, 11> u{};  ///< 0 counts Secure EL0, or all of EL0 on a core without EL3.
-  static constexpr ::pmu::describe::field<Register, 12> p{};  ///< 0 counts Secure EL1, or all of EL1 on a core without EL3.
-  static constexpr ::pmu::describe::field<Register, 13> th{};  ///< The threshold, of which only PMMIR_EL1.THWIDTH bits exist.
-  using tlc_t = Values_off_when_false_only_when_true<Register, 14, Enums::pmxevtyper_el0_tlc>;
-  static inline const tlc_t tlc{};  ///< Uses the increment of the even counter below.
-  static constexpr ::pmu::describe::field<Register, 15> te{};  ///< Counts changes of the condition.
-  using tc_t = Values_not_equal_not_equal_once_equal<Register, 16, Enums::pmxevtyper_el0_tc>;
-  static inline const tc_t tc{};  ///< The comparison of a cycle's increment with TH; with TE clear, the low bit adds 1 in place of the increment.
-};
 /// The event type register that PMSELR_EL0 selects.
-struct pmxevtyper_el0_t : Fields_of_pmxevtyper_el0_t<pmxevtyper_el0_t> {
+template <class = void>
+struct Pmxevtyper_el0_t {
   struct Layout : ::pmu::describe::layout<Block, 64> {
     static constexpr const char* name = "PMXEVTYPER_EL0";
     static constexpr system_view system{3, 3, 9, 13, 1, 0, 0};
@@ -800,11 +844,32 @@ struct pmxevtyper_el0_t : Fields_of_pmxevtyper_el0_t<pmxevtyper_el0_t> {
         {"tc", 61, 3, read_write, feature_bit::th},
     };
   };
+  static inline const ::pmu::describe::field<Pmxevtyper_el0_t, 0> evtcount{};  ///< The event number.
+  static inline const ::pmu::describe::field<Pmxevtyper_el0_t, 1> evtcount_hi{};  ///< The upper bits of the event number.
+  static inline const ::pmu::describe::field<Pmxevtyper_el0_t, 2> rlh{};  ///< Realm EL2 is counted when this differs from NSH.
+  static inline const ::pmu::describe::field<Pmxevtyper_el0_t, 3> rlu{};  ///< Realm EL0 is counted when this equals U.
+  static inline const ::pmu::describe::field<Pmxevtyper_el0_t, 4> rlk{};  ///< Realm EL1 is counted when this equals P.
+  static inline const ::pmu::describe::field<Pmxevtyper_el0_t, 5> sh{};  ///< Secure EL2 is counted when this differs from NSH.
+  static inline const ::pmu::describe::field<Pmxevtyper_el0_t, 6> mt{};  ///< Counts for all threads of the core.
+  static inline const ::pmu::describe::field<Pmxevtyper_el0_t, 7> m{};  ///< EL3 is counted when this equals P.
+  static inline const ::pmu::describe::field<Pmxevtyper_el0_t, 8> nsh{};  ///< 1 counts Non-secure EL2.
+  static inline const ::pmu::describe::field<Pmxevtyper_el0_t, 9> nsu{};  ///< Non-secure EL0 is counted when this equals U.
+  static inline const ::pmu::describe::field<Pmxevtyper_el0_t, 10> nsk{};  ///< Non-secure EL1 is counted when this equals P.
+  static inline const ::pmu::describe::field<Pmxevtyper_el0_t, 11> u{};  ///< 0 counts Secure EL0, or all of EL0 on a core without EL3.
+  static inline const ::pmu::describe::field<Pmxevtyper_el0_t, 12> p{};  ///< 0 counts Secure EL1, or all of EL1 on a core without EL3.
+  static inline const ::pmu::describe::field<Pmxevtyper_el0_t, 13> th{};  ///< The threshold, of which only PMMIR_EL1.THWIDTH bits exist.
+  using tlc_t = Values::Of_off_when_false_only_when_true_2<Pmxevtyper_el0_t, 14>;
+  static inline const tlc_t tlc{};  ///< Uses the increment of the even counter below.
+  static inline const ::pmu::describe::field<Pmxevtyper_el0_t, 15> te{};  ///< Counts changes of the condition.
+  using tc_t = Values::Of_not_equal_not_equal_once_equal_2<Pmxevtyper_el0_t, 16>;
+  static inline const tc_t tc{};  ///< The comparison of a cycle's increment with TH; with TE clear, the low bit adds 1 in place of the increment.
 };
+using pmxevtyper_el0_t = Pmxevtyper_el0_t<>;
 inline constexpr pmxevtyper_el0_t pmxevtyper_el0{};
 
 /// The event counter that PMSELR_EL0 selects.
-struct pmxevcntr_el0_t {
+template <class = void>
+struct Pmxevcntr_el0_t {
   struct Layout : ::pmu::describe::layout<Block, 64> {
     static constexpr const char* name = "PMXEVCNTR_EL0";
     static constexpr system_view system{3, 3, 9, 13, 2, 0, 0};
@@ -814,13 +879,15 @@ struct pmxevcntr_el0_t {
         {"evcnt_hi", 32, 32, read_write, feature_bit::p5},
     };
   };
-  static constexpr ::pmu::describe::field<pmxevcntr_el0_t, 0> evcnt{};  ///< The count, which goes up and wraps.
-  static constexpr ::pmu::describe::field<pmxevcntr_el0_t, 1> evcnt_hi{};  ///< The upper half of the count.
+  static inline const ::pmu::describe::field<Pmxevcntr_el0_t, 0> evcnt{};  ///< The count, which goes up and wraps.
+  static inline const ::pmu::describe::field<Pmxevcntr_el0_t, 1> evcnt_hi{};  ///< The upper half of the count.
 };
+using pmxevcntr_el0_t = Pmxevcntr_el0_t<>;
 inline constexpr pmxevcntr_el0_t pmxevcntr_el0{};
 
 /// Which registers EL0 may access; it has no effect on counting.
-struct pmuserenr_el0_t {
+template <class = void>
+struct Pmuserenr_el0_t {
   struct Layout : ::pmu::describe::layout<Block, 64> {
     static constexpr const char* name = "PMUSERENR_EL0";
     static constexpr system_view system{3, 3, 9, 14, 0, 0, 1};
@@ -835,14 +902,15 @@ struct pmuserenr_el0_t {
         {"tid", 6, 1, read_write, feature_bit::p9},
     };
   };
-  static constexpr ::pmu::describe::field<pmuserenr_el0_t, 0> en{};  ///< EL0 may read and write the EL0 registers.
-  static constexpr ::pmu::describe::field<pmuserenr_el0_t, 1> sw{};  ///< EL0 may write PMSWINC_EL0.
-  static constexpr ::pmu::describe::field<pmuserenr_el0_t, 2> cr{};  ///< EL0 may read the cycle counter.
-  static constexpr ::pmu::describe::field<pmuserenr_el0_t, 3> er{};  ///< EL0 may read the event counters, and read and write PMSELR_EL0.
-  static constexpr ::pmu::describe::field<pmuserenr_el0_t, 4> uen{};  ///< EL0 may use the counters in PMUACR_EL1; CR, ER and IR then make them read-only.
-  static constexpr ::pmu::describe::field<pmuserenr_el0_t, 5> ir{};  ///< With UEN, the instruction counter is read-only.
-  static constexpr ::pmu::describe::field<pmuserenr_el0_t, 6> tid{};  ///< Traps EL0's reads of PMCEID0_EL0 and PMCEID1_EL0.
+  static inline const ::pmu::describe::field<Pmuserenr_el0_t, 0> en{};  ///< EL0 may read and write the EL0 registers.
+  static inline const ::pmu::describe::field<Pmuserenr_el0_t, 1> sw{};  ///< EL0 may write PMSWINC_EL0.
+  static inline const ::pmu::describe::field<Pmuserenr_el0_t, 2> cr{};  ///< EL0 may read the cycle counter.
+  static inline const ::pmu::describe::field<Pmuserenr_el0_t, 3> er{};  ///< EL0 may read the event counters, and read and write PMSELR_EL0.
+  static inline const ::pmu::describe::field<Pmuserenr_el0_t, 4> uen{};  ///< EL0 may use the counters in PMUACR_EL1; CR, ER and IR then make them read-only.
+  static inline const ::pmu::describe::field<Pmuserenr_el0_t, 5> ir{};  ///< With UEN, the instruction counter is read-only.
+  static inline const ::pmu::describe::field<Pmuserenr_el0_t, 6> tid{};  ///< Traps EL0's reads of PMCEID0_EL0 and PMCEID1_EL0.
 };
+using pmuserenr_el0_t = Pmuserenr_el0_t<>;
 inline constexpr pmuserenr_el0_t pmuserenr_el0{};
 
 /// The upper half of an event type register, in the memory-mapped view.
@@ -859,13 +927,14 @@ struct pmevtyper_el0_hi_t {
         {"value", 0, 32, read_write},
     };
   };
-  static constexpr ::pmu::describe::field<pmevtyper_el0_hi_t, 0> value{};
+  static inline const ::pmu::describe::field<pmevtyper_el0_hi_t, 0> value{};
 };
 template <unsigned N>
 inline constexpr pmevtyper_el0_hi_t<N> pmevtyper_el0_hi{};
 
 /// What the implementation has.
-struct pmmir_el1_t {
+template <class = void>
+struct Pmmir_el1_t {
   struct Layout : ::pmu::describe::layout<Block, 64> {
     static constexpr const char* name = "PMMIR_EL1";
     static constexpr system_view system{3, 0, 9, 14, 6, 1, 1};
@@ -879,16 +948,18 @@ struct pmmir_el1_t {
         {"edge", 24, 4, read_only},
     };
   };
-  static constexpr ::pmu::describe::field<pmmir_el1_t, 0> slots{};
-  static constexpr ::pmu::describe::field<pmmir_el1_t, 1> bus_slots{};
-  static constexpr ::pmu::describe::field<pmmir_el1_t, 2> bus_width{};
-  static constexpr ::pmu::describe::field<pmmir_el1_t, 3> thwidth{};  ///< The bits of a threshold, 0 to 12.
-  static constexpr ::pmu::describe::field<pmmir_el1_t, 4> edge{};  ///< 1 for edges, and 2 for linking as well.
+  static inline const ::pmu::describe::field<Pmmir_el1_t, 0> slots{};
+  static inline const ::pmu::describe::field<Pmmir_el1_t, 1> bus_slots{};
+  static inline const ::pmu::describe::field<Pmmir_el1_t, 2> bus_width{};
+  static inline const ::pmu::describe::field<Pmmir_el1_t, 3> thwidth{};  ///< The bits of a threshold, 0 to 12.
+  static inline const ::pmu::describe::field<Pmmir_el1_t, 4> edge{};  ///< 1 for edges, and 2 for linking as well.
 };
+using pmmir_el1_t = Pmmir_el1_t<>;
 inline constexpr pmmir_el1_t pmmir_el1{};
 
 /// The instruction counter.
-struct pmicntr_el0_t {
+template <class = void>
+struct Pmicntr_el0_t {
   struct Layout : ::pmu::describe::layout<Block, 64> {
     static constexpr const char* name = "PMICNTR_EL0";
     static constexpr system_view system{3, 3, 9, 4, 0, 0, 0};
@@ -898,12 +969,14 @@ struct pmicntr_el0_t {
         {"icnt", 0, 64, read_write},
     };
   };
-  static constexpr ::pmu::describe::field<pmicntr_el0_t, 0> icnt{};
+  static inline const ::pmu::describe::field<Pmicntr_el0_t, 0> icnt{};
 };
+using pmicntr_el0_t = Pmicntr_el0_t<>;
 inline constexpr pmicntr_el0_t pmicntr_el0{};
 
 /// Where instructions are counted.
-struct pmicfiltr_el0_t {
+template <class = void>
+struct Pmicfiltr_el0_t {
   struct Layout : ::pmu::describe::layout<Block, 64> {
     static constexpr const char* name = "PMICFILTR_EL0";
     static constexpr system_view system{3, 3, 9, 6, 0, 0, 0};
@@ -923,22 +996,24 @@ struct pmicfiltr_el0_t {
         {"p", 31, 1, read_write},
     };
   };
-  static constexpr ::pmu::describe::field<pmicfiltr_el0_t, 0> evtcount{};  ///< Always INST_RETIRED.
-  static constexpr ::pmu::describe::field<pmicfiltr_el0_t, 1> rlh{};  ///< Realm EL2 is counted when this differs from NSH.
-  static constexpr ::pmu::describe::field<pmicfiltr_el0_t, 2> rlu{};  ///< Realm EL0 is counted when this equals U.
-  static constexpr ::pmu::describe::field<pmicfiltr_el0_t, 3> rlk{};  ///< Realm EL1 is counted when this equals P.
-  static constexpr ::pmu::describe::field<pmicfiltr_el0_t, 4> sh{};  ///< Secure EL2 is counted when this differs from NSH.
-  static constexpr ::pmu::describe::field<pmicfiltr_el0_t, 5> m{};  ///< EL3 is counted when this equals P.
-  static constexpr ::pmu::describe::field<pmicfiltr_el0_t, 6> nsh{};  ///< 1 counts Non-secure EL2.
-  static constexpr ::pmu::describe::field<pmicfiltr_el0_t, 7> nsu{};  ///< Non-secure EL0 is counted when this equals U.
-  static constexpr ::pmu::describe::field<pmicfiltr_el0_t, 8> nsk{};  ///< Non-secure EL1 is counted when this equals P.
-  static constexpr ::pmu::describe::field<pmicfiltr_el0_t, 9> u{};  ///< 0 counts Secure EL0, or all of EL0 on a core without EL3.
-  static constexpr ::pmu::describe::field<pmicfiltr_el0_t, 10> p{};  ///< 0 counts Secure EL1, or all of EL1 on a core without EL3.
+  static inline const ::pmu::describe::field<Pmicfiltr_el0_t, 0> evtcount{};  ///< Always INST_RETIRED.
+  static inline const ::pmu::describe::field<Pmicfiltr_el0_t, 1> rlh{};  ///< Realm EL2 is counted when this differs from NSH.
+  static inline const ::pmu::describe::field<Pmicfiltr_el0_t, 2> rlu{};  ///< Realm EL0 is counted when this equals U.
+  static inline const ::pmu::describe::field<Pmicfiltr_el0_t, 3> rlk{};  ///< Realm EL1 is counted when this equals P.
+  static inline const ::pmu::describe::field<Pmicfiltr_el0_t, 4> sh{};  ///< Secure EL2 is counted when this differs from NSH.
+  static inline const ::pmu::describe::field<Pmicfiltr_el0_t, 5> m{};  ///< EL3 is counted when this equals P.
+  static inline const ::pmu::describe::field<Pmicfiltr_el0_t, 6> nsh{};  ///< 1 counts Non-secure EL2.
+  static inline const ::pmu::describe::field<Pmicfiltr_el0_t, 7> nsu{};  ///< Non-secure EL0 is counted when this equals U.
+  static inline const ::pmu::describe::field<Pmicfiltr_el0_t, 8> nsk{};  ///< Non-secure EL1 is counted when this equals P.
+  static inline const ::pmu::describe::field<Pmicfiltr_el0_t, 9> u{};  ///< 0 counts Secure EL0, or all of EL0 on a core without EL3.
+  static inline const ::pmu::describe::field<Pmicfiltr_el0_t, 10> p{};  ///< 0 counts Secure EL1, or all of EL1 on a core without EL3.
 };
+using pmicfiltr_el0_t = Pmicfiltr_el0_t<>;
 inline constexpr pmicfiltr_el0_t pmicfiltr_el0{};
 
 /// Writing 1 zeroes a counter.
-struct pmzr_el0_t {
+template <class = void>
+struct Pmzr_el0_t {
   struct Layout : ::pmu::describe::layout<Block, 64> {
     static constexpr const char* name = "PMZR_EL0";
     static constexpr system_view system{3, 3, 9, 13, 4, 0, 0};
@@ -950,14 +1025,16 @@ struct pmzr_el0_t {
         {"f0", 32, 1, write_only, feature_bit::icntr},
     };
   };
-  static constexpr ::pmu::describe::field<pmzr_el0_t, 0> p{};
-  static constexpr ::pmu::describe::field<pmzr_el0_t, 1> c{};
-  static constexpr ::pmu::describe::field<pmzr_el0_t, 2> f0{};
+  static inline const ::pmu::describe::field<Pmzr_el0_t, 0> p{};
+  static inline const ::pmu::describe::field<Pmzr_el0_t, 1> c{};
+  static inline const ::pmu::describe::field<Pmzr_el0_t, 2> f0{};
 };
+using pmzr_el0_t = Pmzr_el0_t<>;
 inline constexpr pmzr_el0_t pmzr_el0{};
 
 /// The counters that EL0 sees while PMUSERENR_EL0.UEN is set; the others read as 0.
-struct pmuacr_el1_t {
+template <class = void>
+struct Pmuacr_el1_t {
   struct Layout : ::pmu::describe::layout<Block, 64> {
     static constexpr const char* name = "PMUACR_EL1";
     static constexpr system_view system{3, 0, 9, 14, 4, 1, 1};
@@ -969,19 +1046,16 @@ struct pmuacr_el1_t {
         {"f0", 32, 1, read_write, feature_bit::icntr},
     };
   };
-  static constexpr ::pmu::describe::field<pmuacr_el1_t, 0> p{};
-  static constexpr ::pmu::describe::field<pmuacr_el1_t, 1> c{};
-  static constexpr ::pmu::describe::field<pmuacr_el1_t, 2> f0{};
+  static inline const ::pmu::describe::field<Pmuacr_el1_t, 0> p{};
+  static inline const ::pmu::describe::field<Pmuacr_el1_t, 1> c{};
+  static inline const ::pmu::describe::field<Pmuacr_el1_t, 2> f0{};
 };
+using pmuacr_el1_t = Pmuacr_el1_t<>;
 inline constexpr pmuacr_el1_t pmuacr_el1{};
 
-template <class Register>
-struct Fields_of_pmecr_el1_t {
-  using sse_t = Values_disabled_prohibited_allowed<Register, 0, Enums::pmecr_el1_sse>;
-  static inline const sse_t sse{};  ///< Snapshots, if EL3 and EL2 defer.
-};
 /// Extended control.
-struct pmecr_el1_t : Fields_of_pmecr_el1_t<pmecr_el1_t> {
+template <class = void>
+struct Pmecr_el1_t {
   struct Layout : ::pmu::describe::layout<Block, 64> {
     static constexpr const char* name = "PMECR_EL1";
     static constexpr system_view system{3, 0, 9, 14, 5, 1, 1};
@@ -991,11 +1065,15 @@ struct pmecr_el1_t : Fields_of_pmecr_el1_t<pmecr_el1_t> {
         {"sse", 3, 2, read_write},
     };
   };
+  using sse_t = Values::Of_disabled_prohibited_allowed<Pmecr_el1_t, 0>;
+  static inline const sse_t sse{};  ///< Snapshots, if EL3 and EL2 defer.
 };
+using pmecr_el1_t = Pmecr_el1_t<>;
 inline constexpr pmecr_el1_t pmecr_el1{};
 
 /// Snapshot control.
-struct pmsscr_el1_t {
+template <class = void>
+struct Pmsscr_el1_t {
   struct Layout : ::pmu::describe::layout<Block, 64> {
     static constexpr const char* name = "PMSSCR_EL1";
     static constexpr system_view system{3, 0, 9, 13, 3, 1, 1};
@@ -1006,9 +1084,10 @@ struct pmsscr_el1_t {
         {"nc", 32, 1, read_only},
     };
   };
-  static constexpr ::pmu::describe::field<pmsscr_el1_t, 0> ss{};  ///< Asks for a capture, and reads 1 until it is done.
-  static constexpr ::pmu::describe::field<pmsscr_el1_t, 1> nc{};  ///< Nothing was captured.
+  static inline const ::pmu::describe::field<Pmsscr_el1_t, 0> ss{};  ///< Asks for a capture, and reads 1 until it is done.
+  static inline const ::pmu::describe::field<Pmsscr_el1_t, 1> nc{};  ///< Nothing was captured.
 };
+using pmsscr_el1_t = Pmsscr_el1_t<>;
 inline constexpr pmsscr_el1_t pmsscr_el1{};
 
 /// An event counter at the last capture.
@@ -1025,13 +1104,14 @@ struct pmevcntsvr_el1_t {
         {"evcnt", 0, 64, read_only},
     };
   };
-  static constexpr ::pmu::describe::field<pmevcntsvr_el1_t, 0> evcnt{};
+  static inline const ::pmu::describe::field<pmevcntsvr_el1_t, 0> evcnt{};
 };
 template <unsigned N>
 inline constexpr pmevcntsvr_el1_t<N> pmevcntsvr_el1{};
 
 /// The cycle counter at the last capture.
-struct pmccntsvr_el1_t {
+template <class = void>
+struct Pmccntsvr_el1_t {
   struct Layout : ::pmu::describe::layout<Block, 64> {
     static constexpr const char* name = "PMCCNTSVR_EL1";
     static constexpr system_view system{2, 0, 14, 11, 7, 1, 1};
@@ -1041,12 +1121,14 @@ struct pmccntsvr_el1_t {
         {"ccnt", 0, 64, read_only},
     };
   };
-  static constexpr ::pmu::describe::field<pmccntsvr_el1_t, 0> ccnt{};
+  static inline const ::pmu::describe::field<Pmccntsvr_el1_t, 0> ccnt{};
 };
+using pmccntsvr_el1_t = Pmccntsvr_el1_t<>;
 inline constexpr pmccntsvr_el1_t pmccntsvr_el1{};
 
 /// The instruction counter at the last capture.
-struct pmicntsvr_el1_t {
+template <class = void>
+struct Pmicntsvr_el1_t {
   struct Layout : ::pmu::describe::layout<Block, 64> {
     static constexpr const char* name = "PMICNTSVR_EL1";
     static constexpr system_view system{2, 0, 14, 12, 0, 1, 1};
@@ -1056,26 +1138,14 @@ struct pmicntsvr_el1_t {
         {"icnt", 0, 64, read_only},
     };
   };
-  static constexpr ::pmu::describe::field<pmicntsvr_el1_t, 0> icnt{};
+  static inline const ::pmu::describe::field<Pmicntsvr_el1_t, 0> icnt{};
 };
+using pmicntsvr_el1_t = Pmicntsvr_el1_t<>;
 inline constexpr pmicntsvr_el1_t pmicntsvr_el1{};
 
-template <class Register>
-struct Fields_of_mdcr_el2_t {
-  static constexpr ::pmu::describe::field<Register, 0> hpmn{};  ///< Counters below this belong to EL0 and EL1, and the rest to EL2.
-  static constexpr ::pmu::describe::field<Register, 1> tpmcr{};  ///< Traps accesses to PMCR_EL0.
-  static constexpr ::pmu::describe::field<Register, 2> tpm{};  ///< Traps accesses to the PMU.
-  static constexpr ::pmu::describe::field<Register, 3> hpme{};  ///< Stands for PMCR_EL0.E on EL2's counters.
-  static constexpr ::pmu::describe::field<Register, 4> hpmd{};  ///< The guest's event counters stop at EL2.
-  static constexpr ::pmu::describe::field<Register, 5> hccd{};  ///< The cycle counter stops at EL2.
-  static constexpr ::pmu::describe::field<Register, 6> hlp{};  ///< Stands for PMCR_EL0.LP on EL2's counters.
-  static constexpr ::pmu::describe::field<Register, 7> mtpme{};  ///< 0 disables PMEVTYPER's MT.
-  static constexpr ::pmu::describe::field<Register, 8> hpmfzo{};  ///< Stands for PMCR_EL0.FZO on EL2's counters.
-  using pmsse_t = Values_disabled_defer_prohibited<Register, 9, Enums::mdcr_el2_pmsse>;
-  static inline const pmsse_t pmsse{};  ///< Snapshots, if EL3 defers.
-};
 /// The hypervisor's controls.
-struct mdcr_el2_t : Fields_of_mdcr_el2_t<mdcr_el2_t> {
+template <class = void>
+struct Mdcr_el2_t {
   struct Layout : ::pmu::describe::layout<Block, 64> {
     static constexpr const char* name = "MDCR_EL2";
     static constexpr system_view system{3, 4, 1, 1, 1, 2, 2};
@@ -1094,25 +1164,24 @@ struct mdcr_el2_t : Fields_of_mdcr_el2_t<mdcr_el2_t> {
         {"pmsse", 30, 2, read_write, feature_bit::ss},
     };
   };
+  static inline const ::pmu::describe::field<Mdcr_el2_t, 0> hpmn{};  ///< Counters below this belong to EL0 and EL1, and the rest to EL2.
+  static inline const ::pmu::describe::field<Mdcr_el2_t, 1> tpmcr{};  ///< Traps accesses to PMCR_EL0.
+  static inline const ::pmu::describe::field<Mdcr_el2_t, 2> tpm{};  ///< Traps accesses to the PMU.
+  static inline const ::pmu::describe::field<Mdcr_el2_t, 3> hpme{};  ///< Stands for PMCR_EL0.E on EL2's counters.
+  static inline const ::pmu::describe::field<Mdcr_el2_t, 4> hpmd{};  ///< The guest's event counters stop at EL2.
+  static inline const ::pmu::describe::field<Mdcr_el2_t, 5> hccd{};  ///< The cycle counter stops at EL2.
+  static inline const ::pmu::describe::field<Mdcr_el2_t, 6> hlp{};  ///< Stands for PMCR_EL0.LP on EL2's counters.
+  static inline const ::pmu::describe::field<Mdcr_el2_t, 7> mtpme{};  ///< 0 disables PMEVTYPER's MT.
+  static inline const ::pmu::describe::field<Mdcr_el2_t, 8> hpmfzo{};  ///< Stands for PMCR_EL0.FZO on EL2's counters.
+  using pmsse_t = Values::Of_disabled_defer_prohibited<Mdcr_el2_t, 9>;
+  static inline const pmsse_t pmsse{};  ///< Snapshots, if EL3 defers.
 };
+using mdcr_el2_t = Mdcr_el2_t<>;
 inline constexpr mdcr_el2_t mdcr_el2{};
 
-template <class Register>
-struct Fields_of_mdcr_el3_t {
-  static constexpr ::pmu::describe::field<Register, 0> tpm{};  ///< Traps accesses to the PMU.
-  static constexpr ::pmu::describe::field<Register, 1> enpm2{};  ///< 0 traps the instruction counter, PMUACR_EL1 and PMECR_EL1.
-  static constexpr ::pmu::describe::field<Register, 2> spme{};  ///< Event counters may run in Secure state and at EL3.
-  static constexpr ::pmu::describe::field<Register, 3> epmad{};  ///< Blocks external access.
-  static constexpr ::pmu::describe::field<Register, 4> sccd{};  ///< The cycle counter stops in Secure state and at EL3.
-  static constexpr ::pmu::describe::field<Register, 5> mtpme{};  ///< 0 disables PMEVTYPER's MT.
-  using pmsse_t = Values_disabled_defer_prohibited<Register, 6, Enums::mdcr_el3_pmsse>;
-  static inline const pmsse_t pmsse{};  ///< Snapshots.
-  static constexpr ::pmu::describe::field<Register, 7> mccd{};  ///< The cycle counter stops at EL3.
-  static constexpr ::pmu::describe::field<Register, 8> mpmx{};  ///< Permits Secure EL0 to EL2, and prohibits EL3.
-  static constexpr ::pmu::describe::field<Register, 9> enpmss{};  ///< 0 traps the snapshot registers.
-};
 /// The secure monitor's controls.
-struct mdcr_el3_t : Fields_of_mdcr_el3_t<mdcr_el3_t> {
+template <class = void>
+struct Mdcr_el3_t {
   struct Layout : ::pmu::describe::layout<Block, 64> {
     static constexpr const char* name = "MDCR_EL3";
     static constexpr system_view system{3, 6, 1, 3, 1, 3, 3};
@@ -1131,17 +1200,24 @@ struct mdcr_el3_t : Fields_of_mdcr_el3_t<mdcr_el3_t> {
         {"enpmss", 44, 1, read_write, feature_bit::ss},
     };
   };
+  static inline const ::pmu::describe::field<Mdcr_el3_t, 0> tpm{};  ///< Traps accesses to the PMU.
+  static inline const ::pmu::describe::field<Mdcr_el3_t, 1> enpm2{};  ///< 0 traps the instruction counter, PMUACR_EL1 and PMECR_EL1.
+  static inline const ::pmu::describe::field<Mdcr_el3_t, 2> spme{};  ///< Event counters may run in Secure state and at EL3.
+  static inline const ::pmu::describe::field<Mdcr_el3_t, 3> epmad{};  ///< Blocks external access.
+  static inline const ::pmu::describe::field<Mdcr_el3_t, 4> sccd{};  ///< The cycle counter stops in Secure state and at EL3.
+  static inline const ::pmu::describe::field<Mdcr_el3_t, 5> mtpme{};  ///< 0 disables PMEVTYPER's MT.
+  using pmsse_t = Values::Of_disabled_defer_prohibited<Mdcr_el3_t, 6>;
+  static inline const pmsse_t pmsse{};  ///< Snapshots.
+  static inline const ::pmu::describe::field<Mdcr_el3_t, 7> mccd{};  ///< The cycle counter stops at EL3.
+  static inline const ::pmu::describe::field<Mdcr_el3_t, 8> mpmx{};  ///< Permits Secure EL0 to EL2, and prohibits EL3.
+  static inline const ::pmu::describe::field<Mdcr_el3_t, 9> enpmss{};  ///< 0 traps the snapshot registers.
 };
+using mdcr_el3_t = Mdcr_el3_t<>;
 inline constexpr mdcr_el3_t mdcr_el3{};
 
-template <class Register>
-struct Fields_of_midr_el1_t {
-  static constexpr ::pmu::describe::field<Register, 0> partnum{};
-  using implementer_t = Values_arm<Register, 1, Enums::midr_el1_implementer>;
-  static inline const implementer_t implementer{};
-};
 /// Which core this is.
-struct midr_el1_t : Fields_of_midr_el1_t<midr_el1_t> {
+template <class = void>
+struct Midr_el1_t {
   struct Layout : ::pmu::describe::layout<Block, 64> {
     static constexpr const char* name = "MIDR_EL1";
     static constexpr system_view system{3, 0, 0, 0, 0, 1, 1};
@@ -1151,11 +1227,16 @@ struct midr_el1_t : Fields_of_midr_el1_t<midr_el1_t> {
         {"implementer", 24, 8, read_only},
     };
   };
+  static inline const ::pmu::describe::field<Midr_el1_t, 0> partnum{};
+  using implementer_t = Values::Of_arm<Midr_el1_t, 1>;
+  static inline const implementer_t implementer{};
 };
+using midr_el1_t = Midr_el1_t<>;
 inline constexpr midr_el1_t midr_el1{};
 
 /// Which levels and security states exist; 0 in a field means absent.
-struct id_aa64pfr0_el1_t {
+template <class = void>
+struct Id_aa64pfr0_el1_t {
   struct Layout : ::pmu::describe::layout<Block, 64> {
     static constexpr const char* name = "ID_AA64PFR0_EL1";
     static constexpr system_view system{3, 0, 0, 4, 0, 1, 1};
@@ -1167,23 +1248,17 @@ struct id_aa64pfr0_el1_t {
         {"rme", 52, 4, read_only},
     };
   };
-  static constexpr ::pmu::describe::field<id_aa64pfr0_el1_t, 0> el2{};
-  static constexpr ::pmu::describe::field<id_aa64pfr0_el1_t, 1> el3{};
-  static constexpr ::pmu::describe::field<id_aa64pfr0_el1_t, 2> sel2{};
-  static constexpr ::pmu::describe::field<id_aa64pfr0_el1_t, 3> rme{};
+  static inline const ::pmu::describe::field<Id_aa64pfr0_el1_t, 0> el2{};
+  static inline const ::pmu::describe::field<Id_aa64pfr0_el1_t, 1> el3{};
+  static inline const ::pmu::describe::field<Id_aa64pfr0_el1_t, 2> sel2{};
+  static inline const ::pmu::describe::field<Id_aa64pfr0_el1_t, 3> rme{};
 };
+using id_aa64pfr0_el1_t = Id_aa64pfr0_el1_t<>;
 inline constexpr id_aa64pfr0_el1_t id_aa64pfr0_el1{};
 
-template <class Register>
-struct Fields_of_id_aa64dfr0_el1_t {
-  using pmuver_t = Values_none_pmuv3_p1<Register, 0, Enums::id_aa64dfr0_el1_pmuver>;
-  static inline const pmuver_t pmuver{};  ///< The PMU's version.
-  static constexpr ::pmu::describe::field<Register, 1> pmss{};
-  static constexpr ::pmu::describe::field<Register, 2> mtpmu{};  ///< Signed, so 15 means absent.
-  static constexpr ::pmu::describe::field<Register, 3> hpmn0{};
-};
 /// Debug and PMU features.
-struct id_aa64dfr0_el1_t : Fields_of_id_aa64dfr0_el1_t<id_aa64dfr0_el1_t> {
+template <class = void>
+struct Id_aa64dfr0_el1_t {
   struct Layout : ::pmu::describe::layout<Block, 64> {
     static constexpr const char* name = "ID_AA64DFR0_EL1";
     static constexpr system_view system{3, 0, 0, 5, 0, 1, 1};
@@ -1195,11 +1270,18 @@ struct id_aa64dfr0_el1_t : Fields_of_id_aa64dfr0_el1_t<id_aa64dfr0_el1_t> {
         {"hpmn0", 60, 4, read_only},
     };
   };
+  using pmuver_t = Values::Of_none_pmuv3_p1<Id_aa64dfr0_el1_t, 0>;
+  static inline const pmuver_t pmuver{};  ///< The PMU's version.
+  static inline const ::pmu::describe::field<Id_aa64dfr0_el1_t, 1> pmss{};
+  static inline const ::pmu::describe::field<Id_aa64dfr0_el1_t, 2> mtpmu{};  ///< Signed, so 15 means absent.
+  static inline const ::pmu::describe::field<Id_aa64dfr0_el1_t, 3> hpmn0{};
 };
+using id_aa64dfr0_el1_t = Id_aa64dfr0_el1_t<>;
 inline constexpr id_aa64dfr0_el1_t id_aa64dfr0_el1{};
 
 /// More debug and PMU features.
-struct id_aa64dfr1_el1_t {
+template <class = void>
+struct Id_aa64dfr1_el1_t {
   struct Layout : ::pmu::describe::layout<Block, 64> {
     static constexpr const char* name = "ID_AA64DFR1_EL1";
     static constexpr system_view system{3, 0, 0, 5, 1, 1, 1};
@@ -1208,12 +1290,14 @@ struct id_aa64dfr1_el1_t {
         {"pmicntr", 36, 4, read_only},
     };
   };
-  static constexpr ::pmu::describe::field<id_aa64dfr1_el1_t, 0> pmicntr{};
+  static inline const ::pmu::describe::field<Id_aa64dfr1_el1_t, 0> pmicntr{};
 };
+using id_aa64dfr1_el1_t = Id_aa64dfr1_el1_t<>;
 inline constexpr id_aa64dfr1_el1_t id_aa64dfr1_el1{};
 
 /// The OS lock, which is set after a cold reset and blocks the memory-mapped PMU.
-struct oslar_el1_t {
+template <class = void>
+struct Oslar_el1_t {
   struct Layout : ::pmu::describe::layout<Block, 64> {
     static constexpr const char* name = "OSLAR_EL1";
     static constexpr system_view system{2, 0, 1, 0, 4, 1, 1};
@@ -1222,12 +1306,14 @@ struct oslar_el1_t {
         {"oslk", 0, 1, write_only},
     };
   };
-  static constexpr ::pmu::describe::field<oslar_el1_t, 0> oslk{};
+  static inline const ::pmu::describe::field<Oslar_el1_t, 0> oslk{};
 };
+using oslar_el1_t = Oslar_el1_t<>;
 inline constexpr oslar_el1_t oslar_el1{};
 
 /// The state of the OS lock.
-struct oslsr_el1_t {
+template <class = void>
+struct Oslsr_el1_t {
   struct Layout : ::pmu::describe::layout<Block, 64> {
     static constexpr const char* name = "OSLSR_EL1";
     static constexpr system_view system{2, 0, 1, 1, 4, 1, 1};
@@ -1236,12 +1322,14 @@ struct oslsr_el1_t {
         {"oslk", 1, 1, read_only},
     };
   };
-  static constexpr ::pmu::describe::field<oslsr_el1_t, 0> oslk{};
+  static inline const ::pmu::describe::field<Oslsr_el1_t, 0> oslk{};
 };
+using oslsr_el1_t = Oslsr_el1_t<>;
 inline constexpr oslsr_el1_t oslsr_el1{};
 
 /// Where this core is in the system.
-struct mpidr_el1_t {
+template <class = void>
+struct Mpidr_el1_t {
   struct Layout : ::pmu::describe::layout<Block, 64> {
     static constexpr const char* name = "MPIDR_EL1";
     static constexpr system_view system{3, 0, 0, 0, 5, 1, 1};
@@ -1252,10 +1340,11 @@ struct mpidr_el1_t {
         {"mt", 24, 1, read_only},
     };
   };
-  static constexpr ::pmu::describe::field<mpidr_el1_t, 0> aff0{};  ///< The core, or with MT its thread.
-  static constexpr ::pmu::describe::field<mpidr_el1_t, 1> aff1{};  ///< The cluster, or with MT the core.
-  static constexpr ::pmu::describe::field<mpidr_el1_t, 2> mt{};  ///< Aff0 numbers threads.
+  static inline const ::pmu::describe::field<Mpidr_el1_t, 0> aff0{};  ///< The core, or with MT its thread.
+  static inline const ::pmu::describe::field<Mpidr_el1_t, 1> aff1{};  ///< The cluster, or with MT the core.
+  static inline const ::pmu::describe::field<Mpidr_el1_t, 2> mt{};  ///< Aff0 numbers threads.
 };
+using mpidr_el1_t = Mpidr_el1_t<>;
 inline constexpr mpidr_el1_t mpidr_el1{};
 
 using All = ::pmu::describe::list<
@@ -1321,69 +1410,84 @@ using All = ::pmu::describe::list<
     oslsr_el1_t,
     mpidr_el1_t>;
 
-template <class Register, unsigned Row, class Own>
-struct Values_off_when_false_only_when_true : ::pmu::describe::enumerated<Values_off_when_false_only_when_true<Register, Row, Own>, Register, Row> {
-  using Enum = Own;
-  static constexpr ::pmu::describe::enumerator<Register, Row, Own::off> off{};
-  static constexpr ::pmu::describe::enumerator<Register, Row, Own::when_false> when_false{};
-  static constexpr ::pmu::describe::enumerator<Register, Row, Own::only_when_true> only_when_true{};
+namespace Values {
+template <class Register, unsigned Row, class Shared>
+struct Of_off_when_false_only_when_true : ::pmu::describe::enumerated<Of_off_when_false_only_when_true<Register, Row, Shared>, Register, Row> {
+  using Enum = Shared;
+  static constexpr ::pmu::describe::enumerator<Register, Row, Enum::off> off{};
+  static constexpr ::pmu::describe::enumerator<Register, Row, Enum::when_false> when_false{};
+  static constexpr ::pmu::describe::enumerator<Register, Row, Enum::only_when_true> only_when_true{};
 };
-
-template <class Register, unsigned Row, class Own>
-struct Values_not_equal_not_equal_once_equal : ::pmu::describe::enumerated<Values_not_equal_not_equal_once_equal<Register, Row, Own>, Register, Row> {
-  using Enum = Own;
-  static constexpr ::pmu::describe::enumerator<Register, Row, Own::not_equal> not_equal{};
-  static constexpr ::pmu::describe::enumerator<Register, Row, Own::not_equal_once> not_equal_once{};
-  static constexpr ::pmu::describe::enumerator<Register, Row, Own::equal> equal{};
-  static constexpr ::pmu::describe::enumerator<Register, Row, Own::equal_once> equal_once{};
-  static constexpr ::pmu::describe::enumerator<Register, Row, Own::at_least> at_least{};
-  static constexpr ::pmu::describe::enumerator<Register, Row, Own::at_least_once> at_least_once{};
-  static constexpr ::pmu::describe::enumerator<Register, Row, Own::below> below{};
-  static constexpr ::pmu::describe::enumerator<Register, Row, Own::below_once> below_once{};
+template <class Register, unsigned Row, class Shared>
+struct Of_not_equal_not_equal_once_equal : ::pmu::describe::enumerated<Of_not_equal_not_equal_once_equal<Register, Row, Shared>, Register, Row> {
+  using Enum = Shared;
+  static constexpr ::pmu::describe::enumerator<Register, Row, Enum::not_equal> not_equal{};
+  static constexpr ::pmu::describe::enumerator<Register, Row, Enum::not_equal_once> not_equal_once{};
+  static constexpr ::pmu::describe::enumerator<Register, Row, Enum::equal> equal{};
+  static constexpr ::pmu::describe::enumerator<Register, Row, Enum::equal_once> equal_once{};
+  static constexpr ::pmu::describe::enumerator<Register, Row, Enum::at_least> at_least{};
+  static constexpr ::pmu::describe::enumerator<Register, Row, Enum::at_least_once> at_least_once{};
+  static constexpr ::pmu::describe::enumerator<Register, Row, Enum::below> below{};
+  static constexpr ::pmu::describe::enumerator<Register, Row, Enum::below_once> below_once{};
 };
-
-template <class Register, unsigned Row, class Own>
-struct Values_unlock : ::pmu::describe::enumerated<Values_unlock<Register, Row, Own>, Register, Row> {
-  using Enum = Own;
-  static constexpr ::pmu::describe::enumerator<Register, Row, Own::unlock> unlock{};  ///< The key.
+template <class Register, unsigned Row>
+struct Of_unlock : ::pmu::describe::enumerated<Of_unlock<Register, Row>, Register, Row> {
+  enum class Enum : ::std::uint32_t { unlock = 0xC5ACCE55 };
+  static constexpr ::pmu::describe::enumerator<Register, Row, Enum::unlock> unlock{};  ///< The key.
 };
-
-template <class Register, unsigned Row, class Own>
-struct Values_disabled_prohibited_allowed : ::pmu::describe::enumerated<Values_disabled_prohibited_allowed<Register, Row, Own>, Register, Row> {
-  using Enum = Own;
-  static constexpr ::pmu::describe::enumerator<Register, Row, Own::disabled> disabled{};
-  static constexpr ::pmu::describe::enumerator<Register, Row, Own::prohibited> prohibited{};
-  static constexpr ::pmu::describe::enumerator<Register, Row, Own::allowed> allowed{};
+template <class Register, unsigned Row>
+struct Of_off_when_false_only_when_true_2 : ::pmu::describe::enumerated<Of_off_when_false_only_when_true_2<Register, Row>, Register, Row> {
+  enum class Enum : ::std::uint32_t { off = 0x0, when_false = 0x1, only_when_true = 0x2 };
+  static constexpr ::pmu::describe::enumerator<Register, Row, Enum::off> off{};
+  static constexpr ::pmu::describe::enumerator<Register, Row, Enum::when_false> when_false{};
+  static constexpr ::pmu::describe::enumerator<Register, Row, Enum::only_when_true> only_when_true{};
 };
-
-template <class Register, unsigned Row, class Own>
-struct Values_disabled_defer_prohibited : ::pmu::describe::enumerated<Values_disabled_defer_prohibited<Register, Row, Own>, Register, Row> {
-  using Enum = Own;
-  static constexpr ::pmu::describe::enumerator<Register, Row, Own::disabled> disabled{};
-  static constexpr ::pmu::describe::enumerator<Register, Row, Own::defer> defer{};
-  static constexpr ::pmu::describe::enumerator<Register, Row, Own::prohibited> prohibited{};
-  static constexpr ::pmu::describe::enumerator<Register, Row, Own::allowed> allowed{};
+template <class Register, unsigned Row>
+struct Of_not_equal_not_equal_once_equal_2 : ::pmu::describe::enumerated<Of_not_equal_not_equal_once_equal_2<Register, Row>, Register, Row> {
+  enum class Enum : ::std::uint32_t { not_equal = 0x0, not_equal_once = 0x1, equal = 0x2, equal_once = 0x3, at_least = 0x4, at_least_once = 0x5, below = 0x6, below_once = 0x7 };
+  static constexpr ::pmu::describe::enumerator<Register, Row, Enum::not_equal> not_equal{};
+  static constexpr ::pmu::describe::enumerator<Register, Row, Enum::not_equal_once> not_equal_once{};
+  static constexpr ::pmu::describe::enumerator<Register, Row, Enum::equal> equal{};
+  static constexpr ::pmu::describe::enumerator<Register, Row, Enum::equal_once> equal_once{};
+  static constexpr ::pmu::describe::enumerator<Register, Row, Enum::at_least> at_least{};
+  static constexpr ::pmu::describe::enumerator<Register, Row, Enum::at_least_once> at_least_once{};
+  static constexpr ::pmu::describe::enumerator<Register, Row, Enum::below> below{};
+  static constexpr ::pmu::describe::enumerator<Register, Row, Enum::below_once> below_once{};
 };
-
-template <class Register, unsigned Row, class Own>
-struct Values_arm : ::pmu::describe::enumerated<Values_arm<Register, Row, Own>, Register, Row> {
-  using Enum = Own;
-  static constexpr ::pmu::describe::enumerator<Register, Row, Own::arm> arm{};
+template <class Register, unsigned Row>
+struct Of_disabled_prohibited_allowed : ::pmu::describe::enumerated<Of_disabled_prohibited_allowed<Register, Row>, Register, Row> {
+  enum class Enum : ::std::uint32_t { disabled = 0x0, prohibited = 0x2, allowed = 0x3 };
+  static constexpr ::pmu::describe::enumerator<Register, Row, Enum::disabled> disabled{};
+  static constexpr ::pmu::describe::enumerator<Register, Row, Enum::prohibited> prohibited{};
+  static constexpr ::pmu::describe::enumerator<Register, Row, Enum::allowed> allowed{};
 };
-
-template <class Register, unsigned Row, class Own>
-struct Values_none_pmuv3_p1 : ::pmu::describe::enumerated<Values_none_pmuv3_p1<Register, Row, Own>, Register, Row> {
-  using Enum = Own;
-  static constexpr ::pmu::describe::enumerator<Register, Row, Own::none> none{};
-  static constexpr ::pmu::describe::enumerator<Register, Row, Own::pmuv3> pmuv3{};
-  static constexpr ::pmu::describe::enumerator<Register, Row, Own::p1> p1{};
-  static constexpr ::pmu::describe::enumerator<Register, Row, Own::p4> p4{};
-  static constexpr ::pmu::describe::enumerator<Register, Row, Own::p5> p5{};
-  static constexpr ::pmu::describe::enumerator<Register, Row, Own::p7> p7{};
-  static constexpr ::pmu::describe::enumerator<Register, Row, Own::p8> p8{};
-  static constexpr ::pmu::describe::enumerator<Register, Row, Own::p9> p9{};
-  static constexpr ::pmu::describe::enumerator<Register, Row, Own::vendor> vendor{};  ///< Not PMUv3.
+template <class Register, unsigned Row>
+struct Of_disabled_defer_prohibited : ::pmu::describe::enumerated<Of_disabled_defer_prohibited<Register, Row>, Register, Row> {
+  enum class Enum : ::std::uint32_t { disabled = 0x0, defer = 0x1, prohibited = 0x2, allowed = 0x3 };
+  static constexpr ::pmu::describe::enumerator<Register, Row, Enum::disabled> disabled{};
+  static constexpr ::pmu::describe::enumerator<Register, Row, Enum::defer> defer{};
+  static constexpr ::pmu::describe::enumerator<Register, Row, Enum::prohibited> prohibited{};
+  static constexpr ::pmu::describe::enumerator<Register, Row, Enum::allowed> allowed{};
 };
+template <class Register, unsigned Row>
+struct Of_arm : ::pmu::describe::enumerated<Of_arm<Register, Row>, Register, Row> {
+  enum class Enum : ::std::uint32_t { arm = 0x41 };
+  static constexpr ::pmu::describe::enumerator<Register, Row, Enum::arm> arm{};
+};
+template <class Register, unsigned Row>
+struct Of_none_pmuv3_p1 : ::pmu::describe::enumerated<Of_none_pmuv3_p1<Register, Row>, Register, Row> {
+  enum class Enum : ::std::uint32_t { none = 0x0, pmuv3 = 0x1, p1 = 0x4, p4 = 0x5, p5 = 0x6, p7 = 0x7, p8 = 0x8, p9 = 0x9, vendor = 0xF };
+  static constexpr ::pmu::describe::enumerator<Register, Row, Enum::none> none{};
+  static constexpr ::pmu::describe::enumerator<Register, Row, Enum::pmuv3> pmuv3{};
+  static constexpr ::pmu::describe::enumerator<Register, Row, Enum::p1> p1{};
+  static constexpr ::pmu::describe::enumerator<Register, Row, Enum::p4> p4{};
+  static constexpr ::pmu::describe::enumerator<Register, Row, Enum::p5> p5{};
+  static constexpr ::pmu::describe::enumerator<Register, Row, Enum::p7> p7{};
+  static constexpr ::pmu::describe::enumerator<Register, Row, Enum::p8> p8{};
+  static constexpr ::pmu::describe::enumerator<Register, Row, Enum::p9> p9{};
+  static constexpr ::pmu::describe::enumerator<Register, Row, Enum::vendor> vendor{};  ///< Not PMUv3.
+};
+}  // namespace Values
 
 }  // namespace pmu::detail::generated::regs::pmu0
 
