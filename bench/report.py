@@ -11,6 +11,7 @@ from pathlib import Path
 import compile_time
 import footprint
 import generator
+import programs
 from chart import instruction_chart
 from instructions import COMPILERS, LEVELS, SOURCES, pairs_in
 from perf.debian_kernel import kernel_in
@@ -61,6 +62,16 @@ def retired(build: Path) -> str:
     return table(heading, ([name, *row] for name, row in sorted(rows.items())))
 
 
+def whole_programs(_: Path) -> str:
+    rows = []
+    for name in programs.PROGRAMS:
+        for compiler in COMPILERS:
+            costs = [programs.costs(name, compiler, level) for level in ("-O0", *LEVELS)]
+            rows.append([f"{name}, {NAMES[compiler]}: bytes", *(f"{a.size}/{b.size}" for a, b in costs)])
+            rows.append(["instructions retired", *(f"{a.retired}/{b.retired}" for a, b in costs)])
+    return table(["Library/C", "-O0", *LEVELS], rows)
+
+
 def visit(build: Path) -> str:
     rows = []
     for compiler in COMPILERS:
@@ -95,10 +106,10 @@ def host_time(build: Path) -> str:
 
 
 def linux_visit(build: Path) -> str:
-    programs = build / "tests/perf"
-    if (kernel := kernel_in(programs)) is None:
+    guests = build / "tests/perf"
+    if (kernel := kernel_in(guests)) is None:
         return "Not measured: this machine's apt sources do not offer Debian's arm64 kernel.\n"
-    direct, by_calls = (run_programs(kernel, programs, user_access) for user_access in (1, 0))
+    direct, by_calls = (run_programs(kernel, guests, user_access) for user_access in (1, 0))
     rows = []
     for compiler in COMPILERS:
         library, _, by_hand = visit_costs(direct, compiler)
@@ -132,7 +143,7 @@ def generating(build: Path) -> str:
     return table(["File", "xmllint, ms", "pmu-gen, ms", "Ratio", "pmu-gen, MiB"], rows)
 
 
-PARTS = (machine, instructions, retired, visit, linux_visit, sizes, host_time, compiling, generating)
+PARTS = (machine, instructions, retired, whole_programs, visit, linux_visit, sizes, host_time, compiling, generating)
 SECTIONS = {part.__name__: part for part in PARTS}
 
 

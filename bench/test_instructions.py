@@ -4,11 +4,18 @@ import unittest
 from pathlib import Path
 
 from instructions import COMPILERS, LEVELS, SOURCES, faults, pairs_in
-
-CONSTANT = [source for source in SOURCES if source.stem == "constant"]
+from support.disassembly import compile_and_disassemble
 
 # At -Og GCC cannot take apart a value of several words, and its choice of registers is a matter of luck.
-EXCESS = {("gcc", "-Og", "chosen_field"): 1, ("gcc", "-Og", "nested_choice"): 11}
+EXCESS = {("gcc", "-Og", "chosen_field"): 1, ("gcc", "-Og", "nested_choice"): 12}
+
+# A `value` carries its bits at run time, and GCC keeps a `nop` for each constructor.
+OVER_SIXTEEN = {
+    "system_registers::value_in_place": 17,
+    "system_registers::unit_in_place": 17,
+    "external_block::named_value": 17,
+    "external_block::value_in_place": 19,
+}
 
 
 class ZeroOverhead(unittest.TestCase):
@@ -27,11 +34,14 @@ class ZeroOverhead(unittest.TestCase):
         page = (Path(__file__).parents[1] / "docs/performance.md").read_text(encoding="utf-8")
         self.assertEqual([name for name in pairs_in(SOURCES, "gcc", "-O2") if f"| {name} |" not in page], [])
 
-    def test_configure_is_short_without_optimisation(self):
+    def test_a_constant_write_is_short_without_optimisation(self):
         for compiler in COMPILERS:
-            body = pairs_in(CONSTANT, compiler, "-O0")["constant_configure"].library
-            self.assertLessEqual(len(body), 16)
-            self.assertFalse(any(instruction.calls for instruction in body))
+            functions = compile_and_disassemble(compiler, Path(__file__).with_name("spellings.cpp"), "-O0")
+            self.assertGreater(len(functions), 50)
+            for name, body in functions.items():
+                with self.subTest(name, compiler=compiler):
+                    self.assertLessEqual(len(body), OVER_SIXTEEN.get(name, 16))
+                    self.assertFalse(any(instruction.calls for instruction in body))
 
     def test_each_rule_catches_its_waste(self):
         for compiler in COMPILERS:

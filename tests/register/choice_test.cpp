@@ -127,6 +127,14 @@ TEST_CASE("a wait checks its index before it reads") {
   CHECK(bus.wait_until(port::events.seen_at(4)(1_c), 9) == status::no_such_element);
 }
 
+TEST_CASE("a peripheral of one word is any instance") {
+  using any_dma = pmu::peripheral<dma::Block, pmu::mmio_bus>;
+  const std::array<any_dma, 2> both{chip::dma, chip::dma2};
+  CHECK(pmu::address_of(both[0], dma::ch<0>.cfg) == 0x4000'1104);
+  CHECK(pmu::address_of(both[1], dma::ch<0>.cfg) == 0x10'4000'1104);
+  static_assert(sizeof(any_dma) == sizeof(void*));
+}
+
 TEST_CASE("a handle is any instance, with its interrupt") {
   const std::array<pmu::handle<dma::Block>, 2> both{chip::dma, chip::dma2};
   CHECK(pmu::address_of(both[0], dma::ch<0>.cfg) == 0x4000'1104);
