@@ -64,9 +64,9 @@ struct outcome {
   register std::uint64_t x3 asm("x3") = 7 * input;
   std::uint64_t before = 0;
   std::uint64_t after = 0;
-  asm volatile("mrs %0, pmevcntr5_el0; blr %4; mrs %1, pmevcntr5_el0"
+  asm volatile("mrs %0, pmevcntr5_el0; blr %[function]; mrs %1, pmevcntr5_el0"
                : "=&r"(before), "=r"(after), "+r"(x0), "+r"(x1), "+r"(x2), "+r"(x3)
-               : "r"(function)
+               : [function] "r"(function)
                : "x4", "x5", "x6", "x7", "x8", "x9", "x10", "x11", "x12", "x13", "x14", "x15",
                  "x16", "x17", "x18", "x30", "cc", "memory");
   const std::uint64_t result =
