@@ -4,6 +4,7 @@ import os
 import resource
 from collections.abc import Iterator
 from itertools import islice, product
+from pathlib import Path
 
 from support.toolchains import BARE_METAL, run
 
@@ -35,6 +36,12 @@ def set_ups(count: int) -> str:
         "#include <pmu/am62l.hpp>\nusing namespace pmu;\n"
         "constexpr unit cpu{cortex_a53, sysreg(el1)};\n"
     ) + "".join(f"void set_up_{number}() {{ {call} }}\n" for number, call in calls)
+
+
+def whole_device(generator: Path, svd: Path, folder: str) -> str:
+    """A file that includes every header of a device, which this writes into the folder."""
+    run(generator, "header", svd, "-o", folder, "--namespace", "chip")
+    return f'#include "{folder}/chip.hpp"\n'
 
 
 def _spent() -> float:

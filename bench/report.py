@@ -4,6 +4,7 @@ import argparse
 import json
 import os
 import re
+import tempfile
 from collections import defaultdict
 from collections.abc import Iterable
 from pathlib import Path
@@ -20,6 +21,7 @@ from support.toolchains import BARE_METAL, HOST, run
 
 ROOT = Path(__file__).resolve().parents[1]
 PAGE = ROOT / "docs/performance.md"
+CORPUS = Path(os.environ.get("PMU_SHARED_DIR", ROOT / "../shared"), "svd-corpus")
 NAMES = {"gcc": "GCC", "clang": "Clang"}
 
 
@@ -117,21 +119,24 @@ def linux_visit(build: Path) -> str:
     return table(["Compiler", "Direct reads", "by hand", "System calls, with the kernel's share"], rows)
 
 
-def compiling(_: Path) -> str:
+def compiling(build: Path) -> str:
     small = {"Three standard headers": compile_time.FLOOR, "1 set-up": compile_time.set_ups(1)}
     small["A 12-event plan, measured"] = compile_time.PLAN
     large = {f"{count:,} set-ups": compile_time.set_ups(count) for count in (10, 100, 500, 1000)}
     rows: dict[str, list[str]] = defaultdict(list)
-    for compiler in COMPILERS:
-        times = compile_time.seconds(compiler, small, 25) | compile_time.seconds(compiler, large, 3)
-        for name, time in times.items():
-            rows[name] += [f"{time * 1000:,.0f}", f"{time / times['Three standard headers']:.1f}"]
+    with tempfile.TemporaryDirectory() as folder:
+        if (svd := CORPUS / "nrf52.svd").exists():
+            small[f"Including all of {svd.name}"] = compile_time.whole_device(build / "generator/pmu-gen", svd, folder)
+        for compiler in COMPILERS:
+            times = compile_time.seconds(compiler, small, 10) | compile_time.seconds(compiler, large, 3)
+            for name, time in times.items():
+                rows[name] += [f"{time * 1000:,.0f}", f"{time / times['Three standard headers']:.1f}"]
     heading = ["File", "GCC, ms", "x floor", "Clang, ms", "x floor"]
     return table(heading, ([name, *row] for name, row in rows.items()))
 
 
 def generating(build: Path) -> str:
-    svd = Path(os.environ.get("PMU_SHARED_DIR", ROOT / "../shared"), "svd-corpus/MSP432P401R.svd")
+    svd = CORPUS / "MSP432P401R.svd"
     if not svd.exists():
         return f"Not measured: {svd.name} is absent; see PMU_SHARED_DIR.\n"
     rows = []

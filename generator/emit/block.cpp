@@ -57,7 +57,7 @@ std::string declare(const Declaration& item, const std::string& own, const std::
   const bool aliased = own != item.type;
   std::string text =
       fmt::format("\n{}{}{}struct {} {{\n", comment_above(node, indent),
-                  aliased ? indent + "template <class = void>\n" : head, indent, own);
+                  aliased ? indent + "template <class Use = void>\n" : head, indent, own);
   if (node.dim) {
     text += indent + "  " + range_check(node, item.index);
   }

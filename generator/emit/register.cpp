@@ -112,16 +112,17 @@ std::string emit_register(const Register& reg, const std::string& type, const Pl
     table += fmt::format("{}      {{\"{}\", {}, {}}},\n", place.indent, fields.names[row],
                          field.lsb.value_or(0), field_facts(field));
   }
+  const char* row_type = template_name(reg, type, place) == type ? "field_facts" : "facts_on<Use>";
   // Clang cannot always index a template's table unless its length is spelled out.
   return fmt::format(
       "{0}struct Layout : ::pmu::describe::layout<Block, {1}> {{\n"
       "{2}"
       "{0}  enum class Field {{ {6} }};\n"
-      "{0}  static constexpr field_facts fields[{3}] = {{\n{4}{0}  }};\n"
+      "{0}  static constexpr {7} fields[{3}] = {{\n{4}{0}  }};\n"
       "{0}}};\n"
       "{5}",
       place.indent, value_bits(reg), layout_facts(reg, place), reg.fields.size(), table,
-      fields.text, field_enumerators(fields.names, *place.block->diagnostics));
+      fields.text, field_enumerators(fields.names, *place.block->diagnostics), row_type);
 }
 
 }  // namespace pmu::gen

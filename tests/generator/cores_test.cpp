@@ -16,7 +16,7 @@ TEST_CASE_FIXTURE(Workspace, "the header of a core that is gone goes too, and a 
   REQUIRE(cores(core("b")).messages == "");
   CHECK_FALSE(std::filesystem::exists("out/chip/cores/a.hpp"));
   check_holds("out/chip/cores/all.hpp", "#include \"b.hpp\"");
-  check_holds("out/chip/p.hpp", "struct r_t");
+  check_holds("out/chip/p.hpp", "using r_t");
 }
 
 TEST_CASE_FIXTURE(Workspace, "a mistake in a core's file is an error, and nothing is written") {

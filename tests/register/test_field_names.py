@@ -1,5 +1,7 @@
 """An error about a field names the register and the field, though the line at fault does not."""
 
+import re
+
 from support.toolchains import BARE_METAL, attempt
 
 START = """#include <pmu/am62l.hpp>
@@ -20,4 +22,4 @@ for name, compiler in BARE_METAL.items():
         source = f"{START}{definition}\nvoid attempt() {{ {use} }}\n"
         printed = attempt(*compiler, "-fsyntax-only", "-xc++", "-", source=source).stderr
         first = [line for line in printed.splitlines() if "included from" not in line and "  from " not in line][:7]
-        assert f"pmcr_el0_t::Layout::Field::{field}" in "".join(first), f"{name}, {field}:\n{printed}"
+        assert re.search(rf"Pmcr_el0_t<(void)?>::Layout::Field::{field}\b", "".join(first)), f"{name}, {field}:\n{printed}"

@@ -211,7 +211,7 @@ void restore([[maybe_unused]] const unit<Core, Bus>& cpu,
     cpu.stop(saved.counters.held);
     detail::for_each_control<Core, detail::level_of<Bus>>(
         saved, [&](auto reg, std::uint64_t bits) { cpu.write(value{reg, bits}); });
-    cpu.write(detail::without_resets({regs::pmcr_el0, saved.pmcr_el0}));
+    cpu.write(detail::without_resets<regs::pmcr_el0_t>({regs::pmcr_el0, saved.pmcr_el0}));
     detail::put_back(cpu, saved.counters, saved.counters.held);
   }
 }

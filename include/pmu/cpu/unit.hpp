@@ -82,9 +82,9 @@ class unit : public detail::bank<detail::cpu_description<Core, Bus>, Bus> {
     constexpr bool instructions = detail::has_instruction_counter<Core, Bus>;
     this->silence(detail::conditional<instructions, decltype(all_counters(Core{})),
                                       decltype(all_counters(Core::without(feature::icntr)))>{});
-    constexpr regs::pmcr_el0_t pmcr;
-    this->modify(pmcr.e(constant<0>), pmcr.p(constant<1>), pmcr.c(constant<1>), pmcr.d(constant<0>),
-                 pmcr.x(constant<0>), description::full_width());
+    using pmcr = decltype(detail::pmcr_of<Core>);
+    this->modify(pmcr::e(constant<0>), pmcr::p(constant<1>), pmcr::c(constant<1>),
+                 pmcr::d(constant<0>), pmcr::x(constant<0>), description::full_width());
     if constexpr (Core::has(feature::p7)) {
       freeze_on_overflow(false);
     }
@@ -97,7 +97,7 @@ class unit : public detail::bank<detail::cpu_description<Core, Bus>, Bus> {
   /// While on, an event counter's overflow stops them all until its flag is cleared.
   PMU_INLINE void freeze_on_overflow(bool on) const {
     if constexpr (detail::accepted<detail::needing<Core, detail::feature_bit::p7>>) {
-      this->modify(regs::pmcr_el0.fzo(truncated(on)));
+      this->modify(detail::pmcr_of<Core>.fzo(truncated(on)));
     }
   }
 

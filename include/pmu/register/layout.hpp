@@ -63,12 +63,20 @@ struct reset_value {
   std::uint64_t known = 0;
 };
 
+/// A table whose type depends on a template's parameter is not checked until it is used.
+template <class Use>
+struct deferred {
+  using facts = field_facts;
+};
+
 /// The base of each register's `Layout`, which adds `name` and `fields` and hides the defaults
 /// that do not apply. Fields are named in lower case, so none can collide with `Layout`.
 template <class Block, unsigned Bits>
 struct layout : field_traits {
   using block = Block;
   using field_facts = describe::field_facts;
+  template <class Use>
+  using facts_on = typename deferred<Use>::facts;
   using memory_view = describe::memory_view;
   using system_view = describe::system_view;
   using reset_value = describe::reset_value;

@@ -13,14 +13,14 @@ struct Block : ::pmu::describe::block<Block> {
   static constexpr bool little_endian = true;
 };
 
-template <class = void>
+template <class Use = void>
 struct Enable_t {
   struct Layout : ::pmu::describe::layout<Block, 32> {
     static constexpr const char* name = "ENABLE";
     static constexpr memory_view memory{0x000, 32};
     static constexpr reset_value reset{0x80, 0xFFFFFFFF};
     enum class Field { gpio, uart0, uart1, flash };
-    static constexpr field_facts fields[4] = {
+    static constexpr facts_on<Use> fields[4] = {
         {"gpio", 0, 1, read_write},
         {"uart0", 1, 1, read_write},
         {"uart1", 2, 1, read_write},
@@ -35,14 +35,14 @@ struct Enable_t {
 using enable_t = Enable_t<>;
 inline constexpr enable_t enable{};
 
-template <class = void>
+template <class Use = void>
 struct Status_t {
   struct Layout : ::pmu::describe::layout<Block, 32> {
     static constexpr const char* name = "STATUS";
     static constexpr memory_view memory{0x004, 32};
     static constexpr reset_value reset{0x0, 0xFFFFFFFF};
     enum class Field { lost, watch };
-    static constexpr field_facts fields[2] = {
+    static constexpr facts_on<Use> fields[2] = {
         {"lost", 0, 1, read_only | read_acts},
         {"watch", 1, 1, read_write},
     };

@@ -21,14 +21,14 @@ namespace Values {
 template <class Register, unsigned Row, class Shared> struct Of_input_output_uart;
 }  // namespace Values
 
-template <class = void>
+template <class Use = void>
 struct Function_t {
   struct Layout : ::pmu::describe::layout<Block, 32> {
     static constexpr const char* name = "FUNCTION";
     static constexpr memory_view memory{0x000, 32};
     static constexpr reset_value reset{0x0, 0xFFFFFFFF};
     enum class Field { pin_0, pin_1, pin_2, pin_3 };
-    static constexpr field_facts fields[4] = {
+    static constexpr facts_on<Use> fields[4] = {
         {"pin<0>", 0, 2, read_write},
         {"pin<1>", 4, 2, read_write},
         {"pin<2>", 8, 2, read_write},
@@ -45,14 +45,14 @@ using function_t = Function_t<>;
 inline constexpr function_t function{};
 
 /// The byte of FUNCTION that holds pins 2 and 3.
-template <class = void>
+template <class Use = void>
 struct Upper_t {
   struct Layout : ::pmu::describe::layout<Block, 8> {
     static constexpr const char* name = "UPPER";
     static constexpr memory_view memory{0x001, 8};
     static constexpr reset_value reset{0x0, 0xFF};
     enum class Field { pin2, pin3 };
-    static constexpr field_facts fields[2] = {
+    static constexpr facts_on<Use> fields[2] = {
         {"pin2", 0, 2, read_write},
         {"pin3", 4, 2, read_write},
     };

@@ -13,14 +13,14 @@ struct Block : ::pmu::describe::block<Block> {
   static constexpr bool little_endian = true;
 };
 
-template <class = void>
+template <class Use = void>
 struct Control_t {
   struct Layout : ::pmu::describe::layout<Block, 32> {
     static constexpr const char* name = "CONTROL";
     static constexpr memory_view memory{0x000, 32};
     static constexpr reset_value reset{0x1000, 0xFFFFFFFF};
     enum class Field { enable, busy, flush, divider };
-    static constexpr field_facts fields[4] = {
+    static constexpr facts_on<Use> fields[4] = {
         {"enable", 0, 1, read_write},
         {"busy", 1, 1, read_only},
         {"flush", 1, 1, write_only},
@@ -35,14 +35,14 @@ struct Control_t {
 using control_t = Control_t<>;
 inline constexpr control_t control{};
 
-template <class = void>
+template <class Use = void>
 struct Status_t {
   struct Layout : ::pmu::describe::layout<Block, 32> {
     static constexpr const char* name = "STATUS";
     static constexpr memory_view memory{0x004, 32};
     static constexpr reset_value reset{0x0, 0xFFFFFFFF};
     enum class Field { ready, overrun, noise };
-    static constexpr field_facts fields[3] = {
+    static constexpr facts_on<Use> fields[3] = {
         {"ready", 0, 1, read_only},
         {"overrun", 1, 1, read_write | one_acts},
         {"noise", 2, 1, read_write | zero_acts},
@@ -55,14 +55,14 @@ struct Status_t {
 using status_t = Status_t<>;
 inline constexpr status_t status{};
 
-template <class = void>
+template <class Use = void>
 struct Send_t {
   struct Layout : ::pmu::describe::layout<Block, 32> {
     static constexpr const char* name = "SEND";
     static constexpr memory_view memory{0x008, 32};
     static constexpr reset_value reset{0x0, 0xFFFFFFFF};
     enum class Field { byte };
-    static constexpr field_facts fields[1] = {
+    static constexpr facts_on<Use> fields[1] = {
         {"byte", 0, 8, write_only},
     };
   };
@@ -71,14 +71,14 @@ struct Send_t {
 using send_t = Send_t<>;
 inline constexpr send_t send{};
 
-template <class = void>
+template <class Use = void>
 struct Receive_t {
   struct Layout : ::pmu::describe::layout<Block, 32> {
     static constexpr const char* name = "RECEIVE";
     static constexpr memory_view memory{0x008, 32};
     static constexpr reset_value reset{0x0, 0xFFFFFFFF};
     enum class Field { byte };
-    static constexpr field_facts fields[1] = {
+    static constexpr facts_on<Use> fields[1] = {
         {"byte", 0, 8, read_only},
     };
   };

@@ -245,13 +245,13 @@ template <unsigned N>
 inline constexpr gic_pmevfiltr_irs_t<N> gic_pmevfiltr_irs{};
 
 /// Enables counters.
-template <class = void>
+template <class Use = void>
 struct Pmcntenset_t {
   struct Layout : ::pmu::describe::layout<Block, 64> {
     static constexpr const char* name = "PMCNTENSET";
     static constexpr memory_view memory{0xC00, 64};
     enum class Field { p };
-    static constexpr field_facts fields[1] = {
+    static constexpr facts_on<Use> fields[1] = {
         {"p", 0, 64, read_write | one_acts},
     };
   };
@@ -261,13 +261,13 @@ using pmcntenset_t = Pmcntenset_t<>;
 inline constexpr pmcntenset_t pmcntenset{};
 
 /// The enables, written directly.
-template <class = void>
+template <class Use = void>
 struct Pmcnten_t {
   struct Layout : ::pmu::describe::layout<Block, 64> {
     static constexpr const char* name = "PMCNTEN";
     static constexpr memory_view memory{0xC10, 64};
     enum class Field { p };
-    static constexpr field_facts fields[1] = {
+    static constexpr facts_on<Use> fields[1] = {
         {"p", 0, 64, read_write},
     };
   };
@@ -277,13 +277,13 @@ using pmcnten_t = Pmcnten_t<>;
 inline constexpr pmcnten_t pmcnten{};
 
 /// Disables counters.
-template <class = void>
+template <class Use = void>
 struct Pmcntenclr_t {
   struct Layout : ::pmu::describe::layout<Block, 64> {
     static constexpr const char* name = "PMCNTENCLR";
     static constexpr memory_view memory{0xC20, 64};
     enum class Field { p };
-    static constexpr field_facts fields[1] = {
+    static constexpr facts_on<Use> fields[1] = {
         {"p", 0, 64, read_write | one_acts},
     };
   };
@@ -293,13 +293,13 @@ using pmcntenclr_t = Pmcntenclr_t<>;
 inline constexpr pmcntenclr_t pmcntenclr{};
 
 /// Enables overflow interrupts.
-template <class = void>
+template <class Use = void>
 struct Pmintenset_t {
   struct Layout : ::pmu::describe::layout<Block, 64> {
     static constexpr const char* name = "PMINTENSET";
     static constexpr memory_view memory{0xC40, 64};
     enum class Field { p };
-    static constexpr field_facts fields[1] = {
+    static constexpr facts_on<Use> fields[1] = {
         {"p", 0, 64, read_write | one_acts},
     };
   };
@@ -309,13 +309,13 @@ using pmintenset_t = Pmintenset_t<>;
 inline constexpr pmintenset_t pmintenset{};
 
 /// The interrupt enables, written directly.
-template <class = void>
+template <class Use = void>
 struct Pminten_t {
   struct Layout : ::pmu::describe::layout<Block, 64> {
     static constexpr const char* name = "PMINTEN";
     static constexpr memory_view memory{0xC50, 64};
     enum class Field { p };
-    static constexpr field_facts fields[1] = {
+    static constexpr facts_on<Use> fields[1] = {
         {"p", 0, 64, read_write},
     };
   };
@@ -325,13 +325,13 @@ using pminten_t = Pminten_t<>;
 inline constexpr pminten_t pminten{};
 
 /// Disables overflow interrupts.
-template <class = void>
+template <class Use = void>
 struct Pmintenclr_t {
   struct Layout : ::pmu::describe::layout<Block, 64> {
     static constexpr const char* name = "PMINTENCLR";
     static constexpr memory_view memory{0xC60, 64};
     enum class Field { p };
-    static constexpr field_facts fields[1] = {
+    static constexpr facts_on<Use> fields[1] = {
         {"p", 0, 64, read_write | one_acts},
     };
   };
@@ -341,13 +341,13 @@ using pmintenclr_t = Pmintenclr_t<>;
 inline constexpr pmintenclr_t pmintenclr{};
 
 /// Clears overflow flags.
-template <class = void>
+template <class Use = void>
 struct Pmovsclr_t {
   struct Layout : ::pmu::describe::layout<Block, 64> {
     static constexpr const char* name = "PMOVSCLR";
     static constexpr memory_view memory{0xC80, 64};
     enum class Field { p };
-    static constexpr field_facts fields[1] = {
+    static constexpr facts_on<Use> fields[1] = {
         {"p", 0, 64, read_write | one_acts},
     };
   };
@@ -357,13 +357,13 @@ using pmovsclr_t = Pmovsclr_t<>;
 inline constexpr pmovsclr_t pmovsclr{};
 
 /// The overflow flags, written directly.
-template <class = void>
+template <class Use = void>
 struct Pmovs_t {
   struct Layout : ::pmu::describe::layout<Block, 64> {
     static constexpr const char* name = "PMOVS";
     static constexpr memory_view memory{0xC90, 64};
     enum class Field { p };
-    static constexpr field_facts fields[1] = {
+    static constexpr facts_on<Use> fields[1] = {
         {"p", 0, 64, read_write},
     };
   };
@@ -373,13 +373,13 @@ using pmovs_t = Pmovs_t<>;
 inline constexpr pmovs_t pmovs{};
 
 /// Sets overflow flags.
-template <class = void>
+template <class Use = void>
 struct Pmovsset_t {
   struct Layout : ::pmu::describe::layout<Block, 64> {
     static constexpr const char* name = "PMOVSSET";
     static constexpr memory_view memory{0xCC0, 64};
     enum class Field { p };
-    static constexpr field_facts fields[1] = {
+    static constexpr facts_on<Use> fields[1] = {
         {"p", 0, 64, read_write | one_acts},
     };
   };
@@ -389,13 +389,13 @@ using pmovsset_t = Pmovsset_t<>;
 inline constexpr pmovsset_t pmovsset{};
 
 /// What this PMU can count.
-template <class = void>
+template <class Use = void>
 struct Gic_pmidr0_t {
   struct Layout : ::pmu::describe::layout<Block, 32> {
     static constexpr const char* name = "GIC_PMIDR0";
     static constexpr memory_view memory{0xD80, 32};
     enum class Field { irs_pmu, its_pmu, oace, dom_s, dom_ns, dom_el3, dom_rl };
-    static constexpr field_facts fields[7] = {
+    static constexpr facts_on<Use> fields[7] = {
         {"irs_pmu", 0, 1, read_only},
         {"its_pmu", 1, 1, read_only},
         {"oace", 2, 1, read_only},
@@ -417,13 +417,13 @@ using gic_pmidr0_t = Gic_pmidr0_t<>;
 inline constexpr gic_pmidr0_t gic_pmidr0{};
 
 /// The configuration.
-template <class = void>
+template <class Use = void>
 struct Pmcfgr_t {
   struct Layout : ::pmu::describe::layout<Block, 64> {
     static constexpr const char* name = "PMCFGR";
     static constexpr memory_view memory{0xE00, 64};
     enum class Field { n, size, cc, ccd, ex, na, uen, msi, fzo, ss, tro, hdbg, ncg };
-    static constexpr field_facts fields[13] = {
+    static constexpr facts_on<Use> fields[13] = {
         {"n", 0, 8, read_only},
         {"size", 8, 6, read_only},
         {"cc", 14, 1, read_only},
@@ -457,13 +457,13 @@ using pmcfgr_t = Pmcfgr_t<>;
 inline constexpr pmcfgr_t pmcfgr{};
 
 /// The implementation.
-template <class = void>
+template <class Use = void>
 struct Pmiidr_t {
   struct Layout : ::pmu::describe::layout<Block, 64> {
     static constexpr const char* name = "PMIIDR";
     static constexpr memory_view memory{0xE08, 64};
     enum class Field { implementer, revision, variant, productid };
-    static constexpr field_facts fields[4] = {
+    static constexpr facts_on<Use> fields[4] = {
         {"implementer", 0, 12, read_only},
         {"revision", 12, 4, read_only},
         {"variant", 16, 4, read_only},
@@ -479,13 +479,13 @@ using pmiidr_t = Pmiidr_t<>;
 inline constexpr pmiidr_t pmiidr{};
 
 /// Control.
-template <class = void>
+template <class Use = void>
 struct Pmcr_t {
   struct Layout : ::pmu::describe::layout<Block, 64> {
     static constexpr const char* name = "PMCR";
     static constexpr memory_view memory{0xE10, 64};
     enum class Field { e, p, c, d, x, dp, na, fzo, hdbg, tro };
-    static constexpr field_facts fields[10] = {
+    static constexpr facts_on<Use> fields[10] = {
         {"e", 0, 1, read_write},
         {"p", 1, 1, write_only},
         {"c", 2, 1, write_only},
@@ -513,13 +513,13 @@ using pmcr_t = Pmcr_t<>;
 inline constexpr pmcr_t pmcr{};
 
 /// The programmers' model; optional.
-template <class = void>
+template <class Use = void>
 struct Pmdevarch_t {
   struct Layout : ::pmu::describe::layout<Block, 32> {
     static constexpr const char* name = "PMDEVARCH";
     static constexpr memory_view memory{0xFBC, 32};
     enum class Field { archpart, present };
-    static constexpr field_facts fields[2] = {
+    static constexpr facts_on<Use> fields[2] = {
         {"archpart", 0, 12, read_only},
         {"present", 20, 1, read_only},
     };
@@ -531,13 +531,13 @@ using pmdevarch_t = Pmdevarch_t<>;
 inline constexpr pmdevarch_t pmdevarch{};
 
 /// Identification.
-template <class = void>
+template <class Use = void>
 struct Pmpidr4_t {
   struct Layout : ::pmu::describe::layout<Block, 32> {
     static constexpr const char* name = "PMPIDR4";
     static constexpr memory_view memory{0xFD0, 32};
     enum class Field { value };
-    static constexpr field_facts fields[1] = {
+    static constexpr facts_on<Use> fields[1] = {
         {"value", 0, 32, read_only},
     };
   };
@@ -547,13 +547,13 @@ using pmpidr4_t = Pmpidr4_t<>;
 inline constexpr pmpidr4_t pmpidr4{};
 
 /// Identification.
-template <class = void>
+template <class Use = void>
 struct Pmpidr5_t {
   struct Layout : ::pmu::describe::layout<Block, 32> {
     static constexpr const char* name = "PMPIDR5";
     static constexpr memory_view memory{0xFD4, 32};
     enum class Field { value };
-    static constexpr field_facts fields[1] = {
+    static constexpr facts_on<Use> fields[1] = {
         {"value", 0, 32, read_only},
     };
   };
@@ -563,13 +563,13 @@ using pmpidr5_t = Pmpidr5_t<>;
 inline constexpr pmpidr5_t pmpidr5{};
 
 /// Identification.
-template <class = void>
+template <class Use = void>
 struct Pmpidr6_t {
   struct Layout : ::pmu::describe::layout<Block, 32> {
     static constexpr const char* name = "PMPIDR6";
     static constexpr memory_view memory{0xFD8, 32};
     enum class Field { value };
-    static constexpr field_facts fields[1] = {
+    static constexpr facts_on<Use> fields[1] = {
         {"value", 0, 32, read_only},
     };
   };
@@ -579,13 +579,13 @@ using pmpidr6_t = Pmpidr6_t<>;
 inline constexpr pmpidr6_t pmpidr6{};
 
 /// Identification.
-template <class = void>
+template <class Use = void>
 struct Pmpidr7_t {
   struct Layout : ::pmu::describe::layout<Block, 32> {
     static constexpr const char* name = "PMPIDR7";
     static constexpr memory_view memory{0xFDC, 32};
     enum class Field { value };
-    static constexpr field_facts fields[1] = {
+    static constexpr facts_on<Use> fields[1] = {
         {"value", 0, 32, read_only},
     };
   };
@@ -595,13 +595,13 @@ using pmpidr7_t = Pmpidr7_t<>;
 inline constexpr pmpidr7_t pmpidr7{};
 
 /// Identification.
-template <class = void>
+template <class Use = void>
 struct Pmpidr0_t {
   struct Layout : ::pmu::describe::layout<Block, 32> {
     static constexpr const char* name = "PMPIDR0";
     static constexpr memory_view memory{0xFE0, 32};
     enum class Field { value };
-    static constexpr field_facts fields[1] = {
+    static constexpr facts_on<Use> fields[1] = {
         {"value", 0, 32, read_only},
     };
   };
@@ -611,13 +611,13 @@ using pmpidr0_t = Pmpidr0_t<>;
 inline constexpr pmpidr0_t pmpidr0{};
 
 /// Identification.
-template <class = void>
+template <class Use = void>
 struct Pmpidr1_t {
   struct Layout : ::pmu::describe::layout<Block, 32> {
     static constexpr const char* name = "PMPIDR1";
     static constexpr memory_view memory{0xFE4, 32};
     enum class Field { value };
-    static constexpr field_facts fields[1] = {
+    static constexpr facts_on<Use> fields[1] = {
         {"value", 0, 32, read_only},
     };
   };
@@ -627,13 +627,13 @@ using pmpidr1_t = Pmpidr1_t<>;
 inline constexpr pmpidr1_t pmpidr1{};
 
 /// Identification.
-template <class = void>
+template <class Use = void>
 struct Pmpidr2_t {
   struct Layout : ::pmu::describe::layout<Block, 32> {
     static constexpr const char* name = "PMPIDR2";
     static constexpr memory_view memory{0xFE8, 32};
     enum class Field { value };
-    static constexpr field_facts fields[1] = {
+    static constexpr facts_on<Use> fields[1] = {
         {"value", 0, 32, read_only},
     };
   };
@@ -643,13 +643,13 @@ using pmpidr2_t = Pmpidr2_t<>;
 inline constexpr pmpidr2_t pmpidr2{};
 
 /// Identification.
-template <class = void>
+template <class Use = void>
 struct Pmpidr3_t {
   struct Layout : ::pmu::describe::layout<Block, 32> {
     static constexpr const char* name = "PMPIDR3";
     static constexpr memory_view memory{0xFEC, 32};
     enum class Field { value };
-    static constexpr field_facts fields[1] = {
+    static constexpr facts_on<Use> fields[1] = {
         {"value", 0, 32, read_only},
     };
   };
@@ -659,13 +659,13 @@ using pmpidr3_t = Pmpidr3_t<>;
 inline constexpr pmpidr3_t pmpidr3{};
 
 /// Identification.
-template <class = void>
+template <class Use = void>
 struct Pmcidr0_t {
   struct Layout : ::pmu::describe::layout<Block, 32> {
     static constexpr const char* name = "PMCIDR0";
     static constexpr memory_view memory{0xFF0, 32};
     enum class Field { value };
-    static constexpr field_facts fields[1] = {
+    static constexpr facts_on<Use> fields[1] = {
         {"value", 0, 32, read_only},
     };
   };
@@ -675,13 +675,13 @@ using pmcidr0_t = Pmcidr0_t<>;
 inline constexpr pmcidr0_t pmcidr0{};
 
 /// Identification.
-template <class = void>
+template <class Use = void>
 struct Pmcidr1_t {
   struct Layout : ::pmu::describe::layout<Block, 32> {
     static constexpr const char* name = "PMCIDR1";
     static constexpr memory_view memory{0xFF4, 32};
     enum class Field { value };
-    static constexpr field_facts fields[1] = {
+    static constexpr facts_on<Use> fields[1] = {
         {"value", 0, 32, read_only},
     };
   };
@@ -691,13 +691,13 @@ using pmcidr1_t = Pmcidr1_t<>;
 inline constexpr pmcidr1_t pmcidr1{};
 
 /// Identification.
-template <class = void>
+template <class Use = void>
 struct Pmcidr2_t {
   struct Layout : ::pmu::describe::layout<Block, 32> {
     static constexpr const char* name = "PMCIDR2";
     static constexpr memory_view memory{0xFF8, 32};
     enum class Field { value };
-    static constexpr field_facts fields[1] = {
+    static constexpr facts_on<Use> fields[1] = {
         {"value", 0, 32, read_only},
     };
   };
@@ -707,13 +707,13 @@ using pmcidr2_t = Pmcidr2_t<>;
 inline constexpr pmcidr2_t pmcidr2{};
 
 /// Identification.
-template <class = void>
+template <class Use = void>
 struct Pmcidr3_t {
   struct Layout : ::pmu::describe::layout<Block, 32> {
     static constexpr const char* name = "PMCIDR3";
     static constexpr memory_view memory{0xFFC, 32};
     enum class Field { value };
-    static constexpr field_facts fields[1] = {
+    static constexpr facts_on<Use> fields[1] = {
         {"value", 0, 32, read_only},
     };
   };

@@ -10,6 +10,13 @@
 
 namespace pmu::detail {
 
+/// PMCR_EL0 and MDCR_EL2 for use in a template. Named directly, their fields' calls would be
+/// compiled by every file that includes the template, even if it never uses it.
+template <class Core>
+inline constexpr regs::pmcr_el0_t pmcr_of{};
+template <class Core>
+inline constexpr regs::mdcr_el2_t mdcr_el2_of{};
+
 constexpr setup_fault split_fault(const profile& cpu, std::uint64_t guest_counters) {
   return first_of(fault_if(guest_counters > cpu.counters, setup_fault::split_beyond_counters),
                   fault_if(guest_counters == 0 && !cpu.has(feature_bit::hpmn0),
@@ -101,8 +108,9 @@ PMU_INLINE constexpr auto if_present() {
 }
 
 /// A saved PMCR_EL0 with P or C set would zero counters when it is put back.
-PMU_INLINE constexpr value<regs::pmcr_el0_t> without_resets(value<regs::pmcr_el0_t> saved) {
-  return saved.with(regs::pmcr_el0.p(constant<0>), regs::pmcr_el0.c(constant<0>));
+template <class Control>
+PMU_INLINE constexpr value<Control> without_resets(value<Control> saved) {
+  return saved.with(Control::p(constant<0>), Control::c(constant<0>));
 }
 
 }  // namespace pmu::detail

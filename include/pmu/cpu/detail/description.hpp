@@ -40,15 +40,15 @@ struct cpu_description {
   /// The cycle counter counts every cycle, and every counter overflows at its full width.
   PMU_INLINE static constexpr auto full_width() {
     if constexpr (Core::has(feature::p5) && !reaches_low_halves<Core, Bus>) {
-      return regs::pmcr_el0.lc(constant<1>) | regs::pmcr_el0.lp(constant<1>);
+      return pmcr_of<Core>.lc(constant<1>) | pmcr_of<Core>.lp(constant<1>);
     } else {
-      return regs::pmcr_el0.lc(constant<1>);
+      return pmcr_of<Core>.lc(constant<1>);
     }
   }
 
   PMU_INLINE static void turn_on(const peripheral<block, Bus>& cpu) {
     cpu.synchronize();
-    cpu.modify(regs::pmcr_el0.e(constant<1>), full_width());
+    cpu.modify(pmcr_of<Core>.e(constant<1>), full_width());
   }
 
   /// PMCR_EL0.P would zero other users' counters too.
@@ -71,7 +71,8 @@ struct cpu_description {
     if constexpr (sees_el2_controls<Core, Bus>) {
       if ((hypervisor_counters(cpu) & counters_in<Counter>.bits()) != 0) {
         cpu.synchronize();
-        cpu.modify(regs::mdcr_el2.hpme(constant<1>), if_present<Core, regs::mdcr_el2_t::hlp, 1>());
+        cpu.modify(mdcr_el2_of<Core>.hpme(constant<1>),
+                   if_present<Core, regs::mdcr_el2_t::hlp, 1>());
         cpu.enable(which);
         cpu.synchronize();
         return;
@@ -81,7 +82,7 @@ struct cpu_description {
       cpu.start(which);
     } else {
       cpu.synchronize();
-      cpu.modify(regs::pmcr_el0.e(constant<1>));
+      cpu.modify(pmcr_of<Core>.e(constant<1>));
       cpu.enable(which);
       cpu.synchronize();
     }

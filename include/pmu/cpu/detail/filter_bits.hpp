@@ -11,6 +11,12 @@
 namespace pmu::detail {
 
 using filter_register = regs::pmccfiltr_el0_t;
+using filter_field = filter_register::Layout::Field;
+
+/// Every file needs all ten, and this compiles faster than their `row`s.
+template <filter_field Field>
+inline constexpr std::uint64_t filter_bit =
+    mask_of(filter_register::Layout::fields[static_cast<unsigned>(Field)]);
 
 constexpr unsigned contexts_of(const profile& cpu) {
   using namespace context;
@@ -27,41 +33,45 @@ constexpr std::uint64_t filter_bits(const profile& cpu, unsigned contexts) {
   const auto wants = [contexts](unsigned state, unsigned level) {
     return (contexts & state & context::level(level)) != 0;
   };
-  const auto bit = [](auto field, bool set) { return set ? row_of<decltype(field)>::mask : 0; };
-  constexpr filter_register f;
+  const auto bit = [](std::uint64_t mask, bool set) { return set ? mask : 0; };
+  using f = filter_field;
 
   // Without EL3 there is one security state, and P and U speak for it.
   const unsigned base = cpu.has(feature_bit::el3) ? context::secure : context::non_secure;
   const bool at_el0 = wants(base, 0);
   const bool at_el1 = wants(base, 1);
   const bool at_el2 = wants(context::non_secure, 2);
-  const std::uint64_t bits = bit(f.u, !at_el0) | bit(f.p, !at_el1) | bit(f.nsh, at_el2) |
-                             bit(f.nsu, at_el0 != wants(context::non_secure, 0)) |
-                             bit(f.nsk, at_el1 != wants(context::non_secure, 1)) |
-                             bit(f.rlu, at_el0 != wants(context::realm, 0)) |
-                             bit(f.rlk, at_el1 != wants(context::realm, 1)) |
-                             bit(f.rlh, at_el2 != wants(context::realm, 2)) |
-                             bit(f.sh, at_el2 != wants(context::secure, 2)) |
-                             bit(f.m, at_el1 != wants(contexts_of(cpu), 3));
+  const std::uint64_t bits = bit(filter_bit<f::u>, !at_el0) | bit(filter_bit<f::p>, !at_el1) |
+                             bit(filter_bit<f::nsh>, at_el2) |
+                             bit(filter_bit<f::nsu>, at_el0 != wants(context::non_secure, 0)) |
+                             bit(filter_bit<f::nsk>, at_el1 != wants(context::non_secure, 1)) |
+                             bit(filter_bit<f::rlu>, at_el0 != wants(context::realm, 0)) |
+                             bit(filter_bit<f::rlk>, at_el1 != wants(context::realm, 1)) |
+                             bit(filter_bit<f::rlh>, at_el2 != wants(context::realm, 2)) |
+                             bit(filter_bit<f::sh>, at_el2 != wants(context::secure, 2)) |
+                             bit(filter_bit<f::m>, at_el1 != wants(contexts_of(cpu), 3));
   return bits & present_bits<filter_register::Layout>(cpu);
 }
 
 constexpr unsigned counted_contexts(const profile& cpu, std::uint64_t raw) {
   const std::uint64_t bits = raw & present_bits<filter_register::Layout>(cpu);
-  const auto set = [bits](auto field) { return row_of<decltype(field)>::from(bits) != 0; };
+  const auto set = [bits](std::uint64_t mask) { return (bits & mask) != 0; };
   const auto in = [](unsigned state, unsigned level, bool counts) {
     return counts ? state & context::level(level) : 0;
   };
-  constexpr filter_register f;
+  using f = filter_field;
 
   const unsigned counted =
-      in(context::secure, 0, !set(f.u)) | in(context::secure, 1, !set(f.p)) |
-      in(context::secure, 2, set(f.sh) != set(f.nsh)) |
-      in(context::non_secure, 0, set(f.nsu) == set(f.u)) |
-      in(context::non_secure, 1, set(f.nsk) == set(f.p)) | in(context::non_secure, 2, set(f.nsh)) |
-      in(context::realm, 0, set(f.rlu) == set(f.u)) |
-      in(context::realm, 1, set(f.rlk) == set(f.p)) |
-      in(context::realm, 2, set(f.rlh) != set(f.nsh)) | in(context::all, 3, set(f.m) == set(f.p));
+      in(context::secure, 0, !set(filter_bit<f::u>)) |
+      in(context::secure, 1, !set(filter_bit<f::p>)) |
+      in(context::secure, 2, set(filter_bit<f::sh>) != set(filter_bit<f::nsh>)) |
+      in(context::non_secure, 0, set(filter_bit<f::nsu>) == set(filter_bit<f::u>)) |
+      in(context::non_secure, 1, set(filter_bit<f::nsk>) == set(filter_bit<f::p>)) |
+      in(context::non_secure, 2, set(filter_bit<f::nsh>)) |
+      in(context::realm, 0, set(filter_bit<f::rlu>) == set(filter_bit<f::u>)) |
+      in(context::realm, 1, set(filter_bit<f::rlk>) == set(filter_bit<f::p>)) |
+      in(context::realm, 2, set(filter_bit<f::rlh>) != set(filter_bit<f::nsh>)) |
+      in(context::all, 3, set(filter_bit<f::m>) == set(filter_bit<f::p>));
   return counted & contexts_of(cpu);
 }
 
@@ -90,8 +100,8 @@ struct perf_levels {
 };
 
 constexpr perf_levels levels_of(std::uint64_t type) {
-  return {row<filter_register::u>::from(type) == 0, row<filter_register::p>::from(type) == 0,
-          row<filter_register::nsh>::from(type) != 0};
+  return {(type & filter_bit<filter_field::u>) == 0, (type & filter_bit<filter_field::p>) == 0,
+          (type & filter_bit<filter_field::nsh>) != 0};
 }
 
 }  // namespace pmu::detail

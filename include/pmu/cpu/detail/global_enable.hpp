@@ -39,11 +39,11 @@ void set_global_enables(const peripheral<core_block<Core>, Bus>& cpu, std::uint6
   const std::uint64_t kept = hypervisor_counters(cpu);
   if constexpr (sees_el2_controls<Core, Bus>) {
     if ((counters & kept) != 0) {
-      cpu.modify(regs::mdcr_el2.hpme(truncated(on)));
+      cpu.modify(mdcr_el2_of<Core>.hpme(truncated(on)));
     }
   }
   if ((counters & ~kept) != 0) {
-    cpu.modify(regs::pmcr_el0.e(truncated(on)));
+    cpu.modify(pmcr_of<Core>.e(truncated(on)));
   }
 }
 

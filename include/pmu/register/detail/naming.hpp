@@ -19,12 +19,20 @@ struct about_fields {
 template <fault F, auto... Fields>
 struct about_fields<refusal<F>, Fields...> : refusal<F, Fields...> {};
 
+/// Clang prints numbers for the enumerators of a template's enum until a name is sought in it.
+template <class Enum, class = decltype(Enum::Absent)>
+void with_names(Enum);
+template <class Enum>
+constexpr Enum with_names(Enum given) {
+  return given;
+}
+
 template <class Refusal, class Layout, std::uint64_t Named, unsigned Row, auto... Found>
 constexpr auto list_fields(typename Layout::Field*) {
   if constexpr (Row == sizeof(Layout::fields) / sizeof(describe::field_facts)) {
     return about_fields<Refusal, Found...>{};
   } else if constexpr ((mask_of(Layout::fields[Row]) & ~Named) == 0) {
-    constexpr auto field = static_cast<typename Layout::Field>(Row);
+    constexpr auto field = with_names(static_cast<typename Layout::Field>(Row));
     return list_fields<Refusal, Layout, Named, Row + 1, Found..., field>(nullptr);
   } else {
     return list_fields<Refusal, Layout, Named, Row + 1, Found...>(nullptr);

@@ -21,13 +21,13 @@ namespace Values {
 template <class Register, unsigned Row, class Shared> struct Of_output;
 }  // namespace Values
 
-template <class = void>
+template <class Use = void>
 struct Config_t {
   struct Layout : ::pmu::describe::layout<Block, 32> {
     static constexpr const char* name = "CONFIG";
     static constexpr memory_view memory{0x004, 32};
     enum class Field { mode_0, pull_0, mode_1, pull_1, mode_2, pull_2, mode_3, pull_3 };
-    static constexpr field_facts fields[8] = {
+    static constexpr facts_on<Use> fields[8] = {
         {"mode<0>", 0, 2, read_write},
         {"pull<0>", 2, 1, read_write},
         {"mode<1>", 4, 2, read_write},
@@ -50,13 +50,13 @@ struct Config_t {
 using config_t = Config_t<>;
 inline constexpr config_t config{};
 
-template <class = void>
+template <class Use = void>
 struct Events_t {
   struct Layout : ::pmu::describe::layout<Block, 32> {
     static constexpr const char* name = "EVENTS";
     static constexpr memory_view memory{0x008, 32};
     enum class Field { seen_0, seen_1, seen_2, seen_3, watch_0, watch_1, watch_2, watch_3 };
-    static constexpr field_facts fields[8] = {
+    static constexpr facts_on<Use> fields[8] = {
         {"seen<0>", 0, 1, read_write | one_acts},
         {"seen<1>", 1, 1, read_write | one_acts},
         {"seen<2>", 2, 1, read_write | one_acts},

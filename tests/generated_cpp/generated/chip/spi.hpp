@@ -13,13 +13,13 @@ struct Block : ::pmu::describe::block<Block> {
   static constexpr bool little_endian = true;
 };
 
-template <class = void>
+template <class Use = void>
 struct Ctrl_t {
   struct Layout : ::pmu::describe::layout<Block, 32> {
     static constexpr const char* name = "CTRL";
     static constexpr memory_view memory{0x004, 32};
     enum class Field { busy, go, irq_on, skew };
-    static constexpr field_facts fields[4] = {
+    static constexpr facts_on<Use> fields[4] = {
         {"busy", 0, 1, read_only},
         {"go", 0, 1, write_only},
         {"irq_on", 4, 1, read_write},

@@ -20,13 +20,13 @@ template <class Register, unsigned Row> struct Of_rising;
 template <class Register, unsigned Row> struct Of_full;
 }  // namespace Values
 
-template <class = void>
+template <class Use = void>
 struct Control_t {
   struct Layout : ::pmu::describe::layout<Block, 32> {
     static constexpr const char* name = "CONTROL";
     static constexpr memory_view memory{0x000, 32};
     enum class Field { clock, run, divider, edge };
-    static constexpr field_facts fields[4] = {
+    static constexpr facts_on<Use> fields[4] = {
         {"clock", 0, 3, read_write},
         {"run", 4, 1, read_write},
         {"divider", 8, 4, read_write, 0, 0x2, 0xA},
@@ -44,13 +44,13 @@ struct Control_t {
 using control_t = Control_t<>;
 inline constexpr control_t control{};
 
-template <class = void>
+template <class Use = void>
 struct Capture_t {
   struct Layout : ::pmu::describe::layout<Block, 32> {
     static constexpr const char* name = "CAPTURE";
     static constexpr memory_view memory{0x000, 32};
     enum class Field { all };
-    static constexpr field_facts fields[1] = {
+    static constexpr facts_on<Use> fields[1] = {
         {"all", 0, 32, read_write},
     };
   };
@@ -60,13 +60,13 @@ struct Capture_t {
 using capture_t = Capture_t<>;
 inline constexpr capture_t capture{};
 
-template <class = void>
+template <class Use = void>
 struct Status_t {
   struct Layout : ::pmu::describe::layout<Block, 32> {
     static constexpr const char* name = "STATUS";
     static constexpr memory_view memory{0x004, 32};
     enum class Field { missed, mask };
-    static constexpr field_facts fields[2] = {
+    static constexpr facts_on<Use> fields[2] = {
         {"missed", 0, 1, read_only | read_acts},
         {"mask", 1, 1, read_write},
     };
@@ -77,13 +77,13 @@ struct Status_t {
 using status_t = Status_t<>;
 inline constexpr status_t status{};
 
-template <class = void>
+template <class Use = void>
 struct Guard_t {
   struct Layout : ::pmu::describe::layout<Block, 32> {
     static constexpr const char* name = "GUARD";
     static constexpr memory_view memory{0x008, 32};
     enum class Field { lock, window };
-    static constexpr field_facts fields[2] = {
+    static constexpr facts_on<Use> fields[2] = {
         {"lock", 0, 1, read_write | any_write_acts},
         {"window", 4, 4, read_write},
     };
@@ -94,13 +94,13 @@ struct Guard_t {
 using guard_t = Guard_t<>;
 inline constexpr guard_t guard{};
 
-template <class = void>
+template <class Use = void>
 struct Trim_t {
   struct Layout : ::pmu::describe::layout<Block, 32> {
     static constexpr const char* name = "TRIM";
     static constexpr memory_view memory{0x00C, 32};
     enum class Field { factory, user };
-    static constexpr field_facts fields[2] = {
+    static constexpr facts_on<Use> fields[2] = {
         {"factory", 0, 4, read_write | write_as_read},
         {"user", 4, 4, read_write},
     };

@@ -20,13 +20,13 @@ template <class Register, unsigned Row> struct Of_unlock;
 }  // namespace Values
 
 /// The OS lock.
-template <class = void>
+template <class Use = void>
 struct Oslar_el1_t {
   struct Layout : ::pmu::describe::layout<Block, 32> {
     static constexpr const char* name = "OSLAR_EL1";
     static constexpr memory_view memory{0x300, 32};
     enum class Field { oslk };
-    static constexpr field_facts fields[1] = {
+    static constexpr facts_on<Use> fields[1] = {
         {"oslk", 0, 1, write_only},
     };
   };
@@ -36,13 +36,13 @@ using oslar_el1_t = Oslar_el1_t<>;
 inline constexpr oslar_el1_t oslar_el1{};
 
 /// What stands in the way of an external access.
-template <class = void>
+template <class Use = void>
 struct Edprsr_t {
   struct Layout : ::pmu::describe::layout<Block, 32> {
     static constexpr const char* name = "EDPRSR";
     static constexpr memory_view memory{0x314, 32};
     enum class Field { pu, oslk, dlk, epmad };
-    static constexpr field_facts fields[4] = {
+    static constexpr facts_on<Use> fields[4] = {
         {"pu", 0, 1, read_only},
         {"oslk", 5, 1, read_only},
         {"dlk", 6, 1, read_only},
@@ -58,13 +58,13 @@ using edprsr_t = Edprsr_t<>;
 inline constexpr edprsr_t edprsr{};
 
 /// This block's own software lock.
-template <class = void>
+template <class Use = void>
 struct Edlar_t {
   struct Layout : ::pmu::describe::layout<Block, 32> {
     static constexpr const char* name = "EDLAR";
     static constexpr memory_view memory{0xFB0, 32};
     enum class Field { key };
-    static constexpr field_facts fields[1] = {
+    static constexpr facts_on<Use> fields[1] = {
         {"key", 0, 32, write_only},
     };
   };

@@ -54,13 +54,13 @@ template <unsigned N>
 inline constexpr pmevcntr_el0_t<N> pmevcntr_el0{};
 
 /// Low half of the cycle counter.
-template <class = void>
+template <class Use = void>
 struct Pmccntr_el0_lo_t {
   struct Layout : ::pmu::describe::layout<Block, 32> {
     static constexpr const char* name = "PMCCNTR_EL0_LO";
     static constexpr memory_view memory{0x0F8, 32};
     enum class Field { ccnt };
-    static constexpr field_facts fields[1] = {
+    static constexpr facts_on<Use> fields[1] = {
         {"ccnt", 0, 32, read_write},
     };
   };
@@ -70,13 +70,13 @@ using pmccntr_el0_lo_t = Pmccntr_el0_lo_t<>;
 inline constexpr pmccntr_el0_lo_t pmccntr_el0_lo{};
 
 /// High half of the cycle counter.
-template <class = void>
+template <class Use = void>
 struct Pmccntr_el0_hi_t {
   struct Layout : ::pmu::describe::layout<Block, 32> {
     static constexpr const char* name = "PMCCNTR_EL0_HI";
     static constexpr memory_view memory{0x0FC, 32};
     enum class Field { ccnt };
-    static constexpr field_facts fields[1] = {
+    static constexpr facts_on<Use> fields[1] = {
         {"ccnt", 0, 32, read_write},
     };
   };
@@ -139,14 +139,14 @@ template <unsigned N>
 inline constexpr pmevtyper_el0_t<N> pmevtyper_el0{};
 
 /// The contexts in which the cycle counter counts.
-template <class = void>
+template <class Use = void>
 struct Pmccfiltr_el0_t {
   struct Layout : ::pmu::describe::layout<Block, 64> {
     static constexpr const char* name = "PMCCFILTR_EL0";
     static constexpr memory_view memory{0x47C, 32};
     static constexpr system_view system{3, 3, 14, 15, 7, 0, 0};
     enum class Field { rlh, rlu, rlk, sh, m, nsh, nsu, nsk, u, p };
-    static constexpr field_facts fields[10] = {
+    static constexpr facts_on<Use> fields[10] = {
         {"rlh", 20, 1, read_write, feature_bit::rme},
         {"rlu", 21, 1, read_write, feature_bit::rme},
         {"rlk", 22, 1, read_write, feature_bit::rme},
@@ -174,14 +174,14 @@ using pmccfiltr_el0_t = Pmccfiltr_el0_t<>;
 inline constexpr pmccfiltr_el0_t pmccfiltr_el0{};
 
 /// Enables counters; reads which are enabled.
-template <class = void>
+template <class Use = void>
 struct Pmcntenset_el0_t {
   struct Layout : ::pmu::describe::layout<Block, 64> {
     static constexpr const char* name = "PMCNTENSET_EL0";
     static constexpr memory_view memory{0xC00, 32};
     static constexpr system_view system{3, 3, 9, 12, 1, 0, 0};
     enum class Field { p, c, f0 };
-    static constexpr field_facts fields[3] = {
+    static constexpr facts_on<Use> fields[3] = {
         {"p", 0, 31, read_write | one_acts | per_element},
         {"c", 31, 1, read_write | one_acts},
         {"f0", 32, 1, read_write | one_acts, feature_bit::icntr},
@@ -195,14 +195,14 @@ using pmcntenset_el0_t = Pmcntenset_el0_t<>;
 inline constexpr pmcntenset_el0_t pmcntenset_el0{};
 
 /// Disables counters; reads which are enabled.
-template <class = void>
+template <class Use = void>
 struct Pmcntenclr_el0_t {
   struct Layout : ::pmu::describe::layout<Block, 64> {
     static constexpr const char* name = "PMCNTENCLR_EL0";
     static constexpr memory_view memory{0xC20, 32};
     static constexpr system_view system{3, 3, 9, 12, 2, 0, 0};
     enum class Field { p, c, f0 };
-    static constexpr field_facts fields[3] = {
+    static constexpr facts_on<Use> fields[3] = {
         {"p", 0, 31, read_write | one_acts | per_element},
         {"c", 31, 1, read_write | one_acts},
         {"f0", 32, 1, read_write | one_acts, feature_bit::icntr},
@@ -216,14 +216,14 @@ using pmcntenclr_el0_t = Pmcntenclr_el0_t<>;
 inline constexpr pmcntenclr_el0_t pmcntenclr_el0{};
 
 /// Enables overflow interrupts; reads which are enabled.
-template <class = void>
+template <class Use = void>
 struct Pmintenset_el1_t {
   struct Layout : ::pmu::describe::layout<Block, 64> {
     static constexpr const char* name = "PMINTENSET_EL1";
     static constexpr memory_view memory{0xC40, 32};
     static constexpr system_view system{3, 0, 9, 14, 1, 1, 1};
     enum class Field { p, c, f0 };
-    static constexpr field_facts fields[3] = {
+    static constexpr facts_on<Use> fields[3] = {
         {"p", 0, 31, read_write | one_acts | per_element},
         {"c", 31, 1, read_write | one_acts},
         {"f0", 32, 1, read_write | one_acts, feature_bit::icntr},
@@ -237,14 +237,14 @@ using pmintenset_el1_t = Pmintenset_el1_t<>;
 inline constexpr pmintenset_el1_t pmintenset_el1{};
 
 /// Disables overflow interrupts; reads which are enabled.
-template <class = void>
+template <class Use = void>
 struct Pmintenclr_el1_t {
   struct Layout : ::pmu::describe::layout<Block, 64> {
     static constexpr const char* name = "PMINTENCLR_EL1";
     static constexpr memory_view memory{0xC60, 32};
     static constexpr system_view system{3, 0, 9, 14, 2, 1, 1};
     enum class Field { p, c, f0 };
-    static constexpr field_facts fields[3] = {
+    static constexpr facts_on<Use> fields[3] = {
         {"p", 0, 31, read_write | one_acts | per_element},
         {"c", 31, 1, read_write | one_acts},
         {"f0", 32, 1, read_write | one_acts, feature_bit::icntr},
@@ -258,14 +258,14 @@ using pmintenclr_el1_t = Pmintenclr_el1_t<>;
 inline constexpr pmintenclr_el1_t pmintenclr_el1{};
 
 /// Clears overflow flags; reads the flags.
-template <class = void>
+template <class Use = void>
 struct Pmovsclr_el0_t {
   struct Layout : ::pmu::describe::layout<Block, 64> {
     static constexpr const char* name = "PMOVSCLR_EL0";
     static constexpr memory_view memory{0xC80, 32};
     static constexpr system_view system{3, 3, 9, 12, 3, 0, 0};
     enum class Field { p, c, f0 };
-    static constexpr field_facts fields[3] = {
+    static constexpr facts_on<Use> fields[3] = {
         {"p", 0, 31, read_write | one_acts | per_element},
         {"c", 31, 1, read_write | one_acts},
         {"f0", 32, 1, read_write | one_acts, feature_bit::icntr},
@@ -279,14 +279,14 @@ using pmovsclr_el0_t = Pmovsclr_el0_t<>;
 inline constexpr pmovsclr_el0_t pmovsclr_el0{};
 
 /// Software increment; through memory it is deprecated and may do nothing.
-template <class = void>
+template <class Use = void>
 struct Pmswinc_el0_t {
   struct Layout : ::pmu::describe::layout<Block, 64> {
     static constexpr const char* name = "PMSWINC_EL0";
     static constexpr memory_view memory{0xCA0, 32};
     static constexpr system_view system{3, 3, 9, 12, 4, 0, 0};
     enum class Field { p };
-    static constexpr field_facts fields[1] = {
+    static constexpr facts_on<Use> fields[1] = {
         {"p", 0, 31, write_only | per_element},
     };
   };
@@ -296,14 +296,14 @@ using pmswinc_el0_t = Pmswinc_el0_t<>;
 inline constexpr pmswinc_el0_t pmswinc_el0{};
 
 /// Sets overflow flags; reads the flags.
-template <class = void>
+template <class Use = void>
 struct Pmovsset_el0_t {
   struct Layout : ::pmu::describe::layout<Block, 64> {
     static constexpr const char* name = "PMOVSSET_EL0";
     static constexpr memory_view memory{0xCC0, 32};
     static constexpr system_view system{3, 3, 9, 14, 3, 0, 0};
     enum class Field { p, c, f0 };
-    static constexpr field_facts fields[3] = {
+    static constexpr facts_on<Use> fields[3] = {
         {"p", 0, 31, read_write | one_acts | per_element},
         {"c", 31, 1, read_write | one_acts},
         {"f0", 32, 1, read_write | one_acts, feature_bit::icntr},
@@ -317,14 +317,14 @@ using pmovsset_el0_t = Pmovsset_el0_t<>;
 inline constexpr pmovsset_el0_t pmovsset_el0{};
 
 /// What this PMU implements.
-template <class = void>
+template <class Use = void>
 struct Pmcfgr_t {
   struct Layout : ::pmu::describe::layout<Block, 32> {
     static constexpr const char* name = "PMCFGR";
     static constexpr memory_view memory{0xE00, 32};
     static constexpr reset_value reset{0x7F00, 0x7F00};
     enum class Field { n, size, cc, ccd, ex, na, wt, uen };
-    static constexpr field_facts fields[8] = {
+    static constexpr facts_on<Use> fields[8] = {
         {"n", 0, 8, read_only},
         {"size", 8, 6, read_only},
         {"cc", 14, 1, read_only},
@@ -348,7 +348,7 @@ using pmcfgr_t = Pmcfgr_t<>;
 inline constexpr pmcfgr_t pmcfgr{};
 
 /// Controls all the counters.
-template <class = void>
+template <class Use = void>
 struct Pmcr_el0_t {
   struct Layout : ::pmu::describe::layout<Block, 64> {
     static constexpr const char* name = "PMCR_EL0";
@@ -356,7 +356,7 @@ struct Pmcr_el0_t {
     static constexpr system_view system{3, 3, 9, 12, 0, 0, 0};
     static constexpr reset_value reset{0x0, 0x1};
     enum class Field { e, p, c, d, x, dp, lc, lp, fzo, n, idcode, imp };
-    static constexpr field_facts fields[12] = {
+    static constexpr facts_on<Use> fields[12] = {
         {"e", 0, 1, read_write},
         {"p", 1, 1, write_only},
         {"c", 2, 1, write_only},
@@ -388,14 +388,14 @@ using pmcr_el0_t = Pmcr_el0_t<>;
 inline constexpr pmcr_el0_t pmcr_el0{};
 
 /// Which of events 0x00-0x1F exist.
-template <class = void>
+template <class Use = void>
 struct Pmceid0_el0_t {
   struct Layout : ::pmu::describe::layout<Block, 64> {
     static constexpr const char* name = "PMCEID0_EL0";
     static constexpr memory_view memory{0xE20, 32};
     static constexpr system_view system{3, 3, 9, 12, 6, 0, 0};
     enum class Field { id, idhi };
-    static constexpr field_facts fields[2] = {
+    static constexpr facts_on<Use> fields[2] = {
         {"id", 0, 32, read_only},
         {"idhi", 32, 32, read_only, feature_bit::p1},
     };
@@ -407,14 +407,14 @@ using pmceid0_el0_t = Pmceid0_el0_t<>;
 inline constexpr pmceid0_el0_t pmceid0_el0{};
 
 /// Which of events 0x20-0x3F exist.
-template <class = void>
+template <class Use = void>
 struct Pmceid1_el0_t {
   struct Layout : ::pmu::describe::layout<Block, 64> {
     static constexpr const char* name = "PMCEID1_EL0";
     static constexpr memory_view memory{0xE24, 32};
     static constexpr system_view system{3, 3, 9, 12, 7, 0, 0};
     enum class Field { id, idhi };
-    static constexpr field_facts fields[2] = {
+    static constexpr facts_on<Use> fields[2] = {
         {"id", 0, 32, read_only},
         {"idhi", 32, 32, read_only, feature_bit::p1},
     };
@@ -426,14 +426,14 @@ using pmceid1_el0_t = Pmceid1_el0_t<>;
 inline constexpr pmceid1_el0_t pmceid1_el0{};
 
 /// Integration mode control.
-template <class = void>
+template <class Use = void>
 struct Pmitctrl_t {
   struct Layout : ::pmu::describe::layout<Block, 32> {
     static constexpr const char* name = "PMITCTRL";
     static constexpr memory_view memory{0xF00, 32};
     static constexpr reset_value reset{0x0, 0xFFFFFFFF};
     enum class Field { ime };
-    static constexpr field_facts fields[1] = {
+    static constexpr facts_on<Use> fields[1] = {
         {"ime", 0, 1, read_write},
     };
   };
@@ -443,14 +443,14 @@ using pmitctrl_t = Pmitctrl_t<>;
 inline constexpr pmitctrl_t pmitctrl{};
 
 /// Low half of the owning core's MPIDR_EL1; the reset value, 0x80000000 plus the core, is derived.
-template <class = void>
+template <class Use = void>
 struct Pmdevaff0_t {
   struct Layout : ::pmu::describe::layout<Block, 32> {
     static constexpr const char* name = "PMDEVAFF0";
     static constexpr memory_view memory{0xFA8, 32};
     static constexpr reset_value reset{0x80000000, 0x80000000};
     enum class Field { mpidr_el1 };
-    static constexpr field_facts fields[1] = {
+    static constexpr facts_on<Use> fields[1] = {
         {"mpidr_el1", 0, 32, read_only},
     };
   };
@@ -460,13 +460,13 @@ using pmdevaff0_t = Pmdevaff0_t<>;
 inline constexpr pmdevaff0_t pmdevaff0{};
 
 /// High half of the owning core's MPIDR_EL1.
-template <class = void>
+template <class Use = void>
 struct Pmdevaff1_t {
   struct Layout : ::pmu::describe::layout<Block, 32> {
     static constexpr const char* name = "PMDEVAFF1";
     static constexpr memory_view memory{0xFAC, 32};
     enum class Field { mpidr_el1 };
-    static constexpr field_facts fields[1] = {
+    static constexpr facts_on<Use> fields[1] = {
         {"mpidr_el1", 0, 32, read_only},
     };
   };
@@ -476,13 +476,13 @@ using pmdevaff1_t = Pmdevaff1_t<>;
 inline constexpr pmdevaff1_t pmdevaff1{};
 
 /// The software lock, which silently drops memory-mapped writes while it is set.
-template <class = void>
+template <class Use = void>
 struct Pmlar_t {
   struct Layout : ::pmu::describe::layout<Block, 32> {
     static constexpr const char* name = "PMLAR";
     static constexpr memory_view memory{0xFB0, 32};
     enum class Field { key };
-    static constexpr field_facts fields[1] = {
+    static constexpr facts_on<Use> fields[1] = {
         {"key", 0, 32, write_only},
     };
   };
@@ -493,14 +493,14 @@ using pmlar_t = Pmlar_t<>;
 inline constexpr pmlar_t pmlar{};
 
 /// The state of the software lock.
-template <class = void>
+template <class Use = void>
 struct Pmlsr_t {
   struct Layout : ::pmu::describe::layout<Block, 32> {
     static constexpr const char* name = "PMLSR";
     static constexpr memory_view memory{0xFB4, 32};
     static constexpr reset_value reset{0x3, 0xFFFFFFFF};
     enum class Field { sli, slk, ntt };
-    static constexpr field_facts fields[3] = {
+    static constexpr facts_on<Use> fields[3] = {
         {"sli", 0, 1, read_only},
         {"slk", 1, 1, read_only},
         {"ntt", 2, 1, read_only},
@@ -514,14 +514,14 @@ using pmlsr_t = Pmlsr_t<>;
 inline constexpr pmlsr_t pmlsr{};
 
 /// Follows the debug authentication inputs.
-template <class = void>
+template <class Use = void>
 struct Pmauthstatus_t {
   struct Layout : ::pmu::describe::layout<Block, 32> {
     static constexpr const char* name = "PMAUTHSTATUS";
     static constexpr memory_view memory{0xFB8, 32};
     static constexpr reset_value reset{0x88, 0xFFFFFFBB};
     enum class Field { nsnid, snid };
-    static constexpr field_facts fields[2] = {
+    static constexpr facts_on<Use> fields[2] = {
         {"nsnid", 2, 2, read_only},
         {"snid", 6, 2, read_only},
     };
@@ -533,14 +533,14 @@ using pmauthstatus_t = Pmauthstatus_t<>;
 inline constexpr pmauthstatus_t pmauthstatus{};
 
 /// Identifies the block as a PMUv3.
-template <class = void>
+template <class Use = void>
 struct Pmdevarch_t {
   struct Layout : ::pmu::describe::layout<Block, 32> {
     static constexpr const char* name = "PMDEVARCH";
     static constexpr memory_view memory{0xFBC, 32};
     static constexpr reset_value reset{0x47702A16, 0xFFFFFFFF};
     enum class Field { archid, revision, present, architect };
-    static constexpr field_facts fields[4] = {
+    static constexpr facts_on<Use> fields[4] = {
         {"archid", 0, 16, read_only},
         {"revision", 16, 4, read_only},
         {"present", 20, 1, read_only},
@@ -556,14 +556,14 @@ using pmdevarch_t = Pmdevarch_t<>;
 inline constexpr pmdevarch_t pmdevarch{};
 
 /// The CoreSight device type.
-template <class = void>
+template <class Use = void>
 struct Pmdevtype_t {
   struct Layout : ::pmu::describe::layout<Block, 32> {
     static constexpr const char* name = "PMDEVTYPE";
     static constexpr memory_view memory{0xFCC, 32};
     static constexpr reset_value reset{0x16, 0xFFFFFFFF};
     enum class Field { major, sub };
-    static constexpr field_facts fields[2] = {
+    static constexpr facts_on<Use> fields[2] = {
         {"major", 0, 4, read_only},
         {"sub", 4, 4, read_only},
     };
@@ -575,13 +575,13 @@ using pmdevtype_t = Pmdevtype_t<>;
 inline constexpr pmdevtype_t pmdevtype{};
 
 /// Peripheral ID 4.
-template <class = void>
+template <class Use = void>
 struct Pmpidr4_t {
   struct Layout : ::pmu::describe::layout<Block, 32> {
     static constexpr const char* name = "PMPIDR4";
     static constexpr memory_view memory{0xFD0, 32};
     enum class Field { des_2, size };
-    static constexpr field_facts fields[2] = {
+    static constexpr facts_on<Use> fields[2] = {
         {"des_2", 0, 4, read_only},
         {"size", 4, 4, read_only},
     };
@@ -593,14 +593,14 @@ using pmpidr4_t = Pmpidr4_t<>;
 inline constexpr pmpidr4_t pmpidr4{};
 
 /// Peripheral ID 5, which is reserved.
-template <class = void>
+template <class Use = void>
 struct Pmpidr5_t {
   struct Layout : ::pmu::describe::layout<Block, 32> {
     static constexpr const char* name = "PMPIDR5";
     static constexpr memory_view memory{0xFD4, 32};
     static constexpr reset_value reset{0x0, 0xFFFFFFFF};
     enum class Field { value };
-    static constexpr field_facts fields[1] = {
+    static constexpr facts_on<Use> fields[1] = {
         {"value", 0, 32, read_only},
     };
   };
@@ -610,14 +610,14 @@ using pmpidr5_t = Pmpidr5_t<>;
 inline constexpr pmpidr5_t pmpidr5{};
 
 /// Peripheral ID 6, which is reserved.
-template <class = void>
+template <class Use = void>
 struct Pmpidr6_t {
   struct Layout : ::pmu::describe::layout<Block, 32> {
     static constexpr const char* name = "PMPIDR6";
     static constexpr memory_view memory{0xFD8, 32};
     static constexpr reset_value reset{0x0, 0xFFFFFFFF};
     enum class Field { value };
-    static constexpr field_facts fields[1] = {
+    static constexpr facts_on<Use> fields[1] = {
         {"value", 0, 32, read_only},
     };
   };
@@ -627,14 +627,14 @@ using pmpidr6_t = Pmpidr6_t<>;
 inline constexpr pmpidr6_t pmpidr6{};
 
 /// Peripheral ID 7, which is reserved.
-template <class = void>
+template <class Use = void>
 struct Pmpidr7_t {
   struct Layout : ::pmu::describe::layout<Block, 32> {
     static constexpr const char* name = "PMPIDR7";
     static constexpr memory_view memory{0xFDC, 32};
     static constexpr reset_value reset{0x0, 0xFFFFFFFF};
     enum class Field { value };
-    static constexpr field_facts fields[1] = {
+    static constexpr facts_on<Use> fields[1] = {
         {"value", 0, 32, read_only},
     };
   };
@@ -644,13 +644,13 @@ using pmpidr7_t = Pmpidr7_t<>;
 inline constexpr pmpidr7_t pmpidr7{};
 
 /// Peripheral ID 0.
-template <class = void>
+template <class Use = void>
 struct Pmpidr0_t {
   struct Layout : ::pmu::describe::layout<Block, 32> {
     static constexpr const char* name = "PMPIDR0";
     static constexpr memory_view memory{0xFE0, 32};
     enum class Field { part_0 };
-    static constexpr field_facts fields[1] = {
+    static constexpr facts_on<Use> fields[1] = {
         {"part_0", 0, 8, read_only},
     };
   };
@@ -660,13 +660,13 @@ using pmpidr0_t = Pmpidr0_t<>;
 inline constexpr pmpidr0_t pmpidr0{};
 
 /// Peripheral ID 1.
-template <class = void>
+template <class Use = void>
 struct Pmpidr1_t {
   struct Layout : ::pmu::describe::layout<Block, 32> {
     static constexpr const char* name = "PMPIDR1";
     static constexpr memory_view memory{0xFE4, 32};
     enum class Field { part_1, des_0 };
-    static constexpr field_facts fields[2] = {
+    static constexpr facts_on<Use> fields[2] = {
         {"part_1", 0, 4, read_only},
         {"des_0", 4, 4, read_only},
     };
@@ -678,13 +678,13 @@ using pmpidr1_t = Pmpidr1_t<>;
 inline constexpr pmpidr1_t pmpidr1{};
 
 /// Peripheral ID 2.
-template <class = void>
+template <class Use = void>
 struct Pmpidr2_t {
   struct Layout : ::pmu::describe::layout<Block, 32> {
     static constexpr const char* name = "PMPIDR2";
     static constexpr memory_view memory{0xFE8, 32};
     enum class Field { des_1, jedec, revision };
-    static constexpr field_facts fields[3] = {
+    static constexpr facts_on<Use> fields[3] = {
         {"des_1", 0, 3, read_only},
         {"jedec", 3, 1, read_only},
         {"revision", 4, 4, read_only},
@@ -698,13 +698,13 @@ using pmpidr2_t = Pmpidr2_t<>;
 inline constexpr pmpidr2_t pmpidr2{};
 
 /// Peripheral ID 3.
-template <class = void>
+template <class Use = void>
 struct Pmpidr3_t {
   struct Layout : ::pmu::describe::layout<Block, 32> {
     static constexpr const char* name = "PMPIDR3";
     static constexpr memory_view memory{0xFEC, 32};
     enum class Field { cmod, revand };
-    static constexpr field_facts fields[2] = {
+    static constexpr facts_on<Use> fields[2] = {
         {"cmod", 0, 4, read_only},
         {"revand", 4, 4, read_only},
     };
@@ -716,14 +716,14 @@ using pmpidr3_t = Pmpidr3_t<>;
 inline constexpr pmpidr3_t pmpidr3{};
 
 /// Component ID 0.
-template <class = void>
+template <class Use = void>
 struct Pmcidr0_t {
   struct Layout : ::pmu::describe::layout<Block, 32> {
     static constexpr const char* name = "PMCIDR0";
     static constexpr memory_view memory{0xFF0, 32};
     static constexpr reset_value reset{0xD, 0xFFFFFFFF};
     enum class Field { prmbl_0 };
-    static constexpr field_facts fields[1] = {
+    static constexpr facts_on<Use> fields[1] = {
         {"prmbl_0", 0, 8, read_only},
     };
   };
@@ -733,14 +733,14 @@ using pmcidr0_t = Pmcidr0_t<>;
 inline constexpr pmcidr0_t pmcidr0{};
 
 /// Component ID 1.
-template <class = void>
+template <class Use = void>
 struct Pmcidr1_t {
   struct Layout : ::pmu::describe::layout<Block, 32> {
     static constexpr const char* name = "PMCIDR1";
     static constexpr memory_view memory{0xFF4, 32};
     static constexpr reset_value reset{0x90, 0xFFFFFFFF};
     enum class Field { prmbl_1, class_ };
-    static constexpr field_facts fields[2] = {
+    static constexpr facts_on<Use> fields[2] = {
         {"prmbl_1", 0, 4, read_only},
         {"class_", 4, 4, read_only},
     };
@@ -752,14 +752,14 @@ using pmcidr1_t = Pmcidr1_t<>;
 inline constexpr pmcidr1_t pmcidr1{};
 
 /// Component ID 2.
-template <class = void>
+template <class Use = void>
 struct Pmcidr2_t {
   struct Layout : ::pmu::describe::layout<Block, 32> {
     static constexpr const char* name = "PMCIDR2";
     static constexpr memory_view memory{0xFF8, 32};
     static constexpr reset_value reset{0x5, 0xFFFFFFFF};
     enum class Field { prmbl_2 };
-    static constexpr field_facts fields[1] = {
+    static constexpr facts_on<Use> fields[1] = {
         {"prmbl_2", 0, 8, read_only},
     };
   };
@@ -769,14 +769,14 @@ using pmcidr2_t = Pmcidr2_t<>;
 inline constexpr pmcidr2_t pmcidr2{};
 
 /// Component ID 3.
-template <class = void>
+template <class Use = void>
 struct Pmcidr3_t {
   struct Layout : ::pmu::describe::layout<Block, 32> {
     static constexpr const char* name = "PMCIDR3";
     static constexpr memory_view memory{0xFFC, 32};
     static constexpr reset_value reset{0xB1, 0xFFFFFFFF};
     enum class Field { prmbl_3 };
-    static constexpr field_facts fields[1] = {
+    static constexpr facts_on<Use> fields[1] = {
         {"prmbl_3", 0, 8, read_only},
     };
   };
@@ -786,13 +786,13 @@ using pmcidr3_t = Pmcidr3_t<>;
 inline constexpr pmcidr3_t pmcidr3{};
 
 /// Chooses the counter behind PMXEVTYPER_EL0 and PMXEVCNTR_EL0.
-template <class = void>
+template <class Use = void>
 struct Pmselr_el0_t {
   struct Layout : ::pmu::describe::layout<Block, 64> {
     static constexpr const char* name = "PMSELR_EL0";
     static constexpr system_view system{3, 3, 9, 12, 5, 0, 0};
     enum class Field { sel };
-    static constexpr field_facts fields[1] = {
+    static constexpr facts_on<Use> fields[1] = {
         {"sel", 0, 5, read_write},
     };
   };
@@ -802,13 +802,13 @@ using pmselr_el0_t = Pmselr_el0_t<>;
 inline constexpr pmselr_el0_t pmselr_el0{};
 
 /// The cycle counter.
-template <class = void>
+template <class Use = void>
 struct Pmccntr_el0_t {
   struct Layout : ::pmu::describe::layout<Block, 64> {
     static constexpr const char* name = "PMCCNTR_EL0";
     static constexpr system_view system{3, 3, 9, 13, 0, 0, 0};
     enum class Field { ccnt };
-    static constexpr field_facts fields[1] = {
+    static constexpr facts_on<Use> fields[1] = {
         {"ccnt", 0, 64, read_write},
     };
   };
@@ -818,13 +818,13 @@ using pmccntr_el0_t = Pmccntr_el0_t<>;
 inline constexpr pmccntr_el0_t pmccntr_el0{};
 
 /// The event type register that PMSELR_EL0 selects.
-template <class = void>
+template <class Use = void>
 struct Pmxevtyper_el0_t {
   struct Layout : ::pmu::describe::layout<Block, 64> {
     static constexpr const char* name = "PMXEVTYPER_EL0";
     static constexpr system_view system{3, 3, 9, 13, 1, 0, 0};
     enum class Field { evtcount, evtcount_hi, rlh, rlu, rlk, sh, mt, m, nsh, nsu, nsk, u, p, th, tlc, te, tc };
-    static constexpr field_facts fields[17] = {
+    static constexpr facts_on<Use> fields[17] = {
         {"evtcount", 0, 10, read_write},
         {"evtcount_hi", 10, 6, read_write, feature_bit::p1},
         {"rlh", 20, 1, read_write, feature_bit::rme},
@@ -868,13 +868,13 @@ using pmxevtyper_el0_t = Pmxevtyper_el0_t<>;
 inline constexpr pmxevtyper_el0_t pmxevtyper_el0{};
 
 /// The event counter that PMSELR_EL0 selects.
-template <class = void>
+template <class Use = void>
 struct Pmxevcntr_el0_t {
   struct Layout : ::pmu::describe::layout<Block, 64> {
     static constexpr const char* name = "PMXEVCNTR_EL0";
     static constexpr system_view system{3, 3, 9, 13, 2, 0, 0};
     enum class Field { evcnt, evcnt_hi };
-    static constexpr field_facts fields[2] = {
+    static constexpr facts_on<Use> fields[2] = {
         {"evcnt", 0, 32, read_write},
         {"evcnt_hi", 32, 32, read_write, feature_bit::p5},
     };
@@ -886,13 +886,13 @@ using pmxevcntr_el0_t = Pmxevcntr_el0_t<>;
 inline constexpr pmxevcntr_el0_t pmxevcntr_el0{};
 
 /// Which registers EL0 may access; it has no effect on counting.
-template <class = void>
+template <class Use = void>
 struct Pmuserenr_el0_t {
   struct Layout : ::pmu::describe::layout<Block, 64> {
     static constexpr const char* name = "PMUSERENR_EL0";
     static constexpr system_view system{3, 3, 9, 14, 0, 0, 1};
     enum class Field { en, sw, cr, er, uen, ir, tid };
-    static constexpr field_facts fields[7] = {
+    static constexpr facts_on<Use> fields[7] = {
         {"en", 0, 1, read_write},
         {"sw", 1, 1, read_write},
         {"cr", 2, 1, read_write},
@@ -933,14 +933,14 @@ template <unsigned N>
 inline constexpr pmevtyper_el0_hi_t<N> pmevtyper_el0_hi{};
 
 /// What the implementation has.
-template <class = void>
+template <class Use = void>
 struct Pmmir_el1_t {
   struct Layout : ::pmu::describe::layout<Block, 64> {
     static constexpr const char* name = "PMMIR_EL1";
     static constexpr system_view system{3, 0, 9, 14, 6, 1, 1};
     static constexpr ::std::uint64_t needs = feature_bit::p4;
     enum class Field { slots, bus_slots, bus_width, thwidth, edge };
-    static constexpr field_facts fields[5] = {
+    static constexpr facts_on<Use> fields[5] = {
         {"slots", 0, 8, read_only},
         {"bus_slots", 8, 8, read_only},
         {"bus_width", 16, 4, read_only},
@@ -958,14 +958,14 @@ using pmmir_el1_t = Pmmir_el1_t<>;
 inline constexpr pmmir_el1_t pmmir_el1{};
 
 /// The instruction counter.
-template <class = void>
+template <class Use = void>
 struct Pmicntr_el0_t {
   struct Layout : ::pmu::describe::layout<Block, 64> {
     static constexpr const char* name = "PMICNTR_EL0";
     static constexpr system_view system{3, 3, 9, 4, 0, 0, 0};
     static constexpr ::std::uint64_t needs = feature_bit::icntr;
     enum class Field { icnt };
-    static constexpr field_facts fields[1] = {
+    static constexpr facts_on<Use> fields[1] = {
         {"icnt", 0, 64, read_write},
     };
   };
@@ -975,14 +975,14 @@ using pmicntr_el0_t = Pmicntr_el0_t<>;
 inline constexpr pmicntr_el0_t pmicntr_el0{};
 
 /// Where instructions are counted.
-template <class = void>
+template <class Use = void>
 struct Pmicfiltr_el0_t {
   struct Layout : ::pmu::describe::layout<Block, 64> {
     static constexpr const char* name = "PMICFILTR_EL0";
     static constexpr system_view system{3, 3, 9, 6, 0, 0, 0};
     static constexpr ::std::uint64_t needs = feature_bit::icntr;
     enum class Field { evtcount, rlh, rlu, rlk, sh, m, nsh, nsu, nsk, u, p };
-    static constexpr field_facts fields[11] = {
+    static constexpr facts_on<Use> fields[11] = {
         {"evtcount", 0, 16, read_only},
         {"rlh", 20, 1, read_write, feature_bit::rme},
         {"rlu", 21, 1, read_write, feature_bit::rme},
@@ -1012,14 +1012,14 @@ using pmicfiltr_el0_t = Pmicfiltr_el0_t<>;
 inline constexpr pmicfiltr_el0_t pmicfiltr_el0{};
 
 /// Writing 1 zeroes a counter.
-template <class = void>
+template <class Use = void>
 struct Pmzr_el0_t {
   struct Layout : ::pmu::describe::layout<Block, 64> {
     static constexpr const char* name = "PMZR_EL0";
     static constexpr system_view system{3, 3, 9, 13, 4, 0, 0};
     static constexpr ::std::uint64_t needs = feature_bit::p9;
     enum class Field { p, c, f0 };
-    static constexpr field_facts fields[3] = {
+    static constexpr facts_on<Use> fields[3] = {
         {"p", 0, 31, write_only | per_element},
         {"c", 31, 1, write_only},
         {"f0", 32, 1, write_only, feature_bit::icntr},
@@ -1033,14 +1033,14 @@ using pmzr_el0_t = Pmzr_el0_t<>;
 inline constexpr pmzr_el0_t pmzr_el0{};
 
 /// The counters that EL0 sees while PMUSERENR_EL0.UEN is set; the others read as 0.
-template <class = void>
+template <class Use = void>
 struct Pmuacr_el1_t {
   struct Layout : ::pmu::describe::layout<Block, 64> {
     static constexpr const char* name = "PMUACR_EL1";
     static constexpr system_view system{3, 0, 9, 14, 4, 1, 1};
     static constexpr ::std::uint64_t needs = feature_bit::p9;
     enum class Field { p, c, f0 };
-    static constexpr field_facts fields[3] = {
+    static constexpr facts_on<Use> fields[3] = {
         {"p", 0, 31, read_write | per_element},
         {"c", 31, 1, read_write},
         {"f0", 32, 1, read_write, feature_bit::icntr},
@@ -1054,14 +1054,14 @@ using pmuacr_el1_t = Pmuacr_el1_t<>;
 inline constexpr pmuacr_el1_t pmuacr_el1{};
 
 /// Extended control.
-template <class = void>
+template <class Use = void>
 struct Pmecr_el1_t {
   struct Layout : ::pmu::describe::layout<Block, 64> {
     static constexpr const char* name = "PMECR_EL1";
     static constexpr system_view system{3, 0, 9, 14, 5, 1, 1};
     static constexpr ::std::uint64_t needs = feature_bit::ss;
     enum class Field { sse };
-    static constexpr field_facts fields[1] = {
+    static constexpr facts_on<Use> fields[1] = {
         {"sse", 3, 2, read_write},
     };
   };
@@ -1072,14 +1072,14 @@ using pmecr_el1_t = Pmecr_el1_t<>;
 inline constexpr pmecr_el1_t pmecr_el1{};
 
 /// Snapshot control.
-template <class = void>
+template <class Use = void>
 struct Pmsscr_el1_t {
   struct Layout : ::pmu::describe::layout<Block, 64> {
     static constexpr const char* name = "PMSSCR_EL1";
     static constexpr system_view system{3, 0, 9, 13, 3, 1, 1};
     static constexpr ::std::uint64_t needs = feature_bit::ss;
     enum class Field { ss, nc };
-    static constexpr field_facts fields[2] = {
+    static constexpr facts_on<Use> fields[2] = {
         {"ss", 0, 1, read_write | one_acts},
         {"nc", 32, 1, read_only},
     };
@@ -1110,14 +1110,14 @@ template <unsigned N>
 inline constexpr pmevcntsvr_el1_t<N> pmevcntsvr_el1{};
 
 /// The cycle counter at the last capture.
-template <class = void>
+template <class Use = void>
 struct Pmccntsvr_el1_t {
   struct Layout : ::pmu::describe::layout<Block, 64> {
     static constexpr const char* name = "PMCCNTSVR_EL1";
     static constexpr system_view system{2, 0, 14, 11, 7, 1, 1};
     static constexpr ::std::uint64_t needs = feature_bit::ss;
     enum class Field { ccnt };
-    static constexpr field_facts fields[1] = {
+    static constexpr facts_on<Use> fields[1] = {
         {"ccnt", 0, 64, read_only},
     };
   };
@@ -1127,14 +1127,14 @@ using pmccntsvr_el1_t = Pmccntsvr_el1_t<>;
 inline constexpr pmccntsvr_el1_t pmccntsvr_el1{};
 
 /// The instruction counter at the last capture.
-template <class = void>
+template <class Use = void>
 struct Pmicntsvr_el1_t {
   struct Layout : ::pmu::describe::layout<Block, 64> {
     static constexpr const char* name = "PMICNTSVR_EL1";
     static constexpr system_view system{2, 0, 14, 12, 0, 1, 1};
     static constexpr ::std::uint64_t needs = feature_bit::ss | feature_bit::icntr;
     enum class Field { icnt };
-    static constexpr field_facts fields[1] = {
+    static constexpr facts_on<Use> fields[1] = {
         {"icnt", 0, 64, read_only},
     };
   };
@@ -1144,14 +1144,14 @@ using pmicntsvr_el1_t = Pmicntsvr_el1_t<>;
 inline constexpr pmicntsvr_el1_t pmicntsvr_el1{};
 
 /// The hypervisor's controls.
-template <class = void>
+template <class Use = void>
 struct Mdcr_el2_t {
   struct Layout : ::pmu::describe::layout<Block, 64> {
     static constexpr const char* name = "MDCR_EL2";
     static constexpr system_view system{3, 4, 1, 1, 1, 2, 2};
     static constexpr ::std::uint64_t needs = feature_bit::el2;
     enum class Field { hpmn, tpmcr, tpm, hpme, hpmd, hccd, hlp, mtpme, hpmfzo, pmsse };
-    static constexpr field_facts fields[10] = {
+    static constexpr facts_on<Use> fields[10] = {
         {"hpmn", 0, 5, read_write},
         {"tpmcr", 5, 1, read_write},
         {"tpm", 6, 1, read_write},
@@ -1180,14 +1180,14 @@ using mdcr_el2_t = Mdcr_el2_t<>;
 inline constexpr mdcr_el2_t mdcr_el2{};
 
 /// The secure monitor's controls.
-template <class = void>
+template <class Use = void>
 struct Mdcr_el3_t {
   struct Layout : ::pmu::describe::layout<Block, 64> {
     static constexpr const char* name = "MDCR_EL3";
     static constexpr system_view system{3, 6, 1, 3, 1, 3, 3};
     static constexpr ::std::uint64_t needs = feature_bit::el3;
     enum class Field { tpm, enpm2, spme, epmad, sccd, mtpme, pmsse, mccd, mpmx, enpmss };
-    static constexpr field_facts fields[10] = {
+    static constexpr facts_on<Use> fields[10] = {
         {"tpm", 6, 1, read_write},
         {"enpm2", 7, 1, read_write, feature_bit::p9},
         {"spme", 17, 1, read_write},
@@ -1216,13 +1216,13 @@ using mdcr_el3_t = Mdcr_el3_t<>;
 inline constexpr mdcr_el3_t mdcr_el3{};
 
 /// Which core this is.
-template <class = void>
+template <class Use = void>
 struct Midr_el1_t {
   struct Layout : ::pmu::describe::layout<Block, 64> {
     static constexpr const char* name = "MIDR_EL1";
     static constexpr system_view system{3, 0, 0, 0, 0, 1, 1};
     enum class Field { partnum, implementer };
-    static constexpr field_facts fields[2] = {
+    static constexpr facts_on<Use> fields[2] = {
         {"partnum", 4, 12, read_only},
         {"implementer", 24, 8, read_only},
     };
@@ -1235,13 +1235,13 @@ using midr_el1_t = Midr_el1_t<>;
 inline constexpr midr_el1_t midr_el1{};
 
 /// Which levels and security states exist; 0 in a field means absent.
-template <class = void>
+template <class Use = void>
 struct Id_aa64pfr0_el1_t {
   struct Layout : ::pmu::describe::layout<Block, 64> {
     static constexpr const char* name = "ID_AA64PFR0_EL1";
     static constexpr system_view system{3, 0, 0, 4, 0, 1, 1};
     enum class Field { el2, el3, sel2, rme };
-    static constexpr field_facts fields[4] = {
+    static constexpr facts_on<Use> fields[4] = {
         {"el2", 8, 4, read_only},
         {"el3", 12, 4, read_only},
         {"sel2", 36, 4, read_only},
@@ -1257,13 +1257,13 @@ using id_aa64pfr0_el1_t = Id_aa64pfr0_el1_t<>;
 inline constexpr id_aa64pfr0_el1_t id_aa64pfr0_el1{};
 
 /// Debug and PMU features.
-template <class = void>
+template <class Use = void>
 struct Id_aa64dfr0_el1_t {
   struct Layout : ::pmu::describe::layout<Block, 64> {
     static constexpr const char* name = "ID_AA64DFR0_EL1";
     static constexpr system_view system{3, 0, 0, 5, 0, 1, 1};
     enum class Field { pmuver, pmss, mtpmu, hpmn0 };
-    static constexpr field_facts fields[4] = {
+    static constexpr facts_on<Use> fields[4] = {
         {"pmuver", 8, 4, read_only},
         {"pmss", 16, 4, read_only},
         {"mtpmu", 48, 4, read_only},
@@ -1280,13 +1280,13 @@ using id_aa64dfr0_el1_t = Id_aa64dfr0_el1_t<>;
 inline constexpr id_aa64dfr0_el1_t id_aa64dfr0_el1{};
 
 /// More debug and PMU features.
-template <class = void>
+template <class Use = void>
 struct Id_aa64dfr1_el1_t {
   struct Layout : ::pmu::describe::layout<Block, 64> {
     static constexpr const char* name = "ID_AA64DFR1_EL1";
     static constexpr system_view system{3, 0, 0, 5, 1, 1, 1};
     enum class Field { pmicntr };
-    static constexpr field_facts fields[1] = {
+    static constexpr facts_on<Use> fields[1] = {
         {"pmicntr", 36, 4, read_only},
     };
   };
@@ -1296,13 +1296,13 @@ using id_aa64dfr1_el1_t = Id_aa64dfr1_el1_t<>;
 inline constexpr id_aa64dfr1_el1_t id_aa64dfr1_el1{};
 
 /// The OS lock, which is set after a cold reset and blocks the memory-mapped PMU.
-template <class = void>
+template <class Use = void>
 struct Oslar_el1_t {
   struct Layout : ::pmu::describe::layout<Block, 64> {
     static constexpr const char* name = "OSLAR_EL1";
     static constexpr system_view system{2, 0, 1, 0, 4, 1, 1};
     enum class Field { oslk };
-    static constexpr field_facts fields[1] = {
+    static constexpr facts_on<Use> fields[1] = {
         {"oslk", 0, 1, write_only},
     };
   };
@@ -1312,13 +1312,13 @@ using oslar_el1_t = Oslar_el1_t<>;
 inline constexpr oslar_el1_t oslar_el1{};
 
 /// The state of the OS lock.
-template <class = void>
+template <class Use = void>
 struct Oslsr_el1_t {
   struct Layout : ::pmu::describe::layout<Block, 64> {
     static constexpr const char* name = "OSLSR_EL1";
     static constexpr system_view system{2, 0, 1, 1, 4, 1, 1};
     enum class Field { oslk };
-    static constexpr field_facts fields[1] = {
+    static constexpr facts_on<Use> fields[1] = {
         {"oslk", 1, 1, read_only},
     };
   };
@@ -1328,13 +1328,13 @@ using oslsr_el1_t = Oslsr_el1_t<>;
 inline constexpr oslsr_el1_t oslsr_el1{};
 
 /// Where this core is in the system.
-template <class = void>
+template <class Use = void>
 struct Mpidr_el1_t {
   struct Layout : ::pmu::describe::layout<Block, 64> {
     static constexpr const char* name = "MPIDR_EL1";
     static constexpr system_view system{3, 0, 0, 0, 5, 1, 1};
     enum class Field { aff0, aff1, mt };
-    static constexpr field_facts fields[3] = {
+    static constexpr facts_on<Use> fields[3] = {
         {"aff0", 0, 8, read_only},
         {"aff1", 8, 8, read_only},
         {"mt", 24, 1, read_only},
