@@ -69,7 +69,7 @@ TEST_CASE_FIXTURE(Workspace,
                            "system{2, 0, 14, 8 + (3 + N) / 8, (3 + N) % 8, 1, 2}",
                            "needs = feature_bit::c;", R"({"go", 0, 1, read_write | one_acts})",
                            R"({"mode", 40, 2, read_only, feature_bit::a | feature_bit::b})",
-                           "{ fast = 0x2 }", "Row, Own::fast> fast{}"}) {
+                           "{ fast = 0x2 }", "Row, Enum::fast> fast{}"}) {
     check_holds("out/chip/p.hpp", part);
   }
 }
