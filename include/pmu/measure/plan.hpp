@@ -59,7 +59,7 @@ struct layout_of : request_of<Core, Contexts, Items...> {
   }
   template <class Plan>
   static constexpr pass_counts counts_of(const Plan&, unsigned pass) {
-    return counts_of(pass);
+    return passes == 1 ? pass_counts{counts.at, count_total} : counts_of(pass);
   }
   template <class Plan>
   static constexpr pass_counts only_pass(const Plan&) {

@@ -22,7 +22,8 @@ void put_profile(const profiler<Source, Plan, Spare>& profile, writer out, Print
     }
   };
   for_each_item(profile.plan().items, add, std::make_index_sequence<layout::items - 1>{});
-  print(out, {private_access::state(profile), items, end, profile.outcome()});
+  print(out,
+        {path_view{private_access::state(profile).root.as_path()}, items, end, profile.outcome()});
 }
 
 }  // namespace detail
@@ -33,11 +34,9 @@ template <class Source, class Plan, std::uint64_t Spare, class Put>
 PMU_INLINE void report(const profiler<Source, Plan, Spare>& profile, Put put,
                        format style = format::table) {
   if constexpr (detail::profile_refusal<Plan>::none) {
-    constexpr unsigned counts = Plan::Layout::count_total;
-    auto* const text =
-        style == format::csv ? detail::put_profile_csv<counts> : detail::put_profile_tree<counts>;
+    auto* const text = style == format::csv ? detail::put_profile_csv : detail::put_profile_tree;
     detail::put_profile(profile, detail::writer{&put},
-                        style == format::json ? detail::put_profile_json<counts> : text);
+                        style == format::json ? detail::put_profile_json : text);
   }
 }
 
@@ -50,7 +49,8 @@ void report_folded(const profiler<Source, Plan, Spare>& profile, Event, Put put)
   if constexpr (accepted<
                     either<key_refusal<std::remove_const_t<Plan>, Event>, setup_refusal<cause>>>) {
     writer out{&put};
-    put_folded(out, private_access::state(profile), Plan::Layout::template found<Event>);
+    put_folded(out, path_view{private_access::state(profile).root.as_path()},
+               Plan::Layout::template found<Event>);
   }
 }
 

@@ -35,7 +35,9 @@ PMU_INLINE void run_passes(const Source& source, record<Plan>& into, Work& work)
   using layout = typename Plan::Layout;
   into.outcome = status::ok;
   tally* tallies = into.tallies;
-  for (unsigned pass = 0; pass < layout::passes_of(into.plan); ++pass) {
+  const unsigned passes = layout::passes_of(into.plan);
+#pragma GCC unroll 1
+  for (unsigned pass = 0; pass < passes; ++pass) {
     const pass_counts counts = layout::counts_of(into.plan, pass);
     meter_for<Source, Plan, AlwaysRun ? ending::barrier : ending::read_first> counting{source};
     const status cause = counting.set_up(counts, describe::model<layout::cpu.model>{}, tallies);

@@ -117,7 +117,7 @@ class allocation {
                       displace(at, event_counters));
   }
 
-  bool take(placement& at, std::uint64_t among) {
+  [[gnu::noinline]] bool take(placement& at, std::uint64_t among) {
     among &= unused_;
     among = at.chained ? among & (among >> 1) & even_counters : among;
     if (among == 0) {
@@ -132,7 +132,7 @@ class allocation {
 
   /// A running counter that counts the same is only read. A count in the upper half is on its way
   /// to a reload, and an event counter below the origin could be reset unnoticed.
-  bool share(placement& at, std::uint64_t among) {
+  [[gnu::noinline]] bool share(placement& at, std::uint64_t among) {
     const std::uint64_t wrapped = cpu_.overflows().bits() & event_counters;
     among &= at.chained ? 0 : unused_ & running_ & ~interrupting_ & ~wrapped;
     for (; among != 0; among &= among - 1) {
@@ -153,7 +153,7 @@ class allocation {
   /// The last resort is a running counter without an interrupt, as a boot loader leaves them, and
   /// if possible one that is no measurement's. EL0 cannot see interrupts, so it takes only
   /// counters that were never given an event.
-  bool displace(placement& at, std::uint64_t among) {
+  [[gnu::noinline]] bool displace(placement& at, std::uint64_t among) {
     among &= unused_ & ~interrupting_;
     for (std::uint64_t left = among & running_; left != 0; left &= left - 1) {
       const unsigned slot = lowest_slot(left);

@@ -29,13 +29,66 @@ enum class ending {
   no_barrier,  ///< The same, where the read takes the barrier's place.
 };
 
+template <class Core, class Bus>
+[[gnu::noinline]] std::uint64_t go_to_origin(unit<Core, Bus> cpu, unsigned count, tally* tallies) {
+  std::uint64_t taken = 0;
+  for (tally* one = tallies; one != tallies + count; ++one) {
+    if (one->place.use == placement::taken) {
+      one->gross = 0 - origin_of<Core, Bus>(one->place.slot);
+      taken |= one->place.counters();
+    }
+  }
+  for (std::uint64_t left = taken; left != 0; left &= left - 1) {
+    const unsigned slot = lowest_slot(left);
+    slots<Core, Bus>::set_count(cpu.bus(), slot, origin_of<Core, Bus>(slot));
+  }
+  cpu.clear_overflows(counter_set<Core>{Core{}, taken});
+  return taken;
+}
+
+// Shared counters run on between these two calls, so neither may branch on a count.
+template <class Core, class Bus>
+[[gnu::noinline]] void read_starts(tally* one, Bus bus) {
+  do {
+    if (one->place.use == placement::shared) {
+      one->gross = 0 - slots<Core, Bus>::count(bus, one->place.slot);
+    }
+  } while (!one++->place.is_last);
+}
+
+template <class Core, class Bus>
+[[gnu::noinline]] void read_ends(tally* const all, std::uint64_t enabled, std::uint64_t first,
+                                 std::uint64_t first_counter, Bus bus) {
+  tally* one = all;
+  do {
+    if (one->place.use == placement::shared) {
+      one->gross += slots<Core, Bus>::count(bus, one->place.slot);
+    }
+  } while (!one++->place.is_last);
+
+  std::uint64_t taken = 0;
+  one = all;
+  do {
+    placement& at = one->place;
+    const bool is_first = at.use == placement::taken && at.counters() == first_counter;
+    one->gross += is_first ? first : 0;
+    at.is_read = is_first || at.use == placement::shared;
+    at.ran_to_the_end = (at.counters() & ~enabled) == 0;
+    taken |= at.use == placement::taken ? at.counters() : 0;
+  } while (!one++->place.is_last);
+
+  // The work may have given one of the counters to a total or a sampler.
+  const unit<Core, Bus> cpu{Core{}, bus};
+  cpu.enable(counter_set<Core>{Core{}, taken & enabled & visible_interrupts(cpu)});
+}
+
 template <class Core, class Bus, ending End, unsigned First>
 struct register_edges {
   Bus bus;
   tally* tallies;
 
   PMU_INLINE void open(std::uint64_t counters) const {
-    read_starts(tallies, bus);
+    read_starts<Core>(tallies, bus);
     enable_edges<Bus>{bus}.open(counters);
   }
 
@@ -51,7 +104,7 @@ struct register_edges {
     const std::uint64_t enabled = bus.template load<regs::pmcntenclr_el0_t::Layout>();
     bus.template store<regs::pmcntenclr_el0_t::Layout>(counters);
     bus.synchronize();
-    read_ends(after_window(tallies), after_window(enabled), after_window(first), bus);
+    finish(after_window(tallies), after_window(enabled), after_window(first), bus);
     __asm__ volatile("");  // A tail call would bring the epilogue before these reads.
   }
 
@@ -63,39 +116,10 @@ struct register_edges {
     return in_memory;
   }
 
-  // Shared counters run on between these two calls, so neither may branch on a count.
-  [[gnu::noinline]] static void read_starts(tally* one, Bus bus) {
-    do {
-      if (one->place.use == placement::shared) {
-        one->gross = 0 - slots<Core, Bus>::count(bus, one->place.slot);
-      }
-    } while (!one++->place.is_last);
-  }
-
-  [[gnu::noinline]] static void read_ends(tally* const all, std::uint64_t enabled,
-                                          std::uint64_t first, Bus bus) {
-    tally* one = all;
-    do {
-      if (one->place.use == placement::shared) {
-        one->gross += slots<Core, Bus>::count(bus, one->place.slot);
-      }
-    } while (!one++->place.is_last);
-
-    std::uint64_t taken = 0;
-    one = all;
-    do {
-      placement& at = one->place;
-      const bool is_first =
-          End == ending::read_first && at.use == placement::taken && at.counters() == bit_of(First);
-      one->gross += is_first ? first : 0;
-      at.is_read = is_first || at.use == placement::shared;
-      at.ran_to_the_end = (at.counters() & ~enabled) == 0;
-      taken |= at.use == placement::taken ? at.counters() : 0;
-    } while (!one++->place.is_last);
-
-    // The work may have given one of the counters to a total or a sampler.
-    const unit<Core, Bus> cpu{Core{}, bus};
-    cpu.enable(counter_set<Core>{Core{}, taken & enabled & visible_interrupts(cpu)});
+  /// A function of its own, so that the constant cannot be built inside the window.
+  [[gnu::noinline]] static void finish(tally* all, std::uint64_t enabled, std::uint64_t first,
+                                       Bus bus) {
+    read_ends<Core>(all, enabled, first, End == ending::read_first ? bit_of(First) : 0, bus);
   }
 };
 
@@ -134,23 +158,6 @@ class register_meter {
   PMU_INLINE status collect(tally* into) { return judge_counts(cpu_, counts_, into); }
 
  private:
-  [[gnu::noinline]] static std::uint64_t go_to_origin(unit<Core, Bus> cpu, unsigned count,
-                                                      tally* tallies) {
-    std::uint64_t taken = 0;
-    for (tally* one = tallies; one != tallies + count; ++one) {
-      if (one->place.use == placement::taken) {
-        one->gross = 0 - origin_of<Core, Bus>(one->place.slot);
-        taken |= one->place.counters();
-      }
-    }
-    for (std::uint64_t left = taken; left != 0; left &= left - 1) {
-      const unsigned slot = lowest_slot(left);
-      slots<Core, Bus>::set_count(cpu.bus(), slot, origin_of<Core, Bus>(slot));
-    }
-    cpu.clear_overflows(counter_set<Core>{Core{}, taken});
-    return taken;
-  }
-
   unit<Core, Bus> cpu_;
   claim<Core> held_;
   pass_counts counts_;

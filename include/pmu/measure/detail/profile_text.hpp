@@ -2,10 +2,11 @@
 #pragma once
 
 #include <cstdint>
+#include <utility>
 
 #include <pmu/measure/detail/json.hpp>
+#include <pmu/measure/detail/path_view.hpp>
 #include <pmu/measure/detail/table.hpp>
-#include <pmu/measure/region.hpp>
 
 namespace pmu::detail {
 
@@ -14,9 +15,8 @@ struct profile_item {
   const found_counts* counts = nullptr;
 };
 
-template <unsigned N>
 struct profile_view {
-  const call_tree<N>& tree;
+  path_view root;
   const profile_item* first;
   const profile_item* last;
   status outcome;
@@ -34,14 +34,10 @@ struct path_row {
   unsigned caveats = 0;
   status outcome = status::ok;
 
-  template <unsigned N>
-  path_row(const call_tree<N>& given_tree, const call_path<N>& given_path,
-           const profile_item& given_item) {
+  path_row(path_view given_path, const profile_item& given_item) {
     for (unsigned i = 0; i < 4; ++i) {
-      tally tallies[N];
-      const status cause = path_choice<N>{&given_tree, &given_path, nullptr, nullptr}.read(
-          static_cast<statistic>(i), tallies);
-      const reading one = evaluate(tallies, *given_item.counts);
+      reading one{0, 0};
+      const status cause = given_path.read(static_cast<statistic>(i), *given_item.counts, one);
       const bool is_extreme = i >= 2;
       const bool has_meaning = !is_extreme || !given_item.title.is_metric;
       numbers[i] = {given_item.title,
@@ -53,38 +49,40 @@ struct path_row {
   }
 };
 
-template <unsigned N>
-unsigned depth_of(const call_path<N>& path) {
-  return path.parent->parent == nullptr ? 0 : 1 + depth_of(*path.parent);
+inline unsigned depth_of(path_view path) {
+  unsigned depth = 0;
+  for (path = path.parent(); path.parent(); path = path.parent()) {
+    ++depth;
+  }
+  return depth;
 }
 
 /// The names from the top down, joined by semicolons.
-template <unsigned N, class PutName>
-void put_stack(writer& out, const call_path<N>& path, PutName put_name) {
-  if (path.parent->parent != nullptr) {
-    put_stack(out, *path.parent, put_name);
+template <class PutName>
+void put_stack(writer& out, path_view path, PutName put_name) {
+  if (path.parent().parent()) {
+    put_stack(out, path.parent(), put_name);
     out << ';';
   }
-  put_name(path.name);
-  out << (path.sums.has_other_callers ? other_callers : "");
+  put_name(path.name());
+  out << (path.has_other_callers() ? other_callers : "");
 }
 
-template <unsigned N>
-void put_profile_tree(writer& out, const profile_view<N>& profile) {
-  const call_path<N>* const top = profile.tree.root.first_child;
-  const auto put_name = [](writer& to, const call_path<N>& path) {
+inline void put_profile_tree(writer& out, const profile_view& profile) {
+  const path_view top = profile.root.first_child();
+  const auto put_name = [](writer& to, path_view path) {
     to.pad_to(to.written() + (2 * depth_of(path)));
-    put_text(to, path.name, false);
-    to << (path.sums.has_other_callers ? other_callers : "");
+    put_text(to, path.name(), false);
+    to << (path.has_other_callers() ? other_callers : "");
   };
   status outcome = profile.outcome;
   for (const profile_item& item : profile) {
     unsigned names = width_of([&](writer& to) { put_label(to, item.title, false); });
     unsigned numbers = sizeof("maximum") - 1;
-    for (const call_path<N>* path = top; path != nullptr; path = path->following()) {
-      widen(names, width_of([&](writer& to) { put_name(to, *path); }));
-      widen(numbers, width_of([&](writer& to) { to.number(profile.tree.calls(*path)); }));
-      for (const line& one : path_row{profile.tree, *path, item}.numbers) {
+    for (path_view path = top; path; path = path.following()) {
+      widen(names, width_of([&](writer& to) { put_name(to, path); }));
+      widen(numbers, width_of([&](writer& to) { to.number(path.calls()); }));
+      for (const line& one : path_row{path, item}.numbers) {
         widen(numbers, width_of([&](writer& to) { put_number(to, one, 0, "-"); }));
       }
     }
@@ -96,12 +94,12 @@ void put_profile_tree(writer& out, const profile_view<N>& profile) {
     for (const char* heading : statistic_names) {
       put_column([&](writer& to) { to << heading; });
     }
-    for (const call_path<N>* path = top; path != nullptr; path = path->following()) {
-      const path_row row{profile.tree, *path, item};
+    for (path_view path = top; path; path = path.following()) {
+      const path_row row{path, item};
       start = (out << '\n').written();
-      put_name(out, *path);
+      put_name(out, path);
       out.pad_to(start + names);
-      put_column([&](writer& to) { to.number(profile.tree.calls(*path)); });
+      put_column([&](writer& to) { to.number(path.calls()); });
       for (const line& one : row.numbers) {
         put_column([&](writer& to) { put_number(to, one, 0, "-"); });
       }
@@ -115,20 +113,18 @@ void put_profile_tree(writer& out, const profile_view<N>& profile) {
   }
 }
 
-template <unsigned N>
-void put_profile_csv(writer& out, const profile_view<N>& profile) {
+inline void put_profile_csv(writer& out, const profile_view& profile) {
   out << "path,name,calls,total,self,minimum,maximum,caveats\n";
-  const call_path<N>* top = nullptr;
-  for (const call_path<N>* path = profile.tree.root.first_child; path != nullptr;
-       path = path->following()) {
-    top = depth_of(*path) == 0 ? path : top;
+  path_view top = profile.root;
+  for (path_view path = profile.root.first_child(); path; path = path.following()) {
+    top = depth_of(path) == 0 ? path : top;
     for (const profile_item& item : profile) {
-      const path_row row{profile.tree, *path, item};
-      open_csv_text(out, top->name);
-      put_stack(out, *path, [&](const char* name) { put_text(out, name, true); });
+      const path_row row{path, item};
+      open_csv_text(out, top.name());
+      put_stack(out, path, [&](const char* name) { put_text(out, name, true); });
       open_csv_text(out << "\",", item.title.name);
       put_label(out, item.title, true);
-      (out << "\",").number(profile.tree.calls(*path));
+      (out << "\",").number(path.calls());
       for (const line& one : row.numbers) {
         put_number(out << ',', one, 0, "");
       }
@@ -139,17 +135,17 @@ void put_profile_csv(writer& out, const profile_view<N>& profile) {
   }
 }
 
-template <unsigned N>
-void put_json_paths(writer& out, const profile_view<N>& profile, const call_path<N>& parent) {
+inline void put_json_paths(writer& out, const profile_view& profile, path_view parent) {
   out << ",\"regions\":[";
-  for (const call_path<N>* path = parent.first_child; path != nullptr; path = path->next) {
-    put_json_string(out << (path == parent.first_child ? "" : ",") << "{\"name\":", path->name);
-    (out << ",\"calls\":").number(profile.tree.calls(*path));
-    out << ",\"other_callers\":" << (path->sums.has_other_callers ? "true" : "false");
-    put_json_outcome(out << ',', path_row{profile.tree, *path, *profile.first}.outcome);
+  const char* separator = "";
+  for (path_view path = parent.first_child(); path; path = path.next()) {
+    put_json_string(out << std::exchange(separator, ",") << "{\"name\":", path.name());
+    (out << ",\"calls\":").number(path.calls());
+    out << ",\"other_callers\":" << (path.has_other_callers() ? "true" : "false");
+    put_json_outcome(out << ',', path_row{path, *profile.first}.outcome);
     out << ",\"items\":[";
     for (const profile_item& item : profile) {
-      const path_row row{profile.tree, *path, item};
+      const path_row row{path, item};
       put_json_label(out << (&item == profile.first ? "" : ",") << "{\"name\":", item.title);
       out << ",\"kind\":\"" << (item.title.is_metric ? "metric" : "event") << '"';
       for (unsigned i = 0; i < 4; ++i) {
@@ -158,27 +154,24 @@ void put_json_paths(writer& out, const profile_view<N>& profile, const call_path
       put_json_caveats(out << ",\"caveats\":", row.caveats);
       out << '}';
     }
-    put_json_paths(out << ']', profile, *path);
+    put_json_paths(out << ']', profile, path);
     out << '}';
   }
   out << ']';
 }
 
-template <unsigned N>
-void put_profile_json(writer& out, const profile_view<N>& profile) {
+inline void put_profile_json(writer& out, const profile_view& profile) {
   put_json_outcome(out << '{', profile.outcome);
-  put_json_paths(out, profile, profile.tree.root);
+  put_json_paths(out, profile, profile.root);
   out << "}\n";
 }
 
 /// The format has no quoting and no place for a caveat. So separators in a name become `_`, and an
 /// invalid count is a 0 below a frame that says why.
-template <unsigned N>
-void put_folded(writer& out, const call_tree<N>& tree, const found_counts& event) {
-  for (const call_path<N>* path = tree.root.first_child; path != nullptr;
-       path = path->following()) {
-    const line self = path_row{tree, *path, {{}, &event}}.numbers[1];
-    put_stack(out, *path, [&](const char* name) {
+inline void put_folded(writer& out, path_view root, const found_counts& event) {
+  for (path_view path = root.first_child(); path; path = path.following()) {
+    const line self = path_row{path, {{}, &event}}.numbers[1];
+    put_stack(out, path, [&](const char* name) {
       for (; name != nullptr && *name != '\0'; ++name) {
         out << (*name == ';' || static_cast<unsigned char>(*name) < ' ' ? '_' : *name);
       }

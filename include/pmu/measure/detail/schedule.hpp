@@ -242,7 +242,8 @@ struct pass_counts {
 };
 
 /// Of a plan's `total` counts, which are in order of pass.
-constexpr pass_counts counts_in_pass(const planned_count* all, unsigned total, unsigned pass) {
+[[gnu::noinline]] constexpr pass_counts counts_in_pass(const planned_count* all, unsigned total,
+                                                       unsigned pass) {
   pass_counts span{all, 0};
   for (unsigned i = 0; i < total; ++i) {
     span.first += all[i].pass < pass ? 1 : 0;
