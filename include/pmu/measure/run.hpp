@@ -35,8 +35,8 @@ PMU_INLINE void run_passes(const Source& source, record<Plan>& into, Work& work)
   using layout = typename Plan::Layout;
   into.outcome = status::ok;
   tally* tallies = into.tallies;
-  const unsigned passes = layout::passes_of(into.plan);
-#pragma GCC unroll 1
+  const unsigned known = layout::passes_of(into.plan);
+  const unsigned passes = known > 1 ? pin(known) : known;  // Else each pass gets its own code.
   for (unsigned pass = 0; pass < passes; ++pass) {
     const pass_counts counts = layout::counts_of(into.plan, pass);
     meter_for<Source, Plan, AlwaysRun ? ending::barrier : ending::read_first> counting{source};

@@ -190,6 +190,10 @@ template <class Core, class Bus>
                                              std::uint64_t left, tally* tallies) {
   using access = slots<Core, Bus>;
   claim<Core> held;
+  if (counts.refusal != status::ok) {
+    held.outcome = counts.refusal;
+    return held;
+  }
   const std::uint64_t visible = ones(cpu.read(regs::pmcr_el0.n)) | cycle_counter_bit;
   if ((counts.counters() & ~visible) != 0) {
     held.outcome = status::too_few_counters;

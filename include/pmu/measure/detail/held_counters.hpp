@@ -69,7 +69,7 @@ class held_counters {
   }
 
   /// The caveats of what has been counted since the last check. It may add carries to `raw`.
-  [[gnu::noinline]] unsigned check(running_count& one, std::uint64_t& raw) const {
+  unsigned check(running_count& one, std::uint64_t& raw) const {
     placement at = one.place;
     const bool is_shared = at.use == placement::shared;
     at.ran_to_the_end = (at.counters() & ~cpu_.enabled().bits()) == 0;

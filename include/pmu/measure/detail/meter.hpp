@@ -143,9 +143,7 @@ class register_meter {
   /// If it fails, the other members touch no counter.
   template <class Model>
   PMU_INLINE status set_up(pass_counts counts, Model, tally* tallies) {
-    const claim<Core> made = counts.refusal == status::ok
-                                 ? claim_counters(cpu_, counts, Left, tallies)
-                                 : claim<Core>{{}, 0, 0, counts.refusal};
+    const claim<Core> made = claim_counters(cpu_, counts, Left, tallies);
     held_ = made;
     tallies_ = pin(tallies);
     counts_ = made.outcome == status::ok ? counts : pass_counts{};
@@ -159,7 +157,7 @@ class register_meter {
 
  private:
   unit<Core, Bus> cpu_;
-  claim<Core> held_;
+  claim<Core> held_{};  // Without the braces, a constructor is called with its address.
   pass_counts counts_;
   tally* tallies_ = nullptr;
 };
