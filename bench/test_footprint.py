@@ -11,10 +11,10 @@ from support.toolchains import INCLUDE
 LIMITS = {
     "A `measure`": Bytes(6500, 0, 1300),
     "+ its report": Bytes(8000, 0, 700),
-    "+ a second plan, measured and reported": Bytes(2300, 0, 200),
+    "+ a second plan, measured and reported": Bytes(1700, 0, 200),
     "A profiler with ten regions": Bytes(19000, 5200, 2300),
-    "+ its tree": Bytes(9300, 0, 400),
-    "+ a second plan, with its own of both": Bytes(20000, 6400, 600),
+    "+ its tree": Bytes(9500, 0, 500),
+    "+ a second plan, with its own of both": Bytes(16000, 6500, 600),
     "A sampler with room for 64": Bytes(800, 1100, 100),
     "+ printing the samples": Bytes(1800, 0, 700),
 }
