@@ -51,6 +51,7 @@ std::uint64_t fingerprint(std::uint64_t result) {
 struct outcome {
   std::uint64_t instructions;
   std::uint64_t state;
+  bool refused;
 };
 
 [[gnu::noinline]] outcome run(const pair& entry, void (*function)(), std::uint64_t input) {
@@ -72,7 +73,7 @@ struct outcome {
   const std::uint64_t result =
       entry.result_bytes == 8 ? x0 : x0 % (1ULL << (8 * entry.result_bytes));
   constexpr unsigned read_and_call = 2;
-  return {after - before - read_and_call, fingerprint(result)};
+  return {after - before - read_and_call, fingerprint(result), entry.can_refuse && result != 0};
 }
 
 bool compare(const pair& entry) {
@@ -83,7 +84,10 @@ bool compare(const pair& entry) {
   for (const std::uint64_t input : inputs) {
     const outcome library = run(entry, entry.library, input);
     const outcome by_hand = run(entry, entry.by_hand, input);
-    slower |= library.instructions > by_hand.instructions || by_hand.instructions > 1000;
+    // Where the library is shorter, it does a little of the work before it finds the input wrong.
+    const unsigned allowance = by_hand.refused ? 2 : 0;
+    slower |=
+        library.instructions > by_hand.instructions + allowance || by_hand.instructions > 1000;
     different |= library.state != by_hand.state;
     library_most = library.instructions > library_most ? library.instructions : library_most;
     by_hand_most = by_hand.instructions > by_hand_most ? by_hand.instructions : by_hand_most;

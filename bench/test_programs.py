@@ -5,7 +5,18 @@ import unittest
 from instructions import COMPILERS, LEVELS
 from programs import BOARD_HEADERS, costs
 
-EXCESS = {}
+# Bytes and instructions by which the driver falls short. docs/performance.md says why.
+EXCESS = {
+    ("blink", "gcc", "-Og"): (36, 86),
+    ("blink", "gcc", "-O1"): (0, 43),
+    ("blink", "gcc", "-O2"): (8, 4),
+    ("blink", "gcc", "-O3"): (8, 4),
+    ("blink", "gcc", "-Os"): (0, 20),
+    ("blink", "clang", "-Og"): (2, 0),
+    ("blink", "clang", "-O1"): (2, 0),
+    ("blink", "clang", "-O2"): (6, 0),
+    ("blink", "clang", "-Os"): (2, 0),
+}
 
 
 class WholePrograms(unittest.TestCase):

@@ -13,6 +13,7 @@ struct pair {
   void (*by_hand)();
   arguments given;
   unsigned result_bytes;
+  bool can_refuse;
 };
 
 template <class Result, class... Parameters>
@@ -24,8 +25,14 @@ constexpr unsigned result_bytes(Result (*)(Parameters...)) {
   }
 }
 
-#define PAIR(name, given)                                                                          \
-  [[gnu::used, gnu::section("pairs")]] const pair name##_entry {                                   \
-    #name, reinterpret_cast<void (*)()>(name::library),                                            \
-        reinterpret_cast<void (*)()>(name::by_hand), arguments::given, result_bytes(name::by_hand) \
+template <class Result, class... Parameters>
+constexpr bool returns_status(Result (*)(Parameters...)) {
+  return std::is_enum_v<Result>;
+}
+
+#define PAIR(name, given)                                              \
+  [[gnu::used, gnu::section("pairs")]] const pair name##_entry {       \
+    #name, reinterpret_cast<void (*)()>(name::library),                \
+        reinterpret_cast<void (*)()>(name::by_hand), arguments::given, \
+        result_bytes(name::by_hand), returns_status(name::by_hand)     \
   }

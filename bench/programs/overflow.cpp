@@ -34,7 +34,11 @@ extern "C" int run() {
   cpu.preload(increments, period);
   cpu.enable_interrupts(increments);
 
-  cpu.start(used);
+  // `start` would set PMCR_EL0.LC again, which `reset_all` has done.
+  cpu.synchronize();
+  cpu.modify(pmu::regs::pmcr_el0.e(1_c));
+  cpu.enable(used);
+  cpu.synchronize();
   for (unsigned left = 1000; left != 0; --left) {
     cpu.increment(increments);
     cpu.synchronize();
