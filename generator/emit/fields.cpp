@@ -98,13 +98,48 @@ std::optional<Number> even_stride(const std::vector<std::size_t>& rows,
   return stride;
 }
 
+/// The type of the member's field in this row.
+std::string type_at(const Member& member, const std::string& owner, const std::string& row) {
+  if (member.type.empty()) {
+    return fmt::format("::pmu::describe::field<{}, {}>", owner, row);
+  }
+  return member.is_array ? fmt::format("{}<{}>", member.type, row) : member.type;
+}
+
+/// Names the type of a member that has named values. `type` is the register's.
+std::string declare_type(const Member& member, const Register& reg, const std::string& type,
+                         const Place& place) {
+  const std::string owner = template_name(reg, type, place);
+  const bool in_array = member.is_array || owner == type;
+  const std::string enum_name =
+      in_array ? lower_case(place.path + with_label(reg.name, "")) + '_' + member.name : "";
+  const std::string row = member.is_array ? "Row" : std::to_string(member.rows[0]);
+  return fmt::format("{}{}using {} = {};\n",
+                     member.is_array ? place.indent + "template <unsigned Row>\n" : "",
+                     place.indent, member.type,
+                     emit_values(reg.fields[member.rows[0]], owner + ", " + row, enum_name,
+                                 Scope(*place.block->diagnostics, {type, member.type}), place));
+}
+
+std::string declare_object(const Member& member, const Field& field, const std::string& owner,
+                           const std::string& indent) {
+  if (member.is_array) {
+    return fmt::format("{0}template <unsigned Index>\n{0}static constexpr {1} {2}{{}};{3}\n",
+                       indent,
+                       type_at(member, owner, row_expression(member.rows, field.array->index)),
+                       member.name, comment_beside(field));
+  }
+  // With `constexpr`, Clang would instantiate the field's type together with the register.
+  return fmt::format("{}static inline const {} {}{{}};{}\n", indent,
+                     type_at(member, owner, std::to_string(member.rows[0])), member.name,
+                     comment_beside(field));
+}
+
 }  // namespace
 
 FieldMembers emit_fields(const Register& reg, const std::string& type, const Place& place) {
   const std::string owner = template_name(reg, type, place);
-  Diagnostics& diagnostics = *place.block->diagnostics;
-  const std::string& indent = place.indent;
-  Scope scope(diagnostics, {type});
+  Scope scope(*place.block->diagnostics, {type});
   Names row_names(reg.fields.size());
   Members members;
   std::vector<NumberedArray> arrays;
@@ -118,42 +153,21 @@ FieldMembers emit_fields(const Register& reg, const std::string& type, const Pla
     const auto stride = indexed && place.block->offers_choices
                             ? even_stride(member.rows, reg.fields)
                             : std::nullopt;
-
-    const std::string& own = member.type;
-    const auto type_at = [&](const std::string& row) {
-      if (own.empty()) {
-        return fmt::format("::pmu::describe::field<{}, {}>", owner, row);
-      }
-      return indexed ? fmt::format("{}<{}>", own, row) : own;
-    };
-    const std::string first_row = std::to_string(member.rows[0]);
-    if (!own.empty()) {
+    if (!member.type.empty()) {
       Place inner = place;
       inner.may_be_chosen = place.may_be_chosen || stride;
-      const std::string enum_name =
-          indexed || owner == type
-              ? lower_case(place.path + with_label(reg.name, "")) + '_' + member.name
-              : "";
-      members.text += fmt::format("{}{}using {} = {};\n",
-                                  indexed ? indent + "template <unsigned Row>\n" : "", indent, own,
-                                  emit_values(field, owner + ", " + (indexed ? "Row" : first_row),
-                                              enum_name, Scope(diagnostics, {type, own}), inner));
+      members.text += declare_type(member, reg, type, inner);
     }
-    // With `constexpr`, Clang would instantiate the field's type together with the register.
-    members.text += fmt::format(
-        "{}{}static {} {} {}{{}};{}\n", indexed ? indent + "template <unsigned Index>\n" : "",
-        indent, indexed ? "constexpr" : "inline const",
-        type_at(indexed ? row_expression(member.rows, field.array->index) : first_row), member.name,
-        comment_beside(field));
+    members.text += declare_object(member, field, owner, place.indent);
     if (!indexed) {
       members.names.push_back(member.name);
     } else if (stride) {
-      arrays.push_back(
-          {member.name, type_at(first_row), field.array->index, member.rows.size(), *stride});
+      arrays.push_back({member.name, type_at(member, owner, std::to_string(member.rows[0])),
+                        field.array->index, member.rows.size(), *stride});
     }
   }
   for (const NumberedArray& array : arrays) {
-    add_chooser(array, scope, indent, members);
+    add_chooser(array, scope, place.indent, members);
   }
   return {row_names, with_chosen_members(members, type, place)};
 }
