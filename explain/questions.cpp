@@ -78,7 +78,14 @@ void explain_set_up(const Core& cpu, std::uint64_t event, unsigned contexts, Ans
     throw Refusal(
         fmt::format("event {} does not fit the event field of the {}", hex(event), cpu.title));
   }
-  if (detail::filter_fault(cpu.profile, contexts) != detail::setup_fault::none) {
+  const detail::setup_fault cause = detail::filter_fault(cpu.profile, contexts);
+  if (cause == detail::setup_fault::no_filter) {
+    throw Refusal(fmt::format("the {} has no filter, so it counts everywhere", cpu.title));
+  }
+  if (cause == detail::setup_fault::secure_el1_with_el3) {
+    throw Refusal(fmt::format("a filter on the {} cannot tell Secure EL1 from EL3", cpu.title));
+  }
+  if (cause != detail::setup_fault::none) {
     throw Refusal(fmt::format("those contexts count nowhere on the {}", cpu.title));
   }
   explain_register(cpu, find_registers(type_register::Layout::name).front(),

@@ -175,8 +175,9 @@ std::string stride_term(const Dim& dim, std::string_view index) {
 std::string emit_block(const Peripheral& peripheral, const std::string& facts,
                        Diagnostics& diagnostics) {
   // Which elements of a system register's array exist depends on the core: see `counter_at`.
-  const bool in_memory = std::none_of(peripheral.registers.begin(), peripheral.registers.end(),
-                                      [](const Register& reg) { return reg.system.has_value(); });
+  const bool in_memory =
+      std::none_of(peripheral.registers.begin(), peripheral.registers.end(),
+                   [](const Register& reg) { return reg.system || reg.coprocessor; });
   BlockState block{
       &diagnostics, in_memory, Scope(diagnostics), {}, {Scope(diagnostics), {}, {}, {}}};
   Place place;

@@ -75,9 +75,13 @@ std::string emit_features(const Catalog& catalog) {
   std::string rows;
   std::string ids;
   std::string refusals;
+  Names defaults;
   unsigned position = 0;
   for (const Feature& feature : catalog.features) {
     const std::string name = identifier(feature);
+    if (feature.is_default) {
+      defaults.push_back(name);
+    }
     bits += fmt::format("inline constexpr ::std::uint64_t {} = 1ULL << {};\n", name, position++);
     rows += fmt::format("    {{\"{0}\", feature_bit::{0}, {1}, {2}}},\n", name,
                         bit_set("feature_bit", feature.implies), string_literal(feature.title));
@@ -89,7 +93,7 @@ std::string emit_features(const Catalog& catalog) {
   }
   return fmt::format(R"(namespace feature_bit {{
 {}}}  // namespace feature_bit
-
+{}
 struct feature_facts {{
   const char* name;
   ::std::uint64_t bit;
@@ -113,7 +117,11 @@ struct missing_feature {{
 {}  }}
 }};
 )",
-                     bits, rows, ids, refusals);
+                     bits,
+                     defaults.empty() ? ""
+                                      : "\ninline constexpr ::std::uint64_t default_features = " +
+                                            bit_set("feature_bit", defaults) + ";\n",
+                     rows, ids, refusals);
 }
 
 std::string emit_events(const Catalog& catalog) {

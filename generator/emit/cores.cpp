@@ -37,6 +37,13 @@ void check(const Core& core) {
   }
 }
 
+std::string features_of(const Core& core) {
+  constexpr const char* bits = "::pmu::describe::feature_bit";
+  return bit_set(bits, core.features) +
+         (core.lacks.empty() ? ""
+                             : " | ::pmu::describe::lacking(" + bit_set(bits, core.lacks) + ")");
+}
+
 /// The arrays of one core, and the arguments that refer to them.
 struct Tables {
   std::string text;
@@ -89,8 +96,7 @@ namespace event {{
                  core.implementer ? fmt::format("0x{:X}", *core.implementer) : "arm"),
         fmt::arg("part", core.part), fmt::arg("idcode", core.idcode), fmt::arg("mt", core.mpidr_mt),
         fmt::arg("arguments", tables.arguments), fmt::arg("space", namespace_),
-        fmt::arg("comment", comment_above(core)),
-        fmt::arg("features", bit_set("::pmu::describe::feature_bit", core.features)),
+        fmt::arg("comment", comment_above(core)), fmt::arg("features", features_of(core)),
         fmt::arg("counters", core.counters), fmt::arg("events", event_objects(core)));
   }
 

@@ -30,7 +30,7 @@ std::unordered_set<std::string> reserved_names(const Catalog& catalog) {
   if (!catalog.features.empty() || !catalog.events.empty()) {
     names.insert({"core", "core_bit", "core_facts", "event", "event_catalog", "event_facts",
                   "event_id", "events", "feature", "feature_bit", "feature_facts", "feature_id",
-                  "features", "missing_feature"});
+                  "features", "missing_feature", "default_features"});
   }
   if (std::any_of(catalog.events.begin(), catalog.events.end(),
                   [](const Event& event) { return !event.aliases.empty(); })) {

@@ -34,14 +34,24 @@ std::string traits(const Field& field) {
   return text;
 }
 
+std::string crm_and_op2(Number crm, Number op2, bool is_array) {
+  const std::string n = op2 == 0 ? "N" : fmt::format("({} + N)", op2);
+  return is_array ? fmt::format("{0} + {1} / 8, {1} % 8", crm, n) : fmt::format("{}, {}", crm, op2);
+}
+
 std::string system_view(const SystemView& view, bool is_array) {
-  std::string crm_op2 = fmt::format("{}, {}", view.crm, view.op2);
-  if (is_array) {
-    const std::string n = view.op2 == 0 ? "N" : fmt::format("({} + N)", view.op2);
-    crm_op2 = fmt::format("{0} + {1} / 8, {1} % 8", view.crm, n);
-  }
   return fmt::format("system_view system{{{}, {}, {}, {}, {}, {}}}", view.op0, view.op1, view.crn,
-                     crm_op2, view.lowest_reader, view.lowest_writer);
+                     crm_and_op2(view.crm, view.op2, is_array), view.lowest_reader,
+                     view.lowest_writer);
+}
+
+std::string coprocessor_view(const CoprocessorView& view, const Register& reg) {
+  Number absent = 0;
+  for (const Field& field : reg.fields) {
+    absent |= field.aarch64_only ? low_bits(field.width.value_or(0)) << field.lsb.value_or(0) : 0;
+  }
+  return fmt::format("coprocessor_view coprocessor{{{}, {}, {}, {}, 0x{:X}}}", view.opc1, view.crn,
+                     crm_and_op2(view.crm, view.opc2, reg.dim.has_value()), view.bits, absent);
 }
 
 /// The fields by row, so that a compiler prints a name where it would print a number.
@@ -78,6 +88,9 @@ std::string layout_facts(const Register& reg, const Place& place) {
   }
   if (reg.system) {
     add(system_view(*reg.system, reg.dim.has_value()));
+  }
+  if (reg.coprocessor) {
+    add(coprocessor_view(*reg.coprocessor, reg));
   }
   const Number known = reg.properties.reset_mask.value_or(0) & low_bits(size);
   if (reg.properties.reset_value && known != 0) {

@@ -72,7 +72,7 @@ std::string difference(const Register& a, const Register& b) {
   if (a.properties.size != b.properties.size) {
     return "the size";
   }
-  if (a.system || b.system || a.needs != b.needs) {
+  if (a.system || b.system || a.coprocessor || b.coprocessor || a.needs != b.needs) {
     return "the encoding or needs";
   }
   const auto fields_of = [](const Register& reg) {

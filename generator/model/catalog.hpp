@@ -13,7 +13,8 @@ namespace pmu::gen {
 
 struct Feature : Node {
   std::string title;
-  Names implies;  ///< Transitive, and with the feature itself.
+  Names implies;            ///< Transitive, and with the feature itself.
+  bool is_default = false;  ///< A core has it unless it says that it lacks it.
 };
 
 struct Constant : Node {
@@ -38,6 +39,7 @@ struct Core : Node {
   bool mpidr_mt = false;
   Number counters = 0;
   Names features;
+  Names lacks;  ///< Of the default features.
   std::vector<Reset> resets;
   std::vector<Erratum> errata;
 };

@@ -101,6 +101,7 @@ struct Field : Node {
   bool is_implied = false;  ///< It stands for the whole of a register that has no fields.
   bool is_signed = false;   ///< Its bits are a number in two's complement.
   bool system_only = false;
+  bool aarch64_only = false;
   bool per_element = false;
 };
 
@@ -123,13 +124,24 @@ struct SystemView {
   Number lowest_writer = 0;
 };
 
+/// Coprocessor 15. An array goes on as in `SystemView`, and a view of 64 bits has only opc1 and
+/// CRm.
+struct CoprocessorView {
+  Number opc1 = 0;
+  Number crn = 0;
+  Number crm = 0;
+  Number opc2 = 0;
+  Number bits = 32;
+};
+
 struct Register : Node {
   std::optional<Number> offset;
   Properties properties;
   Behaviour behaviour;
   std::vector<Field> fields;
   std::optional<SystemView> system;
-  bool alternate = false;  ///< Declared to share its address.
+  std::optional<CoprocessorView> coprocessor;  ///< Without `system`, any level may reach it.
+  bool alternate = false;                      ///< Declared to share its address.
   std::string alternate_group;
   Names needs;
 };

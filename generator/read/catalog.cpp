@@ -28,6 +28,27 @@ Names implied_features(const Row& row, std::string_view attribute, const Catalog
   return ordered;
 }
 
+/// The default features that the core lacks, and those that need one of them.
+Names lacking_features(const Row& row, const Catalog& catalog) {
+  Names named;
+  for (const std::string& name : row.words("lacks")) {
+    const Feature& feature = row.find(catalog.features, "feature", name);
+    if (!feature.is_default) {
+      row.fail(name + " is not a default feature, so just leave it out of features");
+    }
+    named.push_back(feature.name);
+  }
+  Names lacking;
+  for (const Feature& feature : catalog.features) {
+    if (feature.is_default &&
+        std::find_first_of(feature.implies.begin(), feature.implies.end(), named.begin(),
+                           named.end()) != feature.implies.end()) {
+      lacking.push_back(feature.name);
+    }
+  }
+  return lacking;
+}
+
 Event* shared_event(Catalog& catalog, Number number) {
   const auto found =
       std::find_if(catalog.events.begin(), catalog.events.end(),
@@ -90,12 +111,13 @@ void read_constant(const Element& element, const Source& file, Catalog& catalog)
 }
 
 void read_feature(const Element& element, const Source& file, Catalog& catalog) {
-  const Row row(element, file, {"name", "title", "implies"});
+  const Row row(element, file, {"name", "title", "implies", "default"});
   if (catalog.features.size() == max_features) {
     row.fail(fmt::format("there can be at most {} features", max_features));
   }
   Feature feature = row.declare(catalog.features);
   feature.title = row.text("title");
+  feature.is_default = row.flag("default");
   feature.implies = implied_features(row, "implies", catalog);
   feature.implies.push_back(feature.name);
   catalog.features.push_back(feature);
@@ -119,13 +141,17 @@ void read_events(const Element& element, const Source& file, Catalog& catalog) {
 void read_core(const Element& element, const Source& file, Catalog& catalog) {
   const Row row(element, file,
                 {"name", "title", "part", "counters", "features", "events", "implementer", "idcode",
-                 "mpidrMT"},
+                 "mpidrMT", "lacks"},
                 {"event", "erratum", "reset"});
   Core core = row.declare(catalog.cores);
   core.title = row.text("title");
   core.part = row.number("part");
   core.counters = row.number("counters");
   core.features = implied_features(row, "features", catalog);
+  remove_where(core.features, [&](const std::string& name) {
+    return find_named(catalog.features, name)->is_default;
+  });
+  core.lacks = lacking_features(row, catalog);
   if (row.has("implementer")) {
     core.implementer = row.number("implementer", 8);
   }

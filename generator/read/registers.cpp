@@ -24,13 +24,39 @@ SystemView read_system_view(const Row& row) {
   return view;
 }
 
+CoprocessorView read_coprocessor_view(const Row& row) {
+  std::vector<Number> parts;
+  for (const std::string& part : split(row.text("coprocessor"))) {
+    parts.push_back(parse_number(part, row.source()));
+  }
+  if (parts.size() != 4 && parts.size() != 2) {
+    row.fail("a coprocessor encoding is opc1, CRn, CRm and opc2, or for 64 bits opc1 and CRm");
+  }
+  const CoprocessorView view = parts.size() == 2
+                                   ? CoprocessorView{parts[0], 0, parts[1], 0, 64}
+                                   : CoprocessorView{parts[0], parts[1], parts[2], parts[3], 32};
+  if (view.opc1 > (view.bits == 64 ? 15 : 7) || view.crn > 15 || view.crm > 15 || view.opc2 > 7) {
+    row.fail("no coprocessor register has the encoding " + row.text("coprocessor"));
+  }
+  return view;
+}
+
+void read_encodings(const Row& row, Register& reg) {
+  if (row.has("coprocessor")) {
+    reg.coprocessor = read_coprocessor_view(row);
+  }
+  if (row.has("encoding") || !reg.coprocessor) {
+    reg.system = read_system_view(row);
+  }
+}
+
 /// The name is a single one, since no two registers have one encoding.
 void add_system_view(const Row& row, Cluster& cluster) {
   Register& reg = row.find(cluster.registers, "register", row.text("register"));
-  if (reg.system) {
+  if (reg.system || reg.coprocessor) {
     row.fail(reg.name + " already has an encoding");
   }
-  reg.system = read_system_view(row);
+  read_encodings(row, reg);
 }
 
 void amend_dim(const Row& row, Node& item, CopyBudget& budget) {
@@ -79,7 +105,7 @@ void amend_reset(const Row& row, Register& reg) {
 
 /// Gives what the row says of a register to those of its fields that do not state it.
 void hand_down(const Row& row, Register& reg) {
-  const auto give = [&](const std::string& tag, bool Stated::*stated, auto part, auto value) {
+  const auto give = [&](const std::string& tag, bool Stated::* stated, auto part, auto value) {
     if (!row.has(tag)) {
       return;
     }
@@ -94,15 +120,15 @@ void hand_down(const Row& row, Register& reg) {
     }
   };
   give(
-      "access", &Stated::access, [](Field & field) -> auto& { return field.access; },
+      "access", &Stated::access, [](Field& field) -> auto& { return field.access; },
       reg.properties.access);
   give(
       "modifiedWriteValues", &Stated::write_effect,
-      [](Field & field) -> auto& { return field.behaviour.write_effect; },
+      [](Field& field) -> auto& { return field.behaviour.write_effect; },
       reg.behaviour.write_effect);
   give(
       "readAction", &Stated::read_action,
-      [](Field & field) -> auto& { return field.behaviour.read_acts; }, reg.behaviour.read_acts);
+      [](Field& field) -> auto& { return field.behaviour.read_acts; }, reg.behaviour.read_acts);
 }
 
 /// What a new register and an amended one have in common.
@@ -125,12 +151,13 @@ void add_register(const Row& row, Cluster& cluster, Amending& amending) {
   Register reg = row.declare(cluster.registers);
   reg.properties.access = Access::read_write;
   reg.properties.size = 64;
-  if (row.has("addressOffset") || !row.has("encoding")) {
+  const bool has_encoding = row.has("encoding") || row.has("coprocessor");
+  if (row.has("addressOffset") || !has_encoding) {
     reg.offset = row.number("addressOffset");
     reg.properties.size = row.has("size") ? row.number("size") : cluster.properties.size;
   }
-  if (row.has("encoding")) {
-    reg.system = read_system_view(row);
+  if (has_encoding) {
+    read_encodings(row, reg);
   }
   if (row.has("dim")) {
     reg.dim = Dim{row.number("dim"), reg.offset ? row.number("dimIncrement") : 0, {}};
@@ -166,7 +193,7 @@ void add_cluster(const Row& row, Cluster& outer, Amending& amending) {
 
 template <class Items>
 auto select_members(const Row& row, std::string_view attribute,
-                    const std::vector<Cluster*>& clusters, Items Cluster::*members,
+                    const std::vector<Cluster*>& clusters, Items Cluster::* members,
                     Amending& amending) {
   auto matches = select(row, attribute, clusters, members);
   for (const auto& match : matches) {
@@ -178,7 +205,7 @@ auto select_members(const Row& row, std::string_view attribute,
 /// Finds the members that an <amend> names, and changes their names and places.
 template <class Items>
 auto amend_members(const Row& row, std::string_view attribute,
-                   const std::vector<Cluster*>& clusters, Items Cluster::*members,
+                   const std::vector<Cluster*>& clusters, Items Cluster::* members,
                    Amending& amending) {
   const auto matches = select_members(row, attribute, clusters, members, amending);
   amend_names(row, matches, members);
@@ -222,7 +249,8 @@ void amend_clusters(const Element& element, const Source& scope,
 void add_member(const Element& element, const Source& scope, Cluster& cluster, Amending& amending) {
   amending.changed.insert(&cluster);
   if (element.tag == "system") {
-    add_system_view(Row(element, scope, {"register", "encoding", "read", "write"}), cluster);
+    add_system_view(Row(element, scope, {"register", "encoding", "coprocessor", "read", "write"}),
+                    cluster);
   } else if (element.tag == "cluster") {
     add_cluster(Row(element, scope, {"name", "addressOffset", "dim", "dimIncrement"},
                     {"register", "cluster"}),
@@ -231,7 +259,7 @@ void add_member(const Element& element, const Source& scope, Cluster& cluster, A
     add_register(Row(element, scope,
                      {"name", "addressOffset", "dim", "dimIncrement", "size", "resetValue",
                       "resetMask", "access", "modifiedWriteValues", "readAction", "needs",
-                      "encoding", "read", "write", "fieldsOf"},
+                      "encoding", "coprocessor", "read", "write", "fieldsOf"},
                      {"field", "amend", "remove", "gather"}),
                  cluster, amending);
   }

@@ -36,8 +36,14 @@ void keep_only_core(const std::string& name, Device& device, Catalog& catalog) {
   if (core == nullptr) {
     throw Failure(whole_file("--core"), "no side file declares a core called " + name);
   }
+  Core complete = *core;
+  for (const Feature& feature : catalog.features) {
+    if (feature.is_default && !has(core->lacks, feature.name)) {
+      complete.features.push_back(feature.name);
+    }
+  }
   for (Peripheral& peripheral : device.peripherals) {
-    narrow(peripheral, *core);
+    narrow(peripheral, complete);
   }
   remove_where(catalog.events, [&](const Event& event) { return !event.belongs_to(name); });
 }

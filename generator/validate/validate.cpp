@@ -51,14 +51,17 @@ std::string register_defect(const Register& reg) {
   if (size > 64) {
     return fmt::format("its size is {} bits, which is more than 64", size);
   }
-  if (!reg.offset && !reg.system) {
+  if (!reg.offset && !reg.system && !reg.coprocessor) {
     return "it has no addressOffset";
   }
   if (element_count(reg) == 0) {
     return "the array has no elements";
   }
   constexpr Number crm_op2_values = 128;
-  if (reg.system && element_count(reg) > crm_op2_values - (reg.system->crm * 8 + reg.system->op2)) {
+  const Number first =
+      std::max(reg.system ? (reg.system->crm * 8) + reg.system->op2 : 0,
+               reg.coprocessor ? (reg.coprocessor->crm * 8) + reg.coprocessor->opc2 : 0);
+  if ((reg.system || reg.coprocessor) && element_count(reg) > crm_op2_values - first) {
     return "the array runs past the last value of CRm:op2";
   }
   return {};

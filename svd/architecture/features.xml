@@ -21,4 +21,7 @@
   <feature name="mtpmu" title="FEAT_MTPMU">Counting for all threads of a core.</feature>
   <feature name="hpmn0" title="FEAT_HPMN0" implies="el2">A guest may have no event counters.</feature>
   <feature name="no_pmzr" title="NO_PMZR">Not of the hardware: a higher level traps PMZR_EL0, so it is not used.</feature>
+  <!-- A core has these two unless it says that it lacks them. -->
+  <feature name="v2" title="PMUv2" default="true">Filters, and PMOVSSET.</feature>
+  <feature name="v3" title="PMUv3" default="true" implies="v2">A 64-bit cycle counter, CHAIN, PMCEID, and counters that need no selector.</feature>
 </extension>

@@ -3,7 +3,7 @@
 <!-- Registers outside the PMU that govern or describe it. Each lists only the fields that do. -->
 <extension>
   <peripheral name="PMU0">
-    <register name="MDCR_EL2" encoding="3 4 1 1 1" read="2" write="2" needs="el2">
+    <register name="MDCR_EL2" encoding="3 4 1 1 1" coprocessor="4 1 1 1" read="2" write="2" needs="el2">
       The hypervisor's controls. Its debug fields are not listed, so prefer modify to write.
       <field name="HPMN" bits="4:0">Counters below this belong to EL0 and EL1, and the rest to EL2.</field>
       <field name="TPMCR" bits="5">Traps accesses to PMCR_EL0.</field>
@@ -23,15 +23,15 @@
       </field>
     </register>
 
-    <register name="MDCR_EL3" encoding="3 6 1 3 1" read="3" write="3" needs="el3">
+    <register name="MDCR_EL3" encoding="3 6 1 3 1" coprocessor="0 1 3 1" read="3" write="3" needs="el3 v3">
       The secure monitor's controls. Its debug fields are not listed, so prefer modify to write.
-      <field name="TPM" bits="6">Traps accesses to the PMU.</field>
-      <field name="EnPM2" bits="7" needs="p9">0 traps the instruction counter, PMUACR_EL1 and PMECR_EL1.</field>
+      <field name="TPM" bits="6" aarch64Only="true">Traps accesses to the PMU.</field>
+      <field name="EnPM2" bits="7" needs="p9" aarch64Only="true">0 traps the instruction counter, PMUACR_EL1 and PMECR_EL1.</field>
       <field name="SPME" bits="17">Event counters may run in Secure state and at EL3.</field>
       <field name="EPMAD" bits="21">Blocks external access.</field>
       <field name="SCCD" bits="23" needs="p5">The cycle counter stops in Secure state and at EL3.</field>
       <field name="MTPME" bits="28" needs="mtpmu">0 disables PMEVTYPER's MT.</field>
-      <field name="PMSSE" bits="31:30" needs="ss">
+      <field name="PMSSE" bits="31:30" needs="ss" aarch64Only="true">
         Snapshots.
         <value name="DISABLED" number="0"/>
         <value name="DEFER" number="1"/>
@@ -43,7 +43,7 @@
       <field name="EnPMSS" bits="44" needs="ss">0 traps the snapshot registers.</field>
     </register>
 
-    <register name="MIDR_EL1" encoding="3 0 0 0 0" read="1" write="1" access="read-only">
+    <register name="MIDR_EL1" encoding="3 0 0 0 0" coprocessor="0 0 0 0" read="1" write="1" access="read-only">
       Which core this is.
       <field name="PartNum" bits="15:4"/>
       <field name="Implementer" bits="31:24"><value name="ARM" number="0x41"/></field>
@@ -79,6 +79,30 @@
     <register name="ID_AA64DFR1_EL1" encoding="3 0 0 5 1" read="1" write="1" access="read-only">
       More debug and PMU features.
       <field name="PMICNTR" bits="39:36"/>
+    </register>
+
+    <register name="ID_PFR1_EL1" encoding="3 0 0 1 1" coprocessor="0 0 1 1" read="1" write="1" access="read-only">
+      Which levels exist, as 32-bit Arm shows them; 0 in a field means absent.
+      <field name="Security" bits="7:4">EL3.</field>
+      <field name="Virtualization" bits="15:12">EL2.</field>
+    </register>
+
+    <register name="ID_DFR0_EL1" encoding="3 0 0 1 2" coprocessor="0 0 1 2" read="1" write="1" access="read-only">
+      Debug and PMU features, as 32-bit Arm shows them.
+      <field name="PerfMon" bits="27:24">
+        The PMU's version.
+        <value name="NONE" number="0">On Armv7 there may be a PMUv1 all the same.</value>
+        <value name="PMUv1" number="1"/>
+        <value name="PMUv2" number="2"/>
+        <value name="PMUv3" number="3"/>
+        <value name="P1" number="4"/>
+        <value name="P4" number="5"/>
+        <value name="P5" number="6"/>
+        <value name="P7" number="7"/>
+        <value name="P8" number="8"/>
+        <value name="P9" number="9"/>
+        <value name="VENDOR" number="15">Not Arm's PMU.</value>
+      </field>
     </register>
 
     <register name="OSLAR_EL1" encoding="2 0 1 0 4" read="1" write="1" access="write-only">

@@ -72,7 +72,9 @@
   ROW(different_elements, "The fields are in different elements, and one access reaches only one.") \
   ROW(named_twice, "Two of the fields that were chosen are the same, or overlap.") \
   ROW(timed_out, "The condition did not come true in time.") \
-  ROW(regions_disabled, "PMU_DISABLE_REGIONS is defined, so no region is counted.")
+  ROW(regions_disabled, "PMU_DISABLE_REGIONS is defined, so no region is counted.") \
+  ROW(filter_not_expressible, "No filter on this core, or in AArch32, selects exactly these contexts.") \
+  ROW(debug_signals_low, "Events do not count, as happens on a Cortex-R5 while the chip holds both DBGEN and NIDEN low.")
 // clang-format on
 
 namespace pmu {

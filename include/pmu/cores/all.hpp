@@ -7,6 +7,9 @@
 #include "cortex_a72.hpp"
 #include "cortex_a76.hpp"
 #include "neoverse_n1.hpp"
+#include "cortex_a15.hpp"
+#include "cortex_a7.hpp"
+#include "cortex_r5.hpp"
 
 namespace pmu {
 
@@ -15,6 +18,9 @@ using named_cores = ::pmu::describe::list<
     decltype(cortex_a55),
     decltype(cortex_a72),
     decltype(cortex_a76),
-    decltype(neoverse_n1)>;
+    decltype(neoverse_n1),
+    decltype(cortex_a15),
+    decltype(cortex_a7),
+    decltype(cortex_r5)>;
 
 }  // namespace pmu

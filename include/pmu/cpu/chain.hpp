@@ -14,7 +14,8 @@ constexpr setup_fault pair_fault() {
   constexpr counter_choice low = counters_in<Counter>;
   const bool is_pair =
       low.kind == counter_kind::event && low.index % 2 == 0 && low.index + 1 < Core::counters;
-  return first_of(fault_if(!is_pair, setup_fault::pair_needs_even_counter),
+  return first_of(fault_if(!Core::has(feature::v3), setup_fault::no_chain),
+                  fault_if(!is_pair, setup_fault::pair_needs_even_counter),
                   fault_if(Core::has(feature::p5), setup_fault::chain_on_wide_counter));
 }
 

@@ -53,7 +53,9 @@ class context_set {
   static constexpr std::uint64_t encoded = detail::filter_bits(detail::profile_of<Core>, Contexts);
 
   static constexpr context_set of(unsigned members) {
-    return {Core{}, detail::filter_bits(detail::profile_of<Core>, members)};
+    context_set made;
+    made.bits_ = detail::filter_bits(detail::profile_of<Core>, members);
+    return made;
   }
 
   [[nodiscard]] constexpr unsigned members() const {

@@ -42,31 +42,33 @@ constexpr std::uint64_t without_dependants(std::uint64_t features, std::uint64_t
 
 }  // namespace detail
 
-/// `Model` selects the `describe::model` that has its identity, events and errata.
+/// `Model` selects the `describe::model` that has its identity, events and errata. `Features` are
+/// those in which it differs from a plain PMUv3.
 template <unsigned Model, std::uint64_t Features, unsigned Counters>
 struct core {
   static constexpr unsigned counters = Counters;
 
   template <std::uint64_t Bit>
   static constexpr bool has(detail::generated::feature_id<Bit>) {
-    return (Features & Bit) != 0;
+    return (present & Bit) != 0;
   }
 
   /// Adds these features and their prerequisites.
   template <std::uint64_t... Bits>
   static constexpr auto with(detail::generated::feature_id<Bits>...) {
     using namespace detail;
-    constexpr std::uint64_t all = with_prerequisites((Features | ... | Bits));
+    constexpr std::uint64_t all = with_prerequisites((present | ... | Bits));
     constexpr bool stranded = (all & feature_bit::mtpmu) != 0 && has_no_higher_level(all);
     static_cast<void>(
         accepted<setup_refusal<fault_if(stranded, setup_fault::mtpmu_needs_a_level)>>);
-    return core<Model, all, Counters>{};
+    return core<Model, all ^ generated::default_features, Counters>{};
   }
 
   /// Removes these features and those that need them.
   template <std::uint64_t... Bits>
   static constexpr auto without(detail::generated::feature_id<Bits>...) {
-    return core<Model, detail::without_dependants(Features, (0 | ... | Bits)), Counters>{};
+    constexpr std::uint64_t all = detail::without_dependants(present, (0 | ... | Bits));
+    return core<Model, all ^ detail::generated::default_features, Counters>{};
   }
 
   /// Also what a guest sees when the hypervisor keeps some counters.
@@ -77,6 +79,9 @@ struct core {
         accepted<setup_refusal<fault_if(Count > most_counters, setup_fault::too_many_counters)>>);
     return core<Model, Features, static_cast<unsigned>(Count)>{};
   }
+
+ private:
+  static constexpr std::uint64_t present = Features ^ detail::generated::default_features;
 };
 
 namespace detail {
@@ -91,7 +96,7 @@ struct profile {
 
 template <unsigned Model, std::uint64_t Features, unsigned Counters>
 constexpr profile find_profile(core<Model, Features, Counters>) {
-  return {Model, Features, Counters};
+  return {Model, Features ^ generated::default_features, Counters};
 }
 
 template <class Core>

@@ -12,6 +12,9 @@ namespace pmu::describe {
 
 namespace feature_bit = pmu::detail::generated::feature_bit;
 
+/// Among a core's features, the bit of one that cores have by default says that it lacks it.
+constexpr std::uint64_t lacking(std::uint64_t default_features) { return default_features; }
+
 /// `Origin` tells apart the own events of two cores that have the same number.
 template <unsigned Number, unsigned Origin>
 using own_event = pmu::detail::generated::event_id<Number, Origin>;

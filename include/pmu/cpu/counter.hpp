@@ -53,9 +53,10 @@ template <class... T>
 using if_constant_counters =
     enable_if<((counters_in<T>.is_constant() && counters_in<T>.owner == bank_kind::cpu) && ...)>;
 
-/// The memory-mapped view of it is not described.
+/// The memory-mapped view of it is not described, and AArch32 has none.
 template <class Core, class Bus>
-inline constexpr bool has_instruction_counter = Core::has(feature::icntr) && !is_memory_mapped<Bus>;
+inline constexpr bool has_instruction_counter =
+    Core::has(feature::icntr) && !is_memory_mapped<Bus> && !is_aarch32<Bus>;
 
 template <class Core, class Counters>
 constexpr setup_fault counters_fault() {

@@ -12,6 +12,22 @@
 namespace pmu {
 namespace detail {
 
+struct event_bits {
+  std::uint64_t words[(generated::constants::largest_event_before_v3 + 1) / 64];
+};
+
+constexpr event_bits listed_events(const describe::core_facts& model) {
+  event_bits listed{};
+  for (unsigned number = 0; number <= generated::constants::largest_event_before_v3; ++number) {
+    bool found = lists_event(model, number, common_origin);
+    for (const describe::event_facts& own : model.own_events) {
+      found = found || own.number == number;
+    }
+    listed.words[number / 64] |= found ? bit_of(number % 64) : 0;
+  }
+  return listed;
+}
+
 template <class Core, class Bus>
 class diagnosis {
  public:
@@ -66,6 +82,9 @@ class diagnosis {
                                                          : prohibition();
     }
     const std::uint64_t number = type & largest_event(described);
+    if constexpr (!Core::has(feature::v3)) {
+      return is_listed(number) ? status::ok : status::event_not_implemented;
+    }
     if (number == chain_number && slot_ % 2 == 0) {
       return status::chain_on_even_counter;
     }
@@ -73,6 +92,12 @@ class diagnosis {
       return status::event_not_implemented;
     }
     return is_covered_by_pmceid(number) ? status::ok : status::cannot_tell_event;
+  }
+
+  /// There is no PMCEID to ask. Only these bits reach the program, and none of the list's text.
+  static bool is_listed(std::uint64_t number) {
+    static constexpr event_bits listed = listed_events(model_of<Core>::facts);
+    return described.model == bare_model || ((listed.words[number / 64] >> (number % 64)) & 1) != 0;
   }
 
   /// Below EL3 no register shows the Secure prohibition, but it is the only cause that is left.
@@ -87,7 +112,10 @@ class diagnosis {
     }
     const bool may_be_secure =
         (contexts_of(described) & context::level(level) & (context::secure | context::root)) != 0;
-    return may_be_secure ? status::secure_counting_prohibited : status::cannot_tell;
+    if (may_be_secure) {
+      return status::secure_counting_prohibited;
+    }
+    return Core::has(feature::v2) ? status::cannot_tell : status::debug_signals_low;
   }
 
   /// These have no software increment to try.

@@ -29,7 +29,7 @@ struct granted {
 
 template <class Core, std::uint64_t Bits>
 struct granted<Core, plain_grant<Bits>> {
-  using Refusal = setup_refusal<setup_fault::none>;
+  using Refusal = needing<Core, (Bits & ~row<user_enable::en>::mask) != 0 ? feature_bit::v3 : 0>;
   static constexpr std::uint64_t enables = Bits;
   static constexpr std::uint64_t counters = 0;
 };
@@ -81,7 +81,9 @@ PMU_INLINE_TAGS void grant(const unit<Core, Bus>& cpu, Grant) {
   using given = granted<Core, Grant>;
   if constexpr (accepted<either<reaching<Core, Bus, user_enable, operation::write>,
                                 typename given::Refusal>>) {
-    if constexpr ((given::enables & row<user_enable::uen>::mask) != 0) {
+    if constexpr ((given::enables & row<user_enable::uen>::mask) != 0 && is_aarch32<Bus>) {
+      static_cast<void>(accepted<reaching<Core, Bus, regs::pmuacr_el1_t>>);
+    } else if constexpr ((given::enables & row<user_enable::uen>::mask) != 0) {
       cpu.bus().template store<regs::pmuacr_el1_t::Layout, given::counters>();
     }
     cpu.bus().template store<user_enable::Layout, given::enables>();

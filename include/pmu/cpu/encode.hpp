@@ -7,6 +7,7 @@
 #include <pmu/cpu/context_set.hpp>
 #include <pmu/cpu/core.hpp>
 #include <pmu/cpu/detail/filter_bits.hpp>
+#include <pmu/cpu/detail/generated/constants.hpp>
 #include <pmu/cpu/event.hpp>
 
 namespace pmu {
@@ -18,6 +19,9 @@ inline constexpr std::uint64_t narrow_events = row<type_register::evtcount>::mas
 inline constexpr std::uint64_t wide_events = narrow_events | row<type_register::evtcount_hi>::mask;
 
 constexpr std::uint64_t largest_event(const profile& cpu) {
+  if (!cpu.has(feature_bit::v3)) {
+    return generated::constants::largest_event_before_v3;
+  }
   return cpu.has(feature_bit::p1) ? wide_events : narrow_events;
 }
 
@@ -52,6 +56,12 @@ constexpr setup_fault membership_fault(const profile& cpu, const describe::core_
                                  : fault_if(!is_open, setup_fault::event_needs_p8);
 }
 
+/// The Cortex-R5 has none.
+constexpr bool has_cycles_event(const profile& cpu, const describe::core_facts& model) {
+  return cpu.model == bare_model ||
+         lists_event(model, number_of_event<event::cpu_cycles>, common_origin);
+}
+
 constexpr setup_fault qualifier_fault(const profile& cpu, std::uint64_t needs) {
   return first_of(fault_if(!cpu.has(needs & feature_bit::th2), setup_fault::needs_th2),
                   fault_if(!cpu.has(needs & feature_bit::edge), setup_fault::needs_edge),
@@ -64,7 +74,9 @@ constexpr setup_fault event_fault(const profile& cpu, const describe::core_facts
   return first_of(fault_if(choice.is_bare_condition, setup_fault::condition_needs_a_verb),
                   fault_if(choice.kind == number_kind::other, setup_fault::not_an_event),
                   fault_if(choice.number > wide_events, setup_fault::event_too_wide),
-                  fault_if(choice.number > largest_event(cpu), setup_fault::event_needs_p1),
+                  fault_if(choice.number > largest_event(cpu), cpu.has(feature_bit::v3)
+                                                                   ? setup_fault::event_needs_p1
+                                                                   : setup_fault::event_needs_v3),
                   membership_fault(cpu, model, choice), qualifier_fault(cpu, choice.needs));
 }
 

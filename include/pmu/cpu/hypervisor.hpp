@@ -15,7 +15,8 @@ template <class Core, class Bus, class Number>
 PMU_INLINE auto split_counters(const unit<Core, Bus>& cpu, [[maybe_unused]] Number count) {
   using namespace detail;
   using mdcr = regs::mdcr_el2_t;
-  constexpr auto rest = mdcr::hpme(constant<1>) | if_present<Core, mdcr::hlp, 1>();
+  constexpr auto rest =
+      mdcr::hpme(constant<1>) | if_present<Core, mdcr::hlp, is_aarch32<Bus> ? 0 : 1>();
   if constexpr (!accepted<either<reaching<Core, Bus, mdcr>,
                                  refusal<number_fault<Number>(~std::uint64_t{0})>>>) {
     return;

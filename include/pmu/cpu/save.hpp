@@ -49,6 +49,28 @@ saved_counters<Core> take_off(const unit<Core, Bus>& cpu, counter_set<Core> whic
   return saved;
 }
 
+/// PMUv1 has no register that sets a flag, so the stopped counters are made to overflow. Others
+/// that are enabled must not start meanwhile.
+template <class Core, class Bus>
+void overflow_now(const unit<Core, Bus>& cpu, counter_set<Core> which) {
+  using access = slots<Core, Bus>;
+  const bool was_on = cpu.read(regs::pmcr_el0.e) != 0;
+  const counter_set<Core> waiting = was_on ? counter_set<Core>{} : cpu.enabled();
+  cpu.disable(waiting);
+  for (std::uint64_t left = which.bits(); left != 0; left &= left - 1) {
+    access::set_type(cpu.bus(), lowest_slot(left), number_of_event<event::sw_incr>);
+    access::set_count(cpu.bus(), lowest_slot(left), access::largest(lowest_slot(left)));
+  }
+  const value<regs::pmcr_el0_t> control = without_resets(cpu.read(regs::pmcr_el0));
+  cpu.start(which);
+  cpu.increment(which);
+  cpu.synchronize();
+  cpu.stop(which);
+  cpu.write(control);
+  cpu.synchronize();
+  cpu.enable(waiting);
+}
+
 /// `which` is all that `saved` holds, or a part.
 template <class Core, class Bus>
 void put_back(const unit<Core, Bus>& cpu, const saved_counters<Core>& saved,
@@ -57,6 +79,12 @@ void put_back(const unit<Core, Bus>& cpu, const saved_counters<Core>& saved,
     cpu.disable_interrupts(which);
   }
   cpu.stop(which);
+  cpu.clear_overflows(which);
+  if constexpr (Core::has(feature::v2)) {
+    cpu.write(value{regs::pmovsset_el0, (saved.overflows & which).bits()});
+  } else if (!(saved.overflows & which).empty()) {
+    overflow_now(cpu, saved.overflows & which);
+  }
   unsigned i = 0;
   for (std::uint64_t left = saved.held.bits(); left != 0; left &= left - 1, ++i) {
     if (const unsigned slot = lowest_slot(left); (which.bits() & bit_of(slot)) != 0) {
@@ -64,8 +92,6 @@ void put_back(const unit<Core, Bus>& cpu, const saved_counters<Core>& saved,
       slots<Core, Bus>::set_count(cpu.bus(), slot, saved.counts[i]);
     }
   }
-  cpu.clear_overflows(which);
-  cpu.write(value{regs::pmovsset_el0, (saved.overflows & which).bits()});
   cpu.synchronize();
   cpu.enable(saved.enabled & which);
   if constexpr (level_of<Bus> > 0) {
@@ -164,22 +190,22 @@ struct saved_pmu {
 namespace detail {
 
 /// Calls `visit(register, bits)` for each control but PMCR_EL0, from the highest level down.
-template <class Core, unsigned Level, class Saved, class Visit>
+template <class Core, class Bus, class Saved, class Visit>
 void for_each_control(Saved& saved, Visit visit) {
-  if constexpr (Level == 3) {
+  if constexpr (level_of<Bus> == 3 && Core::has(feature::v3)) {
     if (saved.level == 3) {
       visit(regs::mdcr_el3, saved.mdcr_el3);
     }
   }
-  if constexpr (Level >= 2 && Core::has(feature::el2)) {
+  if constexpr (sees_el2_controls<Core, Bus>) {
     if (saved.level >= 2) {
       visit(regs::mdcr_el2, saved.mdcr_el2);
     }
   }
-  if constexpr (Core::has(feature::ss)) {
+  if constexpr (Core::has(feature::ss) && !is_aarch32<Bus>) {
     visit(regs::pmecr_el1, saved.pmecr_el1);
   }
-  if constexpr (Core::has(feature::p9)) {
+  if constexpr (Core::has(feature::p9) && !is_aarch32<Bus>) {
     visit(regs::pmuacr_el1, saved.pmuacr_el1);
   }
   visit(regs::pmuserenr_el0, saved.pmuserenr_el0);
@@ -193,10 +219,15 @@ template <class Core, class Bus>
 [[nodiscard]] saved_pmu<Core> save_all(const unit<Core, Bus>& cpu) {
   saved_pmu<Core> saved;
   if constexpr (detail::accepted<detail::own_core_refusal<Bus, 1>>) {
+    const std::uint64_t selected =
+        detail::needs_selector<Core, Bus> ? cpu.read(regs::pmselr_el0).bits() : 0;
     saved.counters = detail::take_off(cpu, counter_set<Core>{all_counters(Core{})});
+    if constexpr (detail::needs_selector<Core, Bus>) {
+      cpu.write(value{regs::pmselr_el0, selected});
+    }
     saved.level = detail::level_of<Bus>;
     saved.pmcr_el0 = cpu.read(regs::pmcr_el0).bits();
-    detail::for_each_control<Core, detail::level_of<Bus>>(
+    detail::for_each_control<Core, Bus>(
         saved, [&](auto reg, std::uint64_t& bits) { bits = cpu.read(reg).bits(); });
   }
   return saved;
@@ -209,10 +240,13 @@ void restore([[maybe_unused]] const unit<Core, Bus>& cpu,
   if constexpr (detail::accepted<detail::own_core_refusal<Bus, 1>>) {
     cpu.disable_interrupts(saved.counters.held);
     cpu.stop(saved.counters.held);
-    detail::for_each_control<Core, detail::level_of<Bus>>(
+    detail::for_each_control<Core, Bus>(
         saved, [&](auto reg, std::uint64_t bits) { cpu.write(value{reg, bits}); });
     cpu.write(detail::without_resets<regs::pmcr_el0_t>({regs::pmcr_el0, saved.pmcr_el0}));
     detail::put_back(cpu, saved.counters, saved.counters.held);
+    if constexpr (detail::needs_selector<Core, Bus>) {
+      cpu.write(value{regs::pmselr_el0, saved.pmselr_el0});
+    }
   }
 }
 

@@ -37,7 +37,7 @@ class unit : public detail::bank<detail::cpu_description<Core, Bus>, Bus> {
   PMU_INLINE_TAGS auto configure([[maybe_unused]] Counter which, [[maybe_unused]] Event what,
                                  [[maybe_unused]] Filter where) const {
     using selection = detail::selection<Core, Event, Filter>;
-    if constexpr (!detail::accepted<detail::configure_refusal<Core, Counter, Event, Filter>>) {
+    if constexpr (!detail::accepted<detail::configure_refusal<Core, Bus, Counter, Event, Filter>>) {
       return;
     } else if constexpr (is_one_store<Counter, selection>) {
       bus_.template store<typename registers<Counter>::type::layout, selection::fixed>();
@@ -53,7 +53,7 @@ class unit : public detail::bank<detail::cpu_description<Core, Bus>, Bus> {
     using selection = detail::selection<Core, detail::fixed_event, Filter>;
     if constexpr (!detail::accepted<detail::fixed_configure_refusal<Core, Bus, Counter, Filter>>) {
       return;
-    } else if constexpr (selection::filter_varies) {
+    } else if constexpr (selection::filter_varies || !Core::has(feature::v3)) {
       return select(which, detail::fixed_event{}, where);
     } else {
       bus_.template store<typename registers<Counter>::type::layout, selection::fixed>();
@@ -83,8 +83,13 @@ class unit : public detail::bank<detail::cpu_description<Core, Bus>, Bus> {
     this->silence(detail::conditional<instructions, decltype(all_counters(Core{})),
                                       decltype(all_counters(Core::without(feature::icntr)))>{});
     using pmcr = decltype(detail::pmcr_of<Core>);
-    this->modify(pmcr::e(constant<0>), pmcr::p(constant<1>), pmcr::c(constant<1>),
-                 pmcr::d(constant<0>), pmcr::x(constant<0>), description::full_width());
+    constexpr auto all_off =
+        pmcr::e(constant<0>) | pmcr::p(constant<1>) | pmcr::c(constant<1>) | pmcr::x(constant<0>);
+    if constexpr (Core::has(feature::v3)) {
+      this->modify(all_off, pmcr::d(constant<0>), description::full_width());
+    } else {
+      this->modify(all_off, description::full_width());
+    }
     if constexpr (Core::has(feature::p7)) {
       freeze_on_overflow(false);
     }
@@ -113,8 +118,7 @@ class unit : public detail::bank<detail::cpu_description<Core, Bus>, Bus> {
   template <class Counter, class Selection>
   static constexpr bool is_one_store =
       !detail::is_index<Counter> && !registers<Counter>::has_upper_type &&
-      bus_traits<Bus>::arrays != array_access::by_selector && !Selection::event_varies &&
-      !Selection::filter_varies;
+      !detail::needs_selector<Core, Bus> && !Selection::event_varies && !Selection::filter_varies;
 
   template <class Counter, class Event, class Filter>
   PMU_INLINE_TAGS auto select(Counter which, Event what, Filter where) const {
@@ -133,6 +137,11 @@ class unit : public detail::bank<detail::cpu_description<Core, Bus>, Bus> {
     if constexpr (selection::filter_varies) {
       if (where.empty()) {
         return status::counts_nowhere;
+      }
+      constexpr std::uint64_t unreachable =
+          detail::unreachable_filter_bits(detail::profile_of<Core>, detail::is_aarch32<Bus>);
+      if ((where.bits() & unreachable) != 0) {
+        return status::filter_not_expressible;
       }
     }
     const std::uint64_t bits = selection::bits(what, where);

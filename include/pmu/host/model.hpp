@@ -114,6 +114,10 @@ class model : public device {
   /// until EL3 and EL2 have lifted those traps. At first it does not.
   void set_fine_grained_traps(bool on) { state_.fine_grained_traps = on; }
 
+  /// Whether the chip asserts DBGEN or NIDEN, without which a PMUv1 counts no events. At first it
+  /// does.
+  void set_debug_enabled(bool on) { state_.debug_enabled = on; }
+
   /// How many reads of PMSSCR_EL1 find a capture still pending.
   void set_snapshot_delay(unsigned polls) { state_.snapshot.delay = polls; }
 

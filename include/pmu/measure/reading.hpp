@@ -18,6 +18,7 @@ enum class caveat : std::uint16_t {
   unconfirmed = 1U << 9,    ///< Nothing shows that this event or level is counted at all.
   unfinished = 1U << 10,    ///< A visit is still open, or did not end before `stop`.
   out_of_order = 1U << 11,  ///< A region was left before one that it contains.
+  may_have_wrapped = 1U << 12,  ///< It was read from another user's 32-bit cycle counter.
 };
 
 namespace detail {
@@ -33,7 +34,7 @@ class reading {
   [[nodiscard]] constexpr bool valid() const {
     constexpr unsigned estimate = flag(caveat::erratum) | flag(caveat::multiplexed) |
                                   flag(caveat::uncalibrated) | flag(caveat::unconfirmed) |
-                                  flag(caveat::unfinished);
+                                  flag(caveat::unfinished) | flag(caveat::may_have_wrapped);
     return (caveats_ & ~estimate) == 0;
   }
   [[nodiscard]] constexpr bool exact() const { return caveats_ == 0; }

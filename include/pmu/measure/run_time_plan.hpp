@@ -28,9 +28,12 @@ struct named_items {
 
 template <unsigned Items>
 constexpr status status_of(const demand<Items>& wanted) {
-  if (wanted.setup_cause != setup_fault::none) {
-    return wanted.setup_cause == setup_fault::only_absent_contexts ? status::counts_nowhere
-                                                                   : status::event_not_implemented;
+  switch (wanted.setup_cause) {
+    case setup_fault::none: break;
+    case setup_fault::only_absent_contexts: return status::counts_nowhere;
+    case setup_fault::no_filter:
+    case setup_fault::secure_el1_with_el3: return status::filter_not_expressible;
+    default: return status::event_not_implemented;
   }
   switch (wanted.cause) {
     case plan_fault::none: return status::ok;

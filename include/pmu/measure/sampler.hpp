@@ -8,6 +8,7 @@
 #include <pmu/cpu/detail/slots.hpp>
 #include <pmu/measure/backtrace.hpp>
 #include <pmu/measure/detail/sample_line.hpp>
+#include <pmu/measure/detail/shared_sum.hpp>
 
 namespace pmu {
 
@@ -142,9 +143,7 @@ class sampler {
   }
 
   /// The periods whose samples found the ring full.
-  [[nodiscard]] std::uint64_t dropped() const {
-    return __atomic_load_n(&dropped_, __ATOMIC_RELAXED);
-  }
+  [[nodiscard]] std::uint64_t dropped() const { return dropped_.load(); }
 
   /// The periods from one interrupt to the next. It is 1 until the handler keeps overrunning, and
   /// then doubles until the program has time to run.
@@ -206,7 +205,7 @@ class sampler {
   template <class Trace>
   void push(sample taken, Trace add_trace) {
     if (after(next_) == __atomic_load_n(&oldest_, __ATOMIC_ACQUIRE)) {
-      __atomic_store_n(&dropped_, dropped_ + taken.periods, __ATOMIC_RELAXED);
+      dropped_.add(taken.periods);
     } else {
       static_cast<sample&>(ring_[next_]) = taken;
       add_trace(ring_[next_]);
@@ -221,7 +220,7 @@ class sampler {
   unsigned strain_ = 0;
   std::uint64_t last_address_ = 0;
   std::uint64_t period_ = 0;
-  std::uint64_t dropped_ = 0;
+  detail::shared_sum dropped_;
   std::uint64_t dropped_and_printed_ = 0;
 };
 

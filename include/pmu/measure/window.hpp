@@ -25,6 +25,9 @@ PMU_INLINE T pin(T number) {
 
 namespace detail {
 
+template <class Bus>
+using enable_word = bus_word<Bus, regs::pmcntenset_el0_t::Layout>;
+
 /// The two edges of a window.
 template <class Bus>
 struct enable_edges {
@@ -32,13 +35,13 @@ struct enable_edges {
 
   PMU_INLINE void open(std::uint64_t counters) const {
     bus.synchronize();
-    bus.template store<regs::pmcntenset_el0_t::Layout>(counters);
+    bus.template store<regs::pmcntenset_el0_t::Layout>(static_cast<enable_word<Bus>>(counters));
     bus.synchronize();
   }
 
   PMU_INLINE void close(std::uint64_t counters) const {
     bus.synchronize();
-    bus.template store<regs::pmcntenclr_el0_t::Layout>(counters);
+    bus.template store<regs::pmcntenclr_el0_t::Layout>(static_cast<enable_word<Bus>>(counters));
     bus.synchronize();
   }
 };

@@ -39,6 +39,10 @@ template <class Traits, class Layout>
 constexpr fault reach_fault(operation op, std::uint64_t named, unsigned marks) {
   constexpr unsigned width = Traits::template width_of<Layout>;
   constexpr bool mapped = Traits::memory_mapped;
+  if (Traits::aarch32 && Layout::system.op0 != 0 &&
+      (width == 0 || (named & Layout::coprocessor.absent) != 0)) {
+    return fault::needs_aarch64;
+  }
   if (width == 0) {
     return mapped ? fault::not_memory_mapped : fault::not_a_system_register;
   }

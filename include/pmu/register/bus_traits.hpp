@@ -8,9 +8,10 @@ namespace pmu {
 /// How a bus reaches element n of a register array.
 enum class array_access { by_address, by_name, by_selector };
 
-/// A bus's `traits` derive from one of these two, and restate what differs.
+/// A bus's `traits` derive from one of these three, and restate what differs.
 struct memory_bus_traits {
   static constexpr bool memory_mapped = true;
+  static constexpr bool aarch32 = false;
   static constexpr unsigned level = 0;
   static constexpr unsigned widths = 8 | 16 | 32 | 64;  ///< Of the accesses that it can make.
   static constexpr array_access arrays = array_access::by_address;
@@ -23,12 +24,22 @@ struct memory_bus_traits {
 template <unsigned Level>
 struct system_bus_traits {
   static constexpr bool memory_mapped = false;
+  static constexpr bool aarch32 = false;
   static constexpr unsigned level = Level;  ///< The exception level that the code runs at.
   static constexpr unsigned widths = 64;
   static constexpr array_access arrays = array_access::by_name;
 
   template <class Layout>
   static constexpr unsigned width_of = Layout::system.op0 != 0 ? 64 : 0;
+};
+
+template <unsigned Level>
+struct coprocessor_bus_traits : system_bus_traits<Level> {
+  static constexpr bool aarch32 = true;
+  static constexpr unsigned widths = 32 | 64;
+
+  template <class Layout>
+  static constexpr unsigned width_of = Layout::coprocessor.bits;
 };
 
 /// A bus with a `static constexpr route path` gets the default traits of its kind.
@@ -70,6 +81,8 @@ namespace detail {
 
 template <class Bus>
 inline constexpr bool is_memory_mapped = bus_traits<Bus>::memory_mapped;
+template <class Bus>
+inline constexpr bool is_aarch32 = bus_traits<Bus>::aarch32;
 template <class Bus>
 inline constexpr unsigned level_of = bus_traits<Bus>::level;
 template <class Bus, class Layout>

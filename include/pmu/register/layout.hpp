@@ -54,6 +54,16 @@ struct system_view {
   unsigned lowest_writer = 0;
 };
 
+/// A register of coprocessor 15, on 32-bit Arm. `bits` is 0 where there is no such view.
+struct coprocessor_view {
+  unsigned opc1 = 0;
+  unsigned crn = 0;
+  unsigned crm = 0;
+  unsigned opc2 = 0;
+  unsigned bits = 0;
+  std::uint64_t absent = 0;  ///< The bits that only AArch64 has.
+};
+
 /// A peripheral's `All`: its registers outside clusters, with each array as its first element.
 template <class... Registers>
 struct list {};
@@ -79,11 +89,13 @@ struct layout : field_traits {
   using facts_on = typename deferred<Use>::facts;
   using memory_view = describe::memory_view;
   using system_view = describe::system_view;
+  using coprocessor_view = describe::coprocessor_view;
   using reset_value = describe::reset_value;
 
   static constexpr unsigned bits = Bits;
   static constexpr memory_view memory{};
   static constexpr system_view system{};
+  static constexpr coprocessor_view coprocessor{};
   static constexpr reset_value reset{};
   static constexpr std::uint64_t needs = 0;
   static constexpr int element = -1;  ///< The position in a register array.

@@ -61,6 +61,7 @@ enum class fault {
   no_such_interrupt,
   other_registers,
   wrong_byte_order,
+  needs_aarch64,
 };
 
 /// A call, where a plain `!=` would make Clang add a note that compares two enumerators.
@@ -135,6 +136,7 @@ struct refusal {
     static_assert(avoids<Fields...>(F, fault::no_such_interrupt), "The description gives no such interrupt to this peripheral, or to one that shares its handle.");
     static_assert(avoids<Fields...>(F, fault::other_registers), "A handle takes only the peripherals that are derived from one description.");
     static_assert(avoids<Fields...>(F, fault::wrong_byte_order), "The target is big-endian, and the description does not say that the device is.");
+    static_assert(avoids<Fields...>(F, fault::needs_aarch64), "Only AArch64 code can reach this register or field.");
     // clang-format on
   }
 };

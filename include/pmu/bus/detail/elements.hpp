@@ -46,17 +46,21 @@ struct single {
   }
 // clang-format on
 
-/// The first `Count` elements of `Array`, by `index.value`. On a bus that needs them, `Window` is
-/// the element whose number is in `Selector`.
+/// The first `Count` elements of `Array`, by `index.value`. Where the bus or the device needs them,
+/// `Window` is the element whose number is in `Selector`.
 template <template <unsigned> class Array, unsigned Count, class Selector = void,
-          class Window = void>
+          class Window = void, bool OnlyBySelector = false>
 struct elements {
+  template <class Bus>
+  static constexpr array_access way =
+      OnlyBySelector ? array_access::by_selector : bus_traits<Bus>::arrays;
+
   using first = typename Array<0>::Layout;
   static constexpr std::uint64_t stride = Array<1>::Layout::memory.offset - first::memory.offset;
 
   template <class Bus, class Index>
   PMU_INLINE_TAGS static status load(Bus bus, Index index, std::uint64_t& bits) {
-    if constexpr (bus_traits<Bus>::arrays == array_access::by_name) {
+    if constexpr (way<Bus> == array_access::by_name) {
       std::uint64_t loaded = 0;
 #define PMU_DETAIL_ACCESS(Layout) loaded = bus.template load<Layout>()
       PMU_DETAIL_SWITCH
@@ -64,14 +68,13 @@ struct elements {
       bits = loaded;
     } else if (!is_below<Count>(index.value)) {
       return status::no_such_counter;
-    } else if constexpr (bus_traits<Bus>::arrays == array_access::by_address) {
+    } else if constexpr (way<Bus> == array_access::by_address) {
       bits =
           bus.template element<stride>(static_cast<unsigned>(index.value)).template load<first>();
     } else {
-      const std::uint64_t mask = bus.mask_interrupts();
-      select(bus, index);
+      const std::uint64_t mask = select(bus, index);
       bits = single<Window>::load(bus);
-      bus.restore_interrupts(mask);
+      release(bus, mask);
     }
     return status::ok;
   }
@@ -79,20 +82,19 @@ struct elements {
   template <class Bus, class Index>
   PMU_INLINE_TAGS static status store(Bus bus, Index index, std::uint64_t bits) {
     auto word = static_cast<bus_word<Bus, first>>(bits);
-    if constexpr (bus_traits<Bus>::arrays == array_access::by_name) {
+    if constexpr (way<Bus> == array_access::by_name) {
       __asm__("" : "+r"(word));  // Else a constant is built anew in every case.
 #define PMU_DETAIL_ACCESS(Layout) bus.template store<Layout>(word)
       PMU_DETAIL_SWITCH
 #undef PMU_DETAIL_ACCESS
     } else if (!is_below<Count>(index.value)) {
       return status::no_such_counter;
-    } else if constexpr (bus_traits<Bus>::arrays == array_access::by_address) {
+    } else if constexpr (way<Bus> == array_access::by_address) {
       bus.template element<stride>(static_cast<unsigned>(index.value)).template store<first>(word);
     } else {
-      const std::uint64_t mask = bus.mask_interrupts();
-      select(bus, index);
+      const std::uint64_t mask = select(bus, index);
       static_cast<void>(single<Window>::store(bus, index, word));
-      bus.restore_interrupts(mask);
+      release(bus, mask);
     }
     return status::ok;
   }
@@ -114,14 +116,29 @@ struct elements {
   };
 
   template <class Bus, unsigned N>
-  using at = conditional<bus_traits<Bus>::arrays == array_access::by_selector, selected<N>,
-                         single<Array<N>>>;
+  using at = conditional<way<Bus> == array_access::by_selector, selected<N>, single<Array<N>>>;
 
  private:
+  /// EL0 cannot mask interrupts, so there the handlers must keep the selector.
+  template <class Bus>
+  static constexpr bool masks_interrupts = is_memory_mapped<Bus> || level_of<Bus> > 0;
+
   template <class Bus, class Index>
-  PMU_INLINE static void select(Bus bus, Index index) {
+  PMU_INLINE static std::uint64_t select(Bus bus, Index index) {
+    std::uint64_t mask = 0;
+    if constexpr (masks_interrupts<Bus>) {
+      mask = bus.mask_interrupts();
+    }
     static_cast<void>(single<Selector>::store(bus, index, static_cast<std::uint64_t>(index.value)));
     bus.synchronize();
+    return mask;
+  }
+
+  template <class Bus>
+  PMU_INLINE static void release([[maybe_unused]] Bus bus, [[maybe_unused]] std::uint64_t mask) {
+    if constexpr (masks_interrupts<Bus>) {
+      bus.restore_interrupts(mask);
+    }
   }
 };
 

@@ -50,6 +50,22 @@ constexpr setup_fault threshold_fault(operation op) {
       fault_if(link != 0 && type::Layout::element % 2 == 0, setup_fault::link_needs_odd_counter));
 }
 
+/// Two fields have fewer values before PMUv3.
+template <class Fields>
+constexpr setup_fault armv7_fault([[maybe_unused]] const profile& cpu) {
+  using target = typename Fields::target;
+  if constexpr (is_same<target, regs::pmxevtyper_el0_t>) {
+    return fault_if(
+        row<target::evtcount>::from(Fields::fixed) > generated::constants::largest_event_before_v3,
+        setup_fault::event_needs_v3);
+  } else if constexpr (is_same<target, regs::pmselr_el0_t>) {
+    const bool cycle_filter = Fields::fixed == most_counters && cpu.has(feature_bit::v2);
+    return fault_if(Fields::fixed >= cpu.counters && !cycle_filter, setup_fault::no_such_counter);
+  } else {
+    return setup_fault::none;
+  }
+}
+
 template <class Core, operation Op, class Fields>
 constexpr setup_fault raw_fault() {
   using layout = typename Fields::target::Layout;
@@ -59,6 +75,8 @@ constexpr setup_fault raw_fault() {
   } else if constexpr (Op != operation::read &&
                        is_same<typename Fields::target, regs::mdcr_el2_t>) {
     return hypervisor_control_fault<Fields>(profile_of<Core>, Op);
+  } else if constexpr (Op != operation::read && !Core::has(feature::v3)) {
+    return armv7_fault<Fields>(profile_of<Core>);
   } else if constexpr (Op != operation::read &&
                        (Fields::needs & (feature_bit::edge | feature_bit::th2)) != 0) {
     return threshold_fault<Fields>(Op);

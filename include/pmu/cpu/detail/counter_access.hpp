@@ -10,10 +10,15 @@ namespace pmu::detail {
 
 /// Whether the bus takes 64-bit event counters as their low halves, which is all that is described
 /// of the memory-mapped view. That is for profiles that can have FEAT_PMUv3p5 without naming a
-/// version, through thresholds or RME.
+/// version, through thresholds or RME. AArch32 never reaches more.
 template <class Core, class Bus>
-inline constexpr bool reaches_low_halves = is_memory_mapped<Bus> && !Core::has(feature::p8) &&
-                                           (Core::has(feature::th) || Core::has(feature::rme));
+inline constexpr bool reaches_low_halves =
+    is_aarch32<Bus> || (is_memory_mapped<Bus> && !Core::has(feature::p8) &&
+                        (Core::has(feature::th) || Core::has(feature::rme)));
+
+template <class Core, class Bus>
+inline constexpr bool needs_selector =
+    !Core::has(feature::v3) || bus_traits<Bus>::arrays == array_access::by_selector;
 
 /// The memory-mapped cycle counter: two registers, with no latch between them.
 struct cycle_halves {
@@ -40,6 +45,33 @@ struct cycle_halves {
   }
 };
 
+/// PMUv1's cycle counter may be written only while it is disabled.
+template <class Register>
+struct paused_cycles : single<Register> {
+  template <std::uint64_t Bits = 0, class Bus>
+  PMU_INLINE static status store(Bus bus, cycle_counter_t = {}, std::uint64_t bits = Bits) {
+    const std::uint64_t running = single<regs::pmcntenset_el0_t>::load(bus) & cycle_counter_bit;
+    single<regs::pmcntenclr_el0_t>::store<cycle_counter_bit>(bus);
+    bus.synchronize();
+    static_cast<void>(single<Register>::store(bus, 0, bits));
+    bus.synchronize();
+    return single<regs::pmcntenset_el0_t>::store(bus, 0, running);
+  }
+};
+
+/// PMUv1 has no cycle filter, and what selecting it does is unpredictable. It acts as 0.
+struct no_cycle_filter {
+  template <class Bus>
+  PMU_INLINE static std::uint64_t load(Bus) {
+    return 0;
+  }
+
+  template <std::uint64_t Bits = 0, class Bus>
+  PMU_INLINE static status store(Bus, cycle_counter_t = {}, std::uint64_t = Bits) {
+    return status::ok;
+  }
+};
+
 /// `type` selects what a counter counts, and `count` holds the total, of at most `largest`.
 template <class Core, class Bus, class Counter>
 struct registers_of {
@@ -47,7 +79,8 @@ struct registers_of {
   using chosen = conditional<is_index<Counter>, Elements,
                              typename Elements::template at<Bus, counters_in<Counter>.index>>;
   template <template <unsigned> class Array, class Window>
-  using element = chosen<elements<Array, Core::counters, regs::pmselr_el0_t, Window>>;
+  using element =
+      chosen<elements<Array, Core::counters, regs::pmselr_el0_t, Window, !Core::has(feature::v3)>>;
 
   using type = element<regs::pmevtyper_el0_t, regs::pmxevtyper_el0_t>;
   using count = element<regs::pmevcntr_el0_t, regs::pmxevcntr_el0_t>;
@@ -63,10 +96,23 @@ struct registers_of {
 
 template <class Core, class Bus>
 struct registers_of<Core, Bus, cycle_counter_t> {
-  using type = single<regs::pmccfiltr_el0_t>;
-  using count = conditional<is_memory_mapped<Bus>, cycle_halves, single<regs::pmccntr_el0_t>>;
+  static constexpr bool is_narrow = !Core::has(feature::v3);
+  static constexpr unsigned slot = row<regs::pmcntenset_el0_t::c>::lsb;
+
+  using selected_type = typename elements<regs::pmevtyper_el0_t, slot + 1, regs::pmselr_el0_t,
+                                          regs::pmxevtyper_el0_t, true>::template selected<slot>;
+  using type = conditional<!is_narrow, single<regs::pmccfiltr_el0_t>,
+                           conditional<Core::has(feature::v2), selected_type, no_cycle_filter>>;
+
+  using whole_count =
+      conditional<is_narrow && is_aarch32<Bus>, regs::pmccntr_el0_lo_t, regs::pmccntr_el0_t>;
+  using count = conditional<
+      is_memory_mapped<Bus>, cycle_halves,
+      conditional<Core::has(feature::v2), single<whole_count>, paused_cycles<whole_count>>>;
+
   static constexpr bool has_upper_type = false;
-  static constexpr std::uint64_t largest = row<regs::pmccntr_el0_t::ccnt>::largest;
+  static constexpr std::uint64_t largest = is_narrow ? row<regs::pmccntr_el0_lo_t::ccnt>::largest
+                                                     : row<regs::pmccntr_el0_t::ccnt>::largest;
 };
 
 template <class Core, class Bus>

@@ -39,7 +39,11 @@ struct cpu_description {
 
   /// The cycle counter counts every cycle, and every counter overflows at its full width.
   PMU_INLINE static constexpr auto full_width() {
-    if constexpr (Core::has(feature::p5) && !reaches_low_halves<Core, Bus>) {
+    if constexpr (!Core::has(feature::v3)) {
+      return pmcr_of<Core>.d(constant<0>);
+    } else if constexpr (Core::has(feature::p5) && is_aarch32<Bus>) {
+      return pmcr_of<Core>.lc(constant<1>) | pmcr_of<Core>.lp(constant<0>);
+    } else if constexpr (Core::has(feature::p5) && !reaches_low_halves<Core, Bus>) {
       return pmcr_of<Core>.lc(constant<1>) | pmcr_of<Core>.lp(constant<1>);
     } else {
       return pmcr_of<Core>.lc(constant<1>);
@@ -54,7 +58,8 @@ struct cpu_description {
   /// PMCR_EL0.P would zero other users' counters too.
   template <class Counters>
   PMU_INLINE_TAGS static void zero(usable_bus<Bus> bus, [[maybe_unused]] Counters which) {
-    if constexpr (!Core::has(feature::p9) || Core::has(feature::no_pmzr) || is_memory_mapped<Bus>) {
+    if constexpr (!Core::has(feature::p9) || Core::has(feature::no_pmzr) || is_memory_mapped<Bus> ||
+                  is_aarch32<Bus>) {
       zero_each<(counters_in<Counters>.is_constant() ? counters_in<Counters>.bits() : reachable)>(
           bus, which);
     } else if constexpr (counters_in<Counters>.is_constant()) {
@@ -72,7 +77,7 @@ struct cpu_description {
       if ((hypervisor_counters(cpu) & counters_in<Counter>.bits()) != 0) {
         cpu.synchronize();
         cpu.modify(mdcr_el2_of<Core>.hpme(constant<1>),
-                   if_present<Core, regs::mdcr_el2_t::hlp, 1>());
+                   if_present<Core, regs::mdcr_el2_t::hlp, is_aarch32<Bus> ? 0 : 1>());
         cpu.enable(which);
         cpu.synchronize();
         return;

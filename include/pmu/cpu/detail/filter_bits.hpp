@@ -27,6 +27,12 @@ constexpr unsigned contexts_of(const profile& cpu) {
   return cpu.has(feature_bit::rme) ? (present & ~level(3)) | realm | root : present;
 }
 
+/// A filter is first encoded as for PMUv3, so that one which needs an absent bit can be refused.
+constexpr std::uint64_t meaningful_filter_bits(const profile& cpu) {
+  return present_bits<filter_register::Layout>(
+      {cpu.model, cpu.features | generated::default_features, cpu.counters});
+}
+
 /// P and U exclude Secure EL1 and EL0, and NSH includes Non-secure EL2. Every other bit says that
 /// its context differs from the one of those three at its level, and M that EL3 differs from EL1.
 constexpr std::uint64_t filter_bits(const profile& cpu, unsigned contexts) {
@@ -50,11 +56,11 @@ constexpr std::uint64_t filter_bits(const profile& cpu, unsigned contexts) {
                              bit(filter_bit<f::rlh>, at_el2 != wants(context::realm, 2)) |
                              bit(filter_bit<f::sh>, at_el2 != wants(context::secure, 2)) |
                              bit(filter_bit<f::m>, at_el1 != wants(contexts_of(cpu), 3));
-  return bits & present_bits<filter_register::Layout>(cpu);
+  return bits & meaningful_filter_bits(cpu);
 }
 
 constexpr unsigned counted_contexts(const profile& cpu, std::uint64_t raw) {
-  const std::uint64_t bits = raw & present_bits<filter_register::Layout>(cpu);
+  const std::uint64_t bits = raw & meaningful_filter_bits(cpu);
   const auto set = [bits](std::uint64_t mask) { return (bits & mask) != 0; };
   const auto in = [](unsigned state, unsigned level, bool counts) {
     return counts ? state & context::level(level) : 0;
@@ -75,9 +81,29 @@ constexpr unsigned counted_contexts(const profile& cpu, std::uint64_t raw) {
   return counted & contexts_of(cpu);
 }
 
+/// The bits that a filter may need, and that this core or this execution state does not have.
+constexpr std::uint64_t unreachable_filter_bits(const profile& cpu, bool aarch32) {
+  return meaningful_filter_bits(cpu) &
+         (~present_bits<filter_register::Layout>(cpu) |
+          (aarch32 ? filter_register::Layout::coprocessor.absent : 0));
+}
+
+constexpr setup_fault unreachable_fault(const profile& cpu, bool aarch32, std::uint64_t bits) {
+  bits &= aarch32 || !cpu.has(feature_bit::v3) ? unreachable_filter_bits(cpu, aarch32) : 0;
+  return bits == 0 ? setup_fault::none
+                   : first_of(fault_if(!cpu.has(feature_bit::v2), setup_fault::no_filter),
+                              fault_if((bits & filter_bit<filter_field::m>) != 0,
+                                       setup_fault::secure_el1_with_el3),
+                              setup_fault::filter_needs_aarch64);
+}
+
 constexpr setup_fault filter_fault(const profile& cpu, unsigned contexts) {
+  if (contexts == no_contexts_given) {
+    return setup_fault::not_a_filter;
+  }
   if ((contexts & contexts_of(cpu)) != 0) {
-    return fault_if(contexts == no_contexts_given, setup_fault::not_a_filter);
+    return cpu.has(feature_bit::v3) ? setup_fault::none
+                                    : unreachable_fault(cpu, true, filter_bits(cpu, contexts));
   }
   return first_of(
       fault_if(contexts == 0, setup_fault::empty_filter),

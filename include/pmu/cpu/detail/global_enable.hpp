@@ -7,8 +7,10 @@
 
 namespace pmu::detail {
 
+/// In AArch32 most modes of EL3 cannot reach them.
 template <class Core, class Bus>
-inline constexpr bool sees_el2_controls = level_of<Bus> >= 2 && Core::has(feature::el2);
+inline constexpr bool sees_el2_controls =
+    (level_of<Bus> == 2 || (level_of<Bus> == 3 && !is_aarch32<Bus>)) && Core::has(feature::el2);
 
 /// Those from MDCR_EL2.HPMN up. Below EL2 there are none to be seen.
 template <class Core, class Bus>

@@ -54,6 +54,14 @@ enum class setup_fault {
   not_a_grant,
   pair_needs_even_counter,
   needs_own_core,
+  event_needs_v3,
+  no_filter,
+  secure_el1_with_el3,
+  filter_needs_aarch64,
+  no_chain,
+  needs_aarch64,
+  core_needs_aarch32,
+  cycles_need_cycle_counter,
 };
 
 template <setup_fault F>
@@ -106,6 +114,14 @@ struct setup_refusal {
     static_assert(avoids(F, setup_fault::not_a_grant), "Say what EL0 may do with pmu::el0_may, as in pmu::el0_may::read_cycles.");
     static_assert(avoids(F, setup_fault::needs_own_core), "This call runs on the core that it measures, so it needs the system-register bus.");
     static_assert(avoids(F, setup_fault::pair_needs_even_counter), "A chained pair is named by its even counter, and needs the odd one above it.");
+    static_assert(avoids(F, setup_fault::event_needs_v3), "An event number on this core has at most 8 bits.");
+    static_assert(avoids(F, setup_fault::no_filter), "This core's PMU has no filter, so it can count only pmu::everywhere.");
+    static_assert(avoids(F, setup_fault::secure_el1_with_el3), "A filter in AArch32 cannot tell Secure EL1 from EL3, so name both or neither, as in pmu::el1 | pmu::el3 or pmu::non_secure & pmu::el1.");
+    static_assert(avoids(F, setup_fault::filter_needs_aarch64), "A filter in AArch32 cannot tell the security states of EL2 apart, or Realm EL1 from Secure EL1.");
+    static_assert(avoids(F, setup_fault::no_chain), "This core cannot chain two counters, so use pmu::total for a 64-bit count.");
+    static_assert(avoids(F, setup_fault::core_needs_aarch32), "This core runs only 32-bit code, and is reached only through its own system registers.");
+    static_assert(avoids(F, setup_fault::cycles_need_cycle_counter), "This core has no event for cycles, so only its cycle counter can count them.");
+    static_assert(avoids(F, setup_fault::needs_aarch64), "Only AArch64 code can reach thresholds and the instruction counter.");
     // clang-format on
   }
 };

@@ -7,6 +7,8 @@
 
 /// The event of bit 0 of PMCEID0_EL0.IDhi.
 #define AM62L_CONSTANT_FIRST_UPPER_EVENT AM62L_U(0x4000)
+/// PMUv1 and PMUv2 have 8-bit event numbers.
+#define AM62L_CONSTANT_LARGEST_EVENT_BEFORE_V3 AM62L_U(0xFF)
 /// What a write-only field, such as PMCR_EL0.P, reads as.
 #define AM62L_CONSTANT_WRITE_ONLY_READS_AS AM62L_U(0x0)
 

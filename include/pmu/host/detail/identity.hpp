@@ -29,8 +29,9 @@ inline std::uint64_t control_id(const state& hardware) {
              : put<pmcr::imp>(model.identity.implementer) | put<pmcr::idcode>(model.idcode);
 }
 
-inline unsigned pmu_version(const profile& cpu) {
-  using version = regs::id_aa64dfr0_el1_t::pmuver_t;
+template <class Versions>
+unsigned pmu_version(const profile& cpu) {
+  using version = Versions;
   const auto from = [&](std::uint64_t needs, auto name) {
     return cpu.has(needs) ? number_of(name) : 0;
   };
@@ -38,6 +39,18 @@ inline unsigned pmu_version(const profile& cpu) {
                    from(feature_bit::p4, version::p4), from(feature_bit::p5, version::p5),
                    from(feature_bit::p7, version::p7), from(feature_bit::p8, version::p8),
                    from(feature_bit::p9, version::p9)});
+}
+
+/// As on the Cortex-R5, a PMUv1 does not show.
+inline void set_aarch32_identity(state& hardware) {
+  using pfr1 = regs::id_pfr1_el1_t;
+  using dfr0 = regs::id_dfr0_el1_t;
+  const profile& cpu = hardware.cpu;
+  const unsigned before_v3 = cpu.has(feature_bit::v2) ? number_of(dfr0::perfmon_t::pmuv2) : 0;
+  hardware[regs::id_dfr0_el1] =
+      put<dfr0::perfmon>(cpu.has(feature_bit::v3) ? pmu_version<dfr0::perfmon_t>(cpu) : before_v3);
+  hardware[regs::id_pfr1_el1] = put<pfr1::security>(cpu.has(feature_bit::el3)) |
+                                put<pfr1::virtualization>(cpu.has(feature_bit::el2));
 }
 
 inline void set_identity(state& hardware) {
@@ -51,8 +64,9 @@ inline void set_identity(state& hardware) {
   hardware[id_aa64pfr0_el1] = put<pfr0::el2>(cpu.has(feature_bit::el2)) |
                               put<pfr0::el3>(cpu.has(feature_bit::el3)) |
                               put<pfr0::sel2>(cpu.has(sel2)) | put<pfr0::rme>(cpu.has(rme));
-  hardware[id_aa64dfr0_el1] = put<dfr0::pmuver>(pmu_version(cpu)) | put<dfr0::pmss>(cpu.has(ss)) |
-                              put<dfr0::mtpmu>(cpu.has(mtpmu)) | put<dfr0::hpmn0>(cpu.has(hpmn0));
+  hardware[id_aa64dfr0_el1] = put<dfr0::pmuver>(pmu_version<dfr0::pmuver_t>(cpu)) |
+                              put<dfr0::pmss>(cpu.has(ss)) | put<dfr0::mtpmu>(cpu.has(mtpmu)) |
+                              put<dfr0::hpmn0>(cpu.has(hpmn0));
   hardware[id_aa64dfr1_el1] = put<id_aa64dfr1_el1_t::pmicntr>(cpu.has(icntr));
   hardware[pmmir_el1] =
       put<pmmir_el1_t::thwidth>(cpu.has(th) ? row<pmevtyper::th>::facts.width : 0) |
@@ -61,6 +75,7 @@ inline void set_identity(state& hardware) {
   hardware[pmcfgr] = (hardware[pmcfgr] & ~row<pmcfgr_t::n>::mask) | put<pmcfgr_t::n>(cpu.counters) |
                      put<pmcfgr_t::ccd>(1) | put<pmcfgr_t::ex>(1);
   set_mpidr(hardware, affinity_of(hardware, 0));
+  set_aarch32_identity(hardware);
 }
 
 /// PMCEID0_EL0 or PMCEID1_EL0.

@@ -126,7 +126,9 @@ inline const register_entry* find_register(const state& hardware, const location
                          : one.system.op0 != 0 && encoding_of(one.system) == at.address) {
       const bool no_counter =
           is_of_one_counter(one.does) && (hardware.all_counters() & bit(one.slot)) == 0;
-      return hardware.cpu.has(one.needs) && !no_counter ? &one : nullptr;
+      // The model's bus has one name for the cycle counter, whatever its width.
+      const bool is_cycle_count = one.does == role::count && one.slot == cycle_slot;
+      return (is_cycle_count || hardware.cpu.has(one.needs)) && !no_counter ? &one : nullptr;
     }
   }
   return nullptr;

@@ -48,6 +48,9 @@ inline std::uint64_t frozen(const state& hardware) {
 
 inline std::uint64_t prohibited(const state& hardware) {
   constexpr std::uint64_t all = ~std::uint64_t{0};
+  if (!hardware.debug_enabled && !hardware.cpu.has(feature_bit::v2)) {
+    return all;
+  }
   const bool spme = is_set<mdcr_el3::spme>(hardware.monitor_control);
   const bool mpmx = is_set<mdcr_el3::mpmx>(hardware.monitor_control);
   if (hardware.now.level == 3) {

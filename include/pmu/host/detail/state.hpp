@@ -7,6 +7,7 @@
 #include <map>
 #include <string_view>
 
+#include <pmu/cpu/detail/generated/constants.hpp>
 #include <pmu/host/detail/context.hpp>
 #include <pmu/host/detail/fields.hpp>
 
@@ -63,6 +64,7 @@ struct state {
   std::uint64_t hypervisor_control = 0;
   std::uint64_t monitor_control = 0;
   bool fine_grained_traps = false;
+  bool debug_enabled = true;  ///< DBGEN or NIDEN, which only a PMUv1 heeds here.
   std::map<std::string_view, std::uint64_t> plain;  ///< Registers that only hold a value, by name.
 
   snapshot_state snapshot;
@@ -99,19 +101,24 @@ struct state {
   [[nodiscard]] bool below_monitor() const { return now.level < 3 && cpu.has(feature_bit::el3); }
 
   [[nodiscard]] std::uint64_t count_bits(unsigned slot) const {
-    return slot < cycle_slot ? stored_bits<regs::pmevcntr_el0_t<0>>(cpu) : ~std::uint64_t{0};
+    const bool wide = slot >= cycle_slot && cpu.has(feature_bit::v3);
+    return wide ? ~std::uint64_t{0} : stored_bits<regs::pmevcntr_el0_t<0>>(cpu);
   }
 
   [[nodiscard]] std::uint64_t type_bits(unsigned slot) const {
     if (slot >= cycle_slot) {
       return stored_bits<regs::pmccfiltr_el0_t>(cpu);
     }
-    return stored_bits<pmevtyper>(cpu) & ~(slot % 2 == 0 ? row<pmevtyper::tlc>::mask : 0);
+    const std::uint64_t beyond_8_bits =
+        event_number_bits & ~generated::constants::largest_event_before_v3;
+    return stored_bits<pmevtyper>(cpu) & ~(slot % 2 == 0 ? row<pmevtyper::tlc>::mask : 0) &
+           ~(cpu.has(feature_bit::v3) ? 0 : beyond_8_bits);
   }
 
   [[nodiscard]] std::uint64_t control_bits() const {
-    const bool can_prohibit =
-        cpu.has(feature_bit::el3) || cpu.has(feature_bit::p1 | feature_bit::el2);
+    const bool can_prohibit = cpu.has(feature_bit::el3) ||
+                              cpu.has(feature_bit::p1 | feature_bit::el2) ||
+                              !cpu.has(feature_bit::v3);
     return stored_bits<pmcr>(cpu) & ~(can_prohibit ? 0 : row<pmcr::dp>::mask);
   }
 };

@@ -98,6 +98,9 @@ inline register_entry admit_system(state& hardware, const location& at, directio
     if (target.does == role::count && target.slot == cycle_slot) {
       throw undefined("PMSELR_EL0 cannot select the cycle count.");
     }
+    if (target.slot == cycle_slot && !hardware.cpu.has(feature_bit::v2)) {
+      throw undefined("PMUv1 has no cycle filter to select.");
+    }
   }
   if (is_of_one_counter(target.does) && target.slot < cycle_slot &&
       target.slot >= accessible_count(hardware)) {
@@ -131,9 +134,30 @@ inline std::uint64_t load_system(state& hardware, const location& from) {
                        system_view(hardware));
 }
 
+/// Hardware would not trap these, but may do anything.
+inline void refuse_unpredictable(const state& hardware, const register_entry& to,
+                                 std::uint64_t bits) {
+  const auto refuse_if = [&](bool wrong, const char* reason) {
+    if (wrong) {
+      throw trap{reason, std::max(hardware.now.level, 1U), true};
+    }
+  };
+  refuse_if(
+      to.does == role::count && (hardware.masks[enables] & bit(to.slot) & bit(cycle_slot)) != 0,
+      "PMUv1's cycle counter may be written only while it is disabled.");
+  for (unsigned slot = 0; to.does == role::software_increment && slot < hardware.cpu.counters;
+       ++slot) {
+    refuse_if((bits & bit(slot)) != 0 && hardware.counters[slot].type != sw_incr,
+              "On PMUv1 a software increment of a counter with another event is unpredictable.");
+  }
+}
+
 inline void store_system(state& hardware, const location& to, std::uint64_t bits) {
-  write_register(hardware, admit_system(hardware, to, direction::write), system_view(hardware),
-                 bits);
+  const register_entry target = admit_system(hardware, to, direction::write);
+  if (!hardware.cpu.has(feature_bit::v2)) {
+    refuse_unpredictable(hardware, target, bits);
+  }
+  write_register(hardware, target, system_view(hardware), bits);
 }
 
 }  // namespace pmu::host::detail

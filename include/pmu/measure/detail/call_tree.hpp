@@ -104,7 +104,7 @@ struct region_state {
   call_path<N>* recent_caller = &no_caller<N>;
   call_path<N> first;  ///< So that no region is ever left without a path.
   atomic_status misuse;
-  std::uint64_t owner = 0;  ///< Under Linux, the serial number of its profiler.
+  std::uintptr_t owner = 0;  ///< Under Linux, the serial number of its profiler.
 
   constexpr explicit region_state(const char* given_name)
       : first{nullptr, nullptr, {}, {}, given_name} {}

@@ -35,7 +35,11 @@ inline constexpr std::uint64_t chain_type =
 template <class Core, class Bus>
 bool divides_cycles(const unit<Core, Bus>& cpu) {
   constexpr auto pmcr = regs::pmcr_el0;
-  return cpu.read(pmcr).matches(pmcr.d(constant<1>), pmcr.lc(constant<0>));
+  if constexpr (Core::has(feature::v3)) {
+    return cpu.read(pmcr).matches(pmcr.d(constant<1>), pmcr.lc(constant<0>));
+  } else {
+    return cpu.read(pmcr.d) != 0;
+  }
 }
 
 /// EL0 cannot see the interrupt enables, and gets none.
@@ -98,9 +102,22 @@ class allocation {
   using access = slots<Core, Bus>;
 
   static constexpr std::uint64_t event_counters = ones(Core::counters);
+  static constexpr bool cycles_have_event =
+      has_cycles_event(profile_of<Core>, model_of<Core>::facts);
 
   void move(placement& at, const planned_count& one) {
-    if (one.slot == cycle_slot) {
+    if (one.slot == cycle_slot && !Core::has(feature::v3)) {
+      // Another user's 32-bit cycle counter may wrap unseen, so it is the second choice.
+      at.type = one.type;
+      if (cycles_have_event && take(at, event_counters & ~running_)) {
+        return;
+      }
+      at.type = one.programmed();
+      if ((!divides_cycles(cpu_) && share(at, cycle_counter_bit)) || !cycles_have_event) {
+        return;
+      }
+      at.type = one.type;
+    } else if (one.slot == cycle_slot) {
       if (!divides_cycles(cpu_) && share(at, cycle_counter_bit)) {
         return;
       }
@@ -138,7 +155,9 @@ class allocation {
     for (; among != 0; among &= among - 1) {
       const unsigned slot = lowest_slot(among);
       const std::uint64_t count = access::count(cpu_.bus(), slot);
-      if (access::type(cpu_.bus(), slot) == at.type && count <= access::largest(slot) / 2 &&
+      const bool may_wrap = slot == cycle_slot && !Core::has(feature::v3);
+      if (access::type(cpu_.bus(), slot) == at.type &&
+          (may_wrap || count <= access::largest(slot) / 2) &&
           (slot == cycle_slot ||
            (count >= narrow_origin && (count < profiler_origin || count >= wide_origin)))) {
         at.slot = static_cast<std::uint8_t>(slot);
@@ -199,6 +218,15 @@ template <class Core, class Bus>
     held.outcome = status::too_few_counters;
     return held;
   }
+  if constexpr (is_aarch32<Bus> && Core::has(feature::v3)) {
+    for (const planned_count& one : counts) {
+      constexpr std::uint64_t unreachable = unreachable_filter_bits(profile_of<Core>, true);
+      if ((one.type & unreachable) != 0) {
+        held.outcome = status::filter_not_expressible;
+        return held;
+      }
+    }
+  }
   const std::uint64_t kept = hypervisor_counters(cpu);
   const std::uint64_t allowed = (ones(Core::counters) | cycle_counter_bit) & visible & ~left &
                                 ((counts.counters() & ~kept) == 0 ? kept : ~std::uint64_t{0});
@@ -227,8 +255,15 @@ template <class Core, class Bus>
     }
   }
   cpu.synchronize();
+  if constexpr (is_aarch32<Bus> && Core::has(feature::p5)) {
+    cpu.modify(regs::pmcr_el0.lp(constant<0>));  // Else a wrap of the low half would set no flag.
+  }
   if ((found.taken() & cycle_counter_bit) != 0) {
-    cpu.modify(regs::pmcr_el0.lc(constant<1>));
+    if constexpr (Core::has(feature::v3)) {
+      cpu.modify(regs::pmcr_el0.lc(constant<1>));
+    } else {
+      cpu.modify(regs::pmcr_el0.d(constant<0>));
+    }
   }
   set_global_enables(cpu, found.taken(), true);
   held.outcome = status::ok;

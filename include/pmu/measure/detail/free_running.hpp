@@ -97,7 +97,8 @@ class free_running<unit<Core, Bus>, Plan> : public held_counters<Core, Bus> {
 
   PMU_INLINE static constexpr std::uint64_t narrow_counters() {
     constexpr std::uint64_t all = layout::counts_of(0).counters();
-    constexpr std::uint64_t narrow = base::is_narrow(0) ? ~cycle_counter_bit : 0;
+    constexpr std::uint64_t narrow = (base::is_narrow(0) ? ~cycle_counter_bit : 0) |
+                                     (base::is_narrow(cycle_slot) ? cycle_counter_bit : 0);
     return all & narrow;
   }
 

@@ -43,8 +43,9 @@ class held_counters {
     }
     for (unsigned i = 0; i < counts.count; ++i) {
       const placement& at = running[i].place = tallies[i].place;
-      // Another user's event counter could not be moved back to the origin.
-      if (at.use == placement::missing || (at.use == placement::shared && at.slot != cycle_slot)) {
+      // Another user's counter could not be moved back to the origin.
+      if (at.use == placement::missing ||
+          (at.use == placement::shared && (at.slot != cycle_slot || is_narrow(cycle_slot)))) {
         stop();
         return status::counter_in_use;
       }

@@ -102,7 +102,7 @@ struct register_edges {
       first = registers_of<Core, Bus, named>::count::load(bus);
     }
     const std::uint64_t enabled = bus.template load<regs::pmcntenclr_el0_t::Layout>();
-    bus.template store<regs::pmcntenclr_el0_t::Layout>(counters);
+    bus.template store<regs::pmcntenclr_el0_t::Layout>(static_cast<enable_word<Bus>>(counters));
     bus.synchronize();
     finish(after_window(tallies), after_window(enabled), after_window(first), bus);
     __asm__ volatile("");  // A tail call would bring the epilogue before these reads.
@@ -123,15 +123,25 @@ struct register_edges {
   }
 };
 
+template <class Core, class Bus, unsigned Count>
+constexpr setup_fault bus_fault(const count_table<Count>& counts) {
+  setup_fault cause = setup_fault::none;
+  for (const planned_count& one : counts.at) {
+    cause = first_of(cause, written_fault<Core, Bus>(one.type));
+  }
+  return cause;
+}
+
 /// No member's address leaves it, so that the compiler can keep a scope's counters in a register.
 template <class Core, class Bus, ending End, unsigned First, std::uint64_t Left>
 class register_meter {
  public:
   template <class Layout>
   using Refusal =
-      either<own_core_refusal<Bus>, plan_refusal<std::is_same_v<typename Layout::core_type, Core>
-                                                     ? plan_fault::none
-                                                     : plan_fault::for_another_core>>;
+      either<own_core_refusal<Bus>,
+             either<plan_refusal<fault_if(!std::is_same_v<typename Layout::core_type, Core>,
+                                          plan_fault::for_another_core)>,
+                    setup_refusal<bus_fault<Core, Bus>(Layout::counts)>>>;
 
   PMU_INLINE explicit register_meter(const unit<Core, Bus>& given_cpu) : cpu_{given_cpu} {}
 
@@ -177,7 +187,11 @@ struct meter_choice<unit<Core, Bus>, Layout, End> {
     return all;
   }
 
-  using type = register_meter<Core, Bus, End, Layout::counts.at[0].slot, left()>;
+  // A read through the selector would only lengthen the window.
+  static constexpr ending end =
+      End == ending::read_first && needs_selector<Core, Bus> ? ending::barrier : End;
+
+  using type = register_meter<Core, Bus, end, Layout::counts.at[0].slot, left()>;
 };
 
 template <class Source, class Plan, ending End>

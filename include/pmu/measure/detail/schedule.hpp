@@ -114,12 +114,17 @@ class demand {
     std::uint64_t group = 0;
     for (unsigned i = 0; item.valid && i < item.terms; ++i) {
       const event_choice& what = item.events[i];
-      setup_cause = first_of(setup_cause, event_fault(cpu_, *model_, what));
-      refuse_if(what.number == chain_number || (what.needs & feature_bit::th2) != 0,
+      const bool is_cycles =
+          what.number == number_of_event<event::cpu_cycles> && what.qualifiers == 0;
+      setup_cause =
+          first_of(setup_cause, is_cycles ? setup_fault::none : event_fault(cpu_, *model_, what));
+      setup_cause = first_of(
+          setup_cause, fault_if(item.wide && !cpu_.has(feature_bit::v3), setup_fault::no_chain));
+      refuse_if((what.number == chain_number && cpu_.has(feature_bit::v3)) ||
+                    (what.needs & feature_bit::th2) != 0,
                 plan_fault::placed_by_hand);
       const std::uint64_t one = find_or_add(what.number | what.qualifiers | filter);
-      room.cycles |=
-          what.number == number_of_event<event::cpu_cycles> && what.qualifiers == 0 ? one : 0;
+      room.cycles |= is_cycles ? one : 0;
       room.chained |= item.wide && !cpu_.has(feature_bit::p5) ? one : 0;
       group |= one;
     }
@@ -149,6 +154,9 @@ class demand {
   constexpr void measure_room() {
     room.counters = size_of(free & ~cycle_counter_bit);
     room.pairs = size_of(pairs_in(free));
+    const bool stranded =
+        room.cycles != 0 && (free & cycle_counter_bit) == 0 && !has_cycles_event(cpu_, *model_);
+    setup_cause = first_of(setup_cause, fault_if(stranded, setup_fault::cycles_need_cycle_counter));
     room.cycles = (free & cycle_counter_bit) != 0 ? room.cycles : 0;
   }
 

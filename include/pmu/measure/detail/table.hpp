@@ -94,6 +94,7 @@ inline constexpr caveat_name caveat_names[] = {
     {caveat::unconfirmed, "unconfirmed"},
     {caveat::unfinished, "unfinished"},
     {caveat::out_of_order, "out of order"},
+    {caveat::may_have_wrapped, "may have wrapped"},
 };
 
 inline void put_caveats(writer& out, unsigned caveats, const char* separator) {

@@ -53,7 +53,7 @@ unsigned judge_zero(const unit<Core, Bus>& cpu, const planned_count& one, const 
              : flag(caveat::blocked);
 }
 
-/// Completes the count of a placed count, and returns `wrapped`, `disturbed` or neither.
+/// Completes the count of a placed count, and returns its caveat about a wrap or a rival, if any.
 template <class Core, class Bus>
 unsigned finish_count(const unit<Core, Bus>& cpu, tally& into) {
   using access = slots<Core, Bus>;
@@ -62,6 +62,18 @@ unsigned finish_count(const unit<Core, Bus>& cpu, tally& into) {
   const std::uint64_t flags = cpu.overflows().bits();
   const std::uint64_t low = access::count(cpu.bus(), at.slot);
   into.gross += at.is_read ? 0 : low;
+
+  if constexpr (!Core::has(feature::v3)) {
+    if (at.slot == cycle_slot && at.use == placement::shared) {
+      // Its flag is its owner's, and a profiler moves its own counter back.
+      const bool flagged = (flags & cycle_counter_bit) != 0;
+      if (!flagged && static_cast<std::int64_t>(into.gross) < 0) {
+        return flag(caveat::disturbed);
+      }
+      into.gross %= range;
+      return flagged || low - into.gross >= profiler_origin ? flag(caveat::may_have_wrapped) : 0;
+    }
+  }
 
   // 64 bits cannot wrap in practice, and the hardware may have them though the profile does not.
   const bool wide = access::largest(at.slot) + 1 == 0 || low > access::largest(at.slot);

@@ -81,7 +81,7 @@ class free_running<perf_events, Plan> {
 
   /// Of two threads that race for a region, one gets it.
   [[nodiscard]] bool claim(region_state<N>& region) {
-    std::uint64_t nobody = 0;
+    std::uintptr_t nobody = 0;
     const bool won = __atomic_compare_exchange_n(&region.owner, &nobody, serial_, false,
                                                  __ATOMIC_ACQUIRE, __ATOMIC_RELAXED);
     was_denied_ = was_denied_ || !won;
@@ -188,7 +188,7 @@ class free_running<perf_events, Plan> {
   }
 
   thread_owner owner_;
-  std::uint64_t serial_ = ++last_serial;
+  std::uintptr_t serial_ = ++last_serial;
   const volatile perf_event_mmap_page* pages_[N]{};
   per_count<N> retries_{};  ///< What all repeated rounds have counted.
   per_count<N> retry_cost_{};

@@ -13,9 +13,9 @@ namespace pmu::detail {
 
 // A `pthread_t` or an address would not do, since the next thread or profiler may get the same.
 // The visibility gives a program and its shared libraries one copy.
-[[gnu::visibility("default")]] inline std::atomic<std::uint64_t> last_serial{0};
-inline constexpr std::uint64_t no_serial = ~std::uint64_t{0};
-[[gnu::visibility("default")]] inline thread_local std::uint64_t thread_serial = no_serial;
+[[gnu::visibility("default")]] inline std::atomic<std::uintptr_t> last_serial{0};
+inline constexpr std::uintptr_t no_serial = ~std::uintptr_t{0};
+[[gnu::visibility("default")]] inline thread_local std::uintptr_t thread_serial = no_serial;
 
 /// At first it is the thread that constructs it. In a forked child it is no thread.
 class thread_owner {
@@ -52,7 +52,7 @@ class thread_owner {
   [[nodiscard]] bool notices_forks() const { return notices_forks_; }
 
  private:
-  using word = std::atomic<std::uint64_t>;
+  using word = std::atomic<std::uintptr_t>;
 
   word without_page_{0};
   word* serial_ = &without_page_;

@@ -8,6 +8,8 @@ namespace pmu::detail::generated::constants {
 
 /// The event of bit 0 of PMCEID0_EL0.IDhi.
 inline constexpr ::std::uint64_t first_upper_event = 0x4000;
+/// PMUv1 and PMUv2 have 8-bit event numbers.
+inline constexpr ::std::uint64_t largest_event_before_v3 = 0xFF;
 /// What a write-only field, such as PMCR_EL0.P, reads as.
 inline constexpr ::std::uint64_t write_only_reads_as = 0x0;
 

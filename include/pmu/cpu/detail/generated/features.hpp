@@ -25,7 +25,11 @@ inline constexpr ::std::uint64_t ss = 1ULL << 14;
 inline constexpr ::std::uint64_t mtpmu = 1ULL << 15;
 inline constexpr ::std::uint64_t hpmn0 = 1ULL << 16;
 inline constexpr ::std::uint64_t no_pmzr = 1ULL << 17;
+inline constexpr ::std::uint64_t v2 = 1ULL << 18;
+inline constexpr ::std::uint64_t v3 = 1ULL << 19;
 }  // namespace feature_bit
+
+inline constexpr ::std::uint64_t default_features = feature_bit::v2 | feature_bit::v3;
 
 struct feature_facts {
   const char* name;
@@ -53,6 +57,8 @@ inline constexpr feature_facts features[] = {
     {"mtpmu", feature_bit::mtpmu, feature_bit::mtpmu, "FEAT_MTPMU"},
     {"hpmn0", feature_bit::hpmn0, feature_bit::el2 | feature_bit::hpmn0, "FEAT_HPMN0"},
     {"no_pmzr", feature_bit::no_pmzr, feature_bit::no_pmzr, "NO_PMZR"},
+    {"v2", feature_bit::v2, feature_bit::v2, "PMUv2"},
+    {"v3", feature_bit::v3, feature_bit::v2 | feature_bit::v3, "PMUv3"},
 };
 
 template <::std::uint64_t Bit>
@@ -91,6 +97,10 @@ inline constexpr feature_id<feature_bit::mtpmu> mtpmu{};
 inline constexpr feature_id<feature_bit::hpmn0> hpmn0{};
 /// Not of the hardware: a higher level traps PMZR_EL0, so it is not used.
 inline constexpr feature_id<feature_bit::no_pmzr> no_pmzr{};
+/// Filters, and PMOVSSET.
+inline constexpr feature_id<feature_bit::v2> v2{};
+/// A 64-bit cycle counter, CHAIN, PMCEID, and counters that need no selector.
+inline constexpr feature_id<feature_bit::v3> v3{};
 }  // namespace feature
 
 /// Naming `explain` stops the build with a sentence that names the feature.
@@ -115,6 +125,8 @@ struct missing_feature {
     static_assert(Bit != feature_bit::mtpmu, "This needs FEAT_MTPMU, which the core lacks.");
     static_assert(Bit != feature_bit::hpmn0, "This needs FEAT_HPMN0, which the core lacks.");
     static_assert(Bit != feature_bit::no_pmzr, "This needs NO_PMZR, which the core lacks.");
+    static_assert(Bit != feature_bit::v2, "This needs PMUv2, which the core lacks.");
+    static_assert(Bit != feature_bit::v3, "This needs PMUv3, which the core lacks.");
   }
 };
 

@@ -30,6 +30,7 @@ template <class Register, unsigned Row> struct Of_disabled_prohibited_allowed;
 template <class Register, unsigned Row> struct Of_disabled_defer_prohibited;
 template <class Register, unsigned Row> struct Of_arm;
 template <class Register, unsigned Row> struct Of_none_pmuv3_p1;
+template <class Register, unsigned Row> struct Of_none_pmuv1_pmuv2;
 }  // namespace Values
 
 /// Event counter.
@@ -41,6 +42,8 @@ struct pmevcntr_el0_t {
     static constexpr int element = N;
     static constexpr memory_view memory{0x000 + 8 * N, 32};
     static constexpr system_view system{3, 3, 14, 8 + N / 8, N % 8, 0, 0};
+    static constexpr coprocessor_view coprocessor{0, 14, 8 + N / 8, N % 8, 32, 0x0};
+    static constexpr ::std::uint64_t needs = feature_bit::v3;
     enum class Field { evcnt, evcnt_hi };
     static constexpr field_facts fields[2] = {
         {"evcnt", 0, 32, read_write},
@@ -59,6 +62,7 @@ struct Pmccntr_el0_lo_t {
   struct Layout : ::pmu::describe::layout<Block, 32> {
     static constexpr const char* name = "PMCCNTR_EL0_LO";
     static constexpr memory_view memory{0x0F8, 32};
+    static constexpr coprocessor_view coprocessor{0, 9, 13, 0, 32, 0x0};
     enum class Field { ccnt };
     static constexpr facts_on<Use> fields[1] = {
         {"ccnt", 0, 32, read_write},
@@ -94,6 +98,8 @@ struct pmevtyper_el0_t {
     static constexpr int element = N;
     static constexpr memory_view memory{0x400 + 4 * N, 32};
     static constexpr system_view system{3, 3, 14, 12 + N / 8, N % 8, 0, 0};
+    static constexpr coprocessor_view coprocessor{0, 14, 12 + N / 8, N % 8, 32, 0x5500000};
+    static constexpr ::std::uint64_t needs = feature_bit::v3;
     enum class Field { evtcount, evtcount_hi, rlh, rlu, rlk, sh, mt, m, nsh, nsu, nsk, u, p, th, tlc, te, tc };
     static constexpr field_facts fields[17] = {
         {"evtcount", 0, 10, read_write},
@@ -103,12 +109,12 @@ struct pmevtyper_el0_t {
         {"rlk", 22, 1, read_write, feature_bit::rme},
         {"sh", 24, 1, read_write, feature_bit::sel2},
         {"mt", 25, 1, read_write, feature_bit::mtpmu},
-        {"m", 26, 1, read_write, feature_bit::el3},
-        {"nsh", 27, 1, read_write, feature_bit::el2},
-        {"nsu", 28, 1, read_write, feature_bit::el3},
-        {"nsk", 29, 1, read_write, feature_bit::el3},
-        {"u", 30, 1, read_write},
-        {"p", 31, 1, read_write},
+        {"m", 26, 1, read_write, feature_bit::el3 | feature_bit::v3},
+        {"nsh", 27, 1, read_write, feature_bit::el2 | feature_bit::v2},
+        {"nsu", 28, 1, read_write, feature_bit::el3 | feature_bit::v2},
+        {"nsk", 29, 1, read_write, feature_bit::el3 | feature_bit::v2},
+        {"u", 30, 1, read_write, feature_bit::v2},
+        {"p", 31, 1, read_write, feature_bit::v2},
         {"th", 32, 12, read_write, feature_bit::th},
         {"tlc", 54, 2, read_write, feature_bit::th2},
         {"te", 60, 1, read_write, feature_bit::edge},
@@ -145,18 +151,20 @@ struct Pmccfiltr_el0_t {
     static constexpr const char* name = "PMCCFILTR_EL0";
     static constexpr memory_view memory{0x47C, 32};
     static constexpr system_view system{3, 3, 14, 15, 7, 0, 0};
+    static constexpr coprocessor_view coprocessor{0, 14, 15, 7, 32, 0x5500000};
+    static constexpr ::std::uint64_t needs = feature_bit::v3;
     enum class Field { rlh, rlu, rlk, sh, m, nsh, nsu, nsk, u, p };
     static constexpr facts_on<Use> fields[10] = {
         {"rlh", 20, 1, read_write, feature_bit::rme},
         {"rlu", 21, 1, read_write, feature_bit::rme},
         {"rlk", 22, 1, read_write, feature_bit::rme},
         {"sh", 24, 1, read_write, feature_bit::sel2},
-        {"m", 26, 1, read_write, feature_bit::el3},
-        {"nsh", 27, 1, read_write, feature_bit::el2},
-        {"nsu", 28, 1, read_write, feature_bit::el3},
-        {"nsk", 29, 1, read_write, feature_bit::el3},
-        {"u", 30, 1, read_write},
-        {"p", 31, 1, read_write},
+        {"m", 26, 1, read_write, feature_bit::el3 | feature_bit::v3},
+        {"nsh", 27, 1, read_write, feature_bit::el2 | feature_bit::v2},
+        {"nsu", 28, 1, read_write, feature_bit::el3 | feature_bit::v2},
+        {"nsk", 29, 1, read_write, feature_bit::el3 | feature_bit::v2},
+        {"u", 30, 1, read_write, feature_bit::v2},
+        {"p", 31, 1, read_write, feature_bit::v2},
     };
   };
   static inline const ::pmu::describe::field<Pmccfiltr_el0_t, 0> rlh{};  ///< Realm EL2 is counted when this differs from NSH.
@@ -180,6 +188,7 @@ struct Pmcntenset_el0_t {
     static constexpr const char* name = "PMCNTENSET_EL0";
     static constexpr memory_view memory{0xC00, 32};
     static constexpr system_view system{3, 3, 9, 12, 1, 0, 0};
+    static constexpr coprocessor_view coprocessor{0, 9, 12, 1, 32, 0x0};
     enum class Field { p, c, f0 };
     static constexpr facts_on<Use> fields[3] = {
         {"p", 0, 31, read_write | one_acts | per_element},
@@ -201,6 +210,7 @@ struct Pmcntenclr_el0_t {
     static constexpr const char* name = "PMCNTENCLR_EL0";
     static constexpr memory_view memory{0xC20, 32};
     static constexpr system_view system{3, 3, 9, 12, 2, 0, 0};
+    static constexpr coprocessor_view coprocessor{0, 9, 12, 2, 32, 0x0};
     enum class Field { p, c, f0 };
     static constexpr facts_on<Use> fields[3] = {
         {"p", 0, 31, read_write | one_acts | per_element},
@@ -222,6 +232,7 @@ struct Pmintenset_el1_t {
     static constexpr const char* name = "PMINTENSET_EL1";
     static constexpr memory_view memory{0xC40, 32};
     static constexpr system_view system{3, 0, 9, 14, 1, 1, 1};
+    static constexpr coprocessor_view coprocessor{0, 9, 14, 1, 32, 0x0};
     enum class Field { p, c, f0 };
     static constexpr facts_on<Use> fields[3] = {
         {"p", 0, 31, read_write | one_acts | per_element},
@@ -243,6 +254,7 @@ struct Pmintenclr_el1_t {
     static constexpr const char* name = "PMINTENCLR_EL1";
     static constexpr memory_view memory{0xC60, 32};
     static constexpr system_view system{3, 0, 9, 14, 2, 1, 1};
+    static constexpr coprocessor_view coprocessor{0, 9, 14, 2, 32, 0x0};
     enum class Field { p, c, f0 };
     static constexpr facts_on<Use> fields[3] = {
         {"p", 0, 31, read_write | one_acts | per_element},
@@ -264,6 +276,7 @@ struct Pmovsclr_el0_t {
     static constexpr const char* name = "PMOVSCLR_EL0";
     static constexpr memory_view memory{0xC80, 32};
     static constexpr system_view system{3, 3, 9, 12, 3, 0, 0};
+    static constexpr coprocessor_view coprocessor{0, 9, 12, 3, 32, 0x0};
     enum class Field { p, c, f0 };
     static constexpr facts_on<Use> fields[3] = {
         {"p", 0, 31, read_write | one_acts | per_element},
@@ -285,6 +298,7 @@ struct Pmswinc_el0_t {
     static constexpr const char* name = "PMSWINC_EL0";
     static constexpr memory_view memory{0xCA0, 32};
     static constexpr system_view system{3, 3, 9, 12, 4, 0, 0};
+    static constexpr coprocessor_view coprocessor{0, 9, 12, 4, 32, 0x0};
     enum class Field { p };
     static constexpr facts_on<Use> fields[1] = {
         {"p", 0, 31, write_only | per_element},
@@ -302,6 +316,8 @@ struct Pmovsset_el0_t {
     static constexpr const char* name = "PMOVSSET_EL0";
     static constexpr memory_view memory{0xCC0, 32};
     static constexpr system_view system{3, 3, 9, 14, 3, 0, 0};
+    static constexpr coprocessor_view coprocessor{0, 9, 14, 3, 32, 0x0};
+    static constexpr ::std::uint64_t needs = feature_bit::v2;
     enum class Field { p, c, f0 };
     static constexpr facts_on<Use> fields[3] = {
         {"p", 0, 31, read_write | one_acts | per_element},
@@ -354,6 +370,7 @@ struct Pmcr_el0_t {
     static constexpr const char* name = "PMCR_EL0";
     static constexpr memory_view memory{0xE04, 32};
     static constexpr system_view system{3, 3, 9, 12, 0, 0, 0};
+    static constexpr coprocessor_view coprocessor{0, 9, 12, 0, 32, 0x0};
     static constexpr reset_value reset{0x0, 0x1};
     enum class Field { e, p, c, d, x, dp, lc, lp, fzo, n, idcode, imp };
     static constexpr facts_on<Use> fields[12] = {
@@ -363,7 +380,7 @@ struct Pmcr_el0_t {
         {"d", 3, 1, read_write},
         {"x", 4, 1, read_write},
         {"dp", 5, 1, read_write},
-        {"lc", 6, 1, read_write},
+        {"lc", 6, 1, read_write, feature_bit::v3},
         {"lp", 7, 1, read_write, feature_bit::p5},
         {"fzo", 9, 1, read_write, feature_bit::p7},
         {"n", 11, 5, read_only | system_only},
@@ -394,6 +411,8 @@ struct Pmceid0_el0_t {
     static constexpr const char* name = "PMCEID0_EL0";
     static constexpr memory_view memory{0xE20, 32};
     static constexpr system_view system{3, 3, 9, 12, 6, 0, 0};
+    static constexpr coprocessor_view coprocessor{0, 9, 12, 6, 32, 0x0};
+    static constexpr ::std::uint64_t needs = feature_bit::v3;
     enum class Field { id, idhi };
     static constexpr facts_on<Use> fields[2] = {
         {"id", 0, 32, read_only},
@@ -413,6 +432,8 @@ struct Pmceid1_el0_t {
     static constexpr const char* name = "PMCEID1_EL0";
     static constexpr memory_view memory{0xE24, 32};
     static constexpr system_view system{3, 3, 9, 12, 7, 0, 0};
+    static constexpr coprocessor_view coprocessor{0, 9, 12, 7, 32, 0x0};
+    static constexpr ::std::uint64_t needs = feature_bit::v3;
     enum class Field { id, idhi };
     static constexpr facts_on<Use> fields[2] = {
         {"id", 0, 32, read_only},
@@ -785,12 +806,47 @@ struct Pmcidr3_t {
 using pmcidr3_t = Pmcidr3_t<>;
 inline constexpr pmcidr3_t pmcidr3{};
 
+/// The upper half of PMCEID0_EL0, on 32-bit Arm.
+template <class Use = void>
+struct Pmceid2_t {
+  struct Layout : ::pmu::describe::layout<Block, 64> {
+    static constexpr const char* name = "PMCEID2";
+    static constexpr coprocessor_view coprocessor{0, 9, 14, 4, 32, 0x0};
+    static constexpr ::std::uint64_t needs = feature_bit::p1;
+    enum class Field { id };
+    static constexpr facts_on<Use> fields[1] = {
+        {"id", 0, 32, read_only},
+    };
+  };
+  static inline const ::pmu::describe::field<Pmceid2_t, 0> id{};
+};
+using pmceid2_t = Pmceid2_t<>;
+inline constexpr pmceid2_t pmceid2{};
+
+/// The upper half of PMCEID1_EL0, on 32-bit Arm.
+template <class Use = void>
+struct Pmceid3_t {
+  struct Layout : ::pmu::describe::layout<Block, 64> {
+    static constexpr const char* name = "PMCEID3";
+    static constexpr coprocessor_view coprocessor{0, 9, 14, 5, 32, 0x0};
+    static constexpr ::std::uint64_t needs = feature_bit::p1;
+    enum class Field { id };
+    static constexpr facts_on<Use> fields[1] = {
+        {"id", 0, 32, read_only},
+    };
+  };
+  static inline const ::pmu::describe::field<Pmceid3_t, 0> id{};
+};
+using pmceid3_t = Pmceid3_t<>;
+inline constexpr pmceid3_t pmceid3{};
+
 /// Chooses the counter behind PMXEVTYPER_EL0 and PMXEVCNTR_EL0.
 template <class Use = void>
 struct Pmselr_el0_t {
   struct Layout : ::pmu::describe::layout<Block, 64> {
     static constexpr const char* name = "PMSELR_EL0";
     static constexpr system_view system{3, 3, 9, 12, 5, 0, 0};
+    static constexpr coprocessor_view coprocessor{0, 9, 12, 5, 32, 0x0};
     enum class Field { sel };
     static constexpr facts_on<Use> fields[1] = {
         {"sel", 0, 5, read_write},
@@ -807,6 +863,8 @@ struct Pmccntr_el0_t {
   struct Layout : ::pmu::describe::layout<Block, 64> {
     static constexpr const char* name = "PMCCNTR_EL0";
     static constexpr system_view system{3, 3, 9, 13, 0, 0, 0};
+    static constexpr coprocessor_view coprocessor{0, 0, 9, 0, 64, 0x0};
+    static constexpr ::std::uint64_t needs = feature_bit::v3;
     enum class Field { ccnt };
     static constexpr facts_on<Use> fields[1] = {
         {"ccnt", 0, 64, read_write},
@@ -823,6 +881,7 @@ struct Pmxevtyper_el0_t {
   struct Layout : ::pmu::describe::layout<Block, 64> {
     static constexpr const char* name = "PMXEVTYPER_EL0";
     static constexpr system_view system{3, 3, 9, 13, 1, 0, 0};
+    static constexpr coprocessor_view coprocessor{0, 9, 13, 1, 32, 0x5500000};
     enum class Field { evtcount, evtcount_hi, rlh, rlu, rlk, sh, mt, m, nsh, nsu, nsk, u, p, th, tlc, te, tc };
     static constexpr facts_on<Use> fields[17] = {
         {"evtcount", 0, 10, read_write},
@@ -832,12 +891,12 @@ struct Pmxevtyper_el0_t {
         {"rlk", 22, 1, read_write, feature_bit::rme},
         {"sh", 24, 1, read_write, feature_bit::sel2},
         {"mt", 25, 1, read_write, feature_bit::mtpmu},
-        {"m", 26, 1, read_write, feature_bit::el3},
-        {"nsh", 27, 1, read_write, feature_bit::el2},
-        {"nsu", 28, 1, read_write, feature_bit::el3},
-        {"nsk", 29, 1, read_write, feature_bit::el3},
-        {"u", 30, 1, read_write},
-        {"p", 31, 1, read_write},
+        {"m", 26, 1, read_write, feature_bit::el3 | feature_bit::v3},
+        {"nsh", 27, 1, read_write, feature_bit::el2 | feature_bit::v2},
+        {"nsu", 28, 1, read_write, feature_bit::el3 | feature_bit::v2},
+        {"nsk", 29, 1, read_write, feature_bit::el3 | feature_bit::v2},
+        {"u", 30, 1, read_write, feature_bit::v2},
+        {"p", 31, 1, read_write, feature_bit::v2},
         {"th", 32, 12, read_write, feature_bit::th},
         {"tlc", 54, 2, read_write, feature_bit::th2},
         {"te", 60, 1, read_write, feature_bit::edge},
@@ -873,6 +932,7 @@ struct Pmxevcntr_el0_t {
   struct Layout : ::pmu::describe::layout<Block, 64> {
     static constexpr const char* name = "PMXEVCNTR_EL0";
     static constexpr system_view system{3, 3, 9, 13, 2, 0, 0};
+    static constexpr coprocessor_view coprocessor{0, 9, 13, 2, 32, 0x0};
     enum class Field { evcnt, evcnt_hi };
     static constexpr facts_on<Use> fields[2] = {
         {"evcnt", 0, 32, read_write},
@@ -891,12 +951,13 @@ struct Pmuserenr_el0_t {
   struct Layout : ::pmu::describe::layout<Block, 64> {
     static constexpr const char* name = "PMUSERENR_EL0";
     static constexpr system_view system{3, 3, 9, 14, 0, 0, 1};
+    static constexpr coprocessor_view coprocessor{0, 9, 14, 0, 32, 0x30};
     enum class Field { en, sw, cr, er, uen, ir, tid };
     static constexpr facts_on<Use> fields[7] = {
         {"en", 0, 1, read_write},
-        {"sw", 1, 1, read_write},
-        {"cr", 2, 1, read_write},
-        {"er", 3, 1, read_write},
+        {"sw", 1, 1, read_write, feature_bit::v3},
+        {"cr", 2, 1, read_write, feature_bit::v3},
+        {"er", 3, 1, read_write, feature_bit::v3},
         {"uen", 4, 1, read_write, feature_bit::p9},
         {"ir", 5, 1, read_write, feature_bit::icntr},
         {"tid", 6, 1, read_write, feature_bit::p9},
@@ -938,6 +999,7 @@ struct Pmmir_el1_t {
   struct Layout : ::pmu::describe::layout<Block, 64> {
     static constexpr const char* name = "PMMIR_EL1";
     static constexpr system_view system{3, 0, 9, 14, 6, 1, 1};
+    static constexpr coprocessor_view coprocessor{0, 9, 14, 6, 32, 0x0};
     static constexpr ::std::uint64_t needs = feature_bit::p4;
     enum class Field { slots, bus_slots, bus_width, thwidth, edge };
     static constexpr facts_on<Use> fields[5] = {
@@ -988,12 +1050,12 @@ struct Pmicfiltr_el0_t {
         {"rlu", 21, 1, read_write, feature_bit::rme},
         {"rlk", 22, 1, read_write, feature_bit::rme},
         {"sh", 24, 1, read_write, feature_bit::sel2},
-        {"m", 26, 1, read_write, feature_bit::el3},
-        {"nsh", 27, 1, read_write, feature_bit::el2},
-        {"nsu", 28, 1, read_write, feature_bit::el3},
-        {"nsk", 29, 1, read_write, feature_bit::el3},
-        {"u", 30, 1, read_write},
-        {"p", 31, 1, read_write},
+        {"m", 26, 1, read_write, feature_bit::el3 | feature_bit::v3},
+        {"nsh", 27, 1, read_write, feature_bit::el2 | feature_bit::v2},
+        {"nsu", 28, 1, read_write, feature_bit::el3 | feature_bit::v2},
+        {"nsk", 29, 1, read_write, feature_bit::el3 | feature_bit::v2},
+        {"u", 30, 1, read_write, feature_bit::v2},
+        {"p", 31, 1, read_write, feature_bit::v2},
     };
   };
   static inline const ::pmu::describe::field<Pmicfiltr_el0_t, 0> evtcount{};  ///< Always INST_RETIRED.
@@ -1149,6 +1211,7 @@ struct Mdcr_el2_t {
   struct Layout : ::pmu::describe::layout<Block, 64> {
     static constexpr const char* name = "MDCR_EL2";
     static constexpr system_view system{3, 4, 1, 1, 1, 2, 2};
+    static constexpr coprocessor_view coprocessor{4, 1, 1, 1, 32, 0x0};
     static constexpr ::std::uint64_t needs = feature_bit::el2;
     enum class Field { hpmn, tpmcr, tpm, hpme, hpmd, hccd, hlp, mtpme, hpmfzo, pmsse };
     static constexpr facts_on<Use> fields[10] = {
@@ -1185,7 +1248,8 @@ struct Mdcr_el3_t {
   struct Layout : ::pmu::describe::layout<Block, 64> {
     static constexpr const char* name = "MDCR_EL3";
     static constexpr system_view system{3, 6, 1, 3, 1, 3, 3};
-    static constexpr ::std::uint64_t needs = feature_bit::el3;
+    static constexpr coprocessor_view coprocessor{0, 1, 3, 1, 32, 0xC00000C0};
+    static constexpr ::std::uint64_t needs = feature_bit::el3 | feature_bit::v3;
     enum class Field { tpm, enpm2, spme, epmad, sccd, mtpme, pmsse, mccd, mpmx, enpmss };
     static constexpr facts_on<Use> fields[10] = {
         {"tpm", 6, 1, read_write},
@@ -1221,6 +1285,7 @@ struct Midr_el1_t {
   struct Layout : ::pmu::describe::layout<Block, 64> {
     static constexpr const char* name = "MIDR_EL1";
     static constexpr system_view system{3, 0, 0, 0, 0, 1, 1};
+    static constexpr coprocessor_view coprocessor{0, 0, 0, 0, 32, 0x0};
     enum class Field { partnum, implementer };
     static constexpr facts_on<Use> fields[2] = {
         {"partnum", 4, 12, read_only},
@@ -1294,6 +1359,43 @@ struct Id_aa64dfr1_el1_t {
 };
 using id_aa64dfr1_el1_t = Id_aa64dfr1_el1_t<>;
 inline constexpr id_aa64dfr1_el1_t id_aa64dfr1_el1{};
+
+/// Which levels exist, as 32-bit Arm shows them; 0 in a field means absent.
+template <class Use = void>
+struct Id_pfr1_el1_t {
+  struct Layout : ::pmu::describe::layout<Block, 64> {
+    static constexpr const char* name = "ID_PFR1_EL1";
+    static constexpr system_view system{3, 0, 0, 1, 1, 1, 1};
+    static constexpr coprocessor_view coprocessor{0, 0, 1, 1, 32, 0x0};
+    enum class Field { security, virtualization };
+    static constexpr facts_on<Use> fields[2] = {
+        {"security", 4, 4, read_only},
+        {"virtualization", 12, 4, read_only},
+    };
+  };
+  static inline const ::pmu::describe::field<Id_pfr1_el1_t, 0> security{};  ///< EL3.
+  static inline const ::pmu::describe::field<Id_pfr1_el1_t, 1> virtualization{};  ///< EL2.
+};
+using id_pfr1_el1_t = Id_pfr1_el1_t<>;
+inline constexpr id_pfr1_el1_t id_pfr1_el1{};
+
+/// Debug and PMU features, as 32-bit Arm shows them.
+template <class Use = void>
+struct Id_dfr0_el1_t {
+  struct Layout : ::pmu::describe::layout<Block, 64> {
+    static constexpr const char* name = "ID_DFR0_EL1";
+    static constexpr system_view system{3, 0, 0, 1, 2, 1, 1};
+    static constexpr coprocessor_view coprocessor{0, 0, 1, 2, 32, 0x0};
+    enum class Field { perfmon };
+    static constexpr facts_on<Use> fields[1] = {
+        {"perfmon", 24, 4, read_only},
+    };
+  };
+  using perfmon_t = Values::Of_none_pmuv1_pmuv2<Id_dfr0_el1_t, 0>;
+  static inline const perfmon_t perfmon{};  ///< The PMU's version.
+};
+using id_dfr0_el1_t = Id_dfr0_el1_t<>;
+inline constexpr id_dfr0_el1_t id_dfr0_el1{};
 
 /// The OS lock, which is set after a cold reset and blocks the memory-mapped PMU.
 template <class Use = void>
@@ -1384,6 +1486,8 @@ using All = ::pmu::describe::list<
     pmcidr1_t,
     pmcidr2_t,
     pmcidr3_t,
+    pmceid2_t,
+    pmceid3_t,
     pmselr_el0_t,
     pmccntr_el0_t,
     pmxevtyper_el0_t,
@@ -1406,6 +1510,8 @@ using All = ::pmu::describe::list<
     id_aa64pfr0_el1_t,
     id_aa64dfr0_el1_t,
     id_aa64dfr1_el1_t,
+    id_pfr1_el1_t,
+    id_dfr0_el1_t,
     oslar_el1_t,
     oslsr_el1_t,
     mpidr_el1_t>;
@@ -1486,6 +1592,21 @@ struct Of_none_pmuv3_p1 : ::pmu::describe::enumerated<Of_none_pmuv3_p1<Register,
   static constexpr ::pmu::describe::enumerator<Register, Row, Enum::p8> p8{};
   static constexpr ::pmu::describe::enumerator<Register, Row, Enum::p9> p9{};
   static constexpr ::pmu::describe::enumerator<Register, Row, Enum::vendor> vendor{};  ///< Not PMUv3.
+};
+template <class Register, unsigned Row>
+struct Of_none_pmuv1_pmuv2 : ::pmu::describe::enumerated<Of_none_pmuv1_pmuv2<Register, Row>, Register, Row> {
+  enum class Enum : ::std::uint32_t { none = 0x0, pmuv1 = 0x1, pmuv2 = 0x2, pmuv3 = 0x3, p1 = 0x4, p4 = 0x5, p5 = 0x6, p7 = 0x7, p8 = 0x8, p9 = 0x9, vendor = 0xF };
+  static constexpr ::pmu::describe::enumerator<Register, Row, Enum::none> none{};  ///< On Armv7 there may be a PMUv1 all the same.
+  static constexpr ::pmu::describe::enumerator<Register, Row, Enum::pmuv1> pmuv1{};
+  static constexpr ::pmu::describe::enumerator<Register, Row, Enum::pmuv2> pmuv2{};
+  static constexpr ::pmu::describe::enumerator<Register, Row, Enum::pmuv3> pmuv3{};
+  static constexpr ::pmu::describe::enumerator<Register, Row, Enum::p1> p1{};
+  static constexpr ::pmu::describe::enumerator<Register, Row, Enum::p4> p4{};
+  static constexpr ::pmu::describe::enumerator<Register, Row, Enum::p5> p5{};
+  static constexpr ::pmu::describe::enumerator<Register, Row, Enum::p7> p7{};
+  static constexpr ::pmu::describe::enumerator<Register, Row, Enum::p8> p8{};
+  static constexpr ::pmu::describe::enumerator<Register, Row, Enum::p9> p9{};
+  static constexpr ::pmu::describe::enumerator<Register, Row, Enum::vendor> vendor{};  ///< Not Arm's PMU.
 };
 }  // namespace Values
 
