@@ -164,5 +164,6 @@
     <event number="0xA6" name="L3D_CACHE_WB_VICTIM">Lines written back from the L3 cache to make room.</event>
     <event number="0xA7" name="L3D_CACHE_WB_CLEAN">Lines written back from the L3 cache for a clean.</event>
     <event number="0xA8" name="L3D_CACHE_INVAL">Lines invalidated in the L3 cache.</event>
+    <event number="0x8162" name="STALL_FRONTEND_FLUSH">Cycles in which the front end stalled to recover from a flush.</event>
   </events>
 </extension>

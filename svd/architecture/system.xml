@@ -45,7 +45,9 @@
 
     <register name="MIDR_EL1" encoding="3 0 0 0 0" coprocessor="0 0 0 0" read="1" write="1" access="read-only">
       Which core this is.
+      <field name="Revision" bits="3:0">The 3 of r0p3.</field>
       <field name="PartNum" bits="15:4"/>
+      <field name="Variant" bits="23:20">The 0 of r0p3.</field>
       <field name="Implementer" bits="31:24"><value name="ARM" number="0x41"/></field>
     </register>
 

@@ -63,7 +63,7 @@ def check_core(file: str, events: dict[int, str]) -> None:
 armv8 = arm_events("common_armv8")
 common = {n: name for n, name in armv8.items() if n < 0x40 or 0x4000 <= n < 0x4040}
 expect_same("common events", architected_events("common"), common)
-recommended = {n: name for n, name in armv8.items() if 0x40 <= n < 0xC0}
+recommended = {n: name for n, name in armv8.items() if 0x40 <= n < 0xC0 or name == "stall_frontend_flush"}
 expect_same("recommended events", architected_events("recommended"), recommended)
 
 perf = {n: name for first, run in A53_OWN.items() for n, name in enumerate(run.split(), first)}

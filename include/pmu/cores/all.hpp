@@ -10,6 +10,10 @@
 #include "cortex_a15.hpp"
 #include "cortex_a7.hpp"
 #include "cortex_r5.hpp"
+#include "neoverse_n2.hpp"
+#include "neoverse_v1.hpp"
+#include "neoverse_v2.hpp"
+#include "neoverse_v3.hpp"
 
 namespace pmu {
 
@@ -21,6 +25,10 @@ using named_cores = ::pmu::describe::list<
     decltype(neoverse_n1),
     decltype(cortex_a15),
     decltype(cortex_a7),
-    decltype(cortex_r5)>;
+    decltype(cortex_r5),
+    decltype(neoverse_n2),
+    decltype(neoverse_v1),
+    decltype(neoverse_v2),
+    decltype(neoverse_v3)>;
 
 }  // namespace pmu

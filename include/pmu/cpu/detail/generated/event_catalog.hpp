@@ -169,6 +169,7 @@ inline constexpr event_facts events[] = {
     {"l3d_cache_wb_victim", 0xA6, core_bit::recommended, "Lines written back from the L3 cache to make room."},
     {"l3d_cache_wb_clean", 0xA7, core_bit::recommended, "Lines written back from the L3 cache for a clean."},
     {"l3d_cache_inval", 0xA8, core_bit::recommended, "Lines invalidated in the L3 cache."},
+    {"stall_frontend_flush", 0x8162, core_bit::recommended, "Cycles in which the front end stalled to recover from a flush."},
 };
 
 struct event_alias {

@@ -338,6 +338,8 @@ inline constexpr event_id<0xA6, core_bit::recommended> l3d_cache_wb_victim{};
 inline constexpr event_id<0xA7, core_bit::recommended> l3d_cache_wb_clean{};
 /// Lines invalidated in the L3 cache.
 inline constexpr event_id<0xA8, core_bit::recommended> l3d_cache_inval{};
+/// Cycles in which the front end stalled to recover from a flush.
+inline constexpr event_id<0x8162, core_bit::recommended> stall_frontend_flush{};
 }  // namespace event
 
 }  // namespace pmu::detail::generated

@@ -1286,14 +1286,18 @@ struct Midr_el1_t {
     static constexpr const char* name = "MIDR_EL1";
     static constexpr system_view system{3, 0, 0, 0, 0, 1, 1};
     static constexpr coprocessor_view coprocessor{0, 0, 0, 0, 32, 0x0};
-    enum class Field { partnum, implementer };
-    static constexpr facts_on<Use> fields[2] = {
+    enum class Field { revision, partnum, variant, implementer };
+    static constexpr facts_on<Use> fields[4] = {
+        {"revision", 0, 4, read_only},
         {"partnum", 4, 12, read_only},
+        {"variant", 20, 4, read_only},
         {"implementer", 24, 8, read_only},
     };
   };
-  static inline const ::pmu::describe::field<Midr_el1_t, 0> partnum{};
-  using implementer_t = Values::Of_arm<Midr_el1_t, 1>;
+  static inline const ::pmu::describe::field<Midr_el1_t, 0> revision{};  ///< The 3 of r0p3.
+  static inline const ::pmu::describe::field<Midr_el1_t, 1> partnum{};
+  static inline const ::pmu::describe::field<Midr_el1_t, 2> variant{};  ///< The 0 of r0p3.
+  using implementer_t = Values::Of_arm<Midr_el1_t, 3>;
   static inline const implementer_t implementer{};
 };
 using midr_el1_t = Midr_el1_t<>;
