@@ -1,10 +1,6 @@
 #include "virt/console.hpp"
 
 namespace virt {
-
-// QEMU's PL011 needs no set-up and is never busy.
-void put_character(char c) { *reinterpret_cast<volatile char*>(0x0900'0000) = c; }
-
 namespace {
 
 class digits {

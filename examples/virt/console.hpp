@@ -1,4 +1,4 @@
-// Text output on the serial port.
+// Text output.
 #pragma once
 
 #include <cstdint>
@@ -10,7 +10,9 @@ struct hex {
   unsigned least_digits = 1;
 };
 
+/// Each machine has its own.
 void put_character(char c);
+
 void put(const char* text);
 void put(std::uint64_t number);
 void put(hex number);

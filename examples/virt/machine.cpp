@@ -40,6 +40,9 @@ void set_up_levels() {
 
 }  // namespace
 
+// QEMU's PL011 needs no set-up and is never busy.
+void put_character(char c) { *reinterpret_cast<volatile char*>(0x0900'0000) = c; }
+
 bool exists(const context& where) {
   std::uint64_t features = 0;  // Four bits for each level, zero if it is absent.
   asm("mrs %0, id_aa64pfr0_el1" : "=r"(features));
