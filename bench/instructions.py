@@ -19,7 +19,10 @@ class Pair(NamedTuple):
 def pairs_in(sources: list[Path], compiler: str, level: str) -> dict[str, Pair]:
     with ThreadPoolExecutor() as pool:
         objects = pool.map(lambda file: compile_and_disassemble(compiler, file, level), sources)
-    functions = {name: body for found in objects for name, body in found.items()}
+    return paired({name: body for found in objects for name, body in found.items()})
+
+
+def paired(functions: dict[str, list[Instruction]]) -> dict[str, Pair]:
     names = [name.removesuffix("::library") for name in functions if name.endswith("::library")]
     return {n: Pair(functions[f"{n}::library"], functions[f"{n}::by_hand"]) for n in names}
 

@@ -13,6 +13,7 @@ import compile_time
 import footprint
 import generator
 import programs
+from arm32_instructions import SETS, arm32_pairs
 from chart import instruction_chart
 from instructions import COMPILERS, LEVELS, SOURCES, pairs_in
 from perf.debian_kernel import kernel_in
@@ -52,6 +53,13 @@ def instructions(build: Path) -> str:
         ["Pair", *(f"{NAMES[c]} {level}" if level == "-O0" else level for c, level in columns)],
         ([name, *(f"{a}" if a == b else f"{a}/{b}" for a, b in row)] for name, row in counts.items()),
     )
+
+
+def arm32(_: Path) -> str:
+    columns = [(compiler, instruction_set) for compiler in COMPILERS for instruction_set in SETS]
+    found = [arm32_pairs(*column, "-O2") for column in columns]
+    rows = ([name, *(f"{len(one[name].library)}/{len(one[name].by_hand)}" for one in found)] for name in found[0])
+    return table(["Library/by hand", *(f"{NAMES[compiler]}, {kind}" for compiler, kind in columns)], rows)
 
 
 def retired(build: Path) -> str:
@@ -148,7 +156,7 @@ def generating(build: Path) -> str:
     return table(["File", "xmllint, ms", "pmu-gen, ms", "Ratio", "pmu-gen, MiB"], rows)
 
 
-PARTS = (machine, instructions, retired, whole_programs, visit, linux_visit, sizes, host_time, compiling, generating)
+PARTS = (machine, instructions, arm32, retired, whole_programs, visit, linux_visit, sizes, host_time, compiling, generating)
 SECTIONS = {part.__name__: part for part in PARTS}
 
 

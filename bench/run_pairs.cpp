@@ -85,7 +85,7 @@ bool compare(const pair& entry) {
     const outcome library = run(entry, entry.library, input);
     const outcome by_hand = run(entry, entry.by_hand, input);
     // Where the library is shorter, it does a little of the work before it finds the input wrong.
-    const unsigned allowance = by_hand.refused ? 2 : 0;
+    const unsigned allowance = by_hand.refused ? 2 : entry.excess;
     slower |=
         library.instructions > by_hand.instructions + allowance || by_hand.instructions > 1000;
     different |= library.state != by_hand.state;

@@ -1,8 +1,10 @@
 """The static half of the zero-overhead proof."""
 
 import unittest
+from itertools import product
 from pathlib import Path
 
+from arm32_instructions import SETS, arm32_pairs, effects
 from instructions import COMPILERS, LEVELS, SOURCES, faults, pairs_in
 from support.disassembly import compile_and_disassemble
 
@@ -29,6 +31,18 @@ class ZeroOverhead(unittest.TestCase):
                     with self.subTest(name, compiler=compiler, level=level):
                         excess = EXCESS.get((compiler, level, name), 0)
                         self.assertEqual(faults(pair, excess), [], "\n".join(map(str, pair.library)))
+
+    def test_the_same_holds_on_32_bit_arm(self):
+        for compiler, instruction_set, level in product(COMPILERS, SETS, LEVELS):
+            pairs = arm32_pairs(compiler, instruction_set, level)
+            self.assertEqual(len(pairs), 12)
+            self.assertEqual(effects(pairs["a32_configure"].library), ["mcr #0x0 c14 c12 #0x2 0xd0000003"])
+            self.assertEqual(effects(pairs["a32_read_cycles"].library), ["mrrc #0x0 c9"])
+            for name, pair in pairs.items():
+                with self.subTest(name, compiler=compiler, instruction_set=instruction_set, level=level):
+                    listing = "\n".join(map(str, pair.library))
+                    self.assertEqual(effects(pair.library), effects(pair.by_hand), listing)
+                    self.assertLessEqual(len(pair.library), len(pair.by_hand), listing)
 
     def test_the_manual_has_every_pair(self):
         page = (Path(__file__).parents[1] / "docs/performance.md").read_text(encoding="utf-8")

@@ -14,6 +14,7 @@ struct pair {
   arguments given;
   unsigned result_bytes;
   bool can_refuse;
+  unsigned excess;  ///< The instructions that the library is known to retire beyond the twin.
 };
 
 template <class Result, class... Parameters>
@@ -30,9 +31,11 @@ constexpr bool returns_status(Result (*)(Parameters...)) {
   return std::is_enum_v<Result>;
 }
 
-#define PAIR(name, given)                                              \
-  [[gnu::used, gnu::section("pairs")]] const pair name##_entry {       \
-    #name, reinterpret_cast<void (*)()>(name::library),                \
-        reinterpret_cast<void (*)()>(name::by_hand), arguments::given, \
-        result_bytes(name::by_hand), returns_status(name::by_hand)     \
+#define PAIR(name, given) PAIR_WITH_EXCESS(name, given, 0)
+
+#define PAIR_WITH_EXCESS(name, given, excess)                              \
+  [[gnu::used, gnu::section("pairs")]] const pair name##_entry {           \
+    #name, reinterpret_cast<void (*)()>(name::library),                    \
+        reinterpret_cast<void (*)()>(name::by_hand), arguments::given,     \
+        result_bytes(name::by_hand), returns_status(name::by_hand), excess \
   }

@@ -1,7 +1,7 @@
 """Checks that a misuse is refused in one plain sentence, and that its twin compiles.
 
 A case holds a line `// error: The exact sentence.` and `#ifdef MISUSE ... #else ... #endif`.
-Cases are compiled for bare metal, but for those in the folder `host`.
+Cases are compiled for bare metal, but for those in the folders `host` and `arm32`.
 """
 
 import os
@@ -10,9 +10,10 @@ import sys
 from pathlib import Path
 from typing import Optional
 
-from support.toolchains import BARE_METAL, HOST, STRICT, attempt
+from support.toolchains import ARM32, BARE_METAL, HOST, STRICT, attempt
 
 MOST_LINES = 20
+TARGETS = {"host": HOST, "arm32": {name: [*command, "-mcpu=cortex-a15"] for name, command in ARM32.items()}}
 ERROR = re.compile(r"^\S.*?: (?:fatal )?error: (.*)$", re.MULTILINE)
 STATIC_ASSERTION = re.compile(r"static(?: assertion|_assert) failed")
 
@@ -50,7 +51,7 @@ def fault_in_case(case: Path, compiler: list[str]) -> Optional[str]:
 def main(cases: list[str]) -> int:
     status = 0
     for case in cases:
-        compilers = HOST if Path(case).parent.name == "host" else BARE_METAL
+        compilers = TARGETS.get(Path(case).parent.name, BARE_METAL)
         for name, compiler in compilers.items():
             if fault := fault_in_case(Path(case), compiler):
                 print(f"{case}, with {name}: {fault}")

@@ -3,6 +3,7 @@
 Its ```cpp blocks make one source file, which must compile for bare metal, or run on the host if it
 has a `main`. A block with a line `// error: Sentence.` must fail with that sentence instead. An
 ```asm block is GCC's code for the last function before it. A ```c block must compile alone.
+A page with the line `// target: arm32` is compiled for a Cortex-R5.
 A ```c++ block quotes an example, whose own test compares the two. Links to files must lead somewhere.
 """
 
@@ -13,13 +14,19 @@ import tempfile
 from pathlib import Path
 
 from support.disassembly import compile_and_disassemble
-from support.toolchains import BARE_METAL, HOST, INCLUDE, STRICT, attempt, run
+from support.toolchains import ARM32, BARE_METAL, HOST, INCLUDE, STRICT, attempt, run
 
 FROM_INPUT = ("-xc++", "-")
 
 
+def compilers_for(source: str) -> list[list[str]]:
+    if "// target: arm32" in source:
+        return [[*command, "-mcpu=cortex-r5"] for command in ARM32.values()]
+    return list(BARE_METAL.values())
+
+
 def check_refusal(source: str, sentence: str) -> None:
-    for compiler in BARE_METAL.values():
+    for compiler in compilers_for(source):
         errors = attempt(*compiler, "-fsyntax-only", *FROM_INPUT, source=source).stderr
         assert re.search(f"error: .*{re.escape(sentence)}", errors), f"{sentence}\n{errors}"
 
@@ -32,7 +39,7 @@ def check_listing(source: str, listing: str) -> None:
 
 def check_program(source: str) -> None:
     if "int main(" not in source:
-        for compiler in BARE_METAL.values():
+        for compiler in compilers_for(source):
             run(*compiler, *STRICT, f"-I{INCLUDE.parent}/examples", "-c", *FROM_INPUT, "-o", os.devnull, source=source)
         return
     with tempfile.TemporaryDirectory() as folder:

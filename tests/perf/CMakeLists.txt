@@ -12,6 +12,12 @@ foreach(compiler IN LISTS PMU_CROSS_COMPILERS)
   pmu_cross_program(linux_visit-${compiler} COMPILER ${compiler} OBJECTS ${objects})
 endforeach()
 
+# The guest's kernel also runs 32-bit programs.
+set(PMU_CROSS_armhf "${PMU_CLANG}" --target=arm-linux-gnueabihf -mcpu=cortex-a15 ${PMU_HEADER_FLAGS})
+set(PMU_CROSS_LINK_armhf "--ld-path=${PMU_LLD}")
+pmu_cross_objects(objects aarch32 COMPILER armhf SOURCES aarch32.cpp)
+pmu_cross_program(aarch32 COMPILER armhf OBJECTS ${objects})
+
 pmu_add_python_test(linux.guest test_guest.py "${CMAKE_CURRENT_BINARY_DIR}")
 set_tests_properties(linux.guest PROPERTIES RESOURCE_LOCK debian_kernel)
 pmu_add_doctest(linux_report SOURCES report_test.cpp LIBRARIES pmu::pmu)

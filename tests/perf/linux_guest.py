@@ -12,6 +12,7 @@ PROGRAMS = {
     "init": "perf_test",
     "example": "under_linux",
     "threads": "profile_threads",
+    "aarch32": "aarch32",
     "visit-gcc": "linux_visit-gcc",
     "visit-clang": "linux_visit-clang",
 }

@@ -137,7 +137,7 @@ int main(int count, char** /*words*/) {
     refusals_name_their_cause(perf);
   }
 
-  for (const char* program : {"/example", "/threads", "/visit-gcc", "/visit-clang"}) {
+  for (const char* program : {"/example", "/threads", "/aarch32", "/visit-gcc", "/visit-clang"}) {
     run(program);
   }
 

@@ -1,4 +1,4 @@
-"""Compiles AArch64 code and reads back its instructions and its register accesses."""
+"""Compiles Arm code and reads back its instructions and its register accesses."""
 
 import re
 import tempfile
@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import NamedTuple, Optional, Union
 
-from support.toolchains import BARE_METAL, OBJDUMP, STRICT, run
+from support.toolchains import ARM32, BARE_METAL, OBJDUMP, STRICT, run
 
 BARRIERS = ("isb", "dsb", "dmb")
 # GCC would fold identical functions into a branch.
@@ -56,19 +56,19 @@ def disassemble(file: Path) -> Functions:
         if label := re.fullmatch(r"[0-9a-f]+ <(.*?)(?:\(.*\))?>:", line):
             if not label[1].startswith("$"):  # Such a symbol only marks code or data.
                 body = functions.setdefault(label[1], [])
-        elif re.match(r"\s*[0-9a-f]+:\s+R_AARCH64", line):
+        elif re.match(r"\s*[0-9a-f]+:\s+R_(AARCH64|ARM)", line):
             body[-1] = replace(body[-1], relocated=True)
-        elif found := re.match(r"\s*[0-9a-f]+:\s+(\S+)\s*([^/]*)", line):
+        elif found := re.match(r"\s*[0-9a-f]+:\s+(\S+)\s*([^/@]*)", line):
             operands = re.findall(r"\[.*?\]!?|[^,\s][^,]*", found[2].strip().lower())
             body.append(Instruction(found[1], tuple(operands)))
     return functions
 
 
-def compile_and_disassemble(compiler: str, source: Union[Path, str], *flags: str) -> Functions:
+def compile_and_disassemble(compiler: str, source: Union[Path, str], *flags: str, arm32: bool = False) -> Functions:
     """`source` is a file or the text of one; `compiler` is "gcc" or "clang"."""
     with tempfile.TemporaryDirectory() as folder:
         output = Path(folder, "code.o")
-        command = [*BARE_METAL[compiler], *STRICT, *_KEEP_FUNCTIONS_APART[compiler], *flags]
+        command = [*(ARM32 if arm32 else BARE_METAL)[compiler], *STRICT, *_KEEP_FUNCTIONS_APART[compiler], *flags]
         if isinstance(source, Path):
             run(*command, "-c", source, "-o", output)
         else:

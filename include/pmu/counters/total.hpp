@@ -59,7 +59,8 @@ class total {
   [[nodiscard]] PMU_INLINE std::uint64_t read(
       const detail::bank<Description, Bus>& counters) const {
     const unsigned top = Description::width_now(counters, which) - 1;
-    if (stopped_ && !interrupts(counters)) {
+    // Tests that inject events by counting accesses rely on a read making at least three.
+    if (const bool resumed = interrupts(counters); stopped_ && !resumed) {
       return last_;
     }
     std::uint32_t handled;

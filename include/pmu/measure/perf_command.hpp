@@ -27,10 +27,16 @@ constexpr plan_fault perf_fault() {
   return plan_fault::none;
 }
 
-inline void put_perf_event(writer& out, const planned_count& one) {
+/// Linux's Armv7 driver gives the cycle counter only to a number of its own.
+constexpr std::uint64_t perf_number(const planned_count& one, bool is_armv7) {
+  constexpr std::uint64_t armv7_cycles = 0xFF;
+  return is_armv7 && one.slot == cycle_slot ? armv7_cycles : one.number();
+}
+
+inline void put_perf_event(writer& out, const planned_count& one, bool is_armv7) {
   const perf_levels levels = levels_of(one.type);
   out << 'r';
-  out.number(one.number(), 16);
+  out.number(perf_number(one, is_armv7), 16);
   if (!levels.user || !levels.kernel || !levels.hypervisor) {
     out << ':' << (levels.user ? "u" : "") << (levels.kernel ? "k" : "")
         << (levels.hypervisor ? "h" : "");
@@ -49,7 +55,8 @@ void report_perf_command(const Plan& planned, Put put) {
   for (unsigned pass = 0; pass < layout::passes_of(planned); ++pass) {
     const detail::pass_counts counts = layout::counts_of(planned, pass);
     for (const detail::planned_count& one : counts) {
-      detail::put_perf_event(out << (&one == counts.begin() ? " -e '{" : ","), one);
+      detail::put_perf_event(out << (&one == counts.begin() ? " -e '{" : ","), one,
+                             !layout::core_type::has(feature::v3));
     }
     out << (counts.count > 0 ? "}'" : "");
   }

@@ -41,6 +41,13 @@ struct read_steps {
   [[nodiscard]] bool same_as(const read_steps& other) const { return hash == other.hash; }
 };
 
+// A 32-bit program always asks the kernel.
+#ifdef __aarch64__
+inline constexpr bool can_read_directly = true;
+#else
+inline constexpr bool can_read_directly = false;
+#endif
+
 /// The kernel grants EL0 a register only while the page names it.
 template <unsigned Slot>
 std::uint64_t read_register() {
@@ -100,14 +107,14 @@ class perf_group {
   }
 
   /// Once, for the calling thread. Direct reads are safe only if it stays on this PMU's cores.
-  status open(std::uint32_t pmu_type, pass_counts counts, bool direct) {
+  status open(std::uint32_t pmu_type, bool is_armv7, pass_counts counts, bool direct) {
     process_ = getpid();
     thread_ = syscall(SYS_gettid);
-    if (direct) {
+    if (direct && can_read_directly) {
       note_reader();
     }
     for (const planned_count& one : counts) {
-      const int file = open_event(pmu_type, one);
+      const int file = open_event(pmu_type, perf_number(one, is_armv7), levels_of(one.type));
       if (file < 0) {
         return errno == EACCES || errno == EPERM ? status::perf_not_permitted : status::perf_failed;
       }
@@ -185,14 +192,14 @@ class perf_group {
   }
 
   /// The first leads the group, and starts disabled.
-  [[nodiscard]] int open_event(std::uint32_t pmu_type, const planned_count& what) const {
+  [[nodiscard]] int open_event(std::uint32_t pmu_type, std::uint64_t number,
+                               perf_levels levels) const {
     constexpr std::uint64_t ask_for_direct_reads = 1U << 1;
-    const perf_levels levels = levels_of(what.type);
     const int leader = size_ == 0 ? -1 : files_[0];
     perf_event_attr request{};
     request.size = sizeof(request);
     request.type = pmu_type;
-    request.config = what.number();
+    request.config = number;
     request.config1 = reader_ == nullptr ? 0 : ask_for_direct_reads;
     request.read_format =
         PERF_FORMAT_GROUP | PERF_FORMAT_TOTAL_TIME_ENABLED | PERF_FORMAT_TOTAL_TIME_RUNNING;

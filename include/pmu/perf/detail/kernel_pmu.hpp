@@ -57,9 +57,11 @@ struct kernel_pmu {
   cpu_list cpus;                              ///< Empty if the kernel does not say.
   std::bitset<4 * events_a_register> events;  ///< The common events that PMCEID reports.
 
+  bool is_armv7 = false;
+
   static std::size_t bit_for(std::uint64_t number) {
-    return number < first_upper_event ? number
-                                      : number - first_upper_event + (2 * events_a_register);
+    return static_cast<std::size_t>(
+        number < first_upper_event ? number : number - first_upper_event + (2 * events_a_register));
   }
 
   [[nodiscard]] answer lists(std::uint64_t number) const {
@@ -105,6 +107,7 @@ inline kernel_pmu read_kernel_pmu(const std::filesystem::path& folder) {
   if (std::uint32_t type = 0; std::ifstream(folder / "type") >> type) {
     found.type = type;
   }
+  found.is_armv7 = folder.filename().string().rfind("armv7", 0) == 0;
   found.cpus = read_cpu_list(folder / "cpus");
   std::error_code error;
   for (const auto& entry : std::filesystem::directory_iterator(folder / "events", error)) {

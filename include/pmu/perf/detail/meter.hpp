@@ -46,7 +46,7 @@ class meter<perf_events> {
       known_model_ = same == answer::yes ? &Model::facts : &describe::model<bare_model>::facts;
     }
     confined_ = pmu_.confines_caller();
-    const status cause = group_.open(*pmu_.type, counts, confined_);
+    const status cause = group_.open(*pmu_.type, pmu_.is_armv7, counts, confined_);
     counts_ = cause == status::ok ? counts : pass_counts{};
     return cause;
   }

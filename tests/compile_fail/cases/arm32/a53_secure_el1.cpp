@@ -1,0 +1,14 @@
+// error: A filter in AArch32 cannot tell Secure EL1 from EL3, so name both or neither, as in
+// pmu::el1 | pmu::el3 or pmu::non_secure & pmu::el1.
+#include <pmu/cores/cortex_a53.hpp>
+
+using namespace pmu;
+
+void attempt() {
+  [[maybe_unused]] constexpr unit cpu{cortex_a53, sysreg(el1)};
+#ifdef MISUSE
+  cpu.configure(counter<0>, event::inst_retired, secure & el1);
+#else
+  cpu.configure(counter<0>, event::inst_retired, (secure & el1) | el3);
+#endif
+}
