@@ -9,7 +9,7 @@ int main() {
   constexpr auto retired = pmu::event::inst_retired;
   static constexpr auto plan = pmu::plan(pmu::pmuv3, pmu::el0, retired, pmu::event::cpu_cycles);
   const pmu::perf_events perf;
-  const auto result = pmu::measure(perf, plan, [] { asm volatile(".rept 1000; nop; .endr"); });
+  const auto result = pmu::measure(perf, plan, [] { asm volatile(".rept 100; nop; .endr"); });
 
   static pmu::region nops{plan, "nops"};
   static pmu::profiler profile{perf, plan};
@@ -18,7 +18,7 @@ int main() {
   }
   {
     const auto visit = profile.enter(nops);
-    asm volatile(".rept 1000; nop; .endr");
+    asm volatile(".rept 100; nop; .endr");
   }
   std::printf("%" PRIu64 " measured, %" PRIu64 " in a region\n", result[retired].value(),
               nops.total()[retired].value());

@@ -23,7 +23,7 @@ class Guest(unittest.TestCase):
         self.assertRegex(output, r"l1d_cache_refill +-  not implemented\n")
         self.assertIn("perf stat -e '{r8:u,r3:u,r11:u}'", output)
         self.assertRegex(output, r"\nrequest +400( +\d+){4}\n  sort +400( +\d+){4}\n  sum +400( +\d+){4}\n")
-        self.assertIn("/aarch32\n1000 measured, 1000 in a region\n", output)
+        self.assertIn("/aarch32\n100 measured, 100 in a region\n", output)
         for compiler in ("gcc", "clang"):
             in_program, in_kernel, *by_hand = visit_costs(output, compiler)
             if user_access:
