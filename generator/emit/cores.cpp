@@ -57,6 +57,25 @@ struct Tables {
   }
 };
 
+/// Most cores have neither, and leave both to their defaults.
+void add_slot_facts(const Core& core, Tables& tables) {
+  if (core.top_down || core.overcount) {
+    const TopDown facts = core.top_down.value_or(TopDown{});
+    tables.arguments +=
+        fmt::format(",\n      {{{}, 0x{:02X}, {}, {}}}", facts.slots, facts.penalty_event,
+                    facts.frontend_penalty, facts.backend_penalty);
+  }
+  if (core.overcount) {
+    std::string events;
+    for (const Number event : core.overcount->events) {
+      events += fmt::format("    0x{:02X},\n", event);
+    }
+    tables.add("unsigned", "overcounted_events", events);
+    tables.arguments += fmt::format(", revision_number({}, {})", core.overcount->fixed_variant,
+                                    core.overcount->fixed_revision);
+  }
+}
+
 class Emitter {
  public:
   Emitter(const Catalog& catalog, const std::string& cpp_namespace)
@@ -132,6 +151,7 @@ namespace event {{
     tables.add("event_facts", "own_events", own);
     tables.add("erratum_facts", "errata", errata);
     tables.add("reset_facts", "resets", resets);
+    add_slot_facts(core, tables);
     return tables;
   }
 

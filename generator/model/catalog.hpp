@@ -31,6 +31,20 @@ struct Erratum {
   std::vector<Number> events;  ///< Those that it may miscount.
 };
 
+struct TopDown {
+  Number slots = 0;
+  Number penalty_event = 0;
+  Number frontend_penalty = 0;
+  Number backend_penalty = 0;
+};
+
+/// Events that count one too many in each cycle, before a revision.
+struct Overcount {
+  std::vector<Number> events;
+  Number fixed_variant = 0;
+  Number fixed_revision = 0;
+};
+
 struct Core : Node {
   std::string title;
   std::optional<Number> implementer;  ///< None for Arm.
@@ -42,6 +56,8 @@ struct Core : Node {
   Names lacks;  ///< Of the default features.
   std::vector<Reset> resets;
   std::vector<Erratum> errata;
+  std::optional<TopDown> top_down;
+  std::optional<Overcount> overcount;
 };
 
 struct Event : Node {

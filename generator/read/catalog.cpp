@@ -92,14 +92,40 @@ void read_own_event(const Row& row, const std::string& core, Catalog& catalog) {
   give_to_core(same != nullptr ? *same : catalog.events.emplace_back(declared), core, row, catalog);
 }
 
-Erratum read_erratum(const Row& row, const std::string& core, const Catalog& catalog) {
+Number event_of_core(const Row& row, const std::string& name, const std::string& core,
+                     const Catalog& catalog) {
   std::vector<Event> events = catalog.events;
   remove_where(events, [&](const Event& event) { return !event.belongs_to(core); });
-  Erratum erratum{row.number("number", 32), {}};
+  return row.find(events, "event of this core", name).number;
+}
+
+std::vector<Number> events_of_core(const Row& row, const std::string& core,
+                                   const Catalog& catalog) {
+  std::vector<Number> numbers;
   for (const std::string& name : split(row.text("events"))) {
-    erratum.events.push_back(row.find(events, "event of this core", name).number);
+    numbers.push_back(event_of_core(row, name, core, catalog));
   }
-  return erratum;
+  return numbers;
+}
+
+void read_top_down(const Row& row, Core& core, const Catalog& catalog) {
+  if (core.top_down) {
+    row.fail("a core has at most one topDown");
+  }
+  core.top_down = {row.number("slots", 8),
+                   event_of_core(row, row.text("penalty"), core.name, catalog),
+                   row.number("frontend", 8), row.number("backend", 8)};
+  if (core.top_down->slots == 0) {
+    row.fail("a cycle has at least one slot");
+  }
+}
+
+void read_overcount(const Row& row, Core& core, const Catalog& catalog) {
+  if (core.overcount) {
+    row.fail("a core has at most one overcount");
+  }
+  core.overcount = {events_of_core(row, core.name, catalog), row.number("fixedVariant", 4),
+                    row.number("fixedRevision", 4)};
 }
 
 }  // namespace
@@ -142,7 +168,7 @@ void read_core(const Element& element, const Source& file, Catalog& catalog) {
   const Row row(element, file,
                 {"name", "title", "part", "counters", "features", "events", "implementer", "idcode",
                  "mpidrMT", "lacks"},
-                {"event", "erratum", "reset"});
+                {"event", "erratum", "reset", "topDown", "overcount"});
   Core core = row.declare(catalog.cores);
   core.title = row.text("title");
   core.part = row.number("part");
@@ -182,10 +208,17 @@ void read_core(const Element& element, const Source& file, Catalog& catalog) {
       core.resets.push_back({reset.text("register"), reset.number("value")});
     }
   }
-  for (const Element& child : element.children) {  // An erratum may name the core's own events.
+  for (const Element& child : element.children) {  // These may name the core's own events.
     if (child.tag == "erratum") {
+      const Row erratum(child, row.source(), {"number", "events"});
       core.errata.push_back(
-          read_erratum(Row(child, row.source(), {"number", "events"}), core.name, catalog));
+          {erratum.number("number", 32), events_of_core(erratum, core.name, catalog)});
+    } else if (child.tag == "topDown") {
+      read_top_down(Row(child, row.source(), {"slots", "penalty", "frontend", "backend"}), core,
+                    catalog);
+    } else if (child.tag == "overcount") {
+      read_overcount(Row(child, row.source(), {"events", "fixedVariant", "fixedRevision"}), core,
+                     catalog);
     }
   }
   catalog.cores.push_back(core);

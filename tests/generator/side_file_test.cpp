@@ -121,6 +121,8 @@ TEST_CASE_FIXTURE(Workspace, "a mistake in a side file is an error at its line")
       {'\n' + core + "events='7'/>", "x: error: no <events> element declares event 0x07"},
       {core + ">\n<erratum number='1' events='Z'/></core>",
        "x.erratum: error: there is no event of this core called Z"},
+      {core + ">\n<topDown slots='4' penalty='Z' frontend='1' backend='0'/></core>",
+       "x.topDown: error: there is no event of this core called Z"},
       {'\n' + core + "implementer='0x100'/>", "x: error: implementer has at most 8 bits"},
       {core + "><event name='A' number='1'/>\n<event name='B' number='1'/></core>",
        "x.B: error: event 0x01 of this core is already A"},

@@ -34,8 +34,13 @@ struct pmu::describe::model<0x8A2F8AE3> {
     {0x4020, 0x4022},
     {0x4024, 0x4026},
   };
+  static constexpr unsigned overcounted_events[] = {
+    0x3F,
+    0x3E,
+  };
   static constexpr core_facts facts{
-      "Neoverse N2", "neoverse_n2", {arm, 0xD49}, 0x0, false, architected_events, {}, {}, {}};
+      "Neoverse N2", "neoverse_n2", {arm, 0xD49}, 0x0, false, architected_events, {}, {}, {},
+      {5, 0x10, 1, 3}, overcounted_events, revision_number(0, 3)};
 };
 
 namespace pmu {

@@ -33,7 +33,8 @@ struct pmu::describe::model<0x9B1B546E> {
     {0x400B, 0x400B},
   };
   static constexpr core_facts facts{
-      "Neoverse V1", "neoverse_v1", {arm, 0xD40}, 0x0, false, architected_events, {}, {}, {}};
+      "Neoverse V1", "neoverse_v1", {arm, 0xD40}, 0x0, false, architected_events, {}, {}, {},
+      {8, 0x10, 4, 0}};
 };
 
 namespace pmu {

@@ -35,7 +35,8 @@ struct pmu::describe::model<0x9A1B52DB> {
     {0x4024, 0x4026},
   };
   static constexpr core_facts facts{
-      "Neoverse V2", "neoverse_v2", {arm, 0xD4F}, 0x0, false, architected_events, {}, {}, {}};
+      "Neoverse V2", "neoverse_v2", {arm, 0xD4F}, 0x0, false, architected_events, {}, {}, {},
+      {8, 0x10, 1, 3}};
 };
 
 namespace pmu {

@@ -32,7 +32,8 @@ struct pmu::describe::model<0x991B5148> {
     {0x8162, 0x8162},
   };
   static constexpr core_facts facts{
-      "Neoverse V3", "neoverse_v3", {arm, 0xD84}, 0x0, false, architected_events, {}, {}, {}};
+      "Neoverse V3", "neoverse_v3", {arm, 0xD84}, 0x0, false, architected_events, {}, {}, {},
+      {10, 0x8162, 1, 0}};
 };
 
 namespace pmu {

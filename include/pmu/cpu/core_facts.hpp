@@ -62,6 +62,20 @@ struct core_identity {
   unsigned part = 0;
 };
 
+/// The constants of Arm's top-down formulas. Where they are not known, `slots` is 0.
+struct top_down_facts {
+  unsigned slots = 0;  ///< In each cycle.
+  unsigned penalty_event = 0;
+  /// The cycles of each kind of stall that one such event stands for.
+  unsigned frontend_penalty = 0;
+  unsigned backend_penalty = 0;
+};
+
+/// Puts revisions in order: r1p2 is (1, 2).
+constexpr unsigned revision_number(unsigned variant, unsigned revision) {
+  return (variant * 16) + revision;
+}
+
 inline constexpr unsigned arm = number_of(regs::midr_el1.implementer.arm);
 
 struct core_facts {
@@ -74,6 +88,10 @@ struct core_facts {
   table<event_facts> own_events{};
   table<erratum_facts> errata{};
   table<reset_facts> resets{};
+  top_down_facts top_down{};
+  /// They count one too many in each cycle, before the `revision_number` that follows.
+  table<unsigned> overcounted_events{};
+  unsigned overcount_fixed_in = 0;
 };
 
 /// Each core's header specializes it. Reading `facts` at run time brings all its text into a
