@@ -101,10 +101,14 @@ struct register_edges {
       using named = std::conditional_t<First == cycle_slot, cycle_counter_t, counter_t<First>>;
       first = registers_of<Core, Bus, named>::count::load(bus);
     }
-    const std::uint64_t enabled = bus.template load<regs::pmcntenclr_el0_t::Layout>();
+    const enable_word<Bus> enabled = bus.template load<regs::pmcntenclr_el0_t::Layout>();
     bus.template store<regs::pmcntenclr_el0_t::Layout>(static_cast<enable_word<Bus>>(counters));
     bus.synchronize();
-    finish(after_window(tallies), after_window(enabled), after_window(first), bus);
+    if constexpr (is_aarch32<Bus>) {
+      finish_words(after_window(tallies), after_window(enabled), bus);
+    } else {
+      finish(after_window(tallies), after_window(enabled), after_window(first), bus);
+    }
     __asm__ volatile("");  // A tail call would bring the epilogue before these reads.
   }
 
@@ -112,6 +116,13 @@ struct register_edges {
   /// Clang moves a copy between registers up into the window, but never a store or a load.
   template <class T>
   PMU_INLINE static T after_window(T argument) {
+#ifdef __arm__
+    // Here the address of a stack slot may take an instruction of its own, or may not.
+    if constexpr (is_aarch32<Bus>) {
+      __asm__ volatile("mov %0, %1" : "=r"(argument) : "r"(argument));
+      return argument;
+    }
+#endif
     const volatile T in_memory = argument;
     return in_memory;
   }
@@ -120,6 +131,11 @@ struct register_edges {
   [[gnu::noinline]] static void finish(tally* all, std::uint64_t enabled, std::uint64_t first,
                                        Bus bus) {
     read_ends<Core>(all, enabled, first, End == ending::read_first ? bit_of(First) : 0, bus);
+  }
+
+  /// The same for 32-bit registers, where the upper half of an argument could be built there too.
+  [[gnu::noinline]] static void finish_words(tally* all, std::uint32_t enabled, Bus bus) {
+    read_ends<Core>(all, enabled, 0, 0, bus);
   }
 };
 
@@ -187,9 +203,10 @@ struct meter_choice<unit<Core, Bus>, Layout, End> {
     return all;
   }
 
-  // A read through the selector would only lengthen the window.
+  // A read through the selector, or into two registers, would only lengthen the window.
   static constexpr ending end =
-      End == ending::read_first && needs_selector<Core, Bus> ? ending::barrier : End;
+      End == ending::read_first && (needs_selector<Core, Bus> || is_aarch32<Bus>) ? ending::barrier
+                                                                                  : End;
 
   using type = register_meter<Core, Bus, end, Layout::counts.at[0].slot, left()>;
 };
