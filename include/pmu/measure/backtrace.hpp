@@ -15,8 +15,8 @@ inline constexpr callers_t<Depth> callers{};
 /// As the interrupt found them.
 struct interrupted_registers {
   std::uint64_t address = 0;  ///< ELR_ELx
-  std::uint64_t link = 0;     ///< x30
-  std::uint64_t frame = 0;    ///< x29
+  std::uint64_t link = 0;     ///< x30, or lr
+  std::uint64_t frame = 0;    ///< x29. On 32-bit Arm, r11 in A32 and r7 in T32
 };
 
 /// The interrupted code's stack. All of it must be readable, and nothing else is read.
@@ -35,6 +35,7 @@ template <unsigned Depth>
 struct stack_trace {
   /// A leaf, a prologue or an epilogue has no frame record, so only this names its caller.
   /// Elsewhere it is stale or repeats `returns[0]`, and it takes the symbols to tell which.
+  /// On 32-bit Arm it is 0: a stale one may point anywhere there, and would pass for a caller.
   std::uintptr_t link = 0;
   std::uintptr_t returns[Depth]{};  ///< Return addresses, innermost first.
   unsigned size = 0;
@@ -43,6 +44,20 @@ struct stack_trace {
 
 namespace detail {
 
+#ifdef __arm__
+inline constexpr bool link_names_caller = false;
+#else
+inline constexpr bool link_names_caller = true;
+#endif
+
+/// GCC's 32-bit frame pointer points at one of two different words in A32, and at the locals in
+/// T32.
+#if defined(__arm__) && !defined(__clang__)
+inline constexpr bool has_frame_records = false;
+#else
+inline constexpr bool has_frame_records = true;
+#endif
+
 template <unsigned Depth>
 void walk_frames(const interrupted_registers& from, stack_bounds stack, stack_trace<Depth>& into) {
   // A frame record is two words: the caller's frame pointer, and the return address.
@@ -50,7 +65,7 @@ void walk_frames(const interrupted_registers& from, stack_bounds stack, stack_tr
   const auto end = reinterpret_cast<std::uintptr_t>(stack.end);
   auto lowest = reinterpret_cast<std::uintptr_t>(stack.begin);
 
-  into.link = static_cast<std::uintptr_t>(from.link);
+  into.link = link_names_caller ? static_cast<std::uintptr_t>(from.link) : 0;
   into.size = 0;
   into.ended = trace_end::complete;
   for (auto frame = static_cast<std::uintptr_t>(from.frame); frame != 0;) {
