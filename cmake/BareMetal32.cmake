@@ -24,18 +24,14 @@ foreach(profile IN ITEMS r a)
   endforeach()
 endforeach()
 
-# pmu_add_arm32_image(<name> CORE <QEMU's name> SOURCES <file>... [FLAGS <flag>...]
-#                     [COMPILERS gcc|clang...])
+# pmu_add_arm32_image(<name> CORE <QEMU's name> SOURCES <file>... [FLAGS <flag>...])
 # The targets <name>-gcc and <name>-clang, each an image <name>-<compiler>.elf. It is linked with
 # the runtime and libgcc, and nothing else.
 function(pmu_add_arm32_image name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "CORE" "SOURCES;FLAGS;COMPILERS")
-  if(NOT arg_COMPILERS)
-    set(arg_COMPILERS ${PMU_CROSS_COMPILERS})
-  endif()
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "CORE" "SOURCES;FLAGS")
   string(REGEX REPLACE "^cortex-(.).*" "\\1" profile ${arg_CORE})
   string(REGEX REPLACE "f$" "" cpu ${arg_CORE}) # Clang does not know the R5F by that name.
-  foreach(compiler IN LISTS arg_COMPILERS)
+  foreach(compiler IN LISTS PMU_CROSS_COMPILERS)
     set(runtime arm32-${profile}-${compiler})
     pmu_cross_objects(objects ${name}-${compiler} COMPILER arm32_${compiler} SOURCES ${arg_SOURCES}
                       FLAGS -mcpu=${cpu} ${PMU_ARM32_FLAGS} ${arg_FLAGS})
@@ -47,17 +43,14 @@ function(pmu_add_arm32_image name)
   endforeach()
 endfunction()
 
-# pmu_add_arm32_test(<name> IMAGE <image> CORE <QEMU's name> [PRINTS <regex>] [COMPILERS ...])
+# pmu_add_arm32_test(<name> IMAGE <image> CORE <QEMU's name> [PRINTS <regex>] [OPTIONS <option>...])
 # Runs each compiler's build of an image from this folder. It must exit with 0.
 function(pmu_add_arm32_test name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "IMAGE;CORE;PRINTS" "COMPILERS")
-  if(NOT arg_COMPILERS)
-    set(arg_COMPILERS ${PMU_CROSS_COMPILERS})
-  endif()
-  foreach(compiler IN LISTS arg_COMPILERS)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "IMAGE;CORE;PRINTS" "OPTIONS")
+  foreach(compiler IN LISTS PMU_CROSS_COMPILERS)
     add_test(NAME ${name}.${compiler}
              COMMAND sh -c [["$@"; echo "exit status $?"]] sh
-                     "${PMU_ARM32_DIR}/run" ${arg_CORE} ${arg_IMAGE}-${compiler}.elf)
+                     "${PMU_ARM32_DIR}/run" ${arg_CORE} ${arg_IMAGE}-${compiler}.elf ${arg_OPTIONS})
     set_tests_properties(${name}.${compiler} PROPERTIES
                          PASS_REGULAR_EXPRESSION "${arg_PRINTS}.*exit status 0\n$")
   endforeach()
