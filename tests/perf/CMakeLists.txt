@@ -17,6 +17,7 @@ set(PMU_CROSS_armhf "${PMU_CLANG}" --target=arm-linux-gnueabihf -mcpu=cortex-a15
 set(PMU_CROSS_LINK_armhf "--ld-path=${PMU_LLD}")
 pmu_cross_objects(objects aarch32 COMPILER armhf SOURCES aarch32.cpp)
 pmu_cross_program(aarch32 COMPILER armhf OBJECTS ${objects})
+pmu_write_lint_flags("${CMAKE_CURRENT_BINARY_DIR}" ${PMU_CROSS_armhf})
 
 pmu_add_python_test(linux.guest test_guest.py "${CMAKE_CURRENT_BINARY_DIR}")
 set_tests_properties(linux.guest PROPERTIES RESOURCE_LOCK debian_kernel)
