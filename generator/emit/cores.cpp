@@ -13,6 +13,8 @@ namespace {
 
 constexpr Number most_counters = 31;
 constexpr Number largest_part = 0xFFF;
+constexpr const char* derived_note =
+    "/// Its features are only derived, so let `probe` confirm them on the hardware.\n";
 
 /// Separate runs must agree on a number for one name, and differ for two, so it is a hash (FNV-1a).
 /// The top bit keeps it from the small numbers that the library uses.
@@ -37,6 +39,12 @@ void check(const Core& core) {
   }
 }
 
+std::string identity_of(const Core& core) {
+  return fmt::format(
+      "{}, 0x{:X}{}", core.implementer ? fmt::format("0x{:X}", *core.implementer) : "arm",
+      core.part, core.other_implementer ? fmt::format(", 0x{:X}", *core.other_implementer) : "");
+}
+
 std::string features_of(const Core& core) {
   constexpr const char* bits = "::pmu::describe::feature_bit";
   return bit_set(bits, core.features) +
@@ -57,9 +65,9 @@ struct Tables {
   }
 };
 
-/// Most cores have neither, and leave both to their defaults.
-void add_slot_facts(const Core& core, Tables& tables) {
-  if (core.top_down || core.overcount) {
+/// Those after the last that the core has are left to their defaults.
+void add_optional_facts(const Core& core, Tables& tables) {
+  if (core.top_down || core.overcount || core.derived_features) {
     const TopDown facts = core.top_down.value_or(TopDown{});
     tables.arguments +=
         fmt::format(",\n      {{{}, 0x{:02X}, {}, {}}}", facts.slots, facts.penalty_event,
@@ -74,6 +82,9 @@ void add_slot_facts(const Core& core, Tables& tables) {
     tables.arguments += fmt::format(", revision_number({}, {})", core.overcount->fixed_variant,
                                     core.overcount->fixed_revision);
   }
+  if (core.derived_features) {
+    tables.arguments += core.overcount ? ", true" : ", {}, 0, true";
+  }
 }
 
 class Emitter {
@@ -81,7 +92,9 @@ class Emitter {
   Emitter(const Catalog& catalog, const std::string& cpp_namespace)
       : catalog_(&catalog), namespace_(cpp_namespace) {
     for (const Event& event : catalog.events) {
-      first_with_name_.emplace(identifier(event), &event);
+      if (!first_with_name_.emplace(identifier(event), &event).second) {
+        contested_.insert(identifier(event));
+      }
     }
   }
 
@@ -95,7 +108,7 @@ class Emitter {
 template <>
 struct pmu::describe::model<{id}> {{
 {tables}  static constexpr core_facts facts{{
-      {title}, "{name}", {{{implementer}, 0x{part:X}}}, 0x{idcode:X}, {mt}{arguments}}};
+      {title}, "{name}", {{{identity}}}, 0x{idcode:X}, {mt}{arguments}}};
 }};
 
 namespace {space} {{
@@ -110,13 +123,12 @@ namespace event {{
         fmt::arg("banner", banner(core)),
         fmt::arg("id", id_of(namespace_ + "::" + identifier(core))),
         fmt::arg("tables", tables.text), fmt::arg("title", string_literal(core.title)),
-        fmt::arg("name", identifier(core)),
-        fmt::arg("implementer",
-                 core.implementer ? fmt::format("0x{:X}", *core.implementer) : "arm"),
-        fmt::arg("part", core.part), fmt::arg("idcode", core.idcode), fmt::arg("mt", core.mpidr_mt),
+        fmt::arg("name", identifier(core)), fmt::arg("identity", identity_of(core)),
+        fmt::arg("idcode", core.idcode), fmt::arg("mt", core.mpidr_mt),
         fmt::arg("arguments", tables.arguments), fmt::arg("space", namespace_),
-        fmt::arg("comment", comment_above(core)), fmt::arg("features", features_of(core)),
-        fmt::arg("counters", core.counters), fmt::arg("events", event_objects(core)));
+        fmt::arg("comment", comment_above(core) + (core.derived_features ? derived_note : "")),
+        fmt::arg("features", features_of(core)), fmt::arg("counters", core.counters),
+        fmt::arg("events", event_objects(core)));
   }
 
  private:
@@ -151,43 +163,53 @@ namespace event {{
     tables.add("event_facts", "own_events", own);
     tables.add("erratum_facts", "errata", errata);
     tables.add("reset_facts", "resets", resets);
-    add_slot_facts(core, tables);
+    add_optional_facts(core, tables);
     return tables;
   }
 
   /// The first core to use a name has it in `event`. A later one that gives it another number has
   /// it in `event::of_CORE`, where the short spelling also finds it unless the first is included.
+  /// After the first, it is not offered at all: `using namespace event` would make it ambiguous.
   [[nodiscard]] std::string event_objects(const Core& core) const {
     std::string text = namespace_ == "pmu" ? "" : "using namespace ::pmu::event;\n";
     std::string contested;
+    std::string short_names;
     for (const Event& event : catalog_->events) {
       if (event.built_in || !event.belongs_to(core.name)) {
         continue;
       }
       const std::string name = identifier(event);
+      const std::string guard = fmt::format("PMU_EVENT_{}_{}", id_of(namespace_), name);
       const std::string object =
           comment_above(event) +
           fmt::format("inline constexpr ::pmu::describe::own_event<0x{:02X}, {}> {}{{}};\n",
                       event.number, id_of(name), name);
       if (first_with_name_.at(name) != &event) {
         contested += object;
-      } else if (event.cores.size() > 1) {  // Each of their headers has it.
-        text += fmt::format("#ifndef PMU_EVENT_{0}_{1}\n#define PMU_EVENT_{0}_{1}\n{2}#endif\n",
-                            id_of(namespace_), name, object);
+        short_names +=
+            fmt::format("#ifndef {}\nusing of_{}::{};\n#endif\n", guard, identifier(core), name);
+      } else if (event.cores.size() > 1 || contested_.count(name) != 0) {
+        text += fmt::format("#ifndef {0}\n#define {0}\n{1}#endif\n", guard, object);
       } else {
         text += object;
       }
     }
-    return contested.empty()
-               ? text
-               : fmt::format(
-                     "{0}\nnamespace of_{1} {{\n{2}}}  // namespace of_{1}\nusing namespace of_{1};\n",
-                     text, identifier(core), contested);
+    return contested.empty() ? text
+                             : fmt::format(R"({0}
+namespace of_{1} {{
+{2}
+namespace detail_short_names {{
+{3}}}  // namespace detail_short_names
+}}  // namespace of_{1}
+using namespace of_{1}::detail_short_names;
+)",
+                                           text, identifier(core), contested, short_names);
   }
 
   const Catalog* catalog_;
   std::string namespace_;
   std::map<std::string, const Event*> first_with_name_;
+  std::set<std::string> contested_;
 };
 
 }  // namespace

@@ -48,12 +48,14 @@ struct Overcount {
 struct Core : Node {
   std::string title;
   std::optional<Number> implementer;  ///< None for Arm.
+  std::optional<Number> other_implementer;
   Number part = 0;
   Number idcode = 0;
   bool mpidr_mt = false;
   Number counters = 0;
   Names features;
   Names lacks;  ///< Of the default features.
+  bool derived_features = false;
   std::vector<Reset> resets;
   std::vector<Erratum> errata;
   std::optional<TopDown> top_down;

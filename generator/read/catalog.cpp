@@ -92,6 +92,25 @@ void read_own_event(const Row& row, const std::string& core, Catalog& catalog) {
   give_to_core(same != nullptr ? *same : catalog.events.emplace_back(declared), core, row, catalog);
 }
 
+void read_listed_events(const Row& row, const std::string& core, Catalog& catalog) {
+  for (const std::string& range : row.words("events")) {
+    const auto dash = range.find('-');
+    const Number first = parse_number(range.substr(0, dash), row.source());
+    const Number last =
+        dash == std::string::npos ? first : parse_number(range.substr(dash + 1), row.source());
+    if (last < first) {
+      row.fail("the range " + range + " runs backwards");
+    }
+    for (Number number = first; number <= last; ++number) {
+      Event* event = shared_event(catalog, number);
+      if (event == nullptr) {
+        row.fail(fmt::format("no <events> element declares event 0x{:02X}", number));
+      }
+      give_to_core(*event, core, row, catalog);
+    }
+  }
+}
+
 Number event_of_core(const Row& row, const std::string& name, const std::string& core,
                      const Catalog& catalog) {
   std::vector<Event> events = catalog.events;
@@ -167,7 +186,7 @@ void read_events(const Element& element, const Source& file, Catalog& catalog) {
 void read_core(const Element& element, const Source& file, Catalog& catalog) {
   const Row row(element, file,
                 {"name", "title", "part", "counters", "features", "events", "implementer", "idcode",
-                 "mpidrMT", "lacks"},
+                 "mpidrMT", "lacks", "derivedFeatures", "otherImplementer"},
                 {"event", "erratum", "reset", "topDown", "overcount"});
   Core core = row.declare(catalog.cores);
   core.title = row.text("title");
@@ -178,28 +197,17 @@ void read_core(const Element& element, const Source& file, Catalog& catalog) {
     return find_named(catalog.features, name)->is_default;
   });
   core.lacks = lacking_features(row, catalog);
+  core.derived_features = row.flag("derivedFeatures");
+  if (row.has("otherImplementer")) {
+    core.other_implementer = row.number("otherImplementer", 8);
+  }
   if (row.has("implementer")) {
     core.implementer = row.number("implementer", 8);
   }
   core.idcode = row.has("idcode") ? row.number("idcode", 8) : 0;
   core.mpidr_mt = row.flag("mpidrMT");
 
-  for (const std::string& range : row.words("events")) {
-    const auto dash = range.find('-');
-    const Number first = parse_number(range.substr(0, dash), row.source());
-    const Number last =
-        dash == std::string::npos ? first : parse_number(range.substr(dash + 1), row.source());
-    if (last < first) {
-      row.fail("the range " + range + " runs backwards");
-    }
-    for (Number number = first; number <= last; ++number) {
-      Event* event = shared_event(catalog, number);
-      if (event == nullptr) {
-        row.fail(fmt::format("no <events> element declares event 0x{:02X}", number));
-      }
-      give_to_core(*event, core.name, row, catalog);
-    }
-  }
+  read_listed_events(row, core.name, catalog);
   for (const Element& child : element.children) {
     if (child.tag == "event") {
       read_own_event(Row(child, row.source(), {"name", "number"}), core.name, catalog);

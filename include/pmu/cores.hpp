@@ -2,5 +2,6 @@
 #pragma once
 
 #include <pmu/cores/all.hpp>
+#include <pmu/cores/identify.hpp>
 #include <pmu/cpu/snapshot.hpp>
 #include <pmu/cpu/threshold.hpp>

@@ -1,9 +1,14 @@
 pmu_add_image(cores SOURCES qemu/cores.cpp)
-foreach(core IN ITEMS cortex-a53 cortex-a72 cortex-a76 neoverse-n1)
+foreach(core IN ITEMS cortex-a35 cortex-a53 cortex-a57 cortex-a72 cortex-a76 neoverse-n1)
   string(REGEX MATCH "[^-]+$" short ${core})
-  pmu_add_qemu_test(qemu.cores.${short} IMAGE cores PRINTS "^${short}\n" OPTIONS -cpu ${core})
+  string(TOUPPER ${short} title)
+  pmu_add_qemu_test(qemu.cores.${short} IMAGE cores PRINTS "^${short} [A-Za-z]+.${title}\n"
+                    OPTIONS -cpu ${core})
 endforeach()
-pmu_add_qemu_test(qemu.cores.p5 IMAGE cores PRINTS "^p5\n3 checks" OPTIONS -cpu max)
+pmu_add_qemu_test(qemu.cores.p5 IMAGE cores PRINTS "^p5 \n3 checks" OPTIONS -cpu max)
+
+pmu_add_doctest(cores.named SOURCES named_cores_test.cpp LIBRARIES pmu::pmu)
+pmu_add_python_test(cores.alone test_alone.py)
 
 # A user's cores: two by hand, and a fleet of more than an integer has bits.
 set(fleet "")

@@ -27,6 +27,12 @@ TEST_CASE_FIXTURE(Workspace, "a mistake in a core's file is an error, and nothin
       {core("a", "counters='32'/>"), "side.xml:1: a: error: a PMU has at most 31 event counters"},
       {core("a", "counters='6'><event name='CHAIN' number='0xC0'/></core>"),
        "side.xml:1: a.CHAIN: error: this name is already taken"},
+      {core("a", "counters='6' lacks='el2'/>"),
+       "side.xml:1: a: error: el2 is not a default feature, so just leave it out of features"},
+      {core("a", "counters='6' otherImplementer='0x100'/>"),
+       "side.xml:1: a: error: otherImplementer has at most 8 bits"},
+      {core("a", "counters='6' derivedFeatures='el2'/>"),
+       "side.xml:1: a: error: derivedFeatures must be true or false"},
       {"<feature name='f' title='F'/>",
        "side.xml:1: extension.feature: error: <feature> does not belong in <extension>"},
   };

@@ -12,8 +12,20 @@ struct pmu::describe::model<0xDD80ED41> {
     {0x60, 0x61},
     {0x86, 0x87},
   };
+  static constexpr event_facts own_events[] = {
+    {"ext_mem_req", 0xC0, 0xBF71E8D5, "Requests to external memory."},
+    {"ext_mem_req_nc", 0xC1, 0xE31FA769, "Requests to external memory that were not cacheable."},
+    {"prefetch_linefill", 0xC2, 0xA0CC5910, "Lines that the prefetcher brought in."},
+    {"read_alloc_enter", 0xC4, 0xC8CB0F56, "Switches into read-allocate mode."},
+    {"read_alloc", 0xC5, 0x9911FE8F, "The core is in read-allocate mode."},
+    {"prefetch_dropped", 0xC3, 0x8947B913, "Lines that the prefetcher gave up on."},
+    {"etm_out0", 0xC7, 0xF9ED7138, "Signals on the ETM's external output 0."},
+    {"etm_out1", 0xC8, 0xFAED72CB, "Signals on the ETM's external output 1."},
+    {"sb_full_stall", 0xC9, 0xA1C20AA5, "Stores that stalled the pipeline on a full store buffer."},
+    {"cluster_snoop", 0xCA, 0x94404B13, "Reads whose data came from another core of the cluster."},
+  };
   static constexpr core_facts facts{
-      "Cortex-A7", "cortex_a7", {arm, 0xC07}, 0x7, false, architected_events, {}, {}, {}};
+      "Cortex-A7", "cortex_a7", {arm, 0xC07}, 0x7, false, architected_events, own_events, {}, {}};
 };
 
 namespace pmu {
@@ -21,6 +33,41 @@ namespace pmu {
 inline constexpr ::pmu::core<0xDD80ED41, ::pmu::describe::feature_bit::el2 | ::pmu::describe::feature_bit::el3 | ::pmu::describe::lacking(::pmu::describe::feature_bit::v3), 4> cortex_a7{};
 
 namespace event {
+#ifndef PMU_EVENT_0xDA37EB29_ext_mem_req
+#define PMU_EVENT_0xDA37EB29_ext_mem_req
+/// Requests to external memory.
+inline constexpr ::pmu::describe::own_event<0xC0, 0xBF71E8D5> ext_mem_req{};
+#endif
+#ifndef PMU_EVENT_0xDA37EB29_ext_mem_req_nc
+#define PMU_EVENT_0xDA37EB29_ext_mem_req_nc
+/// Requests to external memory that were not cacheable.
+inline constexpr ::pmu::describe::own_event<0xC1, 0xE31FA769> ext_mem_req_nc{};
+#endif
+#ifndef PMU_EVENT_0xDA37EB29_prefetch_linefill
+#define PMU_EVENT_0xDA37EB29_prefetch_linefill
+/// Lines that the prefetcher brought in.
+inline constexpr ::pmu::describe::own_event<0xC2, 0xA0CC5910> prefetch_linefill{};
+#endif
+#ifndef PMU_EVENT_0xDA37EB29_read_alloc_enter
+#define PMU_EVENT_0xDA37EB29_read_alloc_enter
+/// Switches into read-allocate mode.
+inline constexpr ::pmu::describe::own_event<0xC4, 0xC8CB0F56> read_alloc_enter{};
+#endif
+#ifndef PMU_EVENT_0xDA37EB29_read_alloc
+#define PMU_EVENT_0xDA37EB29_read_alloc
+/// The core is in read-allocate mode.
+inline constexpr ::pmu::describe::own_event<0xC5, 0x9911FE8F> read_alloc{};
+#endif
+/// Lines that the prefetcher gave up on.
+inline constexpr ::pmu::describe::own_event<0xC3, 0x8947B913> prefetch_dropped{};
+/// Signals on the ETM's external output 0.
+inline constexpr ::pmu::describe::own_event<0xC7, 0xF9ED7138> etm_out0{};
+/// Signals on the ETM's external output 1.
+inline constexpr ::pmu::describe::own_event<0xC8, 0xFAED72CB> etm_out1{};
+/// Stores that stalled the pipeline on a full store buffer.
+inline constexpr ::pmu::describe::own_event<0xC9, 0xA1C20AA5> sb_full_stall{};
+/// Reads whose data came from another core of the cluster.
+inline constexpr ::pmu::describe::own_event<0xCA, 0x94404B13> cluster_snoop{};
 }  // namespace event
 
 }  // namespace pmu

@@ -12,15 +12,169 @@ struct pmu::describe::model<0xCBB02F20> {
     {0x06, 0x10},
     {0x12, 0x12},
   };
+  static constexpr event_facts own_events[] = {
+    {"icache_stall", 0x40, 0xAE81B707, "Cycles in which no instruction was ready, as after an instruction cache miss."},
+    {"dcache_stall", 0x41, 0x93D2ED3A, "Despite the name, cycles in which an instruction waited for another's result."},
+    {"dcache_wb", 0x42, 0xB1DC451D, "Lines written back from the data cache."},
+    {"mem_req", 0x43, 0xCFF51C49, "Requests to external memory: refills, write-backs, and uncached or write-through accesses."},
+    {"lsu_busy_stall", 0x44, 0xE004DB68, "Cycles lost to a busy load and store unit, which often waits for the external bus."},
+    {"sb_drain", 0x45, 0x8180A811, "Times that the store buffer had to empty, as for a DMB or a strongly ordered access."},
+    {"fiq_disabled_cycles", 0x46, 0x868EDE5A, "Cycles with FIQs masked."},
+    {"irq_disabled_cycles", 0x47, 0xA4242D74, "Cycles with IRQs masked."},
+    {"etmextout0", 0x48, 0xC16247D6, "Signals on the ETM's external output 0."},
+    {"etmextout1", 0x49, 0xC2624969, "Signals on the ETM's external output 1."},
+    {"icache_tag_correctable", 0x4A, 0xF4854620, "Parity errors and correctable ECC errors in the instruction cache's tags."},
+    {"icache_data_correctable", 0x4B, 0x8FADCC7E, "Parity errors and correctable ECC errors in the instruction cache's data."},
+    {"dcache_tag_correctable", 0x4C, 0xB5E95C11, "Parity errors and correctable ECC errors in the data cache's tags or dirty bits."},
+    {"dcache_data_correctable", 0x4D, 0x8EC78739, "Parity errors and correctable ECC errors in the data cache's data."},
+    {"tcm_fetch_fatal", 0x4E, 0xC728DE21, "Fatal ECC errors that instruction fetches met in a TCM."},
+    {"tcm_lsu_fatal", 0x4F, 0x93CBF4B9, "Fatal ECC errors that loads and stores met in a TCM."},
+    {"sb_merge", 0x50, 0xE1EC7E4F, "Stores that merged in the store buffer."},
+    {"lsu_sb_stall", 0x51, 0x9469FDA4, "Stalls of the load and store unit on a full store buffer."},
+    {"lsu_qf_stall", 0x52, 0xB20A0D3A, "Stalls of the load and store unit on a full store queue."},
+    {"int_div", 0x53, 0xCC8EFEA6, "SDIV and UDIV instructions."},
+    {"int_div_stall", 0x54, 0xAD8261DF, "Cycles spent waiting for an integer division."},
+    {"pld_linefill", 0x55, 0xC09AAA4F, "PLD instructions that began to fetch a line."},
+    {"pld_no_linefill", 0x56, 0x9130F84F, "PLD instructions that fetched nothing for lack of resources."},
+    {"noncacheable_access", 0x57, 0xE8E94FED, "Uncached reads and writes that the core made on the AXI bus."},
+    {"icache_access", 0x58, 0xF449D749, "Accesses to the instruction cache."},
+    {"sb_attribute_conflict", 0x59, 0xEF65E0FA, "Times that the store buffer held one line twice, with different attributes."},
+    {"dual_issue_case_a", 0x5A, 0x892098A4, "Pairs issued together as case A, which has a branch."},
+    {"dual_issue_case_b", 0x5B, 0x8C209D5D, "Pairs issued together as case B1, B2, F2 with a load or store, or F2D."},
+    {"dual_issue_case_other", 0x5C, 0xD736014D, "Pairs issued together that events 0x5A and 0x5B leave out."},
+    {"double_fp", 0x5D, 0xFDCDF95B, "Floating-point arithmetic and conversions in double precision."},
+    {"pi_x", 0x5E, 0x95873CFD, "Retired pairs of instructions that had issued together."},
+    {"dcache_data_fatal", 0x60, 0xB9C27231, "Fatal ECC errors in the data cache's data."},
+    {"dcache_tag_fatal", 0x61, 0xE5DB6899, "Fatal ECC errors in the data cache's tags or dirty bits."},
+    {"livelock", 0x62, 0xCE63E328, "Times that hard errors, or an exception at a vector, kept the core from making progress."},
+    {"atcm_multi_bit", 0x64, 0xC4EED8F6, "ECC errors of several bits in the ATCM."},
+    {"b0tcm_multi_bit", 0x65, 0xBF884307, "ECC errors of several bits in the B0TCM."},
+    {"b1tcm_multi_bit", 0x66, 0xAC97F1A6, "ECC errors of several bits in the B1TCM."},
+    {"atcm_single_bit", 0x67, 0xE1C0ED09, "ECC errors of one bit in the ATCM."},
+    {"b0tcm_single_bit", 0x68, 0xE0A345F2, "ECC errors of one bit in the B0TCM."},
+    {"b1tcm_single_bit", 0x69, 0xF7048179, "ECC errors of one bit in the B1TCM."},
+    {"tcm_lsu_correctable", 0x6A, 0xC5C78B31, "Correctable ECC errors that loads and stores met in a TCM."},
+    {"tcm_fetch_correctable", 0x6B, 0xBAF59AA9, "Correctable ECC errors that instruction fetches met in a TCM."},
+    {"tcm_axi_fatal", 0x6C, 0x90A98F51, "Fatal ECC errors that other bus masters met in a TCM."},
+    {"tcm_axi_correctable", 0x6D, 0xD3436159, "Correctable ECC errors that other bus masters met in a TCM."},
+    {"any_correctable", 0x6E, 0xFC0B633C, "Correctable errors of every kind."},
+    {"any_fatal", 0x6F, 0xBF24D5F0, "Fatal errors of every kind."},
+    {"bus_fault_correctable", 0x70, 0xF952870B, "Faults on a bus that could be corrected."},
+    {"bus_fault_fatal", 0x71, 0xF16AA707, "Faults on a bus that were fatal."},
+    {"acp_dcache_access", 0x72, 0xB02A4319, "Look-ups and invalidations in the data cache that came through the coherency port."},
+    {"acp_dcache_inval", 0x73, 0xF7165B5F, "Invalidations in the data cache that came through the coherency port."},
+  };
   static constexpr core_facts facts{
-      "Cortex-R5", "cortex_r5", {arm, 0xC15}, 0x15, false, architected_events, {}, {}, {}};
+      "Cortex-R5", "cortex_r5", {arm, 0xC15}, 0x15, false, architected_events, own_events, {}, {},
+      {0, 0x00, 0, 0}, {}, 0, true};
 };
 
 namespace pmu {
 
+/// Its features are only derived, so let `probe` confirm them on the hardware.
 inline constexpr ::pmu::core<0xCBB02F20, 0 | ::pmu::describe::lacking(::pmu::describe::feature_bit::v2 | ::pmu::describe::feature_bit::v3), 3> cortex_r5{};
 
 namespace event {
+/// Cycles in which no instruction was ready, as after an instruction cache miss.
+inline constexpr ::pmu::describe::own_event<0x40, 0xAE81B707> icache_stall{};
+/// Despite the name, cycles in which an instruction waited for another's result.
+inline constexpr ::pmu::describe::own_event<0x41, 0x93D2ED3A> dcache_stall{};
+/// Lines written back from the data cache.
+inline constexpr ::pmu::describe::own_event<0x42, 0xB1DC451D> dcache_wb{};
+/// Requests to external memory: refills, write-backs, and uncached or write-through accesses.
+inline constexpr ::pmu::describe::own_event<0x43, 0xCFF51C49> mem_req{};
+/// Cycles lost to a busy load and store unit, which often waits for the external bus.
+inline constexpr ::pmu::describe::own_event<0x44, 0xE004DB68> lsu_busy_stall{};
+/// Times that the store buffer had to empty, as for a DMB or a strongly ordered access.
+inline constexpr ::pmu::describe::own_event<0x45, 0x8180A811> sb_drain{};
+/// Cycles with FIQs masked.
+inline constexpr ::pmu::describe::own_event<0x46, 0x868EDE5A> fiq_disabled_cycles{};
+/// Cycles with IRQs masked.
+inline constexpr ::pmu::describe::own_event<0x47, 0xA4242D74> irq_disabled_cycles{};
+/// Signals on the ETM's external output 0.
+inline constexpr ::pmu::describe::own_event<0x48, 0xC16247D6> etmextout0{};
+/// Signals on the ETM's external output 1.
+inline constexpr ::pmu::describe::own_event<0x49, 0xC2624969> etmextout1{};
+/// Parity errors and correctable ECC errors in the instruction cache's tags.
+inline constexpr ::pmu::describe::own_event<0x4A, 0xF4854620> icache_tag_correctable{};
+/// Parity errors and correctable ECC errors in the instruction cache's data.
+inline constexpr ::pmu::describe::own_event<0x4B, 0x8FADCC7E> icache_data_correctable{};
+/// Parity errors and correctable ECC errors in the data cache's tags or dirty bits.
+inline constexpr ::pmu::describe::own_event<0x4C, 0xB5E95C11> dcache_tag_correctable{};
+/// Parity errors and correctable ECC errors in the data cache's data.
+inline constexpr ::pmu::describe::own_event<0x4D, 0x8EC78739> dcache_data_correctable{};
+/// Fatal ECC errors that instruction fetches met in a TCM.
+inline constexpr ::pmu::describe::own_event<0x4E, 0xC728DE21> tcm_fetch_fatal{};
+/// Fatal ECC errors that loads and stores met in a TCM.
+inline constexpr ::pmu::describe::own_event<0x4F, 0x93CBF4B9> tcm_lsu_fatal{};
+/// Stores that merged in the store buffer.
+inline constexpr ::pmu::describe::own_event<0x50, 0xE1EC7E4F> sb_merge{};
+/// Stalls of the load and store unit on a full store buffer.
+inline constexpr ::pmu::describe::own_event<0x51, 0x9469FDA4> lsu_sb_stall{};
+/// Stalls of the load and store unit on a full store queue.
+inline constexpr ::pmu::describe::own_event<0x52, 0xB20A0D3A> lsu_qf_stall{};
+/// SDIV and UDIV instructions.
+inline constexpr ::pmu::describe::own_event<0x53, 0xCC8EFEA6> int_div{};
+/// Cycles spent waiting for an integer division.
+inline constexpr ::pmu::describe::own_event<0x54, 0xAD8261DF> int_div_stall{};
+/// PLD instructions that began to fetch a line.
+inline constexpr ::pmu::describe::own_event<0x55, 0xC09AAA4F> pld_linefill{};
+/// PLD instructions that fetched nothing for lack of resources.
+inline constexpr ::pmu::describe::own_event<0x56, 0x9130F84F> pld_no_linefill{};
+/// Uncached reads and writes that the core made on the AXI bus.
+inline constexpr ::pmu::describe::own_event<0x57, 0xE8E94FED> noncacheable_access{};
+/// Accesses to the instruction cache.
+inline constexpr ::pmu::describe::own_event<0x58, 0xF449D749> icache_access{};
+/// Times that the store buffer held one line twice, with different attributes.
+inline constexpr ::pmu::describe::own_event<0x59, 0xEF65E0FA> sb_attribute_conflict{};
+/// Pairs issued together as case A, which has a branch.
+inline constexpr ::pmu::describe::own_event<0x5A, 0x892098A4> dual_issue_case_a{};
+/// Pairs issued together as case B1, B2, F2 with a load or store, or F2D.
+inline constexpr ::pmu::describe::own_event<0x5B, 0x8C209D5D> dual_issue_case_b{};
+/// Pairs issued together that events 0x5A and 0x5B leave out.
+inline constexpr ::pmu::describe::own_event<0x5C, 0xD736014D> dual_issue_case_other{};
+/// Floating-point arithmetic and conversions in double precision.
+inline constexpr ::pmu::describe::own_event<0x5D, 0xFDCDF95B> double_fp{};
+/// Retired pairs of instructions that had issued together.
+inline constexpr ::pmu::describe::own_event<0x5E, 0x95873CFD> pi_x{};
+/// Fatal ECC errors in the data cache's data.
+inline constexpr ::pmu::describe::own_event<0x60, 0xB9C27231> dcache_data_fatal{};
+/// Fatal ECC errors in the data cache's tags or dirty bits.
+inline constexpr ::pmu::describe::own_event<0x61, 0xE5DB6899> dcache_tag_fatal{};
+/// Times that hard errors, or an exception at a vector, kept the core from making progress.
+inline constexpr ::pmu::describe::own_event<0x62, 0xCE63E328> livelock{};
+/// ECC errors of several bits in the ATCM.
+inline constexpr ::pmu::describe::own_event<0x64, 0xC4EED8F6> atcm_multi_bit{};
+/// ECC errors of several bits in the B0TCM.
+inline constexpr ::pmu::describe::own_event<0x65, 0xBF884307> b0tcm_multi_bit{};
+/// ECC errors of several bits in the B1TCM.
+inline constexpr ::pmu::describe::own_event<0x66, 0xAC97F1A6> b1tcm_multi_bit{};
+/// ECC errors of one bit in the ATCM.
+inline constexpr ::pmu::describe::own_event<0x67, 0xE1C0ED09> atcm_single_bit{};
+/// ECC errors of one bit in the B0TCM.
+inline constexpr ::pmu::describe::own_event<0x68, 0xE0A345F2> b0tcm_single_bit{};
+/// ECC errors of one bit in the B1TCM.
+inline constexpr ::pmu::describe::own_event<0x69, 0xF7048179> b1tcm_single_bit{};
+/// Correctable ECC errors that loads and stores met in a TCM.
+inline constexpr ::pmu::describe::own_event<0x6A, 0xC5C78B31> tcm_lsu_correctable{};
+/// Correctable ECC errors that instruction fetches met in a TCM.
+inline constexpr ::pmu::describe::own_event<0x6B, 0xBAF59AA9> tcm_fetch_correctable{};
+/// Fatal ECC errors that other bus masters met in a TCM.
+inline constexpr ::pmu::describe::own_event<0x6C, 0x90A98F51> tcm_axi_fatal{};
+/// Correctable ECC errors that other bus masters met in a TCM.
+inline constexpr ::pmu::describe::own_event<0x6D, 0xD3436159> tcm_axi_correctable{};
+/// Correctable errors of every kind.
+inline constexpr ::pmu::describe::own_event<0x6E, 0xFC0B633C> any_correctable{};
+/// Fatal errors of every kind.
+inline constexpr ::pmu::describe::own_event<0x6F, 0xBF24D5F0> any_fatal{};
+/// Faults on a bus that could be corrected.
+inline constexpr ::pmu::describe::own_event<0x70, 0xF952870B> bus_fault_correctable{};
+/// Faults on a bus that were fatal.
+inline constexpr ::pmu::describe::own_event<0x71, 0xF16AA707> bus_fault_fatal{};
+/// Look-ups and invalidations in the data cache that came through the coherency port.
+inline constexpr ::pmu::describe::own_event<0x72, 0xB02A4319> acp_dcache_access{};
+/// Invalidations in the data cache that came through the coherency port.
+inline constexpr ::pmu::describe::own_event<0x73, 0xF7165B5F> acp_dcache_inval{};
 }  // namespace event
 
 }  // namespace pmu

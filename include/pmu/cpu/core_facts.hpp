@@ -60,6 +60,7 @@ struct reset_facts {
 struct core_identity {
   unsigned implementer = 0;
   unsigned part = 0;
+  unsigned other_implementer = implementer;  ///< A licensee may ship it under its own code.
 };
 
 /// The constants of Arm's top-down formulas. Where they are not known, `slots` is 0.
@@ -92,6 +93,7 @@ struct core_facts {
   /// They count one too many in each cycle, before the `revision_number` that follows.
   table<unsigned> overcounted_events{};
   unsigned overcount_fixed_in = 0;
+  bool derived_features = false;  ///< No source confirms them.
 };
 
 /// Each core's header specializes it. Reading `facts` at run time brings all its text into a

@@ -19,8 +19,11 @@ bool matches(const char* name, Core core) {
 
 int virt::main() {
   constexpr auto wide = pmuv3.with(feature::p5, feature::sel2);
-  check::that(matches("a53", cortex_a53) || matches("a72", cortex_a72) ||
+  check::that(matches("a35", cortex_a35) || matches("a53", cortex_a53) ||
+              matches("a57", cortex_a57) || matches("a72", cortex_a72) ||
               matches("a76", cortex_a76) || matches("n1", neoverse_n1) || matches("p5", wide));
+  print(" ");
+  print(identify(sysreg(pmu::el3)).title);
   print("\n");
   constexpr unit cpu{wide, sysreg(pmu::el3)};
   if (probe(cpu).verdict == status::ok) {

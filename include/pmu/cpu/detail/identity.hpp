@@ -26,8 +26,9 @@ struct id_registers {
 namespace detail {
 
 constexpr bool is_model(describe::core_identity named, std::uint64_t midr) {
+  const std::uint64_t implementer = row<regs::midr_el1_t::implementer>::from(midr);
   return (named.implementer == 0 && named.part == 0) ||
-         (row<regs::midr_el1_t::implementer>::from(midr) == named.implementer &&
+         ((implementer == named.implementer || implementer == named.other_implementer) &&
           row<regs::midr_el1_t::partnum>::from(midr) == named.part);
 }
 
