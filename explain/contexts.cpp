@@ -188,7 +188,8 @@ unsigned parse_perf_modifiers(const std::string& letters) {
 }
 
 std::optional<std::string> describe_filter(const Core& cpu, std::uint64_t raw, Answer& answer) {
-  const unsigned counted = detail::counted_contexts(cpu.profile, raw);
+  const unsigned counted = detail::counted_contexts(
+      cpu.profile, raw & detail::present_bits<detail::filter_register::Layout>(cpu.profile));
   Words names;
   for (const detail::context_name& one : detail::context_names) {
     if ((counted & one.contexts) != 0) {

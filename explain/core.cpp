@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <regex>
 #include <type_traits>
 
 #include <pmu/cpu/detail/names.hpp>
@@ -48,7 +49,8 @@ const std::vector<Core>& all_cores() {
 }
 
 Core base_core(const std::string& name) {
-  const std::string wanted = normal_name(name);
+  // The Cortex-R5F is an R5 with floating point.
+  const std::string wanted = std::regex_replace(normal_name(name), std::regex("r5f$"), "r5");
   Words known;
   for (const Core& one : all_cores()) {
     const std::string full = known.emplace_back(normal_name(one.model->title));
@@ -72,6 +74,21 @@ std::vector<describe::event_facts> events_named_on(const Core& cpu) {
 setup_fault fault_of(const Core& cpu, const describe::event_facts& one) {
   return detail::event_fault(cpu.profile, *cpu.model,
                              {detail::number_kind::constant, one.number, one.origin});
+}
+
+/// The first core to use a name has it in `pmu::event`.
+std::string spelling_of(const Core& cpu, const describe::event_facts& event) {
+  const std::string name = event.name;
+  for (const Core& other : all_cores()) {
+    for (const describe::event_facts& own : other.model->own_events) {
+      if (name == own.name) {
+        return own.number == event.number
+                   ? "pmu::event::" + name
+                   : fmt::format("pmu::event::of_{}::{}", cpu.model->name, name);
+      }
+    }
+  }
+  return "pmu::event::" + name;
 }
 
 }  // namespace
@@ -120,9 +137,14 @@ std::optional<std::uint64_t> find_event(const Core& cpu, const std::string& type
                                         Words& warnings) {
   const std::string name = normal_name(typed);
   for (const describe::event_facts& one : events_named_on(cpu)) {
-    if (name == one.name) {
-      return one.number;
+    if (name != one.name) {
+      continue;
     }
+    if (const char* here = detail::facts_of_event(one.number, *cpu.model).name; name != here) {
+      throw Refusal(fmt::format("the {} has no {}: its event 0x{:02X} is {}", cpu.title, name,
+                                one.number, here));
+    }
+    return one.number;
   }
   if (const Words all = event_names(); std::count(all.begin(), all.end(), name) != 0) {
     throw Refusal(
@@ -146,7 +168,7 @@ std::string describe_event(const Core& cpu, std::uint64_t number, Answer& answer
         is_named_core ? fmt::format("The {} does not implement event 0x{:02X}.", cpu.title, number)
                       : fmt::format("Event 0x{:02X} depends on the core; see --core.", number));
   }
-  return present ? std::string("pmu::event::") + known.name
+  return present ? spelling_of(cpu, known)
                  : fmt::format("pmu::raw_event(pmu::constant<{}>)", hex(number));
 }
 

@@ -16,6 +16,9 @@ struct Core {
   std::string title;
   detail::profile profile;
   const describe::core_facts* model;
+
+  /// So it has PMUv1 or PMUv2, and only 32-bit registers.
+  [[nodiscard]] bool is_armv7() const { return !profile.has(detail::feature_bit::v3); }
 };
 
 Words core_names();

@@ -25,14 +25,15 @@ void describe_type(const Core& cpu, const Register& reg, std::uint64_t value, An
   if (qualifiers != 0) {
     answer.warnings.emplace_back("A threshold or MT also applies, which the C++ here leaves out.");
   }
-  if (number == detail::chain_number && reg.element && *reg.element % 2 == 0) {
+  const bool chains = number == detail::chain_number && !cpu.is_armv7();
+  if (chains && reg.element && *reg.element % 2 == 0) {
     answer.warnings.emplace_back(message(status::chain_on_even_counter));
   }
-  if (number == detail::chain_number && filter != "pmu::everywhere") {
+  if (chains && filter != "pmu::everywhere") {
     answer.warnings.emplace_back("CHAIN's own filter applies too, so open it everywhere.");
   }
   if (filter && reg.element < cpu.profile.counters) {
-    const unsigned any = number == detail::chain_number ? 1 : 0;
+    const unsigned any = chains ? 1 : 0;
     answer.state("cpp", fmt::format("cpu.configure(pmu::counter<{}>, {}, {});",
                                     reg.element.value_or(any), event, *filter));
   }
@@ -88,7 +89,9 @@ void explain_set_up(const Core& cpu, std::uint64_t event, unsigned contexts, Ans
   if (cause != detail::setup_fault::none) {
     throw Refusal(fmt::format("those contexts count nowhere on the {}", cpu.title));
   }
-  explain_register(cpu, find_registers(type_register::Layout::name).front(),
+  const char* name =
+      cpu.is_armv7() ? regs::pmxevtyper_el0_t::Layout::name : type_register::Layout::name;
+  explain_register(cpu, find_registers(name).front(),
                    event | detail::filter_bits(cpu.profile, contexts), answer);
 }
 

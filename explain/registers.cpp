@@ -3,7 +3,9 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <bitset>
 #include <iterator>
+#include <map>
 #include <regex>
 
 #include <gic_pmu/counter.hpp>
@@ -47,11 +49,19 @@ std::string gap_name(const Register& reg) {
   return reg.is_gic || reg.name.rfind("PM", 0) == 0 ? "RES0" : "-";
 }
 
+/// AArch32 has these under other names.
+std::string aarch64_name(const std::string& name) {
+  static const std::map<std::string, std::string> names{{"pmovsr", "pmovsclr"},
+                                                        {"hdcr", "mdcr_el2"}};
+  const auto found = names.find(name);
+  return found == names.end() ? name : found->second;
+}
+
 }  // namespace
 
 std::vector<Register> find_registers(const std::string& typed) {
-  const std::string name =
-      std::regex_replace(normal_name(typed.substr(0, 200)), std::regex("^.*_pmu_cpu\\d_"), "");
+  const std::string name = aarch64_name(
+      std::regex_replace(normal_name(typed.substr(0, 200)), std::regex("^.*_pmu_cpu\\d_"), ""));
   std::vector<Register> found;
   for (Register reg : all_registers()) {
     const std::string whole = numbered(normal_name(full_name(reg)), "(?:<?(\\d{1,9})>?|<?n>?)?");
@@ -80,9 +90,9 @@ Words register_names() {
 }
 
 void draw(const Core& cpu, const Register& reg, std::uint64_t value, Answer& answer) {
-  if (value > detail::ones(reg.bits)) {
-    throw Refusal(
-        fmt::format("{} does not fit {}, which has {} bits", hex(value), reg.name, reg.bits));
+  const bool is_narrow = cpu.is_armv7() && !reg.is_gic;
+  if (const unsigned bits = is_narrow ? 32 : reg.bits; value > detail::ones(bits)) {
+    throw Refusal(fmt::format("{} does not fit {}, which has {} bits", hex(value), reg.name, bits));
   }
   if (!cpu.profile.has(reg.needs)) {
     answer.warnings.push_back(fmt::format("{} needs {}, which the core lacks.", reg.name,
@@ -107,6 +117,9 @@ void draw(const Core& cpu, const Register& reg, std::uint64_t value, Answer& ans
     std::string name = upper_case(normal_name(field.name));
     if (detail::has(field, detail::traits::per_element)) {
       field.width = cpu.profile.counters;
+    } else if (is_narrow && name == "EVTCOUNT") {
+      field.width =
+          static_cast<unsigned>(std::bitset<64>(detail::largest_event(cpu.profile)).count());
     }
     if (cpu.profile.has(field.needs)) {
       add_up_to(gap_name(reg), field.lsb);

@@ -54,6 +54,9 @@ class Explain(unittest.TestCase):
             ("PMEVTYPER6 0", "the counters are 0 to 5"),
             ("PMEVTYPER2 0x1E", "odd counter"),
             ("PMZR_EL0 1", "needs FEAT_PMUv3p9"),
+            ("cpu_cycles --core r5", "does not implement event 0x11"),
+            ("PMXEVTYPER 0x108 --core a15", "Reserved bits are set in PMXEVTYPER_EL0: 0x100"),
+            ("PMCR 0x41 --core r5", "LC needs PMUv3"),
             ("PMCCFILTR 80000000", "read as decimal"),
             ("gic 0 0 0x60000000", "its filter is off"),
         ):
@@ -105,6 +108,31 @@ class Explain(unittest.TestCase):
         self.assertIn("br_retired", [event["name"] for event in ask("events --core a76")["events"]])
         self.assertEqual(ask("PMCNTENSET_EL0 0x80000005")["counters"], ["0", "2", "the cycle counter"])
 
+    def test_each_core_lists_events_whose_cpp_compiles_beside_all_the_others(self):
+        cores = [path.stem for path in (INCLUDE.parent / "svd/cores").glob("*.xml")]
+        self.assertGreaterEqual(len(cores), 20)
+        questions = [(core, ask(f"events --core {core}")["events"][-1]) for core in cores]
+        # The Cortex-A55 has this name for another number.
+        questions.append(("neoverse_v3", {"name": "stall_backend_ilock", "number": 0x816C}))
+        lines = []
+        for core, event in questions:
+            answer = ask(f"{event['name']} --core {core}")
+            self.assertEqual(answer["warnings"], [], core)
+            arguments = re.fullmatch(r"cpu.configure\(pmu::counter<0>, (.*)\);", answer["cpp"])[1]
+            lines.append(f"static_assert((pmu::encode(pmu::{core}, {arguments}) & 0xFFFF) == {event['number']});")
+        check_compiles("pmu/encode.hpp", ["#include <pmu/cores.hpp>", *lines])
+
+    def test_the_32_bit_cores(self):
+        answer = ask("icache_access --core Cortex-R5F")
+        self.assertEqual((answer["registers"][0]["name"], answer["warnings"]), ("PMXEVTYPER_EL0", []))
+        self.assertEqual([field["width"] for field in answer["registers"][0]["fields"]], [24, 8])
+        self.assertEqual(value_for("icache_access --core r5"), 0x58)
+        self.assertEqual(value_for("inst_retired:u --core a15"), 0x80000008)
+        self.assertEqual(ask("PMOVSR 0x8000000F --core r5")["counters"], ["0", "1", "2", "the cycle counter"])
+        # Bits that the core lacks change nothing.
+        self.assertIn("pmu::everywhere", ask("PMXEVTYPER 0x80000008 --core r5")["cpp"])
+        self.assertIn("EL3", ask("PMXEVTYPER 0x04000008 --core a7")["counts_in"])
+
     def test_fields_cover_any_value_exactly(self):
         random = Random(8)
         for name in ("PMCR", "PMEVTYPER3", "MDCR_EL3", "PMOVSCLR", "GIC_PMEVFILTR0_IRS", "GIC_PMCR"):
@@ -125,6 +153,11 @@ class Explain(unittest.TestCase):
             ("PMCR", "takes one value"),
             ("0xA0000003", "name the register first"),
             ("ext_mem_req --core a55", "belongs to another core"),
+            ("l1d_cache_rd --core r5", "its event 0x40 is icache_stall"),
+            ("inst_retired el0 --core r5", "has no filter"),
+            ("inst_retired el3 --core a15", "cannot tell Secure EL1 from EL3"),
+            ("0x4004 --core a7", "does not fit the event field"),
+            ("PMCR 0x100000000 --core a7", "which has 32 bits"),
             ("sw_incr secure el2", "count nowhere"),
             ("sw_incr non-secure el0,el1", "two ways"),
             ("sw_incr non-secure '~el2'", "two ways"),
