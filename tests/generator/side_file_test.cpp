@@ -14,9 +14,10 @@ bool lowest_levels_are(Register /*unused*/, unsigned reader, unsigned writer) {
   return system.op0 == 3 && system.lowest_reader == reader && system.lowest_writer == writer;
 }
 
-/// The bits of the fields that a core with `features` has.
+/// The bits of the fields that a PMUv3 with `features` has.
 template <class Register>
 std::uint64_t bits_with(Register /*unused*/, std::uint64_t features) {
+  features |= generated::default_features;
   std::uint64_t bits = 0;
   for (const auto& field : Register::Layout::fields) {
     bits |= (field.needs & ~features) == 0 ? ~0ULL >> (64 - field.width) << field.lsb : 0;
@@ -124,7 +125,7 @@ TEST_CASE_FIXTURE(Workspace, "a mistake in a side file is an error at its line")
       {in_peripheral("<system register='R' coprocessor='8 9 12 0'/>"),
        "P.system: error: no coprocessor register has the encoding 8 9 12 0"},
       {in_peripheral("<amend registers='R'><field name='F' bits='0' aarch64Only='el2'/></amend>"),
-       "P.amend.F: error: aarch64Only must be true or false"},
+       "P.R.F: error: aarch64Only must be true or false"},
       {"\n<feature name='a' title='A' default='el2'/>", "a: error: default must be true or false"},
       {'\n' + core + "events='7'/>", "x: error: no <events> element declares event 0x07"},
       {core + ">\n<erratum number='1' events='Z'/></core>",
