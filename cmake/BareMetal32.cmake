@@ -24,14 +24,18 @@ foreach(profile IN ITEMS r a)
   endforeach()
 endforeach()
 
-# pmu_add_arm32_image(<name> CORE <QEMU's name> SOURCES <file>... [FLAGS <flag>...])
+# pmu_add_arm32_image(<name> CORE <QEMU's name> SOURCES <file>... [FLAGS <flag>...]
+#                     [COMPILERS gcc|clang...])
 # The targets <name>-gcc and <name>-clang, each an image <name>-<compiler>.elf. It is linked with
 # the runtime and libgcc, and nothing else.
 function(pmu_add_arm32_image name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "CORE" "SOURCES;FLAGS")
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "CORE" "SOURCES;FLAGS;COMPILERS")
+  if(NOT arg_COMPILERS)
+    set(arg_COMPILERS ${PMU_CROSS_COMPILERS})
+  endif()
   string(REGEX REPLACE "^cortex-(.).*" "\\1" profile ${arg_CORE})
   string(REGEX REPLACE "f$" "" cpu ${arg_CORE}) # Clang does not know the R5F by that name.
-  foreach(compiler IN LISTS PMU_CROSS_COMPILERS)
+  foreach(compiler IN LISTS arg_COMPILERS)
     set(runtime arm32-${profile}-${compiler})
     pmu_cross_objects(objects ${name}-${compiler} COMPILER arm32_${compiler} SOURCES ${arg_SOURCES}
                       FLAGS -mcpu=${cpu} ${PMU_ARM32_FLAGS} ${arg_FLAGS})

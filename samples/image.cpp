@@ -21,6 +21,17 @@ Record read_at(std::ifstream& file, std::uint64_t offset, const std::string& pat
   return record;
 }
 
+std::string bytes_at(std::ifstream& file, std::uint64_t offset, std::uint64_t size,
+                     const std::string& path) {
+  if (size != 0) {
+    read_at<char>(file, offset + size - 1, path);  // Before memory is taken for a damaged size.
+  }
+  std::string bytes(size, '\0');
+  file.seekg(static_cast<std::streamoff>(offset))
+      .read(bytes.data(), static_cast<std::streamsize>(size));
+  return bytes;
+}
+
 template <class Header, class Section, class Symbol>
 Image read_sections(std::ifstream& file, const std::string& path) {
   const auto header = read_at<Header>(file, 0, path);
@@ -31,11 +42,16 @@ Image read_sections(std::ifstream& file, const std::string& path) {
     return read_at<Section>(file, header.e_shoff + (index * sizeof(Section)), path);
   };
   Image image;
+  image.is_arm32 = header.e_machine == EM_ARM;
   bool has_symbols = false;
   for (std::uint64_t i = 0; i < header.e_shnum; ++i) {
     const Section section = section_at(i);
     if ((section.sh_flags & SHF_EXECINSTR) != 0) {
       image.code.emplace_back(section.sh_addr, section.sh_size);
+      if (image.is_arm32 && section.sh_type == SHT_PROGBITS) {
+        image.instructions[section.sh_addr] =
+            bytes_at(file, section.sh_offset, section.sh_size, path);
+      }
     }
     if (section.sh_type != SHT_SYMTAB) {
       continue;
@@ -51,6 +67,7 @@ Image read_sections(std::ifstream& file, const std::string& path) {
         Function& function =
             image.functions[symbol.st_value & ~std::uint64_t{1}];  // Bit 0 marks Thumb code.
         function.size = symbol.st_size;
+        function.is_t32 = (symbol.st_value & 1) != 0;
         function.symbols.insert(name);
       }
     }
@@ -75,6 +92,16 @@ const Function* Image::function_at(std::uint64_t address) const {
   }
   const auto& [start, function] = *std::prev(after);
   return address - start < function.size ? &function : nullptr;
+}
+
+std::uint32_t Image::word_at(std::uint64_t address) const {
+  std::uint32_t word = 0;
+  for (const auto& [start, bytes] : instructions) {
+    if (address >= start && address - start + sizeof word <= bytes.size()) {
+      std::memcpy(&word, &bytes[address - start], sizeof word);
+    }
+  }
+  return word;
 }
 
 Image read_image(const std::string& path) {

@@ -10,7 +10,8 @@
 
 namespace pmu::samples {
 
-enum class Kind { address_only, whole, too_deep, broken };
+/// No log says `mixed`: only the ELF file shows a change between A32 and T32.
+enum class Kind { address_only, whole, too_deep, broken, mixed };
 
 struct Trace {
   Kind kind = Kind::address_only;
@@ -23,6 +24,11 @@ struct Trace {
            std::tie(other.kind, other.address, other.link, other.returns);
   }
 };
+
+/// A return address may lie in the next line, or the next function. Its bit 0 marks Thumb code.
+inline std::uint64_t call_before(std::uint64_t return_address) {
+  return (return_address & ~std::uint64_t{1}) - 1;
+}
 
 struct Log {
   std::map<Trace, std::uint64_t> periods;

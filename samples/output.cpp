@@ -78,7 +78,7 @@ std::string as_folded(const std::vector<Stack>& stacks) {
   std::map<std::string, std::uint64_t> folded;
   for (const Stack& stack : stacks) {
     std::string path =
-        stack.kind == Kind::too_deep || stack.kind == Kind::broken ? "[cut short];" : "";
+        stack.kind == Kind::whole || stack.kind == Kind::address_only ? "" : "[cut short];";
     for (auto frame = stack.frames.rbegin(); frame != stack.frames.rend(); ++frame) {
       std::string name = frame->function;
       std::replace(name.begin(), name.end(), ';', ':');
@@ -117,6 +117,11 @@ std::vector<std::string> caveats_of(const Log& log, const std::vector<Stack>& st
         "Totals are too low: raise pmu::callers.");
   count("Periods with a backtrace cut short by a bad frame pointer", periods_of(Kind::broken),
         "Totals are too low: check -fno-omit-frame-pointer and the stack's bounds.");
+  count("Periods with a backtrace cut short between A32 and T32", periods_of(Kind::mixed),
+        "Totals are too low: compile everything as one of the two.");
+  count("Periods whose caller is unknown",
+        periods_where(stacks, [](const Stack& stack) { return stack.caller_unknown; }),
+        "Calls through pointers hide it: -mno-omit-leaf-frame-pointer makes that rarer.");
   count("Periods without a backtrace", periods_of(Kind::address_only),
         "Totals hold only what was inlined.");
   count("Periods outside the program's code",

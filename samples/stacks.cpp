@@ -6,13 +6,10 @@
 #include <memory>
 #include <stdexcept>
 
+#include "arm32.hpp"
+
 namespace pmu::samples {
 namespace {
-
-/// A return address may lie in the next line, or the next function. Its bit 0 marks Thumb code.
-std::uint64_t call_before(std::uint64_t return_address) {
-  return (return_address & ~std::uint64_t{1}) - 1;
-}
 
 /// Whether the interrupted function had no frame record. Once it has one, the link register repeats
 /// that record, or is left from a call that the function made, or holds data.
@@ -23,17 +20,29 @@ bool link_is_caller(const Trace& trace, const Image& image) {
          image.function_at(call) != image.function_at(trace.address);
 }
 
-std::vector<std::uint64_t> addresses_in(const Trace& trace, const Image& image) {
+struct Calls {
+  std::vector<std::uint64_t> addresses;  ///< Innermost first.
+  Kind kind = Kind::address_only;
+  bool caller_unknown = false;
+};
+
+Calls calls_in(Trace trace, const Image& image) {
+  constexpr std::uint64_t nowhere = ~std::uint64_t{0};
+  arm32::Link link = link_is_caller(trace, image) ? arm32::Link::caller : arm32::Link::stale;
+  if (image.is_arm32) {
+    link = link == arm32::Link::caller ? arm32::judge_link(trace, image) : link;
+    trace = arm32::up_to_a_change_of_set(trace, link == arm32::Link::caller, image);
+  }
   std::vector<std::uint64_t> addresses{trace.address};
-  if (link_is_caller(trace, image)) {
-    addresses.push_back(call_before(trace.link));
+  if (link != arm32::Link::stale) {
+    addresses.push_back(link == arm32::Link::caller ? call_before(trace.link) : nowhere);
   }
   for (const std::uint64_t address : trace.returns) {
     if (address != 0) {  // A task's first function may return nowhere.
       addresses.push_back(call_before(address));
     }
   }
-  return addresses;
+  return {addresses, trace.kind, link == arm32::Link::unsure};
 }
 
 std::string demangled(const std::string& name) {
@@ -87,7 +96,7 @@ std::vector<Stack> stacks_of(const Log& log, const Image& image, const std::stri
   // A symbolizer would name anything else after the nearest symbol, even a variable.
   std::set<std::uint64_t> in_code;
   for (const auto& [trace, periods] : log.periods) {
-    for (const std::uint64_t address : addresses_in(trace, image)) {
+    for (const std::uint64_t address : calls_in(trace, image).addresses) {
       if (image.is_code(address)) {
         in_code.insert(address);
       }
@@ -107,9 +116,10 @@ std::vector<Stack> stacks_of(const Log& log, const Image& image, const std::stri
   const Frames unknown{{unknown_function, "", 0}};
   std::vector<Stack> stacks;
   for (const auto& [trace, periods] : log.periods) {
-    Stack& stack =
-        stacks.emplace_back(Stack{{}, trace.kind, image.is_code(trace.address), periods});
-    for (const std::uint64_t address : addresses_in(trace, image)) {
+    const Calls calls = calls_in(trace, image);
+    Stack& stack = stacks.emplace_back(
+        Stack{{}, calls.kind, image.is_code(trace.address), calls.caller_unknown, periods});
+    for (const std::uint64_t address : calls.addresses) {
       const Frames& frames = image.is_code(address) ? named.at(address) : unknown;
       stack.frames.insert(stack.frames.end(), frames.begin(), frames.end());
     }

@@ -15,6 +15,7 @@ struct Stack {
   Frames frames;  ///< Never empty.
   Kind kind = Kind::address_only;
   bool in_code = false;  ///< Whether the ELF file has code at the interrupted address.
+  bool caller_unknown = false;
   std::uint64_t periods = 0;
 };
 

@@ -35,7 +35,6 @@ template <unsigned Depth>
 struct stack_trace {
   /// A leaf, a prologue or an epilogue has no frame record, so only this names its caller.
   /// Elsewhere it is stale or repeats `returns[0]`, and it takes the symbols to tell which.
-  /// On 32-bit Arm it is 0: a stale one may point anywhere there, and would pass for a caller.
   std::uintptr_t link = 0;
   std::uintptr_t returns[Depth]{};  ///< Return addresses, innermost first.
   unsigned size = 0;
@@ -43,12 +42,6 @@ struct stack_trace {
 };
 
 namespace detail {
-
-#ifdef __arm__
-inline constexpr bool link_names_caller = false;
-#else
-inline constexpr bool link_names_caller = true;
-#endif
 
 /// GCC's 32-bit frame pointer points at one of two different words in A32, and at the locals in
 /// T32.
@@ -65,7 +58,7 @@ void walk_frames(const interrupted_registers& from, stack_bounds stack, stack_tr
   const auto end = reinterpret_cast<std::uintptr_t>(stack.end);
   auto lowest = reinterpret_cast<std::uintptr_t>(stack.begin);
 
-  into.link = link_names_caller ? static_cast<std::uintptr_t>(from.link) : 0;
+  into.link = static_cast<std::uintptr_t>(from.link);
   into.size = 0;
   into.ended = trace_end::complete;
   for (auto frame = static_cast<std::uintptr_t>(from.frame); frame != 0;) {

@@ -1,21 +1,26 @@
-# Each source on each core, in A32 and in T32.
+# Each source on each core, in A32 and in T32. One core is built for size.
+set(flags_a7 -Os)
 foreach(set IN ITEMS arm thumb)
-  foreach(core IN ITEMS r5f a15)
+  foreach(core IN ITEMS r5f a7 a15)
     string(REGEX REPLACE "f$" "" name cortex_${core})
     pmu_add_arm32_image(counting-${core}-${set} CORE cortex-${core} SOURCES counting.cpp
-                        FLAGS -m${set} -DCORE=${name})
+                        FLAGS -m${set} -DCORE=${name} ${flags_${core}})
     pmu_add_arm32_test(arm32.counting.${core}.${set} IMAGE counting-${core}-${set} CORE cortex-${core})
   endforeach()
   pmu_add_arm32_image(interrupts-${set} CORE cortex-a15 SOURCES interrupts.cpp switch_stacks.S
                       FLAGS -m${set} -fno-omit-frame-pointer)
   pmu_add_arm32_test(arm32.interrupts.${set} IMAGE interrupts-${set} CORE cortex-a15)
+  pmu_add_arm32_image(calls-${set} CORE cortex-a15 SOURCES calls.cpp COMPILERS clang
+                      FLAGS -m${set} -g -fno-omit-frame-pointer -momit-leaf-frame-pointer
+                            -fno-optimize-sibling-calls)
 endforeach()
 
-pmu_add_arm32_image(counting-a7 CORE cortex-a7 SOURCES counting.cpp FLAGS -mthumb -Os -DCORE=cortex_a7)
-pmu_add_arm32_test(arm32.counting.a7 IMAGE counting-a7 CORE cortex-a7)
+find_program(PMU_SYMBOLIZER NAMES llvm-symbolizer-19 llvm-symbolizer REQUIRED)
+pmu_add_python_test(arm32.backtraces test_backtraces.py $<TARGET_FILE:pmu-samples> "${PMU_SYMBOLIZER}"
+                    calls-arm-clang.elf calls-thumb-clang.elf)
 
 set(secure OPTIONS -M secure=on,virtualization=on PRINTS "Secure state")
-pmu_add_arm32_test(arm32.secure.a7 IMAGE counting-a7 CORE cortex-a7 ${secure})
+pmu_add_arm32_test(arm32.secure.a7 IMAGE counting-a7-thumb CORE cortex-a7 ${secure})
 pmu_add_arm32_test(arm32.secure.a15 IMAGE counting-a15-arm CORE cortex-a15 ${secure})
 
 # Only qemu-system-aarch64 has a Cortex-A53, and it starts in AArch64.

@@ -203,7 +203,6 @@ void traces_callers() {
     check::that(one.trace.size == 2 && one.trace.ended == trace_end::too_deep);
     check::equal(one.trace.returns[0], expected_returns[0]);
     check::equal(one.trace.returns[1], expected_returns[1]);
-    check::equal(one.trace.link, 0);
   }
   check::that(taken >= 3);
 }
