@@ -7,6 +7,7 @@
 #include <pmu/cores.hpp>
 #include <pmu/host/model.hpp>
 #include <pmu/probe.hpp>
+#include <pmu/run_time_plan.hpp>
 
 namespace {
 
@@ -82,6 +83,21 @@ void check_each(describe::list<Cores...>) {
 
 TEST_CASE("each named core is known, passes probe and counts on the model") {
   check_each(named_cores{});
+}
+
+TEST_CASE("a name in text means the event of the core at hand") {
+  host::model chip{neoverse_v3};
+  const auto plan = parse_plan(neoverse_v3, everywhere, "stall_backend_ilock");
+  const auto results = measure(unit{neoverse_v3, chip.sysreg(el1)}, plan,
+                               [&] { chip.inject(0x816C, 41); });  // On the A55 it is 0xE4.
+  std::string text;
+  report(results, [&](char c) { text += c; });
+  CHECK(text.find("stall_backend_ilock") != std::string::npos);
+  CHECK(text.find(" 41\n") != std::string::npos);
+
+  // Both are 0x40.
+  CHECK(parse_plan(cortex_r5, everywhere, "icache_stall").outcome() == status::ok);
+  CHECK(parse_plan(cortex_r5, everywhere, "l1d_cache_rd").outcome() != status::ok);
 }
 
 TEST_CASE("probe accepts more counters than the profile has") {
