@@ -11,5 +11,6 @@
 #include <pmu/measure/plan.hpp>
 #include <pmu/measure/report.hpp>
 #include <pmu/measure/run.hpp>
+#include <pmu/measure/top_down.hpp>
 
 #endif

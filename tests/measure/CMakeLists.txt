@@ -27,3 +27,13 @@ foreach(compiler IN LISTS PMU_CROSS_COMPILERS)
                       "${PROJECT_BINARY_DIR}/examples/compare-${compiler}.elf")
 endforeach()
 add_subdirectory(profiler)
+
+add_executable(top_down_shares top_down/shares.cpp)
+target_link_libraries(top_down_shares PRIVATE pmu::pmu)
+pmu_add_python_test(measure.top_down top_down/test_shares.py $<TARGET_FILE:top_down_shares>)
+
+set(value "less +-285714.285714\n")
+pmu_add_image(formula SOURCES top_down/on_qemu.cpp)
+pmu_add_qemu_test(qemu.formula IMAGE formula PRINTS "${value}")
+pmu_add_arm32_image(formula_on_r5 CORE cortex-r5f SOURCES top_down/on_qemu.cpp)
+pmu_add_arm32_test(qemu.formula_on_r5 IMAGE formula_on_r5 CORE cortex-r5f PRINTS "${value}")

@@ -50,6 +50,27 @@ void each_kind_counts_for_itself(const perf_events& perf) {
   }
 }
 
+/// The guest counts no slots, so only the marks show which revision was read.
+void the_revision_comes_from_the_kernel(const perf_events& perf) {
+  constexpr auto stalls = formula("stalls", corrected(event::stall_slot));
+  constexpr auto less = formula("less", retired - 3_c * event::cpu_cycles);
+  constexpr auto planned = plan(neoverse_n2, el0, stalls, less);
+  const auto on_core = [&](const char* midr) {
+    write("/sys/devices/system/cpu/cpu0/regs/identification/midr_el1", midr);
+    return measure(perf, planned, ten_nops);
+  };
+  run_on({0});
+  const auto early = on_core("0x00000000410fd492");
+  check(early[less].exact() && early[less].millionths() == -20'000'000);
+  check(early[event::stall_slot].has(caveat::erratum) && !early[stalls].has(caveat::erratum));
+  check(early[stalls].millionths() == -10'000'000);
+  const auto fixed = on_core("0x00000000410fd493");
+  check(!fixed[event::stall_slot].has(caveat::erratum) && fixed[stalls].millionths() == 0);
+  check(!fixed[stalls].has(caveat::unknown_revision));
+  check(on_core("")[stalls].has(caveat::unknown_revision));
+  check(on_core("0x00000000410fd034").outcome() == status::other_core);
+}
+
 /// Pinned events keep the group off core 1, as being of another kind would.
 void leaving_the_kind_is_marked(const perf_events& perf) {
   const pinned_events elsewhere{1};
@@ -78,6 +99,7 @@ void test_kinds_of_core() {
   make_up_sysfs();
   const perf_events perf;
   each_kind_counts_for_itself(perf);
+  the_revision_comes_from_the_kernel(perf);
   leaving_the_kind_is_marked(perf);
   run_on({0});
   check(umount("/sys") == 0);

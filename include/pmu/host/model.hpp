@@ -110,6 +110,18 @@ class model : public device {
   void set_affinity(unsigned core_number) { set_mpidr(detail::affinity_of(state_, core_number)); }
   void set_mpidr(std::uint64_t bits) { detail::set_mpidr(state_, bits); }
 
+  /// As in MIDR_EL1: r0p3 is (0, 3). At first it is r0p0. No erratum comes with it.
+  void set_revision(unsigned major, unsigned minor) {
+    using id = regs::midr_el1_t;
+    using pmu::detail::row;
+    if (major > row<id::variant>::largest || minor > row<id::revision>::largest) {
+      throw std::invalid_argument{"Each part of a revision is at most 15."};
+    }
+    std::uint64_t& midr = state_[regs::midr_el1];
+    midr = (midr & ~(row<id::variant>::mask | row<id::revision>::mask)) |
+           detail::put<id::variant>(major) | detail::put<id::revision>(minor);
+  }
+
   /// Whether FEAT_FGT2 traps a guest's accesses to PMZR_EL0 and the snapshot registers, as it does
   /// until EL3 and EL2 have lifted those traps. At first it does not.
   void set_fine_grained_traps(bool on) { state_.fine_grained_traps = on; }

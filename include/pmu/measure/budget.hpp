@@ -20,21 +20,27 @@ struct millionths {
 namespace detail {
 
 /// Negative, 0 or positive, as `number` is below, at or above `limit` times `unit`.
-template <class Integer>
-constexpr int side_of(std::uint64_t number, Integer limit, std::uint64_t unit) {
-  if constexpr (std::is_signed_v<Integer>) {
-    if (limit < 0) {
-      return 1;
-    }
-  }
-  if (number / unit != static_cast<std::uint64_t>(limit)) {
-    return number / unit < static_cast<std::uint64_t>(limit) ? -1 : 1;
+constexpr int side_of(std::uint64_t number, std::uint64_t limit, std::uint64_t unit) {
+  if (number / unit != limit) {
+    return number / unit < limit ? -1 : 1;
   }
   return number % unit == 0 ? 0 : 1;
 }
 
+/// The same, where either may be negative.
+template <class Integer>
+constexpr int side_of(bool negative, std::uint64_t magnitude, Integer limit, std::uint64_t unit) {
+  if constexpr (std::is_signed_v<Integer>) {
+    if (limit < 0) {
+      return negative ? -side_of(magnitude, 0 - static_cast<std::uint64_t>(limit), unit) : 1;
+    }
+  }
+  return negative ? -1 : side_of(magnitude, static_cast<std::uint64_t>(limit), unit);
+}
+
 constexpr std::uint64_t unit_of(const event_count&) { return 1; }
 constexpr std::uint64_t unit_of(const metric_value&) { return 1'000'000; }
+constexpr std::uint64_t unit_of(const signed_metric_value&) { return 1'000'000; }
 constexpr std::uint64_t unit_of(const count_or_metric& one) {
   return one.is_metric ? 1'000'000 : 1;
 }
@@ -56,9 +62,11 @@ constexpr status check_budget([[maybe_unused]] const Limit& limit,
       return status::count_not_valid;
     }
     if constexpr (has_fraction) {
-      side = side_of(one.millionths(), limit.number, 1);
+      const std::uint64_t size =
+          is_below_zero(one) ? magnitude_of(one) : static_cast<std::uint64_t>(one.millionths());
+      side = side_of(is_below_zero(one), size, limit.number, 1);
     } else {
-      side = side_of(private_access::number(one), limit, unit_of(one));
+      side = side_of(is_below_zero(one), magnitude_of(one), limit, unit_of(one));
     }
   }
   return side == wrong_side ? status::outside_budget : status::ok;

@@ -33,9 +33,11 @@ constexpr difference difference_of(const summary<Plan>& first, const summary<Pla
   const auto runs = static_cast<std::size_t>(first.end() - first.begin());
   const reading below = ranked(first, found, (runs - 1) / 2);
   const reading above = ranked(other, found, (runs - 1) / 2);
-  const metric_value ratio{divide(private_access::number(above), private_access::number(below),
-                                  fixed_decimals,
-                                  private_access::caveats(above) | private_access::caveats(below))};
+  const reading size =
+      divide(magnitude_of(above), magnitude_of(below), fixed_decimals,
+             (private_access::caveats(above) | private_access::caveats(below)) & all_caveats);
+  const bool negative = is_below_zero(above) != is_below_zero(below);
+  const metric_value ratio{negative ? signed_reading(size, true) : size};
   if (!above.valid() || !below.valid()) {
     const status cause = above.valid() ? first.outcome() : other.outcome();
     return {ratio, verdict::none, cause == status::ok ? status::count_not_valid : cause};

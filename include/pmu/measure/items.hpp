@@ -8,6 +8,7 @@
 #include <pmu/cpu/event.hpp>
 #include <pmu/cpu/filter.hpp>
 #include <pmu/measure/detail/refusal.hpp>
+#include <pmu/measure/detail/revision.hpp>
 
 namespace pmu {
 namespace detail {
@@ -19,6 +20,14 @@ template <class Above, class Below, unsigned Decimals>
 struct ratio_item {
   const char* name = nullptr;
 };
+
+template <class Expression>
+struct formula_item {
+  const char* name = nullptr;
+};
+
+template <class Core, class Expression>
+struct formula_on;
 
 template <class Item, unsigned Contexts>
 struct filtered_item {
@@ -33,10 +42,18 @@ struct wide_item {
 template <class Counters>
 struct left_counters {};
 
+template <unsigned Number>
+struct stated_revision {};
+
+struct tally;
+struct found_counts;
+using formula_function = reading (*)(const tally*, const found_counts&);
+
 inline constexpr unsigned most_terms = 7;
 inline constexpr unsigned plans_filter = no_contexts_given - 1;
 
-/// Any item as plain data. An event is one term above the line and none below.
+/// Any item as plain data. An event is one term above the line and none below, and a formula's
+/// different events are all below it.
 struct item_facts {
   bool valid = false;
   event_choice events[2 * most_terms]{};
@@ -46,6 +63,10 @@ struct item_facts {
   unsigned contexts = plans_filter;
   bool wide = false;
   counter_choice left{};
+  unsigned revision = no_revision;
+  plan_fault cause = plan_fault::none;  ///< Why the core cannot have this formula.
+  std::uint64_t formula = 0;            ///< A hash of its steps, which is never 0.
+  formula_function value_of = nullptr;  ///< So that only a program with a formula has its code.
 
   [[nodiscard]] constexpr bool is_metric() const { return terms > above; }
 };
@@ -65,6 +86,18 @@ inline constexpr item_facts
         sizeof...(Above) + sizeof...(Below),
         Decimals};
 
+/// For a formula whose core is not yet known, or that was refused.
+constexpr item_facts formula_stand_in(plan_fault cause) {
+  item_facts item{true, {event_in<remove_cvref<decltype(event::cpu_cycles)>>}, 0, 1};
+  item.cause = cause;
+  item.formula = 1;
+  return item;
+}
+
+template <class Expression>
+inline constexpr item_facts facts_of_item<formula_item<Expression>> =
+    formula_stand_in(plan_fault::none);
+
 constexpr item_facts amended(item_facts item, unsigned contexts, bool wide) {
   item.valid =
       item.valid && item.terms > 0 && (contexts == plans_filter || item.contexts == plans_filter);
@@ -82,6 +115,34 @@ inline constexpr item_facts facts_of_item<wide_item<Item>> =
 template <class Counters>
 inline constexpr item_facts facts_of_item<left_counters<Counters>>{
     counters_in<Counters>.is_constant(), {}, 0, 0, 0, plans_filter, false, counters_in<Counters>};
+template <unsigned Number>
+inline constexpr item_facts facts_of_item<stated_revision<Number>>{
+    true, {}, 0, 0, 0, plans_filter, false, {}, Number};
+
+/// A formula's events and steps depend on the core.
+template <class Core, class Item>
+struct item_on {
+  using type = Item;
+};
+template <class Core, class Expression>
+struct item_on<Core, formula_item<Expression>> {
+  using type = formula_on<Core, Expression>;
+};
+template <class Core, class Item, unsigned Contexts>
+struct item_on<Core, filtered_item<Item, Contexts>> {
+  using type = filtered_item<typename item_on<Core, Item>::type, Contexts>;
+};
+template <class Core, class Item>
+struct item_on<Core, wide_item<Item>> {
+  using type = wide_item<typename item_on<Core, Item>::type>;
+};
+
+template <class Core, class Item>
+using on_core = typename item_on<Core, Item>::type;
+
+/// Arithmetic that has not been given to `formula`.
+template <class T>
+inline constexpr bool needs_formula = false;
 
 template <class T>
 struct as_sum {
@@ -97,9 +158,10 @@ struct as_sum<event_sum<Events...>> {
 };
 
 template <class Above, class Below>
-using ratio_refusal =
-    plan_refusal<as_sum<Above>::valid && as_sum<Below>::valid ? plan_fault::none
-                                                              : plan_fault::not_a_sum>;
+using ratio_refusal = plan_refusal<needs_formula<Above> || needs_formula<Below>
+                                       ? plan_fault::needs_formula
+                                       : fault_if(!as_sum<Above>::valid || !as_sum<Below>::valid,
+                                                  plan_fault::not_a_sum)>;
 
 template <class Above, class Below, unsigned Decimals>
 using ratio_of = ratio_item<typename as_sum<Above>::type, typename as_sum<Below>::type, Decimals>;
@@ -147,6 +209,22 @@ template <class A, class B, class... More, detail::if_counters<A, B> = 0>
 constexpr auto leaving(A first, B, More...) {
   static_cast<void>(detail::accepted<detail::comma_refusal<A>>);
   return leaving(first);
+}
+
+/// The core's revision, for where it cannot be read: r0p3 is `revision(0_c, 3_c)`.
+template <class Major, class Minor>
+constexpr auto revision(Major, Minor) {
+  using namespace detail;
+  constexpr std::uint64_t largest = row<regs::midr_el1_t::revision>::largest;
+  constexpr bool valid = kind_of_number<Major> == number_kind::constant &&
+                         kind_of_number<Minor> == number_kind::constant &&
+                         number_fault<Major>(largest) == fault::none &&
+                         number_fault<Minor>(largest) == fault::none;
+  if constexpr (accepted<plan_refusal<fault_if(!valid, plan_fault::not_a_revision)>>) {
+    return stated_revision<describe::revision_number(Major::value, Minor::value)>{};
+  } else {
+    return stated_revision<no_revision>{};
+  }
 }
 
 }  // namespace pmu

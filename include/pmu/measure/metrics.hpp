@@ -1,4 +1,4 @@
-// The built-in metrics. A core that lacks one of a metric's events refuses the metric.
+// The built-in ratios. A core that lacks one of a metric's events refuses the metric.
 // Text can name those that detail/parse_item.hpp lists.
 #pragma once
 
@@ -31,6 +31,12 @@ inline constexpr auto l1i_tlb_refills_pki =
     per_thousand("l1i_tlb_refills_pki", event::l1i_tlb_refill, event::inst_retired);
 inline constexpr auto branch_mispredicts_pki =
     per_thousand("branch_mispredicts_pki", event::br_mis_pred, event::inst_retired);
+
+// Shares of all cycles, on cores that have the architecture's two stall events.
+inline constexpr auto frontend_stalled_cycles =
+    ratio("frontend_stalled_cycles", event::stall_frontend, event::cpu_cycles);
+inline constexpr auto backend_stalled_cycles =
+    ratio("backend_stalled_cycles", event::stall_backend, event::cpu_cycles);
 
 // From the Cortex-A53's own events.
 inline constexpr auto conditional_mispredict_ratio =

@@ -21,6 +21,7 @@ constexpr metric_value divided(const event_count& one, std::uint64_t by) {
 
 /// A metric is a ratio already.
 constexpr metric_value divided(const metric_value& one, std::uint64_t) { return one; }
+constexpr signed_metric_value divided(const signed_metric_value& one, std::uint64_t) { return one; }
 
 constexpr metric_value divided(const count_or_metric& one, std::uint64_t by) {
   const reading& number = one;
@@ -28,14 +29,15 @@ constexpr metric_value divided(const count_or_metric& one, std::uint64_t by) {
 }
 
 template <template <class> class Spread, class Reading>
-constexpr Spread<metric_value> divided(const Spread<Reading>& all, std::uint64_t by) {
+constexpr auto divided(const Spread<Reading>& all, std::uint64_t by) {
   const auto& [low, middle, high] = all;
   // The three share their caveats, and the highest is the first to overflow.
-  const metric_value top = divided(high, by);
+  using quotient = decltype(divided(high, by));
+  const quotient top = divided(high, by);
   const auto beside_top = [&](const Reading& one) {
-    return metric_value{{divided(one, by).millionths(), private_access::caveats(top)}};
+    return quotient{{private_access::number(divided(one, by)), private_access::caveats(top)}};
   };
-  return {beside_top(low), beside_top(middle), top};
+  return Spread<quotient>{beside_top(low), beside_top(middle), top};
 }
 
 constexpr label divided(label title, const char* unit) {

@@ -23,7 +23,8 @@ namespace detail {
 template <class Core, unsigned Contexts, class... Items>
 struct request_of {
   static constexpr unsigned items = sizeof...(Items) + 1;
-  static constexpr item_facts listed[items] = {facts_of_item<Items>..., item_facts{true}};
+  static constexpr item_facts listed[items] = {facts_of_item<on_core<Core, Items>>...,
+                                               item_facts{true}};
   static constexpr demand<items> wanted{profile_of<Core>, model_of<Core>::facts, Contexts, listed};
   static constexpr packing<items> start = wanted.to_pack();
 };
@@ -46,7 +47,8 @@ struct layout_of : request_of<Core, Contexts, Items...> {
   using Refusal = either<setup_refusal<wanted.setup_cause>, plan_refusal<wanted.cause>>;
 
   template <class Key>
-  static constexpr found_counts found = look_up(cpu, Contexts, listed, planned, facts_of_item<Key>);
+  static constexpr found_counts found =
+      look_up(cpu, Contexts, listed, planned, facts_of_item<on_core<Core, Key>>);
 
   static constexpr pass_counts counts_of(unsigned pass) {
     return counts_in_pass(counts.at, count_total, pass);
@@ -138,7 +140,7 @@ inline constexpr plan_fault missing_core = plan_fault::no_core;
 
 }  // namespace detail
 
-/// `items` are events, metrics, `only_in` and `wide` of those, and `leaving`.
+/// `items` are events, metrics, `only_in` and `wide` of those, `leaving` and `revision`.
 template <class Core, class Filter, class... Items,
           std::enable_if_t<detail::is_core<Core>, int> = 0>
 constexpr auto plan(Core cpu, Filter where, Items... items) {

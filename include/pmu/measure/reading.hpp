@@ -19,11 +19,22 @@ enum class caveat : std::uint16_t {
   unfinished = 1U << 10,    ///< A visit is still open, or did not end before `stop`.
   out_of_order = 1U << 11,  ///< A region was left before one that it contains.
   may_have_wrapped = 1U << 12,  ///< It was read from another user's 32-bit cycle counter.
+  unknown_revision = 1U << 13,  ///< The formula depends on a revision that could not be read.
 };
 
 namespace detail {
 
 constexpr unsigned flag(caveat one) { return static_cast<unsigned>(one); }
+
+// Three more flags travel with the caveats, and so through every sum, rank and report.
+inline constexpr unsigned all_caveats = (flag(caveat::unknown_revision) << 1) - 1;
+/// The count may come from a revision that overcounts it, or from one that does not.
+inline constexpr unsigned early_revision = 1U << 14;
+inline constexpr unsigned fixed_revision = 1U << 15;
+inline constexpr unsigned either_revision = early_revision | fixed_revision;
+/// The number is offset by `signed_zero`, which keeps it in order as an unsigned one.
+inline constexpr unsigned signed_number = 1U << 16;
+inline constexpr std::uint64_t signed_zero = std::uint64_t{1} << 63;
 
 class reading {
  public:
@@ -35,9 +46,9 @@ class reading {
     constexpr unsigned estimate = flag(caveat::erratum) | flag(caveat::multiplexed) |
                                   flag(caveat::uncalibrated) | flag(caveat::unconfirmed) |
                                   flag(caveat::unfinished) | flag(caveat::may_have_wrapped);
-    return (caveats_ & ~estimate) == 0;
+    return (caveats_ & all_caveats & ~estimate) == 0;
   }
-  [[nodiscard]] constexpr bool exact() const { return caveats_ == 0; }
+  [[nodiscard]] constexpr bool exact() const { return (caveats_ & all_caveats) == 0; }
   [[nodiscard]] constexpr bool has(caveat one) const { return (caveats_ & flag(one)) != 0; }
 
  private:
@@ -86,6 +97,37 @@ constexpr reading divide(std::uint64_t above, std::uint64_t below, unsigned deci
   return {quotient, caveats};
 }
 
+constexpr reading signed_reading(const reading& magnitude, bool negative) {
+  const bool fits = private_access::number(magnitude) < signed_zero;
+  const std::uint64_t size = fits ? private_access::number(magnitude) : signed_zero - 1;
+  return {negative ? signed_zero - size : signed_zero + size,
+          private_access::caveats(magnitude) | signed_number | (fits ? 0 : flag(caveat::wrapped))};
+}
+
+constexpr std::uint64_t zero_of(const reading& one) {
+  return (private_access::caveats(one) & signed_number) != 0 ? signed_zero : 0;
+}
+
+constexpr bool is_below_zero(const reading& one) {
+  return private_access::number(one) < zero_of(one);
+}
+
+constexpr std::uint64_t magnitude_of(const reading& one) {
+  const std::uint64_t offset = private_access::number(one) - zero_of(one);
+  return is_below_zero(one) ? 0 - offset : offset;
+}
+
+constexpr std::uint64_t unsigned_number_of(const reading& one) {
+  return is_below_zero(one) ? 0 : magnitude_of(one);
+}
+
+/// An unsigned number that is too large gives the largest.
+constexpr std::int64_t signed_number_of(const reading& one) {
+  const auto size = static_cast<std::int64_t>(magnitude_of(one) < signed_zero ? magnitude_of(one)
+                                                                              : signed_zero - 1);
+  return is_below_zero(one) ? -size : size;
+}
+
 }  // namespace detail
 
 struct event_count : detail::reading {
@@ -98,7 +140,21 @@ struct event_count : detail::reading {
 struct metric_value : detail::reading {
   /// 1.5 is 1,500,000.
   [[nodiscard]] constexpr std::uint64_t millionths() const {
-    return detail::private_access::number(*this);
+    return detail::unsigned_number_of(*this);
+  }
+
+  /// For what may be negative, where `millionths` stops at 0: a comparison's ratio for a formula,
+  /// and `per` of a formula that is asked for by name.
+  [[nodiscard]] constexpr std::int64_t signed_millionths() const {
+    return detail::signed_number_of(*this);
+  }
+};
+
+/// Of a `formula`.
+struct signed_metric_value : detail::reading {
+  /// -0.25 is -250,000.
+  [[nodiscard]] constexpr std::int64_t millionths() const {
+    return detail::signed_number_of(*this);
   }
 };
 
@@ -108,15 +164,20 @@ struct count_or_metric : detail::reading {
 
   /// Of a metric, the whole part.
   [[nodiscard]] constexpr std::uint64_t value() const {
-    return detail::private_access::number(*this) / (is_metric ? 1'000'000 : 1);
+    return detail::unsigned_number_of(*this) / (is_metric ? 1'000'000 : 1);
   }
 
   /// 1.5 is 1,500,000. A count that is too large for this gives the largest number.
   [[nodiscard]] constexpr std::uint64_t millionths() const {
-    const std::uint64_t number = detail::private_access::number(*this);
+    const std::uint64_t number = detail::unsigned_number_of(*this);
     return is_metric ? number
                      : detail::private_access::number(
                            detail::divide(number, 1, detail::fixed_decimals, 0));
+  }
+
+  /// A formula may be negative, where the two above stop at 0.
+  [[nodiscard]] constexpr std::int64_t signed_millionths() const {
+    return detail::signed_number_of(is_metric ? reading{*this} : reading{millionths(), 0});
   }
 };
 

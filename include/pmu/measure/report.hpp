@@ -26,6 +26,10 @@ template <class Above, class Below, unsigned Decimals>
 constexpr const char* metric_name(ratio_item<Above, Below, Decimals> metric) {
   return metric.name;
 }
+template <class Expression>
+constexpr const char* metric_name(formula_item<Expression> metric) {
+  return metric.name;
+}
 template <class Item>
 constexpr const char* metric_name(wide_item<Item> outer) {
   return metric_name(outer.item);

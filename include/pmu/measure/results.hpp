@@ -58,6 +58,9 @@ struct record {
 };
 
 constexpr reading evaluate(const tally* tallies, const found_counts& found) {
+  if (found.is_formula) {
+    return found.value_of(tallies, found);
+  }
   std::uint64_t sums[2] = {};
   unsigned caveats = found.terms == 0 ? flag(caveat::not_measured) : 0;
   for (unsigned term = 0; term < found.terms; ++term) {
@@ -76,9 +79,11 @@ inline constexpr bool is_run_time_key =
     std::is_integral_v<Key> || std::is_convertible_v<Key, const char*>;
 
 template <class Key>
-using reading_for = std::conditional_t<
-    is_run_time_key<Key>, count_or_metric,
-    std::conditional_t<facts_of_item<Key>.is_metric(), metric_value, event_count>>;
+using reading_for =
+    std::conditional_t<is_run_time_key<Key>, count_or_metric,
+                       std::conditional_t<facts_of_item<Key>.formula != 0, signed_metric_value,
+                                          std::conditional_t<facts_of_item<Key>.is_metric(),
+                                                             metric_value, event_count>>>;
 
 template <class Key>
 constexpr reading_for<Key> as_reading(const reading& one,

@@ -16,13 +16,13 @@ template <class Core, unsigned Contexts, class Left, unsigned Room>
 class parsed_plan;
 
 /// A plan's items, which grow to `item_facts` only one at a time, to spare the stack.
-template <class Left, unsigned Room>
+template <class Core, class Left, unsigned Room>
 struct named_items {
   named_item at[Room > 0 ? Room : 1]{};
   unsigned size = 0;
 
   constexpr item_facts operator[](unsigned i) const {
-    return i < size ? at[i].facts() : facts_of_item<Left>;
+    return i < size ? at[i].template facts<Core>() : facts_of_item<Left>;
   }
 };
 
@@ -40,6 +40,10 @@ constexpr status status_of(const demand<Items>& wanted) {
     case plan_fault::empty: return status::empty_plan;
     case plan_fault::too_many_events: return status::list_too_long;
     case plan_fault::placed_by_hand: return status::chain_in_plan;
+    case plan_fault::top_down_unknown: return status::unknown_name;
+    case plan_fault::only_stall_shares:
+    case plan_fault::only_stalled_cycles:
+    case plan_fault::no_stall_metrics: return status::event_not_implemented;
     default: return status::needs_more_counters;
   }
 }
@@ -72,7 +76,7 @@ struct parsed_layout {
   template <class Key>
   static constexpr key_check found{
       is_run_time_key<Key> || (facts_of_item<Key>.valid && facts_of_item<Key>.terms > 0)
-          ? plan_fault::none
+          ? facts_of_item<on_core<Core, Key>>.cause
           : plan_fault::not_in_plan};
 
   /// A refused plan has one, which fails as on a source without counters.
@@ -100,7 +104,7 @@ struct parsed_layout {
       const named_item item = parse_item(cpu, model_of<Core>::facts, words.next());
       return find_item(one, words.next().empty() ? item : named_item{});
     } else {
-      return look_up(cpu, Contexts, one.items_, one.planned_, facts_of_item<Key>);
+      return look_up(cpu, Contexts, one.items_, one.planned_, facts_of_item<on_core<Core, Key>>);
     }
   }
 
@@ -116,7 +120,7 @@ struct parsed_layout {
 
  private:
   static constexpr found_counts find_item(const plan& one, const named_item& item) {
-    return look_up(cpu, Contexts, one.items_, one.planned_, item.facts());
+    return look_up(cpu, Contexts, one.items_, one.planned_, item.facts<Core>());
   }
 };
 
@@ -193,7 +197,7 @@ class parsed_plan {
     }
   }
 
-  named_items<Left, Room> items_{};
+  named_items<Core, Left, Room> items_{};
   plan_schedule planned_{};
   status outcome_ = status::empty_plan;
   char refused_[longest_word + 1]{};
@@ -211,6 +215,20 @@ struct no_counters {};
 template <>
 inline constexpr item_facts facts_of_item<left_counters<no_counters>>{true};
 
+template <class Left, unsigned Number>
+struct left_and_revision {};
+
+template <class Left, unsigned Number>
+inline constexpr item_facts facts_of_item<left_and_revision<Left, Number>>{
+    facts_of_item<Left>.valid, {}, 0, 0, 0, plans_filter, false, facts_of_item<Left>.left, Number};
+
+template <class Core, class Filter, class Left, unsigned Room>
+constexpr auto checked_parse(const char* text) {
+  using parsed = parsed_plan<Core, contexts_in<Filter>, Left, Room>;
+  static_cast<void>(accepted<typename parsed::Layout::Refusal>);
+  return parsed{text};
+}
+
 }  // namespace detail
 
 /// A plan from a list such as "cycles,l1d_cache_refill:u,ipc", of at most `Room` words. `where` is
@@ -219,10 +237,17 @@ template <unsigned Room = 16, class Core, class Filter, class Counters = detail:
           std::enable_if_t<detail::is_core<Core>, int> = 0>
 [[nodiscard]] constexpr auto parse_plan(Core, Filter /*where*/, const char* text,
                                         detail::left_counters<Counters> = {}) {
-  using parsed =
-      detail::parsed_plan<Core, detail::contexts_in<Filter>, detail::left_counters<Counters>, Room>;
-  static_cast<void>(detail::accepted<typename parsed::Layout::Refusal>);
-  return parsed{text};
+  return detail::checked_parse<Core, Filter, detail::left_counters<Counters>, Room>(text);
+}
+
+/// The same, with the core's `revision`.
+template <unsigned Room = 16, class Core, class Filter, unsigned Number,
+          class Counters = detail::no_counters, std::enable_if_t<detail::is_core<Core>, int> = 0>
+[[nodiscard]] constexpr auto parse_plan(Core, Filter /*where*/, const char* text,
+                                        detail::stated_revision<Number>,
+                                        detail::left_counters<Counters> = {}) {
+  using stated = detail::left_and_revision<detail::left_counters<Counters>, Number>;
+  return detail::checked_parse<Core, Filter, stated, Room>(text);
 }
 
 }  // namespace pmu

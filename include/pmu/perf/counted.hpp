@@ -140,7 +140,8 @@ class counted {
     const std::string name = text_of([&](detail::writer& out) { put_label(out, title, false); });
     if (one.valid()) {
       const double divisor = title.is_metric ? 1e6 : static_cast<double>(iterations_[pass]);
-      state_->counters[name] = {static_cast<double>(detail::private_access::number(one)) / divisor,
+      const double size = static_cast<double>(detail::magnitude_of(one)) / divisor;
+      state_->counters[name] = {detail::is_below_zero(one) ? -size : size,
                                 counter_type::kAvgThreads};
     } else if (state_->threads() > 1 && !fails_in_every_thread(one)) {
       // Left out, it would count as 0 in the mean of the threads.

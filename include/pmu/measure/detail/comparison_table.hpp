@@ -15,7 +15,7 @@ struct compared_line {
   difference change{{{0, 0}}, verdict::none, status::ok};
 
   [[nodiscard]] unsigned caveats() const {
-    return median.caveats | private_access::caveats(change.ratio);
+    return (median.caveats | private_access::caveats(change.ratio)) & all_caveats;
   }
 };
 

@@ -11,9 +11,11 @@ struct found_counts {
   plan_fault cause = plan_fault::not_in_plan;
   unsigned pass = 0;
   std::uint16_t at[2 * most_terms]{};
-  unsigned above = 0;
-  unsigned terms = 0;
-  unsigned decimals = 0;
+  std::uint8_t above = 0;
+  std::uint8_t terms = 0;
+  std::uint8_t decimals = 0;
+  bool is_formula = false;  ///< With a sanitizer, GCC cannot test the pointer at compile time.
+  formula_function value_of = nullptr;
 };
 
 constexpr bool same_event(const event_choice& a, const event_choice& b) {
@@ -28,7 +30,8 @@ constexpr bool offers(const item_facts& item, const item_facts& key) {
     return false;
   }
   if (key.is_metric()) {
-    bool all = item.terms == key.terms && item.above == key.above && item.decimals == key.decimals;
+    bool all = item.terms == key.terms && item.above == key.above &&
+               item.decimals == key.decimals && item.formula == key.formula;
     for (unsigned i = 0; all && i < item.terms; ++i) {
       all = same_event(item.events[i], key.events[i]);
     }
@@ -53,7 +56,14 @@ constexpr found_counts counts_for(const Schedule& planned, const item_facts& key
     }
     return static_cast<std::uint16_t>(at);
   };
-  found_counts found{plan_fault::none, 0, {}, key.above, key.terms, key.decimals};
+  found_counts found{plan_fault::none,
+                     0,
+                     {},
+                     static_cast<std::uint8_t>(key.above),
+                     static_cast<std::uint8_t>(key.terms),
+                     static_cast<std::uint8_t>(key.decimals),
+                     key.formula != 0,
+                     key.value_of};
   if (planned.passes == 0) {  // The plan was refused.
     return found;
   }

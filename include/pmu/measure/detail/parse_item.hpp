@@ -9,6 +9,7 @@
 #include <pmu/measure/detail/words.hpp>
 #include <pmu/measure/metrics.hpp>
 #include <pmu/measure/perf_command.hpp>
+#include <pmu/measure/top_down.hpp>
 
 namespace pmu::detail {
 
@@ -60,9 +61,37 @@ inline constexpr named_metric named_metrics[] = {
     metric::interlock_stall_share,
     metric::load_stall_share,
     metric::store_stall_share,
+    metric::frontend_stalled_cycles,
+    metric::backend_stalled_cycles,
+    // These stay last, in the order of `slot_use`.
+    metric::frontend_bound,
+    metric::backend_bound,
+    metric::retiring,
+    metric::bad_speculation,
 };
 
 inline constexpr unsigned no_metric = sizeof(named_metrics) / sizeof(named_metric);
+
+inline constexpr unsigned first_top_down = no_metric - 4;
+
+template <class Core, slot_use Use>
+constexpr const item_facts& share_facts() {
+  return facts_of_item<on_core<Core, top_down_item<Use>>>;
+}
+
+template <class Core>
+constexpr item_facts top_down_facts_on([[maybe_unused]] slot_use use) {
+  constexpr plan_fault cause = top_down_fault<Core>();
+  if constexpr (cause == plan_fault::none) {
+    switch (use) {
+      case slot_use::frontend_bound: return share_facts<Core, slot_use::frontend_bound>();
+      case slot_use::backend_bound: return share_facts<Core, slot_use::backend_bound>();
+      case slot_use::retiring: return share_facts<Core, slot_use::retiring>();
+      case slot_use::bad_speculation: return share_facts<Core, slot_use::bad_speculation>();
+    }
+  }
+  return formula_stand_in(cause);
+}
 
 /// A metric, or else an event.
 struct named_item {
@@ -71,15 +100,26 @@ struct named_item {
   unsigned contexts = plans_filter;
   status cause = status::unknown_name;
 
+  template <class Core>
   [[nodiscard]] constexpr item_facts facts() const {
+    if (metric < first_top_down || metric == no_metric) {
+      return facts_on_any_core();
+    }
+    item_facts all = top_down_facts_on<Core>(static_cast<slot_use>(metric - first_top_down));
+    all.valid = cause == status::ok;
+    all.contexts = contexts;
+    return all;
+  }
+
+  [[nodiscard]] constexpr item_facts facts_on_any_core() const {
     item_facts all{cause == status::ok, {event.choice()}, 1, 1, 0, contexts};
     if (metric != no_metric) {
-      const named_metric& formula = named_metrics[metric];
-      all.above = formula.above;
-      all.terms = formula.terms;
-      all.decimals = formula.decimals;
-      for (unsigned i = 0; i < formula.terms; ++i) {
-        all.events[i] = formula.events[i].choice();
+      const named_metric& known = named_metrics[metric];
+      all.above = known.above;
+      all.terms = known.terms;
+      all.decimals = known.decimals;
+      for (unsigned i = 0; i < known.terms; ++i) {
+        all.events[i] = known.events[i].choice();
       }
     }
     return all;

@@ -27,6 +27,15 @@ enum class plan_fault {
   profile_of_passes,
   profile_of_text,
   other_plan,
+  needs_formula,
+  not_a_formula,
+  formula_too_long,
+  top_down_unknown,
+  only_stall_shares,
+  only_stalled_cycles,
+  no_stall_metrics,
+  not_a_revision,
+  two_revisions,
 };
 
 template <plan_fault F>
@@ -55,6 +64,15 @@ struct plan_refusal {
     static_assert(avoids(F, plan_fault::profile_of_passes), "A profiler counts everything at once, but this plan needs several passes.");
     static_assert(avoids(F, plan_fault::profile_of_text), "A profiler needs a plan that the compiler knows, and not one from pmu::parse_plan.");
     static_assert(avoids(F, plan_fault::other_plan), "The region, task or profile was made for another plan than the profiler's.");
+    static_assert(avoids(F, plan_fault::needs_formula), "Arithmetic on events makes a metric only in pmu::formula(name, expression).");
+    static_assert(avoids(F, plan_fault::not_a_formula), "A formula has at least one event, and joins only events, metrics and constants such as 4_c; pmu::wide and pmu::only_in go around it.");
+    static_assert(avoids(F, plan_fault::formula_too_long), "A formula can have at most 64 operands, with at most 14 different events.");
+    static_assert(avoids(F, plan_fault::top_down_unknown), "The top-down constants of this core are not known, so write your own pmu::formula of its slot events.");
+    static_assert(avoids(F, plan_fault::only_stall_shares), "This core has no slot events for top-down, so use pmu::metric::frontend_stall_share, interlock_stall_share, load_stall_share and store_stall_share.");
+    static_assert(avoids(F, plan_fault::only_stalled_cycles), "This core has no slot events for top-down, so use pmu::metric::frontend_stalled_cycles and backend_stalled_cycles, the shares of STALL_FRONTEND and STALL_BACKEND.");
+    static_assert(avoids(F, plan_fault::no_stall_metrics), "This core has no slot events for top-down and no STALL_FRONTEND, so use pmu::metric::ipc and any stall events in its own header.");
+    static_assert(avoids(F, plan_fault::not_a_revision), "A revision is two constants from 0 to 15, as in pmu::revision(0_c, 3_c) for r0p3.");
+    static_assert(avoids(F, plan_fault::two_revisions), "The plan states two different revisions.");
     // clang-format on
   }
 };

@@ -20,7 +20,10 @@ struct planned_count {
   bool has_erratum = false;
   std::uint16_t excluded = 0;  ///< The core's contexts that its filter leaves out.
   std::uint8_t event = 0;      ///< Its bit in a set of the plan's events.
+  std::uint8_t revisions = 0;  ///< The upper byte of `revision_flags`.
 
+  /// What the plan knows of the core's revision, or 0 if that does not matter to this event.
+  [[nodiscard]] constexpr unsigned revision_flags() const { return unsigned{revisions} << 8; }
   [[nodiscard]] constexpr std::uint64_t number() const { return type & wide_events; }
   [[nodiscard]] constexpr std::uint64_t counters() const {
     return bit_of(slot) * (chained ? 3 : 1);
@@ -73,6 +76,7 @@ class demand {
       groups[i] = admit(item, item.contexts == plans_filter ? given_contexts : item.contexts);
     }
     refuse_if(count_ == 0, plan_fault::empty);
+    note_revision();
     measure_room();
     for (unsigned i = 0; i < Items && possible(); ++i) {
       culprit = i;
@@ -106,6 +110,11 @@ class demand {
 
   constexpr std::uint64_t admit(const item_facts& item, unsigned contexts) {
     refuse_if(!item.valid, plan_fault::not_an_item);
+    cause = cause == plan_fault::none ? item.cause : cause;
+    if (item.revision != no_revision) {
+      refuse_if(revision_ != no_revision && revision_ != item.revision, plan_fault::two_revisions);
+      revision_ = item.revision;
+    }
     setup_cause = first_of(setup_cause, fault_if(item.left.event_counters > ones(cpu_.counters),
                                                  setup_fault::no_such_counter));
     setup_cause = first_of(setup_cause, filter_fault(cpu_, contexts));
@@ -151,6 +160,15 @@ class demand {
     return bit_of(count_++);
   }
 
+  constexpr void note_revision() {
+    for (unsigned i = 0; model_->overcount_fixed_in != 0 && i < count_; ++i) {
+      if (is_overcounted(*model_, events[i].number())) {
+        events[i].revisions =
+            static_cast<std::uint8_t>(revision_flags(revision_, model_->overcount_fixed_in) >> 8);
+      }
+    }
+  }
+
   constexpr void measure_room() {
     room.counters = size_of(free & ~cycle_counter_bit);
     room.pairs = size_of(pairs_in(free));
@@ -172,6 +190,7 @@ class demand {
   const describe::core_facts* model_;
   std::uint64_t buckets_[bucket_count]{};
   unsigned count_ = 0;
+  unsigned revision_ = no_revision;
 };
 
 /// `Counts` must be at least the packing's `count_total()`.

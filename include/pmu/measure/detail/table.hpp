@@ -64,11 +64,12 @@ inline void put_label(writer& out, const label& title, bool in_quotes) {
 
 inline void put_number(writer& out, const line& one, unsigned column, const char* if_invalid) {
   constexpr std::uint64_t million = 1'000'000;
-  const std::uint64_t number = one.numbers[column];
-  if (!reading{0, one.caveats}.valid()) {
+  const reading shown{one.numbers[column], one.caveats};
+  const std::uint64_t number = magnitude_of(shown);
+  if (!shown.valid()) {
     out << if_invalid;
   } else if (one.title.is_metric) {
-    out.number(number / million);
+    (out << (is_below_zero(shown) ? "-" : "")).number(number / million);
     out << '.';
     out.number(number % million, 10, fixed_decimals);
   } else {
@@ -78,7 +79,7 @@ inline void put_number(writer& out, const line& one, unsigned column, const char
 
 struct caveat_name {
   caveat which;
-  const char* words;
+  char words[sizeof("may have wrapped")];  ///< In less room than with a pointer to them.
 };
 
 inline constexpr caveat_name caveat_names[] = {
@@ -95,6 +96,7 @@ inline constexpr caveat_name caveat_names[] = {
     {caveat::unfinished, "unfinished"},
     {caveat::out_of_order, "out of order"},
     {caveat::may_have_wrapped, "may have wrapped"},
+    {caveat::unknown_revision, "unknown revision"},
 };
 
 inline void put_caveats(writer& out, unsigned caveats, const char* separator) {
@@ -126,7 +128,9 @@ inline void put_table(writer& out, const lines& all) {
   unsigned numbers = sizeof("maximum") - 1;
   for (const line& one : all) {
     widen(names, width_of([&](writer& to) { put_label(to, one.title, false); }));
-    widen(numbers, width_of([&](writer& to) { put_number(to, one, all.columns - 1, "-"); }));
+    for (unsigned column = 0; column < all.columns; ++column) {
+      widen(numbers, width_of([&](writer& to) { put_number(to, one, column, "-"); }));
+    }
   }
   out.pad_to(out.written() + names);
   for (unsigned column = 0; column < all.columns; ++column) {

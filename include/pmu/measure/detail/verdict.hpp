@@ -100,13 +100,29 @@ bool kept_its_set_up(const unit<Core, Bus>& cpu, const placement& at) {
          (at.slot != cycle_slot || !divides_cycles(cpu));
 }
 
+/// EL0 cannot read MIDR_EL1.
+template <class Core, class Bus>
+unsigned read_revision_flags([[maybe_unused]] const unit<Core, Bus>& cpu) {
+  if constexpr (level_of<Bus> > 0) {
+    return revision_flags_in<model_of<Core>>(cpu.read(regs::midr_el1).bits());
+  } else {
+    return either_revision;
+  }
+}
+
 /// Those that hold whatever was counted.
 template <class Core, class Bus>
 unsigned lasting_caveats(const unit<Core, Bus>& cpu, const planned_count& one,
                          const placement& at) {
   const bool absent = at.slot != cycle_slot && is_absent(cpu, one.number());
-  return (absent ? flag(caveat::not_implemented) : 0) |
-         (one.has_erratum ? flag(caveat::erratum) : 0);
+  const unsigned caveats =
+      (absent ? flag(caveat::not_implemented) : 0) | (one.has_erratum ? flag(caveat::erratum) : 0);
+  if constexpr (model_of<Core>::facts.overcount_fixed_in != 0) {
+    if (one.revision_flags() != 0) {
+      return caveats | revision_caveats(one.revision_flags(), read_revision_flags(cpu));
+    }
+  }
+  return caveats;
 }
 
 inline std::uint64_t taken_by(const tally* tallies, unsigned count) {

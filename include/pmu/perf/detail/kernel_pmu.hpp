@@ -14,6 +14,7 @@
 
 #include <pmu/cpu/detail/implemented.hpp>
 #include <pmu/cpu/probe.hpp>
+#include <pmu/measure/detail/revision.hpp>
 
 namespace pmu::detail {
 
@@ -48,6 +49,8 @@ inline cpu_list read_cpu_list(const std::filesystem::path& path) {
   return all;
 }
 
+inline constexpr const char* cpu_folder = "/sys/devices/system/cpu";
+
 enum class answer { no, yes, unknown };
 
 /// There is one for each kind of core. It has no destructor, since a temporary's would run inside a
@@ -80,25 +83,45 @@ struct kernel_pmu {
     return cpus.none() || (allowed_cpus() & ~cpus).none();
   }
 
-  /// Of each core on which it may count the calling thread: one PMU can span several models.
-  [[nodiscard]] answer is_of_model(describe::core_identity model) const {
+  /// The MIDR_EL1, if the kernel shows it, of each core on which it may count the calling thread:
+  /// one PMU can span several models.
+  template <class Visit>
+  void for_each_midr(Visit visit, const std::string& folder = cpu_folder) const {
     const cpu_list allowed = allowed_cpus();
     const cpu_list both = cpus.none() ? allowed : allowed & cpus;
     const cpu_list& asked = both.any() ? both : cpus;
-    answer all = answer::yes;
     for (std::size_t cpu = 0; cpu < asked.size(); ++cpu) {
-      if (!asked[cpu]) {
-        continue;
-      }
-      std::ifstream file("/sys/devices/system/cpu/cpu" + std::to_string(cpu) +
-                         "/regs/identification/midr_el1");
-      if (std::uint64_t midr = 0; !(file >> std::hex >> midr)) {
-        all = answer::unknown;
-      } else if (!is_model(model, midr)) {
-        return answer::no;
+      if (asked[cpu]) {
+        std::ifstream file(folder + "/cpu" + std::to_string(cpu) + "/regs/identification/midr_el1");
+        std::uint64_t midr = 0;
+        visit(file >> std::hex >> midr ? std::optional{midr} : std::nullopt);
       }
     }
-    return all;
+  }
+
+  [[nodiscard]] answer is_of_model(describe::core_identity model) const {
+    bool other = false;
+    bool unknown = false;
+    for_each_midr([&](std::optional<std::uint64_t> midr) {
+      unknown = unknown || !midr;
+      other = other || (midr && !is_model(model, *midr));
+    });
+    if (other) {
+      return answer::no;
+    }
+    return unknown ? answer::unknown : answer::yes;
+  }
+
+  /// Those of all these cores together.
+  template <class Model>
+  [[nodiscard]] unsigned revision_flags(const std::string& folder = cpu_folder) const {
+    unsigned flags = 0;
+    for_each_midr(
+        [&](std::optional<std::uint64_t> midr) {
+          flags |= midr ? revision_flags_in<Model>(*midr) : either_revision;
+        },
+        folder);
+    return flags;
   }
 };
 

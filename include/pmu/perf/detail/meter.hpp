@@ -36,14 +36,18 @@ class meter<perf_events> {
     if (!pmu_.type) {
       return status::no_pmu;
     }
-    // Outside PMCEID's range, a number may mean something else on another core.
-    if (std::any_of(counts.begin(), counts.end(),
-                    [](const planned_count& one) { return !is_covered_by_pmceid(one.number()); })) {
+    if (std::any_of(counts.begin(), counts.end(), depends_on_core<Model>)) {
       const answer same = pmu_.is_of_model(Model::facts.identity);
       if (same == answer::no) {
         return status::other_core;
       }
       known_model_ = same == answer::yes ? &Model::facts : &describe::model<bare_model>::facts;
+    }
+    if constexpr (Model::facts.overcount_fixed_in != 0) {
+      const auto matters = [](const planned_count& one) { return one.revision_flags() != 0; };
+      if (std::any_of(counts.begin(), counts.end(), matters)) {
+        revision_flags_ = pmu_.revision_flags<Model>();
+      }
     }
     confined_ = pmu_.confines_caller();
     const status cause = group_.open(*pmu_.type, pmu_.is_armv7, counts, confined_);
@@ -108,6 +112,18 @@ class meter<perf_events> {
     read_steps after;
   };
 
+  /// Outside PMCEID's range, a number may mean something else on another core. Stalled slots would
+  /// go into a top-down formula with the wrong constants.
+  template <class Model>
+  static bool depends_on_core(const planned_count& one) {
+    constexpr bool has_top_down = Model::facts.top_down.slots != 0;
+    const std::uint64_t number = one.number();
+    return !is_covered_by_pmceid(number) ||
+           (has_top_down && (number == number_of_event<event::stall_slot> ||
+                             number == number_of_event<event::stall_slot_frontend> ||
+                             number == number_of_event<event::stall_slot_backend>));
+  }
+
   // A program has one copy of each, so every window runs the same instructions.
   [[gnu::noinline]] void read_before() { latest_.before = group_.read(before_); }
   [[gnu::noinline]] void read_after() { latest_.after = group_.read(after_); }
@@ -144,7 +160,8 @@ class meter<perf_events> {
   /// Linux opens any event, and one that the core lacks stays at 0.
   [[nodiscard]] unsigned doubts_about(const planned_count& one, bool has_counted) const {
     const perf_levels levels = levels_of(one.type);
-    unsigned doubts = one.has_erratum ? flag(caveat::erratum) : 0;
+    unsigned doubts = (one.has_erratum ? flag(caveat::erratum) : 0) |
+                      revision_caveats(one.revision_flags(), revision_flags_);
     // A kernel at EL2 leaves EL2 out along with itself, and does not tell a process where it runs.
     if (levels.hypervisor && !levels.kernel && (levels.user || !has_counted)) {
       doubts |= flag(caveat::unconfirmed);
@@ -164,6 +181,7 @@ class meter<perf_events> {
   pass_counts counts_;
   /// The plan's core, if the kernel confirms it.
   const describe::core_facts* known_model_ = &describe::model<bare_model>::facts;
+  unsigned revision_flags_ = either_revision;
   bool confined_ = false;
   bool armed_ = false;
   perf_group group_;
