@@ -1,7 +1,7 @@
 file(GLOB pages CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/README.md" "${PROJECT_SOURCE_DIR}/docs/*.md")
 foreach(page IN LISTS pages)
   cmake_path(GET page STEM name)
-  pmu_add_python_test(docs.${name} check_page.py "${page}")
+  pmu_add_python_test(docs.${name} check_page.py "${page}" ${PMU_VIRT_OBJECTS_gcc})
 endforeach()
 
 add_executable(filter_table filter_table.cpp)

@@ -1,10 +1,11 @@
-"""Keeps a page of the manual true.
+"""Keeps a page of the manual true. usage: check_page.py PAGE VIRT_OBJECT...
 
-Its ```cpp blocks make one source file, which must compile for bare metal, or run on the host if it
-has a `main`. A block with a line `// error: Sentence.` must fail with that sentence instead. An
-```asm block is GCC's code for the last function before it. A ```c block must compile alone.
-A page with the line `// target: arm32` is compiled for a Cortex-R5.
-A ```c++ block quotes an example, whose own test compares the two. Links to files must lead somewhere.
+Its ```cpp blocks make one source file, which must compile for bare metal, or for a Cortex-R5 if it
+has the line `// target: arm32`. With a `main` it runs on the host, and with a `virt::main` under
+QEMU. An ```output block is exactly what it prints. A block with a line `// error: Sentence.` must
+fail with that sentence instead. An ```asm block is GCC's code for the last function before it.
+A ```c block must compile alone, and a ```c++ block must be part of a file in examples/.
+Links must lead to a file, and to a heading in it if they name one.
 """
 
 import os
@@ -17,6 +18,8 @@ from support.disassembly import compile_and_disassemble
 from support.toolchains import ARM32, BARE_METAL, HOST, INCLUDE, STRICT, attempt, run
 
 FROM_INPUT = ("-xc++", "-")
+EXAMPLES = INCLUDE.parent / "examples"
+FLAGS = (*STRICT, f"-I{EXAMPLES}")
 
 
 def compilers_for(source: str) -> list[list[str]]:
@@ -37,37 +40,66 @@ def check_listing(source: str, listing: str) -> None:
     assert code == listing.splitlines(), "\n".join(code)
 
 
-def check_program(source: str) -> None:
-    if "int main(" not in source:
-        for compiler in compilers_for(source):
-            run(*compiler, *STRICT, f"-I{INCLUDE.parent}/examples", "-c", *FROM_INPUT, "-o", os.devnull, source=source)
-        return
+def check_c(source: str) -> None:
+    for program, *flags in BARE_METAL.values():
+        target = [flag for flag in flags if flag.startswith(("--target", "-I"))]
+        run(program, *target, *STRICT, f"-I{EXAMPLES}/tf_a/stand_in", "-xc", "-std=c99", "-c", "-", "-o", os.devnull, source=source)
+
+
+def check_quotation(block: str) -> None:
+    files = (path for path in EXAMPLES.rglob("*") if path.is_file())
+    assert any(block in path.read_text(encoding="utf-8") for path in files), f"no example has:\n{block}"
+
+
+def check_link(page: Path, link: str) -> None:
+    name, _, anchor = link.partition("#")
+    target = page.parent / name if name else page
+    assert target.exists(), f"broken link: {link}"
+    if anchor:
+        headings = re.findall(r"^#+ (.*)", target.read_text(encoding="utf-8"), re.MULTILINE)
+        anchors = [re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings]
+        assert anchor in anchors, f"no such heading: {link}"
+
+
+def build_and_run(source: str, runtime: list[str]) -> str:
+    """What the page's program prints, or nothing if it has no `main`."""
     with tempfile.TemporaryDirectory() as folder:
-        program = Path(folder, "snippet")
-        libraries = ["-lbenchmark"] if "<benchmark/" in source else []
-        run(*HOST["gcc"], *STRICT, f"-I{INCLUDE.parent}/examples", *FROM_INPUT, *libraries, "-o", program, source=source)
-        run(program)
+        program = Path(folder, "program")
+        if "int main(" in source:
+            libraries = ["-lbenchmark"] if "<benchmark/" in source else []
+            run(*HOST["gcc"], *FLAGS, *FROM_INPUT, *libraries, "-o", program, source=source)
+            return run(program)
+        if "int virt::main(" in source:
+            run(*BARE_METAL["clang"], *FLAGS, "-fsyntax-only", *FROM_INPUT, source=source)
+            link = ("-nostdlib", "-static", "-no-pie", "-Wl,--build-id=none", "-T", EXAMPLES / "virt/image.ld")
+            run(*BARE_METAL["gcc"], *FLAGS, "-O2", *runtime, *FROM_INPUT, *link, "-o", program, source=source)
+            return run(EXAMPLES / "virt/run", program)
+    for compiler in compilers_for(source):
+        run(*compiler, *FLAGS, "-c", *FROM_INPUT, "-o", os.devnull, source=source)
+    return ""
 
 
-def main(page: Path) -> None:
+def main(page: Path, runtime: list[str]) -> None:
     text = page.read_text(encoding="utf-8")
-    source = ""
+    for link in re.findall(r"\]\((?!https?:)([^)\s]+)\)", text):
+        check_link(page, link)
+    source = shown = ""
     for language, block in re.findall(r"^```(\S*)\n(.*?)^```$", text, re.MULTILINE | re.DOTALL):
         if language == "asm":
             check_listing(source, block)
         elif language == "c":
-            for program, *flags in BARE_METAL.values():
-                target = [flag for flag in flags if flag.startswith(("--target", "-I"))]
-                run(program, *target, *STRICT, "-xc", "-std=c99", "-c", "-", "-o", os.devnull, source=block)
+            check_c(block)
+        elif language == "c++":
+            check_quotation(block)
+        elif language == "output":
+            shown += block
         elif language == "cpp" and (error := re.search(r"^// error: (.*)", block, re.MULTILINE)):
             check_refusal(source + block, error[1])
         elif language == "cpp":
             source += block
-    if source:
-        check_program(source)
-    for link in re.findall(r"\]\((?!https?:)([^)#\s]+)[^)\s]*\)", text):
-        assert (page.parent / link).exists(), f"broken link: {link}"
+    printed = build_and_run(source, runtime) if source else ""
+    assert not shown or printed == shown, f"the program prints:\n{printed}"
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]))
+    main(Path(sys.argv[1]), sys.argv[2:])
