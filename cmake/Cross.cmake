@@ -32,10 +32,14 @@ function(pmu_cross_object object)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "COMPILER;SOURCE" "FLAGS;DEPENDS")
   cmake_path(ABSOLUTE_PATH arg_SOURCE)
   cmake_path(RELATIVE_PATH object BASE_DIRECTORY "${PROJECT_BINARY_DIR}" OUTPUT_VARIABLE shown)
+  set(command ${PMU_CROSS_${arg_COMPILER}} ${PMU_WARNINGS} -O2 ${arg_FLAGS})
+  if(arg_SOURCE MATCHES "\\.c$")
+    list(FILTER command EXCLUDE REGEX "^-(std=.*|fno-rtti|fno-threadsafe-statics)$")
+    list(APPEND command -xc -std=c99)
+  endif()
   add_custom_command(
     OUTPUT "${object}"
-    COMMAND ${PMU_CROSS_${arg_COMPILER}} ${PMU_WARNINGS} -O2 ${arg_FLAGS}
-            -MD -MF "${object}.d" -c "${arg_SOURCE}" -o "${object}"
+    COMMAND ${command} -MD -MF "${object}.d" -c "${arg_SOURCE}" -o "${object}"
     DEPENDS "${arg_SOURCE}" ${arg_DEPENDS}
     DEPFILE "${object}.d"
     COMMENT "Cross-compiling ${shown}"
