@@ -1,6 +1,6 @@
 # Static AArch64 programs, each the only process of a Linux guest.
 pmu_cross_objects(objects perf_test COMPILER gcc
-                  SOURCES perf_test.cpp rivals.cpp threads.cpp regions.cpp kinds_of_core.cpp)
+                  SOURCES perf_test.cpp rivals.cpp threads.cpp regions.cpp kinds_of_core.cpp modules.cpp)
 pmu_cross_program(perf_test COMPILER gcc OBJECTS ${objects})
 pmu_cross_objects(objects under_linux COMPILER clang SOURCES "${PROJECT_SOURCE_DIR}/examples/under_linux.cpp")
 pmu_cross_program(under_linux COMPILER clang OBJECTS ${objects})
@@ -19,6 +19,9 @@ pmu_cross_objects(objects aarch32 COMPILER armhf SOURCES aarch32.cpp)
 pmu_cross_program(aarch32 COMPILER armhf OBJECTS ${objects})
 pmu_write_lint_flags("${CMAKE_CURRENT_BINARY_DIR}" ${PMU_CROSS_armhf})
 
+pmu_add_python_test(linux.modules build_modules.py "${CMAKE_CURRENT_BINARY_DIR}")
+set_tests_properties(linux.modules PROPERTIES RESOURCE_LOCK debian_kernel FIXTURES_SETUP kernel_modules)
 pmu_add_python_test(linux.guest test_guest.py "${CMAKE_CURRENT_BINARY_DIR}")
-set_tests_properties(linux.guest PROPERTIES RESOURCE_LOCK debian_kernel)
+set_tests_properties(linux.guest PROPERTIES RESOURCE_LOCK debian_kernel FIXTURES_REQUIRED kernel_modules)
+pmu_add_python_test(linux.c_filter test_c_filter.py)
 pmu_add_doctest(linux_report SOURCES report_test.cpp LIBRARIES pmu::pmu)

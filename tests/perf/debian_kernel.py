@@ -1,7 +1,8 @@
-"""Fetches Debian's arm64 kernel from this machine's own apt sources, and changes nothing on it."""
+"""Fetches Debian's arm64 kernel and headers from this machine's apt sources, and installs nothing."""
 
 import re
 import shutil
+import tempfile
 from pathlib import Path
 from typing import Optional
 
@@ -10,14 +11,14 @@ from support.toolchains import attempt, run
 PACKAGE = "linux-image-cloud-arm64"
 
 
-def arm64_apt(apt: Path) -> list[str]:
-    """The options for an apt that keeps its arm64 lists in this folder."""
+def arm64_apt(apt: Path, other: str = "arm64") -> list[str]:
+    """The options for an apt that keeps its lists for arm64 and `other` in this folder."""
     for name in ("lists/partial", "cache/archives/partial"):
         (apt / name).mkdir(parents=True, exist_ok=True)
     (apt / "status").touch()
     settings = {
         "APT::Architecture": "arm64",
-        "APT::Architectures": "arm64",
+        "APT::Architectures": ",".join(sorted({"arm64", other})),
         "Dir::State::Lists": apt / "lists",
         "Dir::State::status": apt / "status",
         "Dir::Cache": apt / "cache",
@@ -27,20 +28,42 @@ def arm64_apt(apt: Path) -> list[str]:
     return options
 
 
-def kernel_in(folder: Path) -> Optional[Path]:
-    """None where the sources have no such package, as on Ubuntu."""
-    image = folder / "vmlinuz"
-    if image.exists():
-        return image
+def fetch(files: Path) -> bool:
+    """Unpacks the kernel and what builds its modules, all at once so that their versions match."""
     if not shutil.which("apt-get"):
-        return None
-    apt = folder / "apt"
-    options = arm64_apt(apt)
-    depends = attempt("apt-cache", *options, "depends", PACKAGE).stdout
-    if not (current := re.search(r"Depends: (linux-image-\S+)", depends)):
-        return None
-    run("env", "-C", apt, "apt-get", *options, "download", current[1])
-    run("dpkg-deb", "--extract", next(apt.glob("*.deb")), apt / "files")
-    next((apt / "files").glob("boot/vmlinuz-*")).rename(image)
-    shutil.rmtree(apt)
-    return image
+        return False
+    host = run("dpkg", "--print-architecture").strip()
+    with tempfile.TemporaryDirectory(dir=files.parent) as name:
+        apt = Path(name)
+        options = arm64_apt(apt, host)
+        depends = attempt("apt-cache", *options, "depends", PACKAGE).stdout
+        if not (release := re.search(r"Depends: linux-image-(\S+)", depends)):
+            return False
+        headers = f"linux-headers-{release[1]}"
+        depends = run("apt-cache", *options, "depends", headers)
+        common, tools = (re.findall(rf"Depends: (linux-{part}-\S+)", depends)[0] for part in ("headers", "kbuild"))
+        run("env", "-C", apt, "apt-get", *options, "download",
+            f"linux-image-{release[1]}", headers, common, f"{tools}:{host}")
+        unpacked = apt / "files"
+        for package in apt.glob("*.deb"):
+            run("dpkg-deb", "--extract", package, unpacked)
+        shutil.rmtree(unpacked / "lib/modules", ignore_errors=True)  # Large, and the guest needs none.
+        makefile = unpacked / "usr/src" / headers / "Makefile"
+        makefile.write_text(makefile.read_text().replace("/usr/src/", f"{files}/usr/src/"))
+        unpacked.rename(files)
+    return True
+
+
+def find_in(folder: Path, pattern: str) -> Optional[Path]:
+    """None where the sources have no such kernel, as on Ubuntu."""
+    files = folder.resolve() / "debian"
+    return next(files.glob(pattern)) if files.exists() or fetch(files) else None
+
+
+def kernel_in(folder: Path) -> Optional[Path]:
+    return find_in(folder, "boot/vmlinuz-*")
+
+
+def headers_in(folder: Path) -> Optional[Path]:
+    """The folder that `make -C` takes to build a module for that kernel."""
+    return find_in(folder, "usr/src/linux-headers-*-arm64")

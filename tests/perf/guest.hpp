@@ -79,5 +79,7 @@ void test_threads(const pmu::perf_events& perf);
 void test_regions(const pmu::perf_events& perf, bool with_rivals);
 void test_two_cores(const pmu::perf_events& perf);
 void test_kinds_of_core();
+void test_modules(const pmu::perf_events& perf, bool with_rivals);
+void test_module_on_two_cores();
 
 }  // namespace guest

@@ -4,6 +4,7 @@ import re
 import shutil
 import tempfile
 from pathlib import Path
+from typing import Iterable
 
 from support.toolchains import run
 
@@ -34,9 +35,13 @@ def boot(kernel: Path, root: Path, arguments: str, at_el2: bool = False) -> str:
     )
 
 
-def run_programs(kernel: Path, build: Path, user_access: int, at_el2: bool = False) -> str:
+def run_programs(
+    kernel: Path, build: Path, user_access: int, at_el2: bool = False, modules: Iterable[Path] = ()
+) -> str:
     """What the programs that this folder builds into `build` print."""
     with tempfile.TemporaryDirectory() as folder:
+        for module in modules:
+            shutil.copy(module, folder)
         for name, target in PROGRAMS.items():
             shutil.copy(build / f"{target}.elf", Path(folder, name))
         arguments = f"sysctl.kernel.perf_user_access={user_access} -- {'el2' if at_el2 else ''}"

@@ -136,6 +136,10 @@ int main(int count, char** /*words*/) {
     test_rivals(perf);
     refusals_name_their_cause(perf);
   }
+  const bool has_modules = access("/count_loop.ko", R_OK) == 0;
+  if (has_modules) {
+    test_modules(perf, is_cortex_a53);
+  }
 
   for (const char* program : {"/example", "/threads", "/aarch32", "/visit-gcc", "/visit-clang"}) {
     run(program);
@@ -145,6 +149,9 @@ int main(int count, char** /*words*/) {
   std::ofstream("/sys/devices/system/cpu/cpu1/online") << 1;
   usleep(100'000);
   test_two_cores(perf);
+  if (has_modules) {
+    test_module_on_two_cores();
+  }
   if (is_cortex_a53) {
     test_kinds_of_core();
   }

@@ -1,5 +1,6 @@
 """Boots Linux on two emulated cores, at EL1 and at EL2, with direct reads allowed and not."""
 
+import re
 import sys
 import unittest
 from pathlib import Path
@@ -9,12 +10,14 @@ from linux_guest import run_programs, visit_costs
 
 BUILD = Path(sys.argv.pop(1))
 KERNEL = kernel_in(BUILD)
+MODULES = list(BUILD.glob("modules/*/*.ko"))  # None where build_modules.py was skipped.
+MANUAL = Path(__file__).parents[2] / "docs/kernel.md"
 SKIPPED = 77
 
 
 class Guest(unittest.TestCase):
     def check_boot(self, user_access, way, at_el2=False):
-        output = run_programs(KERNEL, BUILD, user_access, at_el2)
+        output = run_programs(KERNEL, BUILD, user_access, at_el2, MODULES)
         print(output)
         self.assertIn(f"reads: {way}\n", output)
         self.assertIn(f"kernel at EL{2 if at_el2 else 1}\n", output)
@@ -24,6 +27,8 @@ class Guest(unittest.TestCase):
         self.assertIn("perf stat -e '{r8:u,r3:u,r11:u}'", output)
         self.assertRegex(output, r"\nrequest +400( +\d+){4}\n  sort +400( +\d+){4}\n  sum +400( +\d+){4}\n")
         self.assertIn("/aarch32\n100 measured, 100 in a region\n", output)
+        if MODULES:
+            self.check_module(output, at_el2)
         for compiler in ("gcc", "clang"):
             in_program, in_kernel, *by_hand = visit_costs(output, compiler)
             if user_access:
@@ -31,6 +36,13 @@ class Guest(unittest.TestCase):
                 self.assertEqual((in_kernel, len(by_hand)), (0, 1))
             else:
                 self.assertGreater(in_kernel, 0)
+
+    def check_module(self, output, at_el2):
+        shown = re.findall(r"^count_loop: .*\n", MANUAL.read_text(encoding="utf-8"), re.MULTILINE)
+        self.assertEqual(len(shown), 2)
+        # The second is the answer to rivals, which run only on the Cortex-A53.
+        for line in shown[:1] if at_el2 else shown:
+            self.assertIn(line, output)
 
     def test_with_user_access(self):
         self.check_boot(1, "direct")

@@ -74,6 +74,7 @@ enum am62l_pmu_status {
 // Each of these needs those before it.
 // clang-format off
 #include <pmu/soc/detail/am62l_controls.h>
+#include <pmu/soc/detail/am62l_perf.h>
 #ifdef __aarch64__
 #include <pmu/soc/detail/am62l_instructions.h>
 #include <pmu/soc/detail/am62l_access.h>
