@@ -7,3 +7,5 @@ endforeach()
 add_executable(filter_table filter_table.cpp)
 target_link_libraries(filter_table PRIVATE pmu::pmu)
 add_test(NAME docs.filter_table COMMAND filter_table "${PROJECT_SOURCE_DIR}/docs/filters.md")
+
+pmu_add_python_test(docs.every_status check_statuses.py "${PROJECT_SOURCE_DIR}/docs/statuses.md")

@@ -1,0 +1,42 @@
+"""The tables of docs/statuses.md have one full row for each status and caveat, and no others.
+
+usage: check_statuses.py PAGE
+"""
+
+import re
+import sys
+from pathlib import Path
+
+from support.toolchains import INCLUDE
+
+
+def rows_in(text: str) -> list[str]:
+    """The names of the rows that also give a source, a cause and a remedy."""
+    return re.findall(r"^\| `(\w+)` (?:\| [^|]+ ){3}\|$", text, re.MULTILINE)
+
+
+def check(kind: str, declared: list[str], listed: list[str]) -> None:
+    assert declared, f"found no {kind} in the headers"
+    assert sorted(listed) == sorted(declared), (
+        f"each {kind} needs exactly one row\n"
+        f"missing from the page: {sorted(set(declared) - set(listed))}\n"
+        f"missing from the headers: {sorted(set(listed) - set(declared))}\n"
+        f"listed twice: {sorted({name for name in listed if listed.count(name) > 1})}"
+    )
+
+
+def main(page: Path) -> None:
+    caveat_rows, status_rows = page.read_text(encoding="utf-8").split("\n## Statuses\n")
+
+    header = (INCLUDE / "pmu/base/status.hpp").read_text(encoding="utf-8")
+    statuses = re.findall(r"^\s*ROW\((\w+),", header, re.MULTILINE)
+    statuses.remove("ok")  # It needs no remedy.
+    check("status", statuses, rows_in(status_rows))
+
+    header = (INCLUDE / "pmu/measure/reading.hpp").read_text(encoding="utf-8")
+    enumerators = header.partition("enum class caveat")[2].partition("};")[0]
+    check("caveat", re.findall(r"^\s*(\w+) =", enumerators, re.MULTILINE), rows_in(caveat_rows))
+
+
+if __name__ == "__main__":
+    main(Path(sys.argv[1]))
