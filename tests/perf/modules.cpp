@@ -81,7 +81,8 @@ void both_counts_are_right(const perf_events& perf, const module_file& example) 
 
 void without_a_counter(const module_file& example) {
   const pinned_events watchdog{0};
-  check(example.load("") == EBUSY && logged_count() == 0);
+  const int error = example.load("");
+  check(logged_count() == 0 && error == EBUSY);
 }
 
 /// The program came first, so it keeps the counters.
@@ -93,7 +94,7 @@ void beside_a_full_group(const perf_events& perf, const module_file& example) {
     spin(100'000);
     error = example.load("");
   });
-  check(error == EBUSY && logged_count() == 0);
+  check(logged_count() == 0 && error == EBUSY);
   check(rival[retired].has(caveat::multiplexed) || rival[retired].value() - 200'000 < 50,
         rival[retired].value());
 }
@@ -123,7 +124,7 @@ void losing_the_counter_for_a_while(const module_file& example) {
     const pinned_events watchdog{0};
     usleep(1000);
   });
-  check(error == EBUSY && logged_count() == 0);
+  check(logged_count() == 0 && error == EBUSY);
 }
 
 /// The reason for the manual's rule.
