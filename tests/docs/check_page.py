@@ -5,6 +5,7 @@ has the line `// target: arm32`. With a `main` it runs on the host, and with a `
 QEMU. An ```output block is exactly what it prints. A block with a line `// error: Sentence.` must
 fail with that sentence instead. An ```asm block is GCC's code for the last function before it.
 A ```c block must compile alone, and a ```c++ block must be part of a file in examples/.
+On the host, each `bool test_...()` is called too, and must return true.
 Links must lead to a file, and to a heading in it if they name one.
 """
 
@@ -61,11 +62,17 @@ def check_link(page: Path, link: str) -> None:
         assert anchor in anchors, f"no such heading: {link}"
 
 
+def calls_to_tests(source: str) -> str:
+    tests = re.findall(r"^bool (test_\w+)\(\)", source, re.MULTILINE)
+    return "".join(f'#include <cassert>\nbool ran_{test} = (assert({test}()), true);\n' for test in tests)
+
+
 def build_and_run(source: str, runtime: list[str]) -> str:
     """What the page's program prints, or nothing if it has no `main`."""
     with tempfile.TemporaryDirectory() as folder:
         program = Path(folder, "program")
         if "int main(" in source:
+            source += calls_to_tests(source)
             libraries = ["-lbenchmark"] if "<benchmark/" in source else []
             run(*HOST["gcc"], *FLAGS, *FROM_INPUT, *libraries, "-o", program, source=source)
             return run(program)
