@@ -57,10 +57,8 @@ struct record {
   }
 };
 
-constexpr reading evaluate(const tally* tallies, const found_counts& found) {
-  if (found.is_formula) {
-    return found.value_of(tallies, found);
-  }
+/// Of an event or a ratio.
+constexpr reading evaluate_sums(const tally* tallies, const found_counts& found) {
   std::uint64_t sums[2] = {};
   unsigned caveats = found.terms == 0 ? flag(caveat::not_measured) : 0;
   for (unsigned term = 0; term < found.terms; ++term) {
@@ -71,6 +69,10 @@ constexpr reading evaluate(const tally* tallies, const found_counts& found) {
   return found.terms == found.above
              ? reading{sums[0], caveats}
              : divide(sums[0], sums[1], fixed_decimals + found.decimals, caveats);
+}
+
+constexpr reading evaluate(const tally* tallies, const found_counts& found) {
+  return found.is_formula ? found.value_of(tallies, found) : evaluate_sums(tallies, found);
 }
 
 /// A name or a position, which only a plan that was made at run time takes.
@@ -111,7 +113,11 @@ class results {
   [[nodiscard]] constexpr auto operator[](Key key) const {
     static_cast<void>(detail::accepted<detail::key_refusal<Plan, Key>>);
     const detail::found_counts& found = Plan::Layout::find(record_.plan, key);
-    return detail::as_reading<Key>(detail::evaluate(record_.tallies, found), found);
+    if constexpr (detail::is_run_time_key<Key> || detail::facts_of_item<Key>.formula != 0) {
+      return detail::as_reading<Key>(detail::evaluate(record_.tallies, found), found);
+    } else {  // It spares a program without formulas the test for one.
+      return detail::as_reading<Key>(detail::evaluate_sums(record_.tallies, found), found);
+    }
   }
 
   /// What measuring nothing counted, and has been subtracted.

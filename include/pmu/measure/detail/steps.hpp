@@ -36,7 +36,7 @@ struct formula_steps {
     at[size++] = next;
     // Any odd multiplier mixes. Were two formulas to collide, each would still have its own value.
     item.formula = (((item.formula * 0x1'0000'0001'B3) + next.number) * 0x1'0000'0001'B3) +
-                   (static_cast<unsigned>(next.kind) * 512U) + (next.term * 2U);
+                   (static_cast<std::uint64_t>(next.kind) * 512) + (std::uint64_t{next.term} * 2);
     item.formula |= 1;
   }
 
