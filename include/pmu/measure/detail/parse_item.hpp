@@ -80,17 +80,17 @@ constexpr const item_facts& share_facts() {
 }
 
 template <class Core>
-constexpr item_facts top_down_facts_on([[maybe_unused]] slot_use use) {
-  constexpr plan_fault cause = top_down_fault<Core>();
-  if constexpr (cause == plan_fault::none) {
+constexpr const item_facts& top_down_facts_on([[maybe_unused]] slot_use use) {
+  if constexpr (top_down_fault<Core>() == plan_fault::none) {
     switch (use) {
       case slot_use::frontend_bound: return share_facts<Core, slot_use::frontend_bound>();
       case slot_use::backend_bound: return share_facts<Core, slot_use::backend_bound>();
       case slot_use::retiring: return share_facts<Core, slot_use::retiring>();
-      case slot_use::bad_speculation: return share_facts<Core, slot_use::bad_speculation>();
+      case slot_use::bad_speculation: break;
     }
   }
-  return formula_stand_in(cause);
+  // A core that refuses one share refuses all four alike.
+  return share_facts<Core, slot_use::bad_speculation>();
 }
 
 /// A metric, or else an event.
@@ -102,12 +102,12 @@ struct named_item {
 
   template <class Core>
   [[nodiscard]] constexpr item_facts facts() const {
-    if (metric < first_top_down || metric == no_metric) {
-      return facts_on_any_core();
+    item_facts all = facts_on_any_core();  // The only one, to spare the stack.
+    if (metric >= first_top_down && metric != no_metric) {
+      all = top_down_facts_on<Core>(static_cast<slot_use>(metric - first_top_down));
+      all.valid = cause == status::ok;
+      all.contexts = contexts;
     }
-    item_facts all = top_down_facts_on<Core>(static_cast<slot_use>(metric - first_top_down));
-    all.valid = cause == status::ok;
-    all.contexts = contexts;
     return all;
   }
 
