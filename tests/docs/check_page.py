@@ -67,6 +67,17 @@ def calls_to_tests(source: str) -> str:
     return "".join(f'#include <cassert>\nbool ran_{test} = (assert({test}()), true);\n' for test in tests)
 
 
+def check_links(page: Path) -> None:
+    for link in re.findall(r"\]\((?!https?:)([^)\s]+)\)", page.read_text(encoding="utf-8")):
+        check_link(page, link)
+
+
+def blocks_in(page: Path) -> list[tuple[str, str]]:
+    """Each fenced block's language and text."""
+    text = page.read_text(encoding="utf-8")
+    return re.findall(r"^```(\S*)\n(.*?)^```$", text, re.MULTILINE | re.DOTALL)
+
+
 def build_and_run(source: str, runtime: list[str]) -> str:
     """What the page's program prints, or nothing if it has no `main`."""
     with tempfile.TemporaryDirectory() as folder:
@@ -87,11 +98,9 @@ def build_and_run(source: str, runtime: list[str]) -> str:
 
 
 def main(page: Path, runtime: list[str]) -> None:
-    text = page.read_text(encoding="utf-8")
-    for link in re.findall(r"\]\((?!https?:)([^)\s]+)\)", text):
-        check_link(page, link)
+    check_links(page)
     source = shown = ""
-    for language, block in re.findall(r"^```(\S*)\n(.*?)^```$", text, re.MULTILINE | re.DOTALL):
+    for language, block in blocks_in(page):
         if language == "asm":
             check_listing(source, block)
         elif language == "c":
