@@ -67,6 +67,7 @@ void the_revision_comes_from_the_kernel(const perf_events& perf) {
   const auto fixed = on_core("0x00000000410fd493");
   check(!fixed[event::stall_slot].has(caveat::erratum) && fixed[stalls].millionths() == 0);
   check(!fixed[stalls].has(caveat::unknown_revision));
+  check(on_core("0x000000006d0fd490")[stalls].has(caveat::unknown_revision));
   check(on_core("")[stalls].has(caveat::unknown_revision));
   check(on_core("0x00000000410fd034").outcome() == status::other_core);
 }
