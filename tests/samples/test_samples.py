@@ -78,11 +78,14 @@ class Firmware(unittest.TestCase):
 
     def test_the_manual_shows_the_example_and_what_it_prints(self):
         page = (ROOT / "docs/sampling.md").read_text(encoding="utf-8")
-        self.assertIn((ROOT / "examples/profile.cpp").read_text().partition("\n")[2], page)
-        tables = samples(run(ROOT / "examples/virt/run", PROFILE).encode(), "--top", "3")[1]
-        shown = re.search(r"--top 3\n(.*?)```", page, re.DOTALL)[1]
+        self.assertIn((ROOT / "examples/profile.cpp").read_text(), page)
+        tables = samples(run(ROOT / "examples/virt/run", PROFILE).encode(), "--top", "2")[1]
+        shown = re.search(r"--top 2\n(.*?)```", page, re.DOTALL)[1]
         # The figures move a little with the compiler's version.
-        self.assertEqual(*(re.sub(r" *[\d.]+", " N", text).splitlines()[:4] for text in (shown, tables)))
+        self.assertEqual(*(re.sub(r" *[\d.]+", " N", text).splitlines()[:5] for text in (shown, tables)))
+        for function in ("checksum", "parse"):
+            shares = (float(re.search(rf"([\d.]+)%  {function}", text)[1]) for text in (shown, tables))
+            self.assertAlmostEqual(*shares, delta=2)
 
 
 class Logs(unittest.TestCase):
