@@ -26,6 +26,7 @@ class Guest(unittest.TestCase):
         self.assertRegex(output, r"l1d_cache_refill +-  not implemented\n")
         self.assertIn("perf stat -e '{r8:u,r3:u,r11:u}'", output)
         self.assertRegex(output, r"\nrequest +400( +\d+){4}\n  sort +400( +\d+){4}\n  sum +400( +\d+){4}\n")
+        self.check_profile_in_manual(output)
         self.assertIn("/aarch32\n100 measured, 100 in a region\n", output)
         if MODULES:
             self.check_module(output, at_el2)
@@ -36,6 +37,15 @@ class Guest(unittest.TestCase):
                 self.assertEqual((in_kernel, len(by_hand)), (0, 1))
             else:
                 self.assertGreater(in_kernel, 0)
+
+    def check_profile_in_manual(self, output):
+        page = MANUAL.with_name("linux.md").read_text(encoding="utf-8")
+        shown, printed = (re.search(r"^inst_retired +calls.*\n(.+\d\n){3}", text, re.MULTILINE)[0] for text in (page, output))
+        for theirs, ours in zip(shown.split(), printed.split(), strict=True):
+            if ours.isdigit():  # The figures move a little with the way of reading and the C library.
+                self.assertAlmostEqual(int(theirs), int(ours), delta=int(ours) * 0.02)
+            else:
+                self.assertEqual(theirs, ours)
 
     def check_module(self, output, at_el2):
         shown = re.findall(r"^count_loop: .*\n", MANUAL.read_text(encoding="utf-8"), re.MULTILINE)
