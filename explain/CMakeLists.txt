@@ -5,5 +5,5 @@ find_package(nlohmann_json 3.9 REQUIRED)
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_executable(pmu-explain ${sources})
 target_compile_definitions(pmu-explain PRIVATE PMU_VERSION="${PROJECT_VERSION}")
-target_link_libraries(pmu-explain PRIVATE pmu::gic_pmu pmu_common fmt::fmt CLI11::CLI11
+target_link_libraries(pmu-explain PRIVATE pmu::gic_pmu pmu_generator fmt::fmt CLI11::CLI11
                       nlohmann_json::nlohmann_json)

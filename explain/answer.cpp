@@ -1,6 +1,6 @@
 #include "answer.hpp"
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 
 #include <algorithm>
 #include <array>
@@ -36,7 +36,15 @@ std::string drawn(const Drawing& reg) {
     rows[2] += fmt::format("| {:^{}} ", value, width);
   }
   flush();
-  return text + '\n';
+  std::string meanings;
+  for (const Field& field : reg.fields) {
+    if (!field.enumerator.empty() || !field.meaning.empty()) {
+      meanings +=
+          fmt::format("{} = {}{}{}\n", field.name, field.enumerator,
+                      field.enumerator.empty() || field.meaning.empty() ? "" : ": ", field.meaning);
+    }
+  }
+  return text + '\n' + meanings + (meanings.empty() ? "" : "\n");
 }
 
 std::string label_for(std::string key) {
@@ -54,10 +62,60 @@ std::string label_for(std::string key) {
   return upper_case(key.substr(0, 1)) + key.substr(1);
 }
 
+std::string labelled(const char* label, const Words& sentences) {
+  std::string text;
+  for (const std::string& sentence : sentences) {
+    text += fmt::format("{:<12}{}\n", label, sentence);
+  }
+  return text;
+}
+
+std::string verdict(const Diagnosis& one) {
+  std::string text;
+  for (const Cause& cause : one.stops) {
+    text += fmt::format("  Stopped: {}\n", cause.text);
+  }
+  if (!one.stops.empty()) {
+    return text;
+  }
+  text = one.missing.empty() ? "  Nothing stops it.\n"
+                             : "  Nothing in the dump stops it, but registers are missing.\n";
+  for (const Cause& cause : one.limits) {
+    text += fmt::format("  Limited: {}\n", cause.text);
+  }
+  return text;
+}
+
+/// Neighbouring event counters with the same verdict share it.
+std::string verdicts(const std::vector<Diagnosis>& all) {
+  std::string text;
+  for (auto first = all.begin(); first != all.end();) {
+    const auto last = std::find_if(first + 1, all.end(), [&](const Diagnosis& next) {
+      return !is_digits(next.counter) || verdict(next) != verdict(*first);
+    });
+    if (!is_digits(first->counter)) {
+      text += fmt::format("The {} counter\n", first->counter);
+    } else if (last == first + 1) {
+      text += fmt::format("Counter {}\n", first->counter);
+    } else {
+      text += fmt::format("Counters {} to {}\n", first->counter, (last - 1)->counter);
+    }
+    text += verdict(*first);
+    first = last;
+  }
+  return all.empty() ? text : text + '\n';
+}
+
 }  // namespace
 
 std::string as_text(const Answer& answer) {
   std::string text;
+  for (const Answer& part : answer.explanations) {
+    text += as_text(part);
+    text.erase(text.find_last_not_of('\n') + 1);
+    text += "\n\n";
+  }
+  text += verdicts(answer.diagnoses);
   for (const Drawing& reg : answer.registers) {
     text += drawn(reg);
   }
@@ -68,10 +126,12 @@ std::string as_text(const Answer& answer) {
   for (const ListedEvent& event : answer.events) {
     text += fmt::format("0x{:04X}  {:<32}{}\n", event.number, event.name, event.summary);
   }
-  for (const std::string& warning : answer.warnings) {
-    text += fmt::format("{:<12}{}\n", "Warning:", warning);
+  text += labelled("Unknown:", answer.cannot_tell);
+  if (const auto& skipped = answer.passed_over) {
+    text += labelled("Skipped:", {counted(skipped->registers, "unknown register") + " and " +
+                                  counted(skipped->lines, "other line")});
   }
-  return text;
+  return text + labelled("Note:", answer.notes) + labelled("Warning:", answer.warnings);
 }
 
 }  // namespace pmu::explain

@@ -1,4 +1,4 @@
-// Sets of contexts, from words and back.
+// Sets of contexts, by name and from a filter.
 #pragma once
 
 #include <optional>
@@ -8,10 +8,11 @@
 
 namespace pmu::explain {
 
-/// Such as "non_secure & el0", "NS-EL0, EL3" or "non-secure el0".
-unsigned parse_contexts(const std::string& text);
-/// perf's "u", "k" and "h", as its driver applies them.
-unsigned parse_perf_modifiers(const std::string& letters);
+/// One word, such as "secure", "el0" or "NS-EL1".
+unsigned contexts_called(const std::string& word);
+Words context_titles(unsigned contexts);
+/// The contexts that a raw filter lets through.
+unsigned counted_by(const Core& cpu, std::uint64_t raw);
 
 /// States where a raw filter counts, and returns that as a C++ expression if it counts anywhere.
 std::optional<std::string> describe_filter(const Core& cpu, std::uint64_t raw, Answer& answer);

@@ -1,12 +1,13 @@
 #include "core.hpp"
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 
 #include <algorithm>
-#include <regex>
 #include <type_traits>
 
+#include <pmu/cores.hpp>
 #include <pmu/cpu/detail/names.hpp>
+#include <pmu/measure/detail/perf_words.hpp>
 
 namespace pmu::explain {
 namespace {
@@ -50,7 +51,10 @@ const std::vector<Core>& all_cores() {
 
 Core base_core(const std::string& name) {
   // The Cortex-R5F is an R5 with floating point.
-  const std::string wanted = std::regex_replace(normal_name(name), std::regex("r5f$"), "r5");
+  std::string wanted = normal_name(name);
+  if (wanted == "r5f" || wanted == "cortex_r5f") {
+    wanted.pop_back();
+  }
   Words known;
   for (const Core& one : all_cores()) {
     const std::string full = known.emplace_back(normal_name(one.model->title));
@@ -102,15 +106,18 @@ Words core_names() {
   return names;
 }
 
-Core find_core(const std::string& name, const Words& with, const Words& without) {
-  Core cpu = base_core(name);
+Core find_core(const CoreChoice& choice, const std::string& implied) {
+  const auto& [chosen, with, without] = choice;
+  const std::string& name = chosen.empty() ? implied : chosen;
+  Core cpu = base_core(name.empty() ? "cortex_a53" : name);
   cpu.profile.features = detail::without_dependants(
       detail::with_prerequisites(cpu.profile.features | feature_bits(with)), feature_bits(without));
-  cpu.title += with.empty() ? "" : " with " + normal_name(fmt::format("{}", fmt::join(with, ",")));
-  cpu.title +=
-      without.empty() ? "" : " without " + normal_name(fmt::format("{}", fmt::join(without, ",")));
+  cpu.title += with.empty() ? "" : " with " + normal_name(joined(with, ","));
+  cpu.title += without.empty() ? "" : " without " + normal_name(joined(without, ","));
   return cpu;
 }
+
+std::string core_with_id(std::uint64_t midr) { return identify(id_registers{midr}).name; }
 
 std::string missing_feature(const Core& cpu, std::uint64_t needs) {
   std::string title;
@@ -150,23 +157,38 @@ std::optional<std::uint64_t> find_event(const Core& cpu, const std::string& type
     throw Refusal(
         fmt::format("{} belongs to another core than the {}; see --core", name, cpu.title));
   }
-  return try_number(name.rfind('r', 0) == 0 ? "0x" + name.substr(1) : typed, warnings);
+  if (!starts_with(name, "r")) {
+    return try_number(typed, warnings);
+  }
+  const auto raw = detail::raw_event_called({name.data(), name.data() + name.size()});
+  if (raw.event.number > detail::wide_events) {
+    throw Refusal(fmt::format("{} does not fit the event field of the {}", typed, cpu.title));
+  }
+  return raw.exists ? std::optional{raw.event.number} : std::nullopt;
+}
+
+bool implements(const Core& cpu, std::uint64_t event) {
+  const describe::event_facts known = detail::facts_of_event(event, *cpu.model);
+  return known.origin != 0 && fault_of(cpu, known) == setup_fault::none;
+}
+
+std::string event_title(const Core& cpu, std::uint64_t number) {
+  const describe::event_facts known = detail::facts_of_event(number, *cpu.model);
+  return known.origin != 0 ? fmt::format("{} (0x{:02X})", upper_case(known.name), number)
+                           : hex(number);
 }
 
 std::string describe_event(const Core& cpu, std::uint64_t number, Answer& answer) {
   const describe::event_facts known = detail::facts_of_event(number, *cpu.model);
-  const bool present = known.origin != 0 && fault_of(cpu, known) == setup_fault::none;
-  answer.state("event", known.origin != 0
-                            ? fmt::format("{} (0x{:02X})", upper_case(known.name), number)
-                            : hex(number));
+  const bool present = implements(cpu, number);
+  answer.state("event", event_title(cpu, number));
   if (known.origin != 0) {
     answer.state("meaning", known.summary);
   }
   if (!present) {
-    const bool is_named_core = cpu.profile.model != detail::bare_model;
     answer.warnings.push_back(
-        is_named_core ? fmt::format("The {} does not implement event 0x{:02X}.", cpu.title, number)
-                      : fmt::format("Event 0x{:02X} depends on the core; see --core.", number));
+        cpu.is_named() ? fmt::format("The {} does not implement event 0x{:02X}.", cpu.title, number)
+                       : fmt::format("Event 0x{:02X} depends on the core; see --core.", number));
   }
   return present ? spelling_of(cpu, known)
                  : fmt::format("pmu::raw_event(pmu::constant<{}>)", hex(number));

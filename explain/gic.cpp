@@ -1,9 +1,9 @@
-// A GICv5 counter's three registers, in words and as C++.
-#include <fmt/format.h>
+#include "gic.hpp"
+
+#include <fmt/core.h>
 
 #include <gic_pmu/decode.hpp>
 
-#include "questions.hpp"
 #include "registers.hpp"
 
 namespace pmu::explain {
@@ -44,13 +44,13 @@ class Description {
     }
     answer_->facts.push_back({"domains", names, true});
     if (names.size() < std::size(all)) {
-      terms_.push_back(terms.size() == 1 ? terms[0] : fmt::format("({})", fmt::join(terms, " | ")));
+      terms_.push_back(terms.size() == 1 ? terms[0] : '(' + joined(terms, " | ") + ')');
     }
   }
 
   void finish(const char* problem) {
     if (problem == nullptr) {
-      answer_->state("cpp", fmt::format("{}", fmt::join(terms_, " & ")));
+      answer_->state("cpp", joined(terms_, " & "));
     } else {
       answer_->warnings.emplace_back(problem);
     }
@@ -99,7 +99,9 @@ void describe_irs(const gic_pmu::decoded& match, Description& words) {
 
 }  // namespace
 
-void explain_gic(const Core& cpu, const gic_pmu::registers& values, Answer& answer) {
+void explain_gic(const Core& cpu, std::uint64_t type, std::uint64_t filter2, std::uint64_t filter,
+                 Answer& answer) {
+  const gic_pmu::registers values{type, filter2, filter};
   const gic_pmu::decoded match = gic_pmu::decode(values);
   const std::string view = match.its_event ? "its" : "irs";
   draw(cpu, find_registers("gic_pmevtyper").front(), values.pmevtyper, answer);

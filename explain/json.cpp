@@ -5,9 +5,19 @@
 #include "words.hpp"
 
 namespace pmu::explain {
+namespace {
 
-std::string as_json(const Answer& answer) {
-  using Json = nlohmann::ordered_json;
+using Json = nlohmann::ordered_json;
+
+Json list_of(const std::vector<Cause>& causes) {
+  Json json = Json::array();
+  for (const Cause& cause : causes) {
+    json.push_back({{"cause", cause.name}, {"text", cause.text}});
+  }
+  return json;
+}
+
+Json object_of(const Answer& answer) {
   Json json{{"registers", Json::array()}};
   // Values are strings, since many JSON readers lose bits past 53.
   for (const Drawing& reg : answer.registers) {
@@ -17,6 +27,12 @@ std::string as_json(const Answer& answer) {
                         {"lsb", field.lsb},
                         {"width", field.width},
                         {"value", hex(field.value)}});
+      if (!field.enumerator.empty()) {
+        fields.back()["enumerator"] = field.enumerator;
+      }
+      if (!field.meaning.empty()) {
+        fields.back()["meaning"] = field.meaning;
+      }
     }
     json["registers"].push_back(
         {{"name", reg.name}, {"value", value_text(reg.value)}, {"fields", fields}});
@@ -28,8 +44,34 @@ std::string as_json(const Answer& answer) {
     json["events"].push_back(
         {{"number", event.number}, {"name", event.name}, {"summary", event.summary}});
   }
+  for (const Answer& part : answer.explanations) {
+    json["explanations"].push_back(object_of(part));
+    for (const Json& reg : json["explanations"].back()["registers"]) {
+      json["registers"].push_back(reg);
+    }
+  }
+  for (const Diagnosis& one : answer.diagnoses) {
+    json["diagnosis"].push_back({{"counter", one.counter},
+                                 {"stops", list_of(one.stops)},
+                                 {"limits", list_of(one.limits)},
+                                 {"missing", one.missing}});
+  }
+  if (const auto& skipped = answer.passed_over) {
+    json["unknown"] = answer.cannot_tell;
+    json["skipped"] = {{"registers", skipped->registers}, {"lines", skipped->lines}};
+  }
+  if (!answer.notes.empty()) {
+    json["notes"] = answer.notes;
+  }
   json["warnings"] = answer.warnings;
-  return json.dump() + '\n';
+  return json;
+}
+
+}  // namespace
+
+std::string as_json(const Answer& answer) {
+  // A warning may quote a dump, which need not be UTF-8.
+  return object_of(answer).dump(-1, ' ', false, Json::error_handler_t::replace) + '\n';
 }
 
 }  // namespace pmu::explain

@@ -1,15 +1,20 @@
-// The questions that pmu-explain answers.
+// Tells apart the questions that pmu-explain answers.
 #pragma once
 
-#include <gic_pmu/regs.hpp>
+#include <iosfwd>
 
 #include "core.hpp"
 
 namespace pmu::explain {
 
-/// `typed` is the command line, less its options.
-Answer answer_to(const Core& cpu, const Words& typed);
+struct Question {
+  Words words;  ///< The command line, less its options.
+  CoreChoice core;
+  std::string svd;
+  Words side_files;
+};
 
-void explain_gic(const Core& cpu, const gic_pmu::registers& values, Answer& answer);
+/// `input` is read only if the question is a dump.
+Answer answer_to(const Question& question, std::istream& input);
 
 }  // namespace pmu::explain

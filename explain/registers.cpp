@@ -1,14 +1,15 @@
 #include "registers.hpp"
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 
 #include <algorithm>
 #include <bitset>
 #include <iterator>
 #include <map>
-#include <regex>
+#include <string_view>
 
 #include <gic_pmu/counter.hpp>
+#include <pmu/cpu/encode.hpp>
 
 namespace pmu::explain {
 namespace {
@@ -20,6 +21,7 @@ void add(std::vector<Register>& all, describe::list<Types...>, bool is_gic) {
                   Types::Layout::bits,
                   Types::Layout::needs,
                   {std::begin(Types::Layout::fields), std::end(Types::Layout::fields)},
+                  Types::Layout::system,
                   {}}),
    ...);
 }
@@ -51,29 +53,96 @@ std::string gap_name(const Register& reg) {
 
 /// AArch32 has these under other names.
 std::string aarch64_name(const std::string& name) {
-  static const std::map<std::string, std::string> names{{"pmovsr", "pmovsclr"},
-                                                        {"hdcr", "mdcr_el2"}};
+  static const std::map<std::string, std::string> names{
+      {"pmovsr", "pmovsclr"}, {"hdcr", "mdcr_el2"}, {"sdcr", "mdcr_el3"}};
   const auto found = names.find(name);
   return found == names.end() ? name : found->second;
+}
+
+/// What one way to write a name stands for.
+struct Spelling {
+  const Register* reg;
+  std::optional<unsigned> element;
+};
+
+/// The whole name, and the name less its exception level or its GIC view.
+Words short_forms(const std::string& name) {
+  Words forms{name};
+  for (const std::string_view part : {"_el0", "_el1", "_el2", "_el3", "_its", "_irs"}) {
+    for (const std::string& form : Words(forms)) {
+      if (const auto at = form.find(part); at != std::string::npos) {
+        forms.push_back(std::string(form).erase(at, part.size()));
+      }
+    }
+  }
+  return forms;
+}
+
+std::multimap<std::string, Spelling> list_spellings() {
+  std::multimap<std::string, Spelling> all;
+  for (const Register& reg : all_registers()) {
+    for (const std::string& form : short_forms(normal_name(full_name(reg)))) {
+      all.insert({form, {&reg, {}}});
+      if (form != numbered(form, "")) {
+        all.insert({numbered(form, ""), {&reg, {}}});
+        all.insert({numbered(form, "n"), {&reg, {}}});
+      }
+    }
+    // The elements of an array take consecutive values of CRm:op2.
+    const bool is_array = reg.name != numbered(reg.name, "");
+    const describe::system_view& at = reg.system;
+    for (unsigned n = 0; at.op0 != 0 && n < (is_array ? detail::most_counters : 1); ++n) {
+      all.insert({fmt::format("s{}_{}_c{}_c{}_{}", at.op0, at.op1, at.crn,
+                              at.crm + ((at.op2 + n) / 8), (at.op2 + n) % 8),
+                  {&reg, is_array ? std::optional{n} : std::nullopt}});
+    }
+  }
+  return all;
+}
+
+std::vector<Register> spelled(const std::string& name, std::optional<unsigned> element) {
+  static const std::multimap<std::string, Spelling> all = list_spellings();
+  std::vector<Register> found;
+  for (auto [one, end] = all.equal_range(name); one != end; ++one) {
+    Register& reg = found.emplace_back(*one->second.reg);
+    reg.element = element ? element : one->second.element;
+    reg.name = numbered(full_name(reg), reg.element ? std::to_string(*reg.element) : "<n>");
+  }
+  return found;
+}
+
+/// Tries each run of digits as the number of an element, with or without angle brackets.
+std::vector<Register> spelled_with_element(const std::string& name) {
+  constexpr const char* marks = "<0123456789>";
+  for (auto at = name.find_first_of(marks); at != std::string::npos;) {
+    const auto length = name.find_first_not_of(marks, at) - at;
+    const Words digits = text::split(name.substr(at, length), "<>");
+    if (digits.size() == 1 && digits[0].size() <= 9) {
+      auto found = spelled(std::string(name).replace(at, length, "<n>"),
+                           static_cast<unsigned>(std::stoul(digits[0])));
+      if (!found.empty()) {
+        return found;
+      }
+    }
+    at = name.find_first_of(marks, at + length);
+  }
+  return {};
+}
+
+std::string without_ti_prefix(const std::string& name) {
+  constexpr std::string_view mark = "_pmu_cpu";
+  const auto at = name.rfind(mark);
+  const auto end = at == std::string::npos ? at : name.find('_', at + mark.size());
+  return end == std::string::npos ? name : name.substr(end + 1);
 }
 
 }  // namespace
 
 std::vector<Register> find_registers(const std::string& typed) {
-  const std::string name = aarch64_name(
-      std::regex_replace(normal_name(typed.substr(0, 200)), std::regex("^.*_pmu_cpu\\d_"), ""));
-  std::vector<Register> found;
-  for (Register reg : all_registers()) {
-    const std::string whole = numbered(normal_name(full_name(reg)), "(?:<?(\\d{1,9})>?|<?n>?)?");
-    const std::string pattern =
-        std::regex_replace(whole, std::regex("_(el\\d|its|irs)"), "(?:_$1)?");
-    if (std::smatch parts; std::regex_match(name, parts, std::regex(pattern))) {
-      if (parts.size() > 1 && parts[1].matched) {
-        reg.element = static_cast<unsigned>(std::stoul(parts[1]));
-      }
-      reg.name = numbered(full_name(reg), reg.element ? std::to_string(*reg.element) : "<n>");
-      found.push_back(reg);
-    }
+  const std::string name = aarch64_name(without_ti_prefix(normal_name(typed.substr(0, 200))));
+  std::vector<Register> found = spelled(name, {});
+  if (found.empty()) {
+    found = spelled_with_element(name);
   }
   if (found.size() > 1 && !found[0].is_gic) {
     throw Refusal(fmt::format("'{}' could be {} or {}", typed, found[0].name, found[1].name));

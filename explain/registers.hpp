@@ -16,11 +16,12 @@ struct Register {
   unsigned bits;
   std::uint64_t needs;
   std::vector<describe::field_facts> fields;
+  describe::system_view system;  ///< Of an array's first element.
   std::optional<unsigned> element;
 };
 
-/// In any case, with or without `_EL0`, and with TI's long prefix. A GIC filter register has two
-/// views, and anything else at most one.
+/// In any case, with or without `_EL0`, with TI's long prefix, or as `S3_3_C9_C12_0`. A GIC filter
+/// register has two views, and anything else at most one.
 std::vector<Register> find_registers(const std::string& typed);
 Words register_names();
 

@@ -23,11 +23,28 @@ std::string value_text(std::uint64_t value) {
   return fmt::format("0x{:0{}X}", value, value >> 32 == 0 ? 8 : 16);
 }
 
-std::string in_words(const Words& items) {
+std::string in_words(const Words& items, const std::string& last) {
   if (items.size() < 2) {
     return items.empty() ? "" : items[0];
   }
-  return fmt::format("{} and {}", fmt::join(items.begin(), items.end() - 1, ", "), items.back());
+  return fmt::format("{} {} {}", joined({items.begin(), items.end() - 1}, ", "), last,
+                     items.back());
+}
+
+std::string counted(std::size_t count, const std::string& thing) {
+  return fmt::format("{} {}{}", count, thing, count == 1 ? "" : "s");
+}
+
+std::string joined(const Words& items, const std::string& separator) {
+  return fmt::format("{}", fmt::join(items, separator));
+}
+
+bool starts_with(std::string_view text, std::string_view prefix) {
+  return text::remove_prefix(text, prefix);
+}
+
+bool is_digits(std::string_view text) {
+  return !text.empty() && text.find_first_not_of("0123456789") == std::string_view::npos;
 }
 
 std::optional<std::uint64_t> try_number(const std::string& typed, Words& warnings) {
@@ -63,9 +80,10 @@ std::optional<std::uint64_t> try_number(const std::string& typed, Words& warning
   if (error != std::errc{}) {
     throw Refusal(typed + " does not fit in 64 bits");
   }
-  if (base == 10 && digits.size() >= 8 && value > 9) {
-    warnings.push_back(
-        fmt::format("{0} is read as decimal; write 0x{0} if it is hexadecimal.", digits));
+  // A binary number of just a register's length may be hexadecimal that begins with 0B.
+  if ((base == 10 && value > 9) || (is_binary && (digits.size() == 8 || digits.size() == 16))) {
+    warnings.push_back(fmt::format("{0} is read as {1}; write 0x{0} if it is hexadecimal.", digits,
+                                   is_binary ? "binary" : "decimal"));
   }
   return value;
 }

@@ -5,6 +5,7 @@
 #include <optional>
 #include <stdexcept>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "common/text.hpp"
@@ -25,9 +26,15 @@ std::string hex(std::uint64_t number);
 /// A register's value, in 8 or 16 digits.
 std::string value_text(std::uint64_t value);
 /// "a", "a and b", "a, b and c".
-std::string in_words(const Words& items);
+std::string in_words(const Words& items, const std::string& last = "and");
+/// "1 line", "2 lines".
+std::string counted(std::size_t count, const std::string& thing);
+std::string joined(const Words& items, const std::string& separator);
 
-/// Nothing if it is not a number. Bare digits are decimal, and a long run of them adds a warning.
+bool starts_with(std::string_view text, std::string_view prefix);
+bool is_digits(std::string_view text);
+
+/// Nothing if it is not a number. Bare digits are decimal, with a warning if that matters.
 std::optional<std::uint64_t> try_number(const std::string& typed, Words& warnings);
 std::uint64_t number(const std::string& typed, Words& warnings);
 

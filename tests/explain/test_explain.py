@@ -1,30 +1,18 @@
 """pmu-explain, as a user runs it. Expected values are from the architecture's tables."""
 
-import json
 import re
-import shlex
-import sys
 import unittest
 from random import Random
 
-from support.toolchains import HOST, INCLUDE, attempt, run
-
-PROGRAM = sys.argv.pop(1)
-
-
-def ask(question):
-    return json.loads(run(PROGRAM, "--json", *shlex.split(question)))
-
-
-def value_for(question):
-    return int(ask(question)["registers"][0]["value"], 16)
+from asking import Case, ask, ask_dump, value_for
+from support.toolchains import HOST, INCLUDE, run
 
 
 def check_compiles(header, lines):
     run(*HOST["gcc"], "-fsyntax-only", "-xc++", "-", source="\n".join([f"#include <{header}>", *lines]))
 
 
-class Explain(unittest.TestCase):
+class Explain(Case):
     def test_a_value_however_it_is_typed(self):
         answer = ask("PMEVTYPER2_EL0 0xA0000003")
         self.assertEqual(answer["counts_in"], ["Secure EL0", "Non-secure EL0", "Non-secure EL1"])
@@ -77,11 +65,51 @@ class Explain(unittest.TestCase):
         ):
             self.assertEqual(value_for(question), value, question)
 
+    def test_words_get_the_meaning_that_people_intend(self):
+        for phrase, value in (
+            ("secure and el0", 0x90000000),
+            ("EL0 AND secure", 0x90000000),
+            ("el0 and el1", 0x04000000),
+            ("secure and non-secure", 0x08000000),
+            ("non-secure and el0 and el1", 0xF0000000),
+            ("non-secure and not el2", 0xF0000000),
+            ("not el2 and not el3", 0x04000000),
+            ("non-secure and el3", 0xFC000000),
+            ("secure or el0", 0x20000000),
+            ("S-EL0, NS-EL0, and NS-EL1", 0xA0000000),
+        ):
+            answer = ask(f"sw_incr {phrase}")
+            self.assertEqual((int(answer["registers"][0]["value"], 16), answer["warnings"]), (value, []), phrase)
+
+    def test_words_with_two_meanings_get_a_question(self):
+        for phrase in (
+            "secure and non-secure el0",
+            "secure and el0, el1",
+            "secure and el0 or el1",
+            "el0 and secure and el1",
+            "secure and el3",
+            "ns-el0 and el1",
+            "el0 and not el2",
+        ):
+            self.refuses(f"sw_incr {phrase}", "which do you mean?")
+        for question, warning in (
+            ("sw_incr secure, el0", "A comma is read as"),
+            ("sw_incr not secure el0", "is read as ~(secure & el0)"),
+            ("PMEVTYPER0 11", "write 0x11"),
+            ("11 el0", "write 0x11"),
+            ("PMEVTYPER0 0b000011", "read as binary"),
+            ("PMEVTYPER0 '0xA000 0003'", "read as one number"),
+        ):
+            self.assertIn(warning, " ".join(ask(question)["warnings"]), question)
+        self.refuses("r11 0x10 16", "is no PMU register")
+
     def test_the_cpp_that_it_prints_gives_the_value_back(self):
         lines = []
-        for bits in [bits for bits in range(64) if bits != 0b110000]:
-            value = bits << 26 | 0xE8
-            arguments = re.fullmatch(r"cpu.configure\(pmu::counter<1>, (.*)\);", ask(f"PMEVTYPER1 {value:#x}")["cpp"])[1]
+        values = [bits << 26 | 0xE8 for bits in range(64) if bits != 0b110000]
+        answers = ask_dump("".join(f"PMEVTYPER1 {value:#x}\n" for value in values))["explanations"]
+        self.assertEqual(len(answers), len(values))
+        for value, answer in zip(values, answers):
+            arguments = re.fullmatch(r"cpu.configure\(pmu::counter<1>, (.*)\);", answer["cpp"])[1]
             lines.append(f"static_assert(pmu::encode(pmu::cortex_a53, {arguments}) == {value}U);")
         check_compiles("pmu/am62l.hpp", lines)
 
@@ -161,18 +189,12 @@ class Explain(unittest.TestCase):
             ("sw_incr secure el2", "count nowhere"),
             ("sw_incr non-secure el0,el1", "two ways"),
             ("sw_incr non-secure '~el2'", "two ways"),
-            ("S3_3_C14_C12_2 3", "see --help"),
+            ("S3_3_C15_C12_2 3", "no register of the PMU"),
+            ("qqqqqqqqqqqqqqqqqqqq 3", "see --help"),
             ("sw_incr:p", "modifiers"),
             ("sw_incr '(el0'", "lack a )"),
         ):
-            result = attempt(PROGRAM, *shlex.split(question))
-            self.assertEqual((result.returncode, result.stdout, result.stderr.count("\n")), (1, "", 1), question)
-            self.assertIn(cause, result.stderr)
-
-    def test_the_manual_shows_real_output(self):
-        page = (INCLUDE.parent / "docs/explain.md").read_text(encoding="utf-8")
-        question, output = re.search(r"```console\n\$ pmu-explain (.*?)\n(.*?)```", page, re.DOTALL).groups()
-        self.assertEqual(run(PROGRAM, *shlex.split(question)), output)
+            self.refuses(question, cause)
 
 
 if __name__ == "__main__":

@@ -6,21 +6,13 @@
 #include <pmu/base/status.hpp>
 #include <pmu/cpu/detail/names.hpp>
 #include <pmu/cpu/encode.hpp>
+#include <pmu/measure/detail/perf_words.hpp>
 #include <pmu/measure/detail/words.hpp>
 #include <pmu/measure/metrics.hpp>
 #include <pmu/measure/perf_command.hpp>
 #include <pmu/measure/top_down.hpp>
 
 namespace pmu::detail {
-
-struct named_event {
-  unsigned number = 0;
-  unsigned origin = no_origin;
-
-  [[nodiscard]] constexpr event_choice choice() const {
-    return {number_kind::constant, number, origin};
-  }
-};
 
 /// A fraction of the size of its `item_facts`, since a program holds all of them.
 struct named_metric {
@@ -130,40 +122,6 @@ constexpr named_item item_of(named_event what) {
   return {no_metric, what, plans_filter, status::ok};
 }
 
-/// perf's `r1B` or `r0x1B`, or `0x1B` as a report prints it.
-constexpr named_item raw_item(substring name) {
-  const bool is_raw = take_prefix(name, "r");
-  if (!(take_prefix(name, "0x") || is_raw) || name.empty()) {
-    return {};
-  }
-  unsigned number = 0;
-  for (const char each : name) {
-    const char c = folded(each);
-    if ((c < '0' || c > '9') && (c < 'a' || c > 'f')) {
-      return {};
-    }
-    // A number that is too large must stay so, and not wrap.
-    const auto digit = static_cast<unsigned>(c <= '9' ? c - '0' : c - 'a' + 10);
-    number = number > wide_events ? number : (number * 16) + digit;
-  }
-  return item_of({number});
-}
-
-/// Of the events that share an alias, the first that the core has.
-constexpr named_item aliased_item(const profile& cpu, const describe::core_facts& model,
-                                  substring name) {
-  named_item found;
-  for (const generated::event_alias& alias : generated::event_aliases) {
-    if (spells(name, alias.name)) {
-      found = item_of({alias.number, alias.cores});
-      if (event_fault(cpu, model, found.event.choice()) == setup_fault::none) {
-        break;
-      }
-    }
-  }
-  return found;
-}
-
 constexpr named_item item_called(const profile& cpu, const describe::core_facts& model,
                                  substring name) {
   for (const describe::event_facts& own : model.own_events) {
@@ -181,12 +139,12 @@ constexpr named_item item_called(const profile& cpu, const describe::core_facts&
       return {i, {}, plans_filter, status::ok};
     }
   }
-  const named_item aliased = aliased_item(cpu, model, name);
-  return aliased.cause == status::ok ? aliased : raw_item(name);
+  const found_event aliased = aliased_event(cpu, model, name);
+  const found_event found = aliased.exists ? aliased : raw_event_called(name);
+  return found.exists ? item_of(found.event) : named_item{};
 }
 
-/// Whether the core can count the item is for the plan's rules to say. The case of a modifier
-/// matters, since perf's `H` is not its `h`.
+/// Whether the core can count the item is for the plan's rules to say.
 constexpr named_item parse_item(const profile& cpu, const describe::core_facts& model,
                                 substring text) {
   const char* colon = text.first;
@@ -199,8 +157,7 @@ constexpr named_item parse_item(const profile& cpu, const describe::core_facts& 
   }
   perf_levels levels{};
   for (const char c : substring{colon + 1, text.last}) {
-    levels = {levels.user || c == 'u', levels.kernel || c == 'k', levels.hypervisor || c == 'h'};
-    item.cause = c == 'u' || c == 'k' || c == 'h' ? item.cause : status::unknown_modifier;
+    item.cause = add_modifier(levels, c) ? item.cause : status::unknown_modifier;
   }
   item.contexts = levels.contexts();
   return item;
