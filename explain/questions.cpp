@@ -18,12 +18,8 @@ namespace pmu::explain {
 namespace {
 
 std::uint64_t one_value(const Pasted& line, const Words& typed, Words& warnings) {
-  // One argument may hold a number in groups, as '0xA000 0003' does. gdb pads no second column.
-  const bool is_in_groups =
-      line.rest.size() > 1 && text::split(typed.back()) == line.rest &&
-      std::all_of(line.rest.begin() + 1, line.rest.end(), [](const std::string& group) {
-        return group.size() % 2 == 0 && group.find_first_of("([<{-") == std::string::npos;
-      });
+  // An argument of its own may hold a number in groups, as '0xA000 0003' does.
+  const bool is_in_groups = line.rest.size() > 1 && text::split(typed.back()) == line.rest;
   try {
     if (const auto value = value_in(line, warnings)) {
       return *value;
@@ -81,6 +77,16 @@ void explain_event(const CoreChoice& choice, const Words& words, Answer& answer)
   explain_set_up(cpu, *event, contexts, answer);
 }
 
+/// An argument stays whole if it is an event's name with spaces, or one of the GIC's values.
+Words words_of(const Question& question, const std::string& text) {
+  const std::string first = normal_name(split_perf_event(question.words[0]).event);
+  const Words events = event_names();
+  const bool stays_whole = first == "gic" || std::count(events.begin(), events.end(), first) != 0;
+  Words words = stays_whole ? question.words : text::split(text.substr(text[0] == '$' ? 1 : 0));
+  words.erase(std::remove(words.begin() + 1, words.end(), "="), words.end());
+  return words;
+}
+
 Answer answer_to_line(const Question& question, const VendorFile* vendor) {
   const std::string text = cleaned(joined(question.words, " ")).text;
   const Pasted line = split_line(text);
@@ -88,8 +94,8 @@ Answer answer_to_line(const Question& question, const VendorFile* vendor) {
   const Core cpu = find_core(question.core);
   Answer answer;
   const auto value = [&] { return one_value(line, question.words, answer.warnings); };
-  if (text.empty()) {
-    throw Refusal("the question is empty; see --help");
+  if (line.name.empty()) {
+    throw Refusal("the question must begin with a name; see --help");
   }
   if (vendor != nullptr) {
     vendor->explain(line.name, value(), answer);
@@ -97,7 +103,7 @@ Answer answer_to_line(const Question& question, const VendorFile* vendor) {
     return line.rest.empty() ? list_events(cpu)
                              : throw Refusal("events takes no argument; see --core");
   } else if (first == "gic") {
-    const Words& words = question.words.size() == 4 ? question.words : text::split(text);
+    const Words words = words_of(question, text);
     if (words.size() != 4) {
       throw Refusal("gic takes three values: GIC_PMEVTYPER, GIC_PMEVFILT2R and GIC_PMEVFILTR");
     }
@@ -109,9 +115,7 @@ Answer answer_to_line(const Question& question, const VendorFile* vendor) {
   } else if (starts_with(text, "(") || text.find("(/") != std::string::npos) {
     throw unknown("register", line.name, register_names());
   } else {
-    Words words = text::split(text);
-    words.erase(std::remove(words.begin() + 1, words.end(), "="), words.end());
-    explain_event(question.core, words, answer);
+    explain_event(question.core, words_of(question, text), answer);
   }
   return answer;
 }

@@ -59,6 +59,9 @@ class Explain(Case):
             ("sw_incr Secure EL0, Non-secure EL0 and Non-secure EL1", 0xA0000000),
             ("sw_incr '~(el2)'", 0),
             ("l1d_cache_refill:u", 0x80000003),
+            ("'l1d cache refill' el0", 0x80000003),
+            ("'$inst_retired = el0'", 0x80000008),
+            ("r0_3:u", 0x80000003),
             ("r11:k", 0x40000011),
             ("inst_retired", 0x08000008),
             ("sw_incr realm el0 --core pmuv3 --with sel2,FEAT_RME", 0xC0200000),
@@ -75,6 +78,8 @@ class Explain(Case):
             ("non-secure and not el2", 0xF0000000),
             ("not el2 and not el3", 0x04000000),
             ("non-secure and el3", 0xFC000000),
+            ("el0 and ns-el1", 0xA0000000),
+            ("'(secure & el0)' and el1", 0x14000000),
             ("secure or el0", 0x20000000),
             ("S-EL0, NS-EL0, and NS-EL1", 0xA0000000),
         ):
