@@ -7,3 +7,7 @@ add_executable(pmu-explain ${sources})
 target_compile_definitions(pmu-explain PRIVATE PMU_VERSION="${PROJECT_VERSION}")
 target_link_libraries(pmu-explain PRIVATE pmu::gic_pmu pmu_generator fmt::fmt CLI11::CLI11
                       nlohmann_json::nlohmann_json)
+# The sanitizers add megabytes of pointers, and relocating them would take a third of each run.
+if(PMU_SANITIZE)
+  target_link_options(pmu-explain PRIVATE -no-pie)
+endif()

@@ -22,7 +22,7 @@ struct Pasted {
 };
 
 /// Splits "(3) $NAME (/64): REST" or "NAME = REST", in which only the name is required.
-Pasted split_line(const std::string& text);
+Pasted split_line(const std::string& whole);
 
 /// The value, if the rest is one: a number, then perhaps gdb's second column or OpenOCD's
 /// "(dirty)". Two columns that disagree are refused.

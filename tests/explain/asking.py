@@ -18,6 +18,13 @@ def ask_dump(text, options=""):
     return json.loads(run(PROGRAM, "--json", *shlex.split(options), source=text))
 
 
+def ask_each(lines):
+    """The answers to many questions about values, from one start of the program."""
+    answer = ask_dump("\n".join(lines))
+    assert len(answer["explanations"]) == len(lines)
+    return answer["explanations"]
+
+
 def value_for(question):
     return int(ask(question)["registers"][0]["value"], 16)
 

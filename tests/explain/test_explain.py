@@ -4,7 +4,7 @@ import re
 import unittest
 from random import Random
 
-from asking import Case, ask, ask_dump, value_for
+from asking import Case, ask, ask_each, value_for
 from support.toolchains import HOST, INCLUDE, run
 
 
@@ -111,8 +111,7 @@ class Explain(Case):
     def test_the_cpp_that_it_prints_gives_the_value_back(self):
         lines = []
         values = [bits << 26 | 0xE8 for bits in range(64) if bits != 0b110000]
-        answers = ask_dump("".join(f"PMEVTYPER1 {value:#x}\n" for value in values))["explanations"]
-        self.assertEqual(len(answers), len(values))
+        answers = ask_each([f"PMEVTYPER1 {value:#x}" for value in values])
         for value, answer in zip(values, answers):
             arguments = re.fullmatch(r"cpu.configure\(pmu::counter<1>, (.*)\);", answer["cpp"])[1]
             lines.append(f"static_assert(pmu::encode(pmu::cortex_a53, {arguments}) == {value}U);")
@@ -168,9 +167,10 @@ class Explain(Case):
 
     def test_fields_cover_any_value_exactly(self):
         random = Random(8)
-        for name in ("PMCR", "PMEVTYPER3", "MDCR_EL3", "PMOVSCLR", "GIC_PMEVFILTR0_IRS", "GIC_PMCR"):
-            value = random.getrandbits(64)
-            fields = ask(f"{name} {value:#x}")["registers"][0]["fields"]
+        names = ("PMCR", "PMEVTYPER3", "MDCR_EL3", "PMOVSCLR", "GIC_PMEVFILTR0_IRS", "GIC_PMCR")
+        values = [random.getrandbits(64) for _ in names]
+        for value, answer in zip(values, ask_each([f"{name} {value:#x}" for name, value in zip(names, values)])):
+            fields = answer["registers"][0]["fields"]
             self.assertEqual(sum(int(field["value"], 16) << field["lsb"] for field in fields), value)
             self.assertEqual(sum(field["width"] for field in fields), 64)
 

@@ -6,7 +6,7 @@ import subprocess
 import unittest
 from random import Random
 
-from asking import PROGRAM, Case, ask, ask_dump
+from asking import PROGRAM, Case, ask, ask_dump, ask_each
 
 # The encodings are from the architecture's tables.
 ENCODINGS = {
@@ -55,9 +55,10 @@ class Pastes(Case):
 
     def test_every_form_of_a_line_gives_the_same_answer_as_one_argument_or_several(self):
         random = Random(18)
-        for form in FORMS:
-            name, value = random.choice(list(ENCODINGS)), random.getrandbits(32) | 1 << 31
-            expected = ask(f"{name} {value:#x}")
+        values = [(random.choice(list(ENCODINGS)), random.getrandbits(32) | 1 << 31) for _ in FORMS]
+        answers = ask_each([f"{name} {value:#x}" for name, value in values])
+        for form, (name, value), answer in zip(FORMS, values, answers):
+            expected = {**answer, "core": "Cortex-A53"}
             line = pasted(random, form, name, value)
             for words in ([line], line.split()):
                 self.assertEqual(ask(shlex.join(words)), expected, words)
@@ -79,17 +80,19 @@ class Pastes(Case):
         self.assertEqual(ask(shlex.quote(CLEAN)), expected)
 
     def test_a_known_register_is_never_dropped_in_silence(self):
-        for line, cause in (
+        lines = (
             ("PMCNTENSET_EL0 <unavailable>", "no value"),
             ("(9) PMCNTENSET_EL0 (/64)", "no value"),
             ("PMCNTENSET_EL0 80000001", "is 80000001 hexadecimal?"),
             ("PMCNTENSET_EL0 0x3 4", "which do you mean?"),
             ("PMCFGR 0x100000000", "has 32 bits"),
             ("MDCR 0x6", "could be MDCR_EL2 or MDCR_EL3"),
-        ):
-            answer = ask_dump(CLEAN + line)
-            self.assertEqual(len(answer["registers"]), 2, line)
-            self.assertIn(cause, answer["warnings"][0])
+        )
+        answer = ask_dump(CLEAN + "\n".join(line for line, _ in lines))
+        self.assertEqual((len(answer["registers"]), len(answer["warnings"])), (2, len(lines)))
+        for line, cause in lines:
+            start = line.removeprefix("(9) ").split()[0] + " is left out"
+            self.assertTrue(any(one.startswith(start) and cause in one for one in answer["warnings"]), line)
         self.assertEqual(ask_dump("PMCNTENSET 00000011")["explanations"][0]["counters"], ["0", "4"])
 
     def test_refusals(self):
