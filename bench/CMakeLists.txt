@@ -5,7 +5,7 @@ file(GLOB pairs CONFIGURE_DEPENDS pairs/*.cpp)
 set(PMU_IMAGE_FLAGS_gcc -fno-ipa-icf)
 
 foreach(level IN ITEMS Og O1 O2 O3 Os)
-  pmu_add_image(pairs-${level} SOURCES run_pairs.cpp ${pairs} FLAGS -${level})
+  pmu_add_image(pairs-${level} SOURCES run_pairs.cpp ${pairs} FLAGS -${level} -DLEVEL_${level})
   pmu_add_qemu_test(zero_overhead.dynamic.${level} IMAGE pairs-${level} PRINTS "six_counters [1-9]")
 endforeach()
 

@@ -22,15 +22,20 @@ std::uint64_t memory[512];
   DO(pmccfiltr_el0) DO(pmselr_el0) DO(pmovsset_el0)
 // clang-format on
 
-void prepare() {
+// Between them the inputs find a total running, stopped and resumed, with and without a pending
+// wrap.
+void prepare(std::uint64_t input) {
   WRITE_SYSREG(pmcr_el0, 0x44UL);
   WRITE_SYSREG(pmcntenclr_el0, 0x8000001FUL);
   WRITE_SYSREG(pmovsclr_el0, 0x8000003FUL);
   std::uint64_t filler = 1;
 #define FILL(name) WRITE_SYSREG(name, filler++);
   EACH_REGISTER(FILL)
+  WRITE_SYSREG(pmintenclr_el1, 0x8000003FUL);
+  WRITE_SYSREG(pmintenset_el1, (input & 3) == 1 ? 0UL : 4UL);
+  WRITE_SYSREG(pmovsclr_el0, input & 4);
   for (std::uint64_t& word : memory) {
-    word = 0x5A5A'5A5A'A5A5'A5A5;
+    word = 0x5A5A'5A00'A5A5'A5A5 | (input & 1) << 32;  // A bool at offset 4 must be 0 or 1.
   }
   ISB();
 }
@@ -41,6 +46,7 @@ std::uint64_t fingerprint(std::uint64_t result) {
 #define MIX(name) mix(READ_SYSREG(name));
   EACH_REGISTER(MIX)
   MIX(pmcr_el0)
+  MIX(pmintenset_el1)
   MIX(pmcntenset_el0)
   for (const std::uint64_t word : memory) {
     mix(word);
@@ -55,7 +61,7 @@ struct outcome {
 };
 
 [[gnu::noinline]] outcome run(const pair& entry, void (*function)(), std::uint64_t input) {
-  prepare();
+  prepare(input);
   const auto address = reinterpret_cast<std::uintptr_t>(memory);
   register std::uint64_t x0 asm("x0") =
       entry.given == arguments::memory_and_number ? address : input;
@@ -85,7 +91,7 @@ bool compare(const pair& entry) {
     const outcome library = run(entry, entry.library, input);
     const outcome by_hand = run(entry, entry.by_hand, input);
     // Where the library is shorter, it does a little of the work before it finds the input wrong.
-    const unsigned allowance = by_hand.refused ? 2 : entry.excess;
+    const unsigned allowance = entry.excess + (by_hand.refused ? 2 : 0);
     slower |=
         library.instructions > by_hand.instructions + allowance || by_hand.instructions > 1000;
     different |= library.state != by_hand.state;

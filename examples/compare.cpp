@@ -37,6 +37,9 @@ int virt::main() {
                    pmu::variant("bit by bit", [] { return bit_by_bit(pmu::pin(word)); }),
                    pmu::variant("in parallel", [] { return in_parallel(pmu::pin(word)); }));
   pmu::report(all, put_character);
+  if (all.change(pmu::event::inst_retired).verdict == pmu::verdict::lower) {
+    print("In parallel takes fewer instructions.\n");
+  }
 
   const pmu::summary parallel{runs[1]};
   const pmu::status budget = pmu::at_most(20, parallel[pmu::event::inst_retired].median);

@@ -58,7 +58,7 @@ pmu::status by_hand(std::uintptr_t base, unsigned pin) {
   return pmu::status::ok;
 }
 }  // namespace chosen_field
-PAIR(chosen_field, memory_and_number);
+PAIR_WITH_EXCESS(chosen_field, memory_and_number, AT_GCC_OG(1));
 
 namespace nested_choice {
 status library(std::uintptr_t base, unsigned channel, unsigned lane, unsigned number) {
@@ -81,7 +81,7 @@ pmu::status by_hand(std::uintptr_t base, unsigned channel, unsigned lane, unsign
   return pmu::status::ok;
 }
 }  // namespace nested_choice
-PAIR(nested_choice, memory_and_number);
+PAIR_WITH_EXCESS(nested_choice, memory_and_number, AT_GCC_OG(11));
 
 namespace unchecked_read {
 unsigned library(std::uintptr_t base, unsigned channel) {

@@ -33,6 +33,13 @@ constexpr bool returns_status(Result (*)(Parameters...)) {
 
 #define PAIR(name, given) PAIR_WITH_EXCESS(name, given, 0)
 
+// At -Og GCC cannot take apart a value of several words. docs/performance.md names these pairs.
+#if defined(LEVEL_Og) && !defined(__clang__)
+#define AT_GCC_OG(excess) (excess)
+#else
+#define AT_GCC_OG(excess) 0
+#endif
+
 #define PAIR_WITH_EXCESS(name, given, excess)                              \
   [[gnu::used, gnu::section("pairs")]] const pair name##_entry {           \
     #name, reinterpret_cast<void (*)()>(name::library),                    \

@@ -71,4 +71,4 @@ std::uint64_t by_hand(const total_state* state) {
   return count >> 32 ? count : count | std::uint64_t{wraps} << 32;
 }
 }  // namespace total_read
-PAIR_WITH_EXCESS(total_read, memory_and_number, 1);
+PAIR(total_read, memory_and_number);

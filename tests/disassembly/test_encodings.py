@@ -37,7 +37,7 @@ def system_registers(header: str) -> Iterator[Register]:
         name = first(r'name = "(.*?)"', definition).lower()
         readable = bool(re.search(r"\d, read_(only|write)", definition))
         writable = bool(re.search(r"\d, (write_only|read_write)", definition))
-        elements = [("", "")]
+        elements = [("", "<>")]
         if "<n>" in name:
             count = int(first(r"static_assert\(N < (\d+)", definition))
             elements = [(str(n), f"<{n}>") for n in range(count)]

@@ -1,4 +1,4 @@
-pmu_add_doctest(c.model SOURCES same_accesses_test.cpp LIBRARIES pmu::pmu)
+pmu_add_doctest(c.model SOURCES filter_test.cpp same_accesses_test.cpp LIBRARIES pmu::pmu)
 pmu_add_python_test(c.checks test_checks.py)
 pmu_add_python_test(c.headers test_headers.py $<TARGET_FILE:pmu-gen> "${PMU_SHARED_DIR}/svd-corpus")
 

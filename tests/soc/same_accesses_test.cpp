@@ -192,12 +192,6 @@ TEST_CASE("C and C++ make the same accesses, and give the same results") {
   }
 }
 
-TEST_CASE("C and C++ agree on all 63 sets of contexts") {
-  for (unsigned in_c = 1; in_c <= AM62L_EVERYWHERE; ++in_c) {
-    CHECK(AM62L_PMU_FILTER(in_c) == encode(cortex_a53, in_cpp(in_c)));
-  }
-}
-
 TEST_CASE("a C total counts past 32 bits, with a wrap whose interrupt is still pending") {
   logged_model core{1};
   c_device = &core;

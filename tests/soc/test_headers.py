@@ -7,7 +7,7 @@ import unittest
 from pathlib import Path
 
 from support.disassembly import accesses, disassemble
-from support.toolchains import BARE_METAL, INCLUDE, STRICT, run
+from support.toolchains import BARE_METAL, INCLUDE, STRICT, attempt, run
 
 GENERATOR, CORPUS = sys.argv.pop(1), Path(sys.argv.pop(1))
 SAMPLES = Path(__file__).parents[1] / "generated_cpp"
@@ -83,6 +83,21 @@ class Headers(unittest.TestCase):
         for compiler in BARE_METAL:
             run(*self.command(compiler, ASSEMBLY), source=AM62L + source)
             self.assertEqual(accesses(disassemble(self.object)["f"]), [("msr", "pmccfiltr_el0", 0xD0000000)])
+
+    def test_a_wrong_filter_does_not_compile(self):
+        source = AM62L + "const unsigned long bits = AM62L_PMU_FILTER({});\n"
+        for compiler in BARE_METAL:
+            run(*self.command(compiler, C99), source=source.format("AM62L_EL3"))
+            for contexts, cause in (("0", "the_filter_would_count_nowhere"), ("0xD0000000", "this_is_not_a_set_of_contexts")):
+                errors = attempt(*self.command(compiler, C99), source=source.format(contexts)).stderr
+                self.assertRegex(errors, f"error: .*{cause}")
+
+    def test_a_wrong_event_does_not_compile(self):
+        source = AM62L + "void f(void) {{ AM62L_PMU_CONFIGURE({}, AM62L_EL3); }}\n"
+        for compiler in BARE_METAL:
+            run(*self.command(compiler, C99), source=source.format("3, AM62L_EVENT_CHAIN"))
+            for wrong, cause in (("3, 0x411", "the_event_does_not_fit"), ("2, AM62L_EVENT_CHAIN", "chain_needs_an_odd_counter")):
+                self.assertRegex(attempt(*self.command(compiler, C99), source=source.format(wrong)).stderr, f"error: .*{cause}")
 
     def test_the_shipped_header_has_only_what_the_am62l_has(self):
         text = (INCLUDE / "pmu/generated/am62l/pmu0.h").read_text(encoding="utf-8")

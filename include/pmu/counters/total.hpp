@@ -24,7 +24,7 @@ class total {
     counters.reset(which);
     counters.clear_overflows(which);
     wraps_ = 0;
-    stopped_ = false;
+    stopped_ = 0;
     keep_order();
     counters.enable_interrupts(which);
     Description::start_alone(counters, which);
@@ -38,7 +38,7 @@ class total {
     counters.stop(which);
     last_ = read(counters);
     keep_order();
-    stopped_ = true;
+    stopped_ = 1;
   }
 
   /// Call it for every PMU interrupt. It says whether this counter was a cause.
@@ -60,7 +60,7 @@ class total {
       const detail::bank<Description, Bus>& counters) const {
     const unsigned top = Description::width_now(counters, which) - 1;
     // Tests that inject events by counting accesses rely on a read making at least three.
-    if (const bool resumed = interrupts(counters); stopped_ && !resumed) {
+    if (!interrupts(counters) && stopped_ != 0) {
       return last_;
     }
     std::uint32_t handled;
@@ -103,7 +103,7 @@ class total {
   }
 
   std::uint32_t wraps_ = 0;
-  mutable bool stopped_ = false;
+  mutable std::uint8_t stopped_ = 0;  // Clang tests a bool with one more instruction.
   mutable std::uint64_t last_ = 0;
 };
 

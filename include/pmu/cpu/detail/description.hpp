@@ -17,6 +17,11 @@ struct cpu_description {
   using set = counter_set<Core>;
   static constexpr unsigned indexed = Core::counters;
 
+  // Asked here, the error is short. At an access it would be five calls deep.
+  using bus_can_mask = constant_t<accepted<
+      conditional<needs_selector<Core, Bus> && (level_of<Bus> > 0),
+                  requiring<bus_member::mask, mask_call, Bus>, bus_refusal<bus_member::none>>>>;
+
   using enable_set = regs::pmcntenset_el0_t;
   using enable_clear = regs::pmcntenclr_el0_t;
   using overflow_clear = regs::pmovsclr_el0_t;
