@@ -49,7 +49,7 @@ def check_c(source: str) -> None:
 
 def check_quotation(block: str) -> None:
     files = (path for path in EXAMPLES.rglob("*") if path.is_file())
-    assert any(block in path.read_text(encoding="utf-8") for path in files), f"no example has:\n{block}"
+    assert any(block.encode() in path.read_bytes() for path in files), f"no example has:\n{block}"
 
 
 def check_link(page: Path, link: str) -> None:
