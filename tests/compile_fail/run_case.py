@@ -1,7 +1,6 @@
 """Checks that a misuse is refused in one plain sentence, and that its twin compiles.
 
 A case holds a line `// error: The exact sentence.` and `#ifdef MISUSE ... #else ... #endif`.
-Cases are compiled for bare metal, but for those in the folders `host` and `arm32`.
 """
 
 import os
@@ -10,17 +9,18 @@ import sys
 from pathlib import Path
 from typing import Optional
 
-from support.toolchains import ARM32, BARE_METAL, HOST, STRICT, attempt
+from commands import FOLDER, command_for, compilers_for
+from support.toolchains import STRICT, attempt
 
 MOST_LINES = 20
-TARGETS = {"host": HOST, "arm32": {name: [*command, "-mcpu=cortex-a15"] for name, command in ARM32.items()}}
 ERROR = re.compile(r"^\S.*?: (?:fatal )?error: (.*)$", re.MULTILINE)
 STATIC_ASSERTION = re.compile(r"static(?: assertion|_assert) failed")
 
 
 def fault_in_refusal(diagnostics: str, sentence: str) -> Optional[str]:
     errors = ERROR.findall(diagnostics)
-    lines = len(diagnostics.splitlines())
+    # Clang names the precompiled header among the includes, which a user would not see.
+    lines = sum(f"/{FOLDER}/" not in line for line in diagnostics.splitlines())
     if not errors or sentence not in errors[0]:
         return f"the first error does not say: {sentence}"
     if any(STATIC_ASSERTION.match(error) for error in errors[1:]):
@@ -50,10 +50,9 @@ def fault_in_case(case: Path, compiler: list[str]) -> Optional[str]:
 
 def main(cases: list[str]) -> int:
     status = 0
-    for case in cases:
-        compilers = TARGETS.get(Path(case).parent.name, BARE_METAL)
-        for name, compiler in compilers.items():
-            if fault := fault_in_case(Path(case), compiler):
+    for case in map(Path, cases):
+        for name in compilers_for(case):
+            if fault := fault_in_case(case, command_for(case, name)):
                 print(f"{case}, with {name}: {fault}")
                 status = 1
     return status
