@@ -1,6 +1,7 @@
 """The static half of the zero-overhead proof."""
 
 import unittest
+from functools import cache
 from itertools import product
 from pathlib import Path
 
@@ -20,11 +21,16 @@ OVER_SIXTEEN = {
 }
 
 
+@cache
+def all_pairs(compiler, level):
+    return pairs_in(SOURCES, compiler, level)
+
+
 class ZeroOverhead(unittest.TestCase):
     def test_the_library_costs_no_more_than_by_hand(self):
         for compiler in COMPILERS:
             for level in LEVELS:
-                pairs = pairs_in(SOURCES, compiler, level)
+                pairs = all_pairs(compiler, level)
                 self.assertGreaterEqual(len(pairs), 12)
                 self.assertEqual(str(pairs["zero_write"].library[0]), "msr pmevcntr2_el0, xzr")
                 for name, pair in pairs.items():
@@ -46,7 +52,7 @@ class ZeroOverhead(unittest.TestCase):
 
     def test_the_manual_has_every_pair(self):
         page = (Path(__file__).parents[1] / "docs/performance.md").read_text(encoding="utf-8")
-        self.assertEqual([name for name in pairs_in(SOURCES, "gcc", "-O2") if f"| {name} |" not in page], [])
+        self.assertEqual([name for name in all_pairs("gcc", "-O2") if f"| {name} |" not in page], [])
 
     def test_a_constant_write_is_short_without_optimisation(self):
         for compiler in COMPILERS:

@@ -4,6 +4,8 @@ find_package(nlohmann_json 3.9 REQUIRED)
 
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_executable(pmu-explain ${sources})
+# Included from another file, its private types would draw -Wsubobject-linkage.
+set_source_files_properties(vendor.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_compile_definitions(pmu-explain PRIVATE PMU_VERSION="${PROJECT_VERSION}")
 target_link_libraries(pmu-explain PRIVATE pmu::gic_pmu pmu_generator fmt::fmt CLI11::CLI11
                       nlohmann_json::nlohmann_json)

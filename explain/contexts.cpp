@@ -13,23 +13,23 @@ namespace {
 namespace context = detail::context;
 using Atoms = std::vector<std::pair<std::string, unsigned>>;
 
-constexpr std::pair<const char*, unsigned> states[] = {
+constexpr std::pair<const char*, unsigned> named_states[] = {
     {"non_secure", context::non_secure}, {"secure", context::secure}, {"realm", context::realm}};
 
-constexpr std::pair<const char*, unsigned> levels[] = {{"el0", context::level(0)},
-                                                       {"el1", context::level(1)},
-                                                       {"el2", context::level(2)},
-                                                       {"el3", context::level(3)}};
+constexpr std::pair<const char*, unsigned> named_levels[] = {{"el0", context::level(0)},
+                                                             {"el1", context::level(1)},
+                                                             {"el2", context::level(2)},
+                                                             {"el3", context::level(3)}};
 
 /// Whole states and levels first, and then the single contexts that are left.
 std::string expression(unsigned counted, unsigned present) {
   if (counted == present) {
     return "pmu::everywhere";
   }
-  Atoms candidates(std::begin(levels), std::end(levels));
-  for (const auto& [state, in_state] : states) {
+  Atoms candidates(std::begin(named_levels), std::end(named_levels));
+  for (const auto& [state, in_state] : named_states) {
     candidates.emplace(candidates.begin(), state, in_state);
-    for (const auto& [level, at_level] : levels) {
+    for (const auto& [level, at_level] : named_levels) {
       candidates.emplace_back(fmt::format("{} & pmu::{}", state, level), in_state & at_level);
     }
   }
@@ -53,8 +53,8 @@ unsigned contexts_called(const std::string& word) {
             {"root", context::root},
             {"ns", context::non_secure},
             {"nonsecure", context::non_secure}};
-  all.insert(all.end(), std::begin(states), std::end(states));
-  all.insert(all.end(), std::begin(levels), std::end(levels));
+  all.insert(all.end(), std::begin(named_states), std::end(named_states));
+  all.insert(all.end(), std::begin(named_levels), std::end(named_levels));
   for (const detail::context_name& one : detail::context_names) {
     all.emplace_back(normal_name(one.brief), one.contexts);
     all.emplace_back(normal_name(one.full), one.contexts);

@@ -21,7 +21,7 @@ struct Position {
   unsigned arrays = 0;
 };
 
-std::string include(const std::string& stem) { return fmt::format("#include \"{}.h\"\n", stem); }
+std::string c_include(const std::string& stem) { return fmt::format("#include \"{}.h\"\n", stem); }
 
 std::string c_prefix(std::string name) {
   for (auto at = name.find("::"); at != std::string::npos; at = name.find("::")) {
@@ -30,12 +30,12 @@ std::string c_prefix(std::string name) {
   return macro_word(name);
 }
 
-class Emitter {
+class CEmitter {
   using Taken = std::unordered_set<std::string>;
 
  public:
-  Emitter(const Device& device, const Catalog& catalog, const std::string& name,
-          Diagnostics& diagnostics)
+  CEmitter(const Device& device, const Catalog& catalog, const std::string& name,
+           Diagnostics& diagnostics)
       : device_(&device),
         catalog_(&catalog),
         folder_(last_component(name)),
@@ -68,7 +68,7 @@ class Emitter {
     for (const Peripheral& peripheral : device_->peripherals) {
       const Peripheral& owner = owners.of(peripheral);
       add_part(file_of_[&peripheral],
-               include(&owner == &peripheral ? "integers" : file_of_[&owner]) +
+               c_include(&owner == &peripheral ? "integers" : file_of_[&owner]) +
                    constants(peripheral, owner));
     }
     add_file(folder_, umbrella_);
@@ -83,7 +83,7 @@ class Emitter {
 
   void add_part(const std::string& name, const std::string& text) {
     add_file(folder_ + '/' + name, text);
-    umbrella_ += include(folder_ + '/' + name);
+    umbrella_ += c_include(folder_ + '/' + name);
   }
 
   template <class Item>
@@ -94,7 +94,7 @@ class Emitter {
                                                    macros_.constant(item.number), item);
     }
     if (!text.empty()) {
-      add_part(part, include("integers") + '\n' + text);
+      add_part(part, c_include("integers") + '\n' + text);
     }
   }
 
@@ -256,7 +256,7 @@ class Emitter {
 
 Files emit_c(const Device& device, const Catalog& catalog, const std::string& prefix,
              Diagnostics& diagnostics) {
-  return Emitter(device, catalog, prefix, diagnostics).run();
+  return CEmitter(device, catalog, prefix, diagnostics).run();
 }
 
 }  // namespace pmu::gen

@@ -87,9 +87,9 @@ void add_optional_facts(const Core& core, Tables& tables) {
   }
 }
 
-class Emitter {
+class CoresEmitter {
  public:
-  Emitter(const Catalog& catalog, const std::string& cpp_namespace)
+  CoresEmitter(const Catalog& catalog, const std::string& cpp_namespace)
       : catalog_(&catalog), namespace_(cpp_namespace) {
     for (const Event& event : catalog.events) {
       if (!first_with_name_.emplace(identifier(event), &event).second) {
@@ -216,7 +216,7 @@ using namespace of_{1}::detail_short_names;
 
 Files emit_cores(const Catalog& catalog, const std::string& cpp_namespace) {
   const std::string folder = last_component(cpp_namespace) + "/cores/";
-  const Emitter emitter(catalog, cpp_namespace);
+  const CoresEmitter emitter(catalog, cpp_namespace);
   Files files;
   std::string includes;
   std::string types;

@@ -69,10 +69,10 @@ std::size_t block_of(const Peripheral& peripheral) {
   return peripheral.same_registers_as.value_or(peripheral.serial);
 }
 
-class Emitter {
+class CppEmitter {
  public:
-  Emitter(const Device& device, const Catalog& catalog, const std::string& cpp_namespace,
-          Diagnostics& diagnostics)
+  CppEmitter(const Device& device, const Catalog& catalog, const std::string& cpp_namespace,
+             Diagnostics& diagnostics)
       : device_(&device),
         catalog_(&catalog),
         diagnostics_(&diagnostics),
@@ -205,7 +205,7 @@ class Emitter {
 
 Files emit_cpp(const Device& device, const Catalog& catalog, const std::string& cpp_namespace,
                Diagnostics& diagnostics) {
-  return Emitter(device, catalog, cpp_namespace, diagnostics).run();
+  return CppEmitter(device, catalog, cpp_namespace, diagnostics).run();
 }
 
 }  // namespace pmu::gen

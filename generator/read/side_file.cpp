@@ -14,9 +14,9 @@ namespace {
 namespace fs = std::filesystem;
 
 /// Without a device, only cores and events have a meaning.
-class Reader {
+class SideFileReader {
  public:
-  Reader(Device* device, Catalog& catalog) : device_(device), catalog_(&catalog) {}
+  SideFileReader(Device* device, Catalog& catalog) : device_(device), catalog_(&catalog) {}
 
   /// A file is read once, however often it is named.
   void read_file(const std::string& path) {
@@ -64,7 +64,7 @@ class Reader {
 
 Catalog read_extensions(const Names& paths, Device& device) {
   Catalog catalog;
-  Reader reader(&device, catalog);
+  SideFileReader reader(&device, catalog);
   for (const std::string& path : paths) {
     reader.read_file(path);
   }
@@ -73,7 +73,7 @@ Catalog read_extensions(const Names& paths, Device& device) {
 
 Catalog read_cores(const Names& paths) {
   Catalog catalog;
-  Reader reader(nullptr, catalog);
+  SideFileReader reader(nullptr, catalog);
   const Source architecture = whole_file("the built-in architecture");
   for (const char* text : {built_in_features, built_in_events}) {
     reader.read_rows(parse_xml_text(architecture, text), architecture);

@@ -132,9 +132,9 @@ Behaviour read_behaviour(const Element& element, Node& owner) {
   return behaviour;
 }
 
-class Reader {
+class SvdReader {
  public:
-  explicit Reader(Diagnostics& diagnostics) : diagnostics_(&diagnostics) {}
+  explicit SvdReader(Diagnostics& diagnostics) : diagnostics_(&diagnostics) {}
 
   Device read_device(const Element& element, const Source& file) {
     auto device = read_item<Device>(element, file);
@@ -296,7 +296,7 @@ class Reader {
 
 Device read_svd(const std::string& path, Diagnostics& diagnostics) {
   const Source file = whole_file(path);
-  return Reader(diagnostics).read_device(parse_xml(file, "device"), file);
+  return SvdReader(diagnostics).read_device(parse_xml(file, "device"), file);
 }
 
 }  // namespace pmu::gen
