@@ -15,9 +15,9 @@ template <const auto& Plan>
 pmu::profiler<decltype(cpu), plan_type<Plan>> profile{cpu, Plan};
 
 template <const auto& Plan>
-pmu::region<plan_type<Plan>> regions[10]{
-    {Plan, "0"}, {Plan, "1"}, {Plan, "2"}, {Plan, "3"}, {Plan, "4"},
-    {Plan, "5"}, {Plan, "6"}, {Plan, "7"}, {Plan, "8"}, {Plan, "9"}};
+pmu::region<plan_type<Plan>> regions[10]{{Plan, "0"}, {Plan, "1"}, {Plan, "2"}, {Plan, "3"},
+                                         {Plan, "4"}, {Plan, "5"}, {Plan, "6"}, {Plan, "7"},
+                                         {Plan, "8"}, {Plan, "9"}};
 
 /// Nine regions within a tenth, each with a call of its own as in a real program.
 template <const auto& Plan, unsigned... Inner>

@@ -13,7 +13,7 @@ namespace pmu::gen {
 
 /// Unrolls each array for which `wanted` holds. `place` is the member that the stride adds to.
 template <class Item, class Wanted>
-void unroll(std::vector<Item>& items, std::optional<Number> Item::*place, CopyBudget& budget,
+void unroll(std::vector<Item>& items, std::optional<Number> Item::* place, CopyBudget& budget,
             Wanted wanted) {
   if (std::none_of(items.begin(), items.end(), wanted)) {
     return;

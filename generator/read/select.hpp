@@ -40,7 +40,7 @@ struct Match : Fit {
 template <class Parent, class Items, class Item = typename Items::value_type>
 std::vector<Match<Parent, Item>> select(const Row& row, std::string_view attribute,
                                         const std::vector<Parent*>& parents,
-                                        Items Parent::*members) {
+                                        Items Parent::* members) {
   std::vector<Match<Parent, Item>> matches;
   std::set<const Item*> seen;
   for (const std::string& word : words_to_find(row, attribute)) {
@@ -83,7 +83,7 @@ std::vector<Item*> items_of(const std::vector<Match<Parent, Item>>& matches) {
 /// Applies the `name` and `description` that any <amend> may have.
 template <class Parent, class Item, class Items>
 void amend_names(const Row& row, const std::vector<Match<Parent, Item>>& matches,
-                 Items Parent::*members) {
+                 Items Parent::* members) {
   for (const auto& match : matches) {
     if (row.has("description")) {
       match.item->description = row.text("description");
@@ -105,7 +105,7 @@ void amend_names(const Row& row, const std::vector<Match<Parent, Item>>& matches
 }
 
 template <class Parent, class Item, class Items>
-void remove_matches(const std::vector<Match<Parent, Item>>& matches, Items Parent::*members) {
+void remove_matches(const std::vector<Match<Parent, Item>>& matches, Items Parent::* members) {
   std::set<const Item*> unwanted;
   std::set<Parent*> parents;
   for (const auto& match : matches) {
