@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <iterator>
 
 #include <pmu/cpu/detail/filter_bits.hpp>
@@ -46,9 +47,7 @@ std::string expression(unsigned counted, unsigned present) {
   return joined(terms, " | ");
 }
 
-}  // namespace
-
-unsigned contexts_called(const std::string& word) {
+Atoms every_atom() {
   Atoms all{{"everywhere", context::all},
             {"root", context::root},
             {"ns", context::non_secure},
@@ -59,8 +58,20 @@ unsigned contexts_called(const std::string& word) {
     all.emplace_back(normal_name(one.brief), one.contexts);
     all.emplace_back(normal_name(one.full), one.contexts);
   }
+  return all;
+}
+
+}  // namespace
+
+bool is_context(const std::string& word) {
+  const Atoms all = every_atom();
+  return std::any_of(all.begin(), all.end(),
+                     [&](const auto& atom) { return atom.first == normal_name(word); });
+}
+
+unsigned contexts_called(const std::string& word) {
   Words known;
-  for (const auto& [name, contexts] : all) {
+  for (const auto& [name, contexts] : every_atom()) {
     if (known.emplace_back(name) == normal_name(word)) {
       return contexts;
     }

@@ -10,6 +10,7 @@ namespace pmu::explain {
 
 /// One word, such as "secure", "el0" or "NS-EL1".
 unsigned contexts_called(const std::string& word);
+bool is_context(const std::string& word);
 Words context_titles(unsigned contexts);
 /// The contexts that a raw filter lets through.
 unsigned counted_by(const Core& cpu, std::uint64_t raw);

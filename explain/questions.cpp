@@ -7,6 +7,7 @@
 
 #include <pmu/cpu/encode.hpp>
 
+#include "contexts.hpp"
 #include "dump.hpp"
 #include "gic.hpp"
 #include "paste.hpp"
@@ -41,6 +42,9 @@ Refusal unknown_name(const std::string& name) {
   if (const Words parts = text::split(normal_name(name), "_");
       parts.size() == 5 && parts[0].size() == 2 && parts[0][0] == 's' && is_digits(parts[1])) {
     return Refusal{fmt::format("{} is the encoding of no register of the PMU", name)};
+  }
+  if (is_context(name)) {
+    return Refusal{fmt::format("name an event first, as in: pmu-explain cpu_cycles {}", name)};
   }
   Words known = register_names();
   for (const Words& more : {event_names(), generic_event_names()}) {

@@ -185,6 +185,7 @@ class Explain(Case):
             ("PMCFGR 0x100000000", "which has 32 bits"),
             ("PMCR", "takes one value"),
             ("0xA0000003", "name the register first"),
+            ("secure and el0", "name an event first"),
             ("ext_mem_req --core a55", "belongs to another core"),
             ("l1d_cache_rd --core r5", "its event 0x40 is icache_stall"),
             ("inst_retired el0 --core r5", "has no filter"),
