@@ -71,6 +71,29 @@ void totals_equal_the_nops() {
   expect(deep.total()[retired].value(), deep.self());
 }
 
+/// In a loop every address stays in a register, so no visit has fewer instructions of its own.
+[[gnu::noinline]] void visit_in_a_loop(unsigned rounds) {
+  for (unsigned i = 0; i < rounds; ++i) {
+    const auto whole = profile.enter(outer);
+    {
+      const auto part = profile.enter(inner);
+      NOPS(30);
+    }
+    {
+      const auto part = profile.enter(other);
+      NOPS(10);
+    }
+  }
+}
+
+void a_region_holds_all_of_its_parts() {
+  profile.reset();
+  visit_in_a_loop(pin(100U));
+  expect(100 * 30, inner.total());
+  expect(100 * 10, other.total());
+  expect(100 * 40, outer.total(), 100 * own_call);
+}
+
 void a_second_caller_costs_nothing() {
   profile.reset();
   for (unsigned i = 0; i < 100; ++i) {
@@ -135,6 +158,7 @@ int virt::main() {
   run_in(non_secure_el1, [] {
     cpu.reset_all();
     totals_equal_the_nops();
+    a_region_holds_all_of_its_parts();
     a_second_caller_costs_nothing();
     a_visit_is_cheap();
     a_counter_goes_back_to_its_origin();

@@ -29,8 +29,19 @@ class open_visit {
 template <class Visits, unsigned N>
 [[gnu::noinline]] static void visit_nested(Visits& state, region_state<N>& outer,
                                            region_state<N>& inner) {
+#ifdef __OPTIMIZE__
+  // With the frames' addresses ready, no caller's visit can take fewer instructions than this one.
+  typename Visits::frame frames[2];
+  auto* const first = pin(&frames[0]);
+  auto* const second = pin(&frames[1]);
+  Visits::enter(*first, state, outer);
+  Visits::enter(*second, state, inner);
+  Visits::leave(*second);
+  Visits::leave(*first);
+#else
   const open_visit<Visits> first{state, outer};
   const open_visit<Visits> second{state, inner};
+#endif
 }
 
 enum class way { short_both, long_entry, long_exit, frame };
