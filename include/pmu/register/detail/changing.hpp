@@ -13,6 +13,11 @@ namespace pmu::detail {
 
 enum class effect { write, modify, toggle };
 
+/// What a refused change returns, so that code which takes its status adds no error of its own.
+struct refused_status {
+  constexpr operator status() const { return status::ok; }
+};
+
 /// An SVD does not say what a write-only field reads as, but an architecture may.
 template <class Block>
 inline constexpr bool write_only_reads_as_zero = false;
