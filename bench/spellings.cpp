@@ -15,7 +15,7 @@ constexpr auto running = control.e(1_c) | control.lc(1_c);
 constexpr auto running_value = value_of(running);
 
 // clang-format off
-#define CALLS(cpu)                                                                                  \
+#define CALLS                                                                                       \
   void named_filter() { cpu.configure(counter<2>, event::l1d_cache_refill, user); }                  \
   void filter_in_place() { cpu.configure(counter<2>, event::l1d_cache_refill, non_secure & el0); }   \
   void long_filter() { cpu.configure(counter<2>, event::br_pred, (non_secure & ~el2) | (secure & el1)); } \
@@ -42,7 +42,7 @@ constexpr auto running_value = value_of(running);
 namespace system_registers {
 constexpr unit cpu{cortex_a53, sysreg(el1)};
 constexpr unit later{pmuv3.with(feature::th, feature::icntr), sysreg(el2)};
-CALLS(cpu)
+CALLS
 void reset_cycles() { cpu.reset(cycle_counter); }
 void reset_set() { later.reset(counter<0> | counter<1> | instruction_counter); }
 void threshold() { later.configure(counter<2>, cycles_where(event::inst_retired >= 2_c), user); }
@@ -52,7 +52,7 @@ void unit_in_place() { unit{cortex_a53, sysreg(el1)}.enable(counter<2>); }
 
 namespace external_block {
 constexpr unit cpu{cortex_a53, mmio(0x7'3003'0000_c)};
-CALLS(cpu)
+CALLS
 }  // namespace external_block
 
 namespace gic {

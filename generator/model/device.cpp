@@ -6,6 +6,7 @@
 #include <array>
 #include <charconv>
 #include <cstddef>
+#include <iterator>
 #include <set>
 #include <utility>
 
@@ -92,10 +93,11 @@ std::string element_name(const Node& node, Number position) {
 
 std::vector<std::reference_wrapper<const Peripheral>> in_naming_order(
     const std::vector<Peripheral>& peripherals) {
-  std::vector<std::reference_wrapper<const Peripheral>> ordered(peripherals.begin(),
-                                                                peripherals.end());
-  std::stable_partition(ordered.begin(), ordered.end(),
-                        [](const Peripheral& item) { return !item.gives_way; });
+  std::vector<std::reference_wrapper<const Peripheral>> ordered;
+  for (const bool giving_way : {false, true}) {
+    std::copy_if(peripherals.begin(), peripherals.end(), std::back_inserter(ordered),
+                 [&](const Peripheral& item) { return item.gives_way == giving_way; });
+  }
   return ordered;
 }
 

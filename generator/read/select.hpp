@@ -35,6 +35,17 @@ struct Match : Fit {
   Item* item;
 };
 
+template <class Parent, class Items>
+Names names_in(const std::vector<Parent*>& parents, Items Parent::* members) {
+  Names known;
+  for (const Parent* parent : parents) {
+    for (const auto& item : parent->*members) {
+      known.push_back(item.name);
+    }
+  }
+  return known;
+}
+
 /// The `members` of any of `parents` that the attribute, such as "fields", names. Each of its
 /// words must fit at least one. A word that is an item's very name means only that item.
 template <class Parent, class Items, class Item = typename Items::value_type>
@@ -57,14 +68,8 @@ std::vector<Match<Parent, Item>> select(const Row& row, std::string_view attribu
       }
     }
     if (!found) {
-      Names known;
-      for (const Parent* parent : parents) {
-        for (const Item& item : parent->*members) {
-          known.push_back(item.name);
-        }
-      }
       const std::string_view plural = attribute == "name" ? "peripherals" : attribute;
-      row.fail_to_find(plural.substr(0, plural.size() - 1), word, known);
+      row.fail_to_find(plural.substr(0, plural.size() - 1), word, names_in(parents, members));
     }
   }
   return matches;

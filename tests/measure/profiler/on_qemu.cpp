@@ -56,12 +56,12 @@ void totals_equal_the_nops() {
     visit_outer();
   }
   check::equal(inner.calls(), 3000);
-  expect(3000 * 30, inner.total());
-  expect(3000 * 30, inner.self());
+  expect(3000UL * 30, inner.total());
+  expect(3000UL * 30, inner.self());
   expect(30, inner.minimum());
   expect(30, inner.maximum());
-  expect(3000 * 130, outer.total(), 3000 * own_call);
-  expect(3000 * 100, outer.self(), 3000 * own_call);
+  expect(3000UL * 130, outer.total(), 3000 * own_call);
+  expect(3000UL * 100, outer.self(), 3000 * own_call);
   // The first visit takes the long way, and must count the same.
   expect(outer.minimum()[retired].value(), outer.maximum());
 
@@ -89,9 +89,9 @@ void totals_equal_the_nops() {
 void a_region_holds_all_of_its_parts() {
   profile.reset();
   visit_in_a_loop(pin(100U));
-  expect(100 * 30, inner.total());
-  expect(100 * 10, other.total());
-  expect(100 * 40, outer.total(), 100 * own_call);
+  expect(100UL * 30, inner.total());
+  expect(100UL * 10, other.total());
+  expect(100UL * 40, outer.total(), 100 * own_call);
 }
 
 void a_second_caller_costs_nothing() {
@@ -101,7 +101,7 @@ void a_second_caller_costs_nothing() {
     const auto visit = profile.enter(other);
     visit_inner();
   }
-  expect(200 * 30, inner.total());
+  expect(200UL * 30, inner.total());
   expect(outer.minimum()[retired].value(), outer.maximum());
 }
 
@@ -148,8 +148,8 @@ void a_handler_leaves_the_interrupted_self() {
   }
   ticks.stop(cpu);
   check::equal(handler.calls(), 20);
-  check::that(outer.total()[retired].value() > 20 * 1000);
-  expect(0, outer.self(), 20 * 100);  // The way into and out of the handler.
+  check::that(outer.total()[retired].value() > 20UL * 1000);
+  expect(0, outer.self(), 20UL * 100);  // The way into and out of the handler.
 }
 
 }  // namespace

@@ -39,6 +39,7 @@ inline constexpr bool is_integer = false;
 template <class T>
 inline constexpr bool is_integer<T, void_t<decltype(T{} % 2)>> = !__is_enum(T) && !__is_class(T);
 template <class Integer>
+// NOLINTNEXTLINE(modernize-use-bool-literals): the type is not always bool.
 inline constexpr bool is_signed = static_cast<Integer>(-1) < Integer{1};
 
 }  // namespace pmu::detail
