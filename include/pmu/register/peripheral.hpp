@@ -125,26 +125,30 @@ class peripheral {
   /// through `with_lock`.
   template <class... Parts>
   PMU_INLINE_TAGS auto modify([[maybe_unused]] Parts... parts) const {
-    if constexpr (!detail::accepted<detail::merge_refusal<Parts...>>) {
-      return detail::refused_status{};
-    } else if constexpr (!detail::accepted<refusal<operation::modify, detail::merged<Parts...>>>) {
-      return detail::refused_status{};
+    if constexpr (detail::accepted<detail::merge_refusal<Parts...>>) {
+      if constexpr (detail::accepted<refusal<operation::modify, detail::merged<Parts...>>>) {
+        return change<detail::effect::modify, Parts...>::apply(bus_, parts...);
+      } else {
+        return detail::refused_status{};
+      }
     } else {
-      return change<detail::effect::modify, Parts...>::apply(bus_, parts...);
+      return detail::refused_status{};
     }
   }
 
   /// A `modify` that inverts every bit of these fields.
   template <class... Fields>
   PMU_INLINE_TAGS auto toggle([[maybe_unused]] Fields... fields) const {
-    if constexpr (!detail::accepted<detail::toggle_refusal<Fields...>>) {
-      return detail::refused_status{};
-    } else if constexpr (!detail::accepted<refusal<operation::modify,
-                                                   detail::merged<detail::inverted<Fields>...>>>) {
-      return detail::refused_status{};
+    if constexpr (detail::accepted<detail::toggle_refusal<Fields...>>) {
+      using all = detail::merged<detail::inverted<Fields>...>;
+      if constexpr (detail::accepted<refusal<operation::modify, all>>) {
+        return change<detail::effect::toggle, detail::inverted<Fields>...>::apply(
+            bus_, detail::inverse_of(fields)...);
+      } else {
+        return detail::refused_status{};
+      }
     } else {
-      return change<detail::effect::toggle, detail::inverted<Fields>...>::apply(
-          bus_, detail::inverse_of(fields)...);
+      return detail::refused_status{};
     }
   }
 

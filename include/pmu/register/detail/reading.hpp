@@ -22,9 +22,12 @@ PMU_INLINE_TAGS auto load_for(Bus bus, [[maybe_unused]] What what) {
   }
 }
 
+// GCC 15 cannot expand this fold in an alias that another alias uses.
 template <class... Fields>
-using sure_refusal = refusal<fault_if(((Fields::marks | ...) & mark::checked_index) != 0,
-                                      fault::choice_needs_status)>;
+inline constexpr bool has_checked_index = (has_mark<Fields, mark::checked_index> || ...);
+
+template <class... Fields>
+using sure_refusal = refusal<fault_if(has_checked_index<Fields...>, fault::choice_needs_status)>;
 
 // Structured bindings take a struct apart without <tuple>, but its members must be spelled out.
 // clang-format off
