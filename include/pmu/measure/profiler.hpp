@@ -41,7 +41,7 @@ class profiler {
   using source_type = std::remove_const_t<Source>;
   using plan_type = std::remove_const_t<Plan>;
   using visits = detail::visits<detail::free_running<source_type, plan_type>,
-                                Plan::Layout::count_total, Spare>;
+                                Plan::Layout::count_total, unsigned{Spare}>;
   using refusal = detail::either<detail::run_refusal<source_type, plan_type>,
                                  detail::profile_refusal<plan_type>>;
   static constexpr bool works = refusal::none && detail::regions_enabled;

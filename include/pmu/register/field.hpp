@@ -59,7 +59,8 @@ struct field_row {
   PMU_INLINE static constexpr number from(Word bits) {
     if constexpr (has_sign) {
       const wide at_top = static_cast<wide>(bits) << (spare - lsb);
-      return static_cast<number>(static_cast<signed_word<8 * sizeof(wide)>>(at_top) >> spare);
+      return static_cast<number>(static_cast<signed_word<unsigned{8 * sizeof(wide)}>>(at_top) >>
+                                 spare);
     } else {
       return static_cast<number>((static_cast<wide>(bits) >> lsb) & wide{largest});
     }
