@@ -219,7 +219,7 @@ template <class Core, class Bus>
 [[nodiscard]] saved_pmu<Core> save_all(const unit<Core, Bus>& cpu) {
   saved_pmu<Core> saved;
   if constexpr (detail::accepted<detail::own_core_refusal<Bus, 1>>) {
-    const std::uint64_t selected =
+    [[maybe_unused]] const std::uint64_t selected =
         detail::needs_selector<Core, Bus> ? cpu.read(regs::pmselr_el0).bits() : 0;
     saved.counters = detail::take_off(cpu, counter_set<Core>{all_counters(Core{})});
     if constexpr (detail::needs_selector<Core, Bus>) {
