@@ -43,7 +43,7 @@ LAUNCHER = """for word; do
   shift
   case $word in
     */generator/main.cpp) word=${0%/*}/forwarder.cpp ;;
-    */generator/*.cpp) word=${0%/*}/empty.cpp ;;
+    */generator/*.cpp | */Unity/*.cxx) word=${0%/*}/empty.cpp ;;
   esac
   set -- "$@" "$word"
 done
