@@ -6,8 +6,8 @@ from itertools import product
 from pathlib import Path
 
 from arm32_instructions import SETS, arm32_pairs, effects
-from instructions import COMPILERS, LEVELS, SOURCES, faults, pairs_in
-from support.disassembly import compile_and_disassemble
+from instructions import COMPILERS, LEVELS, SOURCES, faults, paired, pairs_in
+from support.disassembly import compile_and_disassemble, disassemble
 
 # At -Og GCC cannot take apart a value of several words, and its choice of registers is a matter of luck.
 EXCESS = {("gcc", "-Og", "chosen_field"): 1, ("gcc", "-Og", "nested_choice"): 12}
@@ -23,7 +23,9 @@ OVER_SIXTEEN = {
 
 @cache
 def all_pairs(compiler, level):
-    return pairs_in(SOURCES, compiler, level)
+    """From the build's objects, which are the ones that also run under QEMU."""
+    objects = (disassemble(Path(f"pairs{level}-{compiler}.{source.stem}.o")) for source in SOURCES)
+    return paired({name: body for found in objects for name, body in found.items()})
 
 
 class ZeroOverhead(unittest.TestCase):
