@@ -26,5 +26,8 @@ pmu_cross_object("${CMAKE_CURRENT_BINARY_DIR}/boot.o" COMPILER gcc SOURCE progra
 add_custom_target(programs-boot ALL DEPENDS boot.o virt-gcc)
 pmu_add_python_test(zero_overhead.programs test_programs.py)
 
+# These are long, and would otherwise run last, with a core idle beside them.
+set_tests_properties(zero_overhead.static zero_overhead.footprint zero_overhead.programs PROPERTIES COST 1)
+
 add_subdirectory(host)
 add_test(NAME zero_overhead.host_twins_agree COMMAND pmu-bench --benchmark_list_tests)
