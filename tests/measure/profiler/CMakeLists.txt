@@ -5,6 +5,10 @@ foreach(level IN ITEMS O2 Os)
   pmu_add_qemu_test(qemu.regions.${level} IMAGE regions-${level})
 endforeach()
 
+# With -fpie, which is Debian's default, GCC spends one more instruction on a visit's address.
+pmu_add_image(regions-pie SOURCES on_qemu.cpp FLAGS -fpie)
+pmu_add_qemu_test(qemu.regions.pie IMAGE regions-pie)
+
 # These levels make no tail calls.
 foreach(level IN ITEMS O0 O1)
   pmu_add_image(regions_rewind-${level} SOURCES rewind.cpp FLAGS -${level})

@@ -172,6 +172,7 @@ int virt::main() {
     cpu.reset(cycle_counter | counter<0>);
     cpu.start(cycle_counter | counter<0>);
     totals_equal_the_nops();
+    a_region_holds_all_of_its_parts();
     profile.stop();
     cpu.stop(cycle_counter | counter<0>);
     check::equal(cpu.read(cycle_counter), cpu.read(counter<0>));
