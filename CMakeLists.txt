@@ -33,7 +33,8 @@ if(PMU_BUILD_PROGRAMS)
   add_subdirectory(generator)
   add_subdirectory(explain)
   add_subdirectory(samples)
-  # This halves their build. The checked build keeps the files apart, as clang-tidy needs them.
+  # Their files then share the work on headers.
+  # The checked build keeps the files apart, as clang-tidy needs them.
   if(NOT PMU_SANITIZE)
     set_target_properties(pmu_generator pmu-explain pmu-samples PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 20)
   endif()
