@@ -1,7 +1,6 @@
 // Access control: what each exception level lets the ones below it do and see.
 #pragma once
 
-#include <pmu/cores/detail/first_cores.hpp>
 #include <pmu/cpu/el0.hpp>
 #include <pmu/cpu/hypervisor.hpp>
 #include <pmu/cpu/monitor.hpp>

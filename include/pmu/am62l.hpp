@@ -1,5 +1,4 @@
 // The PMU of the TI AM62L's Cortex-A53 cores. It needs no Boost and no C library.
 #pragma once
 
-#include <pmu/cores/detail/first_cores.hpp>
 #include <pmu/soc/am62l.hpp>

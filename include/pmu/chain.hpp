@@ -1,5 +1,4 @@
 // A 64-bit count from two 32-bit counters: the odd one counts the wraps of the even one.
 #pragma once
 
-#include <pmu/cores/detail/first_cores.hpp>
 #include <pmu/cpu/chain.hpp>

@@ -1,5 +1,4 @@
 // Reaching a core's PMU from outside, through its memory-mapped block.
 #pragma once
 
-#include <pmu/cores/detail/first_cores.hpp>
 #include <pmu/cpu/external.hpp>

@@ -1,5 +1,4 @@
 // Keeping counters across a task switch, and the whole PMU across a power-down.
 #pragma once
 
-#include <pmu/cores/detail/first_cores.hpp>
 #include <pmu/cpu/save.hpp>

@@ -3,8 +3,8 @@
 
 #include <cstdint>
 
-#include <pmu/core.hpp>
-#include <pmu/regs.hpp>
+#include <pmu/cpu/core.hpp>
+#include <pmu/cpu/regs.hpp>
 
 namespace program {
 

@@ -5,7 +5,7 @@
 #include <string>
 
 #include <pmu/host/recorder.hpp>
-#include <pmu/status.hpp>
+#include <pmu/base/status.hpp>
 
 using trace = pmu::host::recorder::trace;
 

@@ -74,7 +74,8 @@
   ROW(timed_out, "The condition did not come true in time.") \
   ROW(regions_disabled, "PMU_DISABLE_REGIONS is defined, so no region is counted.") \
   ROW(filter_not_expressible, "No filter on this core, or in AArch32, selects exactly these contexts.") \
-  ROW(debug_signals_low, "Events do not count, as happens on a Cortex-R5 while the chip holds both DBGEN and NIDEN low.")
+  ROW(debug_signals_low, "Events do not count, as happens on a Cortex-R5 while the chip holds both DBGEN and NIDEN low.") \
+  ROW(no_file_descriptor, "No file descriptor is left for the counters: see ulimit -n.")
 // clang-format on
 
 namespace pmu {

@@ -10,7 +10,7 @@
 #include <utility>
 #include <vector>
 
-#include <pmu/cores/detail/first_cores.hpp>
+#include <pmu/cores/cortex_a53.hpp>
 #include <pmu/cpu/core.hpp>
 #include <pmu/cpu/event.hpp>
 #include <pmu/cpu/filter.hpp>

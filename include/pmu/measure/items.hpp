@@ -3,7 +3,7 @@
 
 #include <cstdint>
 
-#include <pmu/cores/detail/first_cores.hpp>
+#include <pmu/cores/cortex_a53.hpp>
 #include <pmu/cpu/counter.hpp>
 #include <pmu/cpu/event.hpp>
 #include <pmu/cpu/filter.hpp>

@@ -5,7 +5,6 @@
 #include <type_traits>
 
 #include <pmu/base/detail/compiler.hpp>
-#include <pmu/cores/detail/first_cores.hpp>
 #include <pmu/cpu/detail/slots.hpp>
 #include <pmu/cpu/unit.hpp>
 

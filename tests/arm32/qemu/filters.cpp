@@ -7,8 +7,8 @@
 #include <cstdint>
 #include <utility>
 
-#include <pmu/access/el0.hpp>
-#include <pmu/context_set.hpp>
+#include <pmu/cpu/el0.hpp>
+#include <pmu/cpu/context_set.hpp>
 #include <pmu/cores/cortex_a53.hpp>
 #include <pmu/measure.hpp>
 #include <pmu/probe.hpp>

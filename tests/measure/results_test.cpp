@@ -8,7 +8,7 @@
 #include <pmu/host/model.hpp>
 #include <pmu/measure.hpp>
 
-#include "../unit/recording.hpp"
+#include "support/recording.hpp"
 
 namespace {
 

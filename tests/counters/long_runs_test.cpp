@@ -10,7 +10,7 @@
 #include <pmu/save.hpp>
 #include <pmu/total.hpp>
 
-#include "../unit/recording.hpp"
+#include "support/recording.hpp"
 
 namespace {
 

@@ -5,7 +5,7 @@
 #include <pmu/external.hpp>
 #include <pmu/host/model.hpp>
 
-#include "recording.hpp"
+#include "support/recording.hpp"
 
 namespace {
 

@@ -2,7 +2,7 @@
 #include <pmu/access.hpp>
 #include <pmu/cores.hpp>
 
-#include "recording.hpp"
+#include "support/recording.hpp"
 
 namespace {
 

@@ -7,7 +7,7 @@
 #include <pmu/cores.hpp>
 #include <pmu/probe.hpp>
 
-#include "recording.hpp"
+#include "support/recording.hpp"
 
 namespace {
 

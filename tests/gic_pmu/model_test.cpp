@@ -5,7 +5,7 @@
 #include <gic_pmu/gic_pmu.hpp>
 #include <gic_pmu/host/model.hpp>
 
-#include "../unit/recording.hpp"
+#include "support/recording.hpp"
 
 namespace {
 

@@ -5,7 +5,7 @@
 #include <pmu/host/model.hpp>
 #include <pmu/probe.hpp>
 
-#include "recording.hpp"
+#include "support/recording.hpp"
 
 using namespace pmu;
 

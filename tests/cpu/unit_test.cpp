@@ -7,7 +7,7 @@
 
 #include <pmu/am62l.hpp>
 
-#include "recording.hpp"
+#include "support/recording.hpp"
 
 namespace {
 

@@ -9,7 +9,7 @@
 #include <pmu/register/describe.hpp>
 #include <pmu/register/walk.hpp>
 
-#include "recording.hpp"
+#include "support/recording.hpp"
 
 namespace {
 

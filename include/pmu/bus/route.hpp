@@ -1,4 +1,0 @@
-// A path of release 1.0.
-#pragma once
-
-#include <pmu/register/bus_traits.hpp>

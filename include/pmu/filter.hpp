@@ -1,4 +1,0 @@
-// Filters are sets of contexts, built from the atoms with `&`, `|` and `~`.
-#pragma once
-
-#include <pmu/cpu/filter.hpp>

@@ -1,4 +1,0 @@
-// What only run time can know.
-#pragma once
-
-#include <pmu/base/status.hpp>
