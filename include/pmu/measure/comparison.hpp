@@ -7,7 +7,7 @@
 #include <pmu/measure/detail/judging_refusal.hpp>
 #include <pmu/measure/detail/rank_test.hpp>
 #include <pmu/measure/per.hpp>
-#include <pmu/measure/results.hpp>
+#include <pmu/measure/summary.hpp>
 
 namespace pmu {
 

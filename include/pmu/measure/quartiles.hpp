@@ -4,7 +4,7 @@
 #include <cstddef>
 
 #include <pmu/measure/report.hpp>
-#include <pmu/measure/results.hpp>
+#include <pmu/measure/summary.hpp>
 
 namespace pmu {
 

@@ -10,7 +10,7 @@
 #include <pmu/cpu/detail/names.hpp>
 #include <pmu/measure/detail/json.hpp>
 #include <pmu/measure/detail/table.hpp>
-#include <pmu/measure/results.hpp>
+#include <pmu/measure/summary.hpp>
 
 namespace pmu {
 

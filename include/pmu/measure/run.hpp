@@ -7,7 +7,7 @@
 #include <pmu/base/detail/compiler.hpp>
 #include <pmu/measure/detail/calibrate.hpp>
 #include <pmu/measure/detail/meter.hpp>
-#include <pmu/measure/results.hpp>
+#include <pmu/measure/summary.hpp>
 #include <pmu/measure/window.hpp>
 
 namespace pmu {
