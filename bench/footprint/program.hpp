@@ -1,7 +1,7 @@
 // What the programs of this folder share. Each is one file, which defines `job`.
 #pragma once
 
-#include <pmu/cpu/unit.hpp>
+#include <pmu/cores/cortex_a53.hpp>
 
 /// False if the library did not do its work, so that no figure comes from a way that gave up early.
 extern "C" bool job();

@@ -1,4 +1,6 @@
 // Values and counters chosen at run time, on system registers. A twin makes the same checks.
+#include <type_traits>
+
 #include "by_hand.hpp"
 #include "cpu.hpp"
 #include "pair.hpp"

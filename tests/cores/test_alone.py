@@ -6,7 +6,6 @@ import unittest
 from support.toolchains import HOST, INCLUDE, run
 
 CORES = {path.stem for path in (INCLUDE.parent / "svd/cores").glob("*.xml")}
-FIRST = {"cortex_a53", "cortex_a55", "cortex_a72", "cortex_a76", "neoverse_n1"}
 
 
 def cores_included_by(*headers):
@@ -26,9 +25,9 @@ class Alone(unittest.TestCase):
         for core in CORES:
             self.assertEqual(cores_included_by(f"cores/{core}"), {core})
 
-    def test_the_other_headers_include_only_the_cores_of_release_1_0(self):
+    def test_the_other_headers_include_only_the_a53(self):
         headers = [path.stem for path in (INCLUDE / "pmu").glob("*.hpp") if path.stem != "cores"]
-        self.assertEqual(cores_included_by(*headers, "host/model"), FIRST)
+        self.assertEqual(cores_included_by(*headers, "host/model"), {"cortex_a53"})
 
     def test_a_shared_event_is_only_in_the_cores_that_have_it(self):
         for core, has in (("neoverse_v2", True), ("cortex_a53", False)):

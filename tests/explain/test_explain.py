@@ -152,7 +152,7 @@ class Explain(Case):
             self.assertEqual(answer["warnings"], [], core)
             arguments = re.fullmatch(r"cpu.configure\(pmu::counter<0>, (.*)\);", answer["cpp"])[1]
             lines.append(f"static_assert((pmu::encode(pmu::{core}, {arguments}) & 0xFFFF) == {event['number']});")
-        check_compiles("pmu/encode.hpp", ["#include <pmu/cores.hpp>", *lines])
+        check_compiles("pmu/cpu/encode.hpp", ["#include <pmu/cores.hpp>", *lines])
 
     def test_the_32_bit_cores(self):
         answer = ask("icache_access --core Cortex-R5F")
