@@ -19,6 +19,9 @@ constexpr std::uint64_t lacking(std::uint64_t default_features) { return default
 template <unsigned Number, unsigned Origin>
 using own_event = pmu::detail::generated::event_id<Number, Origin>;
 
+/// The `Number` of a name that cores number differently. It is too wide for any register.
+inline constexpr unsigned numbered_by_core = 0x1'0000;
+
 template <class Row>
 class table {
  public:
@@ -93,7 +96,17 @@ struct core_facts {
   /// They count one too many in each cycle, before the `revision_number` that follows.
   table<unsigned> overcounted_events{};
   unsigned overcount_fixed_in = 0;
-  bool derived_features = false;  ///< No source confirms them.
+  bool derived_features = false;         ///< No source confirms them.
+  table<unsigned> unconfirmed_events{};  ///< Its sources disagree on whether it has them.
+
+  /// Whether a count of 0 may mean only that the core lacks this event, though it is listed.
+  [[nodiscard]] constexpr bool doubts_event(std::uint64_t number) const {
+    bool found = false;
+    for (const unsigned one : unconfirmed_events) {
+      found = found || one == number;
+    }
+    return found;
+  }
 };
 
 /// Each core's header specializes it. Reading `facts` at run time brings all its text into a

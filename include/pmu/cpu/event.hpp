@@ -2,6 +2,7 @@
 #pragma once
 
 #include <pmu/base/detail/compiler.hpp>
+#include <pmu/cpu/core_facts.hpp>
 #include <pmu/cpu/detail/generated/events.hpp>
 #include <pmu/register/number.hpp>
 
@@ -60,6 +61,18 @@ inline constexpr event_choice event_in<raw_event_t<Number>>{kind_of_number<Numbe
 template <std::uint64_t Number>
 inline constexpr event_choice event_in<raw_event_t<constant_t<Number>>>{number_kind::constant,
                                                                         Number};
+
+/// Gives a name that cores number differently this core's number. If the core lacks the event, the
+/// origin stays, so that it is refused as another core's.
+constexpr event_choice numbered_for(const describe::core_facts& model, event_choice what) {
+  if (what.origin != no_origin && what.number == describe::numbered_by_core) {
+    what.number = 0;
+    for (const describe::event_facts& own : model.own_events) {
+      what.number = own.origin == what.origin ? own.number : what.number;
+    }
+  }
+  return what;
+}
 
 template <class T>
 inline constexpr bool is_event = event_in<T>.kind != number_kind::other;

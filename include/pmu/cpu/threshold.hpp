@@ -11,9 +11,9 @@
 namespace pmu {
 namespace detail {
 
-enum class comparison { not_equal, equal, at_least, below };
+enum class threshold_test { not_equal, equal, at_least, below };
 
-template <class Event, comparison Test, std::uint64_t Threshold>
+template <class Event, threshold_test Test, std::uint64_t Threshold>
 struct condition {
   Event event;
 };
@@ -22,7 +22,7 @@ struct condition {
 template <class Event, std::uint64_t Qualifiers, std::uint64_t Needs>
 struct qualified_event : Event {};
 
-template <class Event, comparison Test, std::uint64_t Threshold>
+template <class Event, threshold_test Test, std::uint64_t Threshold>
 inline constexpr event_choice event_in<condition<Event, Test, Threshold>>{
     number_kind::other, 0, 0, 0, 0, true};
 
@@ -34,7 +34,7 @@ inline constexpr event_choice event_in<qualified_event<Event, Qualifiers, Needs>
 /// What a counter adds in a cycle.
 enum class verb { events, cycles, beginnings, changes, neighbour };
 
-constexpr std::uint64_t comparison_code(comparison test, verb counted) {
+constexpr std::uint64_t comparison_code(threshold_test test, verb counted) {
   constexpr auto tc = type_register::tc;
   // A condition changes exactly when its opposite does, and only two of the four have a code.
   const bool once = counted == verb::cycles || counted == verb::beginnings;
@@ -44,21 +44,21 @@ constexpr std::uint64_t comparison_code(comparison test, verb counted) {
   const std::uint64_t not_equal = once ? number_of(tc.not_equal_once) : number_of(tc.not_equal);
   const std::uint64_t at_least = once ? number_of(tc.at_least_once) : number_of(tc.at_least);
   switch (test) {
-    case comparison::not_equal: return either_way ? equal : not_equal;
-    case comparison::equal: return equal;
-    case comparison::at_least: return either_way ? below : at_least;
-    case comparison::below: return below;
+    case threshold_test::not_equal: return either_way ? equal : not_equal;
+    case threshold_test::equal: return equal;
+    case threshold_test::at_least: return either_way ? below : at_least;
+    case threshold_test::below: return below;
   }
   return 0;
 }
 
-constexpr setup_fault condition_fault(comparison test, std::uint64_t threshold, verb counted,
+constexpr setup_fault condition_fault(threshold_test test, std::uint64_t threshold, verb counted,
                                       std::uint64_t earlier_needs) {
   const bool on_edges = counted == verb::beginnings || counted == verb::changes;
   return first_of(
       fault_if((earlier_needs & feature_bit::th) != 0, setup_fault::two_conditions),
-      fault_if(threshold == 0 && test == comparison::below, setup_fault::condition_never_holds),
-      fault_if(threshold == 0 && test == comparison::at_least && on_edges,
+      fault_if(threshold == 0 && test == threshold_test::below, setup_fault::condition_never_holds),
+      fault_if(threshold == 0 && test == threshold_test::at_least && on_edges,
                setup_fault::condition_never_changes),
       fault_if(threshold > row<type_register::th>::largest, setup_fault::threshold_too_wide));
 }
@@ -68,7 +68,7 @@ struct counting {
   using Refusal = setup_refusal<setup_fault::not_a_condition>;
 };
 
-template <verb Counted, class Event, comparison Test, std::uint64_t Threshold>
+template <verb Counted, class Event, threshold_test Test, std::uint64_t Threshold>
 struct counting<Counted, condition<Event, Test, Threshold>> {
   using Refusal = setup_refusal<condition_fault(Test, Threshold, Counted, event_in<Event>.needs)>;
 
@@ -96,7 +96,7 @@ struct count_under {
   }
 };
 
-template <comparison Test, std::uint64_t Threshold, class Event>
+template <threshold_test Test, std::uint64_t Threshold, class Event>
 using if_event =
     conditional<is_event<Event>, condition<Event, Test, Threshold>, enable_if<is_event<Event>>>;
 
@@ -106,11 +106,11 @@ constexpr std::uint64_t next_up(std::uint64_t number) {
 
 }  // namespace detail
 
-#define PMU_DETAIL_CONDITION(sign, test, threshold)                                      \
-  template <class Event, std::uint64_t N>                                                \
-  PMU_INLINE_TAGS constexpr detail::if_event<detail::comparison::test, threshold, Event> \
-  operator sign(Event what, constant_t<N>) {                                             \
-    return {what};                                                                       \
+#define PMU_DETAIL_CONDITION(sign, test, threshold)                                          \
+  template <class Event, std::uint64_t N>                                                    \
+  PMU_INLINE_TAGS constexpr detail::if_event<detail::threshold_test::test, threshold, Event> \
+  operator sign(Event what, constant_t<N>) {                                                 \
+    return {what};                                                                           \
   }
 PMU_DETAIL_CONDITION(==, equal, N)
 PMU_DETAIL_CONDITION(!=, not_equal, N)
