@@ -143,6 +143,7 @@ struct Register : Node {
   std::optional<CoprocessorView> coprocessor;  ///< Without `system`, any level may reach it.
   bool alternate = false;                      ///< Declared to share its address.
   std::string alternate_group;
+  Number disputed_reset = 0;  ///< Bits whose reset value differs among those that share the type.
   Names needs;
 };
 
