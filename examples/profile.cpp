@@ -37,9 +37,8 @@ void on_interrupt(std::uint64_t address, std::uint64_t link, std::uint64_t frame
 }
 
 void workload() {
-  cpu.configure(pmu::cycle_counter, pmu::non_secure);
   // The period is a number of the counter's events, which here are cycles.
-  if (profile.start(cpu, 997) == pmu::status::ok) {
+  if (profile.start(cpu, 997, pmu::non_secure) == pmu::status::ok) {
     receive();
     profile.stop(cpu);
   }

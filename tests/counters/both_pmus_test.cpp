@@ -17,7 +17,9 @@ template <class Unit, class Counter, class Hardware, class Count>
 void check_total(const Unit& unit, Counter which, Hardware& hardware, Count count,
                  std::uint64_t step) {
   pmu::total sum{which};
-  sum.start(unit);
+  REQUIRE(sum.start(unit) == pmu::status::ok);
+  pmu::total rival{which};
+  CHECK(rival.start(unit) == pmu::status::counter_in_use);
   for (std::uint64_t done = 1; done <= 10; ++done) {
     count(step);
     CHECK(sum.read(unit) == done * step);
@@ -28,10 +30,9 @@ void check_total(const Unit& unit, Counter which, Hardware& hardware, Count coun
   sum.stop(unit);
   count(1);
   CHECK(sum.read(unit) == 10 * step);
-  unit.enable_interrupts(which);
-  unit.start(which);
+  REQUIRE(rival.start(unit) == pmu::status::ok);
   count(1);
-  CHECK(sum.read(unit) == (10 * step) + 1);
+  CHECK((sum.read(unit) == 10 * step && rival.read(unit) == 1));
 }
 
 }  // namespace

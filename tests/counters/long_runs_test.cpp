@@ -67,10 +67,10 @@ TEST_CASE("a total loses and doubles nothing") {
     for (const unsigned latency : {0U, 1U, 2U, 100U}) {
       A53 core;
       total sum{counter<0>};
-      sum.start(core.cpu);
+      REQUIRE(sum.start(core.cpu) == status::ok);
       core.happen(range - 2);
       core.race(gap, 5, latency, [&] { sum.handle_interrupt(core.cpu); });
-      for (int reading = 0; reading < 5; ++reading) {
+      for (int reading = 0; reading < 8; ++reading) {
         const std::uint64_t before = core.truth;
         const std::uint64_t seen = sum.read(core.cpu);
         REQUIRE((seen == before || seen == core.truth));
@@ -87,7 +87,7 @@ TEST_CASE("an overflow during a total's handler is counted once") {
   for (unsigned gap = 0; gap < 3; ++gap) {
     A53 core;
     total sum{counter<0>};
-    sum.start(core.cpu);
+    REQUIRE(sum.start(core.cpu) == status::ok);
     core.happen(range - 2);
     core.race(gap, 5, 100, [] {});
     sum.handle_interrupt(core.cpu);
@@ -219,7 +219,7 @@ TEST_CASE("an interrupt anywhere in why_zero leaves the next period right") {
 
 TEST_CASE_FIXTURE(A53, "a stopped total keeps a pending wrap, and lowers the line") {
   total sum{counter<0>};
-  sum.start(cpu);
+  REQUIRE(sum.start(cpu) == status::ok);
   happen(range + 1);
   sum.stop(cpu);
   CHECK((sum.read(cpu) == range + 1 && !chip.interrupt()));

@@ -97,8 +97,7 @@ TEST_CASE_FIXTURE(on_r5, "why_zero names the debug signals, and an event that is
 
 TEST_CASE_FIXTURE(on_r5, "a pending overflow survives a task switch without PMOVSSET") {
   total sum{counter<2>};
-  cpu.configure(counter<2>, retired, everywhere);
-  sum.start(cpu);
+  REQUIRE(sum.start(cpu, retired, everywhere) == status::ok);
   hardware.inject(retired, 0x1'0000'0007);
   const auto task = save(cpu, counter<2>);
   CHECK(!hardware.interrupt());

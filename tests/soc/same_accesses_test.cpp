@@ -118,10 +118,12 @@ class both_languages {
   }
 
   void start_total() {
-    AM62L_PMU_CONFIGURE(3, AM62L_EVENT_INST_RETIRED, AM62L_EVERYWHERE);
-    cpu_.configure(counter<3>, event::inst_retired, everywhere);
-    same(am62l_pmu_total_start(&c_total_, 3), status::ok);
-    total_.start(cpu_);
+    if (below(2) == 0) {
+      same(am62l_pmu_total_start(&c_total_, 3), total_.start(cpu_));
+    } else {
+      same(am62l_pmu_total_start(&c_total_, 3, AM62L_EVENT_INST_RETIRED, AM62L_EVERYWHERE),
+           total_.start(cpu_, event::inst_retired, everywhere));
+    }
   }
 
   void use_the_total() {
@@ -135,6 +137,7 @@ class both_languages {
       default: break;
     }
     CHECK(am62l_pmu_total_read(&c_total_) == total_.read(cpu_));
+    CHECK((am62l_pmu_total_valid(&c_total_) != 0) == total_.valid());
   }
 
   void switch_context() {
@@ -205,6 +208,45 @@ TEST_CASE("a C total counts past 32 bits, with a wrap whose interrupt is still p
     const bool raised = core.interrupt();
     CHECK((am62l_pmu_total_handle_interrupt(&instructions) != 0) == raised);
   }
+}
+
+TEST_CASE("a C total leaves a running counter to its owner, and frees one that it moves from") {
+  logged_model core{1};
+  c_device = &core;
+  am62l_pmu_reset_all();
+  AM62L_PMU_CONFIGURE(0, AM62L_EVENT_BR_PRED, AM62L_EVERYWHERE);
+  am62l_pmu_start(AM62L_PMU_COUNTER(0));
+  core.inject(event::br_pred, 70);
+  am62l_pmu_total sum{};
+  const auto start_on = [&](unsigned n) {
+    return am62l_pmu_total_start(&sum, n, AM62L_EVENT_INST_RETIRED, AM62L_EVERYWHERE);
+  };
+  same(start_on(0), status::counter_in_use);
+  am62l_pmu_total_stop(&sum);
+  core.inject(event::br_pred, 5);
+  CHECK(AM62L_PMU_READ_COUNTER(0) == 75);
+  CHECK((am62l_pmu_total_valid(&sum) == 0 && am62l_pmu_total_read(&sum) == 0));
+
+  same(start_on(1), status::ok);
+  same(start_on(2), status::ok);
+  CHECK(am62l_pmu_enabled() == 0b101);
+}
+
+TEST_CASE("acknowledging a counter leaves a total's wrap, and a second wrap is marked") {
+  constexpr unsigned long long range = 1ULL << 32;
+  logged_model core{1};
+  c_device = &core;
+  am62l_pmu_reset_all();
+  am62l_pmu_total sum{};
+  same(am62l_pmu_total_start(&sum, 1, AM62L_EVENT_BR_PRED, AM62L_EVERYWHERE), status::ok);
+  AM62L_PMU_CONFIGURE(4, AM62L_EVENT_BR_PRED, AM62L_EVERYWHERE);
+  am62l_pmu_start(AM62L_PMU_COUNTER(4));
+  core.inject(event::br_pred, range + 900);
+  CHECK(am62l_pmu_acknowledge(AM62L_PMU_COUNTER(4) | AM62L_PMU_COUNTER(5)) == AM62L_PMU_COUNTER(4));
+  CHECK(am62l_pmu_overflows() == AM62L_PMU_COUNTER(1));
+  CHECK((am62l_pmu_total_read(&sum) == range + 900 && am62l_pmu_total_valid(&sum) != 0));
+  core.inject(event::br_pred, range - 1);
+  CHECK((am62l_pmu_total_read(&sum) == (2 * range) + 899 && am62l_pmu_total_valid(&sum) == 0));
 }
 
 TEST_CASE("the pure controls change their own bits alone, in both languages") {

@@ -25,6 +25,7 @@ SWAPPED = ("the_event_comes_before_the_contexts", "The event comes before the co
 TOO_WIDE = ("the_event_does_not_fit", "has at most 10 bits")
 CHAIN = ("chain_needs_an_odd_counter", "CHAIN counts only on an odd counter")
 NO_COUNTER = ("the_core_has_no_such_counter", "only the event counters 0 to 5")
+NOT_NAMED = ("name_the_counters_that_are_yours", "Name your own counters")
 
 # A statement, what makes it right, what makes it wrong, and the message in C and in C++.
 CASES = [
@@ -49,6 +50,8 @@ CASES = [
     ("n = am62l_pmu_configure(any, any, {})", "AM62L_EL3", "0", NOWHERE),
     ("n = am62l_pmu_read_counter({}, &n)", "0", "-1", NO_COUNTER),
     ("n = am62l_pmu_total_start(&total, {})", "5", "31", NO_COUNTER),
+    ("n = am62l_pmu_total_start(&total, 1, {})", "any, AM62L_EL3", "AM62L_EL3, any", SWAPPED),
+    ("n = am62l_pmu_acknowledge({})", "AM62L_PMU_COUNTER(5)", "", NOT_NAMED),
 ]
 
 RUN_TIME = [

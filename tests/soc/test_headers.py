@@ -28,8 +28,7 @@ void driver(void) {
   am62l_pmu_stop(AM62L_PMU_COUNTER(2));
   (void)AM62L_PMU_READ_COUNTER(5);
   (void)am62l_pmu_read_cycles();
-  (void)am62l_pmu_acknowledge();
-  (void)am62l_pmu_acknowledge_interrupt();
+  (void)am62l_pmu_acknowledge(AM62L_PMU_COUNTER(2));
 }
 """
 ISB = ("isb", None, None)

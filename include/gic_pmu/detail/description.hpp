@@ -70,6 +70,21 @@ struct description {
     }
   }
 
+  /// Any number may be an event here, so it is the hardware that says whether a counter has one.
+  template <class Gic, class Counter>
+  static bool in_use(const Gic& gic, [[maybe_unused]] Counter which) {
+    unsigned number = counters_in<Counter>.index;
+    if constexpr (is_index<Counter>) {
+      number = static_cast<unsigned>(which.value);
+    }
+    if ((gic.enabled().bits() >> number & 1) == 0 || gic.read(regs::pmcr.e) == 0) {
+      return false;
+    }
+    const pmu::detail::usable_bus<decltype(gic.bus())> bus{gic.bus()};
+    const auto at = bus.template element<counts::stride>(number);
+    return get<typer::v>(at.template load<selecting<0>::type>()) != 0;
+  }
+
   template <class Gic, class Counter>
   static void start_alone(const Gic& gic, Counter which) {
     gic.start(which);

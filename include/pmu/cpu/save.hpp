@@ -62,7 +62,10 @@ void overflow_now(const unit<Core, Bus>& cpu, counter_set<Core> which) {
     access::set_count(cpu.bus(), lowest_slot(left), access::largest(lowest_slot(left)));
   }
   const value<regs::pmcr_el0_t> control = without_resets(cpu.read(regs::pmcr_el0));
-  cpu.start(which);
+  cpu.synchronize();
+  cpu.modify(pmcr_of<Core>.e(constant<1>));  // `start` would also undo a time base's divider.
+  cpu.enable(which);
+  cpu.synchronize();
   cpu.increment(which);
   cpu.synchronize();
   cpu.stop(which);
@@ -104,18 +107,17 @@ void put_back(const unit<Core, Bus>& cpu, const saved_counters<Core>& saved,
 /// between cores. So `save` leaves this in each of them, in place of the count that it took.
 struct vacancy {
   static constexpr std::uint64_t mark = 0x0D5A'7E00;
-  static constexpr std::uint64_t was_enabled = 1;
-  static constexpr std::uint64_t had_interrupt = 2;
+  static constexpr std::uint64_t goes_on = 1;
 };
 
 template <class Core, class Bus>
 void mark_vacant(const unit<Core, Bus>& cpu, const saved_counters<Core>& saved) {
   for (std::uint64_t left = saved.held.bits(); left != 0; left &= left - 1) {
     const counter_set<Core> one{Core{}, bit_of(lowest_slot(left))};
+    // A counter with an interrupt is the old task's total or sampler. The new task starts its own.
+    const bool goes_on = saved.enabled.contains(one) && !saved.interrupts.contains(one);
     slots<Core, Bus>::set_count(cpu.bus(), lowest_slot(left),
-                                vacancy::mark |
-                                    (saved.enabled.contains(one) ? vacancy::was_enabled : 0) |
-                                    (saved.interrupts.contains(one) ? vacancy::had_interrupt : 0));
+                                vacancy::mark | (goes_on ? vacancy::goes_on : 0));
   }
 }
 
@@ -128,13 +130,9 @@ saved_counters<Core> new_task(const unit<Core, Bus>& cpu) {
   for (std::uint64_t left = (~cpu.enabled()).bits() & ~hidden; left != 0; left &= left - 1) {
     const unsigned slot = lowest_slot(left);
     const std::uint64_t state = slots<Core, Bus>::count(cpu.bus(), slot) ^ vacancy::mark;
-    if (state <= (vacancy::was_enabled | vacancy::had_interrupt)) {
-      const auto add_if = [&](bool wanted, counter_set<Core>& set) {
-        set = set | counter_set<Core>{Core{}, wanted ? bit_of(slot) : 0};
-      };
-      add_if(true, fresh.held);
-      add_if((state & vacancy::was_enabled) != 0, fresh.enabled);
-      add_if((state & vacancy::had_interrupt) != 0, fresh.interrupts);
+    if (state <= vacancy::goes_on) {
+      fresh.held = fresh.held | counter_set<Core>{Core{}, bit_of(slot)};
+      fresh.enabled = fresh.enabled | counter_set<Core>{Core{}, state << slot};
       fresh.types[i++] = slots<Core, Bus>::type(cpu.bus(), slot);
     }
   }

@@ -4,6 +4,7 @@
 #include <cstdint>
 
 #include <pmu/base/status.hpp>
+#include <pmu/counters/detail/taking.hpp>
 #include <pmu/cpu/detail/global_enable.hpp>
 #include <pmu/cpu/detail/slots.hpp>
 #include <pmu/measure/backtrace.hpp>
@@ -71,33 +72,41 @@ class sampler {
         "GCC keeps no standard frame records on 32-bit Arm, so sample without pmu::callers.");
   }
 
-  /// Starts a configured counter. Install the handler first.
-  template <class Core, class Bus>
-  status start(const unit<Core, Bus>& cpu, std::uint64_t period) {
+  /// Install the handler first. It refuses a counter that is somebody else's. `set_up` is what
+  /// `configure` takes after the counter. Without it, the counter keeps the set-up that it has.
+  template <class Core, class Bus, class... SetUp>
+  status start(const unit<Core, Bus>& cpu, std::uint64_t period, SetUp... set_up) {
     if (period == 0 || period - 1 > detail::registers_of<Core, Bus, Counter>::largest) {
       return status::value_does_not_fit;
     }
-    stop(cpu);
-    period_ = period;
-    __atomic_store_n(&doublings_, 0, __ATOMIC_RELAXED);
-    strain_ = 0;
-    overflow_in(cpu, period);
-    cpu.enable_interrupts(which);
-    detail::cpu_description<Core, Bus>::start_alone(cpu, which);
-    return status::ok;
+    const status taken = detail::is_anothers(cpu, which, running_)
+                             ? status::counter_in_use
+                             : detail::take_counter(cpu, which, set_up...);
+    running_ = taken == status::ok;
+    if (running_) {
+      period_ = period;
+      __atomic_store_n(&doublings_, 0, __ATOMIC_RELAXED);
+      strain_ = 0;
+      overflow_in(cpu, period);
+      detail::start_with_interrupt(cpu, which);
+    }
+    return taken;
   }
 
-  /// Also lowers the interrupt line, which stopping the counter would not.
+  /// Frees the counter, and lowers the interrupt line, which stopping the counter would not.
   template <class Core, class Bus>
-  void stop(const unit<Core, Bus>& cpu) const {
-    cpu.disable_interrupts(which);
-    cpu.stop(which);
-    cpu.clear_overflows(which);
-    cpu.synchronize();
+  void stop(const unit<Core, Bus>& cpu) {
+    if (running_) {
+      cpu.disable_interrupts(which);
+      cpu.stop(which);
+      cpu.clear_overflows(which);
+      cpu.synchronize();
+      running_ = false;
+    }
   }
 
   /// Call it for every PMU interrupt, before the GIC is told that it has ended. It says whether
-  /// this counter was a cause. The counter pauses while it is reloaded.
+  /// this sampler was a cause. The counter pauses while it is reloaded.
   template <class Core, class Bus>
   bool handle_interrupt(const unit<Core, Bus>& cpu, std::uint64_t address) {
     static_assert(Depth == 0,
@@ -159,19 +168,17 @@ class sampler {
 
   template <class Core, class Bus, class Trace>
   bool sample_if_due(const unit<Core, Bus>& cpu, std::uint64_t address, Trace add_trace) {
-    if (!(cpu.overflows() & cpu.enabled_interrupts()).contains(which)) {
+    if (!running_ || !(cpu.overflows() & cpu.enabled_interrupts()).contains(which)) {
       return false;
     }
     const counter_set<Core> running = cpu.enabled() & which;
     cpu.stop(which);
     cpu.clear_overflows(which);
-    if (period_ != 0) {
-      constexpr std::uint64_t largest = detail::registers_of<Core, Bus, Counter>::largest;
-      const std::uint64_t overshoot = cpu.read(which) & largest;
-      push({address, back_off() + (overshoot / period_)}, add_trace);
-      back_off_if_starved(address, overshoot, largest);
-      overflow_in(cpu, (back_off() * period_) - (overshoot % period_));
-    }
+    constexpr std::uint64_t largest = detail::registers_of<Core, Bus, Counter>::largest;
+    const std::uint64_t overshoot = cpu.read(which) & largest;
+    push({address, back_off() + (overshoot / period_)}, add_trace);
+    back_off_if_starved(address, overshoot, largest);
+    overflow_in(cpu, (back_off() * period_) - (overshoot % period_));
     cpu.synchronize();
     cpu.enable(running);
     return true;
@@ -194,7 +201,7 @@ class sampler {
     const bool starved =
         overshoot >= interval || (address == last_address_ && overshoot > interval / 4);
     last_address_ = address;
-    strain_ = starved ? strain_ + 2 : strain_ - (strain_ > 0 ? 1 : 0);
+    strain_ = static_cast<std::uint8_t>(starved ? strain_ + 2 : strain_ - (strain_ > 0 ? 1 : 0));
     if (strain_ >= 8) {
       strain_ = 0;
       if (interval <= largest / 2 && doublings_ < 31) {
@@ -220,7 +227,8 @@ class sampler {
   unsigned oldest_ = 0;
   unsigned next_ = 0;
   std::uint32_t doublings_ = 0;  // Not the stride, so that a sampler stays in .bss.
-  unsigned strain_ = 0;
+  std::uint8_t strain_ = 0;
+  bool running_ = false;
   std::uint64_t last_address_ = 0;
   std::uint64_t period_ = 0;
   detail::shared_sum dropped_;

@@ -29,7 +29,7 @@
   (AM62L_DETAIL_IN(contexts, AM62L_##a) ^ AM62L_DETAIL_IN(contexts, AM62L_##b))
 #define AM62L_DETAIL_BIT(field, set) (AM62L_PMU0_PMCCFILTR_EL0_##field##_MASK * ((set) & 1))
 
-/// The filter bits for any set of contexts, even an empty or run-time one. It also works in `#if`.
+/// The filter bits without a check, which `#if` cannot make.
 #define AM62L_PMU_FILTER_BITS(contexts)                                               \
   (AM62L_DETAIL_BIT(U, 1 ^ AM62L_DETAIL_IN(contexts, AM62L_SECURE_EL0)) |             \
    AM62L_DETAIL_BIT(P, 1 ^ AM62L_DETAIL_IN(contexts, AM62L_SECURE_EL1)) |             \
@@ -66,7 +66,8 @@ enum am62l_pmu_status {
   AM62L_PMU_NO_SUCH_COUNTER = 2,
   AM62L_PMU_COUNTS_NOWHERE = 3,
   AM62L_PMU_CHAIN_ON_EVEN_COUNTER = 4,
-  AM62L_PMU_NO_COUNTER_FOR_GUEST = 6
+  AM62L_PMU_NO_COUNTER_FOR_GUEST = 6,
+  AM62L_PMU_COUNTER_IN_USE = 45
 };
 
 #define AM62L_DETAIL_NODISCARD __attribute__((__warn_unused_result__))

@@ -46,10 +46,8 @@ void take_sample(std::uintptr_t address, std::uintptr_t, std::uintptr_t) {
 
 /// A real wrap would take too long, so each counter is moved to its end.
 void totals_pass_32_bits() {
-  cpu.configure(counter<3>, retired, everywhere);
-  cpu.configure(cycle_counter, everywhere);
-  all_instructions.start(cpu);
-  all_cycles.start(cpu);
+  check::that(all_instructions.start(cpu, retired, everywhere) == status::ok);
+  check::that(all_cycles.start(cpu, everywhere) == status::ok);
   for (unsigned wraps = 1; wraps <= 3; ++wraps) {
     cpu.preload(counter<3>, overflow_after(1000_c));
     spin(1000);

@@ -31,7 +31,7 @@ static __used unsigned int with_interrupts(unsigned int counters) {
   am62l_pmu_clear_overflows(counters);
   am62l_pmu_enable_interrupts(counters);
   am62l_pmu_disable_interrupts(FIRST_AND_CYCLES);
-  return am62l_pmu_overflows() | am62l_pmu_acknowledge_interrupt() | am62l_pmu_acknowledge();
+  return am62l_pmu_overflows() | am62l_pmu_enabled() | am62l_pmu_acknowledge(AM62L_PMU_COUNTER(5));
 }
 
 static __used u64 with_a_total(struct am62l_pmu_total* total) {

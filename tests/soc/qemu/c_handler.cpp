@@ -16,7 +16,7 @@ constexpr auto increments =
 
 unsigned raised = 0;
 
-void on_interrupt(std::uint64_t) { raised |= am62l_pmu_acknowledge_interrupt(); }
+void on_interrupt(std::uint64_t) { raised |= am62l_pmu_acknowledge(AM62L_PMU_COUNTER(5)); }
 
 void work() {
   AM62L_PMU_CONFIGURE(4, AM62L_EVENT_SW_INCR, AM62L_EVERYWHERE);
@@ -33,8 +33,8 @@ void work() {
   });
   check::equal(raised, AM62L_PMU_COUNTER(5));
   check::that(!all[event::sw_incr].exact());
-  // Counter 4 has no interrupt, so its flag is left for polling.
-  check::equal(am62l_pmu_acknowledge() & 0x30, AM62L_PMU_COUNTER(4));
+  check::equal(am62l_pmu_acknowledge(AM62L_PMU_COUNTER(4) | AM62L_PMU_COUNTER(5)),
+               AM62L_PMU_COUNTER(4));
   check::equal(cpu.overflows().bits(), 0);
 }
 

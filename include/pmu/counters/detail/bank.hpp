@@ -7,7 +7,7 @@
 //   Refusal, CountRefusal            whether it has these counters, and can reach their counts
 //   StartRefusal                     whether `preload` can take this value
 //   turn_on, zero                    its global enable, and a reset of several counters
-//   start_alone, width_now           for `total`
+//   in_use, start_alone, width_now   for `total`
 #pragma once
 
 #include <cstdint>

@@ -94,6 +94,9 @@ struct core_block {
                          setup_refusal<raw_fault<Core, Op, Fields>()>>;
 };
 
+template <>
+inline constexpr bool write_only_reads_as_zero<regs::Block> =
+    generated::constants::write_only_reads_as == 0;
 template <class Core>
 inline constexpr bool write_only_reads_as_zero<core_block<Core>> =
     generated::constants::write_only_reads_as == 0;

@@ -42,16 +42,23 @@ struct cpu_description {
       setup_refusal<first_of(fault_if(is_event<Start>, setup_fault::event_as_count),
                              fault_if(!Origin::is_possible(), setup_fault::period_out_of_range))>;
 
+  /// An event counter overflows at the full width that this bus reaches.
+  PMU_INLINE static constexpr auto event_width() {
+    if constexpr (Core::has(feature::p5) && is_aarch32<Bus>) {
+      return pmcr_of<Core>.lp(constant<0>);
+    } else if constexpr (Core::has(feature::p5) && !reaches_low_halves<Core, Bus>) {
+      return pmcr_of<Core>.lp(constant<1>);
+    } else {
+      return whole<regs::pmcr_el0_t>{};
+    }
+  }
+
   /// The cycle counter counts every cycle, and every counter overflows at its full width.
   PMU_INLINE static constexpr auto full_width() {
     if constexpr (!Core::has(feature::v3)) {
       return pmcr_of<Core>.d(constant<0>);
-    } else if constexpr (Core::has(feature::p5) && is_aarch32<Bus>) {
-      return pmcr_of<Core>.lc(constant<1>) | pmcr_of<Core>.lp(constant<0>);
-    } else if constexpr (Core::has(feature::p5) && !reaches_low_halves<Core, Bus>) {
-      return pmcr_of<Core>.lc(constant<1>) | pmcr_of<Core>.lp(constant<1>);
     } else {
-      return pmcr_of<Core>.lc(constant<1>);
+      return pmcr_of<Core>.lc(constant<1>) | event_width();
     }
   }
 
@@ -74,8 +81,37 @@ struct cpu_description {
     }
   }
 
-  /// As `start`, but a counter that EL2 keeps leaves the guest's PMCR_EL0 alone, and a 32-bit
-  /// counter needs no change of widths.
+  /// A boot loader may enable event counters and leave their set-up at 0. Those are nobody's, but a
+  /// user of software increments shows itself by a filter or an interrupt.
+  template <class Counter>
+  PMU_INLINE_TAGS static bool in_use(const bank<cpu_description, Bus>& cpu, Counter) {
+    constexpr std::uint64_t bit = counters_in<Counter>.bits();
+    if ((cpu.enabled().bits() & bit) == 0) {
+      return false;
+    }
+    if constexpr (sees_el2_controls<Core, Bus>) {
+      if ((globally_enabled(cpu) & bit) == 0) {
+        return false;
+      }
+    } else if (cpu.read(pmcr_of<Core>.e) == 0) {
+      return false;
+    }
+    if constexpr (counters_in<Counter>.is_fixed()) {
+      return true;
+    } else {
+      if (registers_of<Core, Bus, Counter>::type::load(usable_bus<Bus>{cpu.bus()}) != 0) {
+        return true;
+      }
+      if constexpr (is_memory_mapped<Bus> || level_of<Bus> > 0) {
+        return (cpu.enabled_interrupts().bits() & bit) != 0;
+      } else {
+        return false;
+      }
+    }
+  }
+
+  /// As `start`, but a counter that EL2 keeps leaves the guest's PMCR_EL0 alone, and an event
+  /// counter leaves the cycle counter's width and divider alone.
   template <class Counter>
   PMU_INLINE_TAGS static void start_alone(const bank<cpu_description, Bus>& cpu, Counter which) {
     if constexpr (sees_el2_controls<Core, Bus>) {
@@ -88,11 +124,11 @@ struct cpu_description {
         return;
       }
     }
-    if constexpr (is_same<Counter, cycle_counter_t> || Core::has(feature::p5)) {
+    if constexpr (is_same<Counter, cycle_counter_t>) {
       cpu.start(which);
     } else {
       cpu.synchronize();
-      cpu.modify(pmcr_of<Core>.e(constant<1>));
+      cpu.modify(pmcr_of<Core>.e(constant<1>), event_width());
       cpu.enable(which);
       cpu.synchronize();
     }

@@ -38,7 +38,8 @@ static inline void am62l_detail_disable(unsigned counters) {
   AM62L_DETAIL_ISB();
 }
 
-static inline unsigned am62l_detail_enabled(void) {
+/// The counters whose own enable is set.
+static inline unsigned am62l_pmu_enabled(void) {
   return (unsigned)AM62L_PMU_READ(AM62L_PMU0_PMCNTENSET_EL0_SYSREG);
 }
 
@@ -88,24 +89,19 @@ static inline void am62l_pmu_disable_interrupts(unsigned counters) {
 #define am62l_pmu_disable_interrupts(counters) \
   am62l_pmu_disable_interrupts(AM62L_DETAIL_CHECKED_SET(counters))
 
-/// For polling: returns all counters that have overflowed, and clears their flags, whoever's they
-/// are. A handler calls `am62l_pmu_acknowledge_interrupt`.
-static inline unsigned am62l_pmu_acknowledge(void) {
-  const unsigned long long flags = AM62L_PMU_READ(AM62L_PMU0_PMOVSCLR_EL0_SYSREG);
-  AM62L_PMU_WRITE(AM62L_PMU0_PMOVSCLR_EL0_SYSREG, flags);
+/// For a handler, or for polling: returns those of these counters that have overflowed, and clears
+/// their flags. Any other flag stays, since it is how its owner learns of a wrap.
+static inline unsigned am62l_pmu_acknowledge(unsigned counters) {
+  const unsigned flags = am62l_pmu_overflows() & counters;
+  am62l_pmu_clear_overflows(flags);
   AM62L_DETAIL_ISB();  // Else the interrupt may still be raised when the handler ends it.
-  return (unsigned)flags;
+  return flags;
 }
-
-/// For handlers: returns the counters that raised the interrupt, and clears only their flags. The
-/// flag of a counter with no interrupt is how its owner learns of a wrap. It needs EL1.
-static inline unsigned am62l_pmu_acknowledge_interrupt(void) {
-  const unsigned long long flags = AM62L_PMU_READ(AM62L_PMU0_PMOVSCLR_EL0_SYSREG);
-  const unsigned long long raised = flags & AM62L_PMU_READ(AM62L_PMU0_PMINTENSET_EL1_SYSREG);
-  AM62L_PMU_WRITE(AM62L_PMU0_PMOVSCLR_EL0_SYSREG, raised);
-  AM62L_DETAIL_ISB();
-  return (unsigned)raised;
-}
+#define am62l_pmu_acknowledge(counters)                                                            \
+  am62l_pmu_acknowledge(                                                                           \
+      (int)AM62L_DETAIL_REQUIRE(sizeof(#counters) > 1, name_the_counters_that_are_yours,           \
+                                "Name your own counters, so that other users keep their flags.") | \
+      AM62L_DETAIL_CHECKED_SET(counters))
 
 /// Brings the whole PMU from its unknown reset state to: all stopped and zero, with no flag and no
 /// interrupt. It is for the PMU's sole owner, and keeps PMCR_EL0.DP, which may be hiding a world.

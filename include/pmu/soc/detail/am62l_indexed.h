@@ -34,15 +34,17 @@ static inline void am62l_detail_set_count(unsigned slot, unsigned long long bits
   AM62L_DETAIL_SWITCH(slot, PMEVCNTR_EL0, PMCCNTR_EL0, AM62L_DETAIL_STORE)
 }
 
-static inline void am62l_detail_set_type(unsigned slot, unsigned long long bits){
-    AM62L_DETAIL_SWITCH(slot, PMEVTYPER_EL0, PMCCFILTR_EL0, AM62L_DETAIL_STORE)}
+// clang-format off
+static inline void am62l_detail_set_type(unsigned slot, unsigned long long bits) {
+  AM62L_DETAIL_SWITCH(slot, PMEVTYPER_EL0, PMCCFILTR_EL0, AM62L_DETAIL_STORE)
+}
+// clang-format on
 #undef AM62L_DETAIL_STORE
 #undef AM62L_DETAIL_LOAD
 #undef AM62L_DETAIL_SWITCH
 
-/// Chooses what event counter `n` counts, and where. The counter should be stopped.
-AM62L_DETAIL_NODISCARD static inline enum am62l_pmu_status
-    am62l_pmu_configure(unsigned n, unsigned long long event, unsigned long long contexts) {
+static inline enum am62l_pmu_status am62l_detail_check_set_up(unsigned n, unsigned long long event,
+                                                              unsigned long long contexts) {
   if (event > AM62L_PMU0_PMEVTYPER_EL0_EVTCOUNT_MASK || contexts > (unsigned)AM62L_EVERYWHERE) {
     return AM62L_PMU_VALUE_DOES_NOT_FIT;
   }
@@ -52,16 +54,23 @@ AM62L_DETAIL_NODISCARD static inline enum am62l_pmu_status
   if (contexts == 0) {
     return AM62L_PMU_COUNTS_NOWHERE;
   }
-  if (n >= AM62L_PMU0_PMEVCNTR_EL0_COUNT) {
-    return AM62L_PMU_NO_SUCH_COUNTER;
-  }
-  am62l_detail_set_type(n, event | AM62L_PMU_FILTER_BITS(contexts));
-  return AM62L_PMU_OK;
+  return n < AM62L_PMU0_PMEVCNTR_EL0_COUNT ? AM62L_PMU_OK : AM62L_PMU_NO_SUCH_COUNTER;
 }
-#define am62l_pmu_configure(n, event, contexts)                          \
-  am62l_pmu_configure(AM62L_DETAIL_CHECKED_COUNTER(n),                   \
-                      (event) | (int)AM62L_DETAIL_CHECK_EVENT(n, event), \
-                      (contexts) | (int)AM62L_DETAIL_CHECK_CONTEXTS(contexts))
+#define AM62L_DETAIL_CHECKED_SET_UP(n, event, contexts)                               \
+  AM62L_DETAIL_CHECKED_COUNTER(n), (event) | (int)AM62L_DETAIL_CHECK_EVENT(n, event), \
+      (contexts) | (int)AM62L_DETAIL_CHECK_CONTEXTS(contexts)
+
+/// Chooses what event counter `n` counts, and where. The counter should be stopped.
+AM62L_DETAIL_NODISCARD static inline enum am62l_pmu_status am62l_pmu_configure(
+    unsigned n, unsigned long long event, unsigned long long contexts) {
+  const enum am62l_pmu_status status = am62l_detail_check_set_up(n, event, contexts);
+  if (status == AM62L_PMU_OK) {
+    am62l_detail_set_type(n, event | AM62L_PMU_FILTER_BITS(contexts));
+  }
+  return status;
+}
+#define am62l_pmu_configure(n, event, contexts) \
+  am62l_pmu_configure(AM62L_DETAIL_CHECKED_SET_UP(n, event, contexts))
 
 AM62L_DETAIL_NODISCARD static inline enum am62l_pmu_status am62l_pmu_read_counter(
     unsigned n, unsigned long long* count) {

@@ -24,7 +24,7 @@ struct am62l_pmu_saved_all {
 };
 
 // A saved counter holds this in place of its count, from which a new task learns which counters to
-// take. The two low bits say whether it was enabled and had its interrupt. C++ uses the same mark.
+// take. The low bit says whether it goes on running there. C++ uses the same mark.
 #define AM62L_DETAIL_VACANT 0x0D5A7E00U
 
 static inline void am62l_detail_take_off(struct am62l_pmu_saved* saved, unsigned counters) {
@@ -35,7 +35,7 @@ static inline void am62l_detail_take_off(struct am62l_pmu_saved* saved, unsigned
   saved->interrupts = am62l_detail_interrupts() & counters;
   am62l_pmu_disable_interrupts(counters);
   AM62L_DETAIL_ISB();
-  saved->enabled = am62l_detail_enabled() & counters;
+  saved->enabled = am62l_pmu_enabled() & counters;
   am62l_detail_disable(counters);
   AM62L_DETAIL_FOR_EACH(slot, counters) {
     saved->types[i] = am62l_detail_type(slot);
@@ -69,18 +69,17 @@ static inline void am62l_detail_start_new_task(void) {
   const unsigned long long visible =
       (AM62L_PMU_READ(AM62L_PMU0_PMCR_EL0_SYSREG) & AM62L_PMU0_PMCR_EL0_N_MASK) >>
       AM62L_PMU0_PMCR_EL0_N_SHIFT;
-  const unsigned stopped = ~am62l_detail_enabled() &
-                           ((AM62L_PMU_COUNTER(visible) - 1) | (unsigned)AM62L_PMU_CYCLE_COUNTER);
+  const unsigned stopped =
+      ~am62l_pmu_enabled() & ((AM62L_PMU_COUNTER(visible) - 1) | (unsigned)AM62L_PMU_CYCLE_COUNTER);
   struct am62l_pmu_saved fresh;
   unsigned slot;
   unsigned i = 0;
   fresh.held = fresh.enabled = fresh.interrupts = fresh.overflows = 0;
   AM62L_DETAIL_FOR_EACH(slot, stopped) {
     const unsigned long long state = am62l_detail_count(slot) ^ AM62L_DETAIL_VACANT;
-    if (state <= 3) {
+    if (state <= 1) {
       fresh.held |= AM62L_PMU_COUNTER(slot);
-      fresh.enabled |= (unsigned)(state & 1) << slot;
-      fresh.interrupts |= (unsigned)(state >> 1) << slot;
+      fresh.enabled |= (unsigned)state << slot;
       fresh.types[i] = am62l_detail_type(slot);
       fresh.counts[i++] = 0;
     }
@@ -96,8 +95,9 @@ static inline void am62l_pmu_save(struct am62l_pmu_saved* saved, unsigned counte
   saved->pmu_was_on =
       (AM62L_PMU_READ(AM62L_PMU0_PMCR_EL0_SYSREG) & AM62L_PMU0_PMCR_EL0_E_MASK) != 0;
   AM62L_DETAIL_FOR_EACH(slot, saved->held) {
-    am62l_detail_set_count(slot, AM62L_DETAIL_VACANT | ((saved->enabled >> slot) & 1) |
-                                     (((saved->interrupts >> slot) & 1) << 1));
+    // A counter with an interrupt is the old task's total. The new task starts its own.
+    const unsigned goes_on = ((saved->enabled & ~saved->interrupts) >> slot) & 1;
+    am62l_detail_set_count(slot, AM62L_DETAIL_VACANT | goes_on);
   }
 }
 #define am62l_pmu_save(saved, counters) am62l_pmu_save(saved, AM62L_DETAIL_CHECKED_SET(counters))
