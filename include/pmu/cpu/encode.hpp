@@ -101,9 +101,9 @@ constexpr setup_fault filter_fault() {
 /// What a counter is to count, split into what the compiler knows and what it does not.
 template <class Core, class Event, class Filter>
 struct selection {
-  static constexpr setup_fault cause =
-      first_of(event_fault(profile_of<Core>, model_of<Core>::facts, event_in<Event>),
-               filter_fault<Core, Filter>());
+  static constexpr event_choice choice = numbered_for(model_of<Core>::facts, event_in<Event>);
+  static constexpr setup_fault cause = first_of(
+      event_fault(profile_of<Core>, model_of<Core>::facts, choice), filter_fault<Core, Filter>());
 
   static constexpr std::uint64_t largest = largest_event(profile_of<Core>);
   static constexpr bool event_varies = event_in<Event>.kind != number_kind::constant;
@@ -111,7 +111,7 @@ struct selection {
   static constexpr bool filter_varies = is_context_set<Filter>;
 
   static constexpr std::uint64_t fixed =
-      event_in<Event>.number | event_in<Event>.qualifiers |
+      choice.number | choice.qualifiers |
       (filter_varies ? 0 : filter_bits(profile_of<Core>, contexts_in<Filter>));
 
   PMU_INLINE static constexpr std::uint64_t bits([[maybe_unused]] Event what,

@@ -25,7 +25,7 @@ namespace pmu::host {
 class any_event {
  public:
   template <class Event, std::enable_if_t<pmu::detail::is_event<Event>, int> = 0>
-  any_event(Event) : any_event{pmu::detail::event_in<Event>.number} {
+  any_event(Event) : choice_{pmu::detail::event_in<Event>} {
     constexpr pmu::detail::event_choice choice = pmu::detail::event_in<Event>;
     static_assert(choice.kind == pmu::detail::number_kind::constant,
                   "Give the model a run-time event as a plain number.");
@@ -33,16 +33,25 @@ class any_event {
   }
 
   template <class Integer, std::enable_if_t<std::is_integral_v<Integer>, int> = 0>
-  any_event(Integer given_number) : number_{static_cast<unsigned>(given_number)} {
-    if (static_cast<std::uint64_t>(given_number) > detail::event_number_bits) {
-      throw std::invalid_argument{"An event number has at most 16 bits."};
-    }
+  any_event(Integer number) {
+    choice_.number = static_cast<std::uint64_t>(number);
+    choice_.origin = pmu::detail::no_origin;
   }
 
-  [[nodiscard]] unsigned number() const { return number_; }
+  /// Cores number some names differently.
+  [[nodiscard]] unsigned number_on(const describe::core_facts& core) const {
+    const std::uint64_t number = pmu::detail::numbered_for(core, choice_).number;
+    if (number == 0 && choice_.number != 0) {
+      throw std::invalid_argument{"This core lacks that event."};
+    }
+    if (number > detail::event_number_bits) {
+      throw std::invalid_argument{"An event number has at most 16 bits."};
+    }
+    return static_cast<unsigned>(number);
+  }
 
  private:
-  unsigned number_;
+  pmu::detail::event_choice choice_{};
 };
 
 struct occurrences {
@@ -85,7 +94,7 @@ class model : public device {
   void cycle(const std::vector<occurrences>& events = {}) {
     detail::activity all{{{detail::cpu_cycles, 1}}};
     for (const occurrences& one : events) {
-      if (one.event.number() == detail::cpu_cycles) {
+      if (one.event.number_on(*state_.model) == detail::cpu_cycles) {
         throw std::invalid_argument{"A cycle already holds its one CPU_CYCLES."};
       }
       all.increments[injectable(one.event)] += one.increment;
@@ -134,7 +143,7 @@ class model : public device {
   void set_snapshot_delay(unsigned polls) { state_.snapshot.delay = polls; }
 
   void set_implemented(any_event what, bool implemented) {
-    state_.implemented[what.number()] = implemented;
+    state_.implemented[what.number_on(*state_.model)] = implemented;
   }
 
   std::uint64_t load(const location& from) override {
@@ -185,11 +194,12 @@ class model : public device {
     model* owner_;
   };
 
-  static unsigned injectable(any_event what) {
-    if (what.number() == detail::chain) {
+  [[nodiscard]] unsigned injectable(any_event what) const {
+    const unsigned number = what.number_on(*state_.model);
+    if (number == detail::chain) {
       throw std::invalid_argument{"CHAIN comes only from the overflow of an even counter."};
     }
-    return what.number();
+    return number;
   }
 
   void run_hook() {

@@ -6,7 +6,6 @@
 #include <pmu/cpu/core.hpp>
 #include <pmu/cpu/event.hpp>
 #include <pmu/cpu/regs.hpp>
-#include <pmu/register/describe.hpp>
 
 namespace pmu::host::detail {
 
