@@ -34,17 +34,11 @@ struct Declaration {
 };
 
 void claim_names(std::vector<Declaration>& items, Scope& scope) {
-  for (const bool giving_way : {false, true}) {
-    for (Declaration& item : items) {
-      if (item.node->gives_way == giving_way) {
-        item.objects = claim_objects(*item.node, scope);
-      }
-    }
-    for (Declaration& item : items) {
-      if (item.node->gives_way == giving_way) {
-        item.type = scope.claim_type(item.objects.front());
-      }
-    }
+  for (Declaration& item : items) {
+    item.objects = claim_objects(*item.node, scope);
+  }
+  for (Declaration& item : items) {
+    item.type = scope.claim_type(item.objects.front());
   }
 }
 

@@ -46,21 +46,11 @@ class CEmitter {
                                      : Taken{"integers", "events", "constants"}) {}
 
   Files run() && {
-    for (const Peripheral& peripheral : in_naming_order(device_->peripherals)) {
+    for (const Peripheral& peripheral : device_->peripherals) {
       file_of_[&peripheral] = file_names_.claim(peripheral);
     }
     const auto interrupts = distinct_interrupts(*device_);
     interrupts_ = {interrupts.begin(), interrupts.end()};
-    add_files();
-    if (macros_.start_second_round()) {
-      add_files();
-    }
-    return std::move(files_);
-  }
-
- private:
-  void add_files() {
-    umbrella_.clear();
     add_part("integers", macros_.suffix_macros());
     add_numbers("events", "_EVENT", catalog_->events);
     add_numbers("constants", "_CONSTANT", catalog_->constants);
@@ -72,8 +62,10 @@ class CEmitter {
                    constants(peripheral, owner));
     }
     add_file(folder_, umbrella_);
+    return std::move(files_);
   }
 
+ private:
   void add_file(const std::string& stem, const std::string& text) {
     // In lower case, which no constant is.
     const std::string guard = lower_case(prefix_ + '_' + macro_word(stem)) + "_h";
@@ -134,22 +126,15 @@ class CEmitter {
     return text;
   }
 
-  /// Starts on the constants of `node`, and returns how their names begin.
-  std::string begin(const std::string& outer, const Node& node) {
-    macros_.give_way(node.gives_way || instance_gives_way_);
-    return macros_.stem(outer, node);
-  }
-
   std::string constants(const Peripheral& peripheral, const Peripheral& owner) {
-    instance_gives_way_ = peripheral.gives_way;
-    const std::string stem = begin(prefix_, peripheral);
+    const std::string stem = macros_.stem(prefix_, peripheral);
     const Position base = within({}, peripheral, *peripheral.offset);
     std::string text =
         '\n' + comment_above(peripheral) + define_position(stem + "_BASE", base, peripheral);
     text += array_facts(stem, peripheral);
     for (const Interrupt& interrupt : peripheral.interrupts) {
       if (interrupts_.count(&interrupt) != 0) {
-        text += macros_.define(begin(prefix_ + "_IRQ", interrupt), "",
+        text += macros_.define(macros_.stem(prefix_ + "_IRQ", interrupt), "",
                                std::to_string(interrupt.number), interrupt);
       }
     }
@@ -161,7 +146,7 @@ class CEmitter {
                       const Position& offset) {
     std::string text;
     for (const Register& reg : owner.registers) {
-      const std::string stem = begin(outer, reg);
+      const std::string stem = macros_.stem(outer, reg);
       text += addresses_only_ ? "" : '\n' + comment_above(reg);
       if (reg.offset) {
         text += define_position(stem + "_ADDRESS", within(address, reg, *reg.offset), reg);
@@ -169,7 +154,7 @@ class CEmitter {
       text += addresses_only_ ? "" : register_facts(reg, stem, offset);
     }
     for (const Cluster& inner : owner.clusters) {
-      const std::string stem = begin(outer, inner);
+      const std::string stem = macros_.stem(outer, inner);
       text += addresses_only_ || !inner.dim
                   ? ""
                   : '\n' + comment_above(inner) + array_facts(stem, inner);
@@ -195,7 +180,7 @@ class CEmitter {
                          macros_.constant(*reg.properties.reset_value & all, value_bits(reg)), reg);
     }
     for (const Field& field : reg.fields) {
-      text += field_facts(field, begin(stem, field), value_bits(reg));
+      text += field_facts(field, macros_.stem(stem, field), value_bits(reg));
     }
     return text;
   }
@@ -246,7 +231,6 @@ class CEmitter {
   Scope file_names_;
   std::map<const Peripheral*, std::string> file_of_;
   std::set<const Interrupt*> interrupts_;
-  bool instance_gives_way_ = false;
   bool addresses_only_ = false;  // Another instance of a peripheral shares the first's fields.
   std::string umbrella_;
   Files files_;

@@ -87,7 +87,7 @@ class CppEmitter {
     }
     Scope scope(*diagnostics_, reserved_names(*catalog_));
     std::vector<std::pair<const Peripheral*, std::string>> named;
-    for (const Peripheral& peripheral : in_naming_order(device_->peripherals)) {
+    for (const Peripheral& peripheral : device_->peripherals) {
       named.emplace_back(&peripheral, scope.claim(peripheral));
       identifiers_.emplace(peripheral.serial, named.back().second);
       const std::size_t own = peripheral.dim ? 0 : peripheral.interrupts.size();

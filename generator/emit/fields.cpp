@@ -19,7 +19,7 @@ struct Member {
 };
 
 /// Whether the elements are still numbered in a run, so that a template can reach them. Where other
-/// fields lie unevenly among an SVD's own array, release 1.0 named each element, and that stays.
+/// fields lie unevenly among an SVD's own array, each element has a name of its own.
 bool is_array(const std::vector<std::size_t>& rows, const std::vector<Field>& fields) {
   const ArrayPlace first = fields[rows[0]].array.value_or(ArrayPlace{});
   for (std::size_t i = 1; i < rows.size(); ++i) {
@@ -52,17 +52,13 @@ std::vector<Member> find_members(const std::vector<Field>& fields) {
 
 std::vector<Member> claim_members(const std::vector<Field>& fields, Scope& scope) {
   std::vector<Member> members = find_members(fields);
-  for (const bool giving_way : {false, true}) {
-    for (Member& member : members) {
-      if (const Field& field = fields[member.rows[0]]; field.gives_way == giving_way) {
-        member.name = scope.claim(member.is_array ? field.array->name : field.name, field.source);
-      }
-    }
-    for (Member& member : members) {
-      const Field& field = fields[member.rows[0]];
-      if (field.gives_way == giving_way && !field.enumerations.empty()) {
-        member.type = scope.claim_type(member.name);
-      }
+  for (Member& member : members) {
+    const Field& field = fields[member.rows[0]];
+    member.name = scope.claim(member.is_array ? field.array->name : field.name, field.source);
+  }
+  for (Member& member : members) {
+    if (!fields[member.rows[0]].enumerations.empty()) {
+      member.type = scope.claim_type(member.name);
     }
   }
   return members;

@@ -25,31 +25,16 @@ std::string Macros::stem(const std::string& outer, const Node& node) {
 
 std::string Macros::define(const std::string& name, std::string_view parameters,
                            std::string_view value, const Node& node) {
-  if (giving_way_ && !last_uses_) {
-    left_some_out_ = true;
-    return {};
-  }
-  Uses& uses = giving_way_ && last_uses_ ? *last_uses_ : uses_;
   std::string free = name;
-  if (++uses[name] > 1) {
-    free = fmt::format("{}_{}", name, uses[name]);
-    while (++uses[free] > 1) {
-      free = fmt::format("{}_{}", name, ++uses[name]);
+  if (++uses_[name] > 1) {
+    free = fmt::format("{}_{}", name, uses_[name]);
+    while (++uses_[free] > 1) {
+      free = fmt::format("{}_{}", name, ++uses_[name]);
     }
     diagnostics_->warn(node.source, fmt::format("'{}' is taken, so it becomes '{}'", name, free));
   }
   return parameters.empty() ? fmt::format("#define {} {}\n", free, value)
                             : fmt::format("#define {}({}) {}\n", free, parameters, value);
-}
-
-bool Macros::start_second_round() {
-  if (!left_some_out_) {
-    return false;
-  }
-  Macros second(prefix_, *diagnostics_);
-  second.last_uses_ = std::move(uses_);
-  *this = std::move(second);
-  return true;
 }
 
 std::string Macros::constant(Number value, Number bits) const {

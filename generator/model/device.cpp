@@ -91,25 +91,13 @@ std::string element_name(const Node& node, Number position) {
   return with_label(node.name, labels.empty() ? std::to_string(position) : labels.at(position));
 }
 
-std::vector<std::reference_wrapper<const Peripheral>> in_naming_order(
-    const std::vector<Peripheral>& peripherals) {
-  std::vector<std::reference_wrapper<const Peripheral>> ordered;
-  for (const bool giving_way : {false, true}) {
-    std::copy_if(peripherals.begin(), peripherals.end(), std::back_inserter(ordered),
-                 [&](const Peripheral& item) { return item.gives_way == giving_way; });
-  }
-  return ordered;
-}
-
 std::vector<const Interrupt*> distinct_interrupts(const Device& device) {
   std::set<std::pair<std::string_view, Number>> seen;
   std::vector<const Interrupt*> found;
-  for (const bool giving_way : {false, true}) {
-    for (const Peripheral& peripheral : device.peripherals) {
-      for (const Interrupt& item : peripheral.interrupts) {
-        if (item.gives_way == giving_way && seen.emplace(item.name, item.number).second) {
-          found.push_back(&item);
-        }
+  for (const Peripheral& peripheral : device.peripherals) {
+    for (const Interrupt& item : peripheral.interrupts) {
+      if (seen.emplace(item.name, item.number).second) {
+        found.push_back(&item);
       }
     }
   }

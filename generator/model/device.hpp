@@ -46,7 +46,6 @@ struct Node {
   Source source;
   std::shared_ptr<const Defect> defect;  ///< Why it must be left out, once others have found it.
   std::vector<Defect> warnings;          ///< Held back, since a side file may put them right.
-  bool gives_way = false;  ///< Release 1.0 left it out, so every other item's name comes first.
 };
 
 struct Enumerator : Node {
@@ -203,10 +202,7 @@ inline std::optional<Number> place_of(const Field& field) { return field.lsb; }
 inline std::optional<Number> place_of(const Register& reg) { return reg.offset; }
 inline std::optional<Number> place_of(const Cluster& cluster) { return cluster.offset; }
 
-/// Those that give way come last.
-std::vector<std::reference_wrapper<const Peripheral>> in_naming_order(
-    const std::vector<Peripheral>& peripherals);
-/// Each interrupt once, however many peripherals share it, in the order in which they get names.
+/// Each interrupt once, however many peripherals share it.
 std::vector<const Interrupt*> distinct_interrupts(const Device& device);
 
 /// Forgets the defect and the warnings about `tag`, which has been put right.

@@ -144,7 +144,7 @@ void add_field(const Row& row, Register& reg, Amending& amending) {
     row.fail("the attribute bitRange is missing");
   }
   field.access = reg.properties.access;
-  if (!row.has("bits")) {  // A field in release 1.0's words takes only its register's access.
+  if (!row.has("bits")) {  // With `bits`, a field takes only its register's access.
     field.behaviour.write_effect = reg.behaviour.write_effect;
     field.behaviour.read_acts = reg.behaviour.read_acts;
   }

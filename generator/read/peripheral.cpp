@@ -9,7 +9,7 @@
 namespace pmu::gen {
 namespace {
 
-/// Puts the SVD's words in place of release 1.0's shorter ones.
+/// Puts the SVD's words in place of their short forms.
 void respell(Element& element, const Source& file) {
   static const std::map<std::string, std::string> words{
       {"address", "baseAddress"}, {"offset", "addressOffset"}, {"count", "dim"},

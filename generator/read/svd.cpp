@@ -162,7 +162,6 @@ class SvdReader {
     item.source = source_within(parent, element, item.name.empty() ? element.tag : item.name);
     item.description = text_in(element, "description");
     item.derived_from = base_named_by(element);
-    item.gives_way = has_scaled_place(element);
     read(element, item);
     read_needed(item, "", [&] { item.dim = dim_in(element, item, budget_); });
     return item;
@@ -253,7 +252,6 @@ class SvdReader {
         one.children.push_back(*descriptions[i]);
       }
       auto interrupt = read_item<Interrupt>(one, peripheral.source);
-      interrupt.gives_way |= i > 0 || whole.defect;
       if (i > 0 && (interrupt.name != whole.name || whole.defect)) {
         interrupt.warnings.emplace_back(
             interrupt.source, "it shares one <interrupt> with " + whole.name + "; both are kept",

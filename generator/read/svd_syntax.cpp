@@ -82,15 +82,6 @@ std::optional<Number> number_in(const Element& element, std::string_view tag, co
                           : std::nullopt;
 }
 
-bool has_scaled_place(const Element& element) {
-  return std::any_of(element.children.begin(), element.children.end(), [](const Element& child) {
-    const std::string_view tag = child.tag;
-    return (tag == "addressOffset" || tag == "baseAddress" || tag == "dim" ||
-            tag == "dimIncrement" || tag == "value") &&
-           is_scaled(child.text);
-  });
-}
-
 std::optional<Dim> dim_in(const Element& element, const Node& owner, CopyBudget& budget) {
   const auto count = number_in(element, "dim", owner);
   const auto stride = number_in(element, "dimIncrement", owner);

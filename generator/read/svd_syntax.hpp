@@ -19,8 +19,6 @@ const Element* sole_child(const Element& element, std::string_view tag, const No
 std::string base_named_by(const Element& element);
 bool flag_in(const Element& element, std::string_view tag);
 std::optional<Number> number_in(const Element& element, std::string_view tag, const Node& owner);
-/// Whether a number that places the item is written as "4k" is.
-bool has_scaled_place(const Element& element);
 std::optional<Dim> dim_in(const Element& element, const Node& owner, CopyBudget& budget);
 
 /// The children called `tag`, and those of each child called `wrapper`, in the file's order.

@@ -40,12 +40,8 @@ Number parse_number(std::string_view text, const Source& source) {
   return parse_digits(text, 0, text, source);
 }
 
-bool is_scaled(std::string_view text) {
-  return !text.empty() && scales.find(text.back()) != std::string_view::npos;
-}
-
 Number parse_scaled(std::string_view text, const Source& source) {
-  if (!is_scaled(text)) {
+  if (text.empty() || scales.find(text.back()) == std::string_view::npos) {
     return parse_number(text, source);
   }
   const std::size_t shift = 10 * (scales.find(text.back()) / 2 + 1);

@@ -10,8 +10,6 @@ namespace pmu::gen {
 
 /// Decimal, 0x hexadecimal, or binary after 0b or #.
 Number parse_number(std::string_view text, const Source& source);
-/// Whether it ends in k, M, G or T, in either case.
-bool is_scaled(std::string_view text);
 /// The same, perhaps times the power of 1,024 that its last letter names.
 Number parse_scaled(std::string_view text, const Source& source);
 Access parse_access(const std::string& text, const Source& source);

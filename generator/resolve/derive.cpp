@@ -198,7 +198,6 @@ class Derivation {
       }
       inherit_dim(item.dim, *base.dim);
     }
-    item.gives_way |= base.gives_way;
     if (base.defect && !item.defect) {
       item.defect = std::make_shared<Defect>(
           item.source, fmt::format("it is derived from {}, which has a defect", base.name),

@@ -11,14 +11,12 @@ namespace {
 /// Makes `own`, which says too little to stand alone, a change to `base`.
 template <class Item>
 void amend(Item& own, const Item& base) {
-  own.gives_way |= !place_of(own) && base.gives_way;
   derive(own, base);
   own.derived_from = base.derived_from;
 }
 
 void restate(Field& own, const Field& base) {
   if (shorten(own, base) && own.derived_from.empty() && own.enumerations.empty()) {
-    own.gives_way |= !own.lsb;
     amend(own, base);
   }
 }
@@ -46,16 +44,9 @@ void add_missing(Items& own, const Items& base) {
   }
   for (const auto& item : base) {
     if (names.count(item.name) == 0 && places.count(item.offset) == 0) {
-      own.emplace_back(item).gives_way = true;
+      own.push_back(item);
     }
   }
-}
-
-void give_way(Cluster& cluster) {
-  for (Register& reg : cluster.registers) {
-    reg.gives_way = true;
-  }
-  std::for_each(cluster.clusters.begin(), cluster.clusters.end(), give_way);
 }
 
 void restate(Cluster& own, const Cluster& base) {
@@ -63,7 +54,6 @@ void restate(Cluster& own, const Cluster& base) {
   if (!own.derived_from.empty() || (has_registers(own) && !is_shorter)) {
     return;
   }
-  own.gives_way |= !own.offset;
   if (has_registers(own)) {
     inherit(own.offset, base.offset);
     const std::size_t stated = own.registers.size();
@@ -78,7 +68,6 @@ void restate(Cluster& own, const Cluster& base) {
     inherit_dim(own.dim, *base.dim);
   }
   amend(own, base);
-  give_way(own);
 }
 
 void restate(Enumerator& /*own*/, const Enumerator& /*base*/) {}

@@ -40,7 +40,6 @@ bool shorten(Item& own, const Item& base) {
     own.dim->labels = base.dim->labels;
     own.dim->labels.resize(own.dim->count);
   }
-  own.gives_way |= own.dim->count > 1 && !own.dim->has_stride && own.derived_from.empty();
   inherit_dim(own.dim, *base.dim);
   return true;
 }

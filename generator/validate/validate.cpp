@@ -165,26 +165,15 @@ void fit_size(Register& reg, Number usual, Diagnostics& diagnostics) {
   if (size != stated) {
     diagnostics.warn(reg.source, fmt::format("its size is {} bit{}, so it is accessed as {}",
                                              stated, stated == 1 ? "" : "s", size));
-    reg.gives_way = true;
-  }
-}
-
-template <class Items>
-void give_way_with(const Node& owner, Items& members) {
-  for (auto& member : members) {
-    member.gives_way |= owner.gives_way;
   }
 }
 
 void validate_members(Cluster& cluster, Diagnostics& diagnostics) {
   drop_defective(cluster.registers, diagnostics, register_defect);
-  give_way_with(cluster, cluster.registers);
-  give_way_with(cluster, cluster.clusters);
   const Number usual = cluster.properties.size.value_or(0);
   for (Register& reg : cluster.registers) {
     fit_size(reg, usual == 0 || usual > 64 ? 32 : usual, diagnostics);
     validate_fields(reg, diagnostics);
-    give_way_with(reg, reg.fields);
     check_writes(reg, diagnostics);
   }
   drop_defective(cluster.clusters, diagnostics, [](const Cluster& inner) {
@@ -203,10 +192,7 @@ void validate_members(Cluster& cluster, Diagnostics& diagnostics) {
 void validate(Device& device, Diagnostics& diagnostics) {
   drop_defective(device.peripherals, diagnostics,
                  [](const Peripheral& item) { return item.offset ? "" : "it has no baseAddress"; });
-  const RegisterOwners owners(device);
   for (Peripheral& peripheral : device.peripherals) {
-    peripheral.gives_way |= owners.of(peripheral).gives_way;
-    give_way_with(peripheral, peripheral.interrupts);
     validate_members(peripheral, diagnostics);
     drop_defective(peripheral.interrupts, diagnostics, [](const Interrupt& item) {
       return item.number > low_bits(31) ? "its number does not fit an int" : "";

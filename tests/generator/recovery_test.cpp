@@ -102,29 +102,24 @@ TEST_CASE_FIXTURE(Workspace, "a number may be scaled") {
         "in.svd:1: P.R: error: 16777216T does not fit in 64 bits\n");
 }
 
-TEST_CASE_FIXTURE(Workspace,
-                  "interrupts that run together are all kept, and give way like registers") {
-  const std::string svd = device_with(
-      R"(
-    <peripheral><name>A</name><baseAddress>4k</baseAddress></peripheral>
-    <peripheral><name>a</name><baseAddress>0</baseAddress>
-      <interrupt><name>RX</name><value>4</value><name>TX</name><value>5</value></interrupt>)" +
-      reg("r", "0", "<size>12</size>") + reg("R_T", "4", "<size>12</size>") + reg("R", "8") +
-      R"(</peripheral><peripheral><name>B</name><baseAddress>0x100</baseAddress>
-      <interrupt><name>TX</name><value>9</value></interrupt></peripheral>)");
-  CHECK(header(svd).messages.find("in.svd:4: a.TX: warning: it shares one <interrupt> with RX") !=
+TEST_CASE_FIXTURE(Workspace, "interrupts that run together are all kept") {
+  const std::string svd = device_with(R"(
+    <peripheral><name>A</name><baseAddress>0</baseAddress>
+      <interrupt><name>RX</name><value>4</value><name>TX</name><value>5</value></interrupt>
+    </peripheral>)");
+  CHECK(header(svd).messages.find("in.svd:3: A.TX: warning: it shares one <interrupt> with RX") !=
         std::string::npos);
-  for (const char* part : {"rx = 4;", "tx_2 = 5;", " r_t r{};", " r_2_t r_2{};", " r_t_2{};"}) {
-    check_holds("out/chip/a.hpp", part);
-  }
-  check_holds("out/chip/b.hpp", "tx = 9;");
+  check_holds("out/chip/a.hpp", "rx = 4;");
+  check_holds("out/chip/a.hpp", "tx = 5;");
+}
+
+TEST_CASE_FIXTURE(Workspace, "of two items that want one name, the first in the file gets it") {
+  const std::string svd =
+      device_with(peripheral_with(reg("r", "0", "<size>12</size>") + reg("R", "8")));
   options.language = pmu::gen::Language::c;
   REQUIRE(header(svd).status == 0);
-  for (const char* part : {"IRQ_RX 4", "IRQ_TX_2 5", "A_R_OFFSET VENDOR_CHIP_U(0x8)",
-                           "A_R_OFFSET_2 VENDOR_CHIP_U(0x0)", "A_BASE VENDOR_CHIP_U(0x0)"}) {
-    check_holds("out/chip/a.h", part);
-  }
-  check_holds("out/chip/b.h", "IRQ_TX 9");
+  check_holds("out/chip/p.h", "P_R_OFFSET VENDOR_CHIP_U(0x0)");
+  check_holds("out/chip/p.h", "P_R_OFFSET_2 VENDOR_CHIP_U(0x8)");
 }
 
 TEST_CASE_FIXTURE(Workspace, "an enumeration is derived by the end of its path, if only one fits") {
@@ -177,18 +172,4 @@ TEST_CASE_FIXTURE(Workspace, "fields overlap only if both can be read or both ca
       "in.svd:1: P.R.X: warning: it overlaps GO\n");
   CHECK(list(register_with(busy + go + field("X", "[3:3]"))).messages ==
         "in.svd:1: P.R.X: warning: it overlaps BUSY\n");
-}
-
-TEST_CASE_FIXTURE(Workspace, "a field that is kept anew gives way to the others and their types") {
-  const std::string others = field("F", "[8:8]", values("read-write", "01")) + field("G", "[9:9]");
-  const std::string arrays =
-      field("F_T%s", "[0:0]", dim("3", "1")) + field("G%s", "[4:4]", dim("3", "1"));
-  const std::string shorter = field("F_T%s", "", "<dim>2</dim>") + field("G%s", "", "<dim>2</dim>");
-  REQUIRE(header(restated(reg("R", "0", arrays),
-                          reg("R", "0", "<derivedFrom>P.R</derivedFrom>" + others + shorter)))
-              .status == 0);
-  for (const char* part :
-       {" f_t f{};", R"({"g", 9,)", R"({"g_2<1>", 5,)", R"({"f_t_2<0>", 0,)", " g_2_at{};"}) {
-    check_holds("out/chip/q.hpp", part);
-  }
 }
