@@ -160,8 +160,7 @@ std::optional<std::uint64_t> find_event(const Core& cpu, const std::string& type
   if (!starts_with(name, "r")) {
     return try_number(typed, warnings);
   }
-  const std::string bare = joined(text::split(name, "_"), "");
-  const auto raw = detail::raw_event_called({bare.data(), bare.data() + bare.size()});
+  const auto raw = detail::raw_event_called({name.data(), name.data() + name.size()});
   if (raw.event.number > detail::wide_events) {
     throw Refusal(fmt::format("{} does not fit the event field of the {}", typed, cpu.title));
   }

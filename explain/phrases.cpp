@@ -32,7 +32,6 @@ bool is_made_of(unsigned set, std::initializer_list<unsigned> parts) {
 struct Term {
   unsigned set;
   bool is_negated = false;
-  bool is_bracketed = false;
 
   /// Root and EL3 are single contexts, so neither narrows the other words.
   [[nodiscard]] bool is_state() const {
@@ -79,9 +78,8 @@ unsigned listed_or_narrowed(const Terms& terms) {
   }
   // In "secure and non-secure el0" the level may go with both states, and in "ns-el0 and el1" the
   // state with both levels.
-  const bool leads_with_context = !terms[0].is_level() && !terms[0].is_bracketed;
   const bool may_share =
-      (states != 0 || (levels != 0 && leads_with_context)) && (others & ~context::level(3)) != 0;
+      (states != 0 || (levels != 0 && !terms[0].is_level())) && (others & ~context::level(3)) != 0;
   return may_share || (states & others) != 0 ? throw ambiguous() : union_of(terms);
 }
 
@@ -194,8 +192,7 @@ class Parser {
 
   Term both() {
     const bool is_negated = at("~");
-    const bool is_bracketed = at("(");
-    Term term{one(), is_negated, is_bracketed};
+    Term term{one(), is_negated};
     while (take("&")) {
       term.is_negated = term.is_negated && at("~");
       term.set &= one();

@@ -2,7 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
 #include <sstream>
 
 #include <pmu/cpu/encode.hpp>
@@ -18,24 +17,14 @@
 namespace pmu::explain {
 namespace {
 
-std::uint64_t one_value(const Pasted& line, const Words& typed, Words& warnings) {
-  // An argument of its own may hold a number in groups, as '0xA000 0003' does.
-  const bool is_in_groups = line.rest.size() > 1 && text::split(typed.back()) == line.rest;
-  try {
-    if (const auto value = value_in(line, warnings)) {
-      return *value;
-    }
-  } catch (const Refusal&) {
-    if (!is_in_groups) {
-      throw;
-    }
+std::uint64_t one_value(const Pasted& line, Words& warnings) {
+  if (const auto value = value_in(line, warnings)) {
+    return *value;
   }
-  if (is_in_groups) {
-    warnings.push_back(fmt::format("'{}' is read as one number.", joined(line.rest, " ")));
-  } else if (line.rest.size() != 1) {
+  if (line.rest.size() != 1) {
     throw Refusal(line.name + " takes one value");
   }
-  return number(joined(line.rest, ""), warnings);
+  return number(line.rest[0], warnings);
 }
 
 Refusal unknown_name(const std::string& name) {
@@ -81,23 +70,13 @@ void explain_event(const CoreChoice& choice, const Words& words, Answer& answer)
   explain_set_up(cpu, *event, contexts, answer);
 }
 
-/// An argument stays whole if it is an event's name with spaces, or one of the GIC's values.
-Words words_of(const Question& question, const std::string& text) {
-  const std::string first = normal_name(split_perf_event(question.words[0]).event);
-  const Words events = event_names();
-  const bool stays_whole = first == "gic" || std::count(events.begin(), events.end(), first) != 0;
-  Words words = stays_whole ? question.words : text::split(text.substr(text[0] == '$' ? 1 : 0));
-  words.erase(std::remove(words.begin() + 1, words.end(), "="), words.end());
-  return words;
-}
-
 Answer answer_to_line(const Question& question, const VendorFile* vendor) {
   const std::string text = cleaned(joined(question.words, " ")).text;
   const Pasted line = split_line(text);
   const std::string first = normal_name(line.name);
   const Core cpu = find_core(question.core);
   Answer answer;
-  const auto value = [&] { return one_value(line, question.words, answer.warnings); };
+  const auto value = [&] { return one_value(line, answer.warnings); };
   if (line.name.empty()) {
     throw Refusal("the question must begin with a name; see --help");
   }
@@ -107,7 +86,7 @@ Answer answer_to_line(const Question& question, const VendorFile* vendor) {
     return line.rest.empty() ? list_events(cpu)
                              : throw Refusal("events takes no argument; see --core");
   } else if (first == "gic") {
-    const Words words = words_of(question, text);
+    const Words words = text::split(text);
     if (words.size() != 4) {
       throw Refusal("gic takes three values: GIC_PMEVTYPER, GIC_PMEVFILT2R and GIC_PMEVFILTR");
     }
@@ -119,7 +98,7 @@ Answer answer_to_line(const Question& question, const VendorFile* vendor) {
   } else if (starts_with(text, "(") || text.find("(/") != std::string::npos) {
     throw unknown("register", line.name, register_names());
   } else {
-    explain_event(question.core, words_of(question, text), answer);
+    explain_event(question.core, text::split(text), answer);
   }
   return answer;
 }

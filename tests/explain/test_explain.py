@@ -26,6 +26,8 @@ class Explain(Case):
             "'PMEVTYPER2_EL0 = 0xA0000003'",
             "PMEVTYPER2 0b1010_0000_0000_0000_0000_0000_0000_0011",
             "PmEvTyper2 0xA000_0003",
+            "PMEVTYPER2 0x00000000`a0000003",
+            'PMEVTYPER2 "0xA000\'0003"',
             f"{long_name} 'A000 0003h'",
             "COMPUTE_CLUSTER0_APBADDR_PMU_CPU1_PMEVTYPER2_EL0 a0000003",
             "'pmu::regs::pmevtyper2_el0' 0XA0000003UL",
@@ -59,9 +61,6 @@ class Explain(Case):
             ("sw_incr Secure EL0, Non-secure EL0 and Non-secure EL1", 0xA0000000),
             ("sw_incr '~(el2)'", 0),
             ("l1d_cache_refill:u", 0x80000003),
-            ("'l1d cache refill' el0", 0x80000003),
-            ("'$inst_retired = el0'", 0x80000008),
-            ("r0_3:u", 0x80000003),
             ("r11:k", 0x40000011),
             ("inst_retired", 0x08000008),
             ("sw_incr realm el0 --core pmuv3 --with sel2,FEAT_RME", 0xC0200000),
@@ -79,7 +78,6 @@ class Explain(Case):
             ("not el2 and not el3", 0x04000000),
             ("non-secure and el3", 0xFC000000),
             ("el0 and ns-el1", 0xA0000000),
-            ("'(secure & el0)' and el1", 0x14000000),
             ("secure or el0", 0x20000000),
             ("S-EL0, NS-EL0, and NS-EL1", 0xA0000000),
         ):
@@ -103,7 +101,6 @@ class Explain(Case):
             ("PMEVTYPER0 11", "write 0x11"),
             ("11 el0", "write 0x11"),
             ("PMEVTYPER0 0b000011", "read as binary"),
-            ("PMEVTYPER0 '0xA000 0003'", "read as one number"),
         ):
             self.assertIn(warning, " ".join(ask(question)["warnings"]), question)
         self.refuses("r11 0x10 16", "is no PMU register")
