@@ -43,6 +43,15 @@ std::optional<Access> access_spelled(const std::string& text) {
 
 Number value_bits(const Register& reg) { return reg.system ? 64 : reg.properties.size.value_or(0); }
 
+Number bits_at_reset(const Register& reg) {
+  return reg.properties.reset_value.value_or(0) & reg.properties.reset_mask.value_or(0);
+}
+
+bool has_registers(const Cluster& cluster) {
+  return !cluster.registers.empty() ||
+         std::any_of(cluster.clusters.begin(), cluster.clusters.end(), has_registers);
+}
+
 Field implied_field(const Register& reg) {
   Field field;
   field.name = "value";

@@ -156,6 +156,7 @@ struct Cluster : Node {
 
 struct Interrupt : Node {
   Number number = 0;
+  bool is_carried_over = false;  ///< From a removed peripheral, so a side file may restate it.
 };
 
 /// A cluster whose offset is its base address.
@@ -168,6 +169,7 @@ struct Peripheral : Cluster {
 struct Device : Node {
   Properties properties;
   std::vector<Peripheral> peripherals;
+  std::vector<Peripheral> removed;  ///< By side files, which may add them again.
   bool may_be_big_endian = false;
 };
 
@@ -186,6 +188,9 @@ std::optional<Access> access_spelled(const std::string& text);
 
 /// The width of the register's value; `properties.size` is that of its memory-mapped view.
 Number value_bits(const Register& reg);
+/// With 0 in the bits that are not known.
+Number bits_at_reset(const Register& reg);
+bool has_registers(const Cluster& cluster);
 Field implied_field(const Register& reg);
 Number low_bits(Number count);
 bool is_readable(const Field& field);

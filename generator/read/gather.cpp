@@ -99,6 +99,7 @@ std::string array_name(const Row& row, std::string_view attribute, const std::st
 
 /// The array's reset value is known in the bits on which all its elements agree.
 void merge(Register& array, const Register& element) {
+  array.disputed_reset |= element.disputed_reset | (bits_at_reset(array) ^ bits_at_reset(element));
   Properties& ours = array.properties;
   const Properties& theirs = element.properties;
   const Number agreed =

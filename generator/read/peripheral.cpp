@@ -65,9 +65,14 @@ Sharers apart_from_owners(const std::vector<Peripheral*>& peripherals, Device& d
   return sharers;
 }
 
-void remove_peripherals(const Row& row, Device& device) {
+void remove_peripherals(const Row& row, Device& device, CopyBudget& budget) {
   const auto matches = select(row, "peripherals", std::vector{&device}, &Device::peripherals);
   const auto removed = items_of(matches);
+  for (const Peripheral* peripheral : removed) {
+    const Peripheral& owner = owner_of(*peripheral, device);
+    budget.spend(1, footprint(owner), row.source());
+    copy_registers(owner, {&device.removed.emplace_back(*peripheral)});
+  }
   std::vector<Peripheral*> kept;
   for (Peripheral& peripheral : device.peripherals) {
     if (std::find(removed.begin(), removed.end(), &peripheral) == removed.end()) {
@@ -90,7 +95,62 @@ void amend_peripherals(const Row& row, Device& device) {
   }
 }
 
-void add_peripheral(const Row& row, Device& device) {
+/// Calls `visit` with each register, and the offset of each of its elements.
+template <class Visit>
+void each_element(Cluster& cluster, Number start, const Visit& visit) {
+  for (Register& reg : cluster.registers) {
+    for (Number i = 0; reg.offset && i < element_count(reg); ++i) {
+      visit(reg, start + *reg.offset + element_offset(reg, i));
+    }
+  }
+  for (Cluster& inner : cluster.clusters) {
+    for (Number i = 0; inner.offset && has_registers(inner) && i < element_count(inner); ++i) {
+      each_element(inner, start + *inner.offset + element_offset(inner, i), visit);
+    }
+  }
+}
+
+/// A type has one reset value, so a write must name the bits in which its instances differ.
+void mark_disputed_resets(Peripheral& before, Peripheral& owner, CopyBudget& budget) {
+  std::map<Number, std::map<std::string, const Register*>> views;
+  each_element(before, 0, [&](const Register& reg, Number offset) {
+    budget.spend(1, sizeof(Node), before.source);
+    views[offset].emplace(reg.name, &reg);
+  });
+  each_element(owner, 0, [&](Register& reg, Number offset) {
+    budget.spend(1, sizeof(Node), owner.source);
+    if (const auto here = views.find(offset); here != views.end()) {
+      const auto named = here->second.find(reg.name);
+      const Register& own = *(named != here->second.end() ? named : here->second.begin())->second;
+      reg.disputed_reset |= own.disputed_reset | (bits_at_reset(own) ^ bits_at_reset(reg));
+    }
+  });
+}
+
+/// The removed peripheral that had this one's address, or else its name.
+Peripheral* predecessor_of(const Peripheral& added, Device& device) {
+  Peripheral* const named = find_named(device.removed, added.name);
+  if (named != nullptr && named->offset == added.offset) {
+    return named;
+  }
+  const auto found =
+      std::find_if(device.removed.begin(), device.removed.end(),
+                   [&](const Peripheral& one) { return one.offset == added.offset; });
+  return found != device.removed.end() ? &*found : named;
+}
+
+/// A peripheral that comes back with another's registers is still the same hardware.
+void carry_over(Peripheral& before, Peripheral& added, Device& device, CopyBudget& budget) {
+  added.description = added.description.empty() ? before.description : added.description;
+  budget.spend(before.interrupts.size(), sizeof(Interrupt), added.source);
+  added.interrupts = before.interrupts;
+  for (Interrupt& interrupt : added.interrupts) {
+    interrupt.is_carried_over = true;
+  }
+  mark_disputed_resets(before, owner_of(added, device), budget);
+}
+
+void add_peripheral(const Row& row, Device& device, CopyBudget& budget) {
   Peripheral added = row.declare(device.peripherals);
   if (added.name.find_first_of("*?") != std::string::npos) {
     row.fail("a baseAddress makes a new peripheral, whose name cannot have * or ?");
@@ -101,8 +161,22 @@ void add_peripheral(const Row& row, Device& device) {
   if (row.has("registersOf")) {
     const Peripheral& base = row.find(device.peripherals, "peripheral", row.text("registersOf"));
     added.same_registers_as = owner_of(base, device).serial;
+    if (Peripheral* const before = predecessor_of(added, device)) {
+      carry_over(*before, added, device, budget);
+    }
   }
   device.peripherals.push_back(std::move(added));
+}
+
+void add_interrupt(const Row& row, std::vector<Interrupt>& interrupts) {
+  const Number number = row.number("value", 31);
+  const auto is_restated = [&](const Interrupt& one) {
+    return one.is_carried_over && (one.name == row.text("name") || one.number == number);
+  };
+  const auto place =
+      std::find_if(interrupts.begin(), interrupts.end(), is_restated) - interrupts.begin();
+  remove_where(interrupts, is_restated);
+  interrupts.insert(interrupts.begin() + place, row.declare(interrupts))->number = number;
 }
 
 void read_interrupt_row(const Element& element, const Source& scope,
@@ -111,8 +185,7 @@ void read_interrupt_row(const Element& element, const Source& scope,
     const Row row(element, scope, {"name", "value"});
     for (Peripheral* peripheral : peripherals) {
       budget.spend(1, sizeof(Interrupt) + element.text.size(), row.source());
-      peripheral->interrupts.push_back(row.declare(peripheral->interrupts));
-      peripheral->interrupts.back().number = row.number("value", 31);
+      add_interrupt(row, peripheral->interrupts);
     }
   } else if (element.tag == "remove") {
     const Row row(element, scope, {"interrupts"});
@@ -166,7 +239,7 @@ void read_peripheral(Element element, const Source& file, const Catalog& catalog
                      CopyBudget& budget) {
   respell(element, file);
   if (element.tag == "remove") {
-    remove_peripherals(Row(element, file, {"peripherals"}), device);
+    remove_peripherals(Row(element, file, {"peripherals"}), device, budget);
     return;
   }
   if (element.tag == "amend") {
@@ -177,7 +250,7 @@ void read_peripheral(Element element, const Source& file, const Catalog& catalog
   const Row row(element, file, {"name", "baseAddress", "registersOf"},
                 {"system", "register", "cluster", "interrupt", "amend", "remove", "gather"});
   if (row.has("baseAddress")) {
-    add_peripheral(row, device);
+    add_peripheral(row, device, budget);
   } else if (row.has("registersOf")) {
     row.fail("only a new peripheral, which has a baseAddress, can take another's registers");
   }

@@ -88,6 +88,7 @@ void amend_reset(const Row& row, Register& reg) {
   const Number all = low_bits(properties.size.value_or(64));
   if (row.has("resetValue")) {
     properties.reset_value = correction(row, "resetValue", reg);
+    reg.disputed_reset = 0;
     if (properties.reset_value > all) {
       row.fail("the resetValue is wider than " + reg.name);
     }

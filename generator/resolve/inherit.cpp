@@ -28,11 +28,6 @@ void restate(Register& own, const Register& base) {
   }
 }
 
-bool has_registers(const Cluster& cluster) {
-  return !cluster.registers.empty() ||
-         std::any_of(cluster.clusters.begin(), cluster.clusters.end(), has_registers);
-}
-
 /// Adds the members of `base` whose names and places are free.
 template <class Items>
 void add_missing(Items& own, const Items& base) {
