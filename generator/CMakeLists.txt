@@ -29,11 +29,8 @@ set(architecture svd/architecture)
 set(PMU_COMMITTED_pmu/cpu/detail header ${architecture}/pmuv3.svd --extend ${architecture}/pmuv3.xml
     --extend ${architecture}/system.xml --extend ${architecture}/events.xml --strict
     --namespace pmu::detail::generated)
-# Release 1.0's cores come first, so that no later one takes the name of one of their events.
 file(GLOB cores CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/svd/cores/*.xml")
-set(first cortex_a53 cortex_a55 cortex_a72 cortex_a76 neoverse_n1)
-list(TRANSFORM first REPLACE ".+" "svd/cores/\\0.xml")
-set(PMU_COMMITTED_pmu/cores cores ${first} ${cores} --namespace pmu)
+set(PMU_COMMITTED_pmu/cores cores svd/cores/cortex_a55.xml ${cores} --namespace pmu)
 set(PMU_COMMITTED_pmu/soc/detail header svd/soc/am62l.svd --extend svd/soc/am62l.xml --strict
     --namespace pmu::detail::am62l::generated)
 set(PMU_COMMITTED_pmu/generated header svd/am62l.svd --extend svd/pmuv3.xml --extend svd/system.xml

@@ -12,7 +12,7 @@ pmu_add_python_test(generator.corrected_driver test_corrected_driver.py $<TARGET
 pmu_add_python_test(generator.cmake test_cmake_function.py $<TARGET_FILE:pmu-gen> "${CMAKE_COMMAND}")
 
 pmu_add_python_test(svd.registers check_registers.py $<TARGET_FILE:pmu-gen>)
-pmu_add_python_test(svd.parts check_parts.py $<TARGET_FILE:pmu-gen>)
+pmu_add_python_test(svd.parts check_parts.py)
 pmu_add_python_test(svd.schema check_schema.py ${PMU_SHARED_DIR}/svd-corpus/CMSIS-SVD.xsd)
 pmu_add_python_test(svd.events check_events.py ${PMU_SHARED_DIR}/hardware/arm-pmu-events)
 

@@ -2,22 +2,22 @@
 // clang-format off
 #pragma once
 
-#include "cortex_a53.hpp"
 #include "cortex_a55.hpp"
-#include "cortex_a72.hpp"
-#include "cortex_a76.hpp"
-#include "neoverse_n1.hpp"
 #include "cortex_a15.hpp"
 #include "cortex_a35.hpp"
 #include "cortex_a510.hpp"
 #include "cortex_a520.hpp"
+#include "cortex_a53.hpp"
 #include "cortex_a57.hpp"
 #include "cortex_a7.hpp"
 #include "cortex_a710.hpp"
+#include "cortex_a72.hpp"
 #include "cortex_a720.hpp"
 #include "cortex_a73.hpp"
+#include "cortex_a76.hpp"
 #include "cortex_a78.hpp"
 #include "cortex_r5.hpp"
+#include "neoverse_n1.hpp"
 #include "neoverse_n2.hpp"
 #include "neoverse_v1.hpp"
 #include "neoverse_v2.hpp"
@@ -26,22 +26,22 @@
 namespace pmu {
 
 using named_cores = ::pmu::describe::list<
-    decltype(cortex_a53),
     decltype(cortex_a55),
-    decltype(cortex_a72),
-    decltype(cortex_a76),
-    decltype(neoverse_n1),
     decltype(cortex_a15),
     decltype(cortex_a35),
     decltype(cortex_a510),
     decltype(cortex_a520),
+    decltype(cortex_a53),
     decltype(cortex_a57),
     decltype(cortex_a7),
     decltype(cortex_a710),
+    decltype(cortex_a72),
     decltype(cortex_a720),
     decltype(cortex_a73),
+    decltype(cortex_a76),
     decltype(cortex_a78),
     decltype(cortex_r5),
+    decltype(neoverse_n1),
     decltype(neoverse_n2),
     decltype(neoverse_v1),
     decltype(neoverse_v2),
