@@ -65,26 +65,24 @@ struct Tables {
   }
 };
 
-/// Those after the last that the core has are left to their defaults.
-void add_optional_facts(const Core& core, Tables& tables) {
-  if (core.top_down || core.overcount || core.derived_features) {
-    const TopDown facts = core.top_down.value_or(TopDown{});
-    tables.arguments +=
-        fmt::format(",\n      {{{}, 0x{:02X}, {}, {}}}", facts.slots, facts.penalty_event,
-                    facts.frontend_penalty, facts.backend_penalty);
+std::string event_rows(const std::vector<Number>& events) {
+  std::string rows;
+  for (const Number event : events) {
+    rows += fmt::format("    0x{:02X},\n", event);
   }
-  if (core.overcount) {
-    std::string events;
-    for (const Number event : core.overcount->events) {
-      events += fmt::format("    0x{:02X},\n", event);
-    }
-    tables.add("unsigned", "overcounted_events", events);
-    tables.arguments += fmt::format(", revision_number({}, {})", core.overcount->fixed_variant,
-                                    core.overcount->fixed_revision);
-  }
-  if (core.derived_features) {
-    tables.arguments += core.overcount ? ", true" : ", {}, 0, true";
-  }
+  return rows;
+}
+
+void add_counting_facts(const Core& core, Tables& tables) {
+  const TopDown top_down = core.top_down.value_or(TopDown{});
+  tables.arguments +=
+      fmt::format(",\n      {{{}, 0x{:02X}, {}, {}}}", top_down.slots, top_down.penalty_event,
+                  top_down.frontend_penalty, top_down.backend_penalty);
+  const Overcount overcount = core.overcount.value_or(Overcount{});
+  tables.add("unsigned", "overcounted_events", event_rows(overcount.events));
+  tables.arguments += fmt::format(", revision_number({}, {}), {}", overcount.fixed_variant,
+                                  overcount.fixed_revision, core.derived_features);
+  tables.add("unsigned", "unconfirmed_events", event_rows(core.unconfirmed_events));
 }
 
 class CoresEmitter {
@@ -163,7 +161,7 @@ namespace event {{
     tables.add("event_facts", "own_events", own);
     tables.add("erratum_facts", "errata", errata);
     tables.add("reset_facts", "resets", resets);
-    add_optional_facts(core, tables);
+    add_counting_facts(core, tables);
     return tables;
   }
 

@@ -56,6 +56,7 @@ struct Core : Node {
   Names features;
   Names lacks;  ///< Of the default features.
   bool derived_features = false;
+  std::vector<Number> unconfirmed_events;
   std::vector<Reset> resets;
   std::vector<Erratum> errata;
   std::optional<TopDown> top_down;

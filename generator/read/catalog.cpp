@@ -187,7 +187,7 @@ void read_core(const Element& element, const Source& file, Catalog& catalog) {
   const Row row(element, file,
                 {"name", "title", "part", "counters", "features", "events", "implementer", "idcode",
                  "mpidrMT", "lacks", "derivedFeatures", "otherImplementer"},
-                {"event", "erratum", "reset", "topDown", "overcount"});
+                {"event", "erratum", "reset", "topDown", "overcount", "unconfirmed"});
   Core core = row.declare(catalog.cores);
   core.title = row.text("title");
   core.part = row.number("part");
@@ -221,6 +221,9 @@ void read_core(const Element& element, const Source& file, Catalog& catalog) {
       const Row erratum(child, row.source(), {"number", "events"});
       core.errata.push_back(
           {erratum.number("number", 32), events_of_core(erratum, core.name, catalog)});
+    } else if (child.tag == "unconfirmed") {
+      const auto events = events_of_core(Row(child, row.source(), {"events"}), core.name, catalog);
+      core.unconfirmed_events.insert(core.unconfirmed_events.end(), events.begin(), events.end());
     } else if (child.tag == "topDown") {
       read_top_down(Row(child, row.source(), {"slots", "penalty", "frontend", "backend"}), core,
                     catalog);

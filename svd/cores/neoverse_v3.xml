@@ -14,6 +14,8 @@
     <event number="0x815C" name="STALL_FRONTEND_TLB">Cycles in which the front end stalled on a TLB.</event>
     <event number="0x8168" name="STALL_BACKEND_ST">Cycles in which the back end stalled on a store.</event>
     <event number="0x816C" name="STALL_BACKEND_ILOCK">Cycles in which the back end stalled for an operand.</event>
+    <!-- Arm's list of events has these, but its telemetry specification of 2025-08 does not. -->
+    <unconfirmed events="PC_WRITE_RETIRED CSDB_SPEC BR_IMMED_TAKEN_RETIRED STALL_BACKEND_L2D STALL_BACKEND_ILOCK"/>
     <topDown slots="10" penalty="STALL_FRONTEND_FLUSH" frontend="1" backend="0"/>
   </core>
 </extension>

@@ -33,6 +33,8 @@ TEST_CASE_FIXTURE(Workspace, "a mistake in a core's file is an error, and nothin
        "side.xml:1: a: error: otherImplementer has at most 8 bits"},
       {core("a", "counters='6' derivedFeatures='el2'/>"),
        "side.xml:1: a: error: derivedFeatures must be true or false"},
+      {core("a", "counters='6'><unconfirmed events='CHAIN'/></core>"),
+       "side.xml:1: a.unconfirmed: error: there is no event of this core called CHAIN"},
       {"<feature name='f' title='F'/>",
        "side.xml:1: extension.feature: error: <feature> does not belong in <extension>"},
   };

@@ -22,7 +22,8 @@ struct pmu::describe::model<0xA9FA5116> {
     {0x7C, 0x7E},
   };
   static constexpr core_facts facts{
-      "Cortex-A15", "cortex_a15", {arm, 0xC0F}, 0xF, false, architected_events, {}, {}, {}};
+      "Cortex-A15", "cortex_a15", {arm, 0xC0F}, 0xF, false, architected_events, {}, {}, {},
+      {0, 0x00, 0, 0}, {}, revision_number(0, 0), false, {}};
 };
 
 namespace pmu {

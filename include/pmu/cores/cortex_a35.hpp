@@ -42,7 +42,8 @@ struct pmu::describe::model<0xB5FFAAA8> {
     {"st_dep_stall", 0xE8, 0xFA718F7D, "Cycles in which a store held up the write stage."},
   };
   static constexpr core_facts facts{
-      "Cortex-A35", "cortex_a35", {arm, 0xD04}, 0x0, false, architected_events, own_events, {}, {}};
+      "Cortex-A35", "cortex_a35", {arm, 0xD04}, 0x0, false, architected_events, own_events, {}, {},
+      {0, 0x00, 0, 0}, {}, revision_number(0, 0), false, {}};
 };
 
 namespace pmu {

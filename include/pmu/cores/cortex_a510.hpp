@@ -84,8 +84,8 @@ struct pmu::describe::model<0x97CC286A> {
     {"stall_slot_backend_ilock", 0xEE, 0xC74AC5AE, "Issue slots left empty by an interlock."},
   };
   static constexpr core_facts facts{
-      "Cortex-A510", "cortex_a510", {arm, 0xD46}, 0x0, false, architected_events, own_events, {}, {},
-      {0, 0x00, 0, 0}, {}, 0, true};
+      "Cortex-A510", "cortex_a510", {arm, 0xD46}, 0x0, true, architected_events, own_events, {}, {},
+      {0, 0x00, 0, 0}, {}, revision_number(0, 0), true, {}};
 };
 
 namespace pmu {

@@ -117,8 +117,8 @@ struct pmu::describe::model<0x91C9E061> {
     {"stall_backend_ilock", 0x816C, 0xA647A431, "Cycles in which the back end stalled for an operand."},
   };
   static constexpr core_facts facts{
-      "Cortex-A520", "cortex_a520", {arm, 0xD80}, 0x0, false, architected_events, own_events, {}, {},
-      {0, 0x00, 0, 0}, {}, 0, true};
+      "Cortex-A520", "cortex_a520", {arm, 0xD80}, 0x0, true, architected_events, own_events, {}, {},
+      {0, 0x00, 0, 0}, {}, revision_number(0, 0), true, {}};
 };
 
 namespace pmu {

@@ -18,7 +18,6 @@ struct pmu::describe::model<0xB3F09CF8> {
     {"ext_mem_req", 0xC0, 0xBF71E8D5, "Requests to external memory."},
     {"ext_mem_req_nc", 0xC1, 0xE31FA769, "Requests to external memory that were not cacheable."},
     {"prefetch_linefill", 0xC2, 0xA0CC5910, "Lines that the prefetcher brought in."},
-    {"prefetch_linefill_drop", 0xC3, 0xD45B8674, "Despite the name, times that the instruction cache was throttled."},
     {"read_alloc_enter", 0xC4, 0xC8CB0F56, "Switches into read-allocate mode."},
     {"read_alloc", 0xC5, 0x9911FE8F, "The core is in read-allocate mode."},
     {"pre_decode_err", 0xC6, 0xE2CAB339, "Errors in pre-decoding."},
@@ -40,6 +39,7 @@ struct pmu::describe::model<0xB3F09CF8> {
     {"simd_dep_stall", 0xE6, 0xE1559167, "Interlock cycles caused by SIMD or floating-point instructions."},
     {"ld_dep_stall", 0xE7, 0xF2E0FD2E, "Cycles in which a load miss held up the write stage."},
     {"st_dep_stall", 0xE8, 0xFA718F7D, "Cycles in which a store held up the write stage."},
+    {"prefetch_linefill_drop", 0xC3, 0xD45B8674, "Despite the name, times that the instruction cache was throttled."},
   };
   static constexpr erratum_facts errata[] = {
     {855827, 0x08},
@@ -57,7 +57,8 @@ struct pmu::describe::model<0xB3F09CF8> {
     {"PMPIDR4", 0x4},
   };
   static constexpr core_facts facts{
-      "Cortex-A53", "cortex_a53", {arm, 0xD03}, 0x3, false, architected_events, own_events, errata, resets};
+      "Cortex-A53", "cortex_a53", {arm, 0xD03}, 0x3, false, architected_events, own_events, errata, resets,
+      {0, 0x00, 0, 0}, {}, revision_number(0, 0), false, {}};
 };
 
 namespace pmu {
@@ -80,8 +81,6 @@ inline constexpr ::pmu::describe::own_event<0xC1, 0xE31FA769> ext_mem_req_nc{};
 /// Lines that the prefetcher brought in.
 inline constexpr ::pmu::describe::own_event<0xC2, 0xA0CC5910> prefetch_linefill{};
 #endif
-/// Despite the name, times that the instruction cache was throttled.
-inline constexpr ::pmu::describe::own_event<0xC3, 0xD45B8674> prefetch_linefill_drop{};
 #ifndef PMU_EVENT_0xDA37EB29_read_alloc_enter
 #define PMU_EVENT_0xDA37EB29_read_alloc_enter
 /// Switches into read-allocate mode.
@@ -187,6 +186,8 @@ inline constexpr ::pmu::describe::own_event<0xE7, 0xF2E0FD2E> ld_dep_stall{};
 /// Cycles in which a store held up the write stage.
 inline constexpr ::pmu::describe::own_event<0xE8, 0xFA718F7D> st_dep_stall{};
 #endif
+/// Despite the name, times that the instruction cache was throttled.
+inline constexpr ::pmu::describe::own_event<0xC3, 0xD45B8674> prefetch_linefill_drop{};
 }  // namespace event
 
 }  // namespace pmu

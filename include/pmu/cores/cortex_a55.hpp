@@ -59,7 +59,8 @@ struct pmu::describe::model<0xB9F0A66A> {
     {"stall_backend_st_tlb", 0xEC, 0xE7931E11, "Cycles in which a store held up the write stage on an L1 TLB miss."},
   };
   static constexpr core_facts facts{
-      "Cortex-A55", "cortex_a55", {arm, 0xD05}, 0x0, true, architected_events, own_events, {}, {}};
+      "Cortex-A55", "cortex_a55", {arm, 0xD05}, 0x0, true, architected_events, own_events, {}, {},
+      {0, 0x00, 0, 0}, {}, revision_number(0, 0), false, {}};
 };
 
 namespace pmu {

@@ -24,7 +24,8 @@ struct pmu::describe::model<0xB7F0A344> {
     {0x8A, 0x91},
   };
   static constexpr core_facts facts{
-      "Cortex-A57", "cortex_a57", {arm, 0xD07}, 0x0, false, architected_events, {}, {}, {}};
+      "Cortex-A57", "cortex_a57", {arm, 0xD07}, 0x0, false, architected_events, {}, {}, {},
+      {0, 0x00, 0, 0}, {}, revision_number(0, 0), false, {}};
 };
 
 namespace pmu {

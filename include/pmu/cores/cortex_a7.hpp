@@ -25,7 +25,8 @@ struct pmu::describe::model<0xDD80ED41> {
     {"cluster_snoop", 0xCA, 0x94404B13, "Reads whose data came from another core of the cluster."},
   };
   static constexpr core_facts facts{
-      "Cortex-A7", "cortex_a7", {arm, 0xC07}, 0x7, false, architected_events, own_events, {}, {}};
+      "Cortex-A7", "cortex_a7", {arm, 0xC07}, 0x7, false, architected_events, own_events, {}, {},
+      {0, 0x00, 0, 0}, {}, revision_number(0, 0), false, {}};
 };
 
 namespace pmu {

@@ -64,7 +64,8 @@ struct pmu::describe::model<0xD5E8DC20> {
     {"ase_sve_int64_spec", 0x80EF, 0x972295B3, "Advanced SIMD or SVE operations on 64-bit integers, speculative ones included."},
   };
   static constexpr core_facts facts{
-      "Cortex-A710", "cortex_a710", {arm, 0xD47}, 0x0, false, architected_events, own_events, {}, {}};
+      "Cortex-A710", "cortex_a710", {arm, 0xD47}, 0x0, true, architected_events, own_events, {}, {},
+      {0, 0x00, 0, 0}, {}, revision_number(0, 0), false, {}};
 };
 
 namespace pmu {

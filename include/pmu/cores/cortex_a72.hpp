@@ -24,7 +24,8 @@ struct pmu::describe::model<0xA4F5CC09> {
     {0x8A, 0x91},
   };
   static constexpr core_facts facts{
-      "Cortex-A72", "cortex_a72", {arm, 0xD08}, 0x0, false, architected_events, {}, {}, {}};
+      "Cortex-A72", "cortex_a72", {arm, 0xD08}, 0x0, false, architected_events, {}, {}, {},
+      {0, 0x00, 0, 0}, {}, revision_number(0, 0), false, {}};
 };
 
 namespace pmu {

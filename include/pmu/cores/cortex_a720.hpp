@@ -123,8 +123,8 @@ struct pmu::describe::model<0xE7F07DBB> {
     {"stall_backend_st", 0x8168, 0xBCE93BD4, "Cycles in which the back end stalled on a store."},
   };
   static constexpr core_facts facts{
-      "Cortex-A720", "cortex_a720", {arm, 0xD81}, 0x0, false, architected_events, own_events, {}, {},
-      {0, 0x00, 0, 0}, {}, 0, true};
+      "Cortex-A720", "cortex_a720", {arm, 0xD81}, 0x0, true, architected_events, own_events, {}, {},
+      {0, 0x00, 0, 0}, {}, revision_number(0, 0), true, {}};
 };
 
 namespace pmu {

@@ -53,7 +53,7 @@ struct pmu::describe::model<0xA3F5CA76> {
   };
   static constexpr core_facts facts{
       "Cortex-A73", "cortex_a73", {arm, 0xD09}, 0x0, false, architected_events, own_events, {}, {},
-      {0, 0x00, 0, 0}, {}, 0, true};
+      {0, 0x00, 0, 0}, {}, revision_number(0, 0), true, {}};
 };
 
 namespace pmu {

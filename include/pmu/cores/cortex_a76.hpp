@@ -29,7 +29,8 @@ struct pmu::describe::model<0xA8F5D255> {
     {0xA0, 0xA0},
   };
   static constexpr core_facts facts{
-      "Cortex-A76", "cortex_a76", {arm, 0xD0B}, 0x0, true, architected_events, {}, {}, {}};
+      "Cortex-A76", "cortex_a76", {arm, 0xD0B}, 0x0, true, architected_events, {}, {}, {},
+      {0, 0x00, 0, 0}, {}, revision_number(0, 0), false, {}};
 };
 
 namespace pmu {

@@ -34,7 +34,7 @@ struct pmu::describe::model<0xAAF5D57B> {
   };
   static constexpr core_facts facts{
       "Cortex-A78", "cortex_a78", {arm, 0xD41}, 0x0, false, architected_events, {}, {}, {},
-      {0, 0x00, 0, 0}, {}, 0, true};
+      {0, 0x00, 0, 0}, {}, revision_number(0, 0), true, {}};
 };
 
 namespace pmu {

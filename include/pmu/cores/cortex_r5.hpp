@@ -66,7 +66,7 @@ struct pmu::describe::model<0xCBB02F20> {
   };
   static constexpr core_facts facts{
       "Cortex-R5", "cortex_r5", {arm, 0xC15}, 0x15, false, architected_events, own_events, {}, {},
-      {0, 0x00, 0, 0}, {}, 0, true};
+      {0, 0x00, 0, 0}, {}, revision_number(0, 0), true, {}};
 };
 
 namespace pmu {

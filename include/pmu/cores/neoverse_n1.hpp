@@ -31,7 +31,8 @@ struct pmu::describe::model<0x8B2F8C76> {
     {0x4000, 0x4003},
   };
   static constexpr core_facts facts{
-      "Neoverse N1", "neoverse_n1", {arm, 0xD0C}, 0x0, true, architected_events, {}, {}, {}};
+      "Neoverse N1", "neoverse_n1", {arm, 0xD0C}, 0x0, true, architected_events, {}, {}, {},
+      {0, 0x00, 0, 0}, {}, revision_number(0, 0), false, {}};
 };
 
 namespace pmu {

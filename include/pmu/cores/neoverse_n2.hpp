@@ -69,7 +69,7 @@ struct pmu::describe::model<0x8A2F8AE3> {
   };
   static constexpr core_facts facts{
       "Neoverse N2", "neoverse_n2", {arm, 0xD49, 0x6D}, 0x0, false, architected_events, own_events, {}, {},
-      {5, 0x10, 1, 3}, overcounted_events, revision_number(0, 3)};
+      {5, 0x10, 1, 3}, overcounted_events, revision_number(0, 3), false, {}};
 };
 
 namespace pmu {

@@ -46,7 +46,7 @@ struct pmu::describe::model<0x9B1B546E> {
   };
   static constexpr core_facts facts{
       "Neoverse V1", "neoverse_v1", {arm, 0xD40}, 0x0, false, architected_events, own_events, {}, {},
-      {8, 0x10, 4, 0}};
+      {8, 0x10, 4, 0}, {}, revision_number(0, 0), false, {}};
 };
 
 namespace pmu {

@@ -65,7 +65,7 @@ struct pmu::describe::model<0x9A1B52DB> {
   };
   static constexpr core_facts facts{
       "Neoverse V2", "neoverse_v2", {arm, 0xD4F}, 0x0, false, architected_events, own_events, {}, {},
-      {8, 0x10, 1, 3}, {}, 0, true};
+      {8, 0x10, 1, 3}, {}, revision_number(0, 0), true, {}};
 };
 
 namespace pmu {

@@ -135,9 +135,16 @@ struct pmu::describe::model<0x991B5148> {
     {"stall_backend_st", 0x8168, 0xBCE93BD4, "Cycles in which the back end stalled on a store."},
     {"stall_backend_ilock", 0x816C, 0xA647A431, "Cycles in which the back end stalled for an operand."},
   };
+  static constexpr unsigned unconfirmed_events[] = {
+    0x0C,
+    0x7F,
+    0x8108,
+    0x8166,
+    0x816C,
+  };
   static constexpr core_facts facts{
       "Neoverse V3", "neoverse_v3", {arm, 0xD84}, 0x0, false, architected_events, own_events, {}, {},
-      {10, 0x8162, 1, 0}, {}, 0, true};
+      {10, 0x8162, 1, 0}, {}, revision_number(0, 0), true, unconfirmed_events};
 };
 
 namespace pmu {
