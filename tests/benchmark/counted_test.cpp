@@ -82,6 +82,38 @@ TEST_CASE("a metric is not divided, and a thread that fails spoils no mean unsee
   CHECK(seen.report_label == "missed: zero divisor");
 }
 
+TEST_CASE("work while the timer is paused is in no count, whichever iteration pauses") {
+  for (int pausing = 0; pausing <= 6; ++pausing) {
+    int iteration = 0;
+    const run seen = run_of(6, [&](benchmark::State& state) {
+      machine one;
+      for (auto _ : counted(state, three_passes, one.cpu)) {
+        if (iteration++ == pausing) {
+          state.PauseTiming();
+          one.hardware.inject(event::br_pred, 1000);
+          state.ResumeTiming();
+        }
+        one.hardware.inject(event::br_pred, 8);
+      }
+    });
+    CHECK(iteration == 6);
+    CHECK(seen.counters.size() == (pausing < 6 ? 0 : 3));
+    CHECK((seen.report_label.find("pauses its timer") != std::string::npos) == (pausing < 6));
+  }
+}
+
+TEST_CASE("a plan that was refused still runs every iteration") {
+  int iterations = 0;
+  const run seen = run_of(9, [&](benchmark::State& state) {
+    machine one;
+    for (auto _ : counted(state, parse_plan(cortex_a53, everywhere, "misspelt"), one.cpu)) {
+      ++iterations;
+    }
+  });
+  CHECK(iterations == 9);
+  CHECK(seen.counters.empty());
+}
+
 TEST_CASE("without a PMU every iteration still runs, and the label says why nothing is counted") {
   unsigned iterations = 0;
   const run seen = run_of(10, [&](benchmark::State& state) {

@@ -35,10 +35,19 @@ void hundred_nops(benchmark::State& state) {
   }
 }
 
+void pauses(benchmark::State& state) {
+  for (auto _ : counted(state, wanted)) {
+    state.PauseTiming();
+    nops<100>();
+    state.ResumeTiming();
+  }
+}
+
 BENCHMARK(hundred_nops<wanted>)->Name("one_pass")->Iterations(10'000);
 BENCHMARK(hundred_nops<wanted>)->Name("two_threads")->Iterations(10'000)->Threads(2);
 BENCHMARK(hundred_nops<two_passes>)->Name("two_passes")->Iterations(10'001);
 BENCHMARK(hundred_nops<from_text>)->Name("from_text")->Iterations(10'000);
+BENCHMARK(pauses)->Iterations(10);
 
 }  // namespace
 

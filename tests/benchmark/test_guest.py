@@ -11,7 +11,7 @@ import tempfile
 from pathlib import Path
 from typing import Optional
 
-from perf.debian_kernel import arm64_apt, kernel_in
+from perf.debian_kernel import apt_for, kernel_in
 from perf.linux_guest import boot
 from support.toolchains import attempt, run
 
@@ -27,7 +27,7 @@ def library_in(folder: Path) -> Optional[Path]:
     if not files.exists():
         with tempfile.TemporaryDirectory(dir=folder) as name:
             apt = Path(name)
-            options = arm64_apt(apt)
+            options = apt_for(apt, "arm64")
             depends = attempt("apt-cache", *options, "depends", PACKAGE).stdout
             if not (shared := re.search(r"Depends: (libbenchmark\S+)", depends)):
                 return None
@@ -57,8 +57,9 @@ def check(output: str) -> None:
     assert [compared[1][key] for key in ("median", "ratio", "verdict")] == [99, 0.99, "lower"]
     assert compared[3]["verdict"] == "none" and compared[3]["caveats"] == ["not_implemented"]
 
-    runs = json.loads(re.search(r"^\{$.*^\}$", output, re.MULTILINE | re.DOTALL)[0])["benchmarks"]
+    *runs, paused = json.loads(re.search(r"^\{$.*^\}$", output, re.MULTILINE | re.DOTALL)[0])["benchmarks"]
     assert len(runs) == 4
+    assert "inst_retired" not in paused and "pauses its timer" in paused["label"]
     for one in runs:
         # The loop itself takes two instructions, and QEMU has no cache events.
         assert abs(one["inst_retired"] - 102) < 0.1, one

@@ -1,17 +1,27 @@
 // What the guest's tests share.
 #pragma once
 
+#include <linux/perf_event.h>
 #include <sched.h>
+#include <sys/syscall.h>
+#include <unistd.h>
 
+#include <cinttypes>
 #include <cstdint>
 #include <cstdio>
+#include <filesystem>
+#include <fstream>
 #include <initializer_list>
+#include <string>
 #include <type_traits>
 
 #include <pmu/cores.hpp>
 #include <pmu/perf.hpp>
 
 namespace guest {
+
+/// The 32-bit build runs on a Cortex-A15, under the Armv7 driver.
+inline constexpr bool is_armv7 = sizeof(void*) == 4;
 
 inline unsigned made = 0;
 inline unsigned failed = 0;
@@ -21,7 +31,7 @@ inline void check(bool holds, std::uint64_t seen = 0, const char* file = __built
   ++made;
   if (!holds) {
     ++failed;
-    std::printf("%s:%u fails, with %lu\n", file, line, seen);
+    std::printf("%s:%u fails, with %" PRIu64 "\n", file, line, seen);
   }
 }
 
@@ -31,11 +41,14 @@ inline constexpr auto user = pmu::plan(pmu::pmuv3, pmu::el0, retired, pmu::event
 using user_results = decltype(user)::results;
 using user_scope = pmu::scope<pmu::perf_events, std::remove_const_t<decltype(user)>>;
 
-inline constexpr auto ten_nops = [] { asm volatile(".rept 10; nop; .endr"); };
+// In 32-bit code, `.rept` would mislead Clang about how far off its constants are.
+#define TEN(text) text text text text text text text text text text
+
+inline constexpr auto ten_nops = [] { asm volatile(TEN("nop\n")); };
 
 /// Two instructions a round.
-inline void spin(std::uint64_t rounds) {
-  asm volatile("1: subs %0, %0, #1; b.ne 1b" : "+r"(rounds) : : "cc");
+inline void spin(unsigned long rounds) {
+  asm volatile("1: subs %0, %0, #1; bne 1b" : "+r"(rounds) : : "cc");
 }
 
 inline void run_on(std::initializer_list<unsigned> cpus) {
@@ -44,6 +57,11 @@ inline void run_on(std::initializer_list<unsigned> cpus) {
     CPU_SET(cpu, &allowed);
   }
   sched_setaffinity(0, sizeof(allowed), &allowed);
+}
+
+inline void write(const std::filesystem::path& file, const std::string& text) {
+  std::filesystem::create_directories(file.parent_path());
+  std::ofstream(file) << text << '\n';
 }
 
 /// Holds all six event counters of a core, as a watchdog holds one.
@@ -74,6 +92,7 @@ class pinned_events {
   int files_[6]{};
 };
 
+void test_evidence(const pmu::perf_events& perf, bool has_smt);
 void test_rivals(const pmu::perf_events& perf);
 void test_threads(const pmu::perf_events& perf);
 void test_regions(const pmu::perf_events& perf, bool with_rivals);

@@ -13,11 +13,6 @@ namespace {
 using namespace pmu;
 namespace fs = std::filesystem;
 
-void write(const fs::path& file, const std::string& text) {
-  fs::create_directories(file.parent_path());
-  std::ofstream(file) << text << '\n';
-}
-
 /// Both kinds are the one real PMU. Only the first lists L1D_CACHE, which tells them apart.
 void make_up_sysfs() {
   const fs::path devices = "/sys/bus/event_source/devices";

@@ -17,35 +17,50 @@ PROGRAMS = {
     "visit-gcc": "linux_visit-gcc",
     "visit-clang": "linux_visit-clang",
 }
-
-
-def boot(kernel: Path, root: Path, arguments: str, at_el2: bool = False) -> str:
-    """What the guest prints. It starts one of its two cores, and runs `init` in `root`."""
+MACHINES = {
+    "": "-M virt,gic-version=3 -cpu cortex-a53 -smp 2",
+    "smt": "-M virt,gic-version=3 -cpu cortex-a53 -smp 2,cores=1,threads=2",
     # The Cortex-A53 lacks the extension that a kernel needs to run at EL2.
-    virtualization, core = ("on", "cortex-a76") if at_el2 else ("off", "cortex-a53")
+    "el2": "-M virt,gic-version=3,virtualization=on -cpu cortex-a76 -smp 2",
+}
+OPTIONS = "-m 256 -icount shift=0,sleep=off -nic none -display none -monitor none -serial stdio -no-reboot".split()
+
+
+def start(machine: list[object], kernel: Path, root: Path, arguments: str) -> str:
+    """What the guest prints. It starts one of its two cores, and runs `init` in `root`."""
     names = "".join(f"{path.relative_to(root)}\n" for path in sorted(root.rglob("*")))
     run("env", "-C", root, "cpio", "-o", "-H", "newc", "-O", "initrd", source=names)
     return run(
-        "timeout", "120", "qemu-system-aarch64",
-        "-M", f"virt,gic-version=3,virtualization={virtualization}", "-cpu", core, "-smp", "2",
-        "-m", "256", "-icount", "shift=0,sleep=off", "-nic", "none", "-display", "none",
-        "-monitor", "none", "-serial", "stdio", "-no-reboot", "-kernel", kernel,
-        "-initrd", root / "initrd",
+        "timeout", "120", *machine, *OPTIONS, "-kernel", kernel, "-initrd", root / "initrd",
         "-append", f"console=ttyAMA0 quiet panic=-1 maxcpus=1 {arguments}", source="",
     )
 
 
-def run_programs(
-    kernel: Path, build: Path, user_access: int, at_el2: bool = False, modules: Iterable[Path] = ()
-) -> str:
+def boot(kernel: Path, root: Path, arguments: str, machine: str = "") -> str:
+    return start(["qemu-system-aarch64", *MACHINES[machine].split()], kernel, root, arguments)
+
+
+def run_programs(kernel: Path, build: Path, user_access: int, machine: str = "", modules: Iterable[Path] = ()) -> str:
     """What the programs that this folder builds into `build` print."""
     with tempfile.TemporaryDirectory() as folder:
         for module in modules:
             shutil.copy(module, folder)
         for name, target in PROGRAMS.items():
             shutil.copy(build / f"{target}.elf", Path(folder, name))
-        arguments = f"sysctl.kernel.perf_user_access={user_access} -- {'el2' if at_el2 else ''}"
-        return boot(kernel, Path(folder), arguments, at_el2)
+        return boot(kernel, Path(folder), f"sysctl.kernel.perf_user_access={user_access} -- {machine}", machine)
+
+
+def run_on_armhf(kernel: Path, program: Path) -> str:
+    """QEMU's Cortex-A15 has a PMU, but its device tree does not say so."""
+    machine = ["qemu-system-arm", "-M", "virt", "-cpu", "cortex-a15", "-smp", "2"]
+    with tempfile.TemporaryDirectory() as folder:
+        tree, root = Path(folder, "virt.dtb"), Path(folder, "root")
+        run(*machine, *OPTIONS, "-M", f"dumpdtb={tree}", source="")
+        run("fdtput", "-p", "-t", "s", tree, "/pmu", "compatible", "arm,cortex-a15-pmu")
+        run("fdtput", "-t", "x", tree, "/pmu", "interrupts", "1", "7", "304")  # PPI 7 of both cores, by level.
+        root.mkdir()
+        shutil.copy(program, root / "init")
+        return start([*machine, "-dtb", tree], kernel, root, "")
 
 
 def visit_costs(output: str, compiler: str) -> list[int]:

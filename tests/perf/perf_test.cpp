@@ -21,7 +21,7 @@ using namespace pmu;
 using namespace guest;
 
 void counts_are_exact(const perf_events& perf) {
-  const auto nops = measure(perf, user, [] { asm volatile(".rept 1000; nop; .endr"); });
+  const auto nops = measure(perf, user, [] { asm volatile(TEN(TEN(TEN("nop\n")))); });
   check(nops.outcome() == status::ok);
   check(nops[retired].exact() && nops[retired].value() == 1000, nops[retired].value());
   check(nops[event::cpu_cycles].value() == 1000, nops[event::cpu_cycles].value());
@@ -38,9 +38,9 @@ void counts_are_exact(const perf_events& perf) {
   decltype(user)::results scoped;
   {
     const scope measuring{perf_events{}, user, scoped};
-    asm volatile(".rept 500; nop; .endr");
+    asm volatile(TEN(TEN("nop\n")));
   }
-  check(scoped[retired].value() - 498 <= 4, scoped[retired].value());
+  check(scoped[retired].value() - 98 <= 4, scoped[retired].value());
 }
 
 void a_plan_from_text_counts_the_same(const perf_events& perf) {
@@ -77,13 +77,13 @@ void a_doubtful_zero_is_marked(const perf_events& perf) {
 void a_core_vouches_for_its_own_events(const perf_events& perf) {
   const auto own = measure(perf, plan(cortex_a53, el0, event::exc_irq), ten_nops);
   check(own[event::exc_irq].exact());
+  check(measure(perf, plan(cortex_a53, el0, metric::load_stall_share), [] {}).outcome() ==
+        status::ok);
 }
 
 void refusals_name_their_cause(const perf_events& perf) {
   check(measure(perf_events{"absent"}, user, [] {}).outcome() == status::no_pmu);
 
-  check(measure(perf, plan(cortex_a53, el0, metric::load_stall_share), [] {}).outcome() ==
-        status::ok);
   check(measure(perf, plan(cortex_a72, el0, event::exc_irq), [] {}).outcome() ==
         status::other_core);
 
@@ -105,7 +105,7 @@ void print_kernel_level() {
   std::printf("kernel at EL%d\n", at_el2 ? 2 : 1);
 }
 
-void run(const char* program) {
+[[maybe_unused]] void run(const char* program) {
   std::puts(program);
   std::fflush(stdout);
   if (fork() == 0) {
@@ -118,7 +118,9 @@ void run(const char* program) {
 
 }  // namespace
 
-int main(int count, char** /*words*/) {
+/// Its argument is "el2" on a Cortex-A76, "smt" where the two cores are threads of one, or none.
+int main(int count, char** words) {
+  const std::string machine = count > 1 ? words[1] : "";
   check(mkdir("/sys", 0755) == 0 && mount("sysfs", "/sys", "sysfs", 0, nullptr) == 0);
   check(mkdir("/proc", 0755) == 0 && mount("proc", "/proc", "proc", 0, nullptr) == 0);
   print_kernel_level();
@@ -128,32 +130,42 @@ int main(int count, char** /*words*/) {
   a_plan_from_text_counts_the_same(perf);
   the_kernel_counts_only_if_asked(perf);
   a_doubtful_zero_is_marked(perf);
+  test_evidence(perf, machine == "smt");
   test_threads(perf);
-  const bool is_cortex_a53 = count == 1;
-  test_regions(perf, is_cortex_a53);
-  if (is_cortex_a53) {
-    a_core_vouches_for_its_own_events(perf);
+  const bool with_rivals = machine != "el2";
+  test_regions(perf, with_rivals);
+  if (with_rivals) {
     test_rivals(perf);
     refusals_name_their_cause(perf);
   }
-  const bool has_modules = access("/count_loop.ko", R_OK) == 0;
-  if (has_modules) {
-    test_modules(perf, is_cortex_a53);
+  const bool is_cortex_a53 = with_rivals && !is_armv7;
+  if (is_cortex_a53) {
+    a_core_vouches_for_its_own_events(perf);
   }
-
-  for (const char* program : {"/example", "/threads", "/aarch32", "/visit-gcc", "/visit-clang"}) {
-    run(program);
+  const bool has_modules = access("/count_loop.ko", R_OK) == 0;
+  if constexpr (!is_armv7) {
+    if (has_modules) {
+      test_modules(perf, is_cortex_a53);
+    }
+    for (const char* program : {"/example", "/threads", "/aarch32", "/visit-gcc", "/visit-clang"}) {
+      run(program);
+    }
   }
 
   // Last, since QEMU adds what a second core executes to the first one's counts.
   std::ofstream("/sys/devices/system/cpu/cpu1/online") << 1;
   usleep(100'000);
+  std::string siblings;
+  std::ifstream("/sys/devices/system/cpu/cpu0/topology/thread_siblings_list") >> siblings;
+  check(siblings == (machine == "smt" ? "0-1" : "0"));
   test_two_cores(perf);
-  if (has_modules) {
-    test_module_on_two_cores();
-  }
-  if (is_cortex_a53) {
-    test_kinds_of_core();
+  if constexpr (!is_armv7) {
+    if (has_modules) {
+      test_module_on_two_cores();
+    }
+    if (is_cortex_a53) {
+      test_kinds_of_core();
+    }
   }
   std::printf("%u checks, %u failed\n", made, failed);
   std::fflush(stdout);

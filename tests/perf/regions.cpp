@@ -32,7 +32,7 @@ template <class Totals>
 void check_nops(const Totals& totals, std::uint64_t calls, unsigned line = __builtin_LINE()) {
   const auto total = totals.total()[retired];
   check(totals.calls() == calls, totals.calls(), __FILE__, line);
-  check(total.exact(), detail::private_access::caveats(total), __FILE__, line);
+  check(total.exact(), static_cast<unsigned>(totals.total().outcome()), __FILE__, line);
   check(total.value() == 10 * calls, total.value(), __FILE__, line);
   check(totals.minimum()[retired].value() == 10 && totals.maximum()[retired].value() == 10,
         totals.maximum()[retired].value(), __FILE__, line);
@@ -210,6 +210,30 @@ void threads_add_up(const perf_events& perf) {
   check(all.outcome() == status::other_profiler && !all["common"].total()[retired].valid());
 }
 
+void a_running_thread_is_missed(const perf_events& perf) {
+  shared_profile all{perf, user};
+  const auto work = [&] {
+    user_region own{user, "own"};
+    thread_profiler profile{all};
+    visit(profile, own);
+  };
+  std::thread{work}.join();
+  check_nops(all["own"], 1);
+
+  user_region own{user, "own"};
+  thread_profiler mine{all};
+  visit(mine, own);
+  std::thread{work}.join();
+  for (const auto& part : {all["own"].total(), all["own"].self(), all["own"].maximum()}) {
+    check(part[retired].valid() && part[retired].has(caveat::unfinished));
+  }
+  std::string text;
+  report(all, [&](char c) { text += c; });
+  check(text.find("unfinished") != std::string::npos);
+  mine.finish();
+  check_nops(all["own"], 3);
+}
+
 void a_full_profile_says_so(const perf_events& perf) {
   using namespace literals;
   shared_profile all{perf, user, 1_c};
@@ -249,6 +273,7 @@ void test_regions(const perf_events& perf, bool with_rivals) {
   across_context_switches(perf);
   in_the_wrong_thread(perf);
   threads_add_up(perf);
+  a_running_thread_is_missed(perf);
   a_full_profile_says_so(perf);
   a_failed_start_names_its_cause();
   if (with_rivals) {

@@ -50,21 +50,18 @@ void beside_pinned_events(const perf_events& perf) {
   check(scoped.outcome() == status::never_scheduled && !scoped[retired].valid());
 }
 
-/// The rival leaves between the calibration and the window.
+/// The rival leaves after the calibration.
 void without_a_calibration(const perf_events& perf) {
-  using layout = decltype(user)::Layout;
   pinned_events watchdog{0};
-  detail::meter<perf_events> counting{perf};
-  detail::tally tallies[2];
-  check(counting.set_up(layout::counts_of(0), pmu::describe::model<layout::cpu.model>{}, nullptr) ==
-        status::ok);
-  detail::calibrate(counting, tallies, 2);
-  watchdog.release();
-  usleep(1000);
-  detail::window(counting.edges(), counting.arm(), ten_nops);
-  check(counting.collect(tallies) == status::ok);
-  check(tallies[0].caveats == detail::flag(caveat::uncalibrated), tallies[0].caveats);
-  check(tallies[0].overhead == 0 && tallies[0].gross > 10, tallies[0].gross);
+  user_results late;
+  {
+    const scope measuring{perf, user, late};
+    watchdog.release();
+    usleep(1000);
+    spin(1000);
+  }
+  check(late.outcome() == status::ok && late[retired].has(caveat::uncalibrated));
+  check(late.overhead(retired) == 0 && late[retired].value() > 2000, late[retired].value());
 }
 
 void when_the_way_of_reading_changes(const perf_events& perf) {
@@ -81,7 +78,7 @@ void when_the_way_of_reading_changes(const perf_events& perf) {
 
 void nested(const perf_events& perf) {
   user_results inner;
-  const auto around = [&](std::uint64_t rounds) {
+  const auto around = [&](unsigned long rounds) {
     return measure(perf, user, [&] {
       spin(rounds);
       inner = measure(perf, user, ten_nops);
@@ -109,7 +106,9 @@ void test_rivals(const perf_events& perf) {
   beside_a_rival_group(perf);
   beside_pinned_events(perf);
   without_a_calibration(perf);
-  when_the_way_of_reading_changes(perf);
+  if (!is_armv7) {
+    when_the_way_of_reading_changes(perf);
+  }
   nested(perf);
 }
 

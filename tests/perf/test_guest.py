@@ -1,4 +1,4 @@
-"""Boots Linux on two emulated cores, at EL1 and at EL2, with direct reads allowed and not."""
+"""Boots Linux on two emulated cores or threads, at EL1 and at EL2, with direct reads allowed and not."""
 
 import re
 import sys
@@ -16,8 +16,9 @@ SKIPPED = 77
 
 
 class Guest(unittest.TestCase):
-    def check_boot(self, user_access, way, at_el2=False):
-        output = run_programs(KERNEL, BUILD, user_access, at_el2, MODULES)
+    def check_boot(self, user_access, way, machine=""):
+        at_el2 = machine == "el2"
+        output = run_programs(KERNEL, BUILD, user_access, machine, MODULES)
         print(output)
         self.assertIn(f"reads: {way}\n", output)
         self.assertIn(f"kernel at EL{2 if at_el2 else 1}\n", output)
@@ -61,10 +62,13 @@ class Guest(unittest.TestCase):
         self.check_boot(0, "system calls")
 
     def test_at_el2_with_user_access(self):
-        self.check_boot(1, "direct", at_el2=True)
+        self.check_boot(1, "direct", "el2")
 
     def test_at_el2_without_user_access(self):
-        self.check_boot(0, "system calls", at_el2=True)
+        self.check_boot(0, "system calls", "el2")
+
+    def test_on_two_threads_of_one_core(self):
+        self.check_boot(1, "direct", "smt")
 
 
 if __name__ == "__main__":

@@ -1,5 +1,4 @@
-// The loop of a Google Benchmark, with a plan's counters around it. The benchmark's state is a
-// template parameter, so that this header needs none of Google's.
+// The loop of a Google Benchmark, with a plan's counters around it.
 #pragma once
 
 #include <cstdint>
@@ -11,13 +10,14 @@
 #include <pmu/measure/detail/calibrate.hpp>
 #include <pmu/measure/report.hpp>
 #include <pmu/measure/run.hpp>
+#include <pmu/perf/detail/benchmark_timer.hpp>
 #include <pmu/perf/detail/meter.hpp>
 
 namespace pmu {
 
 /// Stands in for the state: `for (auto _ : pmu::counted(state, plan))`. The passes share the
 /// iterations between them, and counters are set up and judged while the timer stands still.
-template <class State, class Plan, class Source = perf_events>
+template <class Plan, class Source = perf_events>
 class counted {
  public:
   struct [[gnu::unused]] iteration {};
@@ -38,10 +38,10 @@ class counted {
     }
   };
 
-  counted(State& given_state, const Plan& given_planned, Source given_source = Source{})
-      : state_{&given_state}, source_{std::move(given_source)} {
+  counted(benchmark::State& state, const Plan& planned, Source source = Source{})
+      : state_{&state}, source_{std::move(source)} {
     static_cast<void>(detail::accepted<detail::run_refusal<Source, Plan>>);
-    record().plan = given_planned;
+    record().plan = planned;
   }
 
   PMU_INLINE iterator begin() { return {this, first_pass()}; }
@@ -60,7 +60,12 @@ class counted {
     left_ = static_cast<std::uint64_t>(state_->max_iterations);
     set_up();
     // One batch of all the iterations. It is refused if the benchmark was skipped.
-    return state_->KeepRunningBatch(state_->max_iterations) ? open() : 0;
+    const detail::timer_stamp at_rest = detail::last_start_of(*state_);
+    if (!state_->KeepRunningBatch(state_->max_iterations)) {
+      return 0;
+    }
+    sees_pauses_ = detail::last_start_of(*state_) != at_rest;
+    return open();
   }
 
   /// Returns its iterations, or 0 after the last pass.
@@ -70,6 +75,7 @@ class counted {
     }
     if (meter_) {
       meter_->edges().close(counters_);
+      was_paused_ = was_paused_ || detail::last_start_of(*state_) != timer_start_;
     }
     if (left_ == 0) {
       state_->KeepRunningBatch(state_->max_iterations);  // It stops the timer.
@@ -108,6 +114,7 @@ class counted {
     const std::uint64_t share = (left_ + shares - 1) / shares;
     iterations_[pass_] = share;
     left_ -= share;
+    timer_start_ = detail::last_start_of(*state_);
     if (meter_) {
       meter_->edges().open(counters_);
     }
@@ -122,12 +129,22 @@ class counted {
   }
 
   void publish() {
+    if (was_paused_) {
+      record().mark_all(caveat::not_measured);
+    }
     std::string notes;
     for_each_label(record().plan, [&](const detail::label& title, auto key) {
       publish(title, results_[key], layout::find(record().plan, key).pass, notes);
     });
+    const auto add = [&](const char* sentence) {
+      (notes += notes.empty() ? "" : ". ") += sentence;
+    };
     if (results_.outcome() != status::ok) {
-      notes += (notes.empty() ? "" : ". ") + std::string{message(results_.outcome())};
+      add(message(results_.outcome()));
+    } else if (was_paused_) {
+      add("The loop pauses its timer, and the counters cannot pause: count a region instead.");
+    } else if (!sees_pauses_) {
+      add("The counts include any work while the timer is paused.");
     }
     if (!notes.empty()) {
       state_->SetLabel(notes);
@@ -136,13 +153,12 @@ class counted {
 
   void publish(const detail::label& title, const detail::reading& one, unsigned pass,
                std::string& notes) {
-    using counter_type = typename decltype(State::counters)::mapped_type;
     const std::string name = text_of([&](detail::writer& out) { put_label(out, title, false); });
     if (one.valid()) {
       const double divisor = title.is_metric ? 1e6 : static_cast<double>(iterations_[pass]);
       const double size = static_cast<double>(detail::magnitude_of(one)) / divisor;
       state_->counters[name] = {detail::is_below_zero(one) ? -size : size,
-                                counter_type::kAvgThreads};
+                                benchmark::Counter::kAvgThreads};
     } else if (state_->threads() > 1 && !fails_in_every_thread(one)) {
       // Left out, it would count as 0 in the mean of the threads.
       state_->counters[name] = std::numeric_limits<double>::quiet_NaN();
@@ -169,7 +185,7 @@ class counted {
     return text;
   }
 
-  State* state_;
+  benchmark::State* state_;
   Source source_;
   results<Plan> results_;
   std::optional<detail::meter_for<Source, Plan, detail::ending::no_barrier>> meter_;
@@ -178,6 +194,9 @@ class counted {
   std::uint64_t iterations_[layout::count_total + 1]{};  ///< Of each pass.
   unsigned first_tally_ = 0;
   unsigned pass_ = 0;
+  detail::timer_stamp timer_start_{};
+  bool sees_pauses_ = false;
+  bool was_paused_ = false;
 };
 
 }  // namespace pmu

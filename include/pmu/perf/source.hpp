@@ -4,9 +4,6 @@
 #include <sched.h>
 
 #include <cstddef>
-#include <filesystem>
-#include <set>
-#include <system_error>
 
 #include <pmu/measure/detail/meter.hpp>
 #include <pmu/perf/detail/kernel_pmu.hpp>
@@ -17,19 +14,15 @@ namespace pmu {
 class perf_events {
  public:
   /// Of the PMUs whose names begin so, each measurement takes that of the core it begins on.
-  explicit perf_events(const char* given_name = "armv") {
-    namespace fs = std::filesystem;
-    std::set<fs::path> folders;
-    std::error_code error;
-    for (const auto& entry : fs::directory_iterator("/sys/bus/event_source/devices", error)) {
-      if (entry.path().filename().string().rfind(given_name, 0) == 0) {
-        folders.insert(entry.path());
+  explicit perf_events(const char* name = "armv") {
+    detail::sysfs_reader sysfs;
+    std::size_t found = 0;
+    for (const auto& folder : sysfs.list("/sys/bus/event_source/devices")) {
+      if (found < most_kinds && folder.filename().string().rfind(name, 0) == 0) {
+        kinds_[found++] = detail::read_kernel_pmu(sysfs, folder);
       }
     }
-    auto folder = folders.begin();
-    for (std::size_t i = 0; i < most_kinds && folder != folders.end(); ++i, ++folder) {
-      kinds_[i] = detail::read_kernel_pmu(*folder);
-    }
+    lacked_descriptor_ = sysfs.lacked_descriptor;
   }
 
  private:
@@ -48,6 +41,7 @@ class perf_events {
   }
 
   detail::kernel_pmu kinds_[most_kinds];
+  bool lacked_descriptor_ = false;  ///< So what it knows of the PMUs is incomplete.
 };
 
 }  // namespace pmu

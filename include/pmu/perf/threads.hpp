@@ -13,8 +13,9 @@ namespace pmu {
 template <class Plan, std::uint64_t Paths>
 class thread_profiler;
 
-/// The sum of the threads that have finished, with room for `Paths` chains of callers. Of a thread
-/// it keeps only the pointers to its regions' names. Read it while no thread is finishing.
+/// The sum of the threads that have finished, which is `unfinished` while any other has a profiler.
+/// It has room for `Paths` chains of callers. Of a thread it keeps only the pointers to its
+/// regions' names. Read it while no thread is starting or finishing.
 template <class Plan, std::uint64_t Paths = 256>
 class shared_profile : public profiler<perf_events, Plan, Paths> {
  public:
@@ -24,18 +25,35 @@ class shared_profile : public profiler<perf_events, Plan, Paths> {
  private:
   friend class thread_profiler<Plan, Paths>;
 
+  void expect_thread() {
+    const std::lock_guard<std::mutex> lock{mutex_};
+    if (running_++ == 0) {
+      mark_all(caveat::unfinished, true);
+    }
+  }
+
   void add(const profiler<perf_events, Plan, Paths>& thread, status cause) {
     const std::lock_guard<std::mutex> lock{mutex_};
     const status merged = this->merge(thread);
     this->keep_first_failure(cause != status::ok ? cause : merged);
-    // Any sum may lack what did not fit.
+    if (merged != status::ok) {
+      mark_all(caveat::not_measured, true);  // Any sum may lack what did not fit.
+    }
+    if (--running_ == 0) {
+      mark_all(caveat::unfinished, false);
+    }
+  }
+
+  void mark_all(caveat with, bool holds) {
+    const unsigned flag = detail::flag(with);
     for (std::uint16_t& one : detail::private_access::state(*this).caveats) {
-      one |= merged == status::ok ? std::uint16_t{} : std::uint16_t(caveat::not_measured);
+      one = static_cast<std::uint16_t>(holds ? one | flag : one & ~flag);
     }
   }
 
   perf_events source_;
   std::mutex mutex_;
+  unsigned running_ = 0;  ///< The threads that have yet to add their counts.
 };
 
 /// A profiler that starts at once, and adds itself to a shared profile at its end. Its regions must
@@ -45,6 +63,9 @@ class thread_profiler : public profiler<perf_events, Plan, Paths> {
  public:
   explicit thread_profiler(shared_profile<Plan, Paths>& given_all)
       : profiler<perf_events, Plan, Paths>{given_all.source_, given_all.plan()}, all_{&given_all} {
+    if constexpr (detail::regions_enabled) {
+      all_->expect_thread();
+    }
     static_cast<void>(this->start());  // `finish` passes it on.
   }
 

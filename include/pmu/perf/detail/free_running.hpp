@@ -1,8 +1,11 @@
 // A group of perf events that runs for as long as a profiler does.
 #pragma once
 
+#include <pthread.h>
+
 #include <algorithm>
 #include <atomic>
+#include <csignal>
 #include <cstdint>
 #include <optional>
 #include <utility>
@@ -37,6 +40,10 @@ class free_running<perf_events, Plan> {
       meter_.reset();
       return cause;
     }
+    // Until `end_calibration`: a handler's visit would join the calibration's own regions.
+    sigset_t every_signal;
+    sigfillset(&every_signal);
+    pthread_sigmask(SIG_BLOCK, &every_signal, &blocked_signals_);
     has_pages_ = true;
     for (unsigned i = 0; i < N; ++i) {
       caveats[i] = static_cast<std::uint16_t>(
@@ -62,9 +69,12 @@ class free_running<perf_events, Plan> {
     if ((faults_ | accepted_faults_) != 0) {
       direct_faults_ = kernel_faults_ = flag(caveat::uncalibrated);
     }
+    is_running_ = true;
+    pthread_sigmask(SIG_SETMASK, &blocked_signals_, nullptr);
   }
 
   void stop() {
+    is_running_ = false;
     has_pages_ = false;
     meter_.reset();
   }
@@ -72,8 +82,23 @@ class free_running<perf_events, Plan> {
   [[nodiscard]] static bool is_as_planned() { return true; }
   [[nodiscard]] static bool is_shared(unsigned) { return false; }
   [[nodiscard]] PMU_INLINE bool serves_caller() const { return owner_.is_caller(); }
-  [[nodiscard]] PMU_INLINE static std::uint64_t mask_interrupts() { return 0; }
-  PMU_INLINE static void restore_interrupts(std::uint64_t) {}
+
+  /// Blocking signals would take system calls. A handler finds instead that the profiler is busy,
+  /// by a result that is not 0, and must then keep out.
+  [[nodiscard]] PMU_INLINE std::uint64_t mask_interrupts() {
+    const std::uint32_t was_busy = is_busy_.load(std::memory_order_relaxed);
+    is_busy_.store(is_running_, std::memory_order_relaxed);
+    std::atomic_signal_fence(std::memory_order_seq_cst);
+    return was_busy;
+  }
+
+  PMU_INLINE void restore_interrupts(std::uint64_t was_busy) {
+    std::atomic_signal_fence(std::memory_order_seq_cst);
+    is_busy_.store(static_cast<std::uint32_t>(was_busy), std::memory_order_relaxed);
+  }
+
+  /// For a handler that kept out. What that cost it is in the visits that are open.
+  void skip_visit() { handler_faults_.store(flag(caveat::uncalibrated)); }
 
   [[nodiscard]] PMU_INLINE bool owns(const region_state<N>& region) const {
     return __atomic_load_n(&region.owner, __ATOMIC_RELAXED) == serial_;
@@ -103,32 +128,33 @@ class free_running<perf_events, Plan> {
   /// Any thread may stop a profiler, but a direct read would kill it.
   void read(per_count<N>& raw) { serves_caller() ? take_reading(raw) : ask_kernel(raw); }
 
-  [[nodiscard]] unsigned inspect(unsigned, std::uint64_t&) const { return faults_; }
+  [[nodiscard]] unsigned inspect(unsigned, std::uint64_t&) const {
+    return faults_ | handler_faults_.load(std::memory_order_relaxed);
+  }
 
   std::uint64_t accept_state() {
     accepted_faults_ |= std::exchange(faults_, 0);
+    handler_faults_.store(0, std::memory_order_relaxed);
     return 0;
   }
 
  private:
-  /// The mapped pages' protocol, with the same instructions whichever counters the kernel chose. A
+  /// It has the same instructions whichever counters the kernel chose. A
   /// context switch within it costs one more round, which is taken off the counts.
   [[gnu::noinline]] unsigned take_reading(per_count<N>& raw) {
     while (has_pages_) {
       std::uint32_t versions[N];
       synchronize_direct_reads();
       PMU_DETAIL_EACH_COUNT(i) {
-        const volatile perf_event_mmap_page& page = *pages_[i];
-        versions[i] = page.lock;
-        const unsigned slot = page.index - 1;
-        if (PMU_UNLIKELY(slot > cycle_slot || page.cap_user_rdpmc == 0)) {
+        std::uint64_t count = 0;
+        if (!read_page(*pages_[i], versions[i], count)) {
           return ask_kernel(raw);
         }
-        raw[i] = count_from(page, register_readers[slot]()) - retries_[i];
+        raw[i] = count - retries_[i];
       }
       const std::uint64_t missed = pages_[0]->time_enabled - pages_[0]->time_running;
       std::uint32_t changed = forces_retry_;
-      PMU_DETAIL_EACH_COUNT(i) { changed |= pages_[i]->lock ^ versions[i]; }
+      PMU_DETAIL_EACH_COUNT(i) { changed |= changes_since(*pages_[i], versions[i]); }
       if (!PMU_UNLIKELY(changed != 0)) {
         return note(direct_faults_, missed);
       }
@@ -151,7 +177,7 @@ class free_running<perf_events, Plan> {
       missed_ = missed;
       faults |= flag(caveat::disturbed);
     }
-    return faults_ |= faults;
+    return faults_ |= faults | handler_faults_.load(std::memory_order_relaxed);
   }
 
   [[gnu::noinline]] per_count<N> least_between_readings(std::uint32_t retries) {
@@ -189,7 +215,7 @@ class free_running<perf_events, Plan> {
 
   thread_owner owner_;
   std::uintptr_t serial_ = ++last_serial;
-  const volatile perf_event_mmap_page* pages_[N]{};
+  perf_page* pages_[N]{};
   per_count<N> retries_{};  ///< What all repeated rounds have counted.
   per_count<N> retry_cost_{};
   std::uint64_t missed_ = 0;
@@ -198,9 +224,13 @@ class free_running<perf_events, Plan> {
   unsigned accepted_faults_ = 0;
   unsigned direct_faults_ = 0;  ///< What each way of reading brings with it.
   unsigned kernel_faults_ = 0;
+  std::atomic<unsigned> handler_faults_{0};
+  std::atomic<std::uint32_t> is_busy_{0};
+  bool is_running_ = false;  ///< And calibrated.
   bool has_pages_ = false;
   bool was_denied_ = false;
   std::atomic<bool> lost_visit_{false};
+  sigset_t blocked_signals_{};
   perf_totals totals_;
   std::optional<meter<perf_events>> meter_;
   perf_events source_;

@@ -2,21 +2,20 @@
 #pragma once
 
 #include <linux/perf_event.h>
-#include <pthread.h>
 #include <sys/ioctl.h>
 #include <sys/mman.h>
 #include <sys/syscall.h>
 #include <unistd.h>
 
-#include <array>
+#include <algorithm>
 #include <cerrno>
 #include <cstddef>
 #include <cstdint>
-#include <utility>
 
-#include <pmu/bus/sysreg.hpp>
-#include <pmu/cpu/detail/slots.hpp>
 #include <pmu/measure/perf_command.hpp>
+#include <pmu/perf/detail/kernel_pmu.hpp>
+#include <pmu/perf/detail/page.hpp>
+#include <pmu/perf/detail/thread_owner.hpp>
 
 namespace pmu::detail {
 
@@ -30,7 +29,7 @@ struct perf_totals {
   std::uint64_t counts[most_perf_events]{};
 };
 
-/// A hash of the steps of a reading: the registers read, each retry, and any system call. Readings
+/// A hash of the steps of a reading: each page read, each retry, and any system call. Readings
 /// with the same steps execute the same instructions.
 struct read_steps {
   std::uint64_t hash = 1;
@@ -41,46 +40,6 @@ struct read_steps {
   [[nodiscard]] bool same_as(const read_steps& other) const { return hash == other.hash; }
 };
 
-// A 32-bit program always asks the kernel.
-#ifdef __aarch64__
-inline constexpr bool can_read_directly = true;
-#else
-inline constexpr bool can_read_directly = false;
-#endif
-
-/// The kernel grants EL0 a register only while the page names it.
-template <unsigned Slot>
-std::uint64_t read_register() {
-#ifdef __aarch64__
-  using which = conditional<Slot == cycle_slot, cycle_counter_t, counter_t<Slot>>;
-  using bus = sysreg_bus<0>;
-  return registers_of<core<0, 0, most_counters>, bus, which>::count::load(usable_bus<bus>{bus{}});
-#else
-  return 0;
-#endif
-}
-
-template <unsigned... Slot>
-constexpr auto readers_of(std::integer_sequence<unsigned, Slot...>) {
-  return std::array{&read_register<Slot>...};
-}
-
-/// Unlike a `switch`, a table takes as many instructions for one register as for another.
-inline constexpr auto register_readers =
-    readers_of(std::make_integer_sequence<unsigned, cycle_slot + 1>{});
-
-PMU_INLINE void synchronize_direct_reads() {
-#ifdef __aarch64__
-  sysreg_bus<0>::synchronize();
-#endif
-}
-
-PMU_INLINE std::uint64_t count_from(const volatile perf_event_mmap_page& page, std::uint64_t raw) {
-  const unsigned unused_bits = 64U - page.pmc_width;
-  return static_cast<std::uint64_t>(page.offset) +
-         static_cast<std::uint64_t>(static_cast<std::int64_t>(raw << unused_bits) >> unused_bits);
-}
-
 /// It counts from `open` until its end. Any thread, or a forked child, may read or destroy it.
 class perf_group {
  public:
@@ -88,58 +47,52 @@ class perf_group {
   perf_group(const perf_group&) = delete;
   perf_group& operator=(const perf_group&) = delete;
 
-  ~perf_group() {
+  ~perf_group() { close(); }
+
+  /// For the thread that made the group. Direct reads are safe only if it stays on this PMU's
+  /// cores. A failure leaves nothing open, since the work that follows may need the descriptors.
+  status open(const kernel_pmu& pmu, pass_counts counts, bool direct) {
+    direct_ = direct && can_read_directly && owner_.notices_forks();
+    const status cause = open_events(*pmu.type, counts, false);
+    // The Armv7 driver never chooses between the cycle counter and an event counter. There is only
+    // one of the former, so it is kept for a group that finds too few of the latter.
+    const auto is_cycles = [](const planned_count& one) { return one.slot == cycle_slot; };
+    if (pmu.is_armv7 && std::any_of(counts.begin(), counts.end(), is_cycles) &&
+        (cause == status::too_few_counters || (cause == status::ok && !has_run()))) {
+      return open_events(*pmu.type, counts, true);
+    }
+    return cause;
+  }
+
+  void close() {
     const int cause = errno;  // It may explain a failed `open`.
     // A child must not stop its parent's events, and may have mapped something else in their place.
-    const bool forked = is_forked();
+    const bool forked = owner_.is_forked();
     if (size_ > 0 && !forked) {
       // Closing is not enough while a child has the descriptors too.
       ioctl(files_[0], PERF_EVENT_IOC_DISABLE, PERF_IOC_FLAG_GROUP);
     }
-    for (unsigned i = size_; i-- > 0;) {
-      if (!forked) {
-        unmap(pages_[i]);
+    while (size_ > 0) {
+      if (pages_[--size_] != nullptr && !forked) {
+        munmap(pages_[size_], page_bytes());
       }
-      close(files_[i]);
+      ::close(files_[size_]);
     }
-    unmap(reader_);
     errno = cause;
   }
 
-  /// Once, for the calling thread. Direct reads are safe only if it stays on this PMU's cores.
-  status open(std::uint32_t pmu_type, bool is_armv7, pass_counts counts, bool direct) {
-    process_ = getpid();
-    thread_ = syscall(SYS_gettid);
-    if (direct && can_read_directly) {
-      note_reader();
-    }
-    for (const planned_count& one : counts) {
-      const int file = open_event(pmu_type, perf_number(one, is_armv7), levels_of(one.type));
-      if (file < 0) {
-        return errno == EACCES || errno == EPERM ? status::perf_not_permitted : status::perf_failed;
-      }
-      files_[size_] = file;
-      pages_[size_++] =
-          reader_ == nullptr ? nullptr : map<perf_event_mmap_page>(PROT_READ, MAP_SHARED, file);
-    }
-    return ioctl(files_[0], PERF_EVENT_IOC_ENABLE, PERF_IOC_FLAG_GROUP) == 0 ? status::ok
-                                                                             : status::perf_failed;
-  }
-
-  /// It takes system calls.
-  [[nodiscard]] bool counts_caller() const {
-    return !is_forked() && syscall(SYS_gettid) == thread_;
-  }
+  [[nodiscard]] bool counts_caller() const { return owner_.is_caller() && !owner_.is_forked(); }
 
   /// Null where direct reads are not safe.
-  [[nodiscard]] const perf_event_mmap_page* page(unsigned event) const { return pages_[event]; }
+  [[nodiscard]] perf_page* page(unsigned event) const { return pages_[event]; }
 
-  /// The counts, without a system call if that can be.
+  /// The counts, without a system call if that can be. A direct read would kill any other thread,
+  /// and a child, which lacks the pages.
   read_steps read(perf_totals& into) const {
     read_steps steps;
-    bool direct = reader_ != nullptr && *reader_ == pthread_self();
+    bool direct = direct_ && owner_.is_caller();
     for (unsigned i = 0; direct && i < size_; ++i) {
-      direct = read_directly(pages_[i], into.counts[i], steps);
+      direct = pages_[i] != nullptr && read_directly(*pages_[i], into.counts[i], steps);
     }
     if (!direct) {
       steps.add(0);
@@ -157,38 +110,50 @@ class perf_group {
  private:
   static std::size_t page_bytes() { return static_cast<std::size_t>(sysconf(_SC_PAGESIZE)); }
 
-  template <class Page>
-  static Page* map(int protection, int flags, int file) {
-    void* const page = mmap(nullptr, page_bytes(), protection, flags, file, 0);
-    return page == MAP_FAILED ? nullptr : static_cast<Page*>(page);
-  }
-
-  static void unmap(void* page) {
-    if (page != nullptr) {
-      munmap(page, page_bytes());
-    }
-  }
-
-  /// The mapped page's protocol. `cap_user_rdpmc` alone is not enough: with kernel.perf_user_access
-  /// at 0 it is set while `index` is 0.
-  static bool read_directly(const volatile perf_event_mmap_page* page, std::uint64_t& count,
-                            read_steps& steps) {
-    while (page != nullptr) {
-      const std::uint32_t version = page->lock;
-      __atomic_signal_fence(__ATOMIC_SEQ_CST);
-      const std::uint32_t index = page->index;
-      if (page->cap_user_rdpmc == 0 || index == 0 || index > cycle_slot + 1) {
-        break;
-      }
-      steps.add(index);
+  static bool read_directly(perf_page& page, std::uint64_t& count, read_steps& steps) {
+    for (std::uint32_t version = 0;;) {
       synchronize_direct_reads();
-      count = count_from(*page, register_readers[index - 1]());
-      __atomic_signal_fence(__ATOMIC_SEQ_CST);
-      if (page->lock == version) {
+      if (!read_page(page, version, count)) {
+        return false;
+      }
+      steps.add(1);
+      if (changes_since(page, version) == 0) {
         return true;
       }
     }
-    return false;
+  }
+
+  [[nodiscard]] bool has_run() const {
+    perf_totals totals;
+    return ask_kernel(totals) && totals.running > 0;
+  }
+
+  status open_events(std::uint32_t pmu_type, pass_counts counts, bool armv7_cycle_counter) {
+    close();
+    for (const planned_count& one : counts) {
+      const int file =
+          open_event(pmu_type, perf_number(one, armv7_cycle_counter), levels_of(one.type));
+      if (file < 0) {
+        return fail();
+      }
+      void* const page =
+          direct_ ? mmap(nullptr, page_bytes(), PROT_READ, MAP_SHARED, file, 0) : MAP_FAILED;
+      files_[size_] = file;
+      pages_[size_++] = page == MAP_FAILED ? nullptr : static_cast<perf_event_mmap_page*>(page);
+    }
+    return ioctl(files_[0], PERF_EVENT_IOC_ENABLE, PERF_IOC_FLAG_GROUP) == 0 ? status::ok : fail();
+  }
+
+  status fail() {
+    const bool has_leader = size_ > 0;
+    close();
+    if (errno == EACCES || errno == EPERM) {
+      return status::perf_not_permitted;
+    }
+    if (is_lack_of_descriptors(errno)) {
+      return status::no_file_descriptor;
+    }
+    return errno == EINVAL && has_leader ? status::too_few_counters : status::perf_failed;
   }
 
   /// The first leads the group, and starts disabled.
@@ -200,10 +165,12 @@ class perf_group {
     request.size = sizeof(request);
     request.type = pmu_type;
     request.config = number;
-    request.config1 = reader_ == nullptr ? 0 : ask_for_direct_reads;
+    request.config1 = direct_ ? ask_for_direct_reads : 0;
     request.read_format =
         PERF_FORMAT_GROUP | PERF_FORMAT_TOTAL_TIME_ENABLED | PERF_FORMAT_TOTAL_TIME_RUNNING;
     request.disabled = leader < 0;
+    // Else the kernel leaves the leader out when it checks that the group fits the PMU.
+    request.enable_on_exec = leader < 0;
     request.exclude_user = !levels.user;
     request.exclude_kernel = !levels.kernel;
     request.exclude_hv = !levels.hypervisor;
@@ -211,28 +178,11 @@ class perf_group {
         syscall(SYS_perf_event_open, &request, 0, -1, leader, PERF_FLAG_FD_CLOEXEC));
   }
 
-  /// A direct read kills any other thread, and a child, which lacks the events' pages. A child
-  /// finds this page zeroed, so one comparison rules out both.
-  void note_reader() {
-    auto* const page = map<pthread_t>(PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1);
-    if (page != nullptr && madvise(page, page_bytes(), MADV_WIPEONFORK) == 0) {
-      *page = pthread_self();
-      reader_ = page;
-    } else {
-      unmap(page);
-    }
-  }
-
-  [[nodiscard]] bool is_forked() const {
-    return reader_ != nullptr ? *reader_ == pthread_t{} : getpid() != process_;
-  }
-
+  thread_owner owner_;
+  bool direct_ = false;
   unsigned size_ = 0;
   int files_[most_perf_events]{};
   perf_event_mmap_page* pages_[most_perf_events]{};
-  pthread_t* reader_ = nullptr;  ///< The one thread that may read directly, or null.
-  pid_t process_ = 0;
-  long thread_ = 0;
 };
 
 }  // namespace pmu::detail

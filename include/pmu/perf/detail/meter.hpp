@@ -4,8 +4,8 @@
 #include <algorithm>
 #include <cstdint>
 
-#include <pmu/cpu/detail/names.hpp>
 #include <pmu/measure/detail/calibrate.hpp>
+#include <pmu/perf/detail/evidence.hpp>
 #include <pmu/perf/detail/group.hpp>
 #include <pmu/perf/source.hpp>
 
@@ -25,7 +25,8 @@ class meter<perf_events> {
     PMU_INLINE void close(std::uint64_t) const { owner->read_after(); }
   };
 
-  explicit meter(const perf_events& given_source) : pmu_{given_source.for_this_core()} {}
+  explicit meter(const perf_events& source)
+      : pmu_{source.for_this_core()}, lacked_descriptor_{source.lacked_descriptor_} {}
 
   /// If it fails, `collect` leaves the tallies alone.
   template <class Model>
@@ -33,24 +34,18 @@ class meter<perf_events> {
     if (counts.refusal != status::ok) {
       return counts.refusal;
     }
+    if (lacked_descriptor_) {
+      return status::no_file_descriptor;
+    }
     if (!pmu_.type) {
       return status::no_pmu;
     }
-    if (std::any_of(counts.begin(), counts.end(), depends_on_core<Model>)) {
-      const answer same = pmu_.is_of_model(Model::facts.identity);
-      if (same == answer::no) {
-        return status::other_core;
-      }
-      known_model_ = same == answer::yes ? &Model::facts : &describe::model<bare_model>::facts;
+    if (!evidence_.check_core<Model>(pmu_, counts)) {
+      return status::other_core;
     }
-    if constexpr (Model::facts.overcount_fixed_in != 0) {
-      const auto matters = [](const planned_count& one) { return one.revision_flags() != 0; };
-      if (std::any_of(counts.begin(), counts.end(), matters)) {
-        revision_flags_ = pmu_.revision_flags<Model>();
-      }
-    }
+    evidence_.try_filters(pmu_, counts, group_);
     confined_ = pmu_.confines_caller();
-    const status cause = group_.open(*pmu_.type, pmu_.is_armv7, counts, confined_);
+    const status cause = group_.open(pmu_, counts, confined_);
     counts_ = cause == status::ok ? counts : pass_counts{};
     return cause;
   }
@@ -112,18 +107,6 @@ class meter<perf_events> {
     read_steps after;
   };
 
-  /// Outside PMCEID's range, a number may mean something else on another core. Stalled slots would
-  /// go into a top-down formula with the wrong constants.
-  template <class Model>
-  static bool depends_on_core(const planned_count& one) {
-    constexpr bool has_top_down = Model::facts.top_down.slots != 0;
-    const std::uint64_t number = one.number();
-    return !is_covered_by_pmceid(number) ||
-           (has_top_down && (number == number_of_event<event::stall_slot> ||
-                             number == number_of_event<event::stall_slot_frontend> ||
-                             number == number_of_event<event::stall_slot_backend>));
-  }
-
   // A program has one copy of each, so every window runs the same instructions.
   [[gnu::noinline]] void read_before() { latest_.before = group_.read(before_); }
   [[gnu::noinline]] void read_after() { latest_.after = group_.read(after_); }
@@ -157,31 +140,14 @@ class meter<perf_events> {
     return running > 0 ? status::ok : status::never_scheduled;
   }
 
-  /// Linux opens any event, and one that the core lacks stays at 0.
   [[nodiscard]] unsigned doubts_about(const planned_count& one, bool has_counted) const {
-    const perf_levels levels = levels_of(one.type);
-    unsigned doubts = (one.has_erratum ? flag(caveat::erratum) : 0) |
-                      revision_caveats(one.revision_flags(), revision_flags_);
-    // A kernel at EL2 leaves EL2 out along with itself, and does not tell a process where it runs.
-    if (levels.hypervisor && !levels.kernel && (levels.user || !has_counted)) {
-      doubts |= flag(caveat::unconfirmed);
-    }
-    const answer listed = has_counted ? answer::yes : pmu_.lists(one.number());
-    if (listed == answer::no) {
-      doubts |= flag(caveat::not_implemented);
-    } else if (listed == answer::unknown &&
-               !lists_event(*known_model_, one.number(),
-                            facts_of_event(one.number(), *known_model_).origin)) {
-      doubts |= flag(caveat::unconfirmed);
-    }
-    return doubts;
+    return evidence_.doubts_about(pmu_, one, has_counted);
   }
 
   kernel_pmu pmu_;  // A copy, since a scope may be given a temporary.
   pass_counts counts_;
-  /// The plan's core, if the kernel confirms it.
-  const describe::core_facts* known_model_ = &describe::model<bare_model>::facts;
-  unsigned revision_flags_ = either_revision;
+  perf_evidence evidence_;
+  bool lacked_descriptor_;
   bool confined_ = false;
   bool armed_ = false;
   perf_group group_;

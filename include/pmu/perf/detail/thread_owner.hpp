@@ -1,7 +1,8 @@
-// Which thread a profiler counts, told without a system call.
+// Which thread some counters belong to, told without a system call.
 #pragma once
 
 #include <sys/mman.h>
+#include <unistd.h>
 
 #include <atomic>
 #include <cstdint>
@@ -40,6 +41,7 @@ class thread_owner {
   thread_owner& operator=(const thread_owner&) = delete;
 
   void become_caller() {
+    process_ = getpid();
     thread_serial = thread_serial == no_serial ? ++last_serial : thread_serial;
     serial_->store(thread_serial, std::memory_order_relaxed);
   }
@@ -48,7 +50,11 @@ class thread_owner {
     return serial_->load(std::memory_order_relaxed) == thread_serial;
   }
 
-  [[nodiscard]] bool is_forked() const { return serial_->load() == 0; }
+  [[nodiscard]] bool is_forked() const {
+    return notices_forks_ ? serial_->load() == 0 : getpid() != process_;
+  }
+
+  /// Whether `is_caller` does, which needs MADV_WIPEONFORK.
   [[nodiscard]] bool notices_forks() const { return notices_forks_; }
 
  private:
@@ -56,6 +62,7 @@ class thread_owner {
 
   word without_page_{0};
   word* serial_ = &without_page_;
+  pid_t process_ = 0;
   bool notices_forks_ = false;
 };
 

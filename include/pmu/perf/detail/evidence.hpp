@@ -1,0 +1,121 @@
+// What shows that a count from perf is of the event that was asked for, and that a zero is true.
+//
+// Linux opens any event. One that the core lacks may stay at 0, or count as another whose number
+// has the same low bits. And firmware may stop every event counter without telling the kernel.
+#pragma once
+
+#include <algorithm>
+#include <bitset>
+#include <cstdint>
+
+#include <pmu/cpu/detail/names.hpp>
+#include <pmu/perf/detail/group.hpp>
+#include <pmu/perf/detail/kernel_pmu.hpp>
+
+namespace pmu::detail {
+
+class perf_evidence {
+ public:
+  /// False if the counts need the plan's core, and this is another.
+  template <class Model>
+  bool check_core(const kernel_pmu& pmu, pass_counts counts) {
+    const auto any = [&](auto holds) { return std::any_of(counts.begin(), counts.end(), holds); };
+    planned_core_ = &Model::facts;
+    const bool needs_core = any(depends_on_core<Model>);
+    if (needs_core ||
+        any([&](const planned_count& one) { return pmu.lists(one.number()) != answer::yes; })) {
+      const answer same = pmu.is_of_model(Model::facts.identity);
+      if (same == answer::no && needs_core) {
+        return false;
+      }
+      is_planned_core_ = same == answer::yes;
+    }
+    if constexpr (Model::facts.overcount_fixed_in != 0) {
+      if (any([](const planned_count& one) { return one.revision_flags() != 0; })) {
+        revision_flags_ = pmu.revision_flags<Model>();
+      }
+    }
+    return true;
+  }
+
+  /// Counts, under each of the filters, an event that reading a counter must cause. The PMUv3
+  /// driver would give cycles to the cycle counter, and the Cortex-A9 counts no instructions.
+  void try_filters(const kernel_pmu& pmu, pass_counts counts, perf_group& group) {
+    const std::uint64_t certain =
+        pmu.is_armv7 ? number_of_event<event::cpu_cycles> : number_of_event<event::inst_retired>;
+    filter_set tried;
+    for (const planned_count& one : counts) {
+      if (!tried[filter_of(one)]) {
+        tried.set(filter_of(one));
+        const planned_count trial{one.type - one.number() + certain};
+        perf_totals totals;
+        filter_counts_[filter_of(one)] = group.open(pmu, {&trial, 1}, false) == status::ok &&
+                                         group.ask_kernel(totals) && totals.counts[0] > 0;
+        group.close();
+      }
+    }
+  }
+
+  [[nodiscard]] unsigned doubts_about(const kernel_pmu& pmu, const planned_count& one,
+                                      bool has_counted) const {
+    const perf_levels levels = levels_of(one.type);
+    // A kernel at EL2 leaves EL2 out along with itself, and does not tell a process where it runs.
+    const bool may_lack_el2 = levels.hypervisor && !levels.kernel && levels.user;
+    const bool could_count = has_counted || filter_counts_[filter_of(one)];
+    const unsigned of_event = doubts_about_event(pmu, one.number(), has_counted);
+    const bool of_filter = of_event == 0 && (may_lack_el2 || !could_count);
+    return of_event | (of_filter ? flag(caveat::unconfirmed) : 0) |
+           (one.has_erratum ? flag(caveat::erratum) : 0) |
+           revision_caveats(one.revision_flags(), revision_flags_);
+  }
+
+ private:
+  using filter_set = std::bitset<8>;
+
+  static std::size_t filter_of(const planned_count& one) {
+    const perf_levels levels = levels_of(one.type);
+    return (levels.user ? 1U : 0U) | (levels.kernel ? 2U : 0U) | (levels.hypervisor ? 4U : 0U);
+  }
+
+  /// Outside PMCEID's range, a number may mean something else on another core. Stalled slots would
+  /// go into a top-down formula with the wrong constants.
+  template <class Model>
+  static bool depends_on_core(const planned_count& one) {
+    constexpr bool has_top_down = Model::facts.top_down.slots != 0;
+    const std::uint64_t number = one.number();
+    return !is_covered_by_pmceid(number) ||
+           (has_top_down && (number == number_of_event<event::stall_slot> ||
+                             number == number_of_event<event::stall_slot_frontend> ||
+                             number == number_of_event<event::stall_slot_backend>));
+  }
+
+  [[nodiscard]] unsigned doubts_about_event(const kernel_pmu& pmu, std::uint64_t number,
+                                            bool has_counted) const {
+    constexpr std::uint64_t armv7_events = generated::constants::largest_event_before_v3;
+    if (pmu.is_armv7 && number > armv7_events) {
+      return flag(caveat::not_implemented);
+    }
+    const answer listed = pmu.lists(number);
+    const describe::event_facts facts = facts_of_event(number, *planned_core_);
+    const bool core_has_it = is_planned_core_ && lists_event(*planned_core_, number, facts.origin);
+    // A number without a name promises only to be itself. Armv7's last stands for cycles.
+    const bool is_itself =
+        facts.name == nullptr && (pmu.is_armv7 ? number < armv7_events : number <= narrow_events);
+    // An old kernel does not list the events that it has no name for.
+    if (listed == answer::yes ||
+        (has_counted && (core_has_it || is_itself || pmu.means_the_same_everywhere(number)))) {
+      return 0;
+    }
+    if (listed == answer::no) {
+      return flag(caveat::not_implemented);
+    }
+    return core_has_it ? 0 : flag(caveat::unconfirmed);
+  }
+
+  const describe::core_facts* planned_core_ = nullptr;
+  bool is_planned_core_ = false;
+  unsigned revision_flags_ = either_revision;
+  filter_set filter_counts_;
+};
+
+}  // namespace pmu::detail
