@@ -5,6 +5,8 @@
 #include <fstream>
 #include <string>
 
+#include <pmu/run_time_plan.hpp>
+
 #include "guest.hpp"
 
 namespace guest {
@@ -67,6 +69,14 @@ void the_revision_comes_from_the_kernel(const perf_events& perf) {
   check(on_core("0x00000000410fd034").outcome() == status::other_core);
 }
 
+/// QEMU counts neither event, and PMCEID reaches neither.
+void a_doubted_event_gives_no_exact_zero(const perf_events& perf) {
+  write("/sys/devices/system/cpu/cpu0/regs/identification/midr_el1", "0x00000000410fd840");
+  const auto all = measure(perf, parse_plan(neoverse_v3, el0, "r70,r8108"), ten_nops);
+  check(all[0].exact() && all[1].has(caveat::unconfirmed));
+  write("/sys/devices/system/cpu/cpu0/regs/identification/midr_el1", "0x00000000410fd034");
+}
+
 /// Pinned events keep the group off core 1, as being of another kind would.
 void leaving_the_kind_is_marked(const perf_events& perf) {
   const pinned_events elsewhere{1};
@@ -96,6 +106,7 @@ void test_kinds_of_core() {
   const perf_events perf;
   each_kind_counts_for_itself(perf);
   the_revision_comes_from_the_kernel(perf);
+  a_doubted_event_gives_no_exact_zero(perf);
   leaving_the_kind_is_marked(perf);
   run_on({0});
   check(umount("/sys") == 0);

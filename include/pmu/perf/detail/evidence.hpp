@@ -109,7 +109,7 @@ class perf_evidence {
     if (listed == answer::no) {
       return flag(caveat::not_implemented);
     }
-    return core_has_it ? 0 : flag(caveat::unconfirmed);
+    return core_has_it && !planned_core_->doubts_event(number) ? 0 : flag(caveat::unconfirmed);
   }
 
   const describe::core_facts* planned_core_ = nullptr;
