@@ -11,17 +11,27 @@ void allow_secure_counting(unsigned world) {
   write_ctx_reg(state, CTX_MDCR_EL3, am62l_mdcr_el3_allow_secure_counting(old));
 }
 
-// The counter may be Linux's, so it is borrowed and put back.
-unsigned long long count_at_el3(void (*work)(void)) {
+// Linux may be using any counter that is enabled, so this takes one that is not, and puts back its
+// set-up and count afterwards. The work runs even if there is none.
+enum am62l_pmu_status count_at_el3(void (*work)(void), unsigned long long* count) {
+  const unsigned stopped = ~am62l_pmu_enabled() & AM62L_PMU0_PMCNTENSET_EL0_P_MASK;
   struct am62l_pmu_saved theirs;
-  unsigned long long count;
-  am62l_pmu_save(&theirs, AM62L_PMU_COUNTER(5));
-  AM62L_PMU_CONFIGURE(5, AM62L_EVENT_INST_RETIRED, AM62L_EVERYWHERE);
-  AM62L_PMU_PRELOAD(5, 0);
-  am62l_pmu_start(AM62L_PMU_COUNTER(5));
+  enum am62l_pmu_status status;
+  unsigned n;
+  if (stopped == 0) {
+    work();
+    return AM62L_PMU_COUNTER_IN_USE;
+  }
+  n = (unsigned)__builtin_ctz(stopped);
+  am62l_pmu_save(&theirs, AM62L_PMU_COUNTER(n));
+  status = am62l_pmu_configure(n, AM62L_EVENT_INST_RETIRED, AM62L_EVERYWHERE);
+  am62l_pmu_reset(AM62L_PMU_COUNTER(n));
+  am62l_pmu_start(AM62L_PMU_COUNTER(n));
   work();
-  am62l_pmu_stop(AM62L_PMU_COUNTER(5));
-  count = AM62L_PMU_READ_COUNTER(5);
+  am62l_pmu_stop(AM62L_PMU_COUNTER(n));
+  if (status == AM62L_PMU_OK) {
+    status = am62l_pmu_read_counter(n, count);
+  }
   am62l_pmu_restore(&theirs);
-  return count;
+  return status;
 }

@@ -100,7 +100,7 @@ TEST_CASE("an overflow during a total's handler is counted once") {
 TEST_CASE("a chained pair never tears") {
   for (unsigned gap = 0; gap < 4; ++gap) {
     A53 core;
-    configure_pair(core.cpu, counter<0>, counted, everywhere);
+    REQUIRE(configure_pair(core.cpu, counter<0>, counted, everywhere) == status::ok);
     core.cpu.start(pair_at(counter<0>));
     core.happen((3 * range) - 1);
     core.race(gap, 1, 100, [] {});
@@ -230,5 +230,7 @@ TEST_CASE("a pair whose event does not fit is left unwritten") {
   const unit cpu{cortex_a53, log.sysreg(el1)};
   CHECK(configure_pair(cpu, counter<0>, raw_event(checked(0x411)), el0) ==
         status::value_does_not_fit);
-  CHECK(log.take().empty());
+  for (const std::string& access : log.take()) {
+    CHECK(access.rfind("msr", 0) != 0);
+  }
 }

@@ -6,6 +6,8 @@
 #include <type_traits>
 
 #include <pmu/am62l.hpp>
+#include <pmu/chain.hpp>
+#include <pmu/diagnose.hpp>
 #include <pmu/host/model.hpp>
 #include <pmu/sampler.hpp>
 #include <pmu/save.hpp>
@@ -118,6 +120,40 @@ TEST_CASE_FIXTURE(board, "a new task starts its own total on the counter of the 
   CHECK(own.read(cpu) == 4);
   restore(cpu, old_task);
   CHECK(sum.read(cpu) == range + 11);
+}
+
+TEST_CASE_FIXTURE(board, "a pair takes neither of its counters from an owner") {
+  for (const unsigned taken : {4U, 5U}) {
+    cpu.reset_all();
+    REQUIRE(cpu.configure(counter_at(taken), counted, everywhere) == status::ok);
+    REQUIRE(cpu.start(counter_at(taken)) == status::ok);
+    CHECK(configure_pair(cpu, counter<4>, event::br_pred, el0) == status::counter_in_use);
+    chip.inject(counted, 8);
+    CHECK(cpu.read(counter<4>) + cpu.read(counter<5>) == 8);
+  }
+}
+
+TEST_CASE_FIXTURE(board, "why_zero pauses no owner's counter, with a spare one or without") {
+  constexpr auto owned = counter<0> | counter<1> | counter<2> | counter<3> | counter<4>;
+  for (unsigned i = 0; i < 3; ++i) {
+    REQUIRE(cpu.configure(counter_at(i), counted, everywhere) == status::ok);
+  }
+  cpu.configure(counter<3>, counted, el0);
+  cpu.configure(counter<4>, raw_event(0x2F_c), everywhere);
+  cpu.start(owned | counter<5>);
+  chip.before_each_access([&] { CHECK(cpu.enabled().contains(owned)); });
+  CHECK(why_zero(cpu, counter<0>) == status::ok);
+  CHECK(why_zero(cpu, counter<3>) == status::filter_excludes_context);
+  chip.enter(secure & el1);
+  CHECK(why_zero(cpu, counter<0>) == status::secure_counting_prohibited);
+
+  cpu.configure(counter<5>, counted, everywhere);
+  chip.before_each_access([&] { CHECK(cpu.enabled() == (owned | counter<5>)); });
+  CHECK(why_zero(cpu, counter<0>) == status::cannot_tell);
+  CHECK(why_zero(cpu, counter<3>) == status::filter_excludes_context);
+  CHECK(why_zero(cpu, counter<4>) == status::event_not_implemented);
+  chip.enter(el3);
+  CHECK(why_zero(cpu.on(chip.sysreg(el3)), counter<0>) == status::secure_counting_prohibited);
 }
 
 TEST_CASE("a total on a 64-bit event counter leaves a time base its divider") {

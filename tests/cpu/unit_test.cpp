@@ -32,7 +32,7 @@ TEST_CASE_FIXTURE(fixture, "each simple call is one access") {
   cpu.configure(counter<2>, event::l1d_cache_refill, user);
   cpu.configure(cycle_counter, everywhere);
   cpu.enable(counter<2> | cycle_counter);
-  cpu.write(regs::pmcr_el0.e(1_c), regs::pmcr_el0.lc(1_c));
+  cpu.write(regs::pmcr_el0.e(1_c), regs::pmcr_el0.lc(1_c), regs::pmcr_el0.dp(0_c));
   cpu.disable(counter<2>);
   cpu.enable_interrupts(counter<5>);
   cpu.disable_interrupts(cycle_counter);

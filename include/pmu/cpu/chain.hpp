@@ -4,6 +4,7 @@
 #include <cstdint>
 
 #include <pmu/base/detail/compiler.hpp>
+#include <pmu/counters/detail/taking.hpp>
 #include <pmu/cpu/unit.hpp>
 
 namespace pmu {
@@ -30,22 +31,21 @@ PMU_INLINE constexpr auto pair_at(counter_t<Low> low) {
   return low | counter<Low + 1>;
 }
 
+/// It writes nothing unless both counters are free.
 template <class Core, class Bus, class Counter, class Event, class Filter>
-PMU_INLINE auto configure_pair(const unit<Core, Bus>& cpu, [[maybe_unused]] Counter low,
-                               [[maybe_unused]] Event what, [[maybe_unused]] Filter where) {
+PMU_INLINE status configure_pair(const unit<Core, Bus>& cpu, [[maybe_unused]] Counter low,
+                                 [[maybe_unused]] Event what, [[maybe_unused]] Filter where) {
   if constexpr (detail::accepted<detail::setup_refusal<detail::pair_fault<Core, Counter>()>>) {
     constexpr auto high = counter<detail::counters_in<Counter>.index + 1>;
-    if constexpr (detail::is_same<decltype(cpu.configure(low, what, where)), void>) {
-      cpu.configure(low, what, where);
-      cpu.configure(high, event::chain, everywhere);
-    } else {
-      const status result = cpu.configure(low, what, where);
-      if (result == status::ok) {
-        cpu.configure(high, event::chain, everywhere);
-      }
+    if (detail::is_in_use(cpu, low) || detail::is_in_use(cpu, high)) {
+      return status::counter_in_use;
+    }
+    if (const status result = detail::try_configure(cpu, low, what, where); result != status::ok) {
       return result;
     }
+    cpu.configure(high, event::chain, everywhere);
   }
+  return status::ok;
 }
 
 /// Reads high, low, high, and never writes. How late the high half may follow a wrap is

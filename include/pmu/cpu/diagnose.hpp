@@ -48,7 +48,7 @@ class diagnosis {
     if ((cpu_.enabled().bits() & bit_of(slot_)) == 0) {
       return status::counter_disabled;
     }
-    // A counter that this very code advances needs no trial, which would cost its user events.
+    // A counter that this very code advances needs no trial.
     const std::uint64_t before = access::count(cpu_.bus(), slot_);
     cpu_.synchronize();
     if (access::count(cpu_.bus(), slot_) != before) {
@@ -69,18 +69,52 @@ class diagnosis {
                                       regs::pmuserenr_el0.uen(constant<0>) |
                                       regs::pmuserenr_el0.tid(constant<0>);
 
-  /// Secure EL1 cannot see which counters EL2 keeps, so a stand-in's failure is checked.
-  bool counts_under(context_set<Core> where) const {
-    const std::uint64_t spare = stand_ins(cpu_, slot_, ones(cpu_.read(regs::pmcr_el0.n)));
-    return (spare != 0 && takes_an_increment(cpu_, lowest_slot(spare), where)) ||
-           takes_an_increment(cpu_, slot_, where);
+  /// The counters that can take a trial and rob nobody: those that are stopped, or else those under
+  /// the same controls that a boot loader left running with no set-up.
+  std::uint64_t spare_counters() const {
+    const std::uint64_t visible = ones(cpu_.read(regs::pmcr_el0.n)) & ones(Core::counters);
+    std::uint64_t spare = stand_ins(cpu_, slot_, visible);
+    if (spare == 0) {
+      const std::uint64_t kept = hypervisor_counters(cpu_);
+      std::uint64_t left = visible & ((kept & bit_of(slot_)) != 0 ? kept : ~kept);
+      if constexpr (level > 0) {
+        left &= ~cpu_.enabled_interrupts().bits();
+      }
+      for (; left != 0; left &= left - 1) {
+        spare |= access::type(cpu_.bus(), lowest_slot(left)) == 0 ? bit_of(lowest_slot(left)) : 0;
+      }
+    }
+    return spare;
   }
 
   status try_event_counter(std::uint64_t type) const {
-    if (!counts_under(context_set<Core>{Core{}, type})) {
-      return counts_under(context_set<Core>{everywhere}) ? status::filter_excludes_context
-                                                         : prohibition();
+    const std::uint64_t spare = spare_counters();
+    if (spare == 0) {
+      return judge_without_trial(type);
     }
+    const auto counts_under = [&](context_set<Core> where) {
+      return takes_an_increment(cpu_, lowest_slot(spare), where);
+    };
+    if (counts_under(context_set<Core>{Core{}, type})) {
+      return judge_event(type);
+    }
+    return counts_under(context_set<Core>{everywhere}) ? status::filter_excludes_context
+                                                       : prohibition();
+  }
+
+  status judge_without_trial(std::uint64_t type) const {
+    if (excludes_level(type)) {
+      return status::filter_excludes_context;
+    }
+    if (const status cause = visible_prohibition(); cause != status::ok) {
+      return cause;
+    }
+    const status of_event = judge_event(type);
+    return of_event == status::ok || of_event == status::cannot_tell_event ? status::cannot_tell
+                                                                           : of_event;
+  }
+
+  status judge_event(std::uint64_t type) const {
     const std::uint64_t number = type & largest_event(described);
     if constexpr (!Core::has(feature::v3)) {
       return is_listed(number) ? status::ok : status::event_not_implemented;
@@ -100,8 +134,7 @@ class diagnosis {
     return described.model == bare_model || ((listed.words[number / 64] >> (number % 64)) & 1) != 0;
   }
 
-  /// Below EL3 no register shows the Secure prohibition, but it is the only cause that is left.
-  status prohibition() const {
+  status visible_prohibition() const {
     if (is_frozen(cpu_)) {
       return status::frozen;
     }
@@ -109,6 +142,19 @@ class diagnosis {
       if (cpu_.read(regs::mdcr_el2.hpmd) != 0 && (hypervisor_counters(cpu_) & bit_of(slot_)) == 0) {
         return status::hypervisor_counting_prohibited;
       }
+    }
+    if constexpr (level == 3 && Core::has(feature::v3) && Core::has(feature::el3)) {
+      if (cpu_.read(regs::mdcr_el3.spme) == 0) {
+        return status::secure_counting_prohibited;
+      }
+    }
+    return status::ok;
+  }
+
+  /// Below EL3 no register shows the Secure prohibition, but it is the only cause that is left.
+  status prohibition() const {
+    if (const status cause = visible_prohibition(); cause != status::ok) {
+      return cause;
     }
     const bool may_be_secure =
         (contexts_of(described) & context::level(level) & (context::secure | context::root)) != 0;
@@ -118,10 +164,13 @@ class diagnosis {
     return Core::has(feature::v2) ? status::cannot_tell : status::debug_signals_low;
   }
 
+  static bool excludes_level(std::uint64_t type) {
+    return (counted_contexts(described, type) & context::level(level)) == 0;
+  }
+
   /// These have no software increment to try.
   static status judge_fixed_counter(std::uint64_t type) {
-    const bool excluded = (counted_contexts(described, type) & context::level(level)) == 0;
-    return excluded ? status::filter_excludes_context : status::cannot_tell;
+    return excludes_level(type) ? status::filter_excludes_context : status::cannot_tell;
   }
 
   unit<Core, Bus> cpu_;
@@ -131,9 +180,8 @@ class diagnosis {
 }  // namespace detail
 
 /// The first thing that stops this counter from counting in the caller's context, or `ok`. If it
-/// stands still, a stopped counter is borrowed for a trial. If there is none, or the trial fails,
-/// it is itself paused and restored. EL0 cannot mask the overflow interrupt, so there it must not
-/// be used on a counter that a handler reloads.
+/// stands still, a counter that is nobody's is borrowed for a trial. If there is none, only the
+/// registers are read, which may not tell.
 template <class Core, class Bus, class Counter>
 status why_zero([[maybe_unused]] const unit<Core, Bus>& cpu, [[maybe_unused]] Counter which) {
   using namespace detail;

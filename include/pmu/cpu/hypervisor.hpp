@@ -52,14 +52,17 @@ PMU_INLINE void trap_to_el2(const unit<Core, Bus>& cpu, [[maybe_unused]] guest_t
   }
 }
 
-/// Stops the guest's event counters at EL2, whatever their filters say, and with FEAT_PMUv3p5 the
-/// cycle counter too. Before that, the cycle counter stops only if PMCR_EL0.DP is set.
+/// Stops the guest's counters at EL2, whatever their filters say. Before FEAT_PMUv3p5 the cycle
+/// counter stops through PMCR_EL0.DP, which a guest can clear: call this on each entry to EL2.
 template <class Core, class Bus>
 PMU_INLINE void hide_hypervisor(const unit<Core, Bus>& cpu) {
   using namespace detail;
   using mdcr = regs::mdcr_el2_t;
   if constexpr (accepted<either<reaching<Core, Bus, mdcr>, needing<Core, feature_bit::p1>>>) {
     cpu.modify(mdcr::hpmd(constant<1>), if_present<Core, mdcr::hccd, 1>());
+    if constexpr (!Core::has(feature::p5)) {
+      cpu.modify(pmcr_of<Core>.dp(constant<1>));
+    }
     cpu.synchronize();
   }
 }

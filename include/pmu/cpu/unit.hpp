@@ -24,12 +24,12 @@ class unit : public detail::bank<detail::cpu_description<Core, Bus>, Bus> {
 
   using base::write;
 
-  /// An overload, so that the warning points at the call even where this is a system header.
+  /// A write of PMCR_EL0 that does not name DP keeps it, since it may be hiding a world.
   template <class First, class... Rest,
-            detail::enable_if<detail::clears_debug_controls<Core, Bus, First, Rest...>()> = 0>
-  [[deprecated("This clears the debug controls in MDCR_EL2 or MDCR_EL3, so use modify.")]]
+            detail::enable_if<detail::would_reveal_cycles<Core, Bus, First, Rest...>()> = 0>
   PMU_INLINE_TAGS auto write(First first, Rest... rest) const {
-    return base::write(first, rest...);
+    constexpr auto dp = detail::pmcr_of<Core>.dp;
+    return base::write(first, rest..., dp(truncated(this->read(dp))));
   }
 
   /// Chooses what an event counter counts, and where. The counter should be stopped.

@@ -12,7 +12,7 @@ extern "C" {
 #include "tf_a/stand_in/lib/el3_runtime/context_mgmt.h"
 
 void allow_secure_counting(unsigned world);
-unsigned long long count_at_el3(void (*work)());
+am62l_pmu_status count_at_el3(void (*work)(), unsigned long long* count);
 }
 
 namespace {
@@ -35,7 +35,11 @@ void exit_to(unsigned world, Work work) {
 void boot() { saved_mdcr(SECURE) = saved_mdcr(NON_SECURE) = secure_debug_disabled; }
 
 std::uint64_t nops_counted() {
-  return count_at_el3([] { NOPS(1000); }) - count_at_el3([] {});
+  unsigned long long full = 0;
+  unsigned long long empty = 0;
+  check::that(count_at_el3([] { NOPS(1000); }, &full) == AM62L_PMU_OK);
+  check::that(count_at_el3([] {}, &empty) == AM62L_PMU_OK);
+  return full - empty;
 }
 
 std::uint64_t nops_in_next_call_from(unsigned world) {
@@ -81,14 +85,19 @@ void the_kernel_keeps_its_counter() {
   boot();
   allow_secure_counting(NON_SECURE);
   exit_to(NON_SECURE, [] {
-    kernel.configure(pmu::counter<5>, pmu::event::sw_incr, pmu::non_secure);
-    kernel.preload(pmu::counter<5>, pmu::constant<40>);
-    kernel.start(pmu::counter<5>);
-    kernel.increment(pmu::counter<5>);
+    kernel.configure(pmu::counter<0>, pmu::event::sw_incr, pmu::everywhere);
+    kernel.preload(pmu::counter<0>, pmu::constant<40>);
+    kernel.start(pmu::counter<0>);
+    kernel.increment(pmu::counter<0>);
   });
   check::equal(nops_counted(), 1000);
-  exit_to(NON_SECURE, [] { kernel.increment(pmu::counter<5>); });
-  check::equal(monitor.read(pmu::counter<5>), 42);
+  exit_to(NON_SECURE, [] { kernel.increment(pmu::counter<0>); });
+  unsigned long long count = 0;
+  const auto work = [] { monitor.increment(pmu::counter<0>); };
+  check::that(count_at_el3(work, &count) == AM62L_PMU_OK);
+  monitor.start(pmu::all_counters(pmu::cortex_a53));
+  check::that(count_at_el3(work, &count) == AM62L_PMU_COUNTER_IN_USE);
+  check::equal(monitor.read(pmu::counter<0>), 44);
 }
 
 }  // namespace

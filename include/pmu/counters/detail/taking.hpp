@@ -1,4 +1,4 @@
-// How a total or a sampler comes by its counter, without taking it from anybody else.
+// How a total, a sampler or a pair comes by a counter, without taking it from anybody else.
 #pragma once
 
 #include <cstdint>
@@ -22,6 +22,17 @@ PMU_INLINE bool is_anothers(const bank<Description, Bus>& counters, Counter whic
   return !holds && is_in_use(counters, which);
 }
 
+/// `configure`, with a status even where it cannot fail.
+template <class Unit, class... Arguments>
+PMU_INLINE status try_configure(const Unit& counters, Arguments... arguments) {
+  if constexpr (is_same<decltype(counters.configure(arguments...)), void>) {
+    counters.configure(arguments...);
+    return status::ok;
+  } else {
+    return counters.configure(arguments...);
+  }
+}
+
 /// Leaves the counter stopped, with no interrupt and no flag, and configured if there is a
 /// `set_up`.
 template <class Unit, class Counter, class... SetUp>
@@ -31,11 +42,8 @@ PMU_INLINE status take_counter(const Unit& counters, Counter which, SetUp... set
   counters.clear_overflows(which);
   if constexpr (sizeof...(SetUp) == 0) {
     return status::ok;
-  } else if constexpr (is_same<decltype(counters.configure(which, set_up...)), void>) {
-    counters.configure(which, set_up...);
-    return status::ok;
   } else {
-    return counters.configure(which, set_up...);
+    return try_configure(counters, which, set_up...);
   }
 }
 

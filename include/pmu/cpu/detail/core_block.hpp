@@ -23,15 +23,18 @@ constexpr setup_fault split_fault(const profile& cpu, std::uint64_t guest_counte
                            setup_fault::no_counter_for_guest));
 }
 
-/// A write that does not name HPMN makes it 0.
 template <class Fields>
-constexpr setup_fault hypervisor_control_fault(const profile& cpu, operation op) {
+constexpr setup_fault hypervisor_control_fault(const profile& cpu) {
   using hpmn = row<Fields::target::hpmn>;
-  const bool named = (Fields::named & hpmn::mask) != 0;
-  const bool known = named ? (Fields::marks & mark::varies) == 0 || hpmn::from(Fields::fixed) != 0
-                           : op == operation::write && Fields::named != 0;
+  const bool known = (Fields::named & hpmn::mask) != 0 &&
+                     ((Fields::marks & mark::varies) == 0 || hpmn::from(Fields::fixed) != 0);
   return known ? split_fault(cpu, hpmn::from(Fields::fixed)) : setup_fault::none;
 }
+
+/// These two also hold debug controls, which are not described.
+template <class Register>
+inline constexpr bool has_debug_controls =
+    is_same<Register, regs::mdcr_el2_t> || is_same<Register, regs::mdcr_el3_t>;
 
 template <class Fields>
 constexpr setup_fault threshold_fault(operation op) {
@@ -72,9 +75,12 @@ constexpr setup_fault raw_fault() {
   if constexpr (layout::element >= static_cast<int>(Core::counters) ||
                 (Fields::fixed & masks<layout>.per_element) > ones(Core::counters)) {
     return setup_fault::no_such_counter;
+  } else if constexpr (Op == operation::write && Fields::named != 0 &&
+                       has_debug_controls<typename Fields::target>) {
+    return setup_fault::clears_debug_controls;
   } else if constexpr (Op != operation::read &&
                        is_same<typename Fields::target, regs::mdcr_el2_t>) {
-    return hypervisor_control_fault<Fields>(profile_of<Core>, Op);
+    return hypervisor_control_fault<Fields>(profile_of<Core>);
   } else if constexpr (Op != operation::read && !Core::has(feature::v3)) {
     return armv7_fault<Fields>(profile_of<Core>);
   } else if constexpr (Op != operation::read &&
@@ -101,14 +107,16 @@ template <class Core>
 inline constexpr bool write_only_reads_as_zero<core_block<Core>> =
     generated::constants::write_only_reads_as == 0;
 
-/// These two registers also hold debug controls, which are not described. A write that is refused
-/// needs no warning as well.
+/// Whether this write of fields would clear PMCR_EL0.DP without naming it. Before FEAT_PMUv3p5, DP
+/// is all that hides the cycles of a higher level.
 template <class Core, class Bus, class... Parts>
-constexpr bool clears_debug_controls() {
-  if constexpr (merge_fault<Parts...>() == fault::none) {
-    using target = typename merged<Parts...>::target;
-    if constexpr (is_same<target, regs::mdcr_el2_t> || is_same<target, regs::mdcr_el3_t>) {
-      return access_refusal<core_block<Core>, Bus, operation::write, merged<Parts...>>::none;
+constexpr bool would_reveal_cycles() {
+  if constexpr (merge_fault<Parts...>() == fault::none && !Core::has(feature::p5)) {
+    using all = merged<Parts...>;
+    if constexpr (is_same<typename all::target, regs::pmcr_el0_t>) {
+      constexpr bool hides = Core::has(feature::el3) || Core::has(feature::p1);
+      return hides && (all::named & row<regs::pmcr_el0_t::dp>::mask) == 0 &&
+             access_refusal<core_block<Core>, Bus, operation::write, all>::none;
     }
   }
   return false;

@@ -62,6 +62,7 @@ enum class setup_fault {
   needs_aarch64,
   core_needs_aarch32,
   cycles_need_cycle_counter,
+  clears_debug_controls,
 };
 
 template <setup_fault F>
@@ -122,6 +123,7 @@ struct setup_refusal {
     static_assert(avoids(F, setup_fault::core_needs_aarch32), "This core runs only 32-bit code, and is reached only through its own system registers.");
     static_assert(avoids(F, setup_fault::cycles_need_cycle_counter), "This core has no event for cycles, so only its cycle counter can count them.");
     static_assert(avoids(F, setup_fault::needs_aarch64), "Only AArch64 code can reach thresholds and the instruction counter.");
+    static_assert(avoids(F, setup_fault::clears_debug_controls), "This clears the debug controls in MDCR_EL2 or MDCR_EL3, so use modify.");
     // clang-format on
   }
 };

@@ -7,7 +7,7 @@ using namespace pmu;
 void attempt() {
   [[maybe_unused]] constexpr unit cpu{cortex_a15, sysreg(el1)};
 #ifdef MISUSE
-  configure_pair(cpu, counter<0>, event::inst_retired, el0);
+  static_cast<void>(configure_pair(cpu, counter<0>, event::inst_retired, el0));
 #else
   cpu.configure(counter<0>, event::inst_retired, el0);
 #endif

@@ -1,5 +1,4 @@
 // error: This clears the debug controls in MDCR_EL2 or MDCR_EL3, so use modify.
-#pragma GCC diagnostic error "-Wdeprecated-declarations"  // It is a warning.
 #include <pmu/am62l.hpp>
 
 using namespace pmu;

@@ -8,8 +8,8 @@ inline constexpr unit cpu{cortex_a53, sysreg(el1)};
 
 void attempt() {
 #ifdef MISUSE
-  configure_pair(cpu, counter<1>, event::inst_retired, el0);
+  static_cast<void>(configure_pair(cpu, counter<1>, event::inst_retired, el0));
 #else
-  configure_pair(cpu, counter<2>, event::inst_retired, el0);
+  static_cast<void>(configure_pair(cpu, counter<2>, event::inst_retired, el0));
 #endif
 }
