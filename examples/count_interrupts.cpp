@@ -19,12 +19,11 @@ template <class Unit>
 status watch(const Unit& gic, std::uint32_t enumerated_nvme) {
   gic.reset_all();
   for (const status result : {
-           configure_checked(gic, counter<0>, its_event<translated> & device_id<0x10>),
-           configure_checked(gic, counter<1>, its_event<translated> & device_ids<0x8000, 0x80FF>),
-           configure_checked(gic, counter<2>,
-                             its_event<translated> & run_time::device_id(enumerated_nvme)),
-           configure_checked(gic, counter<3>, irs_event<delivered> & physical),
-           configure_checked(gic, counter<4>, irs_event<delivered> & virtual_),
+           gic.configure(counter<0>, its_event<translated> & device_id<0x10>),
+           gic.configure(counter<1>, its_event<translated> & device_ids<0x8000, 0x80FF>),
+           gic.configure(counter<2>, its_event<translated> & run_time::device_id(enumerated_nvme)),
+           gic.configure(counter<3>, irs_event<delivered> & physical),
+           gic.configure(counter<4>, irs_event<delivered> & virtual_),
        }) {
     if (result != status::ok) {
       return result;

@@ -33,7 +33,7 @@ namespace gic_its_filter {
 void library(std::uintptr_t base) {
   constexpr auto msi =
       gic_pmu::its_event<5> & gic_pmu::device_ids<0x8000, 0x8FFF> & gic_pmu::event_id<0x1234>;
-  gic_pmu::unit{pmu::mmio(base)}.configure(counter<0>, msi);
+  gic_pmu::unit{pmu::mmio(base)}.configure_unchecked(counter<0>, msi);
 }
 void by_hand(std::uintptr_t base) {
   // A range is encoded as its first id plus half its size, less one.
@@ -47,7 +47,7 @@ PAIR(gic_its_filter, memory_and_number);
 
 namespace gic_no_filter {
 void library(std::uintptr_t base) {
-  gic_pmu::unit{pmu::mmio(base)}.configure(counter<63>, gic_pmu::irs_event<1>);
+  gic_pmu::unit{pmu::mmio(base)}.configure_unchecked(counter<63>, gic_pmu::irs_event<1>);
 }
 void by_hand(std::uintptr_t base) { GIC_CONFIGURE(base, 63, gicv5::irs_event | 1, 0, 0); }
 }  // namespace gic_no_filter
@@ -68,7 +68,7 @@ PAIR(gic_enable_and_read, memory_and_number);
 
 namespace gic_run_time_id {
 pmu::status library(std::uintptr_t base, std::uint64_t id) {
-  return gic_pmu::unit{pmu::mmio(base)}.configure(
+  return gic_pmu::unit{pmu::mmio(base)}.configure_unchecked(
       counter<0>, gic_pmu::its_event<5> & gic_pmu::run_time::device_id(id));
 }
 pmu::status by_hand(std::uintptr_t base, std::uint64_t id) {
@@ -83,7 +83,7 @@ PAIR(gic_run_time_id, memory_and_number);
 
 namespace gic_run_time_range {
 pmu::status library(std::uintptr_t base, std::uint64_t first, std::uint64_t last) {
-  return gic_pmu::unit{pmu::mmio(base)}.configure(
+  return gic_pmu::unit{pmu::mmio(base)}.configure_unchecked(
       counter<0>, gic_pmu::its_event<5> & gic_pmu::run_time::device_ids(first, last));
 }
 pmu::status by_hand(std::uintptr_t base, std::uint64_t first, std::uint64_t last) {
@@ -105,7 +105,8 @@ PAIR(gic_run_time_range, memory_and_number);
 
 namespace gic_run_time_counter {
 pmu::status library(std::uintptr_t base, unsigned index) {
-  return gic_pmu::unit{pmu::mmio(base)}.configure(pmu::counter_at(index), gic_pmu::irs_event<1>);
+  return gic_pmu::unit{pmu::mmio(base)}.configure_unchecked(pmu::counter_at(index),
+                                                            gic_pmu::irs_event<1>);
 }
 pmu::status by_hand(std::uintptr_t base, unsigned index) {
   if (index >= gicv5::counters) {

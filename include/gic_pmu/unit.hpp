@@ -3,6 +3,7 @@
 
 #include <cstdint>
 
+#include <gic_pmu/detail/confirm.hpp>
 #include <gic_pmu/detail/description.hpp>
 #include <gic_pmu/encode.hpp>
 #include <pmu/bus/mmio.hpp>
@@ -28,8 +29,7 @@ PMU_INLINE constexpr bool in_range([[maybe_unused]] Counter which) {
 
 }  // namespace detail
 
-/// Most of its calls are those of any bank of counters. None asks the hardware what it has: for
-/// that there is `configure_checked`.
+/// Most of its calls are those of any bank of counters.
 template <class Bus>
 class unit : public pmu::detail::bank<detail::description, Bus> {
   using base = pmu::detail::bank<detail::description, Bus>;
@@ -44,10 +44,31 @@ class unit : public pmu::detail::bank<detail::description, Bus> {
     return unit<Other>{bus};
   }
 
-  /// Three stores, in the order in which each register decides the fields of the next.
+  /// Leaves the counter stopped and zero, ready for `start` if the result is `ok`. It refuses a
+  /// counter that is running with an event, and pauses no other.
+  ///
+  /// `ok` shows that the hardware reports the event, that it can be filtered, and that the filter's
+  /// bits read back. It does not prove that the event honours each filter: an ignored bit may still
+  /// read back as written.
   template <class Counter, class Selection>
-  PMU_INLINE_TAGS auto configure([[maybe_unused]] Counter which,
-                                 [[maybe_unused]] Selection what) const {
+  status configure([[maybe_unused]] Counter which, [[maybe_unused]] const Selection& what,
+                   [[maybe_unused]] const id_widths& widths = {}) const {
+    using namespace detail;
+    if constexpr (accepted<pmu::detail::either<one_counter_refusal<Counter>,
+                                               refusal<verdict_on<Selection>.cause>>>) {
+      registers values;
+      const status cause = in_range(which) ? encode(what, values) : status::no_such_counter;
+      return cause == status::ok ? set_up(*this, index_of(which), values, widths) : cause;
+    } else {
+      return status::ok;
+    }
+  }
+
+  /// Three stores, in the order in which each register decides the fields of the next. It asks the
+  /// hardware nothing, so a filter that the event lacks makes it count too much.
+  template <class Counter, class Selection>
+  PMU_INLINE_TAGS auto configure_unchecked([[maybe_unused]] Counter which,
+                                           [[maybe_unused]] Selection what) const {
     using namespace detail;
     constexpr const verdict& result = verdict_on<Selection>;
     if constexpr (accepted<

@@ -51,7 +51,7 @@ TEST_CASE("a total passes the width of the GIC's counter, which only run time kn
   gic_pmu::host::model hardware{narrow};
   const gic_pmu::unit gic{hardware.mmio()};
   gic.reset_all();
-  gic.configure(gic_pmu::counter<40>, gic_pmu::irs_event<0>);
+  REQUIRE(gic.configure(gic_pmu::counter<40>, gic_pmu::irs_event<0>) == pmu::status::ok);
   const auto count = [&](std::uint64_t events) {
     for (; events > 0; --events) {
       hardware.deliver(gic_pmu::host::irs_traffic{});

@@ -4,6 +4,7 @@
 
 #include <gic_pmu/gic_pmu.hpp>
 #include <gic_pmu/host/model.hpp>
+#include <pmu/total.hpp>
 
 #include "support/recording.hpp"
 
@@ -32,7 +33,7 @@ struct Random {
 template <class Selection>
 status attempt(const host::hardware& hardware, Selection what, const id_widths& widths = {}) {
   host::model chip{hardware};
-  return configure_checked(unit{chip.mmio()}, counter<3>, what, widths);
+  return unit{chip.mmio()}.configure(counter<3>, what, widths);
 }
 
 }  // namespace
@@ -47,8 +48,8 @@ TEST_CASE_FIXTURE(Random, "random ITS filters count exactly what they describe")
     const std::uint32_t which = below(2);
     const auto from_devices = run_time::device_ids(devices.first, devices.last);
     gic.reset_all();
-    REQUIRE(configure_checked(gic, counter<0>, its_event<1> & run_time::its(which)) == status::ok);
-    REQUIRE(configure_checked(gic, counter<1>, its_event<1> & from_devices & ~realm) == status::ok);
+    REQUIRE(gic.configure(counter<0>, its_event<1> & run_time::its(which)) == status::ok);
+    REQUIRE(gic.configure(counter<1>, its_event<1> & from_devices & ~realm) == status::ok);
     REQUIRE(gic.configure(counter<2>, its_event<1> & from_devices &
                                           run_time::event_ids(events.first, events.last)) ==
             status::ok);
@@ -95,8 +96,8 @@ TEST_CASE_FIXTURE(Random, "random IRS filters count exactly what they describe")
                                           run_time::vm(guest)) == status::ok);
     REQUIRE(gic.configure(counter<2>, irs & writes & run_time::from_processor(guest) &
                                           (secure | el3)) == status::ok);
-    gic.configure(counter<3>, irs & any_lpi & reads & non_secure);
-    gic.configure(counter<4>, irs & virtual_);
+    REQUIRE(gic.configure(counter<3>, irs & any_lpi & reads & non_secure) == status::ok);
+    REQUIRE(gic.configure(counter<4>, irs & virtual_) == status::ok);
     gic.start(counter_set{0x1F});
 
     std::uint64_t expected[5] = {};
@@ -127,7 +128,7 @@ TEST_CASE_FIXTURE(Random, "random IRS filters count exactly what they describe")
   CHECK(*std::min_element(matches, matches + 5) > 50);
 }
 
-TEST_CASE("the checked sequence names each missing capability") {
+TEST_CASE("configure names each missing capability") {
   const auto with = [](auto member, auto value) {
     host::hardware hardware;
     hardware.*member = value;
@@ -164,7 +165,7 @@ TEST_CASE("known widths narrow any_spi, and refuse an id that cannot exist") {
   hardware.interrupt_bits = 16;
   host::model chip{hardware};
   const unit gic{chip.mmio()};
-  CHECK(configure_checked(gic, counter<0>, irs_event<1> & any_spi, widths) == status::ok);
+  CHECK(gic.configure(counter<0>, irs_event<1> & any_spi, widths) == status::ok);
   CHECK(gic.read(regs::gic_pmevfiltr_irs<0>).bits() == 0x6000'7FFF);
   CHECK(attempt(hardware, irs_event<1> & spi<0x10000>, widths) == status::id_too_wide);
   widths.device_id = 1;
@@ -177,7 +178,7 @@ TEST_CASE("unchecked, an event that cannot be filtered counts too much") {
   host::model chip{hardware};
   const unit gic{chip.mmio()};
   gic.reset_all();
-  gic.configure(counter<0>, its_event<2> & device_id<1>);
+  gic.configure_unchecked(counter<0>, its_event<2> & device_id<1>);
   gic.start(counter<0>);
   chip.deliver(host::its_traffic{2, 99});
   CHECK(gic.read(counter<0>) == 1);
@@ -189,11 +190,11 @@ TEST_CASE("overflow, the interrupt, stopping and resetting") {
   host::model chip{hardware};
   const unit gic{chip.mmio()};
   gic.reset_all();
-  gic.configure(counter<63>, irs_event<0>);
+  REQUIRE(gic.configure(counter<63>, irs_event<0>) == status::ok);
   gic.preload(counter<63>, overflow_after(2_c));
   gic.enable_interrupts(counter<63>);
   gic.start(counter<63>);
-  REQUIRE(configure_checked(gic, counter<1>, irs_event<0>) == status::ok);
+  REQUIRE(gic.configure(counter<1>, irs_event<0>) == status::ok);
   CHECK((gic.enabled() == counter<63> && gic.enabled_interrupts() == counter<63>));
 
   chip.deliver(host::irs_traffic{});
@@ -211,4 +212,58 @@ TEST_CASE("overflow, the interrupt, stopping and resetting") {
   CHECK(gic.read(counter<63>) == 1);
   gic.reset(counter<1> | counter<63>);
   CHECK(gic.read(counter<63>) == 0);
+}
+
+namespace {
+
+/// An interrupt arrives before each store.
+class busy_model : public host::model {
+ public:
+  using model::model;
+  std::uint64_t delivered = 0;
+
+  void store(const pmu::host::location& to, std::uint64_t bits) override {
+    deliver(host::irs_traffic{1});
+    ++delivered;
+    model::store(to, bits);
+  }
+};
+
+}  // namespace
+
+TEST_CASE("configure and a total take no running counter, and pause none") {
+  for (const bool read_only : {false, true}) {
+    host::hardware hardware;
+    hardware.read_only_while_running = read_only;
+    hardware.events[2] = host::support::unfiltered;
+    busy_model chip{hardware};
+    const unit gic{chip.mmio()};
+    gic.reset_all();
+    REQUIRE(gic.configure(counter<0>, irs_event<1>) == status::ok);
+    REQUIRE(gic.configure(counter<1>, irs_event<3> & virtual_) == status::ok);
+    gic.start(counter<0>);
+    chip.delivered = 0;
+
+    CHECK(gic.configure(counter<0>, irs_event<3>) == status::counter_in_use);
+    CHECK(pmu::total{counter<0>}.start(gic, irs_event<3>) == status::counter_in_use);
+    CHECK(gic.configure(counter<1>, irs_event<3>) ==
+          (read_only ? status::counter_in_use : status::ok));
+    CHECK(pmu::total{counter<2>}.start(gic, irs_event<2> & physical) ==
+          (read_only ? status::counter_in_use : status::event_not_filterable));
+    CHECK((chip.delivered > 0 && gic.read(counter<0>) == chip.delivered));
+
+    gic.stop(counter<0>);
+    CHECK(gic.configure(counter<1>, irs_event<3>) == status::ok);
+    CHECK(gic.read(regs::pmcr.e) == 1);
+  }
+}
+
+TEST_CASE("a counter that runs with no valid event is free") {
+  host::model chip;
+  const unit gic{chip.mmio()};
+  gic.start(all_counters());
+  pmu::total sum{counter<7>};
+  REQUIRE(sum.start(gic, irs_event<1>) == status::ok);
+  chip.deliver(host::irs_traffic{1});
+  CHECK(sum.read(gic) == 1);
 }

@@ -96,9 +96,9 @@ TEST_CASE("split covers any range exactly, with the fewest pieces that a counter
 TEST_CASE("all three registers are written, in order, even with no filter") {
   pmu::host::recorder log;
   const unit gic{log.mmio()};
-  gic.configure(counter<63>, irs_event<1>);
-  CHECK(gic.configure(counter_at(2), its_event<5> & run_time::device_ids(0x8000, 0x8FFF) &
-                                         event_id<0x1234>) == status::ok);
+  gic.configure_unchecked(counter<63>, irs_event<1>);
+  CHECK(gic.configure_unchecked(counter_at(2), its_event<5> & run_time::device_ids(0x8000, 0x8FFF) &
+                                                   event_id<0x1234>) == status::ok);
   CHECK(log.take() == trace{"str64 GIC_PMEVTYPER63 0x1", "str64 GIC_PMEVFILT2R63_ITS 0x0",
                             "str64 GIC_PMEVFILTR63_ITS 0x0", "str64 GIC_PMEVTYPER2 0x2005",
                             "str64 GIC_PMEVFILT2R2_ITS 0xE00000000000000",
@@ -108,16 +108,18 @@ TEST_CASE("all three registers are written, in order, even with no filter") {
 TEST_CASE("a run-time id that breaks a rule is named, and nothing is written") {
   pmu::host::recorder log;
   const unit gic{log.mmio()};
-  CHECK(gic.configure(counter<0>, irs & run_time::vm(0x10000)) == status::value_does_not_fit);
-  CHECK(gic.configure(counter<0>, irs & run_time::spi(-1)) == status::value_does_not_fit);
-  CHECK(gic.configure(counter<0>, run_time::irs_event(0x1000) & physical) ==
+  CHECK(gic.configure_unchecked(counter<0>, irs & run_time::vm(0x10000)) ==
         status::value_does_not_fit);
-  CHECK(gic.configure(counter<0>, irs & run_time::lpis(0x8000, 0x8BFF)) == status::not_one_range);
-  CHECK(gic.configure(counter<0>, irs & run_time::lpis(3, 0)) == status::not_one_range);
-  CHECK(gic.configure(counter_at(64), irs) == status::no_such_counter);
+  CHECK(gic.configure_unchecked(counter<0>, irs & run_time::spi(-1)) == status::value_does_not_fit);
+  CHECK(gic.configure_unchecked(counter<0>, run_time::irs_event(0x1000) & physical) ==
+        status::value_does_not_fit);
+  CHECK(gic.configure_unchecked(counter<0>, irs & run_time::lpis(0x8000, 0x8BFF)) ==
+        status::not_one_range);
+  CHECK(gic.configure_unchecked(counter<0>, irs & run_time::lpis(3, 0)) == status::not_one_range);
+  CHECK(gic.configure_unchecked(counter_at(64), irs) == status::no_such_counter);
   CHECK(gic.start(counter_at(-1)) == status::no_such_counter);
   CHECK(gic.preload(counter_at(64), 0_c) == status::no_such_counter);
-  CHECK(configure_checked(unit{pmu::mmio(std::uintptr_t{0x1000})}, counter<0>, irs) ==
+  CHECK(unit{pmu::mmio(std::uintptr_t{0x1000})}.configure(counter<0>, irs) ==
         status::frame_misaligned);
   CHECK(log.take().empty());
 }

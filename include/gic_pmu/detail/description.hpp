@@ -23,6 +23,15 @@ template <class Counter>
 using one_counter_refusal = pmu::detail::either<refusal<counters_fault<Counter>>,
                                                 pmu::detail::one_counter_refusal<Counter>>;
 
+template <class Counter>
+PMU_INLINE constexpr unsigned index_of([[maybe_unused]] Counter which) {
+  if constexpr (is_index<Counter>) {
+    return static_cast<unsigned>(which.value);
+  } else {
+    return counters_in<Counter>.index;
+  }
+}
+
 struct description {
   using block = checked_block;
   using set = counter_set;
@@ -72,11 +81,8 @@ struct description {
 
   /// Any number may be an event here, so it is the hardware that says whether a counter has one.
   template <class Gic, class Counter>
-  static bool in_use(const Gic& gic, [[maybe_unused]] Counter which) {
-    unsigned number = counters_in<Counter>.index;
-    if constexpr (is_index<Counter>) {
-      number = static_cast<unsigned>(which.value);
-    }
+  static bool in_use(const Gic& gic, Counter which) {
+    const unsigned number = index_of(which);
     if ((gic.enabled().bits() >> number & 1) == 0 || gic.read(regs::pmcr.e) == 0) {
       return false;
     }

@@ -58,7 +58,10 @@ class model : public pmu::host::device {
   }
 
   void store(const pmu::host::location& to, std::uint64_t bits) override {
-    if (chip_.locked_out) {
+    const bool selects = element<regs::gic_pmevtyper_t>(to) != nullptr ||
+                         element<regs::gic_pmevfilt2r_its_t>(to) != nullptr ||
+                         element<regs::gic_pmevfiltr_its_t>(to) != nullptr;
+    if (chip_.locked_out || (selects && running_ && chip_.read_only_while_running)) {
       return;
     }
     if (counter* typed = element<regs::gic_pmevtyper_t>(to)) {

@@ -45,6 +45,8 @@ struct hardware {
   bool locked_out = false;
   /// By number, in every class; those not listed have `ranges`.
   std::map<std::uint32_t, support> events;
+  /// The registers of a selection drop writes while PMCR.E is set. Whether any GIC does is unknown.
+  bool read_only_while_running = false;
 };
 
 }  // namespace gic_pmu::host

@@ -8,8 +8,8 @@ inline constexpr unit gic{pmu::mmio(0x1'0000_c)};
 
 void attempt() {
 #ifdef MISUSE
-  gic.configure(counter<64>, its_event<1>);
+  static_cast<void>(gic.configure(counter<64>, its_event<1>));
 #else
-  gic.configure(counter<63>, its_event<1>);
+  static_cast<void>(gic.configure(counter<63>, its_event<1>));
 #endif
 }

@@ -8,8 +8,8 @@ inline constexpr unit gic{pmu::mmio(0x1'0000_c)};
 
 void attempt() {
 #ifdef MISUSE
-  gic.configure(counter<0>, raw<0x2000, 0, 5>);
+  static_cast<void>(gic.configure(counter<0>, raw<0x2000, 0, 5>));
 #else
-  gic.configure(counter<0>, raw<0x2000, 0x0200'0000'0000'0000, 5>);
+  static_cast<void>(gic.configure(counter<0>, raw<0x2000, 0x0200'0000'0000'0000, 5>));
 #endif
 }

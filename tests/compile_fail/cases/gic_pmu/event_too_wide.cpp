@@ -8,8 +8,8 @@ inline constexpr unit gic{pmu::mmio(0x1'0000_c)};
 
 void attempt() {
 #ifdef MISUSE
-  gic.configure(counter<0>, its_event<0x1000>);
+  static_cast<void>(gic.configure(counter<0>, its_event<0x1000>));
 #else
-  gic.configure(counter<0>, its_event<0xFFF>);
+  static_cast<void>(gic.configure(counter<0>, its_event<0xFFF>));
 #endif
 }

@@ -7,8 +7,8 @@ inline constexpr unit gic{pmu::mmio(pmu::constant<0x10000>)};
 
 void attempt() {
 #ifdef MISUSE
-  gic.configure(counter<0>, its_event<5> & !secure);
+  static_cast<void>(gic.configure(counter<0>, its_event<5> & !secure));
 #else
-  gic.configure(counter<0>, its_event<5> & ~secure);
+  static_cast<void>(gic.configure(counter<0>, its_event<5> & ~secure));
 #endif
 }

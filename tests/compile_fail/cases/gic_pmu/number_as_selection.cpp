@@ -9,8 +9,8 @@ inline constexpr unit gic{pmu::mmio(0x1'0000_c)};
 
 void attempt() {
 #ifdef MISUSE
-  gic.configure(counter<0>, 0x2005);
+  static_cast<void>(gic.configure(counter<0>, 0x2005));
 #else
-  gic.configure(counter<0>, its_event<5>);
+  static_cast<void>(gic.configure(counter<0>, its_event<5>));
 #endif
 }

@@ -8,8 +8,8 @@ inline constexpr unit gic{pmu::mmio(0x1'0000_c)};
 
 void attempt() {
 #ifdef MISUSE
-  gic.configure(counter<0>, raw<0, 5, 0>);
+  static_cast<void>(gic.configure(counter<0>, raw<0, 5, 0>));
 #else
-  gic.configure(counter<0>, raw<0, 0x0100'0000'0000'0005, 0>);
+  static_cast<void>(gic.configure(counter<0>, raw<0, 0x0100'0000'0000'0005, 0>));
 #endif
 }

@@ -8,8 +8,8 @@ inline constexpr unit gic{pmu::mmio(0x1'0000_c)};
 
 void attempt() {
 #ifdef MISUSE
-  gic.configure(counter<0>, raw<0x2000, 0x0600'0000'0000'0000, 0xFFFF'FFFF>);
+  static_cast<void>(gic.configure(counter<0>, raw<0x2000, 0x0600'0000'0000'0000, 0xFFFF'FFFF>));
 #else
-  gic.configure(counter<0>, raw<0x2000, 0x0600'0000'0000'0000, 0x7FFF'FFFF>);
+  static_cast<void>(gic.configure(counter<0>, raw<0x2000, 0x0600'0000'0000'0000, 0x7FFF'FFFF>));
 #endif
 }

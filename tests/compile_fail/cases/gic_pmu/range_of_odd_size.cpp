@@ -9,8 +9,8 @@ inline constexpr unit gic{pmu::mmio(0x1'0000_c)};
 
 void attempt() {
 #ifdef MISUSE
-  gic.configure(counter<0>, its_event<1> & device_ids<0x8000, 0x8BFF>);
+  static_cast<void>(gic.configure(counter<0>, its_event<1> & device_ids<0x8000, 0x8BFF>));
 #else
-  gic.configure(counter<0>, its_event<1> & device_ids<0x8000, 0x87FF>);
+  static_cast<void>(gic.configure(counter<0>, its_event<1> & device_ids<0x8000, 0x87FF>));
 #endif
 }

@@ -8,8 +8,8 @@ inline constexpr unit gic{pmu::mmio(0x1'0000_c)};
 
 void attempt() {
 #ifdef MISUSE
-  gic.configure(counter<0>, irs_event<1> & vm<0, 3>);
+  static_cast<void>(gic.configure(counter<0>, irs_event<1> & vm<0, 3>));
 #else
-  gic.configure(counter<0>, irs_event<1> & vm<3>);
+  static_cast<void>(gic.configure(counter<0>, irs_event<1> & vm<3>));
 #endif
 }

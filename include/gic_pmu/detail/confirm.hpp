@@ -4,21 +4,12 @@
 
 #include <cstdint>
 
-#include <gic_pmu/unit.hpp>
+#include <gic_pmu/detail/description.hpp>
+#include <gic_pmu/encode.hpp>
+#include <gic_pmu/id_widths.hpp>
+#include <pmu/bus/mmio.hpp>
 
-namespace gic_pmu {
-
-/// How many bits each id has. These are in the ITS's and IRS's own frames, not in the PMU's.
-struct id_widths {
-  unsigned device_id = detail::row<detail::its_ids::device_id>::facts.width;  ///< ITS_IDR1
-  unsigned event_id = detail::row<detail::its_ids::event_id>::facts.width;    ///< ITS_IDR2
-  unsigned interrupt = detail::row<detail::irs_ids::id>::facts.width;         ///< IRS_IDR2
-  unsigned vm = detail::row<detail::irs_ids::vm_id>::facts.width;             ///< IRS_IDR3
-  unsigned processor =
-      detail::row<detail::irs_controls::iaffid>::facts.width;  ///< IRS_IDR1, plus 1
-};
-
-namespace detail {
+namespace gic_pmu::detail {
 
 /// A range from 0 is cut down to the ids that exist. Any other id has to fit.
 template <const auto& Id>
@@ -105,8 +96,21 @@ status write_and_confirm(Bus at, const registers& values) {
   return kept ? status::ok : status::filter_not_kept;
 }
 
+/// The three registers may be read-only while the PMU runs. Old values would then pass for new
+/// ones, unless two different events are tried.
 template <class Bus>
-status set_up(const unit<Bus>& gic, unsigned number, registers values, const id_widths& widths) {
+bool takes_writes(Bus at, std::uint64_t type) {
+  const auto event_kept = [&](std::uint64_t written) {
+    at.template store<selecting<0>::type>(written);
+    return get<typer::pmevtid>(at.template load<selecting<0>::type>());
+  };
+  const std::uint32_t other = event_kept(type ^ put<typer::pmevtid>(1));
+  return event_kept(type) != other;
+}
+
+template <class Bus>
+status set_up(const pmu::detail::bank<description, Bus>& gic, unsigned number, registers values,
+              const id_widths& widths) {
   if constexpr (pmu::detail::is_same<Bus, pmu::mmio_bus>) {
     if (gic.bus().base() % frame_alignment != 0) {
       return status::frame_misaligned;
@@ -127,42 +131,27 @@ status set_up(const unit<Bus>& gic, unsigned number, registers values, const id_
   if (spans_one_bit(values, widths)) {
     return status::no_range_filter;
   }
+  if (description::in_use(gic, counter_at(number))) {
+    return status::counter_in_use;
+  }
   const counter_set one{std::uint64_t{1} << number};
-  const std::uint32_t was_on = gic.read(regs::pmcr.e);
-  gic.modify(regs::pmcr.e(pmu::constant<0>));
   gic.disable(one);
-  const pmu::detail::usable_bus<Bus> bus{gic.bus()};
-  const status cause = write_and_confirm(moved_to(bus, counter_at(number)), values);
+  const auto at = moved_to(pmu::detail::usable_bus<Bus>{gic.bus()}, counter_at(number));
+  // The PMU is paused only if no other counter would miss events.
+  const bool is_on = gic.read(regs::pmcr.e) != 0;
+  const bool pause = is_on && gic.enabled().empty();
+  if (pause) {
+    gic.modify(regs::pmcr.e(pmu::constant<0>));
+  } else if (is_on && !takes_writes(at, values.pmevtyper)) {
+    return status::counter_in_use;
+  }
+  const status cause = write_and_confirm(at, values);
   static_cast<void>(gic.reset(counter_at(number)));
   gic.clear_overflows(one);
-  gic.modify(regs::pmcr.e(pmu::truncated(was_on)));
+  if (pause) {
+    gic.modify(regs::pmcr.e(pmu::constant<1>));
+  }
   return cause;
 }
 
-}  // namespace detail
-
-/// Leaves the counter stopped and zero, ready for `start` if the result is `ok`. The other counters
-/// pause meanwhile, since the registers may be read-only while the PMU runs.
-///
-/// `ok` shows that the hardware reports the event, that it can be filtered, and that the filter's
-/// bits read back. It does not prove that the event honours each filter: an ignored bit may still
-/// read back as written.
-template <class Bus, class Counter, class Selection>
-status configure_checked(const unit<Bus>& gic, [[maybe_unused]] Counter which,
-                         [[maybe_unused]] const Selection& what, const id_widths& widths = {}) {
-  using namespace detail;
-  registers values;
-  if constexpr (accepted<pmu::detail::either<one_counter_refusal<Counter>,
-                                             refusal<verdict_on<Selection>.cause>>>) {
-    const status cause = in_range(which) ? encode(what, values) : status::no_such_counter;
-    unsigned number = counters_in<Counter>.index;
-    if constexpr (is_index<Counter>) {
-      number = static_cast<unsigned>(which.value);
-    }
-    return cause == status::ok ? set_up(gic, number, values, widths) : cause;
-  } else {
-    return status::ok;
-  }
-}
-
-}  // namespace gic_pmu
+}  // namespace gic_pmu::detail
