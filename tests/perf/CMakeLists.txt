@@ -1,5 +1,5 @@
 # Static AArch64 programs, each the only process of a Linux guest.
-set(on_every_kernel perf_test.cpp evidence.cpp rivals.cpp threads.cpp regions.cpp)
+set(on_every_kernel perf_test.cpp evidence.cpp rivals.cpp threads.cpp regions.cpp signals.cpp)
 pmu_cross_objects(objects perf_test COMPILER gcc SOURCES ${on_every_kernel} kinds_of_core.cpp modules.cpp)
 pmu_cross_program(perf_test COMPILER gcc OBJECTS ${objects})
 pmu_cross_objects(objects under_linux COMPILER clang SOURCES "${PROJECT_SOURCE_DIR}/examples/under_linux.cpp")

@@ -96,6 +96,7 @@ void test_evidence(const pmu::perf_events& perf, bool has_smt);
 void test_rivals(const pmu::perf_events& perf);
 void test_threads(const pmu::perf_events& perf);
 void test_regions(const pmu::perf_events& perf, bool with_rivals);
+void test_signals(const pmu::perf_events& perf);
 void test_two_cores(const pmu::perf_events& perf);
 void test_kinds_of_core();
 void test_modules(const pmu::perf_events& perf, bool with_rivals);

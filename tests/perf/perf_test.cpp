@@ -132,6 +132,7 @@ int main(int count, char** words) {
   a_doubtful_zero_is_marked(perf);
   test_evidence(perf, machine == "smt");
   test_threads(perf);
+  test_signals(perf);
   const bool with_rivals = machine != "el2";
   test_regions(perf, with_rivals);
   if (with_rivals) {

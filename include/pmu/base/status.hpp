@@ -76,7 +76,8 @@
   ROW(regions_disabled, "PMU_DISABLE_REGIONS is defined, so no region is counted.") \
   ROW(filter_not_expressible, "No filter on this core, or in AArch32, selects exactly these contexts.") \
   OTHER(debug_signals_low, "Events do not count, as happens on a Cortex-R5 while the chip holds both DBGEN and NIDEN low.") \
-  OTHER(no_file_descriptor, "No file descriptor is left for the counters: see ulimit -n.")
+  OTHER(no_file_descriptor, "No file descriptor is left for the counters: see ulimit -n.") \
+  OTHER(profiler_interrupted, "A signal handler entered a region while its profiler was busy, so that visit is missing.")
 // clang-format on
 
 namespace pmu {

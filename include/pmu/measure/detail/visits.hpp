@@ -189,6 +189,9 @@ struct visits : call_tree<N> {
     if (PMU_UNLIKELY(!self.counters.serves_caller())) {
       return self.refuse(visit, region, false);
     }
+    if (PMU_UNLIKELY(self.counters.mask_interrupts() != 0)) {
+      return self.skip(visit, region);
+    }
     const std::uint64_t faults = self.counters.read_at_entry(self.raw_);
     if (PMU_UNLIKELY(faults != 0 || !self.counters.owns(region) ||
                      region.recent_caller != self.open_path)) {
@@ -197,13 +200,23 @@ struct visits : call_tree<N> {
     path* const own = self.open_path = visit.own_path = region.recent;
     visit.tree = &self;
     PMU_DETAIL_EACH_COUNT(i) { own->start[i] = self.raw_[i] - self.excluded[i]; }
+    self.counters.restore_interrupts(0);
+  }
+
+  /// For a signal handler that finds the tree half changed, and so must not touch it.
+  [[gnu::noinline]] void skip(frame& visit, region_state<N>& region) {
+    visit.own_path = visit.charged = nullptr;
+    visit.tree = this;
+    region.misuse = status::profiler_interrupted;
+    counters.skip_visit();
   }
 
   [[gnu::noinline]] static void enter_claiming(frame& visit, visits& self,
                                                region_state<N>& region) {
     const bool is_ours = self.counters.owns(region) || self.counters.claim(region);
     if (!is_ours || !self.counting) {
-      return self.refuse(visit, region, is_ours);
+      self.refuse(visit, region, is_ours);
+      return self.counters.restore_interrupts(0);
     }
     visit.tree = &self;
     return enter_long_way(visit, self, region, 0);
