@@ -4,6 +4,6 @@
 #include <pmu/measure.hpp>
 #include <pmu/measure/budget.hpp>
 #include <pmu/measure/compare.hpp>
-#include <pmu/measure/comparison_report.hpp>
 #include <pmu/measure/per.hpp>
 #include <pmu/measure/quartiles.hpp>
+#include <pmu/report/comparison.hpp>

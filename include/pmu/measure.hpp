@@ -9,8 +9,8 @@
 #include <pmu/measure/metrics.hpp>
 #include <pmu/measure/perf_command.hpp>
 #include <pmu/measure/plan.hpp>
-#include <pmu/measure/report.hpp>
 #include <pmu/measure/run.hpp>
 #include <pmu/measure/top_down.hpp>
+#include <pmu/report/results.hpp>
 
 #endif

@@ -1,12 +1,16 @@
 // Comparisons, quartiles, counts per item and budgets, on counts that the test chooses.
 #include <doctest/doctest.h>
 
+#include <algorithm>
 #include <cstdint>
 #include <nlohmann/json.hpp>
+#include <random>
 #include <string>
+#include <vector>
 
 #include <pmu/compare.hpp>
 #include <pmu/perf.hpp>
+#include <pmu/profiler.hpp>
 #include <pmu/run_time_plan.hpp>
 
 #include "machine.hpp"
@@ -71,12 +75,12 @@ missed   old     0.100000  1.000000  baseline
          µ       0.000000  0.000000  lower
 )");
   CHECK(text_of(per(all, 100, "byte"), format::csv) == R"(name,variant,median,ratio,verdict,caveats
-"br_pred per byte","old",10.000000,1.000000,baseline,""
-"br_pred per byte","'=""new""",2.500000,0.250000,lower,""
-"br_pred per byte","µ",10.010000,1.001000,higher,""
-"missed","old",0.100000,1.000000,baseline,""
-"missed","'=""new""",0.100000,1.000000,within noise,""
-"missed","µ",0.000000,0.000000,lower,""
+"br_pred per byte","old",10.000000,1.000000,baseline,
+"br_pred per byte","'=""new""",2.500000,0.250000,lower,
+"br_pred per byte","µ",10.010000,1.001000,higher,
+"missed","old",0.100000,1.000000,baseline,
+"missed","'=""new""",0.100000,1.000000,within noise,
+"missed","µ",0.000000,0.000000,lower,
 )");
   CHECK(json::parse(text_of(all, format::json))["items"][4] ==
         R"({"name":"missed","kind":"metric","variant":"=\"new\"","median":0.1,"ratio":1,
@@ -162,8 +166,74 @@ TEST_CASE_FIXTURE(counting, "a budget never passes on a count that proves nothin
   CHECK(at_most(1200, measure(cpu, branches, work(too_many))[hits]) == status::count_not_valid);
   CHECK(at_most(1200, run{}[hits]) == status::count_not_valid);
   CHECK(at_least(0, measure(cpu, branches, work(0))[missed]) == status::count_not_valid);
-  const event_count doubtful{{0, detail::flag(caveat::unconfirmed)}};
-  CHECK(at_most(1200, doubtful) == status::count_not_valid);
+}
+
+TEST_CASE("an estimate settles a budget only on the side where it cannot be wrong") {
+  const auto ten_with = [](caveat doubt) {
+    return event_count{{10, static_cast<unsigned>(doubt)}};
+  };
+  constexpr status pass = status::ok;
+  constexpr status fail = status::outside_budget;
+  constexpr status open = status::count_not_valid;
+  const struct {
+    caveat doubt;
+    status most[3];  // For limits of 9, 10 and 11.
+    status least[3];
+  } cases[] = {{caveat::erratum, {fail, pass, pass}, {pass, pass, fail}},
+               {caveat::unfinished, {fail, open, open}, {pass, pass, open}},
+               {caveat::may_have_wrapped, {fail, open, open}, {pass, pass, open}},
+               {caveat::multiplexed, {open, open, open}, {open, open, open}},
+               {caveat::uncalibrated, {open, open, open}, {open, open, open}},
+               {caveat::unconfirmed, {open, open, open}, {open, open, open}}};
+  for (const auto& one : cases) {
+    for (unsigned i = 0; i < 3; ++i) {
+      CHECK(at_most(9 + i, ten_with(one.doubt)) == one.most[i]);
+      CHECK(at_least(9 + i, ten_with(one.doubt)) == one.least[i]);
+    }
+  }
+}
+
+TEST_CASE_FIXTURE(counting, "a visit that was cut short proves a floor, and no ratio") {
+  profiler profile{cpu, branches};
+  region request{branches, "request"};
+  REQUIRE(profile.start() == status::ok);
+  {
+    const auto visit = profile.enter(request);
+    work(10, 5)();
+    profile.stop();
+    work(5000)();
+  }
+  CHECK(at_most(100, request.total()[hits]) == status::count_not_valid);
+  CHECK(at_least(10, request.total()[hits]) == status::ok);
+  CHECK(at_least(millionths(400'000), request.total()[missed]) == status::count_not_valid);
+}
+
+TEST_CASE_FIXTURE(counting, "budgets work on the Cortex-A53's instructions, despite its erratum") {
+  const auto one = measure(cpu, plan(cortex_a53, everywhere, metric::ipc), [&] {
+    hardware.inject(event::inst_retired, 100);
+    hardware.inject(event::cpu_cycles, 200);
+  });
+  REQUIRE(one[metric::ipc].has(caveat::erratum));
+  CHECK(at_most(100, one[event::inst_retired]) == status::ok);
+  CHECK(at_least(millionths(500'000), one[metric::ipc]) == status::ok);
+  CHECK(at_least(1, one[metric::ipc]) == status::outside_budget);
+}
+
+TEST_CASE_FIXTURE(counting, "ranks are those of the sorted runs") {
+  std::mt19937_64 random{1};
+  for (unsigned trial = 0; trial < 30; ++trial) {
+    std::vector<std::uint64_t> counts;
+    run runs[11];
+    const auto all = repeat(cpu, branches, runs, [&] {
+      work(counts.emplace_back(random() % (std::uint64_t{2} << trial)))();
+    });
+    std::sort(counts.begin(), counts.end());
+    CHECK(all[hits].minimum.value() == counts[0]);
+    CHECK(quartiles(all)[hits].q1.value() == counts[2]);
+    CHECK(all[hits].median.value() == counts[5]);
+    CHECK(quartiles(all)[hits].q3.value() == counts[8]);
+    CHECK(all[hits].maximum.value() == counts[10]);
+  }
 }
 
 TEST_CASE_FIXTURE(counting, "all of it takes a plan that is made at run time") {
@@ -182,14 +252,12 @@ TEST_CASE_FIXTURE(counting, "all of it takes a plan that is made at run time") {
   CHECK(repeat(cpu, chosen, runs[0], warm_up(1), work(3))["br_pred"].median.value() == 3);
 }
 
-TEST_CASE_FIXTURE(counting, "a refused text runs no work, and each report gives the cause") {
+TEST_CASE_FIXTURE(counting, "each report of a refused text gives the cause") {
   const auto refused = parse_plan(cortex_a53, everywhere, "br_pred,misspelt");
-  unsigned calls = 0;
-  const auto noting = [&] { ++calls; };
+  const auto idle = [] {};
   decltype(refused)::results runs[2][6];
-  const auto all = compare(cpu, refused, runs, variant("a", noting), variant("b", noting));
-  const auto each = per(quartiles(repeat(cpu, refused, runs[0], warm_up(1), noting)), 4, "byte");
-  CHECK(calls == 0);
+  const auto all = compare(cpu, refused, runs, variant("a", idle), variant("b", idle));
+  const auto each = per(quartiles(repeat(cpu, refused, runs[0], warm_up(1), idle)), 4, "byte");
   CHECK(all.change("br_pred").outcome == status::unknown_name);
   CHECK(at_most(1, each["br_pred"].median) == status::count_not_valid);
   const std::string cause = "This core has no event or metric of this name.";

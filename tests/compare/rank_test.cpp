@@ -109,3 +109,14 @@ TEST_CASE("counts without noise differ if they are 1 apart, from the fewest runs
   }
   CHECK(side_of({7, 8, 9, 10, 11, 12, 1, 2, 3, 4, 5, 6}) == -1);
 }
+
+TEST_CASE("the largest comparison works out each number only a few times") {
+  constexpr std::size_t runs = pmu::detail::most_runs;
+  std::size_t asked = 0;
+  const int side = pmu::detail::rank_test(runs, [&](std::size_t i) {
+    ++asked;
+    return std::uint64_t{(i % 100) + (i < runs ? 0 : 10)};
+  });
+  CHECK(side == 1);
+  CHECK(asked <= 17 * 2 * runs);
+}

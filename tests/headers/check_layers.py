@@ -19,7 +19,8 @@ BELOW = {
     "pmu/generated": [],
     "pmu/soc": ["pmu/cores", "pmu/generated"],
     "pmu/measure": ["pmu/cores"],
-    "pmu/perf": ["pmu/measure"],
+    "pmu/report": ["pmu/measure"],
+    "pmu/perf": ["pmu/report"],
     "pmu/host": ["pmu/cores", "pmu/soc"],
     "gic_pmu/host": ["gic_pmu", "pmu/host"],
 }

@@ -195,6 +195,15 @@ TEST_CASE_FIXTURE(machine, "a refused list names its cause and its word, and cou
   }
 }
 
+TEST_CASE("a word that happens to spell a number is not taken for one") {
+  for (const char* word : {"read", "ref", "red", "race", "READ:u"}) {
+    CHECK(parse_plan(neoverse_v2, el0, word).outcome() == status::unknown_name);
+    CHECK(parse_plan(cortex_a53, el0, word).outcome() == status::unknown_name);
+  }
+  CHECK(parse_plan(neoverse_v2, el0, "r0ead,0xead,ra").outcome() == status::ok);
+  CHECK(parse_plan(cortex_a53, el0, "rCA").outcome() == status::ok);
+}
+
 TEST_CASE("the core and the room decide what a list may hold") {
   CHECK(parse_plan(cortex_a72, el0, "ext_snoop").outcome() == status::unknown_name);
   CHECK(parse_plan(neoverse_n1, el0, "branches").outcome() == status::ok);

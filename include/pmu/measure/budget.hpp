@@ -45,6 +45,12 @@ constexpr std::uint64_t unit_of(const count_or_metric& one) {
   return one.is_metric ? 1'000'000 : 1;
 }
 
+/// An erratum is part of what the event means on its core, so a limit that was set there holds it.
+inline constexpr unsigned steady_caveats = flag(caveat::erratum);
+/// The true count is this one or more. With any other caveat it could lie on either side.
+inline constexpr unsigned too_low_caveats =
+    flag(caveat::unfinished) | flag(caveat::may_have_wrapped);
+
 template <class Limit, class Reading>
 constexpr status check_budget([[maybe_unused]] const Limit& limit,
                               [[maybe_unused]] const Reading& one,
@@ -55,12 +61,9 @@ constexpr status check_budget([[maybe_unused]] const Limit& limit,
       std::is_base_of_v<reading, Reading>
           ? fault_if(!has_fraction && !std::is_integral_v<Limit>, judging_fault::not_a_limit)
           : judging_fault::not_one_number;
-  int side = 0;
+  status outcome = status::ok;
   if constexpr (accepted<judging_refusal<cause>>) {
-    // An unconfirmed count may be 0 only because nothing counts.
-    if (!one.valid() || one.has(caveat::unconfirmed)) {
-      return status::count_not_valid;
-    }
+    int side = 0;
     if constexpr (has_fraction) {
       const std::uint64_t size =
           is_below_zero(one) ? magnitude_of(one) : static_cast<std::uint64_t>(one.millionths());
@@ -68,13 +71,21 @@ constexpr status check_budget([[maybe_unused]] const Limit& limit,
     } else {
       side = side_of(is_below_zero(one), magnitude_of(one), limit, unit_of(one));
     }
+    // More of a count could only move it further up, and could move a ratio either way.
+    const bool more_is_harmless = unit_of(one) == 1 && (side > 0 || (side == 0 && wrong_side < 0));
+    const unsigned harmless = steady_caveats | (more_is_harmless ? too_low_caveats : 0);
+    if ((private_access::caveats(one) & all_caveats & ~harmless) != 0) {
+      outcome = status::count_not_valid;
+    } else if (side == wrong_side) {
+      outcome = status::outside_budget;
+    }
   }
-  return side == wrong_side ? status::outside_budget : status::ok;
+  return outcome;
 }
 
 }  // namespace detail
 
-/// `ok`, `outside_budget`, or `count_not_valid` for a count that proves nothing.
+/// `ok`, `outside_budget`, or `count_not_valid` for a number that proves neither.
 template <class Limit, class Reading>
 constexpr status at_most(const Limit& limit, const Reading& measured) {
   return detail::check_budget(limit, measured, 1);

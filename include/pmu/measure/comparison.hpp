@@ -5,8 +5,8 @@
 #include <cstdint>
 
 #include <pmu/measure/detail/judging_refusal.hpp>
+#include <pmu/measure/detail/label.hpp>
 #include <pmu/measure/detail/rank_test.hpp>
-#include <pmu/measure/per.hpp>
 #include <pmu/measure/summary.hpp>
 
 namespace pmu {
@@ -27,28 +27,33 @@ struct difference {
 
 namespace detail {
 
-template <class Plan>
-constexpr difference difference_of(const summary<Plan>& first, const summary<Plan>& other,
-                                   const found_counts& found) {
-  const auto runs = static_cast<std::size_t>(first.end() - first.begin());
-  const reading below = ranked(first, found, (runs - 1) / 2);
-  const reading above = ranked(other, found, (runs - 1) / 2);
+struct variant_runs {
+  const char* name;
+  run_list runs;
+  status outcome;
+};
+
+/// `below` and `above` are the medians of the two.
+inline difference difference_of(const variant_runs& first, const reading& below,
+                                const variant_runs& other, const reading& above,
+                                const found_counts& item) {
+  const std::size_t runs = first.runs.size();
   const reading size =
       divide(magnitude_of(above), magnitude_of(below), fixed_decimals,
              (private_access::caveats(above) | private_access::caveats(below)) & all_caveats);
   const bool negative = is_below_zero(above) != is_below_zero(below);
   const metric_value ratio{negative ? signed_reading(size, true) : size};
   if (!above.valid() || !below.valid()) {
-    const status cause = above.valid() ? first.outcome() : other.outcome();
+    const status cause = above.valid() ? first.outcome : other.outcome;
     return {ratio, verdict::none, cause == status::ok ? status::count_not_valid : cause};
   }
   if (runs < least_runs) {
     return {ratio, verdict::none, status::too_few_runs};
   }
-  const int side = rank_test(runs, [&](std::size_t i) {
-    const results<Plan>& run = i < runs ? first.begin()[i] : other.begin()[i - runs];
-    return private_access::number(evaluate(private_access::record(run).tallies, found));
-  });
+  const auto number = [&](std::size_t i) {
+    return private_access::number((i < runs ? first : other).runs.read(i % runs, item));
+  };
+  const int side = &first == &other ? 0 : rank_test(runs, number);
   if (side == 0) {
     return {ratio, verdict::within_noise, status::ok};
   }
@@ -61,18 +66,18 @@ constexpr difference difference_of(const summary<Plan>& first, const summary<Pla
 template <class Plan, std::size_t Variants, std::size_t Rounds>
 class comparison {
  public:
-  constexpr comparison(const results<Plan> (&given_runs)[Variants][Rounds],
-                       const char* const (&given_names)[Variants])
-      : runs_{given_runs} {
+  constexpr comparison(const results<Plan> (&runs)[Variants][Rounds],
+                       const char* const (&names)[Variants])
+      : state_{runs} {
     for (std::size_t i = 0; i < Variants; ++i) {
-      names_[i] = given_names[i];
+      state_.names[i] = names[i];
     }
   }
 
   /// That of the first run that failed, or else `too_few_runs` if it is so.
   [[nodiscard]] constexpr status outcome() const {
     for (std::size_t i = 0; i < Variants; ++i) {
-      if (const status cause = runs_of(i).outcome(); cause != status::ok) {
+      if (const status cause = state_.variant(i).outcome; cause != status::ok) {
         return cause;
       }
     }
@@ -81,35 +86,43 @@ class comparison {
 
   /// Variants count from 0, so by default this sets the second against the first.
   template <std::size_t Variant = 1, class Key>
-  [[nodiscard]] constexpr difference change(Key key) const {
+  [[nodiscard]] difference change(Key key) const {
     using namespace detail;
     static_cast<void>(
         accepted<either<
             key_refusal<Plan, Key>,
             judging_refusal<fault_if(Variant >= Variants, judging_fault::no_such_variant)>>>);
-    return difference_of(runs_of(0), runs_of(Variant),
-                         Plan::Layout::find(private_access::record(runs_[0][0]).plan, key));
+    const found_counts& item = Plan::Layout::find(state_.plan(), key);
+    const variant_runs first = state_.variant(0);
+    const variant_runs other = state_.variant(Variant);
+    return difference_of(first, quartile(first.runs, item, 2), other, quartile(other.runs, item, 2),
+                         item);
   }
 
  private:
-  friend struct detail::report_of<comparison>;
-  template <class P, std::size_t V, std::size_t R>
-  friend constexpr comparison<P, V, R> per(comparison<P, V, R>, std::uint64_t, const char*);
+  friend struct detail::private_access;
 
-  [[nodiscard]] constexpr summary<Plan> runs_of(std::size_t variant) const {
-    return summary<Plan>{runs_[variant]};
-  }
+  struct state {
+    const results<Plan> (*runs)[Rounds];
+    const char* names[Variants]{};
+    detail::amount each{};
+    bool is_divided = false;
 
-  const results<Plan> (*runs_)[Rounds];
-  const char* names_[Variants]{};
-  detail::amount each_;
+    [[nodiscard]] constexpr const Plan& plan() const {
+      return detail::private_access::record(runs[0][0]).plan;
+    }
+    [[nodiscard]] constexpr detail::variant_runs variant(std::size_t i) const {
+      return {names[i], {runs[i], Rounds}, summary<Plan>{runs[i]}.outcome()};
+    }
+  } state_;
 };
 
 /// The same comparison, whose report gives the medians for each of `count` items.
 template <class Plan, std::size_t Variants, std::size_t Rounds>
 [[nodiscard]] constexpr comparison<Plan, Variants, Rounds> per(
     comparison<Plan, Variants, Rounds> all, std::uint64_t count, const char* unit) {
-  all.each_ = {count, unit};
+  detail::private_access::state(all).each = {count, unit};
+  detail::private_access::state(all).is_divided = true;
   return all;
 }
 

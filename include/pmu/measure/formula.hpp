@@ -60,10 +60,11 @@ struct operand<corrected_event<Event>> {
   template <class Core>
   static constexpr void append(formula_steps& to) {
     constexpr const describe::core_facts& model = model_of<Core>::facts;
-    if constexpr (is_overcounted(model, event_in<Event>.number)) {
+    constexpr std::uint64_t number = numbered_for(model, event_in<Event>).number;
+    if constexpr (is_overcounted(model, number)) {
       to.push({step_kind::corrected, to.term_for(event_in<Event>),
                to.term_for(event_in<remove_cvref<decltype(event::cpu_cycles)>>),
-               has_erratum(model, event_in<Event>.number) ? 0 : flag(caveat::erratum)});
+               has_erratum(model, number) ? 0 : flag(caveat::erratum)});
     } else {
       operand<Event>::template append<Core>(to);
     }

@@ -5,9 +5,10 @@
 #include <cstdint>
 #include <type_traits>
 
+#include <pmu/measure/detail/label.hpp>
 #include <pmu/measure/detail/parse_item.hpp>
 #include <pmu/measure/plan.hpp>
-#include <pmu/measure/report.hpp>
+#include <pmu/measure/results.hpp>
 
 namespace pmu {
 namespace detail {

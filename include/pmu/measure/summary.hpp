@@ -2,32 +2,11 @@
 #pragma once
 
 #include <cstddef>
-#include <cstdint>
 
+#include <pmu/measure/detail/run_list.hpp>
 #include <pmu/measure/results.hpp>
 
 namespace pmu {
-namespace detail {
-
-/// The number that would stand at `rank` if the runs were sorted, with the caveats of them all. It
-/// is found bit by bit, which needs no room to sort in.
-template <class Runs>
-constexpr reading ranked(const Runs& runs, const found_counts& found, std::size_t rank) {
-  std::uint64_t number = 0;
-  unsigned caveats = 0;
-  for (std::uint64_t bit = std::uint64_t{1} << 63; bit != 0; bit >>= 1) {
-    std::size_t smaller = 0;
-    for (const auto& run : runs) {
-      const reading one = evaluate(private_access::record(run).tallies, found);
-      smaller += private_access::number(one) < (number | bit) ? 1U : 0U;
-      caveats |= private_access::caveats(one);
-    }
-    number |= smaller <= rank ? bit : 0;
-  }
-  return {number, caveats};
-}
-
-}  // namespace detail
 
 /// A view of one or more runs, which must outlive it.
 template <class Plan>
@@ -39,6 +18,7 @@ class summary {
 
   [[nodiscard]] constexpr const results<Plan>* begin() const { return runs_; }
   [[nodiscard]] constexpr const results<Plan>* end() const { return runs_ + count_; }
+  [[nodiscard]] constexpr std::size_t size() const { return count_; }
 
   /// That of the first run that failed.
   [[nodiscard]] constexpr status outcome() const {
@@ -55,10 +35,10 @@ class summary {
     static_cast<void>(detail::accepted<detail::key_refusal<Plan, Key>>);
     const detail::found_counts& found =
         Plan::Layout::find(detail::private_access::record(*runs_).plan, key);
-    const auto at = [&](std::size_t rank) {
-      return detail::as_reading<Key>(detail::ranked(*this, found, rank), found);
+    const auto at = [&](unsigned quarters) {
+      return detail::as_reading<Key>(detail::quartile({runs_, count_}, found, quarters), found);
     };
-    return spread<detail::reading_for<Key>>{at(0), at((count_ - 1) / 2), at(count_ - 1)};
+    return spread<detail::reading_for<Key>>{at(0), at(2), at(4)};
   }
 
  private:

@@ -8,10 +8,10 @@
 #include <utility>
 
 #include <pmu/measure/detail/calibrate.hpp>
-#include <pmu/measure/report.hpp>
 #include <pmu/measure/run.hpp>
 #include <pmu/perf/detail/benchmark_timer.hpp>
 #include <pmu/perf/detail/meter.hpp>
+#include <pmu/report/results.hpp>
 
 namespace pmu {
 
@@ -153,7 +153,7 @@ class counted {
 
   void publish(const detail::label& title, const detail::reading& one, unsigned pass,
                std::string& notes) {
-    const std::string name = text_of([&](detail::writer& out) { put_label(out, title, false); });
+    const std::string name = text_of([&](detail::writer& out) { put_label(out, title); });
     if (one.valid()) {
       const double divisor = title.is_metric ? 1e6 : static_cast<double>(iterations_[pass]);
       const double size = static_cast<double>(detail::magnitude_of(one)) / divisor;

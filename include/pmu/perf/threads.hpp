@@ -5,8 +5,8 @@
 #include <mutex>
 #include <utility>
 
-#include <pmu/measure/profile_report.hpp>
 #include <pmu/perf/detail/free_running.hpp>
+#include <pmu/report/profile.hpp>
 
 namespace pmu {
 

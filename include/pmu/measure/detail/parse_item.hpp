@@ -122,6 +122,21 @@ constexpr named_item item_of(named_event what) {
   return {no_metric, what, plans_filter, status::ok};
 }
 
+constexpr bool has_digit(substring text) {
+  bool found = false;
+  for (const char c : text) {
+    found = found || (c >= '0' && c <= '9');
+  }
+  return found;
+}
+
+constexpr bool has_named_event(const profile& cpu, const describe::core_facts& model,
+                               unsigned number) {
+  const describe::event_facts known = facts_of_event(number, model);
+  return known.name != nullptr &&
+         event_fault(cpu, model, named_event{number, known.origin}.choice()) == setup_fault::none;
+}
+
 constexpr named_item item_called(const profile& cpu, const describe::core_facts& model,
                                  substring name) {
   for (const describe::event_facts& own : model.own_events) {
@@ -140,8 +155,13 @@ constexpr named_item item_called(const profile& cpu, const describe::core_facts&
     }
   }
   const found_event aliased = aliased_event(cpu, model, name);
-  const found_event found = aliased.exists ? aliased : raw_event_called(name);
-  return found.exists ? item_of(found.event) : named_item{};
+  if (aliased.exists) {
+    return item_of(aliased.event);
+  }
+  // "read" and "ref" spell numbers too, so letters alone must give an event that the core has.
+  const found_event raw = raw_event_called(name);
+  const bool is_meant = has_digit(name) || has_named_event(cpu, model, raw.event.number);
+  return raw.exists && is_meant ? item_of(raw.event) : named_item{};
 }
 
 /// Whether the core can count the item is for the plan's rules to say.

@@ -16,10 +16,8 @@ class path_view {
 
   explicit operator bool() const { return path_ != nullptr; }
 
-  [[nodiscard]] path_view parent() const { return at(&facts::parent); }
   [[nodiscard]] path_view first_child() const { return at(&facts::first_child); }
   [[nodiscard]] path_view next() const { return at(&facts::next); }
-  [[nodiscard]] path_view following() const { return at(&facts::following); }
 
   [[nodiscard]] const char* name() const { return reader_->facts_of(path_).name; }
   [[nodiscard]] bool has_other_callers() const {
@@ -33,10 +31,8 @@ class path_view {
 
  private:
   struct facts {
-    const void* parent;
     const void* first_child;
     const void* next;
-    const void* following;
     const char* name;
     bool has_other_callers;
   };
@@ -50,8 +46,7 @@ class path_view {
   template <unsigned N>
   static facts facts_of(const void* any) {
     const auto& path = *static_cast<const call_path<N>*>(any);
-    return {path.parent,      path.first_child, path.next,
-            path.following(), path.name,        path.sums.has_other_callers};
+    return {path.first_child, path.next, path.name, path.sums.has_other_callers};
   }
 
   template <unsigned N>

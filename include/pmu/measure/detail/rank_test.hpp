@@ -17,23 +17,36 @@ inline constexpr std::size_t most_runs = 1000;
 /// It is the normal approximation, corrected for continuity and for ties. With n runs in each set,
 /// the lead 2U - n^2 has the variance n ((2n)^3 - sum of t^3) / (6 (2n - 1)), where each t is the
 /// size of a group of equal numbers.
+///
+/// A number may be a formula, which is slow to work out, and 2,000 of them would not fit the stack
+/// of a small system. So it holds a block of them at a time, and sets all the others against that.
 template <class Number>
 constexpr int rank_test(std::size_t runs, Number number) {
+  constexpr std::size_t block = 128;
   const std::uint64_t n = runs;
   std::uint64_t higher = 0;
   std::uint64_t lower = 0;
   std::uint64_t cubes = 0;
-  for (std::size_t i = 0; i < 2 * runs; ++i) {
-    const std::uint64_t one = number(i);
-    std::uint64_t equal = 0;
+  for (std::size_t first = 0; first < 2 * runs; first += block) {
+    const std::size_t size = (2 * runs) - first < block ? (2 * runs) - first : block;
+    std::uint64_t held[block]{};
+    std::uint16_t equal[block]{};
+    for (std::size_t i = 0; i < size; ++i) {
+      held[i] = number(first + i);
+    }
     for (std::size_t j = 0; j < 2 * runs; ++j) {
       const std::uint64_t other = number(j);
-      const bool across = i >= runs && j < runs;
-      equal += one == other ? 1U : 0U;
-      higher += across && one > other ? 1U : 0U;
-      lower += across && one < other ? 1U : 0U;
+      for (std::size_t i = 0; i < size; ++i) {
+        if (held[i] == other) {
+          ++equal[i];
+        } else if (first + i >= runs && j < runs) {
+          ++(held[i] > other ? higher : lower);
+        }
+      }
     }
-    cubes += equal * equal;
+    for (const std::uint64_t ties : equal) {
+      cubes += ties * ties;
+    }
   }
   if (higher == lower) {
     return 0;

@@ -8,7 +8,7 @@
 
 #include <pmu/perf.hpp>
 
-#include "machine.hpp"
+#include "../compare/machine.hpp"
 
 namespace {
 

@@ -1,0 +1,133 @@
+// A sheet as JSON, on one line so that it can be picked out of a serial log.
+#pragma once
+
+#include <pmu/report/detail/spelling.hpp>
+
+namespace pmu::detail {
+
+/// The bytes of the UTF-8 character at `text`, or 0 if none starts there (RFC 3629, section 4).
+inline unsigned utf8_length(const char* text) {
+  const unsigned first = static_cast<unsigned char>(*text);
+  if (first < 0xC2 || first > 0xF4) {
+    return first < 0x80 ? 1 : 0;
+  }
+  const unsigned length = 2U + (first >= 0xE0 ? 1U : 0U) + (first >= 0xF0 ? 1U : 0U);
+  unsigned code = first & (0x7FU >> length);
+  for (unsigned i = 1; i < length; ++i) {
+    const unsigned next = static_cast<unsigned char>(text[i]);
+    if ((next & 0xC0U) != 0x80) {
+      return 0;
+    }
+    code = (code << 6) | (next & 0x3FU);
+  }
+  const bool overlong = (length == 3 && code < 0x800) || (length == 4 && code < 0x1'0000);
+  const bool surrogate = code >= 0xD800 && code <= 0xDFFF;
+  return overlong || surrogate || code > 0x10'FFFF ? 0 : length;
+}
+
+/// Without the quotes. A byte that is not UTF-8 becomes U+FFFD, since parsers refuse it.
+inline void put_json_text(writer& out, const char* text) {
+  while (*text != '\0') {
+    unsigned length = utf8_length(text);
+    const auto first = static_cast<unsigned char>(*text);
+    if (length == 0 || first < ' ') {
+      (out << "\\u").number(length == 0 ? 0xFFFDU : first, 16, 4);
+      ++text;
+      continue;
+    }
+    out << (first == '"' || first == '\\' ? "\\" : "");
+    for (; length > 0; --length) {
+      out << *text++;
+    }
+  }
+}
+
+inline void put_json_string(writer& out, const char* text) {
+  put_json_text(out << '"', text);
+  out << '"';
+}
+
+/// Our own words are spelt as their enumerators are.
+inline void put_json_word(writer& out, const char* words) {
+  out << '"';
+  for (; *words != '\0'; ++words) {
+    out << (*words == ' ' ? '_' : *words);
+  }
+  out << '"';
+}
+
+inline void put_json_outcome(writer& out, const sheet& all, status outcome) {
+  put_json_word(out << "\"outcome\":", identifier(outcome));
+  put_json_string(out << ",\"message\":", all.sentence(outcome));
+}
+
+/// Those of the path, or else those of the item.
+inline void put_json_cells(writer& out, const sheet& all, const cell* next, bool of_path) {
+  for (const column& each : all.columns) {
+    if ((each.holds == column::path_number) == of_path) {
+      out << ",\"" << each.heading << "\":";
+      if (each.holds == column::name) {
+        put_json_string(out, next->text);
+      } else if (each.holds == column::word) {
+        put_json_word(out, next->text);
+      } else {
+        put_number(out, *next, "null");
+      }
+    }
+    ++next;
+  }
+}
+
+inline void put_json_item(writer& out, const sheet& all, const sheet_row& one) {
+  put_label(out << "{\"name\":\"", *one.title, put_json_text);
+  put_json_word(out << "\",\"kind\":", one.title->is_metric ? "metric" : "event");
+  put_json_cells(out, all, one.cells, false);
+  if (all.shape == sheet::comparison) {
+    put_json_word(out << ",\"outcome\":", identifier(one.cause));
+  }
+  const char* separator = "";
+  out << ",\"caveats\":[";
+  for_each_caveat(one.caveats, [&](unsigned, const char* words) {
+    put_json_word(out << separator, words);
+    separator = ",";
+  });
+  out << "]}";
+}
+
+/// Leaves the path's items open.
+inline void open_json_path(writer& out, const sheet& all, const sheet_row& one) {
+  put_json_string(out << "{\"name\":", one.path->name);
+  put_json_cells(out, all, one.cells, true);
+  out << ",\"other_callers\":" << (one.path->has_other_callers ? "true," : "false,");
+  put_json_outcome(out, all, one.path->outcome);
+  out << ",\"items\":[";
+}
+
+/// Ends the items of the innermost of `open` paths, and then paths until `kept` are open.
+inline void close_json_paths(writer& out, unsigned open, unsigned kept) {
+  out << (open > 0 ? "],\"regions\":[" : "");
+  for (; open > kept; --open) {
+    out << "]}";
+  }
+}
+
+inline void put_json(writer& out, const sheet& all) {
+  put_json_outcome(out << '{', all, all.outcome);
+  out << (all.shape == sheet::tree ? ",\"regions\":[" : ",\"items\":[");
+  unsigned open = 0;
+  const char* separator = "";
+  all.for_each_row([&](const sheet_row& one) {
+    if (one.path != nullptr && one.is_first) {
+      close_json_paths(out, open, one.path->depth);
+      open_json_path(out << (open > one.path->depth ? "," : ""), all, one);
+      open = one.path->depth + 1;
+      separator = "";
+    }
+    put_json_item(out << separator, all, one);
+    separator = ",";
+  });
+  close_json_paths(out, open, 0);
+  out << "]}\n";
+}
+
+}  // namespace pmu::detail

@@ -1,0 +1,140 @@
+// Numbers, names and caveats as text, in the ways that the formats share.
+#pragma once
+
+#include <cstdint>
+
+#include <pmu/cpu/detail/names.hpp>
+#include <pmu/measure/detail/text.hpp>
+#include <pmu/report/detail/sheet.hpp>
+
+namespace pmu::detail {
+
+inline void put_number(writer& out, const cell& one, const char* if_invalid) {
+  constexpr std::uint64_t million = 1'000'000;
+  const std::uint64_t number = magnitude_of(one.number);
+  if (!one.number.valid()) {
+    out << if_invalid;
+  } else if (one.has_decimals) {
+    (out << (is_below_zero(one.number) ? "-" : "")).number(number / million);
+    (out << '.').number(number % million, 10, fixed_decimals);
+  } else {
+    out.number(number);
+  }
+}
+
+/// In the order of their bits.
+inline constexpr char caveat_words[] =
+    "not measured\0wrapped\0not implemented\0zero divisor\0erratum\0multiplexed\0blocked\0"
+    "disturbed\0uncalibrated\0unconfirmed\0unfinished\0out of order\0may have wrapped\0"
+    "unknown revision\0";
+
+/// Calls `visit(flag, words)`.
+template <class Visit>
+constexpr void for_each_caveat(unsigned caveats, Visit visit) {
+  const char* words = caveat_words;
+  for (unsigned bit = 1; *words != '\0'; bit <<= 1) {
+    if ((caveats & bit) != 0) {
+      visit(bit, words);
+    }
+    while (*words++ != '\0') {
+    }
+  }
+}
+
+constexpr unsigned caveats_with_words() {
+  unsigned all = 0;
+  for_each_caveat(~0U, [&](unsigned bit, const char*) { all |= bit; });
+  return all;
+}
+static_assert(caveats_with_words() == all_caveats, "Each caveat needs its words.");
+
+/// `separator` comes before the first, if there is one.
+inline void put_caveats(writer& out, unsigned caveats, const char* separator) {
+  for_each_caveat(caveats, [&](unsigned, const char* words) {
+    out << separator << words;
+    separator = "; ";
+  });
+}
+
+/// `context_names` in a fifth of the flash, since it has no pointers and no long names.
+struct brief_contexts {
+  struct {
+    std::uint16_t contexts;
+    char name[sizeof "NS-EL0"];
+  } all[sizeof context_names / sizeof(context_name)]{};
+
+  constexpr brief_contexts() {
+    auto* into = all;
+    for (const context_name& one : context_names) {
+      into->contexts = static_cast<std::uint16_t>(one.contexts);
+      for (unsigned i = 0; one.brief[i] != '\0'; ++i) {
+        into->name[i] = one.brief[i];
+      }
+      ++into;
+    }
+  }
+};
+inline constexpr brief_contexts brief_context_names;
+
+/// How a format writes a name that the user chose.
+using name_writer = void (*)(writer&, const char*);
+
+inline void put_verbatim(writer& out, const char* name) { out << name; }
+
+inline void put_label(writer& out, const label& title, name_writer put_name = put_verbatim) {
+  if (title.name != nullptr) {
+    put_name(out, title.name);
+  }
+  if (title.name == nullptr || title.event != 0) {
+    (out << (title.name == nullptr ? "0x" : "/0x")).number(title.event, 16);
+  }
+  const char* separator = " in ";
+  for (const auto& one : brief_context_names.all) {
+    if ((title.contexts & one.contexts) != 0) {
+      out << separator << one.name;
+      separator = "+";
+    }
+  }
+  if (title.per != nullptr) {
+    put_name(out << " per ", title.per);
+  }
+}
+
+inline constexpr char other_callers[] = " (and other callers)";
+
+/// For formats without quotes. A byte that would break the line, or could be taken for a part of
+/// the format, becomes `\xHH`. So different names stay different.
+inline void put_escaped(writer& out, const char* name, char separator) {
+  for (const char* at = name; *at != '\0'; ++at) {
+    const auto byte = static_cast<unsigned char>(*at);
+    const bool is_outer_space = byte == ' ' && (at == name || at[1] == '\0');
+    unsigned same = 0;
+    while (at[same] == other_callers[same] && at[same] != '\0') {
+      ++same;
+    }
+    if (byte < ' ' || byte == 0x7F || *at == separator || is_outer_space ||
+        (byte == '\\' && at[1] == 'x') || same == sizeof other_callers - 1) {
+      (out << "\\x").number(byte, 16, 2);
+    } else {
+      out << *at;
+    }
+  }
+}
+
+inline void put_frame(writer& out, const path_frame& one, name_writer put_name) {
+  put_name(out, one.name);
+  out << (one.has_other_callers ? other_callers : "");
+}
+
+inline void put_stack_name(writer& out, const char* name) { put_escaped(out, name, ';'); }
+
+/// The names from the top down, joined by semicolons.
+inline void put_stack(writer& out, const path_frame& path, name_writer put_name) {
+  if (path.caller != nullptr) {
+    put_stack(out, *path.caller, put_name);
+    out << ';';
+  }
+  put_frame(out, path, put_name);
+}
+
+}  // namespace pmu::detail

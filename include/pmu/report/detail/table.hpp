@@ -1,0 +1,101 @@
+// A sheet as aligned text, for people.
+#pragma once
+
+#include <pmu/report/detail/spelling.hpp>
+
+namespace pmu::detail {
+
+class table_writer {
+ public:
+  /// Returns the sheet's failure, or else that of the first row with one.
+  static status put(writer& out, const sheet& all) {
+    cell headings[most_columns];
+    cell* heading = headings;
+    for (const column& one : all.columns) {
+      (heading++)->text = one.holds == column::name ? "" : one.heading;
+    }
+    const sheet_row top{all.shape == sheet::tree ? &all.items.first->title : nullptr, headings};
+
+    table_writer table{all};
+    writer nowhere;
+    status cause = all.outcome;
+    for (writer* to = &nowhere;; to = &out) {  // The first time only finds the widths.
+      table.put_row(*to, top);
+      all.for_each_row([&](const sheet_row& one) {
+        table.put_row(*to, one);
+        cause = cause == status::ok ? one.cause : cause;
+      });
+      if (to == &out) {
+        return cause;
+      }
+    }
+  }
+
+ private:
+  static constexpr unsigned gap = 2;
+
+  explicit table_writer(const sheet& all) : all_{&all} {}
+
+  static void put_name(writer& out, const char* name) { put_escaped(out, name, '\0'); }
+
+  static void put_cell(writer& out, const cell& one) {
+    if (one.text != nullptr) {
+      put_name(out, one.text);
+    } else {
+      put_number(out, one, "-");
+    }
+  }
+
+  static unsigned widened(unsigned& width, unsigned needed) {
+    return width = needed > width ? needed : width;
+  }
+
+  void put_row(writer& out, const sheet_row& one) {
+    const unsigned start = out.written();
+    if (one.path != nullptr) {
+      out.pad_to(start + (gap * one.path->depth));
+      put_frame(out, *one.path, put_name);
+    } else if (one.title != nullptr && one.is_first) {
+      put_label(out, *one.title, put_name);
+    }
+    unsigned edge = start + widened(names_, out.written() - start) + gap;
+    unsigned i = 0;
+    for (const column& each : all_->columns) {
+      writer counting;
+      put_cell(counting, one.cells[i]);
+      // Columns of like numbers share one width.
+      const unsigned width =
+          widened(all_->shape == sheet::comparison ? widths_[i] : numbers_, counting.written());
+      const bool is_text = each.holds == column::word || each.holds == column::name;
+      out.pad_to(edge + (is_text ? 0 : width - counting.written()));
+      put_cell(out, one.cells[i++]);
+      edge += width + gap;
+    }
+    if ((one.caveats & all_caveats) != 0) {
+      out.pad_to(edge);
+      put_caveats(out, one.caveats, "");
+    }
+    out << '\n';
+  }
+
+  const sheet* all_;
+  unsigned names_ = 0;
+  unsigned numbers_ = sizeof "maximum" - 1;
+  unsigned widths_[most_columns]{};
+};
+
+/// A tree has a table for each item.
+inline void put_table(writer& out, const sheet& all) {
+  sheet part = all;
+  do {
+    part.items.last = all.shape == sheet::tree ? part.items.first + 1 : all.items.last;
+    part.outcome =
+        table_writer::put(out << (part.items.first == all.items.first ? "" : "\n"), part);
+    part.items.first = part.items.last;
+  } while (part.items.first != all.items.last);
+  if (part.outcome != status::ok) {
+    out << all.sentence(part.outcome) << '\n';
+  }
+}
+
+}  // namespace pmu::detail

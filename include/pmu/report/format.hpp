@@ -1,0 +1,50 @@
+// The formats of a report, and the one step from a typed plan to a plain sheet.
+#pragma once
+
+#include <pmu/base/detail/compiler.hpp>
+#include <pmu/report/detail/csv.hpp>
+#include <pmu/report/detail/json.hpp>
+#include <pmu/report/detail/table.hpp>
+
+namespace pmu {
+
+enum class format { table, csv, json };
+
+namespace detail {
+
+/// Where a sheet goes, and what writes it there.
+struct output {
+  writer out;
+  void (*print)(writer&, const sheet&);
+};
+
+/// The format is chosen at the call, so that a program holds only those that it prints.
+template <class Put>
+PMU_INLINE output output_to(Put* put, format style) {
+  auto* const text = style == format::csv ? put_csv : put_table;
+  return {writer{put}, style == format::json ? put_json : text};
+}
+
+/// Only Linux and a plan from text can have an outcome that needs all the sentences.
+template <class Plan>
+inline constexpr auto sentences_for = message;
+#if !defined(__linux__) || !__STDC_HOSTED__
+template <class Core, unsigned Contexts, class... Items>
+inline constexpr auto sentences_for<plan_t<Core, Contexts, Items...>> = bare_metal_message;
+#endif
+
+/// Completes a sheet with what the plan says, and prints it.
+template <class Plan>
+void put_sheet(output to, const Plan& planned, sheet all) {
+  report_item items[Plan::Layout::items];
+  report_item* end = items;
+  for_each_label(planned, [&](const label& title, auto key) {
+    *end++ = {title, Plan::Layout::find(planned, key)};
+  });
+  all.items = {items, end};
+  all.sentence = sentences_for<Plan>;
+  to.print(to.out, all);
+}
+
+}  // namespace detail
+}  // namespace pmu

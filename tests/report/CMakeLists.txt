@@ -1,0 +1,8 @@
+find_package(nlohmann_json 3.9 REQUIRED)
+pmu_add_doctest(reports SOURCES json_test.cpp text_test.cpp
+                LIBRARIES pmu::pmu nlohmann_json::nlohmann_json)
+
+add_executable(report-names names.cpp)
+target_link_libraries(report-names PRIVATE pmu::pmu)
+pmu_add_python_test(reports.names test_names.py $<TARGET_FILE:report-names>)
+pmu_add_python_test(reports.sentences test_sentences.py)
