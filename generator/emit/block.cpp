@@ -89,6 +89,7 @@ Place place_within(const Cluster& cluster, const std::string& index, const Place
   place.offset += cluster.offset.value_or(0);
   if (cluster.dim) {
     place.strides += stride_term(*cluster.dim, index);
+    place.elements += (place.arrays == 0 ? "" : ", ") + array_element(*cluster.dim, index);
     ++place.arrays;
   }
   return place;

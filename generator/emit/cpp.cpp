@@ -152,7 +152,8 @@ class CppEmitter {
     const std::size_t count = fewest_interrupts_.at(peripheral.serial);
     return (count == 0 ? ""
                        : fmt::format("  static constexpr unsigned interrupts = {};\n", count)) +
-           (device_->may_be_big_endian ? "" : "  static constexpr bool little_endian = true;\n");
+           fmt::format("  static constexpr bool little_endian = {};\n",
+                       !device_->may_be_big_endian);
   }
 
   /// An instance's type holds only its block and its address, so those find its interrupts.

@@ -34,6 +34,7 @@ struct Place {
   std::string path;            ///< The clusters around it, as in "CH[].".
   Number offset = 0;           ///< Theirs, at the first element of each array.
   std::string strides;         ///< The rest, as in " + 32 * C1".
+  std::string elements;        ///< Which element of each array, as `array_element`s.
   unsigned arrays = 0;         ///< How many of them are arrays.
   bool may_be_chosen = false;  ///< It is inside an array that has `name_at`.
 };
@@ -72,6 +73,8 @@ std::string emit_register(const Register& reg, const std::string& type, const Pl
 
 /// A field's row in the field table, after its name and its lowest bit.
 std::string field_facts(const Field& field);
+/// The initializer of an `array_element`, for the element whose template parameter is `index`.
+std::string array_element(const Dim& dim, const std::string& index);
 
 /// The members for a register's fields, and the name that each has in the field table.
 struct FieldMembers {

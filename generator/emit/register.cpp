@@ -2,6 +2,7 @@
 #include <fmt/format.h>
 
 #include "emit/cpp.hpp"
+#include "validate/writes.hpp"
 
 namespace pmu::gen {
 namespace {
@@ -12,6 +13,36 @@ bool is_constrained(const Field& field, Constraint kind) {
   return field.behaviour.write_constraint && field.behaviour.write_constraint->kind == kind;
 }
 
+const char* traits(WriteEffect effect) {
+  switch (effect) {
+    case WriteEffect::stores: break;
+    case WriteEffect::one_clears: return " | one_acts";
+    case WriteEffect::one_sets: return " | one_acts | write_sets";
+    case WriteEffect::one_toggles: return " | one_acts | write_toggles";
+    case WriteEffect::zero_clears: return " | zero_acts";
+    case WriteEffect::zero_sets: return " | zero_acts | write_sets";
+    case WriteEffect::zero_toggles: return " | zero_acts | write_toggles";
+    case WriteEffect::clears: return " | any_write_acts";
+    case WriteEffect::sets: return " | any_write_acts | write_sets";
+  }
+  return "";
+}
+
+const char* traits(ReadEffect effect) {
+  switch (effect) {
+    case ReadEffect::none: break;
+    case ReadEffect::clears: return " | read_clears";
+    case ReadEffect::sets: return " | read_sets";
+    case ReadEffect::modifies: return " | read_modifies";
+  }
+  return "";
+}
+
+/// Empty where the elements are numbered.
+std::string labels_of(const Dim& dim) {
+  return first_index(dim) ? "" : fmt::format("{}", fmt::join(dim.labels, " "));
+}
+
 std::string traits(const Field& field) {
   std::string text = "read_write";
   if (!is_writable(field)) {
@@ -19,13 +50,11 @@ std::string traits(const Field& field) {
   } else if (!is_readable(field)) {
     text = "write_only";
   }
-  const auto effect = field.behaviour.write_effect;
   const bool once = field.access == Access::write_once || field.access == Access::read_write_once;
-  text += effect == WriteEffect::one_acts ? " | one_acts" : "";
-  text += effect == WriteEffect::zero_acts ? " | zero_acts" : "";
+  text += traits(field.behaviour.write_effect.value_or(WriteEffect::stores));
   text += field.behaviour.effect_is_inferred ? " | inferred" : "";
-  text += effect == WriteEffect::any_acts || once ? " | any_write_acts" : "";
-  text += field.behaviour.read_acts ? " | read_acts" : "";
+  text += once ? " | write_once" : "";
+  text += traits(field.behaviour.read_effect);
   text += is_constrained(field, Constraint::enumerated) ? " | named_values_only" : "";
   text += is_constrained(field, Constraint::as_read) ? " | write_as_read" : "";
   text += field.is_signed ? " | twos_complement" : "";
@@ -80,6 +109,13 @@ std::string layout_facts(const Register& reg, const Place& place) {
   if (reg.dim) {
     add("int element = N");
   }
+  if (reg.dim && !labels_of(*reg.dim).empty()) {
+    add("const char* labels = " + string_literal(labels_of(*reg.dim)));
+  }
+  if (place.arrays > 0) {
+    add(fmt::format("::pmu::describe::array_element clusters[{}] = {{{}}}", place.arrays,
+                    place.elements));
+  }
   if (reg.offset) {
     const Number offset = place.offset + *reg.offset;
     add(fmt::format("memory_view memory{{0x{:03X}{}{}{}, {}}}", offset,
@@ -97,6 +133,9 @@ std::string layout_facts(const Register& reg, const Place& place) {
     add(fmt::format("reset_value reset{{0x{:X}, 0x{:X}}}", *reg.properties.reset_value & known,
                     known));
   }
+  if (const Number bits = bits_without_default(reg); bits != 0) {
+    add(fmt::format("::std::uint64_t no_default = 0x{:X}", bits));
+  }
   if (!reg.needs.empty()) {
     add("::std::uint64_t needs = " + bit_set("feature_bit", reg.needs));
   }
@@ -104,6 +143,10 @@ std::string layout_facts(const Register& reg, const Place& place) {
 }
 
 }  // namespace
+
+std::string array_element(const Dim& dim, const std::string& index) {
+  return fmt::format("{{{}, {}, {}}}", index, dim.stride, string_literal(labels_of(dim)));
+}
 
 std::string field_facts(const Field& field) {
   std::string rest;

@@ -19,7 +19,7 @@ auto values_of(const Field& field) {
 
 auto facts_of(const Behaviour& behaviour) {
   const WriteConstraint limits = behaviour.write_constraint.value_or(WriteConstraint{});
-  return std::tuple(behaviour.write_effect.value_or(WriteEffect::stores), behaviour.read_acts,
+  return std::tuple(behaviour.write_effect.value_or(WriteEffect::stores), behaviour.read_effect,
                     limits.kind, limits.minimum, limits.maximum);
 }
 

@@ -27,8 +27,21 @@ using Names = std::vector<std::string>;
 
 enum class Access : std::uint8_t { read_only, write_only, read_write, write_once, read_write_once };
 
-/// Which written bits change the state other than by being stored.
-enum class WriteEffect : std::uint8_t { stores, one_acts, zero_acts, any_acts };
+/// SVD's modifiedWriteValues.
+enum class WriteEffect : std::uint8_t {
+  stores,
+  one_clears,
+  one_sets,
+  one_toggles,
+  zero_clears,
+  zero_sets,
+  zero_toggles,
+  clears,
+  sets,
+};
+
+/// SVD's readAction. `modifies` is a change that it does not describe.
+enum class ReadEffect : std::uint8_t { none, clears, sets, modifies };
 
 struct Dim {
   Number count = 0;  ///< 0 until a base supplies it.
@@ -69,7 +82,7 @@ struct WriteConstraint {
 struct Behaviour {
   std::optional<WriteEffect> write_effect;
   bool effect_is_inferred = false;  ///< No file states it, so no write is refused because of it.
-  bool read_acts = false;
+  ReadEffect read_effect = ReadEffect::none;
   std::optional<WriteConstraint> write_constraint;
 };
 

@@ -8,13 +8,13 @@
 namespace pmu::gen {
 namespace {
 
-bool parse_read_action(const Row& row) {
+ReadEffect parse_read_action(const Row& row) {
   const std::string word = lower_case(row.text("readAction"));
   static const Names actions = split("none clear set modify modifyexternal");
   if (std::find(actions.begin(), actions.end(), word) == actions.end()) {
     row.fail("readAction is clear, set, modify, modifyExternal or none");
   }
-  return word != "none";
+  return word == "none" ? ReadEffect::none : parse_read_effect(word);
 }
 
 std::optional<WriteConstraint> parse_constraint(const Row& row) {
@@ -146,10 +146,10 @@ void add_field(const Row& row, Register& reg, Amending& amending) {
   field.access = reg.properties.access;
   if (!row.has("bits")) {  // With `bits`, a field takes only its register's access.
     field.behaviour.write_effect = reg.behaviour.write_effect;
-    field.behaviour.read_acts = reg.behaviour.read_acts;
+    field.behaviour.read_effect = reg.behaviour.read_effect;
   }
   if (row.flag("oneActs")) {
-    field.behaviour.write_effect = WriteEffect::one_acts;
+    field.behaviour.write_effect = WriteEffect::one_clears;
     field.stated.write_effect = true;
   }
   amend_field(row, field, *amending.catalog);
@@ -213,7 +213,7 @@ Stated amend_behaviour(const Row& row, Node& item, std::optional<Access>& access
     settle(item, "modifiedWriteValues");
   }
   if (stated.read_action) {
-    behaviour.read_acts = parse_read_action(row);
+    behaviour.read_effect = parse_read_action(row);
   }
   return stated;
 }

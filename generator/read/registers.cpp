@@ -129,7 +129,7 @@ void hand_down(const Row& row, Register& reg) {
       reg.behaviour.write_effect);
   give(
       "readAction", &Stated::read_action,
-      [](Field& field) -> auto& { return field.behaviour.read_acts; }, reg.behaviour.read_acts);
+      [](Field& field) -> auto& { return field.behaviour.read_effect; }, reg.behaviour.read_effect);
 }
 
 /// What a new register and an amended one have in common.

@@ -122,7 +122,7 @@ Properties read_properties(const Element& element, Node& owner) {
 
 Behaviour read_behaviour(const Element& element, Node& owner) {
   Behaviour behaviour;
-  behaviour.read_acts = !text_in(element, "readAction").empty();
+  behaviour.read_effect = parse_read_effect(text_in(element, "readAction"));
   read_optional(element, "modifiedWriteValues", owner, [&](const Element& child) {
     behaviour.write_effect = parse_effect(child.text, line_of(child, owner));
   });

@@ -59,16 +59,27 @@ Access parse_access(const std::string& text, const Source& source) {
 
 WriteEffect parse_effect(const std::string& text, const Source& source) {
   static const std::map<std::string, WriteEffect> effects{
-      {"onetoclear", WriteEffect::one_acts},  {"onetoset", WriteEffect::one_acts},
-      {"onetotoggle", WriteEffect::one_acts}, {"zerotoclear", WriteEffect::zero_acts},
-      {"zerotoset", WriteEffect::zero_acts},  {"zerototoggle", WriteEffect::zero_acts},
-      {"clear", WriteEffect::any_acts},       {"set", WriteEffect::any_acts},
+      {"onetoclear", WriteEffect::one_clears},
+      {"onetoset", WriteEffect::one_sets},
+      {"onetotoggle", WriteEffect::one_toggles},
+      {"zerotoclear", WriteEffect::zero_clears},
+      {"zerotoset", WriteEffect::zero_sets},
+      {"zerototoggle", WriteEffect::zero_toggles},
+      {"clear", WriteEffect::clears},
+      {"set", WriteEffect::sets},
       {"modify", WriteEffect::stores}};
   const auto effect = effects.find(lower_case(text));
   if (effect == effects.end()) {
     throw Defect(source, fmt::format("'{}' is not a kind of write", text));
   }
   return effect->second;
+}
+
+ReadEffect parse_read_effect(std::string_view text) {
+  static const std::map<std::string, ReadEffect> effects{
+      {"", ReadEffect::none}, {"clear", ReadEffect::clears}, {"set", ReadEffect::sets}};
+  const auto effect = effects.find(lower_case(std::string(text)));
+  return effect == effects.end() ? ReadEffect::modifies : effect->second;
 }
 
 void parse_bits(std::string_view text, Field& field) {

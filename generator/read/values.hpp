@@ -15,6 +15,8 @@ Number parse_scaled(std::string_view text, const Source& source);
 Access parse_access(const std::string& text, const Source& source);
 /// A word of modifiedWriteValues.
 WriteEffect parse_effect(const std::string& text, const Source& source);
+/// A word of readAction, or nothing. One that is not known still says that a read acts.
+ReadEffect parse_read_effect(std::string_view text);
 /// "msb:lsb" or a single bit.
 void parse_bits(std::string_view text, Field& field);
 

@@ -23,7 +23,7 @@ inline void inherit(Properties& own, const Properties& base) {
 
 inline void inherit(Behaviour& own, const Behaviour& base) {
   inherit(own.write_effect, base.write_effect);
-  own.read_acts |= base.read_acts;
+  own.read_effect = own.read_effect == ReadEffect::none ? base.read_effect : own.read_effect;
   inherit(own.write_constraint, base.write_constraint);
 }
 

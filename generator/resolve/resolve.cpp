@@ -43,7 +43,7 @@ class Resolver {
     for (Field& field : reg.fields) {
       match_name_to_dim(field);
       field.stated = {field.access.has_value(), field.behaviour.write_effect.has_value(),
-                      field.behaviour.read_acts};
+                      field.behaviour.read_effect != ReadEffect::none};
       inherit(field.access, reg.properties.access);
       inherit(field.behaviour, shared);
       inherit(field.width, std::optional<Number>(1));

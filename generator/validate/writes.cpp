@@ -1,4 +1,6 @@
 // What a write does to the fields that it does not name, where a file only implies it.
+#include "validate/writes.hpp"
+
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -51,17 +53,17 @@ std::optional<WriteEffect> implied_effect(const Field& field, const Register& re
   // One that resets to the only value that it takes is a bit that must stay set.
   if ((lists_only(1) && !half_named) ||
       (is_allowed(field, 1) && !is_allowed(field, 0) && at_reset(field, reg) == 0)) {
-    return WriteEffect::one_acts;
+    return WriteEffect::one_clears;
   }
   // Unless it can read as 1, it is a bit that must stay clear.
   if (lists_only(0) && is_listed(field, 1, Access::write_only)) {
-    return WriteEffect::zero_acts;
+    return WriteEffect::zero_clears;
   }
   return std::nullopt;
 }
 
 void infer_effects(Register& reg, Diagnostics& diagnostics) {
-  for (const WriteEffect effect : {WriteEffect::one_acts, WriteEffect::zero_acts}) {
+  for (const WriteEffect effect : {WriteEffect::one_clears, WriteEffect::zero_clears}) {
     Names names;
     for (Field& field : reg.fields) {
       if (implied_effect(field, reg) == effect) {
@@ -71,7 +73,7 @@ void infer_effects(Register& reg, Diagnostics& diagnostics) {
       }
     }
     if (!names.empty()) {
-      const int acting = effect == WriteEffect::one_acts ? 1 : 0;
+      const int acting = effect == WriteEffect::one_clears ? 1 : 0;
       diagnostics.note(
           reg.source,
           fmt::format(
@@ -81,23 +83,23 @@ void infer_effects(Register& reg, Diagnostics& diagnostics) {
   }
 }
 
+bool lacks_default(const Field& field, const Register& reg) {
+  return field.behaviour.write_effect.value_or(WriteEffect::stores) == WriteEffect::stores &&
+         is_writable(field) && !is_allowed(field, at_reset(field, reg));
+}
+
 }  // namespace
 
-void check_writes(Register& reg, Diagnostics& diagnostics) {
-  infer_effects(reg, diagnostics);
-  if (std::count_if(reg.fields.begin(), reg.fields.end(), is_writable) < 2) {
-    return;
-  }
+Number bits_without_default(const Register& reg) {
+  Number bits = 0;
   for (const Field& field : reg.fields) {
-    const auto effect = field.behaviour.write_effect.value_or(WriteEffect::stores);
-    if (effect == WriteEffect::stores && is_writable(field) &&
-        !is_allowed(field, at_reset(field, reg))) {
-      diagnostics.note(field.source,
-                       fmt::format("a write that does not name {} gives it {}, which its "
-                                   "writeConstraint does not allow",
-                                   field.name, at_reset(field, reg)));
+    if (lacks_default(field, reg)) {
+      bits |= low_bits(field.width.value_or(0)) << field.lsb.value_or(0);
     }
   }
+  return bits;
 }
+
+void check_writes(Register& reg, Diagnostics& diagnostics) { infer_effects(reg, diagnostics); }
 
 }  // namespace pmu::gen

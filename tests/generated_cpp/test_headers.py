@@ -44,7 +44,7 @@ class Headers(unittest.TestCase):
     def test_the_committed_sample_is_current(self):
         messages = generate(GENERATOR, HERE / "chip.svd", self.folder, "--extend", HERE / "chip.xml")
         self.assertEqual(texts(self.folder), texts(HERE / "generated"), "build pmu-generate")
-        self.assertRegex(messages, r"^(\S.*: note: .*writeConstraint.*\n){2}\S.*chip.svd:\d+: .*warning: 'slow' is taken.*'slow_2'\n$")
+        self.assertRegex(messages, r"^\S.*chip.svd:\d+: .*warning: 'slow' is taken.*'slow_2'\n$")
 
     def test_awkward_names_and_text_compile_and_are_reported(self):
         messages = generate(GENERATOR, HERE / "awkward_names.svd", self.folder)

@@ -155,12 +155,11 @@ TEST_CASE_FIXTURE(Workspace,
   }
 }
 
-TEST_CASE_FIXTURE(Workspace, "there is a note where an unnamed field would break its constraint") {
+TEST_CASE_FIXTURE(Workspace,
+                  "a field has no default where its constraint forbids its reset value") {
   const std::string fields = field("DIV", "[7:4]", range("2", "9")) + field("ON", "[0:0]");
-  CHECK(list(register_with(fields)).messages ==
-        "in.svd:1: P.R.DIV: note: a write that does not name DIV gives it 0, which its "
-        "writeConstraint does not allow\n");
-  CHECK(list(register_with(fields + "<resetValue>0x20</resetValue>")).messages == "");
+  CHECK(header(register_with(fields)).messages == "");
+  check_holds("out/chip/p.hpp", "no_default = 0xF0;");
 }
 
 TEST_CASE_FIXTURE(Workspace, "fields overlap only if both can be read or both can be written") {

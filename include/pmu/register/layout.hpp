@@ -30,8 +30,17 @@ struct field_traits {
   static constexpr unsigned system_only = 1U << 4;  ///< Absent from the memory-mapped view.
   static constexpr unsigned per_element = 1U << 5;  ///< Bit n goes with element n of the arrays.
 
-  static constexpr unsigned any_write_acts = 1U << 6;  ///< Write-once, or any value sets or clears.
-  static constexpr unsigned read_acts = 1U << 7;
+  static constexpr unsigned any_write_acts = 1U << 6;  ///< Whatever the value.
+  /// Where a write acts, it clears, unless one of these two says otherwise.
+  static constexpr unsigned write_sets = 1U << 12;
+  static constexpr unsigned write_toggles = 1U << 13;
+  static constexpr unsigned write_once = 1U << 14;
+
+  static constexpr unsigned read_clears = 1U << 7;
+  static constexpr unsigned read_sets = 1U << 15;
+  static constexpr unsigned read_modifies = 1U << 16;  ///< The description does not say what.
+  static constexpr unsigned read_acts = read_clears | read_sets | read_modifies;
+
   static constexpr unsigned named_values_only = 1U << 8;
   static constexpr unsigned write_as_read = 1U << 9;
   static constexpr unsigned twos_complement = 1U << 10;
@@ -68,6 +77,13 @@ struct coprocessor_view {
 template <class... Registers>
 struct list {};
 
+/// One element of an array of clusters.
+struct array_element {
+  unsigned index;
+  std::uint64_t stride;
+  const char* labels;  ///< Those of the whole array, between spaces. Empty where it is numbered.
+};
+
 struct reset_value {
   std::uint64_t bits = 0;
   std::uint64_t known = 0;
@@ -98,7 +114,12 @@ struct layout : field_traits {
   static constexpr coprocessor_view coprocessor{};
   static constexpr reset_value reset{};
   static constexpr std::uint64_t needs = 0;
-  static constexpr int element = -1;  ///< The position in a register array.
+  static constexpr int element = -1;         ///< The position in a register array,
+  static constexpr const char* labels = "";  ///< and that array's, as in `array_element`.
+  /// One for each "[]" in the name.
+  static constexpr const array_element* clusters = nullptr;
+  /// The fields that may not be given their reset value.
+  static constexpr std::uint64_t no_default = 0;
 };
 
 }  // namespace pmu::describe

@@ -56,7 +56,7 @@ constexpr register_masks find_masks() {
     found.writable |= mask_if(field, traits::write_only);
     found.acting |= mask_if(field, traits::one_acts | traits::zero_acts);
     found.per_element |= mask_if(field, traits::per_element);
-    found.any_write_acts |= mask_if(field, traits::any_write_acts);
+    found.any_write_acts |= mask_if(field, traits::any_write_acts | traits::write_once);
     found.read_acts |= mask_if(field, traits::read_acts);
     found.write_as_read |= mask_if(field, traits::write_as_read);
     found.inferred |= mask_if(field, traits::inferred);

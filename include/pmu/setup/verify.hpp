@@ -56,7 +56,8 @@ struct expectation {
     if (!has(field, traits::read_only) || (mask_of(field) & left.one_way) != 0) {
       return field_check::outcome::write_only;
     }
-    if (has(field, traits::one_acts | traits::zero_acts | traits::any_write_acts)) {
+    if (has(field,
+            traits::one_acts | traits::zero_acts | traits::any_write_acts | traits::write_once)) {
       return field_check::outcome::write_acts;
     }
     return read_acts ? field_check::outcome::read_acts : field_check::outcome::same;

@@ -43,7 +43,7 @@ struct Status_t {
     static constexpr reset_value reset{0x0, 0xFFFFFFFF};
     enum class Field { lost, watch };
     static constexpr facts_on<Use> fields[2] = {
-        {"lost", 0, 1, read_only | read_acts},
+        {"lost", 0, 1, read_only | read_clears},
         {"watch", 1, 1, read_write},
     };
   };

@@ -252,7 +252,7 @@ struct Pmcntenset_t {
     static constexpr memory_view memory{0xC00, 64};
     enum class Field { p };
     static constexpr facts_on<Use> fields[1] = {
-        {"p", 0, 64, read_write | one_acts},
+        {"p", 0, 64, read_write | one_acts | write_sets},
     };
   };
   static inline const ::pmu::describe::field<Pmcntenset_t, 0> p{};  ///< One bit a counter.
@@ -300,7 +300,7 @@ struct Pmintenset_t {
     static constexpr memory_view memory{0xC40, 64};
     enum class Field { p };
     static constexpr facts_on<Use> fields[1] = {
-        {"p", 0, 64, read_write | one_acts},
+        {"p", 0, 64, read_write | one_acts | write_sets},
     };
   };
   static inline const ::pmu::describe::field<Pmintenset_t, 0> p{};  ///< One bit a counter.
@@ -380,7 +380,7 @@ struct Pmovsset_t {
     static constexpr memory_view memory{0xCC0, 64};
     enum class Field { p };
     static constexpr facts_on<Use> fields[1] = {
-        {"p", 0, 64, read_write | one_acts},
+        {"p", 0, 64, read_write | one_acts | write_sets},
     };
   };
   static inline const ::pmu::describe::field<Pmovsset_t, 0> p{};  ///< One bit a counter.

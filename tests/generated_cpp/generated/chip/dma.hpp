@@ -29,6 +29,7 @@ struct ch_t {
   struct ch_t_2 {
     struct Layout : ::pmu::describe::layout<Block, 32> {
       static constexpr const char* name = "CH[].CH";
+      static constexpr ::pmu::describe::array_element clusters[1] = {{C1, 64, ""}};
       static constexpr memory_view memory{0x100 + 64 * C1, 32};
       enum class Field { ch };
       static constexpr field_facts fields[1] = {
@@ -49,6 +50,7 @@ struct ch_t {
   struct cfg_t {
     struct Layout : ::pmu::describe::layout<Block, 32> {
       static constexpr const char* name = "CH[].CFG";
+      static constexpr ::pmu::describe::array_element clusters[1] = {{C1, 64, ""}};
       static constexpr memory_view memory{0x104 + 64 * C1, 32};
       static constexpr reset_value reset{0x3000, 0xFFFFFFFF};
       enum class Field { enable, width, lane_1, lane_2, lane_3 };
@@ -88,6 +90,7 @@ struct ch_t {
       struct Layout : ::pmu::describe::layout<Block, 64> {
         static constexpr const char* name = "CH[].SLOT[].ADDR<n>";
         static constexpr int element = N;
+        static constexpr ::pmu::describe::array_element clusters[2] = {{C1, 64, ""}, {C2, 16, ""}};
         static constexpr memory_view memory{0x120 + 64 * C1 + 16 * (C2 - 1) + 8 * N, 64};
         enum class Field { value };
         static constexpr field_facts fields[1] = {
@@ -137,6 +140,7 @@ struct banka_t {
   struct level_t {
     struct Layout : ::pmu::describe::layout<Block, 16> {
       static constexpr const char* name = "BANK[].LEVEL";
+      static constexpr ::pmu::describe::array_element clusters[1] = {{C1, 8, "A B"}};
       static constexpr memory_view memory{0x022 + 8 * C1, 16};
       enum class Field { value };
       static constexpr field_facts fields[1] = {

@@ -25,6 +25,7 @@ struct Control_t {
   struct Layout : ::pmu::describe::layout<Block, 32> {
     static constexpr const char* name = "CONTROL";
     static constexpr memory_view memory{0x000, 32};
+    static constexpr ::std::uint64_t no_default = 0x3F00;
     enum class Field { clock, run, divider, edge };
     static constexpr facts_on<Use> fields[4] = {
         {"clock", 0, 3, read_write},
@@ -67,7 +68,7 @@ struct Status_t {
     static constexpr memory_view memory{0x004, 32};
     enum class Field { missed, mask };
     static constexpr facts_on<Use> fields[2] = {
-        {"missed", 0, 1, read_only | read_acts},
+        {"missed", 0, 1, read_only | read_clears},
         {"mask", 1, 1, read_write},
     };
   };
@@ -84,7 +85,7 @@ struct Guard_t {
     static constexpr memory_view memory{0x008, 32};
     enum class Field { lock, window };
     static constexpr facts_on<Use> fields[2] = {
-        {"lock", 0, 1, read_write | any_write_acts},
+        {"lock", 0, 1, read_write | write_once},
         {"window", 4, 4, read_write},
     };
   };

@@ -191,8 +191,8 @@ struct Pmcntenset_el0_t {
     static constexpr coprocessor_view coprocessor{0, 9, 12, 1, 32, 0x0};
     enum class Field { p, c, f0 };
     static constexpr facts_on<Use> fields[3] = {
-        {"p", 0, 31, read_write | one_acts | per_element},
-        {"c", 31, 1, read_write | one_acts},
+        {"p", 0, 31, read_write | one_acts | write_sets | per_element},
+        {"c", 31, 1, read_write | one_acts | write_sets},
         {"f0", 32, 1, read_write | one_acts, feature_bit::icntr},
     };
   };
@@ -235,8 +235,8 @@ struct Pmintenset_el1_t {
     static constexpr coprocessor_view coprocessor{0, 9, 14, 1, 32, 0x0};
     enum class Field { p, c, f0 };
     static constexpr facts_on<Use> fields[3] = {
-        {"p", 0, 31, read_write | one_acts | per_element},
-        {"c", 31, 1, read_write | one_acts},
+        {"p", 0, 31, read_write | one_acts | write_sets | per_element},
+        {"c", 31, 1, read_write | one_acts | write_sets},
         {"f0", 32, 1, read_write | one_acts, feature_bit::icntr},
     };
   };
@@ -320,8 +320,8 @@ struct Pmovsset_el0_t {
     static constexpr ::std::uint64_t needs = feature_bit::v2;
     enum class Field { p, c, f0 };
     static constexpr facts_on<Use> fields[3] = {
-        {"p", 0, 31, read_write | one_acts | per_element},
-        {"c", 31, 1, read_write | one_acts},
+        {"p", 0, 31, read_write | one_acts | write_sets | per_element},
+        {"c", 31, 1, read_write | one_acts | write_sets},
         {"f0", 32, 1, read_write | one_acts, feature_bit::icntr},
     };
   };
