@@ -23,9 +23,9 @@ constexpr pmu::unit r5{pmu::cortex_r5, pmu::sysreg(pmu::el1)};
 #define PMEVCNTR2 "c14, c8, 2"    // PMUv3 only
 #define PMEVTYPER2 "c14, c12, 2"  // PMUv3 only
 
-#define READ(reg, out) asm volatile("mrc p15, 0, %0, " reg : "=r"(out))
-#define WRITE(reg, value) asm volatile("mcr p15, 0, %0, " reg : : "r"(value))
-#define READ_PMCCNTR64(out) asm volatile("mrrc p15, 0, %Q0, %R0, c9" : "=r"(out))
+#define READ(reg, out) asm volatile("mrc p15, 0, %0, " reg : "=r"(out) : : "memory")
+#define WRITE(reg, value) asm volatile("mcr p15, 0, %0, " reg : : "r"(value) : "memory")
+#define READ_PMCCNTR64(out) asm volatile("mrrc p15, 0, %Q0, %R0, c9" : "=r"(out) : : "memory")
 #define ISB() asm volatile("isb" : : : "memory")
 
 // A Cortex-R5 wired for non-maskable FIQs ignores the F bit here.

@@ -37,6 +37,21 @@ uint32_t* const block = [] {
 }();
 
 volatile uint32_t& word() { return block[0x408 / 4]; }
+
+// As with the library, no ordinary access moves across one of these.
+uint32_t load() {
+  benchmark::ClobberMemory();
+  const uint32_t bits = word();
+  benchmark::ClobberMemory();
+  return bits;
+}
+
+void store(uint32_t bits) {
+  benchmark::ClobberMemory();
+  word() = bits;
+  benchmark::ClobberMemory();
+}
+
 auto external() { return pmu::unit{pmu::cortex_a53, pmu::mmio(block)}; }
 
 const bool encode = bench::compare(
@@ -70,12 +85,12 @@ const bool write_and_read = bench::compare(
       return external().read(type).bits();
     },
     [](uint64_t n) {
-      word() = 0xD0000000 | (low(n) & 0x3FF);
-      return uint32_t{word()};
+      store(0xD0000000 | (low(n) & 0x3FF));
+      return load();
     },
     [](uint64_t n) {
-      word() = same_bits<uint32_t>(type_bits{low(n) & 0x3FF, 0, 0, 0, 1, 0, 1, 1});
-      return uint32_t{word()};
+      store(same_bits<uint32_t>(type_bits{low(n) & 0x3FF, 0, 0, 0, 1, 0, 1, 1}));
+      return load();
     });
 
 const bool modify = bench::compare(
@@ -85,14 +100,14 @@ const bool modify = bench::compare(
       return external().read(type.evtcount);
     },
     [](uint64_t n) {
-      word() = (word() & ~0x3FFU) | (low(n) & 0x3FF);
-      return word() & 0x3FF;
+      store((load() & ~0x3FFU) | (low(n) & 0x3FF));
+      return load() & 0x3FF;
     },
     [](uint64_t n) {
-      auto fields = same_bits<type_bits>(uint32_t{word()});
+      auto fields = same_bits<type_bits>(load());
       fields.evtcount = low(n) & 0x3FF;
-      word() = same_bits<uint32_t>(fields);
-      return uint32_t{same_bits<type_bits>(uint32_t{word()}).evtcount};
+      store(same_bits<uint32_t>(fields));
+      return uint32_t{same_bits<type_bits>(load()).evtcount};
     });
 
 }  // namespace

@@ -9,24 +9,26 @@
 #define COMPILER_BARRIER() asm volatile("" ::: "memory")
 #define READ_ONCE(object) (*static_cast<const volatile decltype(object)*>(&(object)))
 
+// Every register access clobbers "memory", so that no ordinary access moves across it.
+
 // Clang does not choose the zero register by itself, so the writes name it.
 #define IS_ZERO(value) (__builtin_constant_p(value) && (value) == 0)
 
-#define READ_SYSREG(name)                         \
-  __extension__({                                 \
-    std::uint64_t read_;                          \
-    asm volatile("mrs %0, " #name : "=r"(read_)); \
-    read_;                                        \
+#define READ_SYSREG(name)                                      \
+  __extension__({                                              \
+    std::uint64_t read_;                                       \
+    asm volatile("mrs %0, " #name : "=r"(read_) : : "memory"); \
+    read_;                                                     \
   })
 
-#define WRITE_SYSREG(name, value)                          \
-  do {                                                     \
-    const auto value_ = static_cast<std::uint64_t>(value); \
-    if (IS_ZERO(value_)) {                                 \
-      asm volatile("msr " #name ", xzr");                  \
-    } else {                                               \
-      asm volatile("msr " #name ", %0" ::"r"(value_));     \
-    }                                                      \
+#define WRITE_SYSREG(name, value)                                 \
+  do {                                                            \
+    const auto value_ = static_cast<std::uint64_t>(value);        \
+    if (IS_ZERO(value_)) {                                        \
+      asm volatile("msr " #name ", xzr" ::: "memory");            \
+    } else {                                                      \
+      asm volatile("msr " #name ", %0" ::"r"(value_) : "memory"); \
+    }                                                             \
   } while (0)
 
 // Device accesses avoid writeback, because it gives a hypervisor no valid syndrome.

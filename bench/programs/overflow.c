@@ -2,13 +2,14 @@
 #include <stdint.h>
 
 #define ISB() __asm__ volatile("isb" ::: "memory")
-#define READ_SYSREG(name)                             \
-  ({                                                  \
-    uint64_t read_;                                   \
-    __asm__ volatile("mrs %0, " #name : "=r"(read_)); \
-    read_;                                            \
+#define READ_SYSREG(name)                                          \
+  ({                                                               \
+    uint64_t read_;                                                \
+    __asm__ volatile("mrs %0, " #name : "=r"(read_) : : "memory"); \
+    read_;                                                         \
   })
-#define WRITE_SYSREG(name, value) __asm__ volatile("msr " #name ", %0" ::"r"((uint64_t)(value)))
+#define WRITE_SYSREG(name, value) \
+  __asm__ volatile("msr " #name ", %0" ::"r"((uint64_t)(value)) : "memory")
 
 #define BIT(n) (UINT64_C(1) << (n))
 #define PMCR_E BIT(0)

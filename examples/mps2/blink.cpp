@@ -24,11 +24,11 @@ status open(any_uart port, unsigned baud) {
 }
 
 status print(any_uart port, const char* text) {
-  for (; *text != '\0'; ++text) {
+  while (const char byte = *text++) {
     if (port.wait_until(uart::state.txbf(0_c), 100'000) != status::ok) {
       return status::timed_out;
     }
-    port.write(uart::data.value(pmu::truncated(*text)));
+    port.write(uart::data.value(pmu::truncated(byte)));
   }
   return status::ok;
 }

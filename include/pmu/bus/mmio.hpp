@@ -19,7 +19,7 @@ template <class Layout, std::uint64_t Base = 0, bool = byte_order_fits<Layout>>
 #else
 template <class Layout, std::uint64_t Base = 0>
 #endif
-using operand_for = memory_operand<access_word<Layout, true>, Base + Layout::memory.offset>;
+using operand_for = memory_operand<word<Layout::memory.bits>, Base + Layout::memory.offset>;
 
 }  // namespace detail
 
@@ -28,7 +28,7 @@ class fixed_mmio;
 
 class mmio_bus {
  public:
-  static constexpr route path{true, 0};
+  using traits = memory_bus_traits;
 
   PMU_INLINE constexpr explicit mmio_bus(std::uintptr_t base) : base_{base} {}
 
@@ -38,12 +38,12 @@ class mmio_bus {
   [[nodiscard]] PMU_INLINE constexpr std::uintptr_t base() const { return base_; }
 
   template <class Layout>
-  [[nodiscard]] PMU_INLINE access_word<Layout, true> load() const {
+  [[nodiscard]] PMU_INLINE detail::word<Layout::memory.bits> load() const {
     PMU_DETAIL_RETURN_LOAD(detail::operand_for<Layout>, base_)
   }
 
   template <class Layout>
-  PMU_INLINE void store(access_word<Layout, true> bits) const {
+  PMU_INLINE void store(detail::word<Layout::memory.bits> bits) const {
     PMU_DETAIL_STORE(detail::operand_for<Layout>, base_, bits)
   }
 
@@ -69,18 +69,18 @@ class mmio_bus {
 template <std::uint64_t Base>
 class fixed_mmio {
  public:
-  static constexpr route path = mmio_bus::path;
+  using traits = memory_bus_traits;
   using at_run_time = mmio_bus;
 
   [[nodiscard]] PMU_INLINE static constexpr std::uintptr_t base() { return address<>; }
 
   template <class Layout>
-  [[nodiscard]] PMU_INLINE static access_word<Layout, true> load() {
+  [[nodiscard]] PMU_INLINE static detail::word<Layout::memory.bits> load() {
     PMU_DETAIL_RETURN_LOAD(operand<Layout>, 0U)
   }
 
   template <class Layout>
-  PMU_INLINE static void store(access_word<Layout, true> bits) {
+  PMU_INLINE static void store(detail::word<Layout::memory.bits> bits) {
     PMU_DETAIL_STORE(operand<Layout>, 0U, bits)
   }
 

@@ -9,7 +9,6 @@ namespace pmu {
 
 template <unsigned Level>
 struct sysreg_bus : detail::system_instructions {
-  static constexpr route path{false, Level};
   using traits = detail::system_traits<Level>;
 };
 

@@ -67,24 +67,28 @@ class device {
 
 template <bool MemoryMapped, unsigned Level>
 class bus {
+  template <class Layout>
+  using word = pmu::detail::word<MemoryMapped ? Layout::memory.bits : 64>;
+
  public:
-  static constexpr route path{MemoryMapped, Level};
+  using traits =
+      pmu::detail::conditional<MemoryMapped, memory_bus_traits, system_bus_traits<Level>>;
 
   explicit bus(device& given_target) : device_{&given_target} {}
 
   template <class Layout>
-  [[nodiscard]] access_word<Layout, MemoryMapped> load() const {
-    return static_cast<access_word<Layout, MemoryMapped>>(device_->load(locate<Layout>()));
+  [[nodiscard]] word<Layout> load() const {
+    return static_cast<word<Layout>>(device_->load(locate<Layout>()));
   }
 
   template <class Layout>
-  void store(access_word<Layout, MemoryMapped> bits) const {
+  void store(word<Layout> bits) const {
     device_->store(locate<Layout>(), bits);
   }
 
   template <class Layout, std::uint64_t Bits>
   void store() const {
-    store<Layout>(static_cast<access_word<Layout, MemoryMapped>>(Bits));
+    store<Layout>(static_cast<word<Layout>>(Bits));
   }
 
   /// As `mmio_bus::base`. Only `recorder::attach` gives a block an address other than 0.

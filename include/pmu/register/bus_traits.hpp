@@ -42,12 +42,6 @@ struct coprocessor_bus_traits : system_bus_traits<Level> {
   static constexpr unsigned width_of = Layout::coprocessor.bits;
 };
 
-/// A bus with a `static constexpr route path` gets the default traits of its kind.
-struct route {
-  bool memory_mapped;
-  unsigned level;
-};
-
 template <unsigned Level>
 struct exception_level {};
 
@@ -56,19 +50,12 @@ inline constexpr exception_level<1> el1{};
 inline constexpr exception_level<2> el2{};
 inline constexpr exception_level<3> el3{};
 
-/// The integer that one access to this register moves. MRS and MSR always move 64 bits.
-template <class Layout, bool MemoryMapped>
-using access_word = detail::word<MemoryMapped ? Layout::memory.bits : 64>;
-
 namespace detail {
 
 struct missing_traits : memory_bus_traits {};
 
 template <class Bus, array_access = Bus::traits::arrays>
 typename Bus::traits find_traits(int);
-template <class Bus>
-conditional<Bus::path.memory_mapped, memory_bus_traits, system_bus_traits<Bus::path.level>>
-find_traits(long);
 template <class Bus>
 missing_traits find_traits(...);
 

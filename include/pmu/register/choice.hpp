@@ -142,8 +142,15 @@ PMU_INLINE_TAGS constexpr unsigned shift_of([[maybe_unused]] What what) {
 /// What a register's bits say about `what`.
 template <class What, class Word>
 PMU_INLINE_TAGS constexpr auto decoded(What what, Word bits) {
-  return reader<What>::from(register_word<typename fields_in<What>::target>(bits) >>
-                            (is_choice<What> ? shift_of(what) : 0));
+  using wide = register_word<typename fields_in<What>::target>;
+  constexpr wide mask = fields_in<What>::named;
+  if constexpr (has_mark<fields_in<What>, mark::shifted> && (mask & (mask - 1)) == 0) {
+    // A write to the same bit shares this mask. Within the test, GCC would turn it into a shift.
+    const wide bit = mask << shift_of(what);
+    return reader<What>::from((bits & bit) != 0 ? mask : wide{0});
+  } else {
+    return reader<What>::from(wide(bits) >> (is_choice<What> ? shift_of(what) : 0));
+  }
 }
 
 template <class Bus, class Choice>

@@ -1,4 +1,5 @@
-// The instructions that reach the running core's own registers, on each target.
+// The instructions that reach the running core's own registers, on each target. Each clobbers
+// "memory", so that the compiler moves no load or store across it.
 #pragma once
 
 #include <cstdint>
@@ -23,22 +24,23 @@ struct system_instructions {
   template <class Layout>
   PMU_INLINE static std::uint64_t load() {
     std::uint64_t bits;
-    __asm__ volatile("mrs %0, " PMU_DETAIL_SYSREG : "=r"(bits) : PMU_DETAIL_ENCODING);
+    __asm__ volatile("mrs %0, " PMU_DETAIL_SYSREG : "=r"(bits) : PMU_DETAIL_ENCODING : "memory");
     return bits;
   }
 
   template <class Layout>
   PMU_INLINE static void store(std::uint64_t bits) {
-    __asm__ volatile("msr " PMU_DETAIL_SYSREG ", %x0" ::"rZ"(bits), PMU_DETAIL_ENCODING);
+    __asm__ volatile("msr " PMU_DETAIL_SYSREG ", %x0" ::"rZ"(bits), PMU_DETAIL_ENCODING : "memory");
   }
 
   /// A template argument stays an immediate at -O0, and Clang never picks xzr by itself.
   template <class Layout, std::uint64_t Bits>
   PMU_INLINE static void store() {
     if constexpr (Bits == 0) {
-      __asm__ volatile("msr " PMU_DETAIL_SYSREG ", xzr" ::PMU_DETAIL_ENCODING);
+      __asm__ volatile("msr " PMU_DETAIL_SYSREG ", xzr" ::PMU_DETAIL_ENCODING : "memory");
     } else {
-      __asm__ volatile("msr " PMU_DETAIL_SYSREG ", %x0" ::"r"(Bits), PMU_DETAIL_ENCODING);
+      __asm__ volatile("msr " PMU_DETAIL_SYSREG ", %x0" ::"r"(Bits), PMU_DETAIL_ENCODING
+                       : "memory");
     }
   }
 
@@ -75,9 +77,9 @@ struct system_instructions {
   PMU_INLINE static word<Layout::coprocessor.bits> load() {
     word<Layout::coprocessor.bits> bits;
     if constexpr (Layout::coprocessor.bits == 64) {
-      __asm__ volatile("mrrc" PMU_DETAIL_PAIR : "=r"(bits) : PMU_DETAIL_ENCODING);
+      __asm__ volatile("mrrc" PMU_DETAIL_PAIR : "=r"(bits) : PMU_DETAIL_ENCODING : "memory");
     } else {
-      __asm__ volatile("mrc" PMU_DETAIL_WORD : "=r"(bits) : PMU_DETAIL_ENCODING);
+      __asm__ volatile("mrc" PMU_DETAIL_WORD : "=r"(bits) : PMU_DETAIL_ENCODING : "memory");
     }
     return bits;
   }
@@ -85,9 +87,9 @@ struct system_instructions {
   template <class Layout>
   PMU_INLINE static void store(word<Layout::coprocessor.bits> bits) {
     if constexpr (Layout::coprocessor.bits == 64) {
-      __asm__ volatile("mcrr" PMU_DETAIL_PAIR ::"r"(bits), PMU_DETAIL_ENCODING);
+      __asm__ volatile("mcrr" PMU_DETAIL_PAIR ::"r"(bits), PMU_DETAIL_ENCODING : "memory");
     } else {
-      __asm__ volatile("mcr" PMU_DETAIL_WORD ::"r"(bits), PMU_DETAIL_ENCODING);
+      __asm__ volatile("mcr" PMU_DETAIL_WORD ::"r"(bits), PMU_DETAIL_ENCODING : "memory");
     }
   }
 
@@ -97,7 +99,8 @@ struct system_instructions {
       store<Layout>(Bits);
     } else {
       __asm__ volatile("mcr" PMU_DETAIL_WORD ::"r"(static_cast<std::uint32_t>(Bits)),
-                       PMU_DETAIL_ENCODING);
+                       PMU_DETAIL_ENCODING
+                       : "memory");
     }
   }
 

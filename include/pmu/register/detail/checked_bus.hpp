@@ -5,6 +5,7 @@
 
 #include <pmu/base/detail/compiler.hpp>
 #include <pmu/register/bus_traits.hpp>
+#include <pmu/register/detail/fenced.hpp>
 #include <pmu/register/number.hpp>
 
 namespace pmu::detail {
@@ -67,6 +68,7 @@ bus_refusal<Member> look_for(...);
 template <bus_member Member, template <class...> class Call, class... With>
 using requiring = decltype(look_for<Member, Call, With...>(0));
 
+/// It also keeps ordinary memory accesses on their side of each access, however the bus makes it.
 template <class Bus>
 struct checked_bus {
   using traits = bus_traits<Bus>;
@@ -77,6 +79,7 @@ struct checked_bus {
   template <class Layout>
   [[nodiscard]] PMU_INLINE bus_word<Bus, Layout> load() const {
     if constexpr (accepted<requiring<bus_member::load, load_call, Bus, Layout>>) {
+      fenced fence;
       return static_cast<bus_word<Bus, Layout>>(bus.template load<Layout>());
     }
     return 0;
@@ -85,6 +88,7 @@ struct checked_bus {
   template <class Layout>
   PMU_INLINE void store([[maybe_unused]] bus_word<Bus, Layout> bits) const {
     if constexpr (accepted<requiring<bus_member::store, store_call, Bus, Layout>>) {
+      fenced fence;
       bus.template store<Layout>(bits);
     }
   }
@@ -93,12 +97,14 @@ struct checked_bus {
   PMU_INLINE void store() const {
     if constexpr (accepted<requiring<bus_member::store_constant, store_constant_call, Bus, Layout,
                                      constant_t<Bits>>>) {
+      fenced fence;
       bus.template store<Layout, Bits>();
     }
   }
 
   PMU_INLINE void synchronize() const {
     if constexpr (accepted<requiring<bus_member::synchronize, synchronize_call, Bus>>) {
+      fenced fence;
       bus.synchronize();
     }
   }

@@ -28,26 +28,21 @@ constexpr Enum with_names(Enum given) {
 }
 
 template <class Refusal, class Layout, std::uint64_t Named, unsigned Row, auto... Found>
-constexpr auto list_fields(typename Layout::Field*) {
+constexpr auto list_fields() {
   if constexpr (Row == sizeof(Layout::fields) / sizeof(describe::field_facts)) {
     return about_fields<Refusal, Found...>{};
   } else if constexpr ((mask_of(Layout::fields[Row]) & ~Named) == 0) {
     constexpr auto field = with_names(static_cast<typename Layout::Field>(Row));
-    return list_fields<Refusal, Layout, Named, Row + 1, Found..., field>(nullptr);
+    return list_fields<Refusal, Layout, Named, Row + 1, Found..., field>();
   } else {
-    return list_fields<Refusal, Layout, Named, Row + 1, Found...>(nullptr);
+    return list_fields<Refusal, Layout, Named, Row + 1, Found...>();
   }
 }
-
-/// Headers that release 1.0 generated have no such enumerators.
-template <class Refusal, class Layout, std::uint64_t Named, unsigned Row>
-Refusal list_fields(...);
 
 template <bool None>
 struct name_unless {
   template <class Refusal, class Fields>
-  using type =
-      decltype(list_fields<Refusal, typename Fields::target::Layout, Fields::named, 0>(nullptr));
+  using type = decltype(list_fields<Refusal, typename Fields::target::Layout, Fields::named, 0>());
 };
 template <>
 struct name_unless<true> {
