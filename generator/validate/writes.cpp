@@ -83,9 +83,14 @@ void infer_effects(Register& reg, Diagnostics& diagnostics) {
   }
 }
 
+Number bits_of(const Field& field) {
+  return low_bits(field.width.value_or(0)) << field.lsb.value_or(0);
+}
+
 bool lacks_default(const Field& field, const Register& reg) {
   return field.behaviour.write_effect.value_or(WriteEffect::stores) == WriteEffect::stores &&
-         is_writable(field) && !is_allowed(field, at_reset(field, reg));
+         is_writable(field) &&
+         (!is_allowed(field, at_reset(field, reg)) || (bits_of(field) & reg.disputed_reset) != 0);
 }
 
 }  // namespace
@@ -94,7 +99,7 @@ Number bits_without_default(const Register& reg) {
   Number bits = 0;
   for (const Field& field : reg.fields) {
     if (lacks_default(field, reg)) {
-      bits |= low_bits(field.width.value_or(0)) << field.lsb.value_or(0);
+      bits |= bits_of(field);
     }
   }
   return bits;

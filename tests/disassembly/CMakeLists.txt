@@ -1,2 +1,3 @@
 pmu_add_python_test(disassembly.accesses test_accesses.py)
 pmu_add_python_test(disassembly.encodings test_encodings.py)
+pmu_add_python_test(disassembly.ordering test_ordering.py)

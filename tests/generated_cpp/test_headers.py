@@ -25,7 +25,7 @@ ONE_WRITE = """
 #include "chip/timer.hpp"
 using namespace pmu::literals;
 constexpr auto control = chip::regs::timer::control;
-void start() { chip::timer.write(control.clock.slow, control.run.start, control.divider(2_c)); }
+void start() { chip::timer.write(control.clock.slow, control.run.start, control.divider(2_c), control.edge.rising); }
 """
 
 
@@ -82,7 +82,7 @@ class Headers(unittest.TestCase):
         assembly = run(*ARM32["clang"], "-mcpu=cortex-m3", "-O2", f"-I{HERE / 'generated'}",
                        "-S", "-xc++", "-", "-o", "-", source=ONE_WRITE)
         code = [" ".join(line.split()) for line in re.findall(r"^\t([a-z].*)", assembly, re.MULTILINE)]
-        self.assertEqual(code, [f"mov.w r0, #{0x6000_0000}", f"movw r1, #{0x211}", "str r1, [r0]", "bx lr"])
+        self.assertEqual(code, [f"movw r0, #{0x2211}", f"mov.w r1, #{0x6000_0000}", "str r0, [r1]", "bx lr"])
 
 
 if __name__ == "__main__":

@@ -22,7 +22,14 @@ TEST_CASE("elements chosen at run time have the location of the constant element
   chip::dma.on(log.mmio()).write(dma::ch<3>.slot<2>.addr<1>.value(7_c));
   log.mmio().element<64>(3).element<16>(1).element<8>(1).store<first>(7);
   log.mmio().element<64>(3).element<16>(1).element<0>(0).store<second>(7);
-  CHECK(log.take() == trace(3, "str64 CH[].SLOT[].ADDR1+504 0x7"));
+  CHECK(log.take() == trace(3, "str64 CH[3].SLOT[2].ADDR1 0x7"));
+
+  const auto engine = log.attach(chip::dma);
+  engine.write(dma::ch<1>.slot_at(2_c).addr_at(0_c).value(7_c));
+  engine.write(dma::ch_at(2_c).slot_at(1_c).addr_at(1_c).value(7_c));
+  engine.write(dma::bankb.level.value(7_c));
+  CHECK(log.take() == trace{"str64 CH[1].SLOT[2].ADDR0 0x7", "str64 CH[2].SLOT[1].ADDR1 0x7",
+                            "str16 BANK[B].LEVEL 0x7"});
 }
 
 // Expected values from here on are worked out from demo.svd.
@@ -234,10 +241,9 @@ TEST_CASE("one handle reaches either instance") {
   for (const auto& engine : both) {
     CHECK(engine.toggle(dma::ch_at(2).ch.ch) == pmu::status::ok);
   }
-  CHECK(log.take_decoded() == trace{"ldr32 CH[].CH+384@0x40001180 0x0 ch=0",
-                                    "str32 CH[].CH+384@0x40001180 0xF ch=0xF",
-                                    "ldr32 CH[].CH+384@0x1040001180 0x5 ch=5",
-                                    "str32 CH[].CH+384@0x1040001180 0xA ch=0xA"});
+  CHECK(log.take_decoded() ==
+        trace{"ldr32 CH[2].CH@0x40001180 0x0 ch=0", "str32 CH[2].CH@0x40001180 0xF ch=0xF",
+              "ldr32 CH[2].CH@0x1040001180 0x5 ch=5", "str32 CH[2].CH@0x1040001180 0xA ch=0xA"});
   CHECK(pmu::interrupt_of(both[1]) == 9);
   CHECK(pmu::address_of(both[1], dma::ch_at(2_c).cfg) == 0x10'4000'1184);
   CHECK(log.attach(pmu::handle{chip::dma2}).read(dma::ch<2>.ch.ch) == 10);

@@ -6,7 +6,9 @@
 #include <random>
 #include <string>
 
-#include <pmu/register/describe.hpp>
+#include <pmu/bus/mmio.hpp>
+#include <pmu/register/enumerator.hpp>
+#include <pmu/register/peripheral.hpp>
 #include <pmu/register/walk.hpp>
 
 #include "support/recording.hpp"

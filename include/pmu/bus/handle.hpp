@@ -5,6 +5,7 @@
 #include <cstdint>
 
 #include <pmu/base/detail/compiler.hpp>
+#include <pmu/bus/buffer_address.hpp>
 #include <pmu/bus/mmio.hpp>
 #include <pmu/register/peripheral.hpp>
 
@@ -114,12 +115,6 @@ template <class Block, class Bus, class Register>
     }
   }
   return 0;
-}
-
-/// The same for a buffer.
-template <class T>
-[[nodiscard]] PMU_INLINE std::uintptr_t address_of(T* buffer) {
-  return reinterpret_cast<std::uintptr_t>(buffer);
 }
 
 }  // namespace pmu

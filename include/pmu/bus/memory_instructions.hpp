@@ -57,10 +57,18 @@ struct memory_operand {
 
 #elif defined(__arm__)
 
-#if __ARM_ARCH >= 6 && (defined(__thumb2__) || !defined(__thumb__))
-#define PMU_DETAIL_TWO_WORDS(op) op "d %0, %H0, [%1, %2]"
+#ifdef __ARM_BIG_ENDIAN
+#define PMU_DETAIL_FIRST "%R0"
+#define PMU_DETAIL_SECOND "%Q0"
 #else
-#define PMU_DETAIL_TWO_WORDS(op) op " %0, [%1, %2]\n\t" op " %H0, [%1, %2 + 4]"
+#define PMU_DETAIL_FIRST "%Q0"
+#define PMU_DETAIL_SECOND "%R0"
+#endif
+
+#if __ARM_ARCH >= 6 && (defined(__thumb2__) || !defined(__thumb__))
+#define PMU_DETAIL_TWO_WORDS(op) op "d " PMU_DETAIL_FIRST ", " PMU_DETAIL_SECOND ", [%1, %2]"
+#else
+#define PMU_DETAIL_TWO_WORDS(op) op " " PMU_DETAIL_FIRST ", [%1, %2]\n\t" op " " PMU_DETAIL_SECOND ", [%1, %2 + 4]"
 #endif
 
 // In Thumb code "l" asks for r0 to r7, which the 16-bit encodings need.

@@ -6,6 +6,7 @@
 #include <stdexcept>
 #include <string>
 
+#include <pmu/host/detail/element_names.hpp>
 #include <pmu/host/detail/place.hpp>
 #include <pmu/register/bus_traits.hpp>
 
@@ -16,7 +17,7 @@ struct location {
   bool memory_mapped;
   std::uint64_t address;  ///< The offset in the block, or op0:op1:CRn:CRm:op2 in 16 bits.
   unsigned bits;          ///< The width of the access.
-  std::string name;       ///< As the description spells it, such as "PMEVTYPER2_EL0".
+  std::string name;  ///< As the description spells it, such as "PMEVTYPER2_EL0" or "CH[2].CFG".
   detail::place storage{};
 };
 
@@ -107,6 +108,7 @@ class bus {
   [[nodiscard]] bus element(unsigned index) const {
     bus moved = *this;
     moved.index_ = index;
+    moved.moves_.add(Stride, index);
     moved.offset_ += index * Stride;
     return moved;
   }
@@ -131,15 +133,14 @@ class bus {
 
   template <class Layout>
   [[nodiscard]] location locate() const {
-    std::string name = Layout::name;
+    std::string name = moves_.name_clusters(Layout::name, Layout::clusters);
     if (const auto slot = name.find("<n>"); slot != std::string::npos) {
-      name.replace(slot, 3, std::to_string(Layout::element + static_cast<int>(index_)));
+      name.replace(
+          slot, 3,
+          detail::label_of(static_cast<unsigned>(Layout::element) + index_, Layout::labels));
     }
     if constexpr (MemoryMapped) {
       const std::uint64_t offset = Layout::memory.offset + offset_;
-      if (name.find("[]") != std::string::npos) {  // Only the offset tells such clusters apart.
-        name += '+' + std::to_string(offset);
-      }
       return {true, offset, Layout::memory.bits, name, place<Layout>()};
     } else {
       return {false, detail::encoding_of(Layout::system), 64, name, place<Layout>()};
@@ -148,6 +149,7 @@ class bus {
 
   device* device_;
   std::optional<std::uint64_t> base_;
+  detail::element_moves moves_;
   unsigned index_ = 0;
   std::uint64_t offset_ = 0;
 };

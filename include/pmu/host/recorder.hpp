@@ -11,6 +11,7 @@
 #include <vector>
 
 #include <pmu/host/bus.hpp>
+#include <pmu/host/detail/buffer_addresses.hpp>
 #include <pmu/host/detail/contents.hpp>
 #include <pmu/host/detail/field_effects.hpp>
 #include <pmu/host/detail/hooks.hpp>
@@ -73,6 +74,18 @@ class recorder : public device {
       contents_.set(at.storage, pmu::detail::ones(at.bits), whole.bits(),
                     note(detail::full_name(at)));
     }
+  }
+
+  template <class Block, class Bus, class Register, std::uint64_t Named>
+  void preset(const peripheral<Block, Bus>& target,
+              pmu::detail::read_value<Register, Named> whole) {
+    preset(target, value<Register>{whole});
+  }
+
+  /// The memory at an address that a driver took from `pmu::address_of(buffer)`.
+  template <class T = unsigned char>
+  [[nodiscard]] T* memory_at(std::uint64_t address) const {
+    return reinterpret_cast<T*>(detail::buffer_addresses::to_host(address));
   }
 
   /// The registers of the presets that no load has seen, oldest first.
@@ -144,8 +157,15 @@ class recorder : public device {
     const location at = placed(to);
     const std::uint64_t before = held(at);
     accesses_.push_back({kind::store, at, bits});
-    make(at, at.storage.attached() ? detail::change_by_store(*at.storage.facts, bits)
-                                   : detail::change{pmu::detail::ones(at.bits), bits});
+    if (at.storage.attached()) {
+      const detail::register_facts& facts = *at.storage.facts;
+      const std::uint64_t once = facts.bits_with(describe::field_traits::write_once);
+      const std::uint64_t spent = written_once_.get(at.storage, at.bits, 0, [](time) {});
+      make(at, detail::change_by_store(facts, bits, before, spent));
+      written_once_.set(at.storage, once, once, now_);
+    } else {
+      make(at, {pmu::detail::ones(at.bits), bits});
+    }
     after_stores_.run(at, bits, before);
   }
 
@@ -229,6 +249,8 @@ class recorder : public device {
   }
 
   detail::contents contents_;
+  detail::contents written_once_;
+  detail::buffer_addresses buffers_;
   time now_ = 0;
   std::map<std::string, named_preset> named_;
   std::map<time, std::string> unread_;

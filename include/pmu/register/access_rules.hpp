@@ -15,12 +15,11 @@ template <class Register>
 using whole = assignment<Register, 0, 0, 0, 0>;
 
 constexpr fault operation_fault(operation op, const register_masks& bits, unsigned marks) {
-  const bool only_acts = bits.writable != 0 && bits.writable == (bits.acting & ~bits.inferred);
   return first_of(
       fault_if(op != operation::write && bits.readable == 0, fault::write_only_register),
       op == operation::read
           ? fault_if((marks & mark::write_only) != 0, fault::write_only_field)
-          : first_of(fault_if(op == operation::modify && only_acts, fault::modify_set_clear),
+          : first_of(fault_if(op == operation::modify && bits.only_acts(), fault::modify_set_clear),
                      store_fault(marks), fault_if(bits.writable == 0, fault::read_only_register)));
 }
 
@@ -31,9 +30,24 @@ constexpr fault side_effect_fault(operation op, const register_masks& bits, std:
   }
   return first_of(
       fault_if(op == operation::modify && bits.read_acts != 0, fault::modify_loses_state),
-      fault_if(op == operation::write && bits.write_as_read != 0, fault::write_as_read),
-      fault_if((bits.any_write_acts & ~named) != 0, fault::must_be_named));
+      fault_if(op == operation::write && bits.write_as_read != 0, fault::write_as_read));
 }
+
+/// The refusal of a store that names only the bits `Named`. It lists the fields that are missing.
+template <class Register, operation Op, std::uint64_t Named>
+constexpr auto refuse_unnamed() {
+  constexpr register_masks bits = masks<typename Register::Layout>;
+  constexpr std::uint64_t affected = bits.any_write_acts & ~Named;
+  constexpr std::uint64_t undecided =
+      Register::Layout::no_default & ~Named & ~(Op == operation::modify ? bits.kept : 0);
+  constexpr fault cause = first_of(fault_if(affected != 0, fault::must_be_named),
+                                   fault_if(undecided != 0, fault::no_default));
+  return naming<refusal<cause>,
+                assignment<Register, (affected != 0 ? affected : undecided), 0, 0, 0>>{};
+}
+
+template <class Register, operation Op, std::uint64_t Named>
+using unnamed_refusal = decltype(refuse_unnamed<Register, Op, Named>());
 
 template <class Traits, class Layout>
 constexpr fault reach_fault(operation op, std::uint64_t named, unsigned marks) {
@@ -84,8 +98,7 @@ template <class Self>
 struct block {
   using Registers = Self;
 
-  static constexpr unsigned interrupts = 0;     ///< How many every instance has.
-  static constexpr bool little_endian = false;  ///< Headers of release 1.0 do not say.
+  static constexpr unsigned interrupts = 0;  ///< How many every instance has.
 
   template <detail::operation, class Fields>
   using Refusal = detail::refusal<detail::fault::none>;

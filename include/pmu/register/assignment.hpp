@@ -27,6 +27,7 @@ inline constexpr unsigned other_values = 1U << 12;
 inline constexpr unsigned chosen = 1U << 13;         ///< It is in an element chosen at run time,
 inline constexpr unsigned checked_index = 1U << 14;  ///< which may not exist.
 inline constexpr unsigned shifted = 1U << 15;  ///< `named` and `fixed` are the first element's.
+inline constexpr unsigned may_be_forbidden = 1U << 16;
 }  // namespace mark
 
 template <class Part, unsigned AnyOf>
@@ -90,6 +91,9 @@ PMU_INLINE_TAGS constexpr register_word<typename Part::target> varying([[maybe_u
 /// The bits that a part names whatever is chosen at run time.
 template <class Part>
 inline constexpr std::uint64_t always_named = (Part::marks & mark::shifted) != 0 ? 0 : Part::named;
+
+template <class... Parts>
+inline constexpr std::uint64_t always_named_by = (always_named<Parts> | ...);
 
 /// How the register's address moves at run time.
 template <class Part, class = void>
@@ -157,6 +161,7 @@ constexpr fault store_fault(unsigned marks) {
                   fault_if((marks & mark::read_usage) != 0, fault::value_for_reading),
                   fault_if((marks & mark::needs_a_name) != 0, fault::named_values_only),
                   fault_if((marks & mark::out_of_range) != 0, fault::out_of_range),
+                  fault_if((marks & mark::may_be_forbidden) != 0, fault::may_be_forbidden),
                   fault_if((marks & mark::no_effect) != 0, fault::no_effect));
 }
 

@@ -12,21 +12,6 @@
 
 namespace pmu {
 
-template <class Integer>
-struct unchecked_t {
-  Integer value;
-};
-
-/// An index that the caller knows to be good, so that the call needs no check and gives no status.
-template <class Integer>
-PMU_INLINE constexpr auto unchecked(Integer index) {
-  if constexpr (detail::accepted<detail::integer_refusal<Integer>>) {
-    return unchecked_t<Integer>{index};
-  } else {
-    return unchecked_t<unsigned>{};
-  }
-}
-
 namespace detail {
 
 /// The alignment at which GCC keeps a small struct in registers even at -Og.
@@ -198,11 +183,6 @@ template <class Element>
 inline constexpr array_of array_kind = is_register<Element>   ? array_of::registers
                                        : is_readable<Element> ? array_of::fields
                                                               : array_of::clusters;
-
-template <class Index>
-inline constexpr bool is_unchecked = false;
-template <class Integer>
-inline constexpr bool is_unchecked<unchecked_t<Integer>> = true;
 
 }  // namespace detail
 

@@ -55,6 +55,27 @@ inline constexpr bool is_enumerated = false;
 template <class T>
 inline constexpr bool is_enumerated<T, void_t<typename T::Enum>> = true;
 
+template <class Field>
+constexpr bool allows_every_number() {
+  using row = row_of<Field>;
+  if constexpr (row::constrained && row::by_number != 0 && is_enumerated<Field>) {
+    // The first number that has no name ends this, so a wide field costs no more.
+    for (std::uint64_t number = 0; values_of<Field>::template allowed<std::uint64_t>::has(number);
+         ++number) {
+      if (number == row::largest) {
+        return true;
+      }
+    }
+  }
+  return !row::constrained;
+}
+
+/// Whether every number that fits the field may be written to it.
+template <class Field>
+inline constexpr bool takes_any_value = allows_every_number<Field>();
+template <class Choice, class Field>
+inline constexpr bool takes_any_value<run_time_choice<Choice, Field>> = takes_any_value<Field>;
+
 template <class T, class Enum, class = void>
 inline constexpr bool is_value_of = false;
 template <class T, class Enum>
@@ -105,6 +126,9 @@ struct enumerated : field<Register, Row> {
     } else if constexpr (kind_of_number<Given> == number_kind::checked && row::by_number != 0) {
       using fields = typename row::template varying<mark::varies | mark::checked>;
       return checked_assignment<fields, values_of<Self>, decltype(given.value)>{{}, given.value};
+    } else if constexpr (kind_of_number<Given> == number_kind::truncated && row::by_number != 0 &&
+                         takes_any_value<Self>) {
+      return field<Register, Row>::operator()(unchecked_t<decltype(given.value)>{given.value});
     } else {
       return field<Register, Row>::operator()(given);
     }

@@ -44,6 +44,10 @@ struct field_row {
   static constexpr unsigned by_number =
       has(facts, traits::named_values_only) ? mark::needs_a_name : 0;
 
+  /// Whether a writeConstraint may rule out a number that fits. A flag's other value is harmless.
+  static constexpr bool constrained = (by_number != 0 || facts.least > 0 || facts.most < largest) &&
+                                      !has(facts, traits::one_acts | traits::zero_acts);
+
   template <std::uint64_t Value>
   using fixed_at =
       assignment<Register, mask, (Value << lsb), facts.needs, marks_of(facts, Value) | by_number>;
@@ -79,6 +83,8 @@ struct field_row {
 
 template <class Row, class Number>
 inline constexpr fault given_fault = number_fault<Number>(Row::highest);
+template <class Row, class Integer>
+inline constexpr fault given_fault<Row, unchecked_t<Integer>> = fault::none;
 template <class Row, std::uint64_t Magnitude>
 inline constexpr fault given_fault<Row, negative_t<Magnitude>> =
     fault_if(Magnitude > Row::below_zero, fault::value_too_wide);
@@ -101,9 +107,11 @@ struct field {
       return typename row::fields{};
     } else if constexpr (detail::kind_of_number<Number> == kind::constant) {
       return typename row::template fixed_at<Number::value>{};
-    } else if constexpr (detail::kind_of_number<Number> == kind::truncated) {
+    } else if constexpr (detail::kind_of_number<Number> == kind::truncated ||
+                         detail::is_unchecked<Number>) {
       using wide = typename row::wide;
-      return typename row::template varying<mark::varies>{
+      constexpr bool unsafe = row::constrained && !detail::is_unchecked<Number>;
+      return typename row::template varying<mark::varies | (unsafe ? mark::may_be_forbidden : 0)>{
           {(static_cast<wide>(number.value) & wide{row::largest}) << row::lsb}};
     } else if constexpr (detail::kind_of_number<Number> == kind::checked) {
       using fields = typename row::template varying<mark::varies | mark::checked | row::by_number>;

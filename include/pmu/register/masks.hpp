@@ -33,6 +33,10 @@ constexpr std::uint64_t mask_if(const describe::field_facts& field, unsigned any
   return has(field, any_of_traits) ? mask_of(field) : 0;
 }
 
+/// An SVD does not say what a write-only field reads as, but an architecture may.
+template <class Block>
+inline constexpr bool write_only_reads_as_zero = false;
+
 struct register_masks {
   std::uint64_t readable = 0;
   std::uint64_t writable = 0;
@@ -44,6 +48,11 @@ struct register_masks {
   std::uint64_t read_acts = 0;
   std::uint64_t write_as_read = 0;
   std::uint64_t inferred = 0;
+
+  /// Whether the register holds nothing that can be written but flags.
+  [[nodiscard]] constexpr bool only_acts() const {
+    return writable != 0 && writable == (acting & ~inferred);
+  }
 };
 
 template <class Layout>
@@ -51,6 +60,7 @@ constexpr register_masks find_masks() {
   register_masks found;
   std::uint64_t idle_at_one = 0;
   std::uint64_t reads_back = 0;
+  std::uint64_t acts_at_one = 0;  // Even where a vendor calls the flag read-only.
   for (const describe::field_facts& field : Layout::fields) {
     found.readable |= mask_if(field, traits::read_only);
     found.writable |= mask_if(field, traits::write_only);
@@ -61,6 +71,7 @@ constexpr register_masks find_masks() {
     found.write_as_read |= mask_if(field, traits::write_as_read);
     found.inferred |= mask_if(field, traits::inferred);
     idle_at_one |= mask_if(field, traits::zero_acts);
+    acts_at_one |= mask_if(field, traits::one_acts);
     reads_back |= has(field, traits::read_only) ? mask_if(field, traits::write_only) : 0;
   }
   found.any_write_acts &= found.writable;
@@ -73,7 +84,7 @@ constexpr register_masks find_masks() {
   found.unnamed = (reset & ~read_only & ~found.acting) | idle_at_one;
   // A write-only field reads as anything, or as a read-only field in the same bits. Writing back a
   // flag that was read would clear it.
-  found.kept = ~(write_only | found.acting);
+  found.kept = ~(write_only | found.acting | acts_at_one);
   return found;
 }
 

@@ -1,5 +1,5 @@
-// The three ways to give a number: a constant that the compiler checks, and two for run time that
-// say what happens when it does not fit.
+// The ways to give a number: a constant that the compiler checks, and those for run time, which say
+// what happens when it does not fit.
 #pragma once
 
 #include <cstdint>
@@ -39,7 +39,17 @@ struct checked_t {
   Integer value;
 };
 
+template <class Integer>
+struct unchecked_t {
+  Integer value;
+};
+
 namespace detail {
+
+template <class Number>
+inline constexpr bool is_unchecked = false;
+template <class Integer>
+inline constexpr bool is_unchecked<unchecked_t<Integer>> = true;
 
 template <class T>
 using integer_refusal = refusal<is_integer<T> ? fault::none : fault::not_an_integer>;
@@ -152,6 +162,16 @@ PMU_INLINE constexpr auto checked(Integer value) {
     return checked_t<Integer>{value};
   } else {
     return checked_t<unsigned>{};
+  }
+}
+
+/// An index, or a field's number, that the caller knows to be good. The call gives no status.
+template <class Integer>
+PMU_INLINE constexpr auto unchecked(Integer value) {
+  if constexpr (detail::accepted<detail::integer_refusal<Integer>>) {
+    return unchecked_t<Integer>{value};
+  } else {
+    return unchecked_t<unsigned>{};
   }
 }
 

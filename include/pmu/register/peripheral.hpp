@@ -84,7 +84,7 @@ class peripheral {
     if constexpr (detail::accepted<detail::merge_refusal<Parts...>>) {
       using all = detail::merged<Parts...>;
       using layout = typename all::target::Layout;
-      if constexpr (!detail::accepted<refusal<operation::write, all>>) {
+      if constexpr (!detail::accepted<store_refusal<operation::write, Parts...>>) {
         return detail::refused_status{};
       } else if constexpr ((all::marks & (detail::mark::varies | detail::mark::chosen)) != 0) {
         return change<detail::effect::write, Parts...>::apply(bus_, parts...);
@@ -96,13 +96,27 @@ class peripheral {
     }
   }
 
-  /// One store of a whole value, with 0 in its read-only fields.
+  /// One store of a whole value, with 0 in its read-only fields. Of a value that was read, only the
+  /// flags and write-only fields that `with` has named act.
   template <class Register>
   PMU_INLINE void write([[maybe_unused]] value<Register> contents) const {
     if constexpr (detail::accepted<refusal<operation::write, detail::whole<Register>>>) {
       using layout = typename Register::Layout;
       using word = detail::bus_word<Bus, layout>;
-      bus_.template store<layout>(static_cast<word>(contents.bits_ & word{storable<layout, word>}));
+      if constexpr (value<Register>::commands == 0) {
+        bus_.template store<layout>(
+            static_cast<word>(contents.bits_ & word{storable<layout, word>}));
+      } else {
+        bus_.template store<layout>(
+            static_cast<word>(contents.to_store() & word{storable<layout, word>}));
+      }
+    }
+  }
+
+  template <class Register, std::uint64_t Named>
+  PMU_INLINE void write([[maybe_unused]] detail::read_value<Register, Named> contents) const {
+    if constexpr (detail::accepted<detail::write_back_refusal<Register, Named>>) {
+      write(value<Register>{contents});
     }
   }
 
@@ -121,12 +135,19 @@ class peripheral {
     }
   }
 
+  template <class Choice, class Register, std::uint64_t Named>
+  PMU_INLINE_TAGS auto write(detail::run_time_choice<Choice, Register> where,
+                             detail::read_value<Register, Named> contents) const {
+    static_cast<void>(detail::accepted<detail::write_back_refusal<Register, Named>>);
+    return write(where, value<Register>{contents});
+  }
+
   /// One load and one store, which keeps the ordinary fields that are not named. It is atomic only
   /// through `with_lock`.
   template <class... Parts>
   PMU_INLINE_TAGS auto modify([[maybe_unused]] Parts... parts) const {
     if constexpr (detail::accepted<detail::merge_refusal<Parts...>>) {
-      if constexpr (detail::accepted<refusal<operation::modify, detail::merged<Parts...>>>) {
+      if constexpr (detail::accepted<store_refusal<operation::modify, Parts...>>) {
         return change<detail::effect::modify, Parts...>::apply(bus_, parts...);
       } else {
         return detail::refused_status{};
@@ -140,8 +161,8 @@ class peripheral {
   template <class... Fields>
   PMU_INLINE_TAGS auto toggle([[maybe_unused]] Fields... fields) const {
     if constexpr (detail::accepted<detail::toggle_refusal<Fields...>>) {
-      using all = detail::merged<detail::inverted<Fields>...>;
-      if constexpr (detail::accepted<refusal<operation::modify, all>>) {
+      if constexpr (detail::accepted<
+                        store_refusal<operation::modify, detail::inverted<Fields>...>>) {
         return change<detail::effect::toggle, detail::inverted<Fields>...>::apply(
             bus_, detail::inverse_of(fields)...);
       } else {
@@ -182,6 +203,13 @@ class peripheral {
 
   template <detail::effect Effect, class... Parts>
   using change = detail::change<Effect, Block, Bus, Parts...>;
+
+  /// A field that is chosen at run time does not count as named: it may be any of its array.
+  template <operation Op, class... Parts>
+  using store_refusal =
+      detail::either<refusal<Op, detail::merged<Parts...>>,
+                     detail::unnamed_refusal<typename detail::merged<Parts...>::target, Op,
+                                             detail::always_named_by<Parts...>>>;
 
   /// For a read that has no status to return.
   template <class... What>

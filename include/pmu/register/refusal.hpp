@@ -36,6 +36,9 @@ enum class fault {
   value_for_writing,
   other_values,
   must_be_named,
+  no_default,
+  may_be_forbidden,
+  names_no_flag,
   read_loses_state,
   modify_loses_state,
   no_such_element,
@@ -111,6 +114,9 @@ struct refusal {
     static_assert(avoids<Fields...>(F, fault::value_for_writing), "This named value can be written but is never read.");
     static_assert(avoids<Fields...>(F, fault::other_values), "This stands for all values that have no name, so only matches can take it.");
     static_assert(avoids<Fields...>(F, fault::must_be_named), "Any write affects a field that is not named here, such as a write-once field, so name it too.");
+    static_assert(avoids<Fields...>(F, fault::no_default), "A field that is left out has no reset value that is safe to write, so name it too.");
+    static_assert(avoids<Fields...>(F, fault::may_be_forbidden), "The field takes only some of the numbers that fit it, so use pmu::checked(x).");
+    static_assert(avoids<Fields...>(F, fault::names_no_flag), "Writing back what was read acts on no flag, so name the flags or use with_raised_flags().");
     static_assert(avoids<Fields...>(F, fault::read_loses_state), "Reading this register changes another field, so read the whole register and keep its value.");
     static_assert(avoids<Fields...>(F, fault::modify_loses_state), "Reading this register has a side effect, so it cannot be modified.");
     static_assert(avoids<Fields...>(F, fault::no_such_element), "The array has no element with this number.");

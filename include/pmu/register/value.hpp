@@ -1,9 +1,11 @@
 // The contents of a register, apart from any hardware.
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 
 #include <pmu/base/detail/compiler.hpp>
+#include <pmu/register/access_rules.hpp>
 #include <pmu/register/choice.hpp>
 #include <pmu/register/field.hpp>
 
@@ -51,15 +53,35 @@ PMU_INLINE_TAGS constexpr bool holds([[maybe_unused]] Part part,
   }
 }
 
+/// The bits in which what was read is not what to write back: flags and write-only fields.
+template <class Layout>
+inline constexpr std::uint64_t command_bits =
+    write_only_reads_as_zero<typename Layout::block>
+        ? ~masks<Layout>.kept & (masks<Layout>.readable | masks<Layout>.acting)
+        : ~masks<Layout>.kept;
+
+/// A value's second word, which only a register with `command_bits` has.
+template <class Layout, bool = command_bits<Layout> != 0>
+struct unnamed_commands {
+  static constexpr std::size_t alignment = alignof(word<Layout::bits>);
+};
+
+template <class Layout>
+struct unnamed_commands<Layout, true> {
+  static constexpr std::size_t alignment = as_one<2 * sizeof(word<Layout::bits>)>;
+  word<Layout::bits> unnamed_ = 0;  ///< Those that were read, and that no code has named since.
+};
+
 }  // namespace detail
 
 template <class Register>
-class value {
+class alignas(detail::unnamed_commands<typename Register::Layout>::alignment) value
+    : detail::unnamed_commands<typename Register::Layout> {
  public:
   using word = detail::word<Register::Layout::bits>;
 
-  /// Raw bits, as from a dump. Nothing checks them.
-  PMU_INLINE constexpr value(Register, word given_raw) : bits_{given_raw} {}
+  /// Raw bits, as from a dump. Nothing checks them, and a write stores them all.
+  PMU_INLINE constexpr value(Register, word raw) : bits_{raw} {}
 
   [[nodiscard]] PMU_INLINE constexpr word bits() const { return bits_; }
 
@@ -81,11 +103,27 @@ class value {
   [[nodiscard]] PMU_INLINE constexpr value with([[maybe_unused]] Parts... parts) const {
     if constexpr (detail::accepted<detail::value_refusal<Register, true, Parts...>>) {
       using all = detail::merged<Parts...>;
-      return {Register{}, static_cast<word>((bits_ & ~all::named) |
-                                            (all::fixed | ... | detail::varying(parts)))};
+      value changed = *this;
+      changed.bits_ =
+          static_cast<word>((bits_ & ~all::named) | (all::fixed | ... | detail::varying(parts)));
+      if constexpr (commands != 0) {
+        changed.unnamed_ &= static_cast<word>(~all::named);
+      }
+      return changed;
     } else {
       return *this;
     }
+  }
+
+  /// A copy that names each flag that was read as 1, so that a write acts on just those.
+  [[nodiscard]] PMU_INLINE constexpr value with_raised_flags() const {
+    value changed = *this;
+    if constexpr (commands != 0) {
+      constexpr auto flags = static_cast<word>(kinds.acting & kinds.readable);
+      changed.bits_ ^= static_cast<word>(this->unnamed_ & flags & idle);
+      changed.unnamed_ &= static_cast<word>(~flags);
+    }
+    return changed;
   }
 
   /// Whether these fields have these values, whatever the others hold.
@@ -109,17 +147,72 @@ class value {
  private:
   template <class, class>
   friend class peripheral;
+  friend struct detail::reader<Register>;
+
+  static constexpr detail::register_masks kinds = detail::masks<typename Register::Layout>;
+  static constexpr auto commands =
+      static_cast<word>(detail::command_bits<typename Register::Layout>);
+  static constexpr auto idle = static_cast<word>(kinds.unnamed);
+
+  /// The bits to write back, where a command that is not named does nothing.
+  [[nodiscard]] PMU_INLINE constexpr word to_store() const {
+    return static_cast<word>((bits_ & ~this->unnamed_) | (idle & this->unnamed_));
+  }
 
   word bits_;
 };
+
+namespace detail {
+
+/// What was read from a register that cannot simply be written back. Its type holds the bits that
+/// have been named since, so that `write` can refuse it.
+template <class Register, std::uint64_t Named>
+struct read_value : value<Register> {
+  PMU_INLINE constexpr read_value(value<Register> contents) : value<Register>{contents} {}
+
+  template <class... Parts>
+  [[nodiscard]] PMU_INLINE constexpr auto with(Parts... parts) const {
+    if constexpr (merge_fault<Parts...>() == fault::none) {
+      return read_value<Register, (Named | ... | Parts::named)>{value<Register>::with(parts...)};
+    } else {
+      return value<Register>::with(parts...);
+    }
+  }
+
+  [[nodiscard]] PMU_INLINE constexpr auto with_raised_flags() const {
+    return read_value<Register, Named | masks<typename Register::Layout>.acting>{
+        value<Register>::with_raised_flags()};
+  }
+};
+
+template <class Register, std::uint64_t Named>
+using write_back_refusal =
+    either<refusal<fault_if(Named == 0 && masks<typename Register::Layout>.only_acts(),
+                            fault::names_no_flag)>,
+           unnamed_refusal<Register, operation::modify, Named>>;
+
+}  // namespace detail
 
 template <class Register>
 struct detail::reader<Register, decltype(void(Register::Layout::bits))> {
   using fields = assignment<Register, 0, 0, 0, 0>;
 
+  using layout = typename Register::Layout;
+  using plain = value<Register>;
+  static constexpr bool needs_names =
+      masks<layout>.only_acts() ||
+      (masks<layout>.any_write_acts | (layout::no_default & ~masks<layout>.kept)) != 0;
+
   template <class Word>
-  PMU_INLINE static constexpr value<Register> from(Word bits) {
-    return {Register{}, static_cast<typename value<Register>::word>(bits)};
+  PMU_INLINE static constexpr conditional<needs_names, read_value<Register, 0>, plain> from(
+      Word bits) {
+    if constexpr (plain::commands == 0) {
+      return plain{Register{}, static_cast<typename plain::word>(bits)};
+    } else {
+      plain contents{Register{}, static_cast<typename plain::word>(bits)};
+      contents.unnamed_ = plain::commands;
+      return contents;
+    }
   }
 };
 
@@ -131,6 +224,11 @@ struct constant_value {
                                             static_cast<typename value<Register>::word>(Bits)};
 };
 
+template <class Fields, class Register = typename Fields::target>
+using value_of_refusal = either<
+    refusal<side_effect_fault(operation::write, masks<typename Register::Layout>, Fields::named)>,
+    unnamed_refusal<Register, operation::write, Fields::named>>;
+
 }  // namespace detail
 
 /// What a `write` of these fields would store.
@@ -139,6 +237,7 @@ PMU_INLINE_TAGS constexpr auto value_of([[maybe_unused]] Parts... parts) {
   if constexpr (detail::accepted<detail::value_refusal<void, true, Parts...>>) {
     using target = typename detail::merged<Parts...>::target;
     using all = detail::merged<Parts...>;
+    static_cast<void>(detail::accepted<detail::value_of_refusal<all>>);
     using fixed = detail::constant_value<
         target, all::fixed | (detail::masks<typename target::Layout>.unnamed & ~all::named)>;
     if constexpr (detail::has_mark<all, detail::mark::varies>) {

@@ -13,31 +13,40 @@ struct change {
   std::uint64_t bits = 0;
 };
 
-/// A write-only field is not held, as a read-only one often has the same bits. A layout says that
-/// a field acts and not how, so it is taken to clear.
-inline change change_by_store(const register_facts& facts, std::uint64_t stored) {
+/// `before` is what the register holds, and `spent` the write-once bits that have been written. A
+/// plain write-only field is not held, as a read-only one often has the same bits.
+inline change change_by_store(const register_facts& facts, std::uint64_t stored,
+                              std::uint64_t before, std::uint64_t spent) {
+  using pmu::detail::has;
+  using pmu::detail::mask_if;
   using traits = describe::field_traits;
-  std::uint64_t held = 0;
+  change plain;
+  change acted;
   std::uint64_t acting = 0;
-  std::uint64_t cleared = 0;
   for (const describe::field_facts& field : facts) {
-    if ((field.traits & traits::read_write) == traits::read_write) {
-      const std::uint64_t by_one = pmu::detail::mask_if(field, traits::one_acts);
-      const std::uint64_t by_zero = pmu::detail::mask_if(field, traits::zero_acts);
-      held |= pmu::detail::mask_of(field);
-      acting |= by_one | by_zero;
-      cleared |= (stored & by_one) | (~stored & by_zero);
+    if (!has(field, traits::write_only)) {
+      continue;
+    }
+    const std::uint64_t open = ~(spent & mask_if(field, traits::write_once));
+    if (has(field, traits::one_acts | traits::zero_acts | traits::any_write_acts)) {
+      const std::uint64_t hit = open & ((stored & mask_if(field, traits::one_acts)) |
+                                        (~stored & mask_if(field, traits::zero_acts)) |
+                                        mask_if(field, traits::any_write_acts));
+      acting |= pmu::detail::mask_of(field);
+      acted.mask |= hit;
+      acted.bits |= hit & (mask_if(field, traits::write_sets) |
+                           (~before & mask_if(field, traits::write_toggles)));
+    } else {
+      plain.mask |= open & mask_if(field, traits::read_only);
     }
   }
-  return {(held & ~acting) | cleared, stored & ~acting};
+  return {(plain.mask & ~acting) | acted.mask, (stored & ~acting) | acted.bits};
 }
 
 inline change change_by_load(const register_facts& facts) {
-  change made;
-  for (const describe::field_facts& field : facts) {
-    made.mask |= pmu::detail::mask_if(field, describe::field_traits::read_acts);
-  }
-  return made;
+  using traits = describe::field_traits;
+  return {facts.bits_with(traits::read_clears | traits::read_sets),
+          facts.bits_with(traits::read_sets)};
 }
 
 }  // namespace pmu::host::detail

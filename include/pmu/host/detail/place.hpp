@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <iterator>
 
-#include <pmu/register/layout.hpp>
+#include <pmu/register/masks.hpp>
 
 namespace pmu::host::detail {
 
@@ -16,6 +16,14 @@ struct register_facts {
 
   [[nodiscard]] const describe::field_facts* begin() const { return first; }
   [[nodiscard]] const describe::field_facts* end() const { return last; }
+
+  [[nodiscard]] std::uint64_t bits_with(unsigned any_of_traits) const {
+    std::uint64_t bits = 0;
+    for (const describe::field_facts& field : *this) {
+      bits |= pmu::detail::mask_if(field, any_of_traits);
+    }
+    return bits;
+  }
 };
 
 template <class Layout>

@@ -8,6 +8,7 @@
 #include <pmu/register/bus_traits.hpp>
 #include <pmu/register/choice.hpp>
 #include <pmu/register/detail/checked_bus.hpp>
+#include <pmu/register/enumerated.hpp>
 
 namespace pmu::detail {
 
@@ -17,10 +18,6 @@ enum class effect { write, modify, toggle };
 struct refused_status {
   constexpr operator status() const { return status::ok; }
 };
-
-/// An SVD does not say what a write-only field reads as, but an architecture may.
-template <class Block>
-inline constexpr bool write_only_reads_as_zero = false;
 
 /// Every bit that a part may name.
 template <class Part>
@@ -109,12 +106,14 @@ struct plain_change {
   using word = bus_word<Bus, layout>;
   using wide = decltype(word{} | 0U);
 
-  static constexpr std::uint64_t replaced = (always_named<Parts> | ...);
+  static constexpr std::uint64_t replaced = always_named_by<Parts...>;
   static constexpr std::uint64_t kept = Effect == effect::write ? 0 : masks<layout>.kept;
   /// These need no mask, unless the bus is the user's own, which may be a fake.
-  static constexpr std::uint64_t zeros = write_only_reads_as_zero<Block> && is_own_bus<Bus>
-                                             ? masks<layout>.writable & ~masks<layout>.readable
-                                             : 0;
+  static constexpr std::uint64_t zeros =
+      (write_only_reads_as_zero<Block> || write_only_reads_as_zero<typename layout::block>) &&
+              is_own_bus<Bus>
+          ? masks<layout>.writable & ~masks<layout>.readable
+          : 0;
   /// Nor does a field that becomes all ones.
   static constexpr std::uint64_t set =
       ((Parts::fixed == always_named<Parts> ? Parts::fixed : 0) | ...);
@@ -156,7 +155,11 @@ struct checked_change {
   template <class Usable>
   PMU_INLINE_TAGS static auto apply(Usable bus, First first, Rest... rest) {
     if constexpr (has_mark<all, mark::checked_index> && sizeof...(Rest) == 0) {
+#ifdef __clang__  // With the hint it moves even a one-instruction refusal out of line.
+      if (!in_range(first.Choice)) {
+#else
       if (PMU_UNLIKELY(!in_range(first.Choice))) {
+#endif
         return status::no_such_element;
       }
     } else if constexpr (has_mark<all, mark::checked_index>) {
@@ -216,8 +219,7 @@ inline constexpr bool can_toggle = false;
 template <class Field>
 inline constexpr bool can_toggle<Field, void_t<decltype(reader<Field>::facts)>> =
     (masks<typename reader<Field>::target::Layout>.kept & reader<Field>::mask) != 0 &&
-    reader<Field>::facts.least == 0 && reader<Field>::facts.most >= reader<Field>::largest &&
-    (reader<Field>::by_number == 0 || reader<Field>::largest == 1);
+    takes_any_value<Field>;
 
 template <class... Fields>
 constexpr auto refuse_toggle() {

@@ -71,7 +71,9 @@ constexpr fault result_fault() {
     return fault_if(read::highest > highest_of<Result> || (read::has_sign && !is_signed<Result>),
                     fault::result_too_narrow);
   } else {
-    return fault_if(!is_same<Result, decltype(read::from(0U))>, fault::result_too_narrow);
+    using given = decltype(read::from(0U));
+    return fault_if(!is_same<Result, given> && !__is_base_of(Result, given),
+                    fault::result_too_narrow);
   }
 }
 
@@ -111,11 +113,12 @@ PMU_INLINE_TAGS status wait(Bus bus, Condition condition, Limit limit) {
                        (is_choice<Condition> ? shift_of(condition) : 0))
   if constexpr (is_integer<Limit>) {
     if (limit > 0) {
-      do {
-        if (PMU_DETAIL_HOLDS) {
-          return status::ok;
+      while (!PMU_DETAIL_HOLDS) {
+        if (--limit == 0) {
+          return status::timed_out;
         }
-      } while (--limit != 0);
+      }
+      return status::ok;
     }
   } else {
     // The time comes first, so that a task that was preempted for long still gets a last read.
