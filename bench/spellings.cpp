@@ -11,7 +11,7 @@ using namespace pmu;
 
 constexpr auto user = non_secure & el0;
 constexpr auto control = regs::pmcr_el0;
-constexpr auto running = control.e(1_c) | control.lc(1_c);
+constexpr auto running = control.e(1_c) | control.dp(0_c) | control.lc(1_c);
 constexpr auto running_value = value_of(running);
 
 // clang-format off
@@ -21,10 +21,10 @@ constexpr auto running_value = value_of(running);
   void long_filter() { cpu.configure(counter<2>, event::br_pred, (non_secure & ~el2) | (secure & el1)); } \
   void event_by_number() { cpu.configure(counter<2>, raw_event(0x1B_c), user); }                     \
   void cycle_filter() { cpu.configure(cycle_counter, el0 | el1); }                                   \
-  void two_fields() { cpu.write(control.e(1_c), control.lc(1_c)); }                                  \
-  void four_fields() { cpu.write(control.e(1_c), control.p(1_c), control.c(1_c), control.lc(1_c)); } \
+  void two_fields() { cpu.write(control.e(1_c), control.dp(1_c)); }                                  \
+  void four_fields() { cpu.write(control.e(1_c), control.p(1_c), control.c(1_c), control.dp(1_c)); } \
   void six_fields() { cpu.write(control.e(1_c), control.p(1_c), control.c(1_c), control.d(0_c), control.dp(1_c), control.lc(1_c)); } \
-  void joined_fields() { cpu.write(control.e(1_c) | control.p(1_c) | control.lc(1_c)); }             \
+  void joined_fields() { cpu.write(control.e(1_c) | control.p(1_c) | control.dp(1_c)); }             \
   void named_fields() { cpu.write(running); }                                                        \
   void named_value() { cpu.write(running_value); }                                                   \
   void value_in_place() { cpu.write(value_of(control.e(1_c), control.lc(1_c))); }                    \

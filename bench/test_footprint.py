@@ -13,7 +13,7 @@ LIMITS = {
     "+ its report": Bytes(8000, 0, 700),
     "+ a second plan, measured and reported": Bytes(1700, 0, 200),
     "A profiler with ten regions": Bytes(19000, 5200, 2300),
-    "+ its tree": Bytes(9500, 0, 500),
+    "+ its tree": Bytes(9800, 0, 500),
     "+ a second plan, with its own of both": Bytes(16000, 6500, 600),
     "A sampler with room for 64": Bytes(800, 1100, 100),
     "+ printing the samples": Bytes(1800, 0, 700),

@@ -16,7 +16,7 @@ void by_hand() { WRITE_SYSREG(pmevcntr2_el0, 0); }
 PAIR(zero_write, numbers);
 
 namespace merged_write {
-void library() { cpu.write(regs::pmcr_el0.e(1_c), regs::pmcr_el0.lc(1_c)); }
+void library() { cpu.write(regs::pmcr_el0.e(1_c), regs::pmcr_el0.dp(0_c), regs::pmcr_el0.lc(1_c)); }
 void by_hand() { WRITE_SYSREG(pmcr_el0, a53::pmcr_e | a53::pmcr_lc); }
 }  // namespace merged_write
 PAIR(merged_write, numbers);

@@ -9,7 +9,9 @@ constexpr pmu::unit cpu{pmu::cortex_a53, pmu::sysreg(pmu::el1)};
 void configure_event() { cpu.configure(pmu::counter<2>, pmu::event::l1d_cache_refill, user); }
 void configure_cycles() { cpu.configure(pmu::cycle_counter, user); }
 void enable() { cpu.enable(pmu::counter<2> | pmu::cycle_counter); }
-void write_fields() { cpu.write(pmu::regs::pmcr_el0.e(1_c), pmu::regs::pmcr_el0.lc(1_c)); }
+void write_fields() {
+  cpu.write(pmu::regs::pmcr_el0.e(1_c), pmu::regs::pmcr_el0.dp(0_c), pmu::regs::pmcr_el0.lc(1_c));
+}
 void modify_field() { cpu.modify(pmu::regs::pmcr_el0.e(0_c)); }
 void disable() { cpu.disable(pmu::counter<2>); }
 std::uint64_t read_counter() { return cpu.read(pmu::counter<2>); }
@@ -19,7 +21,7 @@ std::uint64_t own_core() {
   cpu.configure(pmu::counter<2>, pmu::event::l1d_cache_refill, user);
   cpu.configure(pmu::cycle_counter, user);
   cpu.enable(pmu::counter<2> | pmu::cycle_counter);
-  cpu.write(pmu::regs::pmcr_el0.e(1_c), pmu::regs::pmcr_el0.lc(1_c));
+  cpu.write(pmu::regs::pmcr_el0.e(1_c), pmu::regs::pmcr_el0.dp(0_c), pmu::regs::pmcr_el0.lc(1_c));
   cpu.modify(pmu::regs::pmcr_el0.e(0_c));
   cpu.disable(pmu::counter<2>);
   return cpu.read(pmu::counter<2>);

@@ -202,7 +202,7 @@ class peripheral {
       static_cast<Word>(detail::masks<Layout>.writable | ~detail::masks<Layout>.readable);
 
   template <detail::effect Effect, class... Parts>
-  using change = detail::change<Effect, Block, Bus, Parts...>;
+  using change = detail::change<Effect, Bus, Parts...>;
 
   /// A field that is chosen at run time does not count as named: it may be any of its array.
   template <operation Op, class... Parts>

@@ -103,9 +103,6 @@ struct core_block {
 template <>
 inline constexpr bool write_only_reads_as_zero<regs::Block> =
     generated::constants::write_only_reads_as == 0;
-template <class Core>
-inline constexpr bool write_only_reads_as_zero<core_block<Core>> =
-    generated::constants::write_only_reads_as == 0;
 
 /// Whether this write of fields would clear PMCR_EL0.DP without naming it. Before FEAT_PMUv3p5, DP
 /// is all that hides the cycles of a higher level.

@@ -100,7 +100,7 @@ PMU_INLINE_TAGS constexpr register_word<typename Part::target> run_time_bits(
 
 /// The accesses, on the bus that leads to the register. At -O0 a function puts even its constants
 /// on the stack, so they are members, and `?:` leaves out the calls that would give 0.
-template <effect Effect, class Block, class Bus, class... Parts>
+template <effect Effect, class Bus, class... Parts>
 struct plain_change {
   using layout = typename merged<Parts...>::target::Layout;
   using word = bus_word<Bus, layout>;
@@ -110,8 +110,7 @@ struct plain_change {
   static constexpr std::uint64_t kept = Effect == effect::write ? 0 : masks<layout>.kept;
   /// These need no mask, unless the bus is the user's own, which may be a fake.
   static constexpr std::uint64_t zeros =
-      (write_only_reads_as_zero<Block> || write_only_reads_as_zero<typename layout::block>) &&
-              is_own_bus<Bus>
+      write_only_reads_as_zero<typename layout::block> && is_own_bus<Bus>
           ? masks<layout>.writable & ~masks<layout>.readable
           : 0;
   /// Nor does a field that becomes all ones.
@@ -147,9 +146,9 @@ struct plain_change {
 };
 
 /// The same after the checks of run time, and in the register that was chosen.
-template <effect Effect, class Block, class Bus, class First, class... Rest>
+template <effect Effect, class Bus, class First, class... Rest>
 struct checked_change {
-  using plain = plain_change<Effect, Block, Bus, First, Rest...>;
+  using plain = plain_change<Effect, Bus, First, Rest...>;
   using all = merged<First, Rest...>;
 
   template <class Usable>
@@ -193,10 +192,10 @@ struct checked_change {
   }
 };
 
-template <effect Effect, class Block, class Bus, class... Parts>
-using change = conditional<has_mark<merged<Parts...>, mark::checked | mark::chosen>,
-                           checked_change<Effect, Block, Bus, Parts...>,
-                           plain_change<Effect, Block, Bus, Parts...>>;
+template <effect Effect, class Bus, class... Parts>
+using change =
+    conditional<has_mark<merged<Parts...>, mark::checked | mark::chosen>,
+                checked_change<Effect, Bus, Parts...>, plain_change<Effect, Bus, Parts...>>;
 
 /// A field with every bit set, for `toggle` to invert.
 template <class Field>
