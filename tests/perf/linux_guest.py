@@ -32,7 +32,7 @@ def start(machine: list[object], kernel: Path, root: Path, arguments: str) -> st
     run("env", "-C", root, "cpio", "-o", "-H", "newc", "-O", "initrd", source=names)
     return run(
         "timeout", "120", *machine, *OPTIONS, "-kernel", kernel, "-initrd", root / "initrd",
-        "-append", f"console=ttyAMA0 quiet panic=-1 maxcpus=1 {arguments}", source="",
+        "-append", f"console=ttyAMA0 quiet panic=-1 maxcpus=1 cryptomgr.notests {arguments}", source="",
     )
 
 
