@@ -24,7 +24,7 @@ status open(any_uart port, unsigned baud) {
 }
 
 status print(any_uart port, const char* text) {
-  while (const char byte = *text++) {
+  for (char byte = 0; (byte = *text++) != '\0';) {
     if (port.wait_until(uart::state.txbf(0_c), 100'000) != status::ok) {
       return status::timed_out;
     }
