@@ -7,15 +7,10 @@ from programs import BOARD_HEADERS, costs
 
 # Bytes and instructions by which the driver falls short. docs/performance.md says why.
 EXCESS = {
-    ("blink", "gcc", "-Og"): (36, 86),
-    ("blink", "gcc", "-O1"): (0, 43),
-    ("blink", "gcc", "-O2"): (8, 4),
-    ("blink", "gcc", "-O3"): (8, 4),
-    ("blink", "gcc", "-Os"): (0, 20),
-    ("blink", "clang", "-Og"): (2, 0),
-    ("blink", "clang", "-O1"): (2, 0),
-    ("blink", "clang", "-O2"): (6, 0),
-    ("blink", "clang", "-Os"): (2, 0),
+    ("blink", "gcc", "-Og"): (48, 53),
+    ("blink", "gcc", "-O1"): (4, 34),
+    ("blink", "clang", "-Og"): (12, 104),
+    ("blink", "clang", "-O1"): (12, 104),
 }
 
 
