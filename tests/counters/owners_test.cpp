@@ -156,6 +156,21 @@ TEST_CASE_FIXTURE(board, "why_zero pauses no owner's counter, with a spare one o
   CHECK(why_zero(cpu.on(chip.sysreg(el3)), counter<0>) == status::secure_counting_prohibited);
 }
 
+TEST_CASE_FIXTURE(board, "a time base keeps its divider while others start, and across a switch") {
+  cpu.modify(regs::pmcr_el0.e(1_c), regs::pmcr_el0.d(1_c));
+  cpu.enable(cycle_counter);
+  cpu.start(counter<0>);
+  CHECK(cpu.start(counter_at(1)) == status::ok);
+  cpu.start(counters(cortex_a53, counter<3>));
+  chip.inject(event::cpu_cycles, 128);
+  const auto task = save(cpu, cycle_counter);
+  cpu.start(counters(cortex_a53, cycle_counter));
+  CHECK(cpu.read(regs::pmcr_el0.lc) == 1);
+  restore(cpu, task);
+  chip.inject(event::cpu_cycles, 192);
+  CHECK(cpu.read(cycle_counter) == 5);
+}
+
 TEST_CASE("a total on a 64-bit event counter leaves a time base its divider") {
   constexpr auto core = pmuv3.with(feature::p5);
   host::model chip{core};

@@ -83,3 +83,19 @@ TEST_CASE("a write that names DP sets it as told") {
   cpu.write(regs::pmcr_el0.e(1_c), regs::pmcr_el0.dp(0_c));
   CHECK(cpu.read(regs::pmcr_el0.dp) == 0);
 }
+
+TEST_CASE("a hypervisor that starts its own counter does not turn the guest's PMU on") {
+  host::model chip{cortex_a53};
+  const unit hypervisor{cortex_a53, chip.sysreg(el2)};
+  chip.enter(non_secure & el2);
+  hypervisor.modify(regs::mdcr_el2.hpmn(4_c));
+  hypervisor.configure(counter<0>, event::br_pred, everywhere);
+  hypervisor.configure(counter<4>, event::br_pred, everywhere);
+  hypervisor.enable(counter<0>);
+  hypervisor.start(counter<4>);
+  chip.inject(event::br_pred, 5);
+  CHECK((hypervisor.read(counter<0>) == 0 && hypervisor.read(counter<4>) == 5));
+  hypervisor.start(counter<0> | counter<4>);
+  chip.inject(event::br_pred, 2);
+  CHECK((hypervisor.read(counter<0>) == 2 && hypervisor.read(counter<4>) == 7));
+}

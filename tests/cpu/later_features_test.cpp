@@ -44,8 +44,8 @@ TEST_CASE("later features make the accesses that the architecture asks for") {
   cpu.freeze_on_overflow(true);
   CHECK(log.take() == trace{"msr PMICFILTR_EL0 0x80000000", "msr PMZR_EL0 0x100000002",
                             "msr PMEVCNTR0_EL0 0xFFFFFFFFFFFFFFFF", "barrier", "mrs PMCR_EL0",
-                            "msr PMCR_EL0 0xC1", "msr PMCNTENSET_EL0 0x100000000", "barrier",
-                            "mrs PMCR_EL0", "msr PMCR_EL0 0x2C1"});
+                            "msr PMCR_EL0 0x81", "msr PMCNTENSET_EL0 0x100000000", "barrier",
+                            "mrs PMCR_EL0", "msr PMCR_EL0 0x281"});
 
   CHECK(cpu.configure(counter<1>, raw_event(checked(0x1E)), el0) == status::chain_on_wide_counter);
   CHECK(cpu.configure(counter<1>, raw_event(checked(0x10000)), el0) == status::value_does_not_fit);

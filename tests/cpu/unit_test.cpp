@@ -168,6 +168,6 @@ TEST_CASE("the external block has its registers at the documented offsets") {
   expected[0x0F8 / 4] = 2;
   expected[0x0FC / 4] = 1;
   expected[0xC00 / 4] = 4;
-  expected[0xE04 / 4] = 0x41;
+  expected[0xE04 / 4] = 1;
   CHECK(block == expected);
 }

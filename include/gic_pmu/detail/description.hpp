@@ -61,8 +61,8 @@ struct description {
       fault_if(Origin::kind == pmu::detail::number_kind::checked, fault::width_unknown),
       fault_if(!Origin::is_possible(), fault::period_of_zero))>;
 
-  template <class Gic>
-  PMU_INLINE static void turn_on(const Gic& gic) {
+  template <class Gic, class Counters>
+  PMU_INLINE static void turn_on(const Gic& gic, Counters) {
     gic.modify(regs::pmcr.e(pmu::constant<1>));
   }
 
@@ -89,11 +89,6 @@ struct description {
     const pmu::detail::usable_bus<decltype(gic.bus())> bus{gic.bus()};
     const auto at = bus.template element<counts::stride>(number);
     return get<typer::v>(at.template load<selecting<0>::type>()) != 0;
-  }
-
-  template <class Gic, class Counter>
-  static void start_alone(const Gic& gic, Counter which) {
-    gic.start(which);
   }
 
   template <class Gic, class Counter>

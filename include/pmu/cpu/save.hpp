@@ -21,6 +21,8 @@ struct saved_counters {
   std::uint64_t types[room]{};  ///< Of the counters in `held`, lowest first.
   std::uint64_t counts[room]{};
   counter_set<Core> globally_enabled{};  ///< Those whose PMCR_EL0.E or MDCR_EL2.HPME was set.
+  bool cycles_divided = false;           ///< PMCR_EL0.D and LC go with the cycle counter.
+  bool cycles_long = false;
 };
 
 namespace detail {
@@ -62,10 +64,7 @@ void overflow_now(const unit<Core, Bus>& cpu, counter_set<Core> which) {
     access::set_count(cpu.bus(), lowest_slot(left), access::largest(lowest_slot(left)));
   }
   const value<regs::pmcr_el0_t> control = without_resets(cpu.read(regs::pmcr_el0));
-  cpu.synchronize();
-  cpu.modify(pmcr_of<Core>.e(constant<1>));  // `start` would also undo a time base's divider.
-  cpu.enable(which);
-  cpu.synchronize();
+  cpu.start(which);
   cpu.increment(which);
   cpu.synchronize();
   cpu.stop(which);
@@ -101,6 +100,16 @@ void put_back(const unit<Core, Bus>& cpu, const saved_counters<Core>& saved,
     cpu.enable_interrupts(saved.interrupts & which);
   }
   cpu.synchronize();
+}
+
+template <class Core, class Bus>
+void put_back_cycle_controls(const unit<Core, Bus>& cpu, const saved_counters<Core>& saved) {
+  const auto divider = pmcr_of<Core>.d(truncated(saved.cycles_divided));
+  if constexpr (Core::has(feature::v3)) {
+    cpu.modify(divider, pmcr_of<Core>.lc(truncated(saved.cycles_long)));
+  } else {
+    cpu.modify(divider);
+  }
 }
 
 /// A new task's default state cannot know which counters were saved, and memory would be shared
@@ -150,6 +159,11 @@ template <class Core, class Bus, class Counters>
   if constexpr (detail::accepted<detail::set_refusal<Core, Bus, Counters, 1>>) {
     saved = detail::take_off(cpu, counter_set<Core>{which} & all_counters(Core{}));
     saved.globally_enabled = saved.held & counter_set<Core>{Core{}, detail::globally_enabled(cpu)};
+    if (saved.held.contains(cycle_counter)) {
+      const std::uint64_t control = cpu.read(regs::pmcr_el0).bits();
+      saved.cycles_divided = detail::row<regs::pmcr_el0_t::d>::from(control) != 0;
+      saved.cycles_long = detail::row<regs::pmcr_el0_t::lc>::from(control) != 0;
+    }
     detail::mark_vacant(cpu, saved);
   }
   return saved;
@@ -166,6 +180,9 @@ void restore([[maybe_unused]] const unit<Core, Bus>& cpu,
       // Another task may have turned the PMU off, as a measurement that found it off does.
       detail::set_global_enables(
           cpu, saved.globally_enabled.bits() & ~detail::globally_enabled(cpu), true);
+      if (saved.held.contains(cycle_counter)) {
+        detail::put_back_cycle_controls(cpu, saved);
+      }
       detail::put_back(cpu, saved, saved.held);
     }
   }

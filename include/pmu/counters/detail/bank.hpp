@@ -7,7 +7,7 @@
 //   Refusal, CountRefusal            whether it has these counters, and can reach their counts
 //   StartRefusal                     whether `preload` can take this value
 //   turn_on, zero                    its global enable, and a reset of several counters
-//   in_use, start_alone, width_now   for `total`
+//   in_use, width_now                for `total`
 #pragma once
 
 #include <cstdint>
@@ -130,7 +130,7 @@ class bank : public peripheral<typename Description::block, Bus> {
       return is_below<indexed>(which.value) ? (start(only(which)), status::ok)
                                             : status::no_such_counter;
     } else if constexpr (accepted<typename Description::template Refusal<Counters>>) {
-      Description::turn_on(*this);
+      Description::turn_on(*this, which);
       enable(which);
       this->synchronize();
     }

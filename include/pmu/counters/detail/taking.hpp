@@ -51,7 +51,7 @@ template <class Description, class Bus, class Counter>
 PMU_INLINE void start_with_interrupt(const bank<Description, Bus>& counters, Counter which) {
   __asm__ volatile("" ::: "memory");  // The handler must find its user's state.
   counters.enable_interrupts(which);
-  Description::start_alone(counters, which);
+  counters.start(which);
 }
 
 }  // namespace pmu::detail

@@ -62,9 +62,34 @@ struct cpu_description {
     }
   }
 
-  PMU_INLINE static void turn_on(const peripheral<block, Bus>& cpu) {
+  /// Counters that EL2 keeps have a global enable of their own, and leave the guest's alone. The
+  /// cycle counter's width and divider are its user's, so only starting it changes them.
+  template <class Counters>
+  PMU_INLINE_TAGS static void turn_on(const peripheral<block, Bus>& cpu,
+                                      [[maybe_unused]] Counters which) {
     cpu.synchronize();
-    cpu.modify(pmcr_of<Core>.e(constant<1>), full_width());
+    if constexpr (sees_el2_controls<Core, Bus>) {
+      const std::uint64_t kept = hypervisor_counters(cpu);
+      const std::uint64_t wanted = set{which}.bits();
+      if ((wanted & kept) != 0) {
+        cpu.modify(mdcr_el2_of<Core>.hpme(constant<1>),
+                   if_present<Core, regs::mdcr_el2_t::hlp, is_aarch32<Bus> ? 0 : 1>());
+        if ((wanted & ~kept) == 0) {
+          return;
+        }
+      }
+    }
+    if constexpr (counters_in<Counters>.is_constant()) {
+      if constexpr ((counters_in<Counters>.bits() & cycle_counter_bit) != 0) {
+        cpu.modify(pmcr_of<Core>.e(constant<1>), full_width());
+      } else {
+        cpu.modify(pmcr_of<Core>.e(constant<1>), event_width());
+      }
+    } else if ((which.bits() & cycle_counter_bit) != 0) {
+      cpu.modify(pmcr_of<Core>.e(constant<1>), full_width());
+    } else {
+      cpu.modify(pmcr_of<Core>.e(constant<1>), event_width());
+    }
   }
 
   /// PMCR_EL0.P would zero other users' counters too.
@@ -107,30 +132,6 @@ struct cpu_description {
       } else {
         return false;
       }
-    }
-  }
-
-  /// As `start`, but a counter that EL2 keeps leaves the guest's PMCR_EL0 alone, and an event
-  /// counter leaves the cycle counter's width and divider alone.
-  template <class Counter>
-  PMU_INLINE_TAGS static void start_alone(const bank<cpu_description, Bus>& cpu, Counter which) {
-    if constexpr (sees_el2_controls<Core, Bus>) {
-      if ((hypervisor_counters(cpu) & counters_in<Counter>.bits()) != 0) {
-        cpu.synchronize();
-        cpu.modify(mdcr_el2_of<Core>.hpme(constant<1>),
-                   if_present<Core, regs::mdcr_el2_t::hlp, is_aarch32<Bus> ? 0 : 1>());
-        cpu.enable(which);
-        cpu.synchronize();
-        return;
-      }
-    }
-    if constexpr (is_same<Counter, cycle_counter_t>) {
-      cpu.start(which);
-    } else {
-      cpu.synchronize();
-      cpu.modify(pmcr_of<Core>.e(constant<1>), event_width());
-      cpu.enable(which);
-      cpu.synchronize();
     }
   }
 

@@ -26,13 +26,6 @@ static inline void am62l_detail_modify_pmcr(unsigned long long cleared, unsigned
   AM62L_PMU_WRITE(AM62L_PMU0_PMCR_EL0_SYSREG, (old & ~cleared) | set);
 }
 
-static inline void am62l_detail_start(unsigned counters, unsigned long long pmcr_bits) {
-  AM62L_DETAIL_ISB();
-  am62l_detail_modify_pmcr(0, pmcr_bits);
-  AM62L_PMU_WRITE(AM62L_PMU0_PMCNTENSET_EL0_SYSREG, counters);
-  AM62L_DETAIL_ISB();
-}
-
 static inline void am62l_detail_disable(unsigned counters) {
   AM62L_PMU_WRITE(AM62L_PMU0_PMCNTENCLR_EL0_SYSREG, counters);
   AM62L_DETAIL_ISB();
@@ -51,10 +44,15 @@ static inline unsigned long long am62l_pmu_read_cycles(void) {
   return AM62L_PMU_READ(AM62L_PMU0_PMCCNTR_EL0_SYSREG);
 }
 
-/// Also turns the PMU on, with a 64-bit cycle counter. The barriers put the set-up before the
-/// start, and the start before the work.
+/// Also turns the PMU on, and gives the cycle counter 64 bits if it is among them. The barriers put
+/// the set-up before the start, and the start before the work.
 static inline void am62l_pmu_start(unsigned counters) {
-  am62l_detail_start(counters, AM62L_PMU0_PMCR_EL0_E_MASK | AM62L_PMU0_PMCR_EL0_LC_MASK);
+  const unsigned long long width =
+      (counters & AM62L_PMU_CYCLE_COUNTER) != 0 ? AM62L_PMU0_PMCR_EL0_LC_MASK : 0;
+  AM62L_DETAIL_ISB();
+  am62l_detail_modify_pmcr(0, AM62L_PMU0_PMCR_EL0_E_MASK | width);
+  AM62L_PMU_WRITE(AM62L_PMU0_PMCNTENSET_EL0_SYSREG, counters);
+  AM62L_DETAIL_ISB();
 }
 
 static inline void am62l_pmu_stop(unsigned counters) {

@@ -12,6 +12,7 @@ struct am62l_pmu_saved {
   unsigned interrupts;
   unsigned overflows;
   unsigned pmu_was_on;
+  unsigned cycle_controls;
   unsigned long long types[AM62L_PMU0_PMEVCNTR_EL0_COUNT + 1];  // Of those held, lowest first.
   unsigned long long counts[AM62L_PMU0_PMEVCNTR_EL0_COUNT + 1];
 };
@@ -26,6 +27,9 @@ struct am62l_pmu_saved_all {
 // A saved counter holds this in place of its count, from which a new task learns which counters to
 // take. The low bit says whether it goes on running there. C++ uses the same mark.
 #define AM62L_DETAIL_VACANT 0x0D5A7E00U
+
+// These go with the cycle counter.
+#define AM62L_DETAIL_CYCLE_CONTROLS (AM62L_PMU0_PMCR_EL0_D_MASK | AM62L_PMU0_PMCR_EL0_LC_MASK)
 
 static inline void am62l_detail_take_off(struct am62l_pmu_saved* saved, unsigned counters) {
   unsigned slot;
@@ -94,6 +98,11 @@ static inline void am62l_pmu_save(struct am62l_pmu_saved* saved, unsigned counte
   am62l_detail_take_off(saved, counters & (unsigned)AM62L_PMU_ALL_COUNTERS);
   saved->pmu_was_on =
       (AM62L_PMU_READ(AM62L_PMU0_PMCR_EL0_SYSREG) & AM62L_PMU0_PMCR_EL0_E_MASK) != 0;
+  saved->cycle_controls = 0;
+  if ((saved->held & AM62L_PMU_CYCLE_COUNTER) != 0) {
+    saved->cycle_controls =
+        (unsigned)(AM62L_PMU_READ(AM62L_PMU0_PMCR_EL0_SYSREG) & AM62L_DETAIL_CYCLE_CONTROLS);
+  }
   AM62L_DETAIL_FOR_EACH(slot, saved->held) {
     // A counter with an interrupt is the old task's total. The new task starts its own.
     const unsigned goes_on = ((saved->enabled & ~saved->interrupts) >> slot) & 1;
@@ -111,6 +120,9 @@ static inline void am62l_pmu_restore(const struct am62l_pmu_saved* saved) {
   if ((AM62L_PMU_READ(AM62L_PMU0_PMCR_EL0_SYSREG) & AM62L_PMU0_PMCR_EL0_E_MASK) == 0 &&
       saved->pmu_was_on != 0) {
     am62l_detail_modify_pmcr(0, AM62L_PMU0_PMCR_EL0_E_MASK);
+  }
+  if ((saved->held & AM62L_PMU_CYCLE_COUNTER) != 0) {
+    am62l_detail_modify_pmcr(AM62L_DETAIL_CYCLE_CONTROLS, saved->cycle_controls);
   }
   am62l_detail_put_back(saved);
 }

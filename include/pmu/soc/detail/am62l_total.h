@@ -62,7 +62,7 @@ static inline void am62l_detail_total_run(struct am62l_pmu_total* total, unsigne
   total->watched_wrap = 0;
   total->state = AM62L_DETAIL_RUNNING;
   am62l_pmu_enable_interrupts(AM62L_PMU_COUNTER(n));
-  am62l_detail_start(AM62L_PMU_COUNTER(n), AM62L_PMU0_PMCR_EL0_E_MASK);
+  am62l_pmu_start(AM62L_PMU_COUNTER(n));
 }
 
 /// Starts event counter `n` from 0, unless it is somebody else's. With an event and contexts as two
