@@ -6,3 +6,4 @@
 #include "demo/gpio.hpp"
 #include "demo/uart0.hpp"
 #include "demo/uart1.hpp"
+#include "demo/dma.hpp"
