@@ -45,7 +45,7 @@ ACROSS(system_read, cpu.read(pmu::cycle_counter))
 
 // A base that advances by a small step invites write-back addressing.
 void walk(std::uintptr_t base, std::uintptr_t end) {
-  using namespace chip::regs;
+  namespace dma = chip::regs::dma;
   for (; base != end; base += 8) {
     demo::gpio.on(pmu::mmio(base)).toggle(gpio::function.pin<0>);
     demo::gpio.on(pmu::mmio(base)).toggle(gpio::upper.pin2);

@@ -78,9 +78,9 @@ struct memory_operand {
   else if constexpr (sizeof(typename at::word) == 4) { ACCESS(op " %0, [%1, %2]", "=l", at, __VA_ARGS__); }  \
   else { ACCESS(PMU_DETAIL_TWO_WORDS(op), "=&l", at, __VA_ARGS__); }
 #define PMU_DETAIL_LDR(text, result, at, base) \
-  __asm__ volatile(text : result(loaded) : "l"((base) + at::far), "n"(at::near) : "memory")
+  __asm__ volatile("" text : result(loaded) : "l"((base) + at::far), "n"(at::near) : "memory")
 #define PMU_DETAIL_STR(text, result, at, base, bits) \
-  __asm__ volatile(text ::"l"(bits), "l"((base) + at::far), "n"(at::near) : "memory")
+  __asm__ volatile("" text ::"l"(bits), "l"((base) + at::far), "n"(at::near) : "memory")
 
 #define PMU_DETAIL_RETURN_LOAD(at, base) typename at::word loaded; PMU_DETAIL_BY_WIDTH(PMU_DETAIL_LDR, "ldr", at, base) return loaded;
 #define PMU_DETAIL_STORE(at, base, bits) PMU_DETAIL_BY_WIDTH(PMU_DETAIL_STR, "str", at, base, bits)
