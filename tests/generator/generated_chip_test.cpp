@@ -8,7 +8,7 @@
 
 #include <pmu/host/recorder.hpp>
 
-#include "generated/chip.hpp"
+#include "../generated_cpp/generated/chip.hpp"
 
 namespace {
 
@@ -30,9 +30,11 @@ static_assert(chip::irq::dma_done == 7);
 static_assert(pmu::value_of(config.mode<3>.output, config.pull<1>(1_c)).bits() == 0x1040);
 static_assert(pmu::value_of(chip::regs::timer::capture.all.full).bits() == 0xFFFF'FFFF);
 
-static_assert(pmu::value_of(control.clock.stopped) == pmu::value_of(control.clock.off));
+constexpr auto constrained = control.divider(2_c) | control.edge.rising;
+static_assert(pmu::value_of(control.clock.stopped, constrained) ==
+              pmu::value_of(control.clock.off, constrained));
 static_assert(pmu::number_of(control.clock.slow) == 1 && pmu::number_of(control.clock.slow_2) == 2);
-static_assert(pmu::value_of(control.clock.fast | control.edge.rising).bits() == 0x2004);
+static_assert(pmu::value_of(control.clock.fast | constrained).bits() == 0x2204);
 static_assert(pmu::value{control, 0x10}.matches(control.run.running));
 
 }  // namespace
@@ -74,7 +76,8 @@ TEST_CASE("a checked value must lie in the field's write range") {
   for (int divider = -1; divider < 20; ++divider) {
     memory = 0;
     const bool allowed = divider >= 2 && divider <= 10;
-    CHECK((timer.write(control.divider(pmu::checked(divider))) == pmu::status::ok) == allowed);
-    CHECK(static_cast<int>(memory) == (allowed ? divider << 8 : 0));
+    const auto written = timer.write(control.divider(pmu::checked(divider)), control.edge.rising);
+    CHECK((written == pmu::status::ok) == allowed);
+    CHECK(static_cast<int>(memory) == (allowed ? 0x2000 | divider << 8 : 0));
   }
 }
