@@ -101,8 +101,7 @@ class CoresEmitter {
     return fmt::format(
         R"({banner}#pragma once
 
-#include <pmu/cpu/describe.hpp>
-
+{vocabulary}
 template <>
 struct pmu::describe::model<{id}> {{
 {tables}  static constexpr core_facts facts{{
@@ -118,7 +117,7 @@ namespace event {{
 
 }}  // namespace {space}
 )",
-        fmt::arg("banner", banner(core)),
+        fmt::arg("banner", banner(core)), fmt::arg("vocabulary", include_vocabulary("cpu")),
         fmt::arg("id", id_of(namespace_ + "::" + identifier(core))),
         fmt::arg("tables", tables.text), fmt::arg("title", string_literal(core.title)),
         fmt::arg("name", identifier(core)), fmt::arg("identity", identity_of(core)),

@@ -137,7 +137,7 @@ class CppEmitter {
       text = include(base) +
              in_namespace(namespace_ + "::regs", fmt::format("namespace {} = {};\n", name, base));
     } else {
-      text = "#include <pmu/register/describe.hpp>\n" + features_include_ +
+      text = include_vocabulary("register") + features_include_ +
              without_shadow_warnings(
                  in_namespace(namespace_ + "::regs::" + name,
                               emit_block(peripheral, block_facts(peripheral), *diagnostics_)));

@@ -181,6 +181,10 @@ std::string banner(const Node& described) {
                      generated_mark, summary(described.name));
 }
 
+std::string include_vocabulary(std::string_view layer) {
+  return fmt::format("#define PMU_GENERATED_FORMAT 3\n#include <pmu/{}/describe.hpp>\n", layer);
+}
+
 std::string comment_above(const Node& node, std::string_view indent) {
   return node.description.empty() ? ""
                                   : fmt::format("{}/// {}\n", indent, summary(node.description));

@@ -6,7 +6,7 @@ usage: check_standards.py host|bare_metal gcc|clang
 import os
 import sys
 
-from support.toolchains import BARE_METAL, HOST, INCLUDE, STRICT, attempt, run
+from support.toolchains import BARE_METAL, HEADERS, HOST, INCLUDE, STRICT, attempt, run
 
 ROOT = INCLUDE.parent
 PROGRAMS = {
@@ -17,9 +17,8 @@ PROGRAMS = {
 
 def main(target: str, compiler: str) -> None:
     command = [*{"host": HOST, "bare_metal": BARE_METAL}[target][compiler], *STRICT, "-fsyntax-only"]
-    headers = sorted(path.relative_to(INCLUDE).as_posix() for path in INCLUDE.rglob("*.hpp"))
     everything = "".join(
-        f"#include <{name}>\n" for name in headers if target == "host" or not ("/host/" in name or "/perf" in name or "/benchmark" in name)
+        f"#include <{name}>\n" for name in HEADERS if target == "host" or not ("/host/" in name or "/perf" in name or "/benchmark" in name)
     )
     # The drafts' names, which old and new compilers both know.
     for standard in ("-std=c++17", "-std=c++2a", "-std=c++2b"):

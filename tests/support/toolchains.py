@@ -16,6 +16,9 @@ STRICT: list[str] = _FOUND["strict"]  # The project's warnings, as errors.
 OBJDUMP: str = _FOUND["objdump"]
 
 INCLUDE = Path(__file__).resolve().parents[2] / "include"
+# Each C++ header, less those that only a generated header may include.
+HEADERS = sorted(path.relative_to(INCLUDE).as_posix() for path in INCLUDE.rglob("*.hpp")
+                 if path.name not in ("describe.hpp", "generated_format.hpp"))
 
 
 def attempt(

@@ -1,8 +1,8 @@
-// All that a generated header needs.
-#pragma once
+// All that a generated header needs. It has no guard, so that the format of each one is checked.
 
 #include <cstdint>
 
+#include <pmu/base/detail/generated_format.hpp>
 #include <pmu/bus/handle.hpp>
 #include <pmu/bus/mmio.hpp>
 #include <pmu/register/choice.hpp>

@@ -1,0 +1,1 @@
+<extension><constant name="MOST_BOXES" number="2"/></extension>
