@@ -30,7 +30,7 @@ set(PMU_COMMITTED_pmu/cpu/detail header ${architecture}/pmuv3.svd --extend ${arc
     --extend ${architecture}/system.xml --extend ${architecture}/events.xml --strict
     --namespace pmu::detail::generated)
 file(GLOB cores CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/svd/cores/*.xml")
-set(PMU_COMMITTED_pmu/cores cores svd/cores/cortex_a55.xml ${cores} --namespace pmu)
+set(PMU_COMMITTED_pmu/cores cores ${cores} --namespace pmu)
 set(PMU_COMMITTED_pmu/soc/detail header svd/soc/am62l.svd --extend svd/soc/am62l.xml --strict
     --namespace pmu::detail::am62l::generated)
 set(PMU_COMMITTED_pmu/generated header svd/am62l.svd --extend svd/pmuv3.xml --extend svd/system.xml

@@ -2,7 +2,6 @@
 #include <fmt/core.h>
 
 #include <cstdint>
-#include <map>
 #include <set>
 
 #include "emit/cpp.hpp"
@@ -52,6 +51,11 @@ std::string features_of(const Core& core) {
                              : " | ::pmu::describe::lacking(" + bit_set(bits, core.lacks) + ")");
 }
 
+std::string event_object(const std::string& name, const std::string& number) {
+  return fmt::format("inline constexpr ::pmu::describe::own_event<{}, {}> {}{{}};\n", number,
+                     id_of(name), name);
+}
+
 /// The arrays of one core, and the arguments that refer to them.
 struct Tables {
   std::string text;
@@ -89,8 +93,9 @@ class CoresEmitter {
  public:
   CoresEmitter(const Catalog& catalog, const std::string& cpp_namespace)
       : catalog_(&catalog), namespace_(cpp_namespace) {
+    std::set<std::string> names;
     for (const Event& event : catalog.events) {
-      if (!first_with_name_.emplace(identifier(event), &event).second) {
+      if (!names.insert(identifier(event)).second) {
         contested_.insert(identifier(event));
       }
     }
@@ -164,48 +169,39 @@ namespace event {{
     return tables;
   }
 
-  /// The first core to use a name has it in `event`. A later one that gives it another number has
-  /// it in `event::of_CORE`, where the short spelling also finds it unless the first is included.
-  /// After the first, it is not offered at all: `using namespace event` would make it ambiguous.
+  /// Every header that has a name declares it alike, so the order of includes does not matter. A
+  /// name that cores number differently takes its number from the core that it is used with.
   [[nodiscard]] std::string event_objects(const Core& core) const {
     std::string text = namespace_ == "pmu" ? "" : "using namespace ::pmu::event;\n";
-    std::string contested;
-    std::string short_names;
+    std::string only_this_core;
     for (const Event& event : catalog_->events) {
       if (event.built_in || !event.belongs_to(core.name)) {
         continue;
       }
       const std::string name = identifier(event);
-      const std::string guard = fmt::format("PMU_EVENT_{}_{}", id_of(namespace_), name);
-      const std::string object =
-          comment_above(event) +
-          fmt::format("inline constexpr ::pmu::describe::own_event<0x{:02X}, {}> {}{{}};\n",
-                      event.number, id_of(name), name);
-      if (first_with_name_.at(name) != &event) {
-        contested += object;
-        short_names +=
-            fmt::format("#ifndef {}\nusing of_{}::{};\n#endif\n", guard, identifier(core), name);
-      } else if (event.cores.size() > 1 || contested_.count(name) != 0) {
-        text += fmt::format("#ifndef {0}\n#define {0}\n{1}#endif\n", guard, object);
+      const std::string numbered =
+          comment_above(event) + event_object(name, fmt::format("0x{:02X}", event.number));
+      if (contested_.count(name) != 0) {
+        text += declared_once(name, event_object(name, "::pmu::describe::numbered_by_core"));
+        only_this_core += numbered;
       } else {
-        text += object;
+        text += event.cores.size() > 1 ? declared_once(name, numbered) : numbered;
       }
     }
-    return contested.empty() ? text
-                             : fmt::format(R"({0}
-namespace of_{1} {{
-{2}
-namespace detail_short_names {{
-{3}}}  // namespace detail_short_names
-}}  // namespace of_{1}
-using namespace of_{1}::detail_short_names;
-)",
-                                           text, identifier(core), contested, short_names);
+    return only_this_core.empty()
+               ? text
+               : fmt::format("{0}\nnamespace of_{1} {{\n{2}}}  // namespace of_{1}\n", text,
+                             identifier(core), only_this_core);
+  }
+
+  [[nodiscard]] std::string declared_once(const std::string& name,
+                                          const std::string& object) const {
+    return fmt::format("#ifndef PMU_EVENT_{0}_{1}\n#define PMU_EVENT_{0}_{1}\n{2}#endif\n",
+                       id_of(namespace_), name, object);
   }
 
   const Catalog* catalog_;
   std::string namespace_;
-  std::map<std::string, const Event*> first_with_name_;
   std::set<std::string> contested_;
 };
 

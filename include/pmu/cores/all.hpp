@@ -2,12 +2,12 @@
 // clang-format off
 #pragma once
 
-#include "cortex_a55.hpp"
 #include "cortex_a15.hpp"
 #include "cortex_a35.hpp"
 #include "cortex_a510.hpp"
 #include "cortex_a520.hpp"
 #include "cortex_a53.hpp"
+#include "cortex_a55.hpp"
 #include "cortex_a57.hpp"
 #include "cortex_a7.hpp"
 #include "cortex_a710.hpp"
@@ -26,12 +26,12 @@
 namespace pmu {
 
 using named_cores = ::pmu::describe::list<
-    decltype(cortex_a55),
     decltype(cortex_a15),
     decltype(cortex_a35),
     decltype(cortex_a510),
     decltype(cortex_a520),
     decltype(cortex_a53),
+    decltype(cortex_a55),
     decltype(cortex_a57),
     decltype(cortex_a7),
     decltype(cortex_a710),

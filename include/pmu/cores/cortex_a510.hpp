@@ -29,32 +29,6 @@ struct pmu::describe::model<0x97CC286A> {
     {0x4024, 0x4026},
   };
   static constexpr event_facts own_events[] = {
-    {"l2d_cache_refill_prefetch", 0xC1, 0xB2E68A99, "Lines prefetched into the cluster's cache on a core with no L2 of its own; otherwise nothing."},
-    {"l1d_cache_refill_prefetch", 0xC2, 0xBDFAAE8E, "Lines that the prefetcher brought into the L1 data cache."},
-    {"l2d_ws_mode", 0xC3, 0x81849B3A, "Cycles in which streamed writes bypassed the L2 cache."},
-    {"l1d_ws_mode_entry", 0xC4, 0xF0C3127E, "Switches into write-streaming mode."},
-    {"l1d_ws_mode", 0xC5, 0xA101629D, "Cycles in which streamed writes bypassed the L1 data cache."},
-    {"l3d_ws_mode", 0xC7, 0xFC8FFBD7, "Cycles in which streamed writes bypassed the L3 cache."},
-    {"br_cond_pred", 0xC9, 0x952D8DFC, "Retired conditional branches open to prediction."},
-    {"br_indirect_mis_pred", 0xCA, 0xB514EC86, "Retired indirect branches whose predicted condition or address was wrong."},
-    {"br_indirect_addr_mis_pred", 0xCB, 0x81825174, "Retired indirect branches rightly predicted as taken, but to the wrong address."},
-    {"br_cond_mis_pred", 0xCC, 0xBBE284AC, "Retired conditional branches whose predicted condition was wrong."},
-    {"br_indirect_addr_pred", 0xCD, 0xC4C6F174, "Retired indirect branches rightly predicted as taken."},
-    {"br_return_addr_pred", 0xCE, 0xB586071C, "Retired returns from a function rightly predicted as taken."},
-    {"br_return_addr_mis_pred", 0xCF, 0xC73B050C, "Retired returns from a function rightly predicted as taken, but to the wrong address."},
-    {"l2d_s2_tlb", 0xD4, 0xD7EB86CE, "Look-ups in the cache of stage 2 translations."},
-    {"l2d_s2_tlb_refill", 0xD5, 0x833CD5AF, "Entries brought into the cache of stage 2 translations."},
-    {"l2d_cache_stash_dropped", 0xD6, 0x9580527F, "Requests to stash a line in the L2 cache that were lost to full buffers."},
-    {"stall_frontend_cache", 0xE1, 0x8756FD53, "Cycles with an empty instruction queue during an instruction cache miss."},
-    {"stall_frontend_tlb", 0xE2, 0xBCAF30FF, "Cycles with an empty instruction queue during an L1 instruction TLB miss."},
-    {"stall_frontend_pderr", 0xE3, 0xBEC8C69E, "Cycles with an empty instruction queue during a pre-decode error."},
-    {"stall_backend_ilock", 0xE4, 0xA647A431, "Cycles in which an interlock held up issue, apart from stalls of the write stage."},
-    {"stall_backend_ld", 0xE7, 0x9EBE2B93, "Cycles in which a load held up the write stage."},
-    {"stall_backend_st", 0xE8, 0xBCE93BD4, "Cycles in which a store held up the write stage."},
-    {"stall_backend_ld_cache", 0xE9, 0xD547DFBE, "Cycles in which a load held up the write stage for data that was not cached."},
-    {"stall_backend_ld_tlb", 0xEA, 0xD74F5D42, "Cycles in which a load held up the write stage on an L1 TLB miss."},
-    {"stall_backend_st_stb", 0xEB, 0xB7B8487C, "Cycles in which a store held up the write stage on a full store buffer."},
-    {"stall_backend_st_tlb", 0xEC, 0xE7931E11, "Cycles in which a store held up the write stage on an L1 TLB miss."},
     {"trb_wrap", 0x400C, 0xEAA4A910, "Times that the trace buffer's write pointer wrapped."},
     {"pmu_ovfs", 0x400D, 0xB8ACCFB4, "Overflows of the counters that EL1 and EL0 can reach."},
     {"trb_trig", 0x400E, 0xD3A7862E, "Triggers of the trace buffer."},
@@ -76,11 +50,37 @@ struct pmu::describe::model<0x97CC286A> {
     {"ase_sve_int16_spec", 0x80E7, 0xF1EB5FD4, "Advanced SIMD or SVE operations on 16-bit integers, speculative ones included."},
     {"ase_sve_int32_spec", 0x80EB, 0xC3FE5886, "Advanced SIMD or SVE operations on 32-bit integers, speculative ones included."},
     {"ase_sve_int64_spec", 0x80EF, 0x972295B3, "Advanced SIMD or SVE operations on 64-bit integers, speculative ones included."},
+    {"l2d_cache_refill_prefetch", 0xC1, 0xB2E68A99, "Lines prefetched into the cluster's cache on a core with no L2 of its own; otherwise nothing."},
+    {"l1d_cache_refill_prefetch", 0xC2, 0xBDFAAE8E, "Lines that the prefetcher brought into the L1 data cache."},
+    {"l2d_ws_mode", 0xC3, 0x81849B3A, "Cycles in which streamed writes bypassed the L2 cache."},
+    {"l1d_ws_mode_entry", 0xC4, 0xF0C3127E, "Switches into write-streaming mode."},
+    {"l1d_ws_mode", 0xC5, 0xA101629D, "Cycles in which streamed writes bypassed the L1 data cache."},
+    {"l3d_ws_mode", 0xC7, 0xFC8FFBD7, "Cycles in which streamed writes bypassed the L3 cache."},
     {"ll_ws_mode", 0xC8, 0xA78B4A92, "Cycles in which streamed writes bypassed the system cache."},
+    {"br_cond_pred", 0xC9, 0x952D8DFC, "Retired conditional branches open to prediction."},
+    {"br_indirect_mis_pred", 0xCA, 0xB514EC86, "Retired indirect branches whose predicted condition or address was wrong."},
+    {"br_indirect_addr_mis_pred", 0xCB, 0x81825174, "Retired indirect branches rightly predicted as taken, but to the wrong address."},
+    {"br_cond_mis_pred", 0xCC, 0xBBE284AC, "Retired conditional branches whose predicted condition was wrong."},
+    {"br_indirect_addr_pred", 0xCD, 0xC4C6F174, "Retired indirect branches rightly predicted as taken."},
+    {"br_return_addr_pred", 0xCE, 0xB586071C, "Retired returns from a function rightly predicted as taken."},
+    {"br_return_addr_mis_pred", 0xCF, 0xC73B050C, "Retired returns from a function rightly predicted as taken, but to the wrong address."},
     {"l2d_walk_tlb", 0xD0, 0x90B5A816, "Look-ups in the L2 TLB's walk cache."},
     {"l2d_walk_tlb_refill", 0xD1, 0x91556B07, "Entries brought into the L2 TLB's walk cache."},
+    {"l2d_s2_tlb", 0xD4, 0xD7EB86CE, "Look-ups in the cache of stage 2 translations."},
+    {"l2d_s2_tlb_refill", 0xD5, 0x833CD5AF, "Entries brought into the cache of stage 2 translations."},
+    {"l2d_cache_stash_dropped", 0xD6, 0x9580527F, "Requests to stash a line in the L2 cache that were lost to full buffers."},
+    {"stall_frontend_cache", 0xE1, 0x8756FD53, "Cycles with an empty instruction queue during an instruction cache miss."},
+    {"stall_frontend_tlb", 0xE2, 0xBCAF30FF, "Cycles with an empty instruction queue during an L1 instruction TLB miss."},
+    {"stall_frontend_pderr", 0xE3, 0xBEC8C69E, "Cycles with an empty instruction queue during a pre-decode error."},
+    {"stall_backend_ilock", 0xE4, 0xA647A431, "Cycles in which an interlock held up issue, apart from stalls of the write stage."},
     {"stall_backend_ilock_addr", 0xE5, 0xC106D0D9, "Interlock cycles spent waiting for an address operand."},
     {"stall_backend_ilock_vpu", 0xE6, 0xA4B9551B, "Interlock cycles caused by the vector unit."},
+    {"stall_backend_ld", 0xE7, 0x9EBE2B93, "Cycles in which a load held up the write stage."},
+    {"stall_backend_st", 0xE8, 0xBCE93BD4, "Cycles in which a store held up the write stage."},
+    {"stall_backend_ld_cache", 0xE9, 0xD547DFBE, "Cycles in which a load held up the write stage for data that was not cached."},
+    {"stall_backend_ld_tlb", 0xEA, 0xD74F5D42, "Cycles in which a load held up the write stage on an L1 TLB miss."},
+    {"stall_backend_st_stb", 0xEB, 0xB7B8487C, "Cycles in which a store held up the write stage on a full store buffer."},
+    {"stall_backend_st_tlb", 0xEC, 0xE7931E11, "Cycles in which a store held up the write stage on an L1 TLB miss."},
     {"stall_backend_vpu_hazard", 0xED, 0xA1643875, "Cycles in which the other core of the complex held the shared vector unit."},
     {"stall_slot_backend_ilock", 0xEE, 0xC74AC5AE, "Issue slots left empty by an interlock."},
   };
@@ -95,136 +95,6 @@ namespace pmu {
 inline constexpr ::pmu::core<0x97CC286A, ::pmu::describe::feature_bit::el2 | ::pmu::describe::feature_bit::el3 | ::pmu::describe::feature_bit::sel2 | ::pmu::describe::feature_bit::p1 | ::pmu::describe::feature_bit::p4 | ::pmu::describe::feature_bit::p5, 6> cortex_a510{};
 
 namespace event {
-#ifndef PMU_EVENT_0xDA37EB29_l2d_cache_refill_prefetch
-#define PMU_EVENT_0xDA37EB29_l2d_cache_refill_prefetch
-/// Lines prefetched into the cluster's cache on a core with no L2 of its own; otherwise nothing.
-inline constexpr ::pmu::describe::own_event<0xC1, 0xB2E68A99> l2d_cache_refill_prefetch{};
-#endif
-#ifndef PMU_EVENT_0xDA37EB29_l1d_cache_refill_prefetch
-#define PMU_EVENT_0xDA37EB29_l1d_cache_refill_prefetch
-/// Lines that the prefetcher brought into the L1 data cache.
-inline constexpr ::pmu::describe::own_event<0xC2, 0xBDFAAE8E> l1d_cache_refill_prefetch{};
-#endif
-#ifndef PMU_EVENT_0xDA37EB29_l2d_ws_mode
-#define PMU_EVENT_0xDA37EB29_l2d_ws_mode
-/// Cycles in which streamed writes bypassed the L2 cache.
-inline constexpr ::pmu::describe::own_event<0xC3, 0x81849B3A> l2d_ws_mode{};
-#endif
-#ifndef PMU_EVENT_0xDA37EB29_l1d_ws_mode_entry
-#define PMU_EVENT_0xDA37EB29_l1d_ws_mode_entry
-/// Switches into write-streaming mode.
-inline constexpr ::pmu::describe::own_event<0xC4, 0xF0C3127E> l1d_ws_mode_entry{};
-#endif
-#ifndef PMU_EVENT_0xDA37EB29_l1d_ws_mode
-#define PMU_EVENT_0xDA37EB29_l1d_ws_mode
-/// Cycles in which streamed writes bypassed the L1 data cache.
-inline constexpr ::pmu::describe::own_event<0xC5, 0xA101629D> l1d_ws_mode{};
-#endif
-#ifndef PMU_EVENT_0xDA37EB29_l3d_ws_mode
-#define PMU_EVENT_0xDA37EB29_l3d_ws_mode
-/// Cycles in which streamed writes bypassed the L3 cache.
-inline constexpr ::pmu::describe::own_event<0xC7, 0xFC8FFBD7> l3d_ws_mode{};
-#endif
-#ifndef PMU_EVENT_0xDA37EB29_br_cond_pred
-#define PMU_EVENT_0xDA37EB29_br_cond_pred
-/// Retired conditional branches open to prediction.
-inline constexpr ::pmu::describe::own_event<0xC9, 0x952D8DFC> br_cond_pred{};
-#endif
-#ifndef PMU_EVENT_0xDA37EB29_br_indirect_mis_pred
-#define PMU_EVENT_0xDA37EB29_br_indirect_mis_pred
-/// Retired indirect branches whose predicted condition or address was wrong.
-inline constexpr ::pmu::describe::own_event<0xCA, 0xB514EC86> br_indirect_mis_pred{};
-#endif
-#ifndef PMU_EVENT_0xDA37EB29_br_indirect_addr_mis_pred
-#define PMU_EVENT_0xDA37EB29_br_indirect_addr_mis_pred
-/// Retired indirect branches rightly predicted as taken, but to the wrong address.
-inline constexpr ::pmu::describe::own_event<0xCB, 0x81825174> br_indirect_addr_mis_pred{};
-#endif
-#ifndef PMU_EVENT_0xDA37EB29_br_cond_mis_pred
-#define PMU_EVENT_0xDA37EB29_br_cond_mis_pred
-/// Retired conditional branches whose predicted condition was wrong.
-inline constexpr ::pmu::describe::own_event<0xCC, 0xBBE284AC> br_cond_mis_pred{};
-#endif
-#ifndef PMU_EVENT_0xDA37EB29_br_indirect_addr_pred
-#define PMU_EVENT_0xDA37EB29_br_indirect_addr_pred
-/// Retired indirect branches rightly predicted as taken.
-inline constexpr ::pmu::describe::own_event<0xCD, 0xC4C6F174> br_indirect_addr_pred{};
-#endif
-#ifndef PMU_EVENT_0xDA37EB29_br_return_addr_pred
-#define PMU_EVENT_0xDA37EB29_br_return_addr_pred
-/// Retired returns from a function rightly predicted as taken.
-inline constexpr ::pmu::describe::own_event<0xCE, 0xB586071C> br_return_addr_pred{};
-#endif
-#ifndef PMU_EVENT_0xDA37EB29_br_return_addr_mis_pred
-#define PMU_EVENT_0xDA37EB29_br_return_addr_mis_pred
-/// Retired returns from a function rightly predicted as taken, but to the wrong address.
-inline constexpr ::pmu::describe::own_event<0xCF, 0xC73B050C> br_return_addr_mis_pred{};
-#endif
-#ifndef PMU_EVENT_0xDA37EB29_l2d_s2_tlb
-#define PMU_EVENT_0xDA37EB29_l2d_s2_tlb
-/// Look-ups in the cache of stage 2 translations.
-inline constexpr ::pmu::describe::own_event<0xD4, 0xD7EB86CE> l2d_s2_tlb{};
-#endif
-#ifndef PMU_EVENT_0xDA37EB29_l2d_s2_tlb_refill
-#define PMU_EVENT_0xDA37EB29_l2d_s2_tlb_refill
-/// Entries brought into the cache of stage 2 translations.
-inline constexpr ::pmu::describe::own_event<0xD5, 0x833CD5AF> l2d_s2_tlb_refill{};
-#endif
-#ifndef PMU_EVENT_0xDA37EB29_l2d_cache_stash_dropped
-#define PMU_EVENT_0xDA37EB29_l2d_cache_stash_dropped
-/// Requests to stash a line in the L2 cache that were lost to full buffers.
-inline constexpr ::pmu::describe::own_event<0xD6, 0x9580527F> l2d_cache_stash_dropped{};
-#endif
-#ifndef PMU_EVENT_0xDA37EB29_stall_frontend_cache
-#define PMU_EVENT_0xDA37EB29_stall_frontend_cache
-/// Cycles with an empty instruction queue during an instruction cache miss.
-inline constexpr ::pmu::describe::own_event<0xE1, 0x8756FD53> stall_frontend_cache{};
-#endif
-#ifndef PMU_EVENT_0xDA37EB29_stall_frontend_tlb
-#define PMU_EVENT_0xDA37EB29_stall_frontend_tlb
-/// Cycles with an empty instruction queue during an L1 instruction TLB miss.
-inline constexpr ::pmu::describe::own_event<0xE2, 0xBCAF30FF> stall_frontend_tlb{};
-#endif
-#ifndef PMU_EVENT_0xDA37EB29_stall_frontend_pderr
-#define PMU_EVENT_0xDA37EB29_stall_frontend_pderr
-/// Cycles with an empty instruction queue during a pre-decode error.
-inline constexpr ::pmu::describe::own_event<0xE3, 0xBEC8C69E> stall_frontend_pderr{};
-#endif
-#ifndef PMU_EVENT_0xDA37EB29_stall_backend_ilock
-#define PMU_EVENT_0xDA37EB29_stall_backend_ilock
-/// Cycles in which an interlock held up issue, apart from stalls of the write stage.
-inline constexpr ::pmu::describe::own_event<0xE4, 0xA647A431> stall_backend_ilock{};
-#endif
-#ifndef PMU_EVENT_0xDA37EB29_stall_backend_ld
-#define PMU_EVENT_0xDA37EB29_stall_backend_ld
-/// Cycles in which a load held up the write stage.
-inline constexpr ::pmu::describe::own_event<0xE7, 0x9EBE2B93> stall_backend_ld{};
-#endif
-#ifndef PMU_EVENT_0xDA37EB29_stall_backend_st
-#define PMU_EVENT_0xDA37EB29_stall_backend_st
-/// Cycles in which a store held up the write stage.
-inline constexpr ::pmu::describe::own_event<0xE8, 0xBCE93BD4> stall_backend_st{};
-#endif
-#ifndef PMU_EVENT_0xDA37EB29_stall_backend_ld_cache
-#define PMU_EVENT_0xDA37EB29_stall_backend_ld_cache
-/// Cycles in which a load held up the write stage for data that was not cached.
-inline constexpr ::pmu::describe::own_event<0xE9, 0xD547DFBE> stall_backend_ld_cache{};
-#endif
-#ifndef PMU_EVENT_0xDA37EB29_stall_backend_ld_tlb
-#define PMU_EVENT_0xDA37EB29_stall_backend_ld_tlb
-/// Cycles in which a load held up the write stage on an L1 TLB miss.
-inline constexpr ::pmu::describe::own_event<0xEA, 0xD74F5D42> stall_backend_ld_tlb{};
-#endif
-#ifndef PMU_EVENT_0xDA37EB29_stall_backend_st_stb
-#define PMU_EVENT_0xDA37EB29_stall_backend_st_stb
-/// Cycles in which a store held up the write stage on a full store buffer.
-inline constexpr ::pmu::describe::own_event<0xEB, 0xB7B8487C> stall_backend_st_stb{};
-#endif
-#ifndef PMU_EVENT_0xDA37EB29_stall_backend_st_tlb
-#define PMU_EVENT_0xDA37EB29_stall_backend_st_tlb
-/// Cycles in which a store held up the write stage on an L1 TLB miss.
-inline constexpr ::pmu::describe::own_event<0xEC, 0xE7931E11> stall_backend_st_tlb{};
-#endif
 #ifndef PMU_EVENT_0xDA37EB29_trb_wrap
 #define PMU_EVENT_0xDA37EB29_trb_wrap
 /// Times that the trace buffer's write pointer wrapped.
@@ -330,10 +200,75 @@ inline constexpr ::pmu::describe::own_event<0x80EB, 0xC3FE5886> ase_sve_int32_sp
 /// Advanced SIMD or SVE operations on 64-bit integers, speculative ones included.
 inline constexpr ::pmu::describe::own_event<0x80EF, 0x972295B3> ase_sve_int64_spec{};
 #endif
+#ifndef PMU_EVENT_0xDA37EB29_l2d_cache_refill_prefetch
+#define PMU_EVENT_0xDA37EB29_l2d_cache_refill_prefetch
+/// Lines prefetched into the cluster's cache on a core with no L2 of its own; otherwise nothing.
+inline constexpr ::pmu::describe::own_event<0xC1, 0xB2E68A99> l2d_cache_refill_prefetch{};
+#endif
+#ifndef PMU_EVENT_0xDA37EB29_l1d_cache_refill_prefetch
+#define PMU_EVENT_0xDA37EB29_l1d_cache_refill_prefetch
+/// Lines that the prefetcher brought into the L1 data cache.
+inline constexpr ::pmu::describe::own_event<0xC2, 0xBDFAAE8E> l1d_cache_refill_prefetch{};
+#endif
+#ifndef PMU_EVENT_0xDA37EB29_l2d_ws_mode
+#define PMU_EVENT_0xDA37EB29_l2d_ws_mode
+/// Cycles in which streamed writes bypassed the L2 cache.
+inline constexpr ::pmu::describe::own_event<0xC3, 0x81849B3A> l2d_ws_mode{};
+#endif
+#ifndef PMU_EVENT_0xDA37EB29_l1d_ws_mode_entry
+#define PMU_EVENT_0xDA37EB29_l1d_ws_mode_entry
+/// Switches into write-streaming mode.
+inline constexpr ::pmu::describe::own_event<0xC4, 0xF0C3127E> l1d_ws_mode_entry{};
+#endif
+#ifndef PMU_EVENT_0xDA37EB29_l1d_ws_mode
+#define PMU_EVENT_0xDA37EB29_l1d_ws_mode
+/// Cycles in which streamed writes bypassed the L1 data cache.
+inline constexpr ::pmu::describe::own_event<0xC5, 0xA101629D> l1d_ws_mode{};
+#endif
+#ifndef PMU_EVENT_0xDA37EB29_l3d_ws_mode
+#define PMU_EVENT_0xDA37EB29_l3d_ws_mode
+/// Cycles in which streamed writes bypassed the L3 cache.
+inline constexpr ::pmu::describe::own_event<0xC7, 0xFC8FFBD7> l3d_ws_mode{};
+#endif
 #ifndef PMU_EVENT_0xDA37EB29_ll_ws_mode
 #define PMU_EVENT_0xDA37EB29_ll_ws_mode
 /// Cycles in which streamed writes bypassed the system cache.
 inline constexpr ::pmu::describe::own_event<0xC8, 0xA78B4A92> ll_ws_mode{};
+#endif
+#ifndef PMU_EVENT_0xDA37EB29_br_cond_pred
+#define PMU_EVENT_0xDA37EB29_br_cond_pred
+/// Retired conditional branches open to prediction.
+inline constexpr ::pmu::describe::own_event<0xC9, 0x952D8DFC> br_cond_pred{};
+#endif
+#ifndef PMU_EVENT_0xDA37EB29_br_indirect_mis_pred
+#define PMU_EVENT_0xDA37EB29_br_indirect_mis_pred
+/// Retired indirect branches whose predicted condition or address was wrong.
+inline constexpr ::pmu::describe::own_event<0xCA, 0xB514EC86> br_indirect_mis_pred{};
+#endif
+#ifndef PMU_EVENT_0xDA37EB29_br_indirect_addr_mis_pred
+#define PMU_EVENT_0xDA37EB29_br_indirect_addr_mis_pred
+/// Retired indirect branches rightly predicted as taken, but to the wrong address.
+inline constexpr ::pmu::describe::own_event<0xCB, 0x81825174> br_indirect_addr_mis_pred{};
+#endif
+#ifndef PMU_EVENT_0xDA37EB29_br_cond_mis_pred
+#define PMU_EVENT_0xDA37EB29_br_cond_mis_pred
+/// Retired conditional branches whose predicted condition was wrong.
+inline constexpr ::pmu::describe::own_event<0xCC, 0xBBE284AC> br_cond_mis_pred{};
+#endif
+#ifndef PMU_EVENT_0xDA37EB29_br_indirect_addr_pred
+#define PMU_EVENT_0xDA37EB29_br_indirect_addr_pred
+/// Retired indirect branches rightly predicted as taken.
+inline constexpr ::pmu::describe::own_event<0xCD, 0xC4C6F174> br_indirect_addr_pred{};
+#endif
+#ifndef PMU_EVENT_0xDA37EB29_br_return_addr_pred
+#define PMU_EVENT_0xDA37EB29_br_return_addr_pred
+/// Retired returns from a function rightly predicted as taken.
+inline constexpr ::pmu::describe::own_event<0xCE, 0xB586071C> br_return_addr_pred{};
+#endif
+#ifndef PMU_EVENT_0xDA37EB29_br_return_addr_mis_pred
+#define PMU_EVENT_0xDA37EB29_br_return_addr_mis_pred
+/// Retired returns from a function rightly predicted as taken, but to the wrong address.
+inline constexpr ::pmu::describe::own_event<0xCF, 0xC73B050C> br_return_addr_mis_pred{};
 #endif
 #ifndef PMU_EVENT_0xDA37EB29_l2d_walk_tlb
 #define PMU_EVENT_0xDA37EB29_l2d_walk_tlb
@@ -345,6 +280,39 @@ inline constexpr ::pmu::describe::own_event<0xD0, 0x90B5A816> l2d_walk_tlb{};
 /// Entries brought into the L2 TLB's walk cache.
 inline constexpr ::pmu::describe::own_event<0xD1, 0x91556B07> l2d_walk_tlb_refill{};
 #endif
+#ifndef PMU_EVENT_0xDA37EB29_l2d_s2_tlb
+#define PMU_EVENT_0xDA37EB29_l2d_s2_tlb
+/// Look-ups in the cache of stage 2 translations.
+inline constexpr ::pmu::describe::own_event<0xD4, 0xD7EB86CE> l2d_s2_tlb{};
+#endif
+#ifndef PMU_EVENT_0xDA37EB29_l2d_s2_tlb_refill
+#define PMU_EVENT_0xDA37EB29_l2d_s2_tlb_refill
+/// Entries brought into the cache of stage 2 translations.
+inline constexpr ::pmu::describe::own_event<0xD5, 0x833CD5AF> l2d_s2_tlb_refill{};
+#endif
+#ifndef PMU_EVENT_0xDA37EB29_l2d_cache_stash_dropped
+#define PMU_EVENT_0xDA37EB29_l2d_cache_stash_dropped
+/// Requests to stash a line in the L2 cache that were lost to full buffers.
+inline constexpr ::pmu::describe::own_event<0xD6, 0x9580527F> l2d_cache_stash_dropped{};
+#endif
+#ifndef PMU_EVENT_0xDA37EB29_stall_frontend_cache
+#define PMU_EVENT_0xDA37EB29_stall_frontend_cache
+/// Cycles with an empty instruction queue during an instruction cache miss.
+inline constexpr ::pmu::describe::own_event<0xE1, 0x8756FD53> stall_frontend_cache{};
+#endif
+#ifndef PMU_EVENT_0xDA37EB29_stall_frontend_tlb
+#define PMU_EVENT_0xDA37EB29_stall_frontend_tlb
+inline constexpr ::pmu::describe::own_event<::pmu::describe::numbered_by_core, 0xBCAF30FF> stall_frontend_tlb{};
+#endif
+#ifndef PMU_EVENT_0xDA37EB29_stall_frontend_pderr
+#define PMU_EVENT_0xDA37EB29_stall_frontend_pderr
+/// Cycles with an empty instruction queue during a pre-decode error.
+inline constexpr ::pmu::describe::own_event<0xE3, 0xBEC8C69E> stall_frontend_pderr{};
+#endif
+#ifndef PMU_EVENT_0xDA37EB29_stall_backend_ilock
+#define PMU_EVENT_0xDA37EB29_stall_backend_ilock
+inline constexpr ::pmu::describe::own_event<::pmu::describe::numbered_by_core, 0xA647A431> stall_backend_ilock{};
+#endif
 #ifndef PMU_EVENT_0xDA37EB29_stall_backend_ilock_addr
 #define PMU_EVENT_0xDA37EB29_stall_backend_ilock_addr
 /// Interlock cycles spent waiting for an address operand.
@@ -355,6 +323,35 @@ inline constexpr ::pmu::describe::own_event<0xE5, 0xC106D0D9> stall_backend_iloc
 /// Interlock cycles caused by the vector unit.
 inline constexpr ::pmu::describe::own_event<0xE6, 0xA4B9551B> stall_backend_ilock_vpu{};
 #endif
+#ifndef PMU_EVENT_0xDA37EB29_stall_backend_ld
+#define PMU_EVENT_0xDA37EB29_stall_backend_ld
+/// Cycles in which a load held up the write stage.
+inline constexpr ::pmu::describe::own_event<0xE7, 0x9EBE2B93> stall_backend_ld{};
+#endif
+#ifndef PMU_EVENT_0xDA37EB29_stall_backend_st
+#define PMU_EVENT_0xDA37EB29_stall_backend_st
+inline constexpr ::pmu::describe::own_event<::pmu::describe::numbered_by_core, 0xBCE93BD4> stall_backend_st{};
+#endif
+#ifndef PMU_EVENT_0xDA37EB29_stall_backend_ld_cache
+#define PMU_EVENT_0xDA37EB29_stall_backend_ld_cache
+/// Cycles in which a load held up the write stage for data that was not cached.
+inline constexpr ::pmu::describe::own_event<0xE9, 0xD547DFBE> stall_backend_ld_cache{};
+#endif
+#ifndef PMU_EVENT_0xDA37EB29_stall_backend_ld_tlb
+#define PMU_EVENT_0xDA37EB29_stall_backend_ld_tlb
+/// Cycles in which a load held up the write stage on an L1 TLB miss.
+inline constexpr ::pmu::describe::own_event<0xEA, 0xD74F5D42> stall_backend_ld_tlb{};
+#endif
+#ifndef PMU_EVENT_0xDA37EB29_stall_backend_st_stb
+#define PMU_EVENT_0xDA37EB29_stall_backend_st_stb
+/// Cycles in which a store held up the write stage on a full store buffer.
+inline constexpr ::pmu::describe::own_event<0xEB, 0xB7B8487C> stall_backend_st_stb{};
+#endif
+#ifndef PMU_EVENT_0xDA37EB29_stall_backend_st_tlb
+#define PMU_EVENT_0xDA37EB29_stall_backend_st_tlb
+/// Cycles in which a store held up the write stage on an L1 TLB miss.
+inline constexpr ::pmu::describe::own_event<0xEC, 0xE7931E11> stall_backend_st_tlb{};
+#endif
 /// Cycles in which the other core of the complex held the shared vector unit.
 inline constexpr ::pmu::describe::own_event<0xED, 0xA1643875> stall_backend_vpu_hazard{};
 #ifndef PMU_EVENT_0xDA37EB29_stall_slot_backend_ilock
@@ -362,6 +359,15 @@ inline constexpr ::pmu::describe::own_event<0xED, 0xA1643875> stall_backend_vpu_
 /// Issue slots left empty by an interlock.
 inline constexpr ::pmu::describe::own_event<0xEE, 0xC74AC5AE> stall_slot_backend_ilock{};
 #endif
+
+namespace of_cortex_a510 {
+/// Cycles with an empty instruction queue during an L1 instruction TLB miss.
+inline constexpr ::pmu::describe::own_event<0xE2, 0xBCAF30FF> stall_frontend_tlb{};
+/// Cycles in which an interlock held up issue, apart from stalls of the write stage.
+inline constexpr ::pmu::describe::own_event<0xE4, 0xA647A431> stall_backend_ilock{};
+/// Cycles in which a store held up the write stage.
+inline constexpr ::pmu::describe::own_event<0xE8, 0xBCE93BD4> stall_backend_st{};
+}  // namespace of_cortex_a510
 }  // namespace event
 
 }  // namespace pmu

@@ -30,13 +30,6 @@ struct pmu::describe::model<0x91C9E061> {
     {0x8162, 0x8162},
   };
   static constexpr event_facts own_events[] = {
-    {"l2d_ws_mode", 0xC3, 0x81849B3A, "Cycles in which streamed writes bypassed the L2 cache."},
-    {"l1d_ws_mode_entry", 0xC4, 0xF0C3127E, "Switches into write-streaming mode."},
-    {"l1d_ws_mode", 0xC5, 0xA101629D, "Cycles in which streamed writes bypassed the L1 data cache."},
-    {"l3d_ws_mode", 0xC7, 0xFC8FFBD7, "Cycles in which streamed writes bypassed the L3 cache."},
-    {"l2d_s2_tlb", 0xD4, 0xD7EB86CE, "Look-ups in the cache of stage 2 translations."},
-    {"l2d_s2_tlb_refill", 0xD5, 0x833CD5AF, "Entries brought into the cache of stage 2 translations."},
-    {"l2d_cache_stash_dropped", 0xD6, 0x9580527F, "Requests to stash a line in the L2 cache that were lost to full buffers."},
     {"trb_wrap", 0x400C, 0xEAA4A910, "Times that the trace buffer's write pointer wrapped."},
     {"pmu_ovfs", 0x400D, 0xB8ACCFB4, "Overflows of the counters that EL1 and EL0 can reach."},
     {"trb_trig", 0x400E, 0xD3A7862E, "Triggers of the trace buffer."},
@@ -98,9 +91,16 @@ struct pmu::describe::model<0x91C9E061> {
     {"l1d_cache_refill_hwprf", 0x81BC, 0xC805DFBC, "Lines that hardware prefetches brought into the L1 data cache."},
     {"l2d_cache_refill_hwprf", 0x81BD, 0xA00F9FE9, "Lines that hardware prefetches brought into the L2 data cache."},
     {"dtlb_walk_hwprf", 0x82FA, 0x81D7D969, "Data TLB look-ups for hardware prefetches that needed a table walk."},
+    {"l2d_ws_mode", 0xC3, 0x81849B3A, "Cycles in which streamed writes bypassed the L2 cache."},
+    {"l1d_ws_mode_entry", 0xC4, 0xF0C3127E, "Switches into write-streaming mode."},
+    {"l1d_ws_mode", 0xC5, 0xA101629D, "Cycles in which streamed writes bypassed the L1 data cache."},
+    {"l3d_ws_mode", 0xC7, 0xFC8FFBD7, "Cycles in which streamed writes bypassed the L3 cache."},
     {"ll_ws_mode", 0xC8, 0xA78B4A92, "Cycles in which streamed writes bypassed the system cache."},
     {"l2d_walk_tlb", 0xD0, 0x90B5A816, "Look-ups in the L2 TLB's walk cache."},
     {"l2d_walk_tlb_refill", 0xD1, 0x91556B07, "Entries brought into the L2 TLB's walk cache."},
+    {"l2d_s2_tlb", 0xD4, 0xD7EB86CE, "Look-ups in the cache of stage 2 translations."},
+    {"l2d_s2_tlb_refill", 0xD5, 0x833CD5AF, "Entries brought into the cache of stage 2 translations."},
+    {"l2d_cache_stash_dropped", 0xD6, 0x9580527F, "Requests to stash a line in the L2 cache that were lost to full buffers."},
     {"stall_backend_ilock_addr", 0xE5, 0xC106D0D9, "Interlock cycles spent waiting for an address operand."},
     {"stall_backend_ilock_vpu", 0xE6, 0xA4B9551B, "Interlock cycles caused by the vector unit."},
     {"stall_slot_backend_ilock", 0xEE, 0xC74AC5AE, "Issue slots left empty by an interlock."},
@@ -128,41 +128,6 @@ namespace pmu {
 inline constexpr ::pmu::core<0x91C9E061, ::pmu::describe::feature_bit::el2 | ::pmu::describe::feature_bit::el3 | ::pmu::describe::feature_bit::sel2 | ::pmu::describe::feature_bit::p1 | ::pmu::describe::feature_bit::p4 | ::pmu::describe::feature_bit::p5 | ::pmu::describe::feature_bit::p7, 6> cortex_a520{};
 
 namespace event {
-#ifndef PMU_EVENT_0xDA37EB29_l2d_ws_mode
-#define PMU_EVENT_0xDA37EB29_l2d_ws_mode
-/// Cycles in which streamed writes bypassed the L2 cache.
-inline constexpr ::pmu::describe::own_event<0xC3, 0x81849B3A> l2d_ws_mode{};
-#endif
-#ifndef PMU_EVENT_0xDA37EB29_l1d_ws_mode_entry
-#define PMU_EVENT_0xDA37EB29_l1d_ws_mode_entry
-/// Switches into write-streaming mode.
-inline constexpr ::pmu::describe::own_event<0xC4, 0xF0C3127E> l1d_ws_mode_entry{};
-#endif
-#ifndef PMU_EVENT_0xDA37EB29_l1d_ws_mode
-#define PMU_EVENT_0xDA37EB29_l1d_ws_mode
-/// Cycles in which streamed writes bypassed the L1 data cache.
-inline constexpr ::pmu::describe::own_event<0xC5, 0xA101629D> l1d_ws_mode{};
-#endif
-#ifndef PMU_EVENT_0xDA37EB29_l3d_ws_mode
-#define PMU_EVENT_0xDA37EB29_l3d_ws_mode
-/// Cycles in which streamed writes bypassed the L3 cache.
-inline constexpr ::pmu::describe::own_event<0xC7, 0xFC8FFBD7> l3d_ws_mode{};
-#endif
-#ifndef PMU_EVENT_0xDA37EB29_l2d_s2_tlb
-#define PMU_EVENT_0xDA37EB29_l2d_s2_tlb
-/// Look-ups in the cache of stage 2 translations.
-inline constexpr ::pmu::describe::own_event<0xD4, 0xD7EB86CE> l2d_s2_tlb{};
-#endif
-#ifndef PMU_EVENT_0xDA37EB29_l2d_s2_tlb_refill
-#define PMU_EVENT_0xDA37EB29_l2d_s2_tlb_refill
-/// Entries brought into the cache of stage 2 translations.
-inline constexpr ::pmu::describe::own_event<0xD5, 0x833CD5AF> l2d_s2_tlb_refill{};
-#endif
-#ifndef PMU_EVENT_0xDA37EB29_l2d_cache_stash_dropped
-#define PMU_EVENT_0xDA37EB29_l2d_cache_stash_dropped
-/// Requests to stash a line in the L2 cache that were lost to full buffers.
-inline constexpr ::pmu::describe::own_event<0xD6, 0x9580527F> l2d_cache_stash_dropped{};
-#endif
 #ifndef PMU_EVENT_0xDA37EB29_trb_wrap
 #define PMU_EVENT_0xDA37EB29_trb_wrap
 /// Times that the trace buffer's write pointer wrapped.
@@ -450,6 +415,26 @@ inline constexpr ::pmu::describe::own_event<0x81BC, 0xC805DFBC> l1d_cache_refill
 inline constexpr ::pmu::describe::own_event<0x81BD, 0xA00F9FE9> l2d_cache_refill_hwprf{};
 /// Data TLB look-ups for hardware prefetches that needed a table walk.
 inline constexpr ::pmu::describe::own_event<0x82FA, 0x81D7D969> dtlb_walk_hwprf{};
+#ifndef PMU_EVENT_0xDA37EB29_l2d_ws_mode
+#define PMU_EVENT_0xDA37EB29_l2d_ws_mode
+/// Cycles in which streamed writes bypassed the L2 cache.
+inline constexpr ::pmu::describe::own_event<0xC3, 0x81849B3A> l2d_ws_mode{};
+#endif
+#ifndef PMU_EVENT_0xDA37EB29_l1d_ws_mode_entry
+#define PMU_EVENT_0xDA37EB29_l1d_ws_mode_entry
+/// Switches into write-streaming mode.
+inline constexpr ::pmu::describe::own_event<0xC4, 0xF0C3127E> l1d_ws_mode_entry{};
+#endif
+#ifndef PMU_EVENT_0xDA37EB29_l1d_ws_mode
+#define PMU_EVENT_0xDA37EB29_l1d_ws_mode
+/// Cycles in which streamed writes bypassed the L1 data cache.
+inline constexpr ::pmu::describe::own_event<0xC5, 0xA101629D> l1d_ws_mode{};
+#endif
+#ifndef PMU_EVENT_0xDA37EB29_l3d_ws_mode
+#define PMU_EVENT_0xDA37EB29_l3d_ws_mode
+/// Cycles in which streamed writes bypassed the L3 cache.
+inline constexpr ::pmu::describe::own_event<0xC7, 0xFC8FFBD7> l3d_ws_mode{};
+#endif
 #ifndef PMU_EVENT_0xDA37EB29_ll_ws_mode
 #define PMU_EVENT_0xDA37EB29_ll_ws_mode
 /// Cycles in which streamed writes bypassed the system cache.
@@ -464,6 +449,21 @@ inline constexpr ::pmu::describe::own_event<0xD0, 0x90B5A816> l2d_walk_tlb{};
 #define PMU_EVENT_0xDA37EB29_l2d_walk_tlb_refill
 /// Entries brought into the L2 TLB's walk cache.
 inline constexpr ::pmu::describe::own_event<0xD1, 0x91556B07> l2d_walk_tlb_refill{};
+#endif
+#ifndef PMU_EVENT_0xDA37EB29_l2d_s2_tlb
+#define PMU_EVENT_0xDA37EB29_l2d_s2_tlb
+/// Look-ups in the cache of stage 2 translations.
+inline constexpr ::pmu::describe::own_event<0xD4, 0xD7EB86CE> l2d_s2_tlb{};
+#endif
+#ifndef PMU_EVENT_0xDA37EB29_l2d_s2_tlb_refill
+#define PMU_EVENT_0xDA37EB29_l2d_s2_tlb_refill
+/// Entries brought into the cache of stage 2 translations.
+inline constexpr ::pmu::describe::own_event<0xD5, 0x833CD5AF> l2d_s2_tlb_refill{};
+#endif
+#ifndef PMU_EVENT_0xDA37EB29_l2d_cache_stash_dropped
+#define PMU_EVENT_0xDA37EB29_l2d_cache_stash_dropped
+/// Requests to stash a line in the L2 cache that were lost to full buffers.
+inline constexpr ::pmu::describe::own_event<0xD6, 0x9580527F> l2d_cache_stash_dropped{};
 #endif
 #ifndef PMU_EVENT_0xDA37EB29_stall_backend_ilock_addr
 #define PMU_EVENT_0xDA37EB29_stall_backend_ilock_addr
@@ -498,6 +498,18 @@ inline constexpr ::pmu::describe::own_event<0xDF, 0x9EB26219> l3d_cache_hwprf_of
 inline constexpr ::pmu::describe::own_event<0xED, 0xB6A1D3B5> stall_backend_busy_vpu_hazard{};
 /// Instructions run again after a hazard between two reads.
 inline constexpr ::pmu::describe::own_event<0xF0, 0xFAC939AF> inst_spec_ldst_nuke{};
+#ifndef PMU_EVENT_0xDA37EB29_stall_frontend_tlb
+#define PMU_EVENT_0xDA37EB29_stall_frontend_tlb
+inline constexpr ::pmu::describe::own_event<::pmu::describe::numbered_by_core, 0xBCAF30FF> stall_frontend_tlb{};
+#endif
+#ifndef PMU_EVENT_0xDA37EB29_stall_backend_st
+#define PMU_EVENT_0xDA37EB29_stall_backend_st
+inline constexpr ::pmu::describe::own_event<::pmu::describe::numbered_by_core, 0xBCE93BD4> stall_backend_st{};
+#endif
+#ifndef PMU_EVENT_0xDA37EB29_stall_backend_ilock
+#define PMU_EVENT_0xDA37EB29_stall_backend_ilock
+inline constexpr ::pmu::describe::own_event<::pmu::describe::numbered_by_core, 0xA647A431> stall_backend_ilock{};
+#endif
 
 namespace of_cortex_a520 {
 /// Cycles in which the front end stalled on a TLB.
@@ -506,20 +518,7 @@ inline constexpr ::pmu::describe::own_event<0x815C, 0xBCAF30FF> stall_frontend_t
 inline constexpr ::pmu::describe::own_event<0x8168, 0xBCE93BD4> stall_backend_st{};
 /// Cycles in which the back end stalled for an operand.
 inline constexpr ::pmu::describe::own_event<0x816C, 0xA647A431> stall_backend_ilock{};
-
-namespace detail_short_names {
-#ifndef PMU_EVENT_0xDA37EB29_stall_frontend_tlb
-using of_cortex_a520::stall_frontend_tlb;
-#endif
-#ifndef PMU_EVENT_0xDA37EB29_stall_backend_st
-using of_cortex_a520::stall_backend_st;
-#endif
-#ifndef PMU_EVENT_0xDA37EB29_stall_backend_ilock
-using of_cortex_a520::stall_backend_ilock;
-#endif
-}  // namespace detail_short_names
 }  // namespace of_cortex_a520
-using namespace of_cortex_a520::detail_short_names;
 }  // namespace event
 
 }  // namespace pmu

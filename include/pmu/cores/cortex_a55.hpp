@@ -24,13 +24,11 @@ struct pmu::describe::model<0xB9F0A66A> {
     {0xA2, 0xA2},
   };
   static constexpr event_facts own_events[] = {
-    {"l3d_cache_refill_prefetch", 0xC0, 0xA0AEA644, "Lines that the prefetcher brought into the L3 cache."},
     {"l2d_cache_refill_prefetch", 0xC1, 0xB2E68A99, "Lines prefetched into the cluster's cache on a core with no L2 of its own; otherwise nothing."},
     {"l1d_cache_refill_prefetch", 0xC2, 0xBDFAAE8E, "Lines that the prefetcher brought into the L1 data cache."},
     {"l2d_ws_mode", 0xC3, 0x81849B3A, "Cycles in which streamed writes bypassed the L2 cache."},
     {"l1d_ws_mode_entry", 0xC4, 0xF0C3127E, "Switches into write-streaming mode."},
     {"l1d_ws_mode", 0xC5, 0xA101629D, "Cycles in which streamed writes bypassed the L1 data cache."},
-    {"predecode_error", 0xC6, 0xCD16FD69, "Errors in pre-decoding."},
     {"l3d_ws_mode", 0xC7, 0xFC8FFBD7, "Cycles in which streamed writes bypassed the L3 cache."},
     {"br_cond_pred", 0xC9, 0x952D8DFC, "Retired conditional branches open to prediction."},
     {"br_indirect_mis_pred", 0xCA, 0xB514EC86, "Retired indirect branches whose predicted condition or address was wrong."},
@@ -39,10 +37,6 @@ struct pmu::describe::model<0xB9F0A66A> {
     {"br_indirect_addr_pred", 0xCD, 0xC4C6F174, "Retired indirect branches rightly predicted as taken."},
     {"br_return_addr_pred", 0xCE, 0xB586071C, "Retired returns from a function rightly predicted as taken."},
     {"br_return_addr_mis_pred", 0xCF, 0xC73B050C, "Retired returns from a function rightly predicted as taken, but to the wrong address."},
-    {"l2d_llwalk_tlb", 0xD0, 0xFE13FD66, "Look-ups in the walk cache for last-level tables."},
-    {"l2d_llwalk_tlb_refill", 0xD1, 0x98FD0537, "Entries brought into the walk cache for last-level tables."},
-    {"l2d_l2walk_tlb", 0xD2, 0xDDA27CCC, "Look-ups in the walk cache for level 2 tables, after a miss in the last-level one."},
-    {"l2d_l2walk_tlb_refill", 0xD3, 0x83165215, "Entries brought into the walk cache for level 2 tables."},
     {"l2d_s2_tlb", 0xD4, 0xD7EB86CE, "Look-ups in the cache of stage 2 translations."},
     {"l2d_s2_tlb_refill", 0xD5, 0x833CD5AF, "Entries brought into the cache of stage 2 translations."},
     {"l2d_cache_stash_dropped", 0xD6, 0x9580527F, "Requests to stash a line in the L2 cache that were lost to full buffers."},
@@ -50,14 +44,20 @@ struct pmu::describe::model<0xB9F0A66A> {
     {"stall_frontend_tlb", 0xE2, 0xBCAF30FF, "Cycles with an empty instruction queue during an L1 instruction TLB miss."},
     {"stall_frontend_pderr", 0xE3, 0xBEC8C69E, "Cycles with an empty instruction queue during a pre-decode error."},
     {"stall_backend_ilock", 0xE4, 0xA647A431, "Cycles in which an interlock held up issue, apart from stalls of the write stage."},
-    {"stall_backend_ilock_agu", 0xE5, 0xDED85415, "Interlock cycles in which a load or store waited for its address operands."},
-    {"stall_backend_ilock_fpu", 0xE6, 0xD73BD56B, "Interlock cycles caused by SIMD or floating-point instructions."},
     {"stall_backend_ld", 0xE7, 0x9EBE2B93, "Cycles in which a load held up the write stage."},
     {"stall_backend_st", 0xE8, 0xBCE93BD4, "Cycles in which a store held up the write stage."},
     {"stall_backend_ld_cache", 0xE9, 0xD547DFBE, "Cycles in which a load held up the write stage for data that was not cached."},
     {"stall_backend_ld_tlb", 0xEA, 0xD74F5D42, "Cycles in which a load held up the write stage on an L1 TLB miss."},
     {"stall_backend_st_stb", 0xEB, 0xB7B8487C, "Cycles in which a store held up the write stage on a full store buffer."},
     {"stall_backend_st_tlb", 0xEC, 0xE7931E11, "Cycles in which a store held up the write stage on an L1 TLB miss."},
+    {"l3d_cache_refill_prefetch", 0xC0, 0xA0AEA644, "Lines that the prefetcher brought into the L3 cache."},
+    {"predecode_error", 0xC6, 0xCD16FD69, "Errors in pre-decoding."},
+    {"l2d_llwalk_tlb", 0xD0, 0xFE13FD66, "Look-ups in the walk cache for last-level tables."},
+    {"l2d_llwalk_tlb_refill", 0xD1, 0x98FD0537, "Entries brought into the walk cache for last-level tables."},
+    {"l2d_l2walk_tlb", 0xD2, 0xDDA27CCC, "Look-ups in the walk cache for level 2 tables, after a miss in the last-level one."},
+    {"l2d_l2walk_tlb_refill", 0xD3, 0x83165215, "Entries brought into the walk cache for level 2 tables."},
+    {"stall_backend_ilock_agu", 0xE5, 0xDED85415, "Interlock cycles in which a load or store waited for its address operands."},
+    {"stall_backend_ilock_fpu", 0xE6, 0xD73BD56B, "Interlock cycles caused by SIMD or floating-point instructions."},
   };
   static constexpr core_facts facts{
       "Cortex-A55", "cortex_a55", {arm, 0xD05}, 0x0, true, architected_events, own_events, {}, {},
@@ -69,8 +69,6 @@ namespace pmu {
 inline constexpr ::pmu::core<0xB9F0A66A, ::pmu::describe::feature_bit::el2 | ::pmu::describe::feature_bit::el3 | ::pmu::describe::feature_bit::p1, 6> cortex_a55{};
 
 namespace event {
-/// Lines that the prefetcher brought into the L3 cache.
-inline constexpr ::pmu::describe::own_event<0xC0, 0xA0AEA644> l3d_cache_refill_prefetch{};
 #ifndef PMU_EVENT_0xDA37EB29_l2d_cache_refill_prefetch
 #define PMU_EVENT_0xDA37EB29_l2d_cache_refill_prefetch
 /// Lines prefetched into the cluster's cache on a core with no L2 of its own; otherwise nothing.
@@ -96,8 +94,6 @@ inline constexpr ::pmu::describe::own_event<0xC4, 0xF0C3127E> l1d_ws_mode_entry{
 /// Cycles in which streamed writes bypassed the L1 data cache.
 inline constexpr ::pmu::describe::own_event<0xC5, 0xA101629D> l1d_ws_mode{};
 #endif
-/// Errors in pre-decoding.
-inline constexpr ::pmu::describe::own_event<0xC6, 0xCD16FD69> predecode_error{};
 #ifndef PMU_EVENT_0xDA37EB29_l3d_ws_mode
 #define PMU_EVENT_0xDA37EB29_l3d_ws_mode
 /// Cycles in which streamed writes bypassed the L3 cache.
@@ -138,14 +134,6 @@ inline constexpr ::pmu::describe::own_event<0xCE, 0xB586071C> br_return_addr_pre
 /// Retired returns from a function rightly predicted as taken, but to the wrong address.
 inline constexpr ::pmu::describe::own_event<0xCF, 0xC73B050C> br_return_addr_mis_pred{};
 #endif
-/// Look-ups in the walk cache for last-level tables.
-inline constexpr ::pmu::describe::own_event<0xD0, 0xFE13FD66> l2d_llwalk_tlb{};
-/// Entries brought into the walk cache for last-level tables.
-inline constexpr ::pmu::describe::own_event<0xD1, 0x98FD0537> l2d_llwalk_tlb_refill{};
-/// Look-ups in the walk cache for level 2 tables, after a miss in the last-level one.
-inline constexpr ::pmu::describe::own_event<0xD2, 0xDDA27CCC> l2d_l2walk_tlb{};
-/// Entries brought into the walk cache for level 2 tables.
-inline constexpr ::pmu::describe::own_event<0xD3, 0x83165215> l2d_l2walk_tlb_refill{};
 #ifndef PMU_EVENT_0xDA37EB29_l2d_s2_tlb
 #define PMU_EVENT_0xDA37EB29_l2d_s2_tlb
 /// Look-ups in the cache of stage 2 translations.
@@ -168,8 +156,7 @@ inline constexpr ::pmu::describe::own_event<0xE1, 0x8756FD53> stall_frontend_cac
 #endif
 #ifndef PMU_EVENT_0xDA37EB29_stall_frontend_tlb
 #define PMU_EVENT_0xDA37EB29_stall_frontend_tlb
-/// Cycles with an empty instruction queue during an L1 instruction TLB miss.
-inline constexpr ::pmu::describe::own_event<0xE2, 0xBCAF30FF> stall_frontend_tlb{};
+inline constexpr ::pmu::describe::own_event<::pmu::describe::numbered_by_core, 0xBCAF30FF> stall_frontend_tlb{};
 #endif
 #ifndef PMU_EVENT_0xDA37EB29_stall_frontend_pderr
 #define PMU_EVENT_0xDA37EB29_stall_frontend_pderr
@@ -178,13 +165,8 @@ inline constexpr ::pmu::describe::own_event<0xE3, 0xBEC8C69E> stall_frontend_pde
 #endif
 #ifndef PMU_EVENT_0xDA37EB29_stall_backend_ilock
 #define PMU_EVENT_0xDA37EB29_stall_backend_ilock
-/// Cycles in which an interlock held up issue, apart from stalls of the write stage.
-inline constexpr ::pmu::describe::own_event<0xE4, 0xA647A431> stall_backend_ilock{};
+inline constexpr ::pmu::describe::own_event<::pmu::describe::numbered_by_core, 0xA647A431> stall_backend_ilock{};
 #endif
-/// Interlock cycles in which a load or store waited for its address operands.
-inline constexpr ::pmu::describe::own_event<0xE5, 0xDED85415> stall_backend_ilock_agu{};
-/// Interlock cycles caused by SIMD or floating-point instructions.
-inline constexpr ::pmu::describe::own_event<0xE6, 0xD73BD56B> stall_backend_ilock_fpu{};
 #ifndef PMU_EVENT_0xDA37EB29_stall_backend_ld
 #define PMU_EVENT_0xDA37EB29_stall_backend_ld
 /// Cycles in which a load held up the write stage.
@@ -192,8 +174,7 @@ inline constexpr ::pmu::describe::own_event<0xE7, 0x9EBE2B93> stall_backend_ld{}
 #endif
 #ifndef PMU_EVENT_0xDA37EB29_stall_backend_st
 #define PMU_EVENT_0xDA37EB29_stall_backend_st
-/// Cycles in which a store held up the write stage.
-inline constexpr ::pmu::describe::own_event<0xE8, 0xBCE93BD4> stall_backend_st{};
+inline constexpr ::pmu::describe::own_event<::pmu::describe::numbered_by_core, 0xBCE93BD4> stall_backend_st{};
 #endif
 #ifndef PMU_EVENT_0xDA37EB29_stall_backend_ld_cache
 #define PMU_EVENT_0xDA37EB29_stall_backend_ld_cache
@@ -215,6 +196,31 @@ inline constexpr ::pmu::describe::own_event<0xEB, 0xB7B8487C> stall_backend_st_s
 /// Cycles in which a store held up the write stage on an L1 TLB miss.
 inline constexpr ::pmu::describe::own_event<0xEC, 0xE7931E11> stall_backend_st_tlb{};
 #endif
+/// Lines that the prefetcher brought into the L3 cache.
+inline constexpr ::pmu::describe::own_event<0xC0, 0xA0AEA644> l3d_cache_refill_prefetch{};
+/// Errors in pre-decoding.
+inline constexpr ::pmu::describe::own_event<0xC6, 0xCD16FD69> predecode_error{};
+/// Look-ups in the walk cache for last-level tables.
+inline constexpr ::pmu::describe::own_event<0xD0, 0xFE13FD66> l2d_llwalk_tlb{};
+/// Entries brought into the walk cache for last-level tables.
+inline constexpr ::pmu::describe::own_event<0xD1, 0x98FD0537> l2d_llwalk_tlb_refill{};
+/// Look-ups in the walk cache for level 2 tables, after a miss in the last-level one.
+inline constexpr ::pmu::describe::own_event<0xD2, 0xDDA27CCC> l2d_l2walk_tlb{};
+/// Entries brought into the walk cache for level 2 tables.
+inline constexpr ::pmu::describe::own_event<0xD3, 0x83165215> l2d_l2walk_tlb_refill{};
+/// Interlock cycles in which a load or store waited for its address operands.
+inline constexpr ::pmu::describe::own_event<0xE5, 0xDED85415> stall_backend_ilock_agu{};
+/// Interlock cycles caused by SIMD or floating-point instructions.
+inline constexpr ::pmu::describe::own_event<0xE6, 0xD73BD56B> stall_backend_ilock_fpu{};
+
+namespace of_cortex_a55 {
+/// Cycles with an empty instruction queue during an L1 instruction TLB miss.
+inline constexpr ::pmu::describe::own_event<0xE2, 0xBCAF30FF> stall_frontend_tlb{};
+/// Cycles in which an interlock held up issue, apart from stalls of the write stage.
+inline constexpr ::pmu::describe::own_event<0xE4, 0xA647A431> stall_backend_ilock{};
+/// Cycles in which a store held up the write stage.
+inline constexpr ::pmu::describe::own_event<0xE8, 0xBCE93BD4> stall_backend_st{};
+}  // namespace of_cortex_a55
 }  // namespace event
 
 }  // namespace pmu

@@ -513,23 +513,21 @@ inline constexpr ::pmu::describe::own_event<0x8285, 0x9236AE8F> l2d_cache_prf{};
 inline constexpr ::pmu::describe::own_event<0x828C, 0xB21D2637> l1d_cache_refill_prf{};
 /// Lines that software or hardware prefetched into the L2 data cache.
 inline constexpr ::pmu::describe::own_event<0x828D, 0xCE8F1972> l2d_cache_refill_prf{};
+#ifndef PMU_EVENT_0xDA37EB29_stall_frontend_tlb
+#define PMU_EVENT_0xDA37EB29_stall_frontend_tlb
+inline constexpr ::pmu::describe::own_event<::pmu::describe::numbered_by_core, 0xBCAF30FF> stall_frontend_tlb{};
+#endif
+#ifndef PMU_EVENT_0xDA37EB29_stall_backend_st
+#define PMU_EVENT_0xDA37EB29_stall_backend_st
+inline constexpr ::pmu::describe::own_event<::pmu::describe::numbered_by_core, 0xBCE93BD4> stall_backend_st{};
+#endif
 
 namespace of_cortex_a720 {
 /// Cycles in which the front end stalled on a TLB.
 inline constexpr ::pmu::describe::own_event<0x815C, 0xBCAF30FF> stall_frontend_tlb{};
 /// Cycles in which the back end stalled on a store.
 inline constexpr ::pmu::describe::own_event<0x8168, 0xBCE93BD4> stall_backend_st{};
-
-namespace detail_short_names {
-#ifndef PMU_EVENT_0xDA37EB29_stall_frontend_tlb
-using of_cortex_a720::stall_frontend_tlb;
-#endif
-#ifndef PMU_EVENT_0xDA37EB29_stall_backend_st
-using of_cortex_a720::stall_backend_st;
-#endif
-}  // namespace detail_short_names
 }  // namespace of_cortex_a720
-using namespace of_cortex_a720::detail_short_names;
 }  // namespace event
 
 }  // namespace pmu

@@ -547,6 +547,18 @@ inline constexpr ::pmu::describe::own_event<0x8240, 0xCC6E9EAF> l1i_lfb_hit_rd{}
 inline constexpr ::pmu::describe::own_event<0x8250, 0xC4F0E189> l1i_lfb_hit_rd_fprfm{};
 /// Fetches on demand that were the first to hit a line that the hardware was still prefetching.
 inline constexpr ::pmu::describe::own_event<0x8260, 0xC8BF93DD> l1i_lfb_hit_rd_fhwprf{};
+#ifndef PMU_EVENT_0xDA37EB29_stall_frontend_tlb
+#define PMU_EVENT_0xDA37EB29_stall_frontend_tlb
+inline constexpr ::pmu::describe::own_event<::pmu::describe::numbered_by_core, 0xBCAF30FF> stall_frontend_tlb{};
+#endif
+#ifndef PMU_EVENT_0xDA37EB29_stall_backend_st
+#define PMU_EVENT_0xDA37EB29_stall_backend_st
+inline constexpr ::pmu::describe::own_event<::pmu::describe::numbered_by_core, 0xBCE93BD4> stall_backend_st{};
+#endif
+#ifndef PMU_EVENT_0xDA37EB29_stall_backend_ilock
+#define PMU_EVENT_0xDA37EB29_stall_backend_ilock
+inline constexpr ::pmu::describe::own_event<::pmu::describe::numbered_by_core, 0xA647A431> stall_backend_ilock{};
+#endif
 
 namespace of_neoverse_v3 {
 /// Cycles in which the front end stalled on a TLB.
@@ -555,20 +567,7 @@ inline constexpr ::pmu::describe::own_event<0x815C, 0xBCAF30FF> stall_frontend_t
 inline constexpr ::pmu::describe::own_event<0x8168, 0xBCE93BD4> stall_backend_st{};
 /// Cycles in which the back end stalled for an operand.
 inline constexpr ::pmu::describe::own_event<0x816C, 0xA647A431> stall_backend_ilock{};
-
-namespace detail_short_names {
-#ifndef PMU_EVENT_0xDA37EB29_stall_frontend_tlb
-using of_neoverse_v3::stall_frontend_tlb;
-#endif
-#ifndef PMU_EVENT_0xDA37EB29_stall_backend_st
-using of_neoverse_v3::stall_backend_st;
-#endif
-#ifndef PMU_EVENT_0xDA37EB29_stall_backend_ilock
-using of_neoverse_v3::stall_backend_ilock;
-#endif
-}  // namespace detail_short_names
 }  // namespace of_neoverse_v3
-using namespace of_neoverse_v3::detail_short_names;
 }  // namespace event
 
 }  // namespace pmu

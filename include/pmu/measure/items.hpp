@@ -137,8 +137,22 @@ struct item_on<Core, wide_item<Item>> {
   using type = wide_item<typename item_on<Core, Item>::type>;
 };
 
+constexpr item_facts numbered_for(const describe::core_facts& model, item_facts item) {
+  for (unsigned i = 0; i < item.terms; ++i) {
+    item.events[i] = numbered_for(model, item.events[i]);
+  }
+  return item;
+}
+
+/// An item whose events have this core's numbers.
 template <class Core, class Item>
-using on_core = typename item_on<Core, Item>::type;
+struct numbered_item {};
+template <class Core, class Item>
+inline constexpr item_facts facts_of_item<numbered_item<Core, Item>> =
+    numbered_for(model_of<Core>::facts, facts_of_item<Item>);
+
+template <class Core, class Item>
+using on_core = numbered_item<Core, typename item_on<Core, Item>::type>;
 
 /// Arithmetic that has not been given to `formula`.
 template <class T>

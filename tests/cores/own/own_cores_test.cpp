@@ -27,7 +27,8 @@ static_assert(fault(acme::glider, event::lift_off) == setup_fault::none);
 static_assert(fault(acme::glider, event::of_glider::fuel_stall) == setup_fault::none);
 static_assert(fault(acme::ship70, event::of_ship70) == setup_fault::none);
 // All of these are number 0xC0 on both cores.
-static_assert(fault(acme::glider, event::fuel_stall) == setup_fault::event_of_another_core);
+static_assert(fault(acme::glider, event::of_rocket::fuel_stall) ==
+              setup_fault::event_of_another_core);
 static_assert(fault(acme::ship6, event::of_ship70) == setup_fault::event_of_another_core);
 static_assert(fault(acme::rocket, event::ext_mem_req) == setup_fault::event_of_another_core);
 static_assert(fault(pmu::cortex_a53, event::fuel_stall) == setup_fault::event_of_another_core);
@@ -73,4 +74,27 @@ TEST_CASE("a plan on a user's core reports its events by name, and its erratum")
   pmu::report(results, [&](char c) { text += c; });
   CHECK(text.find("fuel_stall") != std::string::npos);
   CHECK(text.find("lift_off") != std::string::npos);
+}
+
+TEST_CASE("a name that two cores number differently is the event of the core in use") {
+  const auto check = [](auto core, unsigned number) {
+    pmu::host::model chip{core};
+    const pmu::unit cpu{core, chip.sysreg(pmu::el1)};
+    constexpr auto share = pmu::ratio("share", event::fuel_stall, event::inst_retired);
+    constexpr auto rest = pmu::formula("rest", event::inst_retired - event::fuel_stall);
+    const auto plan = pmu::plan(core, pmu::everywhere, event::fuel_stall, share, rest);
+    const auto results = pmu::measure(cpu, plan, [&] {
+      chip.inject(number, 3);
+      chip.inject(event::fuel_stall, 2);
+      chip.inject(event::inst_retired, 20);
+    });
+    CHECK(results[event::fuel_stall].value() == 5);
+    CHECK(results[share].millionths() == 250'000);
+    CHECK(results[rest].millionths() == 15'000'000);
+    std::string text;
+    pmu::report(results, [&](char c) { text += c; });
+    CHECK(text.find("fuel_stall") != std::string::npos);
+  };
+  check(acme::rocket, 0xC0);
+  check(acme::glider, 0xC1);
 }
