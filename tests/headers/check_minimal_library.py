@@ -18,7 +18,7 @@ pmu::status set_up(unsigned index) {
   constexpr gic_pmu::unit gic{pmu::mmio(0x10000_c)};
   cpu.reset_all();
   cpu.modify(pmu::regs::pmcr_el0.dp(pmu::truncated(index)));
-  gic.configure(gic_pmu::counter<0>, gic_pmu::irs_event<0>);
+  static_cast<void>(gic.configure(gic_pmu::counter<0>, gic_pmu::irs_event<0>));
   return cpu.configure(pmu::counter_at(index), pmu::event::br_pred, pmu::el0);
 }
 """
