@@ -157,14 +157,22 @@ std::optional<std::uint64_t> find_event(const Core& cpu, const std::string& type
     throw Refusal(
         fmt::format("{} belongs to another core than the {}; see --core", name, cpu.title));
   }
+  // "read" and "dead" spell numbers too, so letters alone must give an event that the core has.
+  const auto is_meant = [&](std::uint64_t number) {
+    return name.find_first_of("0123456789") != std::string::npos || implements(cpu, number);
+  };
   if (!starts_with(name, "r")) {
-    return try_number(typed, warnings);
+    const auto number = try_number(typed, warnings);
+    return number && is_meant(*number) ? number : std::nullopt;
   }
   const auto raw = detail::raw_event_called({name.data(), name.data() + name.size()});
+  if (!raw.exists || !is_meant(raw.event.number)) {
+    return std::nullopt;
+  }
   if (raw.event.number > detail::wide_events) {
     throw Refusal(fmt::format("{} does not fit the event field of the {}", typed, cpu.title));
   }
-  return raw.exists ? std::optional{raw.event.number} : std::nullopt;
+  return raw.event.number;
 }
 
 bool implements(const Core& cpu, std::uint64_t event) {
