@@ -2,6 +2,7 @@
 // clang-format off
 #pragma once
 
+#define PMU_GENERATED_FORMAT 3
 #include <pmu/register/describe.hpp>
 
 #pragma GCC diagnostic push
