@@ -13,5 +13,5 @@ struct probe_bus {
 
 void attempt() {
   const unit cpu{cortex_a53, probe_bus{}};
-  cpu.write(regs::pmuserenr_el0.cr(truncated(1)));
+  cpu.write(regs::pmcr_el0.dp(truncated(1)));
 }
