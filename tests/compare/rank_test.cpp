@@ -66,7 +66,8 @@ TEST_CASE("whole numbers give the textbook's verdict, with and without ties") {
   std::mt19937_64 random{1};
   unsigned found = 0;
   for (unsigned trial = 0; trial < 1000; ++trial) {
-    numbers both(2 * (6 + (random() % 15)));
+    // Some fill several of the blocks in which it holds the numbers.
+    numbers both(2 * (6 + (random() % (trial % 20 == 0 ? 200 : 15))));
     const std::uint64_t range = 1 + (random() % 40);
     const std::uint64_t shift = random() % (range + 1);
     for (std::size_t i = 0; i < both.size(); ++i) {

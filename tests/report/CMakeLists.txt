@@ -6,3 +6,7 @@ add_executable(report-names names.cpp)
 target_link_libraries(report-names PRIVATE pmu::pmu)
 pmu_add_python_test(reports.names test_names.py $<TARGET_FILE:report-names>)
 pmu_add_python_test(reports.sentences test_sentences.py)
+
+pmu_add_image(report-causes SOURCES causes.cpp FLAGS -Os)
+pmu_add_qemu_test(qemu.reports IMAGE report-causes PRINTS
+                  "Nothing has been measured yet.*profiler was not running.*There are too few runs")

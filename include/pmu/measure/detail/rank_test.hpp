@@ -11,23 +11,17 @@ inline constexpr std::size_t least_runs = 6;
 /// With more, the products below would overflow.
 inline constexpr std::size_t most_runs = 1000;
 
-/// -1 or 1 if the second set is lower or higher at the two-sided 1% level, and otherwise 0.
-/// `number(i)` gives the first set's runs for i below `runs`, and the second set's after them.
-///
-/// It is the normal approximation, corrected for continuity and for ties. With n runs in each set,
-/// the lead 2U - n^2 has the variance n ((2n)^3 - sum of t^3) / (6 (2n - 1)), where each t is the
-/// size of a group of equal numbers.
-///
 /// A number may be a formula, which is slow to work out, and 2,000 of them would not fit the stack
-/// of a small system. So it holds a block of them at a time, and sets all the others against that.
-template <class Number>
-constexpr int rank_test(std::size_t runs, Number number) {
-  constexpr std::size_t block = 128;
-  const std::uint64_t n = runs;
-  std::uint64_t higher = 0;
+/// of a small system. So this holds a block of them at a time, and sets all against that.
+struct rank_sums {
+  static constexpr std::size_t block = 128;
+
+  std::uint64_t higher = 0;  ///< Pairs in which the second set's run is.
   std::uint64_t lower = 0;
-  std::uint64_t cubes = 0;
-  for (std::size_t first = 0; first < 2 * runs; first += block) {
+  std::uint64_t cubes = 0;  ///< Of the sizes of the groups of equal numbers.
+
+  template <class Number>
+  constexpr void add_block(std::size_t first, std::size_t runs, Number& number) {
     const std::size_t size = (2 * runs) - first < block ? (2 * runs) - first : block;
     std::uint64_t held[block]{};
     std::uint16_t equal[block]{};
@@ -48,6 +42,22 @@ constexpr int rank_test(std::size_t runs, Number number) {
       cubes += ties * ties;
     }
   }
+};
+
+/// -1 or 1 if the second set is lower or higher at the two-sided 1% level, and otherwise 0.
+/// `number(i)` gives the first set's runs for i below `runs`, and the second set's after them.
+///
+/// It is the normal approximation, corrected for continuity and for ties. With n runs in each set,
+/// the lead 2U - n^2 has the variance n ((2n)^3 - sum of t^3) / (6 (2n - 1)), where each t is the
+/// size of a group of equal numbers.
+template <class Number>
+constexpr int rank_test(std::size_t runs, Number number) {
+  rank_sums sums;
+  for (std::size_t first = 0; first < 2 * runs; first += rank_sums::block) {
+    sums.add_block(first, runs, number);
+  }
+  const std::uint64_t n = runs;
+  const auto [higher, lower, cubes] = sums;
   if (higher == lower) {
     return 0;
   }
