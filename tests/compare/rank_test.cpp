@@ -119,5 +119,5 @@ TEST_CASE("the largest comparison works out each number only a few times") {
     return std::uint64_t{(i % 100) + (i < runs ? 0 : 10)};
   });
   CHECK(side == 1);
-  CHECK(asked <= 17 * 2 * runs);
+  CHECK(asked <= runs * 2 * 17);
 }

@@ -7,8 +7,8 @@ from support.toolchains import INCLUDE
 
 # These give a status only to a plan from text, or as the result of a call.
 NOT_OUTCOMES = {"run_time_plan.hpp", "parse_item.hpp", "budget.hpp", "sampler.hpp"}
-# `merge` returns the first, and only Linux has threads.
-NEVER_PRINTED = {"too_few_paths", "other_thread"}
+# `merge` returns the first, and only Linux has threads and signals.
+NEVER_PRINTED = {"too_few_paths", "other_thread", "profiler_interrupted"}
 
 
 class Sentences(unittest.TestCase):

@@ -27,10 +27,11 @@ PMU_INLINE output output_to(Put* put, format style) {
 
 /// Only Linux and a plan from text can have an outcome that needs all the sentences.
 template <class Plan>
-inline constexpr auto sentences_for = message;
+inline constexpr sentence_finder sentences_for = message;
 #if !defined(__linux__) || !__STDC_HOSTED__
 template <class Core, unsigned Contexts, class... Items>
-inline constexpr auto sentences_for<plan_t<Core, Contexts, Items...>> = bare_metal_message;
+inline constexpr sentence_finder sentences_for<plan_t<Core, Contexts, Items...>> =
+    bare_metal_message;
 #endif
 
 /// Completes a sheet with what the plan says, and prints it.

@@ -86,6 +86,8 @@ class row_sink {
   void (*call_)(void*, const sheet_row&);
 };
 
+using sentence_finder = const char* (*)(status);
+
 struct sheet {
   enum form : std::uint8_t {
     list,        ///< A row for each item.
@@ -99,7 +101,7 @@ struct sheet {
   void (*make_rows)(const sheet&, row_sink);
   const void* source;  ///< Only `make_rows` knows its type.
   range_of<report_item> items{};
-  const char* (*sentence)(status) = nullptr;
+  sentence_finder sentence = nullptr;
 
   template <class Take>
   void for_each_row(Take take) const {
