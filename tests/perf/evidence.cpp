@@ -66,7 +66,7 @@ void armv7_has_a_fixed_list_and_short_numbers(const perf_events& perf) {
 
   // The driver keeps eight bits, so the first two count cycles and instructions.
   const auto cut =
-      measure(perf, parse_plan(pmuv3.with(feature::p1), el0, "r4011,r108,rff"), ten_nops);
+      measure(perf, parse_plan(pmuv3.with(feature::p1), el0, "r4011,r108,r0xff"), ten_nops);
   check(cut[0].has(caveat::not_implemented) && cut[1].has(caveat::not_implemented));
   check(cut[2].has(caveat::unconfirmed));
 }

@@ -93,14 +93,21 @@ void a_profiler_of_its_own_misses_nothing(const perf_events& perf) {
   check(r.inner.minimum()[retired].exact() && r.inner.minimum()[retired].value() == 10);
 }
 
-void a_signal_waits_for_the_calibration(const perf_events& perf) {
+void a_signal_spoils_no_start(const perf_events& perf) {
   regions r;
   user_profiler profile{perf, user};
-  under_signals(
-      50, 211, [&] { visit(profile, r.handler); }, [&] { check(profile.start() == status::ok); });
-  profile.reset();
+  check(profile.start() == status::ok);
   visit(profile, r.handler);
-  check(has_only_ten_nops(r.handler, 1));
+  unsigned wrong = 0;
+  for (int period = 101; period < 400; period += 5) {
+    under_signals(
+        1, period, [&] { visit(profile, r.handler); },
+        [&] { wrong += profile.start() == status::ok ? 0U : 1U; });
+    profile.reset();
+    visit(profile, r.handler);
+    wrong += has_only_ten_nops(r.handler, 1) ? 0U : 1U;
+  }
+  check(wrong == 0, wrong);
 }
 
 }  // namespace
@@ -108,7 +115,7 @@ void a_signal_waits_for_the_calibration(const perf_events& perf) {
 void test_signals(const perf_events& perf) {
   each_visit_is_right_or_marked(perf);
   a_profiler_of_its_own_misses_nothing(perf);
-  a_signal_waits_for_the_calibration(perf);
+  a_signal_spoils_no_start(perf);
 }
 
 }  // namespace guest

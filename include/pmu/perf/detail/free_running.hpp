@@ -44,6 +44,7 @@ class free_running<perf_events, Plan> {
     sigset_t every_signal;
     sigfillset(&every_signal);
     pthread_sigmask(SIG_BLOCK, &every_signal, &blocked_signals_);
+    handler_faults_.store(0);
     has_pages_ = true;
     for (unsigned i = 0; i < N; ++i) {
       caveats[i] = static_cast<std::uint16_t>(
