@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <string>
+#include <vector>
 
 #include <pmu/cores.hpp>
 #include <pmu/host/model.hpp>
@@ -140,4 +141,26 @@ TEST_CASE("Microsoft's implementer code makes an N2, and no other core") {
   for (const std::uint64_t midr : {0x6D0F'D4F0U, 0x000F'D490U, 0x410F'D440U, 0U}) {
     CHECK_FALSE(identify(id_registers{midr}).is_named());
   }
+}
+
+TEST_CASE("the Cortex cores of Armv9 have their number in Aff1") {
+  const auto mpidr_of_core_3 = [](auto core) {
+    host::model chip{core};
+    chip.set_affinity(3);
+    return unit{core, chip.sysreg(el1)}.read(regs::mpidr_el1).bits();
+  };
+  CHECK(mpidr_of_core_3(cortex_a510) == 0x8100'0300);
+  CHECK(mpidr_of_core_3(cortex_a520) == 0x8100'0300);
+  CHECK(mpidr_of_core_3(cortex_a710) == 0x8100'0300);
+  CHECK(mpidr_of_core_3(cortex_a720) == 0x8100'0300);
+}
+
+TEST_CASE("the Neoverse V3 doubts just the events that Arm's telemetry lacks") {
+  std::vector<unsigned> doubted;
+  for (unsigned number = 0; number <= 0xFFFF; ++number) {
+    if (detail::model_of<decltype(neoverse_v3)>::facts.doubts_event(number)) {
+      doubted.push_back(number);
+    }
+  }
+  CHECK(doubted == std::vector<unsigned>{0x0C, 0x7F, 0x8108, 0x8166, 0x816C});
 }
