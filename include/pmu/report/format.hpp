@@ -34,17 +34,20 @@ inline constexpr sentence_finder sentences_for<plan_t<Core, Contexts, Items...>>
     bare_metal_message;
 #endif
 
-/// Completes a sheet with what the plan says, and prints it.
+/// Completes a sheet with what the plan says, and prints it. Inlined, its items would stay on the
+/// stack while the caller measures.
 template <class Plan>
-void put_sheet(output to, const Plan& planned, sheet all) {
-  report_item items[Plan::Layout::items];
+[[gnu::noinline]] void put_sheet(const output& to, const Plan& planned, sheet&& all) {
+  report_item items[Plan::Layout::items > 1 ? Plan::Layout::items - 1 : 1];
   report_item* end = items;
   for_each_label(planned, [&](const label& title, auto key) {
-    *end++ = {title, Plan::Layout::find(planned, key)};
+    end->title = title;
+    (end++)->counts = Plan::Layout::find(planned, key);
   });
   all.items = {items, end};
   all.sentence = sentences_for<Plan>;
-  to.print(to.out, all);
+  writer out = to.out;
+  to.print(out, all);
 }
 
 }  // namespace detail

@@ -14,50 +14,75 @@ namespace detail {
 
 inline constexpr column profile_columns[] = {
     {"calls", column::path_number}, {"total"}, {"self"}, {"minimum"}, {"maximum"}};
+inline constexpr statistic statistic_columns[] = {statistic::total, statistic::self,
+                                                  statistic::minimum, statistic::maximum};
 inline constexpr unsigned self_column = 2;
 
-/// Not inlined, so that the walk down the tree does not hold these cells for every level.
-[[gnu::noinline]] inline void make_path_rows(const sheet& all, path_view path, path_frame& place,
-                                             row_sink take) {
+/// A place in a walk over the tree, callers first. It does not recurse, to spare the stack.
+struct tree_walk : path_frame {
+  path_view path;
+
+  explicit tree_walk(const path_view& first) : path_frame{"", false, 0, find_caller}, path{first} {}
+
+  void advance() {
+    if (path.first_child()) {
+      path = path.first_child();
+      ++depth;
+      return;
+    }
+    for (; depth > 0 && !path.next(); --depth) {
+      path = path.parent();
+    }
+    path = path.next();
+  }
+
+  static void describe(const path_view& one, path_frame& into) {
+    into.name = one.name() != nullptr ? one.name() : "";
+    into.has_other_callers = one.has_other_callers();
+  }
+
+  static path_frame find_caller(const path_frame& below, unsigned wanted) {
+    path_view caller = static_cast<const tree_walk&>(below).path;
+    path_frame found = below;
+    for (; found.depth > wanted; --found.depth) {
+      caller = caller.parent();
+    }
+    describe(caller, found);
+    found.caller_at = nullptr;
+    return found;
+  }
+};
+
+inline void make_path_rows(const sheet& all, tree_walk& place, row_sink take) {
+  const path_view& path = place.path;
+  tree_walk::describe(path, place);
   for (const report_item& item : all.items) {
-    const auto read = [&](statistic what) {
-      cell one{nullptr, {0, flag(caveat::not_measured)}, item.title.is_metric};
-      // A ratio of two extremes would mean nothing.
-      if (!item.title.is_metric || what == statistic::total || what == statistic::self) {
-        const status cause = path.read(what, item.counts, one.number);
-        place.outcome = what == statistic::total ? cause : place.outcome;
+    cell cells[sizeof profile_columns / sizeof(column)];
+    cells[0].number = {path.calls(), 0};
+    unsigned caveats = 0;
+    cell* next = cells + 1;
+    for (const statistic what : statistic_columns) {
+      const bool is_sum = what == statistic::total || what == statistic::self;
+      *next = {nullptr, {0, flag(caveat::not_measured)}, item.title.is_metric};
+      if (is_sum || !item.title.is_metric) {  // A ratio of two extremes would mean nothing.
+        const status outcome = path.read(what, item.counts, next->number);
+        place.outcome = what == statistic::total ? outcome : place.outcome;
       }
-      return one;
-    };
-    const cell total = read(statistic::total);
-    const cell self = read(statistic::self);
-    const cell cells[] = {{nullptr, {path.calls(), 0}},
-                          total,
-                          self,
-                          read(statistic::minimum),
-                          read(statistic::maximum)};
-    // A task has no extremes, which is no fault.
-    const unsigned caveats =
-        private_access::caveats(total.number) | private_access::caveats(self.number);
+      // A task has no extremes, which is no fault.
+      caveats |= is_sum ? private_access::caveats(next->number) : 0;
+      ++next;
+    }
     const status cause = all.outcome != status::ok ? all.outcome : place.outcome;
     take({&item.title, cells, caveats, cause_if_invalid(caveats, cause), &item == all.items.first,
           &place});
   }
 }
 
-inline void make_rows_below(const sheet& all, path_view parent, const path_frame* caller,
-                            row_sink take) {
-  for (path_view path = parent.first_child(); path; path = path.next()) {
-    const char* const name = path.name();
-    path_frame place{caller, caller != nullptr ? caller->depth + 1 : 0, name != nullptr ? name : "",
-                     path.has_other_callers()};
-    make_path_rows(all, path, place, take);
-    make_rows_below(all, path, &place, take);
-  }
-}
-
 inline void make_profile_rows(const sheet& all, row_sink take) {
-  make_rows_below(all, *static_cast<const path_view*>(all.source), nullptr, take);
+  const auto& top = *static_cast<const path_view*>(all.source);
+  for (tree_walk place{top.first_child()}; place.path; place.advance()) {
+    make_path_rows(all, place, take);
+  }
 }
 
 inline sheet profile_sheet(const path_view& top, status outcome) {

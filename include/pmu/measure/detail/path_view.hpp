@@ -16,6 +16,7 @@ class path_view {
 
   explicit operator bool() const { return path_ != nullptr; }
 
+  [[nodiscard]] path_view parent() const { return at(&facts::parent); }
   [[nodiscard]] path_view first_child() const { return at(&facts::first_child); }
   [[nodiscard]] path_view next() const { return at(&facts::next); }
 
@@ -31,6 +32,7 @@ class path_view {
 
  private:
   struct facts {
+    const void* parent;
     const void* first_child;
     const void* next;
     const char* name;
@@ -46,7 +48,7 @@ class path_view {
   template <unsigned N>
   static facts facts_of(const void* any) {
     const auto& path = *static_cast<const call_path<N>*>(any);
-    return {path.first_child, path.next, path.name, path.sums.has_other_callers};
+    return {path.parent, path.first_child, path.next, path.name, path.sums.has_other_callers};
   }
 
   template <unsigned N>

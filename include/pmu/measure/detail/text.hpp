@@ -34,10 +34,13 @@ class writer {
   }
 
   void number(std::uint64_t value, unsigned base = 10, unsigned least_digits = 1) {
-    if (value >= base || least_digits > 1) {
-      number(value / base, base, least_digits > 1 ? least_digits - 1 : 1);
+    std::uint64_t place = 1;
+    for (unsigned digits = 1; digits < least_digits || value / place >= base; ++digits) {
+      place *= base;
     }
-    *this << "0123456789abcdef"[value % base];
+    for (; place != 0; place /= base) {
+      *this << "0123456789abcdef"[value / place % base];
+    }
   }
 
   void pad_to(unsigned column) {

@@ -55,10 +55,10 @@ struct cell {
 
 /// A region or a task, below its callers.
 struct path_frame {
-  const path_frame* caller;
-  unsigned depth;  ///< 0 without a caller.
   const char* name;
   bool has_other_callers;
+  unsigned depth;  ///< 0 without a caller.
+  path_frame (*caller_at)(const path_frame&, unsigned depth) = nullptr;
   status outcome = status::ok;
 };
 

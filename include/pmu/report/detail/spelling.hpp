@@ -130,8 +130,8 @@ inline void put_stack_name(writer& out, const char* name) { put_escaped(out, nam
 
 /// The names from the top down, joined by semicolons.
 inline void put_stack(writer& out, const path_frame& path, name_writer put_name) {
-  if (path.caller != nullptr) {
-    put_stack(out, *path.caller, put_name);
+  for (unsigned depth = 0; depth < path.depth; ++depth) {
+    put_frame(out, path.caller_at(path, depth), put_name);
     out << ';';
   }
   put_frame(out, path, put_name);

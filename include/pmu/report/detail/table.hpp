@@ -9,12 +9,7 @@ class table_writer {
  public:
   /// Returns the sheet's failure, or else that of the first row with one.
   static status put(writer& out, const sheet& all) {
-    cell headings[most_columns];
-    cell* heading = headings;
-    for (const column& one : all.columns) {
-      (heading++)->text = one.holds == column::name ? "" : one.heading;
-    }
-    const sheet_row top{all.shape == sheet::tree ? &all.items.first->title : nullptr, headings};
+    const sheet_row top{all.shape == sheet::tree ? &all.items.first->title : nullptr, nullptr};
 
     table_writer table{all};
     writer nowhere;
@@ -50,6 +45,7 @@ class table_writer {
     return width = needed > width ? needed : width;
   }
 
+  /// A row without cells has the headings.
   void put_row(writer& out, const sheet_row& one) {
     const unsigned start = out.written();
     if (one.path != nullptr) {
@@ -61,14 +57,17 @@ class table_writer {
     unsigned edge = start + widened(names_, out.written() - start) + gap;
     unsigned i = 0;
     for (const column& each : all_->columns) {
+      const cell heading{each.holds == column::name ? "" : each.heading};
+      const cell& shown = one.cells != nullptr ? one.cells[i] : heading;
       writer counting;
-      put_cell(counting, one.cells[i]);
+      put_cell(counting, shown);
       // Columns of like numbers share one width.
       const unsigned width =
           widened(all_->shape == sheet::comparison ? widths_[i] : numbers_, counting.written());
       const bool is_text = each.holds == column::word || each.holds == column::name;
       out.pad_to(edge + (is_text ? 0 : width - counting.written()));
-      put_cell(out, one.cells[i++]);
+      put_cell(out, shown);
+      ++i;
       edge += width + gap;
     }
     if ((one.caveats & all_caveats) != 0) {
