@@ -39,16 +39,16 @@ uint32_t* const block = [] {
 volatile uint32_t& word() { return block[0x408 / 4]; }
 
 // As with the library, no ordinary access moves across one of these.
-uint32_t load() {
+uint32_t load(const volatile uint32_t& from = word()) {
   benchmark::ClobberMemory();
-  const uint32_t bits = word();
+  const uint32_t bits = from;
   benchmark::ClobberMemory();
   return bits;
 }
 
-void store(uint32_t bits) {
+void store(uint32_t bits, volatile uint32_t& to = word()) {
   benchmark::ClobberMemory();
-  word() = bits;
+  to = bits;
   benchmark::ClobberMemory();
 }
 
@@ -100,13 +100,15 @@ const bool modify = bench::compare(
       return external().read(type.evtcount);
     },
     [](uint64_t n) {
-      store((load() & ~0x3FFU) | (low(n) & 0x3FF));
+      volatile uint32_t& at = word();
+      store((load(at) & ~0x3FFU) | (low(n) & 0x3FF), at);
       return load() & 0x3FF;
     },
     [](uint64_t n) {
-      auto fields = same_bits<type_bits>(load());
+      volatile uint32_t& at = word();
+      auto fields = same_bits<type_bits>(load(at));
       fields.evtcount = low(n) & 0x3FF;
-      store(same_bits<uint32_t>(fields));
+      store(same_bits<uint32_t>(fields), at);
       return uint32_t{same_bits<type_bits>(load()).evtcount};
     });
 
