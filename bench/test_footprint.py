@@ -10,16 +10,16 @@ from support.toolchains import INCLUDE
 # With room for another version of either compiler.
 LIMITS = {
     "A `measure`": Bytes(6500, 0, 1300),
-    "+ its report": Bytes(8000, 0, 700),
-    "+ a second plan, measured and reported": Bytes(1700, 0, 200),
+    "+ its report": Bytes(4500, 0, 900),
+    "+ a second plan, measured and reported": Bytes(1700, 0, 250),
     "A profiler with ten regions": Bytes(19000, 5200, 2300),
-    "+ its tree": Bytes(9800, 0, 500),
+    "+ its tree": Bytes(6000, 0, 1050),
     "+ a second plan, with its own of both": Bytes(16000, 6500, 600),
     "A sampler with room for 64": Bytes(800, 1100, 100),
     "+ printing the samples": Bytes(1800, 0, 700),
 }
 
-SENTENCES = re.findall(rb'ROW\(\w+, "(.*)"\)', (INCLUDE / "pmu/base/status.hpp").read_bytes())
+SENTENCES = re.findall(rb'(?:ROW|OTHER)\(\w+, "(.*)"\)', (INCLUDE / "pmu/base/status.hpp").read_bytes())
 TEXTS = [*SENTENCES, b"not measured"]
 
 
