@@ -29,10 +29,10 @@ cmake_dependent_option(BUILD_TESTING "Build the tests and examples, which need c
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 include(cmake/Warnings.cmake)
 if(PMU_BUILD_PROGRAMS)
-  add_subdirectory(common)
+  add_subdirectory(tools/common)
   add_subdirectory(generator)
-  add_subdirectory(explain)
-  add_subdirectory(samples)
+  add_subdirectory(tools/explain)
+  add_subdirectory(tools/samples)
   # Their files then share the work on headers.
   # The checked build keeps the files apart, as clang-tidy needs them.
   if(NOT PMU_SANITIZE)

@@ -5,7 +5,6 @@
 #include <type_traits>
 #include <utility>
 
-#include "emit/names.hpp"
 #include "read/svd_syntax.hpp"
 #include "read/values.hpp"
 #include "stages.hpp"

@@ -6,7 +6,6 @@
 #include <cctype>
 #include <unordered_map>
 
-#include "emit/names.hpp"
 #include "read/values.hpp"
 
 namespace pmu::gen {

@@ -5,6 +5,7 @@ foreach(folder IN LISTS PMU_COMMITTED_FOLDERS)
   pmu_add_python_test(generator.drift.${folder} check_drift.py include/${folder}
                       $<TARGET_FILE:pmu-gen> ${PMU_COMMITTED_${folder}})
 endforeach()
+pmu_add_python_test(generator.stages check_stages.py)
 pmu_add_python_test(generator.corpus check_reading.py $<TARGET_FILE:pmu-gen> ${PMU_SHARED_DIR}/svd-corpus)
 pmu_add_python_test(generator.random_devices test_random_devices.py $<TARGET_FILE:pmu-gen>)
 pmu_add_python_test(generator.random_corrections test_random_corrections.py $<TARGET_FILE:pmu-gen>)

@@ -60,7 +60,7 @@ class Firmware(unittest.TestCase):
                 self.assertRegex(tables, rf"line\n +\d+ +[\d.]+%  profile.cpp:{hot_line}  checksum")
 
     def test_a_stack_is_right_at_every_instruction(self):
-        for log, how in under_qemu("tests/samples/calls"):
+        for log, how in under_qemu("tests/tools/samples/calls"):
             with self.subTest(**how):
                 stacks = [stack for stack in folded(log, **how)[0] if re.search("outer|middle|leaf", stack)]
                 parts = [stack.partition(";outer") for stack in stacks]

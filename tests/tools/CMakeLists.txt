@@ -1,0 +1,2 @@
+add_subdirectory(explain)
+add_subdirectory(samples)
