@@ -1,7 +1,7 @@
-"""How long the compilers take, as processor time and the least of several runs."""
+"""What the compilers spend on a file, in their own instructions as cachegrind counts them."""
 
 import os
-import resource
+import tempfile
 from collections.abc import Iterator
 from itertools import islice, product
 from pathlib import Path
@@ -21,6 +21,7 @@ constexpr auto plan = pmu::plan(pmu::cortex_a53, pmu::everywhere, inst_retired, 
 void work();
 std::uint64_t count() { return pmu::measure(cpu, plan, [] { work(); })[inst_retired].value(); }
 """
+EXTERN_PLAN = "#define PMU_EXTERN_ENGINE\n" + PLAN
 
 
 def _distinct_set_ups() -> Iterator[str]:
@@ -44,16 +45,10 @@ def whole_device(generator: Path, svd: Path, folder: str) -> str:
     return f'#include "{folder}/chip.hpp"\n'
 
 
-def _spent() -> float:
-    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
-    return usage.ru_utime + usage.ru_stime
-
-
-def seconds(compiler: str, sources: dict[str, str], runs: int) -> dict[str, float]:
-    """The sources take turns, so that a busy moment cannot favour one."""
-    least = dict.fromkeys(sources, float("inf"))
-    for _, (name, source) in product(range(runs), sources.items()):
-        start = _spent()
-        run(*BARE_METAL[compiler], "-O2", "-c", "-xc++", "-", "-o", os.devnull, source=source)
-        least[name] = min(least[name], _spent() - start)
-    return least
+def instructions(compiler: str, source: str) -> int:
+    """Those of the driver and of all that it starts. A busy machine does not move the count."""
+    with tempfile.TemporaryDirectory() as folder:
+        run("valgrind", "--tool=cachegrind", "--cache-sim=no", "--trace-children=yes",
+            f"--cachegrind-out-file={folder}/%p",
+            *BARE_METAL[compiler], "-O2", "-c", "-xc++", "-", "-o", os.devnull, source=source)
+        return sum(int(counts.read_bytes().rpartition(b"summary:")[2]) for counts in Path(folder).iterdir())

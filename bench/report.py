@@ -128,18 +128,22 @@ def linux_visit(build: Path) -> str:
 
 
 def compiling(build: Path) -> str:
-    small = {"Three standard headers": compile_time.FLOOR, "1 set-up": compile_time.set_ups(1)}
-    small["A 12-event plan, measured"] = compile_time.PLAN
-    large = {f"{count:,} set-ups": compile_time.set_ups(count) for count in (10, 100, 500, 1000)}
+    sources = {
+        "Three standard headers": compile_time.FLOOR,
+        "1 set-up": compile_time.set_ups(1),
+        "100 set-ups": compile_time.set_ups(100),
+        "A 12-event plan, measured": compile_time.PLAN,
+        "The same, with `PMU_EXTERN_ENGINE`": compile_time.EXTERN_PLAN,
+    }
     rows: dict[str, list[str]] = defaultdict(list)
     with tempfile.TemporaryDirectory() as folder:
         if (svd := CORPUS / "nrf52.svd").exists():
-            small[f"Including all of {svd.name}"] = compile_time.whole_device(build / "generator/pmu-gen", svd, folder)
+            sources[f"Including all of {svd.name}"] = compile_time.whole_device(build / "generator/pmu-gen", svd, folder)
         for compiler in COMPILERS:
-            times = compile_time.seconds(compiler, small, 10) | compile_time.seconds(compiler, large, 3)
-            for name, time in times.items():
-                rows[name] += [f"{time * 1000:,.0f}", f"{time / times['Three standard headers']:.1f}"]
-    heading = ["File", "GCC, ms", "x floor", "Clang, ms", "x floor"]
+            counts = {name: compile_time.instructions(compiler, source) for name, source in sources.items()}
+            for name, count in counts.items():
+                rows[name] += [f"{count / 1e6:,.0f}", f"{count / counts['Three standard headers']:.1f}"]
+    heading = ["File", "GCC, millions", "x floor", "Clang, millions", "x floor"]
     return table(heading, ([name, *row] for name, row in rows.items()))
 
 

@@ -11,7 +11,7 @@ foreach(name IN ITEMS features events)
 endforeach()
 configure_file(read/built_in.cpp.in built_in.cpp @ONLY)
 add_library(pmu_generator STATIC ${sources} "${CMAKE_CURRENT_BINARY_DIR}/built_in.cpp")
-target_include_directories(pmu_generator PUBLIC .)
+target_include_directories(pmu_generator PUBLIC . PRIVATE ../include)
 target_link_libraries(pmu_generator PUBLIC pmu_common PRIVATE LibXml2::LibXml2 fmt::fmt)
 # Whatever the build type: users run it on files of megabytes. With sanitizers that builds too slowly.
 if(NOT PMU_SANITIZE)
@@ -31,7 +31,7 @@ set(PMU_COMMITTED_pmu/cpu/detail header ${architecture}/pmuv3.svd --extend ${arc
     --namespace pmu::detail::generated)
 file(GLOB cores CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/svd/cores/*.xml")
 set(PMU_COMMITTED_pmu/cores cores ${cores} --namespace pmu)
-set(PMU_COMMITTED_pmu/soc/detail header svd/soc/am62l.svd --extend svd/soc/am62l.xml --strict
+set(PMU_COMMITTED_pmu/soc/detail header svd/soc/am62l.svd --extend svd/soc/am62l_numbers.xml --strict
     --namespace pmu::detail::am62l::generated)
 set(PMU_COMMITTED_pmu/generated header svd/am62l.svd --extend svd/pmuv3.xml --extend svd/system.xml
     --extend svd/events.xml --strict --namespace am62l --language c --core cortex_a53)

@@ -62,12 +62,13 @@ std::string declare(const Declaration& item, const std::string& own, const std::
   }
 
   const std::string storage = indent + (indent.empty() ? "inline" : "static") + " constexpr";
+  const char* braces = indent.empty() ? "" : "{}";  // Only a member needs them, and they take time.
   if (!node.dim || first_index(*node.dim)) {
-    return text + fmt::format("{}{} {}{} {}{{}};\n", head, storage, item.type,
-                              node.dim ? '<' + item.index + '>' : "", item.objects.front());
+    return text + fmt::format("{}{} {}{} {}{};\n", head, storage, item.type,
+                              node.dim ? '<' + item.index + '>' : "", item.objects.front(), braces);
   }
   for (std::size_t i = 0; i < item.objects.size(); ++i) {
-    text += fmt::format("{} {}<{}> {}{{}};\n", storage, item.type, i, item.objects[i]);
+    text += fmt::format("{} {}<{}> {}{};\n", storage, item.type, i, item.objects[i], braces);
   }
   return text;
 }
@@ -167,20 +168,28 @@ std::string stride_term(const Dim& dim, std::string_view index) {
                      first == 0 ? std::string(index) : fmt::format("({} - {})", index, first));
 }
 
+bool has_system_registers(const Peripheral& peripheral) {
+  return std::any_of(peripheral.registers.begin(), peripheral.registers.end(),
+                     [](const Register& reg) { return reg.system || reg.coprocessor; });
+}
+
 std::string emit_block(const Peripheral& peripheral, const std::string& facts,
                        Diagnostics& diagnostics) {
   // Which elements of a system register's array exist depends on the core: see `counter_at`.
-  const bool in_memory =
-      std::none_of(peripheral.registers.begin(), peripheral.registers.end(),
-                   [](const Register& reg) { return reg.system || reg.coprocessor; });
+  const bool in_memory = !has_system_registers(peripheral);
   BlockState block{
       &diagnostics, in_memory, Scope(diagnostics), {}, {Scope(diagnostics), {}, {}, {}}};
   Place place;
   place.block = &block;
   const std::string members = emit_members(peripheral, "", place);
-  // The sets of values are defined last, or GCC would instantiate each with its register.
-  return fmt::format("struct Block : ::pmu::describe::block<Block> {{{}}};\n{}{}{}{}",
-                     facts.empty() ? "" : '\n' + facts, nested("Enums", block.enums),
+  const std::string limits =
+      block.limits.empty()
+          ? ""
+          : "  static constexpr ::pmu::describe::field_limits limits[] = {\n      {},\n" +
+                block.limits + "  };\n";
+  // The fields' types are defined last, or GCC would instantiate each with its register.
+  return fmt::format("struct Block : ::pmu::describe::block<Block> {{\n{}{}}};\n{}{}{}{}{}", facts,
+                     limits, nested("Layouts", block.layouts), nested("Enums", block.enums),
                      nested("Values", block.value_sets.declarations), members,
                      nested("Values", block.value_sets.definitions));
 }

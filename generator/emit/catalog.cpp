@@ -1,5 +1,7 @@
 // The constants, features, cores and events in a device's headers.
-#include <fmt/core.h>
+#include <fmt/format.h>
+
+#include <algorithm>
 
 #include "emit/cpp.hpp"
 
@@ -16,6 +18,14 @@ std::string core_set(const Event& event) {
   return bit_set("core_bit", cores);
 }
 
+/// Most events are the architecture's, and GCC takes a literal faster than a name.
+std::string cores_in_id(const Event& event) {
+  if (event.cores.empty() && (event.common || event.shared)) {
+    return event.common ? "1U" : "2U";
+  }
+  return core_set(event);
+}
+
 /// These headers have one bit a core, beside `common` and `recommended`, and one event a name.
 void check_fits_one_header(const Catalog& catalog) {
   constexpr std::size_t core_bits = 30;
@@ -30,6 +40,19 @@ void check_fits_one_header(const Catalog& catalog) {
                     "another core has this name for another number; use pmu-gen cores");
     }
   }
+}
+
+/// As one number, since each `|` takes a compiler as long as a whole row.
+Number feature_mask(const Catalog& catalog, const Names& names) {
+  Number mask = 0;
+  unsigned position = 0;
+  for (const Feature& feature : catalog.features) {
+    const bool is_listed = std::any_of(names.begin(), names.end(), [&](const std::string& name) {
+      return lower_case(name) == lower_case(feature.name);
+    });
+    mask |= Number{is_listed ? 1U : 0U} << position++;
+  }
+  return mask;
 }
 
 std::string emit_aliases(const Catalog& catalog) {
@@ -83,10 +106,11 @@ std::string emit_features(const Catalog& catalog) {
       defaults.push_back(name);
     }
     bits += fmt::format("inline constexpr ::std::uint64_t {} = 1ULL << {};\n", name, position++);
-    rows += fmt::format("    {{\"{0}\", feature_bit::{0}, {1}, {2}}},\n", name,
-                        bit_set("feature_bit", feature.implies), string_literal(feature.title));
+    rows += fmt::format("    {{\"{0}\", feature_bit::{0}, 0x{1:X}, {2}}},  // {3}\n", name,
+                        feature_mask(catalog, feature.implies), string_literal(feature.title),
+                        lower_case(fmt::format("{}", fmt::join(feature.implies, " "))));
     ids += comment_above(feature) +
-           fmt::format("inline constexpr feature_id<feature_bit::{0}> {0}{{}};\n", name);
+           fmt::format("inline constexpr feature_id<feature_bit::{0}> {0};\n", name);
     refusals +=
         fmt::format("    static_assert(Bit != feature_bit::{}, {});\n", name,
                     string_literal("This needs " + feature.title + ", which the core lacks."));
@@ -142,8 +166,8 @@ std::string emit_events(const Catalog& catalog) {
   std::string events;
   for (const Event& event : catalog.events) {
     events +=
-        comment_above(event) + fmt::format("inline constexpr event_id<0x{:02X}, {}> {}{{}};\n",
-                                           event.number, core_set(event), identifier(event));
+        comment_above(event) + fmt::format("inline constexpr event_id<0x{:02X}U, {}> {};\n",
+                                           event.number, cores_in_id(event), identifier(event));
   }
   return fmt::format(
       R"(namespace core_bit {{
@@ -162,6 +186,7 @@ struct core_facts {{
 namespace core {{
 {}}}  // namespace core
 {}
+/// `Cores` are from `core_bit`.
 template <unsigned Number, unsigned Cores>
 struct event_id {{}};
 

@@ -1,4 +1,4 @@
-// What lets an array's element be chosen at run time: see <pmu/register/choice.hpp>.
+// What lets an array's element be chosen at run time: see <pmu/register/chooser.hpp>.
 #include <fmt/core.h>
 
 #include "emit/cpp.hpp"

@@ -52,7 +52,7 @@ std::string features_of(const Core& core) {
 }
 
 std::string event_object(const std::string& name, const std::string& number) {
-  return fmt::format("inline constexpr ::pmu::describe::own_event<{}, {}> {}{{}};\n", number,
+  return fmt::format("inline constexpr ::pmu::describe::own_event<{}, {}> {};\n", number,
                      id_of(name), name);
 }
 

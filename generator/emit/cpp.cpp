@@ -132,12 +132,17 @@ class CppEmitter {
 
   void add_peripheral(const Peripheral& peripheral, const std::string& name, Scope& scope) {
     std::string text;
+    // A block of system registers that has no address needs no handle and no chooser.
+    const bool is_placed = peripheral.offset.value_or(0) != 0 || !peripheral.interrupts.empty() ||
+                           !has_system_registers(peripheral);
+    const std::string handles =
+        is_placed ? "#include <pmu/bus/handle.hpp>\n#include <pmu/register/chooser.hpp>\n" : "";
     if (peripheral.same_registers_as) {
       const std::string& base = identifiers_.at(*peripheral.same_registers_as);
-      text = include(base) +
+      text = include(base) + handles +
              in_namespace(namespace_ + "::regs", fmt::format("namespace {} = {};\n", name, base));
     } else {
-      text = include_vocabulary("register") + features_include_ +
+      text = include_vocabulary("register") + handles + features_include_ +
              without_shadow_warnings(
                  in_namespace(namespace_ + "::regs::" + name,
                               emit_block(peripheral, block_facts(peripheral), *diagnostics_)));

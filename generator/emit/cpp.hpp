@@ -16,6 +16,7 @@ struct ValueSets {
   std::unordered_map<std::string, std::string> names;  ///< By their members.
   std::string declarations;
   std::string definitions;
+  bool has_number = false;  ///< The one for fields without named values.
 };
 
 /// What the declarations of one peripheral share.
@@ -25,6 +26,9 @@ struct BlockState {
   Scope enum_scope;
   std::string enums;  ///< Those that an array's elements share, so outside all templates.
   ValueSets value_sets;
+  std::unordered_map<std::string, Number> limit_indexes{};
+  std::string layouts{};  ///< Those that stand outside their registers.
+  std::string limits{};   ///< The rows of `Block::limits`, after the default.
 };
 
 /// Where in its peripheral a register or cluster is declared.
@@ -64,6 +68,8 @@ void add_chooser(const NumberedArray& array, Scope& scope, const std::string& in
 std::string with_chosen_members(const Members& members, const std::string& type,
                                 const Place& place);
 
+bool has_system_registers(const Peripheral& peripheral);
+
 /// A peripheral's registers and clusters. `facts` are the members of its `Block`.
 std::string emit_block(const Peripheral& peripheral, const std::string& facts,
                        Diagnostics& diagnostics);
@@ -71,8 +77,8 @@ std::string emit_block(const Peripheral& peripheral, const std::string& facts,
 /// The members of a register's type. `place` is that of the members.
 std::string emit_register(const Register& reg, const std::string& type, const Place& place);
 
-/// A field's row in the field table, after its name and its lowest bit.
-std::string field_facts(const Field& field);
+/// Whether their rows in the field table are the same, but for the name and the lowest bit.
+bool differ_only_in_place(const Field& one, const Field& other);
 /// The initializer of an `array_element`, for the element whose template parameter is `index`.
 std::string array_element(const Dim& dim, const std::string& index);
 
@@ -87,6 +93,9 @@ FieldMembers emit_fields(const Register& reg, const std::string& type, const Pla
 /// Only a field in an array has an `enum_name`, under which its elements share one enum.
 std::string emit_values(const Field& field, const std::string& owner, const std::string& enum_name,
                         Scope scope, const Place& place);
+
+/// The type of a field without them.
+std::string emit_number(const std::string& owner, const Place& place);
 
 /// The distance of the element numbered `index` from the first, as in " + 4 * (N - 1)".
 std::string stride_term(const Dim& dim, std::string_view index);

@@ -15,7 +15,7 @@ struct Member {
   std::vector<std::size_t> rows;
   bool is_array = false;
   std::string name;
-  std::string type;  ///< Empty unless it has enumerated values.
+  std::string type;  ///< An alias, which only an array with named values has.
 };
 
 /// Whether the elements are still numbered in a run, so that a template can reach them. Where other
@@ -57,7 +57,7 @@ std::vector<Member> claim_members(const std::vector<Field>& fields, Scope& scope
     member.name = scope.claim(member.is_array ? field.array->name : field.name, field.source);
   }
   for (Member& member : members) {
-    if (!fields[member.rows[0]].enumerations.empty()) {
+    if (member.is_array && !fields[member.rows[0]].enumerations.empty()) {
       member.type = scope.claim_type(member.name);
     }
   }
@@ -87,48 +87,67 @@ std::optional<Number> even_stride(const std::vector<std::size_t>& rows,
   const Number stride = rows.size() > 1 ? fields[rows[1]].lsb.value_or(0) - lsb : 0;
   for (std::size_t i = 1; i < rows.size(); ++i) {
     const Field& field = fields[rows[i]];
-    if (field.lsb != lsb + (i * stride) || field_facts(field) != field_facts(first)) {
+    if (field.lsb != lsb + (i * stride) || !differ_only_in_place(field, first)) {
       return std::nullopt;
     }
   }
   return stride;
 }
 
-/// The type of the member's field in this row.
-std::string type_at(const Member& member, const std::string& owner, const std::string& row) {
-  if (member.type.empty()) {
-    return fmt::format("::pmu::describe::field<{}, {}>", owner, row);
-  }
-  return member.is_array ? fmt::format("{}<{}>", member.type, row) : member.type;
-}
-
-/// Names the type of a member that has named values. `type` is the register's.
-std::string declare_type(const Member& member, const Register& reg, const std::string& type,
-                         const Place& place) {
+/// The type of a field with named values. `type` is the register's.
+std::string with_values(const Member& member, const Register& reg, const std::string& type,
+                        const Place& place) {
   const std::string owner = template_name(reg, type, place);
   const bool in_array = member.is_array || owner == type;
   const std::string enum_name =
       in_array ? lower_case(place.path + with_label(reg.name, "")) + '_' + member.name : "";
-  const std::string row = member.is_array ? "Row" : std::to_string(member.rows[0]);
-  return fmt::format("{}{}using {} = {};\n",
-                     member.is_array ? place.indent + "template <unsigned Row>\n" : "",
-                     place.indent, member.type,
-                     emit_values(reg.fields[member.rows[0]], owner + ", " + row, enum_name,
-                                 Scope(*place.block->diagnostics, {type, member.type}), place));
+  const std::string row = member.is_array ? "Row" : fmt::format("{}U", member.rows[0]);
+  return emit_values(reg.fields[member.rows[0]], owner + ", " + row, enum_name,
+                     Scope(*place.block->diagnostics, {type, member.type}), place);
 }
 
-std::string declare_object(const Member& member, const Field& field, const std::string& owner,
-                           const std::string& indent) {
-  if (member.is_array) {
-    return fmt::format("{0}template <unsigned Index>\n{0}static constexpr {1} {2}{{}};{3}\n",
-                       indent,
-                       type_at(member, owner, row_expression(member.rows, field.array->index)),
-                       member.name, comment_beside(field));
+/// The type of an array's element in this row.
+std::string element_type(const Member& member, const std::string& owner, const std::string& row) {
+  return member.type.empty() ? fmt::format("::pmu::describe::field<{}, {}>", owner, row)
+                             : fmt::format("{}<{}>", member.type, row);
+}
+
+/// Where the field lies, which the packed table does not show, and what it is for.
+std::string field_comment(const Field& field) {
+  const Number lsb = field.lsb.value_or(0);
+  const Number msb = lsb + field.width.value_or(1) - 1;
+  std::string text = fmt::format(" ///< [{}{}", msb == lsb ? "" : fmt::format("{}:", msb), lsb);
+  if (!is_writable(field) || !is_readable(field)) {
+    text += is_writable(field) ? ", write-only" : ", read-only";
+  }
+  return fmt::format(" {}]{}{}", text, field.description.empty() ? "" : " ",
+                     summary(field.description));
+}
+
+/// `own_type` is the type of an element with named values, or else empty.
+std::string declare_array(const Member& member, const Field& field, const std::string& owner,
+                          const std::string& own_type, const std::string& indent) {
+  const std::string alias = own_type.empty()
+                                ? ""
+                                : fmt::format("{0}template <unsigned Row>\n{0}using {1} = {2};\n",
+                                              indent, member.type, own_type);
+  return fmt::format("{0}{1}template <unsigned Index>\n{1}static constexpr {2} {3}{{}};{4}\n",
+                     alias, indent,
+                     element_type(member, owner, row_expression(member.rows, field.array->index)),
+                     member.name, comment_beside(field));
+}
+
+std::string declare_field(const Member& member, const Field& field, const std::string& owner,
+                          const std::string& own_type, bool in_array, const Place& place) {
+  const std::string row = fmt::format("{}U", member.rows[0]);
+  std::string type = own_type;
+  if (type.empty()) {
+    // An array's element is instantiated after the whole header, when deferring gains nothing.
+    type = in_array ? element_type(member, owner, row) : emit_number(owner + ", " + row, place);
   }
   // With `constexpr`, Clang would instantiate the field's type together with the register.
-  return fmt::format("{}static inline const {} {}{{}};{}\n", indent,
-                     type_at(member, owner, std::to_string(member.rows[0])), member.name,
-                     comment_beside(field));
+  return fmt::format("{}static inline const {} {}{{}};{}\n", place.indent, type, member.name,
+                     field_comment(field));
 }
 
 }  // namespace
@@ -149,16 +168,16 @@ FieldMembers emit_fields(const Register& reg, const std::string& type, const Pla
     const auto stride = indexed && place.block->offers_choices
                             ? even_stride(member.rows, reg.fields)
                             : std::nullopt;
-    if (!member.type.empty()) {
-      Place inner = place;
-      inner.may_be_chosen = place.may_be_chosen || stride;
-      members.text += declare_type(member, reg, type, inner);
-    }
-    members.text += declare_object(member, field, owner, place.indent);
+    Place inner = place;
+    inner.may_be_chosen = place.may_be_chosen || stride;
+    const std::string own_type =
+        field.enumerations.empty() ? "" : with_values(member, reg, type, inner);
+    members.text += indexed ? declare_array(member, field, owner, own_type, place.indent)
+                            : declare_field(member, field, owner, own_type, owner == type, place);
     if (!indexed) {
       members.names.push_back(member.name);
     } else if (stride) {
-      arrays.push_back({member.name, type_at(member, owner, std::to_string(member.rows[0])),
+      arrays.push_back({member.name, element_type(member, owner, std::to_string(member.rows[0])),
                         field.array->index, member.rows.size(), *stride});
     }
   }

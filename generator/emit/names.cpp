@@ -58,7 +58,8 @@ std::string suffixed(const std::string& name, std::string_view suffix) {
   return fmt::format("{}{}{}", name, name.back() == '_' ? "" : "_", suffix);
 }
 
-/// Compilers warn of these even in a comment, since they can make code look like something else.
+}  // namespace
+
 std::string without_direction_marks(std::string_view text) {
   std::string plain;
   for (std::size_t at = 0; at < text.size(); ++at) {
@@ -72,8 +73,6 @@ std::string without_direction_marks(std::string_view text) {
   }
   return plain;
 }
-
-}  // namespace
 
 bool is_identifier(std::string_view text) {
   return !text.empty() && !is_digit(text[0]) && std::all_of(text.begin(), text.end(), is_word) &&

@@ -48,6 +48,8 @@ class Scope {
 
 /// In upper case and without "%s", with `_` for each character that a macro's name cannot have.
 std::string macro_word(const std::string& written);
+/// Compilers warn of these even in a comment, since they can make code look like something else.
+std::string without_direction_marks(std::string_view text);
 std::string string_literal(std::string_view text);
 
 /// The first sentence, safe at the end of a `//` comment.

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <map>
 #include <tuple>
+#include <utility>
 
 #include "emit/cpp.hpp"
 
@@ -65,13 +66,24 @@ const std::string& value_set(const Members& members, bool shares_enum, const Pla
     sets.declarations += fmt::format("{} struct {};\n", head, name);
     sets.definitions += fmt::format(
         "{0}\nstruct {1} : ::pmu::describe::enumerated<{1}<Register, Row{2}>, Register, Row> {{\n"
-        "{3}}};\n",
+        "  using Self = {1};\n{3}}};\n",
         head, name, shares_enum ? ", Shared" : "", with_chosen_members(members, name, inner));
   }
   return name;
 }
 
 }  // namespace
+
+std::string emit_number(const std::string& owner, const Place& place) {
+  ValueSets& sets = place.block->value_sets;
+  if (!std::exchange(sets.has_number, true)) {
+    constexpr std::string_view head = "template <class Register, unsigned Row>";
+    sets.declarations += fmt::format("{} struct Number;\n", head);
+    sets.definitions +=
+        fmt::format("{}\nstruct Number : ::pmu::describe::field<Register, Row> {{}};\n", head);
+  }
+  return fmt::format("Values::Number<{}>", owner);
+}
 
 std::string emit_values(const Field& field, const std::string& owner, const std::string& enum_name,
                         Scope scope, const Place& place) {
@@ -98,9 +110,9 @@ std::string emit_values(const Field& field, const std::string& owner, const std:
     }
     const std::string usage = usage_arguments(value);
     needs_list = needs_list || !usage.empty();
-    members.text += fmt::format(
-        "  static constexpr ::pmu::describe::enumerator<Register, Row, {}{}> {}{{}};{}\n", number,
-        usage, name, comment_beside(*value.item));
+    members.text +=
+        fmt::format("  static constexpr typename Self::template Named<{}{}> {}{{}};{}\n", number,
+                    usage, name, comment_beside(*value.item));
     listed.append(listed.empty() ? "" : ", ").append("decltype(").append(name) += ')';
     if (value.for_reading) {
       readable.append(", decltype(").append(name) += ')';

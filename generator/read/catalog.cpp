@@ -149,10 +149,27 @@ void read_overcount(const Row& row, Core& core, const Catalog& catalog) {
 
 }  // namespace
 
-void read_constant(const Element& element, const Source& file, Catalog& catalog) {
-  const Row row(element, file, {"name", "number"});
-  catalog.constants.push_back(row.declare(catalog.constants));
-  catalog.constants.back().number = row.number("number");
+void read_constant(const Element& element, const Source& file, Catalog& catalog,
+                   const Device* device) {
+  const Row row(element, file, {"name", "number", "addressOf", "interruptOf"});
+  if (element.attributes.size() > 2) {
+    row.fail("a constant has one of number, addressOf and interruptOf");
+  }
+  Constant constant = row.declare(catalog.constants);
+  if (device != nullptr && row.has("addressOf")) {
+    constant.number =
+        row.find(device->peripherals, "peripheral", row.text("addressOf")).offset.value_or(0);
+  } else if (device != nullptr && row.has("interruptOf")) {
+    const auto& all =
+        row.find(device->peripherals, "peripheral", row.text("interruptOf")).interrupts;
+    if (all.size() != 1) {
+      row.fail("the peripheral must have exactly one interrupt");
+    }
+    constant.number = all.front().number;
+  } else {
+    constant.number = row.number("number");
+  }
+  catalog.constants.push_back(constant);
 }
 
 void read_feature(const Element& element, const Source& file, Catalog& catalog) {

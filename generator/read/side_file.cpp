@@ -40,7 +40,7 @@ class SideFileReader {
         const Row row(element, file, {"file"});
         read_file(fs::path(*file.file).parent_path() / row.text("file"));
       } else if (element.tag == "constant") {
-        read_constant(element, file, *catalog_);
+        read_constant(element, file, *catalog_, device_);
       } else if (element.tag == "feature") {
         read_feature(element, file, *catalog_);
       } else if (element.tag == "events") {

@@ -117,7 +117,8 @@ class Row {
 /// A <peripheral>, or an <amend> or <remove> of peripherals.
 void read_peripheral(Element element, const Source& file, const Catalog& catalog, Device& device,
                      CopyBudget& budget);
-void read_constant(const Element& element, const Source& file, Catalog& catalog);
+void read_constant(const Element& element, const Source& file, Catalog& catalog,
+                   const Device* device);
 void read_feature(const Element& element, const Source& file, Catalog& catalog);
 void read_events(const Element& element, const Source& file, Catalog& catalog);
 void read_core(const Element& element, const Source& file, Catalog& catalog);

@@ -67,11 +67,11 @@ class counter_set
   PMU_INLINE constexpr counter_set(detail::counter_group<Indices...>)
       : basic_counter_set{detail::counters_in<detail::counter_group<Indices...>>.event_counters} {
     using namespace detail;
-    static_cast<void>(accepted<refusal<counters_fault<counter_group<Indices...>>>>);
+    require<refusal<counters_fault<counter_group<Indices...>>>>();
   }
 
   /// Raw bits as in PMCNTENSET.
-  PMU_INLINE constexpr explicit counter_set(std::uint64_t raw) : basic_counter_set{raw} {}
+  PMU_INLINE constexpr explicit counter_set(std::uint64_t raw_bits) : basic_counter_set{raw_bits} {}
 };
 
 /// The hardware ignores the bits of counters that it lacks.

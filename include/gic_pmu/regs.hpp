@@ -34,6 +34,7 @@ using generated::constants::frame_alignment;
 using pmu::detail::accepted;
 using pmu::detail::get;
 using pmu::detail::put;
+using pmu::detail::require;
 using pmu::detail::row;
 
 using typer = regs::gic_pmevtyper_t<0>;

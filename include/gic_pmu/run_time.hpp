@@ -56,8 +56,8 @@ struct varying_selection {
 template <topic About, std::uint64_t Choice, class First, class Last>
 PMU_INLINE constexpr varying_selection<one<About, 0, 0, Choice>, varying_ids<About, Choice>>
 varying(First first, Last last) {
-  static_cast<void>(accepted<pmu::detail::either<pmu::detail::integer_refusal<First>,
-                                                 pmu::detail::integer_refusal<Last>>>);
+  require<pmu::detail::either<pmu::detail::integer_refusal<First>,
+                              pmu::detail::integer_refusal<Last>>>();
   // A negative number becomes too wide for any field.
   return {{static_cast<std::uint64_t>(first), static_cast<std::uint64_t>(last)}};
 }

@@ -66,13 +66,15 @@ inline constexpr std::uint64_t last_interrupt = row<irs_ids::id>::largest;
 // Events go by number, since the architected numbers are not public. `impdef` ones are the
 // implementation's own.
 template <std::uint64_t Number>
-inline constexpr detail::event<detail::typer::pmevtype_t::its, Number> its_event{};
+inline constexpr detail::event<decltype(detail::typer::pmevtype)::its, Number> its_event{};
 template <std::uint64_t Number>
-inline constexpr detail::event<detail::typer::pmevtype_t::irs, Number> irs_event{};
+inline constexpr detail::event<decltype(detail::typer::pmevtype)::irs, Number> irs_event{};
 template <std::uint64_t Number>
-inline constexpr detail::event<detail::typer::pmevtype_t::its_impdef, Number> its_impdef_event{};
+inline constexpr detail::event<decltype(detail::typer::pmevtype)::its_impdef, Number>
+    its_impdef_event{};
 template <std::uint64_t Number>
-inline constexpr detail::event<detail::typer::pmevtype_t::irs_impdef, Number> irs_impdef_event{};
+inline constexpr detail::event<decltype(detail::typer::pmevtype)::irs_impdef, Number>
+    irs_impdef_event{};
 
 // The domains that are counted; join them with `|` and `~`. With none named, all are.
 inline constexpr detail::domains<detail::put<detail::typer::s>()> secure{};
@@ -112,10 +114,12 @@ inline constexpr detail::one<detail::topic::vm, Id, Last> vm{};
 template <std::uint64_t Id, std::uint64_t Last = Id>
 inline constexpr detail::one<detail::topic::processor, Id, Last> from_processor{};
 
-inline constexpr detail::virtuality<detail::irs_controls::filter_virt_t::physical_only> physical{};
-inline constexpr detail::virtuality<detail::irs_controls::filter_virt_t::virtual_only> virtual_{};
-inline constexpr detail::direction<detail::irs_controls::filter_rw_t::reads> reads{};
-inline constexpr detail::direction<detail::irs_controls::filter_rw_t::writes> writes{};
+inline constexpr detail::virtuality<decltype(detail::irs_controls::filter_virt)::physical_only>
+    physical{};
+inline constexpr detail::virtuality<decltype(detail::irs_controls::filter_virt)::virtual_only>
+    virtual_{};
+inline constexpr detail::direction<decltype(detail::irs_controls::filter_rw)::reads> reads{};
+inline constexpr detail::direction<decltype(detail::irs_controls::filter_rw)::writes> writes{};
 
 /// Three values from elsewhere, held to the same rules.
 template <std::uint64_t Pmevtyper, std::uint64_t Pmevfilt2r, std::uint64_t Pmevfiltr>

@@ -35,8 +35,8 @@ class unit : public pmu::detail::bank<detail::description, Bus> {
   using base = pmu::detail::bank<detail::description, Bus>;
 
  public:
-  PMU_INLINE constexpr explicit unit(Bus given_bus) : base{given_bus} {
-    static_cast<void>(detail::accepted<detail::refusal<detail::bus_fault<Bus>>>);
+  PMU_INLINE constexpr explicit unit(Bus through) : base{through} {
+    detail::require<detail::refusal<detail::bus_fault<Bus>>>();
   }
 
   template <class Other>

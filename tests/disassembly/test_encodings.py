@@ -29,21 +29,21 @@ def first(pattern: str, text: str) -> str:
 
 
 def system_registers(header: str) -> Iterator[Register]:
-    for definition in re.split(r"^(?=struct )", header, flags=re.MULTILINE):
-        if "system_view system" not in definition:
+    """The places of op0 and of the traits are those in <pmu/register/layout.hpp>."""
+    packed = r"^ *struct (\w+) (?:\{\n +struct Layout )?:.*\n(?:.*\n)?.* packed\{\"([^\\]+).*\n +(0x\w+).*\{(.*)\}\};"
+    for cpp_type, title, views, rows in re.findall(packed, header, re.MULTILINE):
+        if int(views, 16) >> 28 & 3 == 0:
             continue
         namespace = first(r"^namespace (\S+::regs::\S+) \{", header)
-        cpp_type = first(r"^struct (\w+)", definition)
-        name = first(r'name = "(.*?)"', definition).lower()
-        readable = bool(re.search(r"\d, read_(only|write)", definition))
-        writable = bool(re.search(r"\d, (write_only|read_write)", definition))
-        elements = [("", "<>")]
+        name = title.lower()
+        traits = [int(row, 16) >> 13 for row in rows.split(",")]
+        elements = [("", f"{cpp_type}<>")]
         if "<n>" in name:
-            count = int(first(r"static_assert\(N < (\d+)", definition))
-            elements = [(str(n), f"<{n}>") for n in range(count)]
-        for number, argument in elements:
-            layout = f"{namespace}::{cpp_type}{argument}::Layout"
-            yield Register(name.replace("<n>", number), layout, readable, writable)
+            count = int(first(rf"static_assert\(N < (\d+), \"{title}", header))
+            elements = [(str(n), f"{cpp_type.lower()}<{n}>") for n in range(count)]
+        for number, element in elements:
+            yield Register(name.replace("<n>", number), f"{namespace}::{element}::Layout",
+                           any(one & 1 for one in traits), any(one & 2 for one in traits))
 
 
 def probe(register: Register) -> str:

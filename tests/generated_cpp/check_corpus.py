@@ -36,15 +36,17 @@ def registers(header: str) -> Iterator[tuple[str, list[Field]]]:
     nest: list[Struct] = []
     pattern = (
         r"^( *)struct (\w+) \{\n(?: *static_assert\((?:\w+ >= (\d+) && )?(\w+) < (\d+),)?"
-        r"|memory\{(.*), (\d+)\};\n(?:.*\n)*?.*fields\[.*\n((?: *\{\".*\n)+)"
+        r"|packed\{.*\n *(0x\w+), (.*), 0x\w+, 0x\w+, \{(.*)\}\};"
     )
-    for indent, name, first, index, end, offset, bits, rows in re.findall(pattern, header, re.MULTILINE):
+    for indent, name, first, index, end, views, offset, rows in re.findall(pattern, header, re.MULTILINE):
         if name:
             nest[len(indent) // 2 :] = [Struct(name[0].lower() + name[1:], index, range(int(first or 0), int(end or 1)))]
             continue
         cpp_type = "::".join(s.name + (f"<{s.indices[-1]}>" if s.index else "") for s in nest)
-        spans = [(int(lsb), int(width)) for lsb, width in re.findall(r'", (\d+), (\d+),', rows)]
-        yield cpp_type, [(at, int(bits), *span) for at in offsets(offset, nest) for span in spans]
+        # As <pmu/register/layout.hpp> packs them.
+        bits = int(views, 16) >> 7 & 127
+        spans = [(int(row, 16) & 63, int(row, 16) >> 6 & 127) for row in rows.split(",")]
+        yield cpp_type, [(at, bits, *span) for at in offsets(offset, nest) for span in spans]
 
 
 def bases(header: str) -> Iterator[int]:

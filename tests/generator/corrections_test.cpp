@@ -26,8 +26,9 @@ TEST_CASE_FIXTURE(Workspace, "a pattern amends shared registers once, and a regi
     </peripheral>)");
   const std::string svd = instances(reg("OUTCLR", "0") + reg("INTENCLR", "4", field("A", "[0:0]")));
   REQUIRE(header(svd).messages == "");
-  check_holds("out/chip/p.hpp", R"({"value", 0, 16, read_write | one_acts)");
-  check_holds("out/chip/p.hpp", R"({"a", 0, 1, read_write | one_acts)");
+  CHECK(row_of("out/chip/p.hpp", "value") ==
+        Row{0, 16, trait::read_write | trait::one_acts | trait::twos_complement});
+  CHECK(row_of("out/chip/p.hpp", "a") == Row{0, 1, trait::read_write | trait::one_acts});
   check_holds("out/chip/p2.hpp", "namespace p2 = p;");
   options.language = pmu::gen::Language::c;
   REQUIRE(header(svd).messages == "");
@@ -69,7 +70,8 @@ TEST_CASE_FIXTURE(Workspace, "a new peripheral has arrays of clusters, registers
         "N\tC0.R0\t0x114\t32\tF0\t5\t3\tread-write\nN\tC0.R0\t0x114\t32\tF1\t13\t3\tread-write\n"
         "N\tC0.R1\t0x118\t32\tF0\t5\t3\tread-write\nN\tC0.R1\t0x118\t32\tF1\t13\t3\tread-write\n");
   REQUIRE(header(register_with("")).messages == "");
-  check_holds("out/chip/n.hpp", R"({"f<1>", 13, 3, read_write | one_acts)");
+  CHECK(row_of("out/chip/n.hpp", "f<1>") ==
+        Row{13, 3, trait::read_write | trait::one_acts | trait::write_sets});
 }
 
 TEST_CASE_FIXTURE(Workspace, "gathering keeps each address and bit, and what reset values share") {
@@ -81,10 +83,9 @@ TEST_CASE_FIXTURE(Workspace, "gathering keeps each address and bit, and what res
   extend_with(in_p(R"(<amend registers="MODE"><gather fields="MODE%s" name="PIN%s"/></amend>
                       <gather registers="S%sCR"/>)"));
   REQUIRE(header(svd).messages == "");
-  for (const char* part : {R"({"pin<1>", 2, 2,)", R"({"modex", 4, 1,)",
-                           "{0x010 + 24 * (N - 1), 32}", "reset{0x1, 0xFFFFFFFD}"}) {
-    check_holds("out/chip/p.hpp", part);
-  }
+  CHECK(row_of("out/chip/p.hpp", "pin<1>") == Row{2, 2, trait::read_write});
+  CHECK(row_of("out/chip/p.hpp", "modex") == Row{4, 1, trait::read_write});
+  check_holds("out/chip/p.hpp", "0x010 + 24 * (N - 1), 0x1, 0xFFFFFFFD,");
   extend_with(
       in_p(R"(<remove registers="MODE"/><gather registers="S%s_AR S%sCR" cluster="S%s"/>)"));
   CHECK(list(svd).out ==
@@ -100,7 +101,7 @@ TEST_CASE_FIXTURE(Workspace, "an element of a field array can get values of its 
   CHECK(header(register_with(field("F%s", "[0:0]", "<dim>2</dim><dimIncrement>1</dimIncrement>")))
             .messages ==
         "in.svd:1: P.R.F%s: note: its elements differ, so each has a name of its own\n");
-  check_holds("out/chip/p.hpp", "f1_t f1{}");
+  check_holds("out/chip/p.hpp", "Of_on<R_t, 1U> f1{}");
 }
 
 TEST_CASE_FIXTURE(Workspace, "a defect that a side file puts right passes a strict run") {

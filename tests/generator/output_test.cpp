@@ -10,13 +10,13 @@ TEST_CASE_FIXTURE(Workspace, "only changed headers are replaced, and none if one
   fs::last_write_time("out/chip.hpp", long_ago);
   REQUIRE(header(register_with("<size>8</size>")).status == 0);
   CHECK((fs::last_write_time("out/chip.hpp") == long_ago));
-  check_holds("out/chip/p.hpp", "memory{0x004, 8}");
+  check_holds("out/chip/p.hpp", "[7:0]");
 
   fs::create_directory("out/chip/q.hpp");
   const Outcome outcome = header(device_with(
       peripheral_with("") + "<peripheral><name>Q</name><baseAddress>0</baseAddress></peripheral>"));
   CHECK(outcome.messages == "out/chip/q.hpp: error: cannot write it: Is a directory\n");
-  check_holds("out/chip/p.hpp", "memory{0x004, 8}");
+  check_holds("out/chip/p.hpp", "[7:0]");
   CHECK(std::distance(fs::recursive_directory_iterator("out"), {}) == 4);  // No draft is left.
 }
 

@@ -137,21 +137,21 @@ TEST_CASE_FIXTURE(Workspace, "an enumeration is derived by the end of its path, 
 
 TEST_CASE_FIXTURE(Workspace,
                   "a bit that takes only one value is a flag, unless it is only half named") {
-  const std::pair<std::string, std::string> cases[] = {
-      {values("read", "01") + values("write", "1"), " | one_acts | inferred}"},
-      {values("read", "01") + values("write", "0"), " | zero_acts | inferred}"},
-      {range("1", "1"), " | one_acts | inferred,"},
-      {values("write", "1"), " | one_acts | inferred}"},
-      {values("read", "1") + values("write", "1"), "}"},
-      {values("write", "0"), "}"},
-      {values("write", "01"), "}"},
-      {values("read-write", "1"), "}"},
-      {values("write", "1") + "<modifiedWriteValues>modify</modifiedWriteValues>", "}"},
+  const std::pair<std::string, unsigned> cases[] = {
+      {values("read", "01") + values("write", "1"), trait::one_acts | trait::inferred},
+      {values("read", "01") + values("write", "0"), trait::zero_acts | trait::inferred},
+      {range("1", "1"), trait::one_acts | trait::inferred},
+      {values("write", "1"), trait::one_acts | trait::inferred},
+      {values("read", "1") + values("write", "1"), 0},
+      {values("write", "0"), 0},
+      {values("write", "01"), 0},
+      {values("read-write", "1"), 0},
+      {values("write", "1") + "<modifiedWriteValues>modify</modifiedWriteValues>", 0},
   };
   for (const auto& [content, traits] : cases) {
     const std::string messages = header(register_with(field("F", "[0:0]", content))).messages;
-    check_holds("out/chip/p.hpp", R"({"f", 0, 1, read_write)" + traits);
-    CHECK((messages.find("P.R: note: only") != std::string::npos) == (traits != "}"));
+    CHECK(row_of("out/chip/p.hpp", "f") == Row{0, 1, trait::read_write | traits});
+    CHECK((messages.find("P.R: note: only") != std::string::npos) == (traits != 0));
   }
 }
 

@@ -65,14 +65,29 @@ TEST_CASE_FIXTURE(Workspace,
       </register>
     </peripheral>)");
   REQUIRE(header(register_with("")).messages == "");
-  check_holds("out/chip/features.hpp", R"(feature_bit::a | feature_bit::b | feature_bit::c, "C"})");
-  for (const char* part : {"static_assert(N < 9,", "layout<Block, 64>", "memory{0x600 + 8 * N, 32}",
-                           "system{2, 0, 14, 8 + (3 + N) / 8, (3 + N) % 8, 1, 2}",
-                           "needs = feature_bit::c;", R"({"go", 0, 1, read_write | one_acts})",
-                           R"({"mode", 40, 2, read_only, feature_bit::a | feature_bit::b})",
-                           "{ fast = 0x2 }", "Row, Enum::fast> fast{}"}) {
+  check_holds("out/chip/features.hpp", R"(feature_bit::c, 0x7, "C"})");
+  for (const char* part :
+       {"static_assert(N < 9,", "0x600 + 8 * N,", "{feature_bit::c},",
+        "{feature_bit::a | feature_bit::b},", "{ fast = 0x2 }", "<Enum::fast> fast{}"}) {
     check_holds("out/chip/p.hpp", part);
   }
+  CHECK(row_of("out/chip/p.hpp", "go") == Row{0, 1, trait::read_write | trait::one_acts});
+  CHECK(row_of("out/chip/p.hpp", "mode") == Row{40, 2, trait::read_only});
+
+  // The last element, whose op2 has carried into CRm.
+  using namespace pmu::describe::in_views;
+  const std::string text = text_of("out/chip/p.hpp");
+  const std::size_t step = text.find(" + 0x4000ULL * N,");
+  REQUIRE(step != std::string::npos);
+  const std::uint64_t views =
+      std::stoull(text.substr(text.rfind(' ', step - 1)), nullptr, 16) + (0x4000ULL * 8);
+  const auto part = [&](unsigned low, unsigned above) {
+    return pmu::describe::unpack(views, low, above);
+  };
+  CHECK(Row{part(op0, reader), part(op1, op0), part(crn, op1)} == Row{2, 0, 14});
+  CHECK(Row{part(crm, crn), part(op2, crm), part(reader, writer)} == Row{9, 3, 1});
+  CHECK(Row{part(writer, cp_opc2), part(bits, memory_bits), part(memory_bits, op2)} ==
+        Row{2, 64, 32});
 }
 
 TEST_CASE_FIXTURE(Workspace, "cores share events by number or by name, and may reuse a number") {
@@ -84,8 +99,8 @@ TEST_CASE_FIXTURE(Workspace, "cores share events by number or by name, and may r
       <event number="0xC0" name="BOTH"/><event number="0xC1" name="OF_Y"/></core>)");
   REQUIRE(header(register_with("")).messages == "");
   for (const char* part :
-       {"<0x01, core_bit::common | core_bit::x> all{}", "<0xC0, core_bit::x | core_bit::y> both{}",
-        "<0xC1, core_bit::x> of_x{}", "<0xC1, core_bit::y> of_y{}"}) {
+       {"<0x01U, core_bit::common | core_bit::x> all;", "<0xC0U, core_bit::x | core_bit::y> both;",
+        "<0xC1U, core_bit::x> of_x;", "<0xC1U, core_bit::y> of_y;"}) {
     check_holds("out/chip/events.hpp", part);
   }
 }
@@ -139,5 +154,23 @@ TEST_CASE_FIXTURE(Workspace, "a mistake in a side file is an error at its line")
   for (const auto& [rows, message] : cases) {
     extend_with(rows);
     CHECK(header(register_with("")).messages == "side.xml:2: " + message + '\n');
+  }
+}
+
+TEST_CASE_FIXTURE(Workspace, "a constant takes a peripheral's address or its only interrupt") {
+  const std::string svd =
+      device_with(peripheral_with(reg("R", "0")) +
+                  "<peripheral><name>Q</name><baseAddress>0x2000</baseAddress>"
+                  "<interrupt><name>DONE</name><value>9</value></interrupt></peripheral>");
+  extend_with("<constant name='AT' addressOf='Q'/><constant name='LINE' interruptOf='Q'/>");
+  REQUIRE(header(svd).status == 0);
+  check_holds("out/chip/constants.hpp", "at = 0x2000;");
+  check_holds("out/chip/constants.hpp", "line = 0x9;");
+  for (const auto& [row, cause] :
+       {std::pair{"interruptOf='P'", "exactly one interrupt"},
+        std::pair{"addressOf='Z'", "there is no peripheral called Z"},
+        std::pair{"addressOf='Q' number='1'", "a constant has one of"}}) {
+    extend_with(std::string("<constant name='C' ") + row + "/>");
+    CHECK(header(svd).messages.find(cause) != std::string::npos);
   }
 }

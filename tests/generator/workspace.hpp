@@ -3,11 +3,15 @@
 
 #include <doctest/doctest.h>
 
+#include <algorithm>
+#include <array>
 #include <cstdlib>
 #include <filesystem>
 #include <fstream>
 #include <sstream>
 #include <string>
+
+#include <pmu/register/layout.hpp>
 
 #include "commands.hpp"
 
@@ -87,6 +91,26 @@ class Workspace {
     const std::string text = text_of(path);
     CHECK_MESSAGE(text.find(part) != std::string::npos, part, " is not in:\n", text);
   }
+
+  /// The lowest bit, width and traits that a header packs for the first field of this name.
+  static std::array<unsigned, 3> row_of(const std::string& path, const std::string& name) {
+    const std::string text = text_of(path);
+    const std::size_t named =
+        std::min(text.find("\\0" + name + '"'), text.find("\\0" + name + '\\'));
+    REQUIRE_MESSAGE(named != std::string::npos, name, " is not in:\n", text);
+    std::size_t row = text.find('{', named);
+    for (std::size_t at = text.rfind('"', named); (at = text.find('\\', at + 1)) < named;) {
+      row = text.find(',', row + 1);
+    }
+    namespace in_row = pmu::describe::in_row;
+    const std::uint64_t packed = std::stoull(text.substr(row + 1), nullptr, 16);
+    return {pmu::describe::unpack(packed, in_row::lsb, in_row::width),
+            pmu::describe::unpack(packed, in_row::width, in_row::traits),
+            pmu::describe::unpack(packed, in_row::traits, in_row::name)};
+  }
+
+  using Row = std::array<unsigned, 3>;
+  using trait = pmu::describe::field_traits;
 
   pmu::gen::Options options;
 

@@ -2,6 +2,7 @@ pmu_add_python_test(headers.minimal_library check_minimal_library.py)
 pmu_add_python_test(headers.layers check_layers.py)
 pmu_add_python_test(headers.layers.checker test_check_layers.py)
 pmu_add_python_test(headers.any_order test_any_order.py)
+pmu_add_python_test(headers.globals test_globals.py)
 pmu_add_python_test(headers.host.clang check_headers.py host clang)
 pmu_add_python_test(headers.bare_metal.gcc check_headers.py bare_metal gcc)
 

@@ -20,22 +20,37 @@ using pmu::describe::field;
 
 struct Block : pmu::describe::block<Block> {};
 
+using trait = pmu::describe::field_traits;
+
+/// A row and a memory view as pmu-gen packs them. `name` is where the field's name begins.
+constexpr std::uint64_t row(std::uint64_t name, std::uint64_t lsb, std::uint64_t width,
+                            std::uint64_t traits) {
+  namespace in_row = pmu::describe::in_row;
+  return lsb | width << in_row::width | traits << in_row::traits | name << in_row::name;
+}
+constexpr std::uint64_t in_memory(std::uint64_t bits) {
+  return bits | bits << pmu::describe::in_views::memory_bits;
+}
+
 struct control_t {
-  struct Layout : pmu::describe::layout<Block, 32> {
-    static constexpr const char* name = "CONTROL";
-    static constexpr memory_view memory{4, 32};
+  struct Layout : pmu::describe::layout<Block, Layout, 8> {
     // Bit 31 is reserved and resets to 1. The reset value of `speed` is unknown.
-    static constexpr reset_value reset{0x8001'0F51, 0xFFFF'FF0F};
-    static constexpr field_facts fields[] = {
-        {"on", 0, 1, read_write},
-        {"speed", 4, 4, read_write},
-        {"done", 8, 1, read_write | one_acts},
-        {"error", 9, 1, read_write | one_acts},
-        {"alive", 10, 1, read_write | zero_acts},
-        {"busy", 11, 1, read_only},
-        {"kick", 12, 1, write_only},
-        {"level", 16, 8, read_write},
-    };
+    static constexpr Packed packed{
+        "CONTROL\0on\0speed\0done\0error\0alive\0busy\0kick\0level",
+        in_memory(32),
+        4,
+        0x8001'0F51,
+        0xFFFF'FF0F,
+        {
+            row(8, 0, 1, trait::read_write),                       // on
+            row(11, 4, 4, trait::read_write),                      // speed
+            row(17, 8, 1, trait::read_write | trait::one_acts),    // done
+            row(22, 9, 1, trait::read_write | trait::one_acts),    // error
+            row(28, 10, 1, trait::read_write | trait::zero_acts),  // alive
+            row(34, 11, 1, trait::read_only),                      // busy
+            row(39, 12, 1, trait::write_only),                     // kick
+            row(44, 16, 8, trait::read_write),                     // level
+        }};
   };
   static constexpr field<control_t, 0> on{};
   struct speed_t : field<control_t, 1> {
@@ -51,9 +66,9 @@ constexpr control_t control{};
 
 template <unsigned Bits, std::uint64_t Offset>
 struct plain_t {
-  struct Layout : pmu::describe::layout<Block, Bits> {
-    static constexpr pmu::describe::memory_view memory{Offset, Bits};
-    static constexpr pmu::describe::field_facts fields[] = {{"all", 0, Bits, Layout::read_write}};
+  struct Layout : pmu::describe::layout<Block, Layout, 1> {
+    static constexpr typename Layout::Packed packed{
+        "PLAIN\0all", in_memory(Bits), Offset, 0, 0, {row(6, 0, Bits, trait::read_write)}};
   };
   static constexpr field<plain_t, 0> all{};
 };

@@ -28,7 +28,7 @@ void driver(void) {
   am62l_pmu_stop(AM62L_PMU_COUNTER(2));
   (void)AM62L_PMU_READ_COUNTER(5);
   (void)am62l_pmu_read_cycles();
-  (void)am62l_pmu_acknowledge(AM62L_PMU_COUNTER(2));
+  (void)am62l_pmu_acknowledge(AM62L_PMU_COUNTER(2) | AM62L_PMU_COUNTER(5));
 }
 """
 ISB = ("isb", None, None)
@@ -44,8 +44,6 @@ DRIVER_ACCESSES = [
     ("mrs", "pmovsclr_el0", None),
     ("msr", "pmovsclr_el0", 0x20),
     ISB,
-    *(("mrs", "pmovsclr_el0", None), ("mrs", "pmintenset_el1", None)),
-    *(("msr", "pmovsclr_el0", 0x20), ISB),
 ]
 
 

@@ -65,12 +65,11 @@ class handle : public peripheral<Block, Bus>, public detail::interrupt_numbers<B
 
   /// The instance's interrupts with another bus, such as a mapping made at run time or a recorder.
   template <class Other, std::uint64_t Base>
-  PMU_INLINE constexpr handle(peripheral<Other, fixed_mmio<Base>>, Bus given_bus)
-      : peripheral<Block, Bus>{given_bus},
-        numbers{detail::interrupts_in<Other, fixed_mmio<Base>>{}} {
+  PMU_INLINE constexpr handle(peripheral<Other, fixed_mmio<Base>>, Bus through)
+      : peripheral<Block, Bus>{through}, numbers{detail::interrupts_in<Other, fixed_mmio<Base>>{}} {
     constexpr auto cause =
         detail::fault_if(!detail::is_same<Block, Other>, detail::fault::other_registers);
-    static_cast<void>(detail::accepted<detail::refusal<cause>>);
+    detail::require<detail::refusal<cause>>();
   }
 };
 
@@ -83,7 +82,7 @@ handle(peripheral<Block, fixed_mmio<Base>>, Bus) -> handle<Block, Bus>;
 template <unsigned N = 0, class Block, std::uint64_t Base>
 [[nodiscard]] PMU_INLINE constexpr int interrupt_of(peripheral<Block, fixed_mmio<Base>>) {
   using listed = detail::interrupts_in<Block, fixed_mmio<Base>>;
-  static_cast<void>(detail::accepted<detail::interrupt_refusal<N, listed::count>>);
+  detail::require<detail::interrupt_refusal<N, listed::count>>();
   return listed::template at<N>;
 }
 

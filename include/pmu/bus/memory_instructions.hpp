@@ -30,6 +30,7 @@ constexpr std::uintptr_t immediate_limit(std::uintptr_t size) {
 template <class Word, std::uint64_t Offset>
 struct memory_operand {
   using word = Word;
+  static constexpr unsigned size = sizeof(Word);
   static constexpr auto offset = static_cast<std::uintptr_t>(Offset);
   static constexpr std::uintptr_t near =
       offset % sizeof(Word) == 0 ? offset % immediate_limit(sizeof(Word)) : 0;
@@ -39,10 +40,10 @@ struct memory_operand {
 // clang-format off
 #ifdef __aarch64__
 
-#define PMU_DETAIL_BY_WIDTH(ACCESS, at, ...)                                                  \
-  if constexpr (sizeof(typename at::word) == 1) { ACCESS("b", "w", at, __VA_ARGS__); }        \
-  else if constexpr (sizeof(typename at::word) == 2) { ACCESS("h", "w", at, __VA_ARGS__); }   \
-  else if constexpr (sizeof(typename at::word) == 4) { ACCESS("", "w", at, __VA_ARGS__); }    \
+#define PMU_DETAIL_BY_WIDTH(ACCESS, at, ...)                                                   \
+  if constexpr (at::size == 1) { ACCESS("b", "w", at, __VA_ARGS__); }                          \
+  else if constexpr (at::size == 2) { ACCESS("h", "w", at, __VA_ARGS__); }                     \
+  else if constexpr (at::size == 4) { ACCESS("", "w", at, __VA_ARGS__); }                      \
   else { ACCESS("", "x", at, __VA_ARGS__); }
 #define PMU_DETAIL_LDR(size, bank, at, base) \
   __asm__ volatile("ldr" size " %" bank "0, [%1, %2]" : "=r"(loaded) : "r"((base) + at::far), "n"(at::near) : "memory")
@@ -72,10 +73,10 @@ struct memory_operand {
 #endif
 
 // In Thumb code "l" asks for r0 to r7, which the 16-bit encodings need.
-#define PMU_DETAIL_BY_WIDTH(ACCESS, op, at, ...)                                                         \
-  if constexpr (sizeof(typename at::word) == 1) { ACCESS(op "b %0, [%1, %2]", "=l", at, __VA_ARGS__); }      \
-  else if constexpr (sizeof(typename at::word) == 2) { ACCESS(op "h %0, [%1, %2]", "=l", at, __VA_ARGS__); } \
-  else if constexpr (sizeof(typename at::word) == 4) { ACCESS(op " %0, [%1, %2]", "=l", at, __VA_ARGS__); }  \
+#define PMU_DETAIL_BY_WIDTH(ACCESS, op, at, ...)                                                    \
+  if constexpr (at::size == 1) { ACCESS(op "b %0, [%1, %2]", "=l", at, __VA_ARGS__); }              \
+  else if constexpr (at::size == 2) { ACCESS(op "h %0, [%1, %2]", "=l", at, __VA_ARGS__); }         \
+  else if constexpr (at::size == 4) { ACCESS(op " %0, [%1, %2]", "=l", at, __VA_ARGS__); }          \
   else { ACCESS(PMU_DETAIL_TWO_WORDS(op), "=&l", at, __VA_ARGS__); }
 #define PMU_DETAIL_LDR(text, result, at, base) \
   __asm__ volatile("" text : result(loaded) : "l"((base) + at::far), "n"(at::near) : "memory")
@@ -95,10 +96,13 @@ struct memory_operand {
 
 #endif
 
-// Clang never picks the zero register by itself.
+#ifdef __clang__  // It never picks the zero register by itself.
 #define PMU_DETAIL_STORE_CONSTANT(at, base, Bits)           \
   if constexpr ((Bits) == 0) { PMU_DETAIL_STORE_ZERO(at, base) } \
   else { PMU_DETAIL_STORE(at, base, static_cast<typename at::word>(Bits)) }
+#else
+#define PMU_DETAIL_STORE_CONSTANT(at, base, Bits) PMU_DETAIL_STORE(at, base, static_cast<typename at::word>(Bits))
+#endif
 // clang-format on
 
 /// Completes earlier accesses, and makes later instructions see their effect.

@@ -39,21 +39,23 @@ class mmio_bus {
 
   template <class Layout>
   [[nodiscard]] PMU_INLINE detail::word<Layout::memory.bits> load() const {
-    PMU_DETAIL_RETURN_LOAD(detail::operand_for<Layout>, base_)
+    using at = detail::operand_for<Layout>;
+    PMU_DETAIL_RETURN_LOAD(at, base_)
   }
 
   template <class Layout>
   PMU_INLINE void store(detail::word<Layout::memory.bits> bits) const {
-    PMU_DETAIL_STORE(detail::operand_for<Layout>, base_, bits)
+    using at = detail::operand_for<Layout>;
+    PMU_DETAIL_STORE(at, base_, bits)
   }
 
   template <class Layout, std::uint64_t Bits>
   PMU_INLINE void store() const {
-      PMU_DETAIL_STORE_CONSTANT(detail::operand_for<Layout>, base_, Bits)}
-
-  PMU_INLINE static void synchronize() {
-    detail::memory_barrier();
+    using at = detail::operand_for<Layout>;
+    PMU_DETAIL_STORE_CONSTANT(at, base_, Bits)
   }
+
+  PMU_INLINE static void synchronize() { detail::memory_barrier(); }
 
   /// The bus on which element 0 of an array stands for element `index`.
   template <std::uint64_t Stride>
@@ -76,20 +78,23 @@ class fixed_mmio {
 
   template <class Layout>
   [[nodiscard]] PMU_INLINE static detail::word<Layout::memory.bits> load() {
-    PMU_DETAIL_RETURN_LOAD(operand<Layout>, 0U)
+    using at = operand<Layout>;
+    PMU_DETAIL_RETURN_LOAD(at, 0U)
   }
 
   template <class Layout>
   PMU_INLINE static void store(detail::word<Layout::memory.bits> bits) {
-    PMU_DETAIL_STORE(operand<Layout>, 0U, bits)
+    using at = operand<Layout>;
+    PMU_DETAIL_STORE(at, 0U, bits)
   }
 
   template <class Layout, std::uint64_t Bits>
-  PMU_INLINE static void store(){PMU_DETAIL_STORE_CONSTANT(operand<Layout>, 0U, Bits)}
-
-  PMU_INLINE static void synchronize() {
-    detail::memory_barrier();
+  PMU_INLINE static void store() {
+    using at = operand<Layout>;
+    PMU_DETAIL_STORE_CONSTANT(at, 0U, Bits)
   }
+
+  PMU_INLINE static void synchronize() { detail::memory_barrier(); }
 
   template <std::uint64_t Stride>
   [[nodiscard]] PMU_INLINE static constexpr mmio_bus element(unsigned index) {

@@ -55,122 +55,122 @@ namespace event {
 #ifndef PMU_EVENT_0xDA37EB29_ext_mem_req
 #define PMU_EVENT_0xDA37EB29_ext_mem_req
 /// Requests to external memory.
-inline constexpr ::pmu::describe::own_event<0xC0, 0xBF71E8D5> ext_mem_req{};
+inline constexpr ::pmu::describe::own_event<0xC0, 0xBF71E8D5> ext_mem_req;
 #endif
 #ifndef PMU_EVENT_0xDA37EB29_ext_mem_req_nc
 #define PMU_EVENT_0xDA37EB29_ext_mem_req_nc
 /// Requests to external memory that were not cacheable.
-inline constexpr ::pmu::describe::own_event<0xC1, 0xE31FA769> ext_mem_req_nc{};
+inline constexpr ::pmu::describe::own_event<0xC1, 0xE31FA769> ext_mem_req_nc;
 #endif
 #ifndef PMU_EVENT_0xDA37EB29_prefetch_linefill
 #define PMU_EVENT_0xDA37EB29_prefetch_linefill
 /// Lines that the prefetcher brought in.
-inline constexpr ::pmu::describe::own_event<0xC2, 0xA0CC5910> prefetch_linefill{};
+inline constexpr ::pmu::describe::own_event<0xC2, 0xA0CC5910> prefetch_linefill;
 #endif
 #ifndef PMU_EVENT_0xDA37EB29_read_alloc_enter
 #define PMU_EVENT_0xDA37EB29_read_alloc_enter
 /// Switches into read-allocate mode.
-inline constexpr ::pmu::describe::own_event<0xC4, 0xC8CB0F56> read_alloc_enter{};
+inline constexpr ::pmu::describe::own_event<0xC4, 0xC8CB0F56> read_alloc_enter;
 #endif
 #ifndef PMU_EVENT_0xDA37EB29_read_alloc
 #define PMU_EVENT_0xDA37EB29_read_alloc
 /// The core is in read-allocate mode.
-inline constexpr ::pmu::describe::own_event<0xC5, 0x9911FE8F> read_alloc{};
+inline constexpr ::pmu::describe::own_event<0xC5, 0x9911FE8F> read_alloc;
 #endif
 #ifndef PMU_EVENT_0xDA37EB29_pre_decode_err
 #define PMU_EVENT_0xDA37EB29_pre_decode_err
 /// Errors in pre-decoding.
-inline constexpr ::pmu::describe::own_event<0xC6, 0xE2CAB339> pre_decode_err{};
+inline constexpr ::pmu::describe::own_event<0xC6, 0xE2CAB339> pre_decode_err;
 #endif
 #ifndef PMU_EVENT_0xDA37EB29_stall_sb_full
 #define PMU_EVENT_0xDA37EB29_stall_sb_full
 /// Stores that stalled the pipeline on a full store buffer.
-inline constexpr ::pmu::describe::own_event<0xC7, 0xFA1B8899> stall_sb_full{};
+inline constexpr ::pmu::describe::own_event<0xC7, 0xFA1B8899> stall_sb_full;
 #endif
 #ifndef PMU_EVENT_0xDA37EB29_ext_snoop
 #define PMU_EVENT_0xDA37EB29_ext_snoop
 /// Times that data for this core was snooped from another.
-inline constexpr ::pmu::describe::own_event<0xC8, 0xD3B0EE1A> ext_snoop{};
+inline constexpr ::pmu::describe::own_event<0xC8, 0xD3B0EE1A> ext_snoop;
 #endif
 #ifndef PMU_EVENT_0xDA37EB29_br_cond
 #define PMU_EVENT_0xDA37EB29_br_cond
 /// Conditional branches.
-inline constexpr ::pmu::describe::own_event<0xC9, 0xFA9979F2> br_cond{};
+inline constexpr ::pmu::describe::own_event<0xC9, 0xFA9979F2> br_cond;
 #endif
 #ifndef PMU_EVENT_0xDA37EB29_br_indirect_mispred
 #define PMU_EVENT_0xDA37EB29_br_indirect_mispred
 /// Indirect branches predicted wrongly.
-inline constexpr ::pmu::describe::own_event<0xCA, 0x8828119F> br_indirect_mispred{};
+inline constexpr ::pmu::describe::own_event<0xCA, 0x8828119F> br_indirect_mispred;
 #endif
 #ifndef PMU_EVENT_0xDA37EB29_br_indirect_mispred_addr
 #define PMU_EVENT_0xDA37EB29_br_indirect_mispred_addr
 /// Indirect branches whose predicted address was wrong.
-inline constexpr ::pmu::describe::own_event<0xCB, 0xADB3C3E3> br_indirect_mispred_addr{};
+inline constexpr ::pmu::describe::own_event<0xCB, 0xADB3C3E3> br_indirect_mispred_addr;
 #endif
 #ifndef PMU_EVENT_0xDA37EB29_br_cond_mispred
 #define PMU_EVENT_0xDA37EB29_br_cond_mispred
 /// Conditional branches predicted wrongly.
-inline constexpr ::pmu::describe::own_event<0xCC, 0xACBAC3DD> br_cond_mispred{};
+inline constexpr ::pmu::describe::own_event<0xCC, 0xACBAC3DD> br_cond_mispred;
 #endif
 #ifndef PMU_EVENT_0xDA37EB29_l1i_cache_err
 #define PMU_EVENT_0xDA37EB29_l1i_cache_err
 /// Errors in the L1 instruction cache's data or tags.
-inline constexpr ::pmu::describe::own_event<0xD0, 0x95A73090> l1i_cache_err{};
+inline constexpr ::pmu::describe::own_event<0xD0, 0x95A73090> l1i_cache_err;
 #endif
 #ifndef PMU_EVENT_0xDA37EB29_l1d_cache_err
 #define PMU_EVENT_0xDA37EB29_l1d_cache_err
 /// Errors in the L1 data cache's data, tags or dirty bits, corrected or not.
-inline constexpr ::pmu::describe::own_event<0xD1, 0xE6A93097> l1d_cache_err{};
+inline constexpr ::pmu::describe::own_event<0xD1, 0xE6A93097> l1d_cache_err;
 #endif
 #ifndef PMU_EVENT_0xDA37EB29_tlb_err
 #define PMU_EVENT_0xDA37EB29_tlb_err
 /// Errors in the TLB's memory.
-inline constexpr ::pmu::describe::own_event<0xD2, 0xECA07F89> tlb_err{};
+inline constexpr ::pmu::describe::own_event<0xD2, 0xECA07F89> tlb_err;
 #endif
 #ifndef PMU_EVENT_0xDA37EB29_other_iq_dep_stall
 #define PMU_EVENT_0xDA37EB29_other_iq_dep_stall
 /// Cycles with an empty instruction queue that events 0xE1-0xE3 do not explain.
-inline constexpr ::pmu::describe::own_event<0xE0, 0x90C9962B> other_iq_dep_stall{};
+inline constexpr ::pmu::describe::own_event<0xE0, 0x90C9962B> other_iq_dep_stall;
 #endif
 #ifndef PMU_EVENT_0xDA37EB29_ic_dep_stall
 #define PMU_EVENT_0xDA37EB29_ic_dep_stall
 /// Cycles with an empty instruction queue during an instruction cache miss.
-inline constexpr ::pmu::describe::own_event<0xE1, 0xD8043E36> ic_dep_stall{};
+inline constexpr ::pmu::describe::own_event<0xE1, 0xD8043E36> ic_dep_stall;
 #endif
 #ifndef PMU_EVENT_0xDA37EB29_iutlb_dep_stall
 #define PMU_EVENT_0xDA37EB29_iutlb_dep_stall
 /// Cycles with an empty instruction queue during an instruction micro-TLB miss.
-inline constexpr ::pmu::describe::own_event<0xE2, 0xD9C5BA00> iutlb_dep_stall{};
+inline constexpr ::pmu::describe::own_event<0xE2, 0xD9C5BA00> iutlb_dep_stall;
 #endif
 #ifndef PMU_EVENT_0xDA37EB29_decode_dep_stall
 #define PMU_EVENT_0xDA37EB29_decode_dep_stall
 /// Cycles with an empty instruction queue during a pre-decode error.
-inline constexpr ::pmu::describe::own_event<0xE3, 0xD357F14C> decode_dep_stall{};
+inline constexpr ::pmu::describe::own_event<0xE3, 0xD357F14C> decode_dep_stall;
 #endif
 #ifndef PMU_EVENT_0xDA37EB29_other_interlock_stall
 #define PMU_EVENT_0xDA37EB29_other_interlock_stall
 /// Interlock cycles that events 0xE5 and 0xE6 do not explain.
-inline constexpr ::pmu::describe::own_event<0xE4, 0xAA77880E> other_interlock_stall{};
+inline constexpr ::pmu::describe::own_event<0xE4, 0xAA77880E> other_interlock_stall;
 #endif
 #ifndef PMU_EVENT_0xDA37EB29_agu_dep_stall
 #define PMU_EVENT_0xDA37EB29_agu_dep_stall
 /// Interlock cycles in which a load or store waited for its address operands.
-inline constexpr ::pmu::describe::own_event<0xE5, 0xDE6C256B> agu_dep_stall{};
+inline constexpr ::pmu::describe::own_event<0xE5, 0xDE6C256B> agu_dep_stall;
 #endif
 #ifndef PMU_EVENT_0xDA37EB29_simd_dep_stall
 #define PMU_EVENT_0xDA37EB29_simd_dep_stall
 /// Interlock cycles caused by SIMD or floating-point instructions.
-inline constexpr ::pmu::describe::own_event<0xE6, 0xE1559167> simd_dep_stall{};
+inline constexpr ::pmu::describe::own_event<0xE6, 0xE1559167> simd_dep_stall;
 #endif
 #ifndef PMU_EVENT_0xDA37EB29_ld_dep_stall
 #define PMU_EVENT_0xDA37EB29_ld_dep_stall
 /// Cycles in which a load miss held up the write stage.
-inline constexpr ::pmu::describe::own_event<0xE7, 0xF2E0FD2E> ld_dep_stall{};
+inline constexpr ::pmu::describe::own_event<0xE7, 0xF2E0FD2E> ld_dep_stall;
 #endif
 #ifndef PMU_EVENT_0xDA37EB29_st_dep_stall
 #define PMU_EVENT_0xDA37EB29_st_dep_stall
 /// Cycles in which a store held up the write stage.
-inline constexpr ::pmu::describe::own_event<0xE8, 0xFA718F7D> st_dep_stall{};
+inline constexpr ::pmu::describe::own_event<0xE8, 0xFA718F7D> st_dep_stall;
 #endif
 }  // namespace event
 

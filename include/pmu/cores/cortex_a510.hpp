@@ -98,275 +98,275 @@ namespace event {
 #ifndef PMU_EVENT_0xDA37EB29_trb_wrap
 #define PMU_EVENT_0xDA37EB29_trb_wrap
 /// Times that the trace buffer's write pointer wrapped.
-inline constexpr ::pmu::describe::own_event<0x400C, 0xEAA4A910> trb_wrap{};
+inline constexpr ::pmu::describe::own_event<0x400C, 0xEAA4A910> trb_wrap;
 #endif
 #ifndef PMU_EVENT_0xDA37EB29_pmu_ovfs
 #define PMU_EVENT_0xDA37EB29_pmu_ovfs
 /// Overflows of the counters that EL1 and EL0 can reach.
-inline constexpr ::pmu::describe::own_event<0x400D, 0xB8ACCFB4> pmu_ovfs{};
+inline constexpr ::pmu::describe::own_event<0x400D, 0xB8ACCFB4> pmu_ovfs;
 #endif
 #ifndef PMU_EVENT_0xDA37EB29_trb_trig
 #define PMU_EVENT_0xDA37EB29_trb_trig
 /// Triggers of the trace buffer.
-inline constexpr ::pmu::describe::own_event<0x400E, 0xD3A7862E> trb_trig{};
+inline constexpr ::pmu::describe::own_event<0x400E, 0xD3A7862E> trb_trig;
 #endif
 #ifndef PMU_EVENT_0xDA37EB29_pmu_hovfs
 #define PMU_EVENT_0xDA37EB29_pmu_hovfs
 /// Overflows of the counters that EL2 keeps for itself.
-inline constexpr ::pmu::describe::own_event<0x400F, 0x88FEE228> pmu_hovfs{};
+inline constexpr ::pmu::describe::own_event<0x400F, 0x88FEE228> pmu_hovfs;
 #endif
 #ifndef PMU_EVENT_0xDA37EB29_trcextout0
 #define PMU_EVENT_0xDA37EB29_trcextout0
 /// Signals on the trace unit's external output 0.
-inline constexpr ::pmu::describe::own_event<0x4010, 0x9C0B125F> trcextout0{};
+inline constexpr ::pmu::describe::own_event<0x4010, 0x9C0B125F> trcextout0;
 #endif
 #ifndef PMU_EVENT_0xDA37EB29_trcextout1
 #define PMU_EVENT_0xDA37EB29_trcextout1
 /// Signals on the trace unit's external output 1.
-inline constexpr ::pmu::describe::own_event<0x4011, 0x9B0B10CC> trcextout1{};
+inline constexpr ::pmu::describe::own_event<0x4011, 0x9B0B10CC> trcextout1;
 #endif
 #ifndef PMU_EVENT_0xDA37EB29_trcextout2
 #define PMU_EVENT_0xDA37EB29_trcextout2
 /// Signals on the trace unit's external output 2.
-inline constexpr ::pmu::describe::own_event<0x4012, 0x9E0B1585> trcextout2{};
+inline constexpr ::pmu::describe::own_event<0x4012, 0x9E0B1585> trcextout2;
 #endif
 #ifndef PMU_EVENT_0xDA37EB29_trcextout3
 #define PMU_EVENT_0xDA37EB29_trcextout3
 /// Signals on the trace unit's external output 3.
-inline constexpr ::pmu::describe::own_event<0x4013, 0x9D0B13F2> trcextout3{};
+inline constexpr ::pmu::describe::own_event<0x4013, 0x9D0B13F2> trcextout3;
 #endif
 #ifndef PMU_EVENT_0xDA37EB29_cti_trigout4
 #define PMU_EVENT_0xDA37EB29_cti_trigout4
 /// Signals on output 4 of the cross-trigger interface.
-inline constexpr ::pmu::describe::own_event<0x4018, 0xF4D897BC> cti_trigout4{};
+inline constexpr ::pmu::describe::own_event<0x4018, 0xF4D897BC> cti_trigout4;
 #endif
 #ifndef PMU_EVENT_0xDA37EB29_cti_trigout5
 #define PMU_EVENT_0xDA37EB29_cti_trigout5
 /// Signals on output 5 of the cross-trigger interface.
-inline constexpr ::pmu::describe::own_event<0x4019, 0xF5D8994F> cti_trigout5{};
+inline constexpr ::pmu::describe::own_event<0x4019, 0xF5D8994F> cti_trigout5;
 #endif
 #ifndef PMU_EVENT_0xDA37EB29_cti_trigout6
 #define PMU_EVENT_0xDA37EB29_cti_trigout6
 /// Signals on output 6 of the cross-trigger interface.
-inline constexpr ::pmu::describe::own_event<0x401A, 0xF6D89AE2> cti_trigout6{};
+inline constexpr ::pmu::describe::own_event<0x401A, 0xF6D89AE2> cti_trigout6;
 #endif
 #ifndef PMU_EVENT_0xDA37EB29_cti_trigout7
 #define PMU_EVENT_0xDA37EB29_cti_trigout7
 /// Signals on output 7 of the cross-trigger interface.
-inline constexpr ::pmu::describe::own_event<0x401B, 0xF7D89C75> cti_trigout7{};
+inline constexpr ::pmu::describe::own_event<0x401B, 0xF7D89C75> cti_trigout7;
 #endif
 #ifndef PMU_EVENT_0xDA37EB29_sve_inst_retired
 #define PMU_EVENT_0xDA37EB29_sve_inst_retired
 /// Retired SVE instructions.
-inline constexpr ::pmu::describe::own_event<0x8002, 0xDA670812> sve_inst_retired{};
+inline constexpr ::pmu::describe::own_event<0x8002, 0xDA670812> sve_inst_retired;
 #endif
 #ifndef PMU_EVENT_0xDA37EB29_sve_inst_spec
 #define PMU_EVENT_0xDA37EB29_sve_inst_spec
 /// Operations of SVE instructions, speculative ones included.
-inline constexpr ::pmu::describe::own_event<0x8006, 0x8F1C9BEA> sve_inst_spec{};
+inline constexpr ::pmu::describe::own_event<0x8006, 0x8F1C9BEA> sve_inst_spec;
 #endif
 #ifndef PMU_EVENT_0xDA37EB29_fp_hp_spec
 #define PMU_EVENT_0xDA37EB29_fp_hp_spec
 /// Floating-point operations in half precision, speculative ones included.
-inline constexpr ::pmu::describe::own_event<0x8014, 0xB1D50C42> fp_hp_spec{};
+inline constexpr ::pmu::describe::own_event<0x8014, 0xB1D50C42> fp_hp_spec;
 #endif
 #ifndef PMU_EVENT_0xDA37EB29_fp_sp_spec
 #define PMU_EVENT_0xDA37EB29_fp_sp_spec
 /// Floating-point operations in single precision, speculative ones included.
-inline constexpr ::pmu::describe::own_event<0x8018, 0xD4FBABB3> fp_sp_spec{};
+inline constexpr ::pmu::describe::own_event<0x8018, 0xD4FBABB3> fp_sp_spec;
 #endif
 #ifndef PMU_EVENT_0xDA37EB29_fp_dp_spec
 #define PMU_EVENT_0xDA37EB29_fp_dp_spec
 /// Floating-point operations in double precision, speculative ones included.
-inline constexpr ::pmu::describe::own_event<0x801C, 0x98819ACE> fp_dp_spec{};
+inline constexpr ::pmu::describe::own_event<0x801C, 0x98819ACE> fp_dp_spec;
 #endif
 #ifndef PMU_EVENT_0xDA37EB29_ase_sve_int8_spec
 #define PMU_EVENT_0xDA37EB29_ase_sve_int8_spec
 /// Advanced SIMD or SVE operations on 8-bit integers, speculative ones included.
-inline constexpr ::pmu::describe::own_event<0x80E3, 0xB061CF33> ase_sve_int8_spec{};
+inline constexpr ::pmu::describe::own_event<0x80E3, 0xB061CF33> ase_sve_int8_spec;
 #endif
 #ifndef PMU_EVENT_0xDA37EB29_ase_sve_int16_spec
 #define PMU_EVENT_0xDA37EB29_ase_sve_int16_spec
 /// Advanced SIMD or SVE operations on 16-bit integers, speculative ones included.
-inline constexpr ::pmu::describe::own_event<0x80E7, 0xF1EB5FD4> ase_sve_int16_spec{};
+inline constexpr ::pmu::describe::own_event<0x80E7, 0xF1EB5FD4> ase_sve_int16_spec;
 #endif
 #ifndef PMU_EVENT_0xDA37EB29_ase_sve_int32_spec
 #define PMU_EVENT_0xDA37EB29_ase_sve_int32_spec
 /// Advanced SIMD or SVE operations on 32-bit integers, speculative ones included.
-inline constexpr ::pmu::describe::own_event<0x80EB, 0xC3FE5886> ase_sve_int32_spec{};
+inline constexpr ::pmu::describe::own_event<0x80EB, 0xC3FE5886> ase_sve_int32_spec;
 #endif
 #ifndef PMU_EVENT_0xDA37EB29_ase_sve_int64_spec
 #define PMU_EVENT_0xDA37EB29_ase_sve_int64_spec
 /// Advanced SIMD or SVE operations on 64-bit integers, speculative ones included.
-inline constexpr ::pmu::describe::own_event<0x80EF, 0x972295B3> ase_sve_int64_spec{};
+inline constexpr ::pmu::describe::own_event<0x80EF, 0x972295B3> ase_sve_int64_spec;
 #endif
 #ifndef PMU_EVENT_0xDA37EB29_l2d_cache_refill_prefetch
 #define PMU_EVENT_0xDA37EB29_l2d_cache_refill_prefetch
 /// Lines prefetched into the cluster's cache on a core with no L2 of its own; otherwise nothing.
-inline constexpr ::pmu::describe::own_event<0xC1, 0xB2E68A99> l2d_cache_refill_prefetch{};
+inline constexpr ::pmu::describe::own_event<0xC1, 0xB2E68A99> l2d_cache_refill_prefetch;
 #endif
 #ifndef PMU_EVENT_0xDA37EB29_l1d_cache_refill_prefetch
 #define PMU_EVENT_0xDA37EB29_l1d_cache_refill_prefetch
 /// Lines that the prefetcher brought into the L1 data cache.
-inline constexpr ::pmu::describe::own_event<0xC2, 0xBDFAAE8E> l1d_cache_refill_prefetch{};
+inline constexpr ::pmu::describe::own_event<0xC2, 0xBDFAAE8E> l1d_cache_refill_prefetch;
 #endif
 #ifndef PMU_EVENT_0xDA37EB29_l2d_ws_mode
 #define PMU_EVENT_0xDA37EB29_l2d_ws_mode
 /// Cycles in which streamed writes bypassed the L2 cache.
-inline constexpr ::pmu::describe::own_event<0xC3, 0x81849B3A> l2d_ws_mode{};
+inline constexpr ::pmu::describe::own_event<0xC3, 0x81849B3A> l2d_ws_mode;
 #endif
 #ifndef PMU_EVENT_0xDA37EB29_l1d_ws_mode_entry
 #define PMU_EVENT_0xDA37EB29_l1d_ws_mode_entry
 /// Switches into write-streaming mode.
-inline constexpr ::pmu::describe::own_event<0xC4, 0xF0C3127E> l1d_ws_mode_entry{};
+inline constexpr ::pmu::describe::own_event<0xC4, 0xF0C3127E> l1d_ws_mode_entry;
 #endif
 #ifndef PMU_EVENT_0xDA37EB29_l1d_ws_mode
 #define PMU_EVENT_0xDA37EB29_l1d_ws_mode
 /// Cycles in which streamed writes bypassed the L1 data cache.
-inline constexpr ::pmu::describe::own_event<0xC5, 0xA101629D> l1d_ws_mode{};
+inline constexpr ::pmu::describe::own_event<0xC5, 0xA101629D> l1d_ws_mode;
 #endif
 #ifndef PMU_EVENT_0xDA37EB29_l3d_ws_mode
 #define PMU_EVENT_0xDA37EB29_l3d_ws_mode
 /// Cycles in which streamed writes bypassed the L3 cache.
-inline constexpr ::pmu::describe::own_event<0xC7, 0xFC8FFBD7> l3d_ws_mode{};
+inline constexpr ::pmu::describe::own_event<0xC7, 0xFC8FFBD7> l3d_ws_mode;
 #endif
 #ifndef PMU_EVENT_0xDA37EB29_ll_ws_mode
 #define PMU_EVENT_0xDA37EB29_ll_ws_mode
 /// Cycles in which streamed writes bypassed the system cache.
-inline constexpr ::pmu::describe::own_event<0xC8, 0xA78B4A92> ll_ws_mode{};
+inline constexpr ::pmu::describe::own_event<0xC8, 0xA78B4A92> ll_ws_mode;
 #endif
 #ifndef PMU_EVENT_0xDA37EB29_br_cond_pred
 #define PMU_EVENT_0xDA37EB29_br_cond_pred
 /// Retired conditional branches open to prediction.
-inline constexpr ::pmu::describe::own_event<0xC9, 0x952D8DFC> br_cond_pred{};
+inline constexpr ::pmu::describe::own_event<0xC9, 0x952D8DFC> br_cond_pred;
 #endif
 #ifndef PMU_EVENT_0xDA37EB29_br_indirect_mis_pred
 #define PMU_EVENT_0xDA37EB29_br_indirect_mis_pred
 /// Retired indirect branches whose predicted condition or address was wrong.
-inline constexpr ::pmu::describe::own_event<0xCA, 0xB514EC86> br_indirect_mis_pred{};
+inline constexpr ::pmu::describe::own_event<0xCA, 0xB514EC86> br_indirect_mis_pred;
 #endif
 #ifndef PMU_EVENT_0xDA37EB29_br_indirect_addr_mis_pred
 #define PMU_EVENT_0xDA37EB29_br_indirect_addr_mis_pred
 /// Retired indirect branches rightly predicted as taken, but to the wrong address.
-inline constexpr ::pmu::describe::own_event<0xCB, 0x81825174> br_indirect_addr_mis_pred{};
+inline constexpr ::pmu::describe::own_event<0xCB, 0x81825174> br_indirect_addr_mis_pred;
 #endif
 #ifndef PMU_EVENT_0xDA37EB29_br_cond_mis_pred
 #define PMU_EVENT_0xDA37EB29_br_cond_mis_pred
 /// Retired conditional branches whose predicted condition was wrong.
-inline constexpr ::pmu::describe::own_event<0xCC, 0xBBE284AC> br_cond_mis_pred{};
+inline constexpr ::pmu::describe::own_event<0xCC, 0xBBE284AC> br_cond_mis_pred;
 #endif
 #ifndef PMU_EVENT_0xDA37EB29_br_indirect_addr_pred
 #define PMU_EVENT_0xDA37EB29_br_indirect_addr_pred
 /// Retired indirect branches rightly predicted as taken.
-inline constexpr ::pmu::describe::own_event<0xCD, 0xC4C6F174> br_indirect_addr_pred{};
+inline constexpr ::pmu::describe::own_event<0xCD, 0xC4C6F174> br_indirect_addr_pred;
 #endif
 #ifndef PMU_EVENT_0xDA37EB29_br_return_addr_pred
 #define PMU_EVENT_0xDA37EB29_br_return_addr_pred
 /// Retired returns from a function rightly predicted as taken.
-inline constexpr ::pmu::describe::own_event<0xCE, 0xB586071C> br_return_addr_pred{};
+inline constexpr ::pmu::describe::own_event<0xCE, 0xB586071C> br_return_addr_pred;
 #endif
 #ifndef PMU_EVENT_0xDA37EB29_br_return_addr_mis_pred
 #define PMU_EVENT_0xDA37EB29_br_return_addr_mis_pred
 /// Retired returns from a function rightly predicted as taken, but to the wrong address.
-inline constexpr ::pmu::describe::own_event<0xCF, 0xC73B050C> br_return_addr_mis_pred{};
+inline constexpr ::pmu::describe::own_event<0xCF, 0xC73B050C> br_return_addr_mis_pred;
 #endif
 #ifndef PMU_EVENT_0xDA37EB29_l2d_walk_tlb
 #define PMU_EVENT_0xDA37EB29_l2d_walk_tlb
 /// Look-ups in the L2 TLB's walk cache.
-inline constexpr ::pmu::describe::own_event<0xD0, 0x90B5A816> l2d_walk_tlb{};
+inline constexpr ::pmu::describe::own_event<0xD0, 0x90B5A816> l2d_walk_tlb;
 #endif
 #ifndef PMU_EVENT_0xDA37EB29_l2d_walk_tlb_refill
 #define PMU_EVENT_0xDA37EB29_l2d_walk_tlb_refill
 /// Entries brought into the L2 TLB's walk cache.
-inline constexpr ::pmu::describe::own_event<0xD1, 0x91556B07> l2d_walk_tlb_refill{};
+inline constexpr ::pmu::describe::own_event<0xD1, 0x91556B07> l2d_walk_tlb_refill;
 #endif
 #ifndef PMU_EVENT_0xDA37EB29_l2d_s2_tlb
 #define PMU_EVENT_0xDA37EB29_l2d_s2_tlb
 /// Look-ups in the cache of stage 2 translations.
-inline constexpr ::pmu::describe::own_event<0xD4, 0xD7EB86CE> l2d_s2_tlb{};
+inline constexpr ::pmu::describe::own_event<0xD4, 0xD7EB86CE> l2d_s2_tlb;
 #endif
 #ifndef PMU_EVENT_0xDA37EB29_l2d_s2_tlb_refill
 #define PMU_EVENT_0xDA37EB29_l2d_s2_tlb_refill
 /// Entries brought into the cache of stage 2 translations.
-inline constexpr ::pmu::describe::own_event<0xD5, 0x833CD5AF> l2d_s2_tlb_refill{};
+inline constexpr ::pmu::describe::own_event<0xD5, 0x833CD5AF> l2d_s2_tlb_refill;
 #endif
 #ifndef PMU_EVENT_0xDA37EB29_l2d_cache_stash_dropped
 #define PMU_EVENT_0xDA37EB29_l2d_cache_stash_dropped
 /// Requests to stash a line in the L2 cache that were lost to full buffers.
-inline constexpr ::pmu::describe::own_event<0xD6, 0x9580527F> l2d_cache_stash_dropped{};
+inline constexpr ::pmu::describe::own_event<0xD6, 0x9580527F> l2d_cache_stash_dropped;
 #endif
 #ifndef PMU_EVENT_0xDA37EB29_stall_frontend_cache
 #define PMU_EVENT_0xDA37EB29_stall_frontend_cache
 /// Cycles with an empty instruction queue during an instruction cache miss.
-inline constexpr ::pmu::describe::own_event<0xE1, 0x8756FD53> stall_frontend_cache{};
+inline constexpr ::pmu::describe::own_event<0xE1, 0x8756FD53> stall_frontend_cache;
 #endif
 #ifndef PMU_EVENT_0xDA37EB29_stall_frontend_tlb
 #define PMU_EVENT_0xDA37EB29_stall_frontend_tlb
-inline constexpr ::pmu::describe::own_event<::pmu::describe::numbered_by_core, 0xBCAF30FF> stall_frontend_tlb{};
+inline constexpr ::pmu::describe::own_event<::pmu::describe::numbered_by_core, 0xBCAF30FF> stall_frontend_tlb;
 #endif
 #ifndef PMU_EVENT_0xDA37EB29_stall_frontend_pderr
 #define PMU_EVENT_0xDA37EB29_stall_frontend_pderr
 /// Cycles with an empty instruction queue during a pre-decode error.
-inline constexpr ::pmu::describe::own_event<0xE3, 0xBEC8C69E> stall_frontend_pderr{};
+inline constexpr ::pmu::describe::own_event<0xE3, 0xBEC8C69E> stall_frontend_pderr;
 #endif
 #ifndef PMU_EVENT_0xDA37EB29_stall_backend_ilock
 #define PMU_EVENT_0xDA37EB29_stall_backend_ilock
-inline constexpr ::pmu::describe::own_event<::pmu::describe::numbered_by_core, 0xA647A431> stall_backend_ilock{};
+inline constexpr ::pmu::describe::own_event<::pmu::describe::numbered_by_core, 0xA647A431> stall_backend_ilock;
 #endif
 #ifndef PMU_EVENT_0xDA37EB29_stall_backend_ilock_addr
 #define PMU_EVENT_0xDA37EB29_stall_backend_ilock_addr
 /// Interlock cycles spent waiting for an address operand.
-inline constexpr ::pmu::describe::own_event<0xE5, 0xC106D0D9> stall_backend_ilock_addr{};
+inline constexpr ::pmu::describe::own_event<0xE5, 0xC106D0D9> stall_backend_ilock_addr;
 #endif
 #ifndef PMU_EVENT_0xDA37EB29_stall_backend_ilock_vpu
 #define PMU_EVENT_0xDA37EB29_stall_backend_ilock_vpu
 /// Interlock cycles caused by the vector unit.
-inline constexpr ::pmu::describe::own_event<0xE6, 0xA4B9551B> stall_backend_ilock_vpu{};
+inline constexpr ::pmu::describe::own_event<0xE6, 0xA4B9551B> stall_backend_ilock_vpu;
 #endif
 #ifndef PMU_EVENT_0xDA37EB29_stall_backend_ld
 #define PMU_EVENT_0xDA37EB29_stall_backend_ld
 /// Cycles in which a load held up the write stage.
-inline constexpr ::pmu::describe::own_event<0xE7, 0x9EBE2B93> stall_backend_ld{};
+inline constexpr ::pmu::describe::own_event<0xE7, 0x9EBE2B93> stall_backend_ld;
 #endif
 #ifndef PMU_EVENT_0xDA37EB29_stall_backend_st
 #define PMU_EVENT_0xDA37EB29_stall_backend_st
-inline constexpr ::pmu::describe::own_event<::pmu::describe::numbered_by_core, 0xBCE93BD4> stall_backend_st{};
+inline constexpr ::pmu::describe::own_event<::pmu::describe::numbered_by_core, 0xBCE93BD4> stall_backend_st;
 #endif
 #ifndef PMU_EVENT_0xDA37EB29_stall_backend_ld_cache
 #define PMU_EVENT_0xDA37EB29_stall_backend_ld_cache
 /// Cycles in which a load held up the write stage for data that was not cached.
-inline constexpr ::pmu::describe::own_event<0xE9, 0xD547DFBE> stall_backend_ld_cache{};
+inline constexpr ::pmu::describe::own_event<0xE9, 0xD547DFBE> stall_backend_ld_cache;
 #endif
 #ifndef PMU_EVENT_0xDA37EB29_stall_backend_ld_tlb
 #define PMU_EVENT_0xDA37EB29_stall_backend_ld_tlb
 /// Cycles in which a load held up the write stage on an L1 TLB miss.
-inline constexpr ::pmu::describe::own_event<0xEA, 0xD74F5D42> stall_backend_ld_tlb{};
+inline constexpr ::pmu::describe::own_event<0xEA, 0xD74F5D42> stall_backend_ld_tlb;
 #endif
 #ifndef PMU_EVENT_0xDA37EB29_stall_backend_st_stb
 #define PMU_EVENT_0xDA37EB29_stall_backend_st_stb
 /// Cycles in which a store held up the write stage on a full store buffer.
-inline constexpr ::pmu::describe::own_event<0xEB, 0xB7B8487C> stall_backend_st_stb{};
+inline constexpr ::pmu::describe::own_event<0xEB, 0xB7B8487C> stall_backend_st_stb;
 #endif
 #ifndef PMU_EVENT_0xDA37EB29_stall_backend_st_tlb
 #define PMU_EVENT_0xDA37EB29_stall_backend_st_tlb
 /// Cycles in which a store held up the write stage on an L1 TLB miss.
-inline constexpr ::pmu::describe::own_event<0xEC, 0xE7931E11> stall_backend_st_tlb{};
+inline constexpr ::pmu::describe::own_event<0xEC, 0xE7931E11> stall_backend_st_tlb;
 #endif
 /// Cycles in which the other core of the complex held the shared vector unit.
-inline constexpr ::pmu::describe::own_event<0xED, 0xA1643875> stall_backend_vpu_hazard{};
+inline constexpr ::pmu::describe::own_event<0xED, 0xA1643875> stall_backend_vpu_hazard;
 #ifndef PMU_EVENT_0xDA37EB29_stall_slot_backend_ilock
 #define PMU_EVENT_0xDA37EB29_stall_slot_backend_ilock
 /// Issue slots left empty by an interlock.
-inline constexpr ::pmu::describe::own_event<0xEE, 0xC74AC5AE> stall_slot_backend_ilock{};
+inline constexpr ::pmu::describe::own_event<0xEE, 0xC74AC5AE> stall_slot_backend_ilock;
 #endif
 
 namespace of_cortex_a510 {
 /// Cycles with an empty instruction queue during an L1 instruction TLB miss.
-inline constexpr ::pmu::describe::own_event<0xE2, 0xBCAF30FF> stall_frontend_tlb{};
+inline constexpr ::pmu::describe::own_event<0xE2, 0xBCAF30FF> stall_frontend_tlb;
 /// Cycles in which an interlock held up issue, apart from stalls of the write stage.
-inline constexpr ::pmu::describe::own_event<0xE4, 0xA647A431> stall_backend_ilock{};
+inline constexpr ::pmu::describe::own_event<0xE4, 0xA647A431> stall_backend_ilock;
 /// Cycles in which a store held up the write stage.
-inline constexpr ::pmu::describe::own_event<0xE8, 0xBCE93BD4> stall_backend_st{};
+inline constexpr ::pmu::describe::own_event<0xE8, 0xBCE93BD4> stall_backend_st;
 }  // namespace of_cortex_a510
 }  // namespace event
 

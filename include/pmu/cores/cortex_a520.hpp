@@ -131,393 +131,393 @@ namespace event {
 #ifndef PMU_EVENT_0xDA37EB29_trb_wrap
 #define PMU_EVENT_0xDA37EB29_trb_wrap
 /// Times that the trace buffer's write pointer wrapped.
-inline constexpr ::pmu::describe::own_event<0x400C, 0xEAA4A910> trb_wrap{};
+inline constexpr ::pmu::describe::own_event<0x400C, 0xEAA4A910> trb_wrap;
 #endif
 #ifndef PMU_EVENT_0xDA37EB29_pmu_ovfs
 #define PMU_EVENT_0xDA37EB29_pmu_ovfs
 /// Overflows of the counters that EL1 and EL0 can reach.
-inline constexpr ::pmu::describe::own_event<0x400D, 0xB8ACCFB4> pmu_ovfs{};
+inline constexpr ::pmu::describe::own_event<0x400D, 0xB8ACCFB4> pmu_ovfs;
 #endif
 #ifndef PMU_EVENT_0xDA37EB29_trb_trig
 #define PMU_EVENT_0xDA37EB29_trb_trig
 /// Triggers of the trace buffer.
-inline constexpr ::pmu::describe::own_event<0x400E, 0xD3A7862E> trb_trig{};
+inline constexpr ::pmu::describe::own_event<0x400E, 0xD3A7862E> trb_trig;
 #endif
 #ifndef PMU_EVENT_0xDA37EB29_pmu_hovfs
 #define PMU_EVENT_0xDA37EB29_pmu_hovfs
 /// Overflows of the counters that EL2 keeps for itself.
-inline constexpr ::pmu::describe::own_event<0x400F, 0x88FEE228> pmu_hovfs{};
+inline constexpr ::pmu::describe::own_event<0x400F, 0x88FEE228> pmu_hovfs;
 #endif
 #ifndef PMU_EVENT_0xDA37EB29_trcextout0
 #define PMU_EVENT_0xDA37EB29_trcextout0
 /// Signals on the trace unit's external output 0.
-inline constexpr ::pmu::describe::own_event<0x4010, 0x9C0B125F> trcextout0{};
+inline constexpr ::pmu::describe::own_event<0x4010, 0x9C0B125F> trcextout0;
 #endif
 #ifndef PMU_EVENT_0xDA37EB29_trcextout1
 #define PMU_EVENT_0xDA37EB29_trcextout1
 /// Signals on the trace unit's external output 1.
-inline constexpr ::pmu::describe::own_event<0x4011, 0x9B0B10CC> trcextout1{};
+inline constexpr ::pmu::describe::own_event<0x4011, 0x9B0B10CC> trcextout1;
 #endif
 #ifndef PMU_EVENT_0xDA37EB29_trcextout2
 #define PMU_EVENT_0xDA37EB29_trcextout2
 /// Signals on the trace unit's external output 2.
-inline constexpr ::pmu::describe::own_event<0x4012, 0x9E0B1585> trcextout2{};
+inline constexpr ::pmu::describe::own_event<0x4012, 0x9E0B1585> trcextout2;
 #endif
 #ifndef PMU_EVENT_0xDA37EB29_trcextout3
 #define PMU_EVENT_0xDA37EB29_trcextout3
 /// Signals on the trace unit's external output 3.
-inline constexpr ::pmu::describe::own_event<0x4013, 0x9D0B13F2> trcextout3{};
+inline constexpr ::pmu::describe::own_event<0x4013, 0x9D0B13F2> trcextout3;
 #endif
 #ifndef PMU_EVENT_0xDA37EB29_cti_trigout4
 #define PMU_EVENT_0xDA37EB29_cti_trigout4
 /// Signals on output 4 of the cross-trigger interface.
-inline constexpr ::pmu::describe::own_event<0x4018, 0xF4D897BC> cti_trigout4{};
+inline constexpr ::pmu::describe::own_event<0x4018, 0xF4D897BC> cti_trigout4;
 #endif
 #ifndef PMU_EVENT_0xDA37EB29_cti_trigout5
 #define PMU_EVENT_0xDA37EB29_cti_trigout5
 /// Signals on output 5 of the cross-trigger interface.
-inline constexpr ::pmu::describe::own_event<0x4019, 0xF5D8994F> cti_trigout5{};
+inline constexpr ::pmu::describe::own_event<0x4019, 0xF5D8994F> cti_trigout5;
 #endif
 #ifndef PMU_EVENT_0xDA37EB29_cti_trigout6
 #define PMU_EVENT_0xDA37EB29_cti_trigout6
 /// Signals on output 6 of the cross-trigger interface.
-inline constexpr ::pmu::describe::own_event<0x401A, 0xF6D89AE2> cti_trigout6{};
+inline constexpr ::pmu::describe::own_event<0x401A, 0xF6D89AE2> cti_trigout6;
 #endif
 #ifndef PMU_EVENT_0xDA37EB29_cti_trigout7
 #define PMU_EVENT_0xDA37EB29_cti_trigout7
 /// Signals on output 7 of the cross-trigger interface.
-inline constexpr ::pmu::describe::own_event<0x401B, 0xF7D89C75> cti_trigout7{};
+inline constexpr ::pmu::describe::own_event<0x401B, 0xF7D89C75> cti_trigout7;
 #endif
 #ifndef PMU_EVENT_0xDA37EB29_sve_inst_retired
 #define PMU_EVENT_0xDA37EB29_sve_inst_retired
 /// Retired SVE instructions.
-inline constexpr ::pmu::describe::own_event<0x8002, 0xDA670812> sve_inst_retired{};
+inline constexpr ::pmu::describe::own_event<0x8002, 0xDA670812> sve_inst_retired;
 #endif
 #ifndef PMU_EVENT_0xDA37EB29_sve_inst_spec
 #define PMU_EVENT_0xDA37EB29_sve_inst_spec
 /// Operations of SVE instructions, speculative ones included.
-inline constexpr ::pmu::describe::own_event<0x8006, 0x8F1C9BEA> sve_inst_spec{};
+inline constexpr ::pmu::describe::own_event<0x8006, 0x8F1C9BEA> sve_inst_spec;
 #endif
 #ifndef PMU_EVENT_0xDA37EB29_fp_hp_spec
 #define PMU_EVENT_0xDA37EB29_fp_hp_spec
 /// Floating-point operations in half precision, speculative ones included.
-inline constexpr ::pmu::describe::own_event<0x8014, 0xB1D50C42> fp_hp_spec{};
+inline constexpr ::pmu::describe::own_event<0x8014, 0xB1D50C42> fp_hp_spec;
 #endif
 #ifndef PMU_EVENT_0xDA37EB29_fp_sp_spec
 #define PMU_EVENT_0xDA37EB29_fp_sp_spec
 /// Floating-point operations in single precision, speculative ones included.
-inline constexpr ::pmu::describe::own_event<0x8018, 0xD4FBABB3> fp_sp_spec{};
+inline constexpr ::pmu::describe::own_event<0x8018, 0xD4FBABB3> fp_sp_spec;
 #endif
 #ifndef PMU_EVENT_0xDA37EB29_fp_dp_spec
 #define PMU_EVENT_0xDA37EB29_fp_dp_spec
 /// Floating-point operations in double precision, speculative ones included.
-inline constexpr ::pmu::describe::own_event<0x801C, 0x98819ACE> fp_dp_spec{};
+inline constexpr ::pmu::describe::own_event<0x801C, 0x98819ACE> fp_dp_spec;
 #endif
 #ifndef PMU_EVENT_0xDA37EB29_ase_sve_int8_spec
 #define PMU_EVENT_0xDA37EB29_ase_sve_int8_spec
 /// Advanced SIMD or SVE operations on 8-bit integers, speculative ones included.
-inline constexpr ::pmu::describe::own_event<0x80E3, 0xB061CF33> ase_sve_int8_spec{};
+inline constexpr ::pmu::describe::own_event<0x80E3, 0xB061CF33> ase_sve_int8_spec;
 #endif
 #ifndef PMU_EVENT_0xDA37EB29_ase_sve_int16_spec
 #define PMU_EVENT_0xDA37EB29_ase_sve_int16_spec
 /// Advanced SIMD or SVE operations on 16-bit integers, speculative ones included.
-inline constexpr ::pmu::describe::own_event<0x80E7, 0xF1EB5FD4> ase_sve_int16_spec{};
+inline constexpr ::pmu::describe::own_event<0x80E7, 0xF1EB5FD4> ase_sve_int16_spec;
 #endif
 #ifndef PMU_EVENT_0xDA37EB29_ase_sve_int32_spec
 #define PMU_EVENT_0xDA37EB29_ase_sve_int32_spec
 /// Advanced SIMD or SVE operations on 32-bit integers, speculative ones included.
-inline constexpr ::pmu::describe::own_event<0x80EB, 0xC3FE5886> ase_sve_int32_spec{};
+inline constexpr ::pmu::describe::own_event<0x80EB, 0xC3FE5886> ase_sve_int32_spec;
 #endif
 #ifndef PMU_EVENT_0xDA37EB29_ase_sve_int64_spec
 #define PMU_EVENT_0xDA37EB29_ase_sve_int64_spec
 /// Advanced SIMD or SVE operations on 64-bit integers, speculative ones included.
-inline constexpr ::pmu::describe::own_event<0x80EF, 0x972295B3> ase_sve_int64_spec{};
+inline constexpr ::pmu::describe::own_event<0x80EF, 0x972295B3> ase_sve_int64_spec;
 #endif
 #ifndef PMU_EVENT_0xDA37EB29_br_indnr_taken_retired
 #define PMU_EVENT_0xDA37EB29_br_indnr_taken_retired
 /// Retired indirect branches, other than returns, that were taken.
-inline constexpr ::pmu::describe::own_event<0x810C, 0xCE48C5BD> br_indnr_taken_retired{};
+inline constexpr ::pmu::describe::own_event<0x810C, 0xCE48C5BD> br_indnr_taken_retired;
 #endif
 #ifndef PMU_EVENT_0xDA37EB29_br_immed_pred_retired
 #define PMU_EVENT_0xDA37EB29_br_immed_pred_retired
 /// Retired branches to an immediate target that were predicted rightly.
-inline constexpr ::pmu::describe::own_event<0x8110, 0x85FFBFC6> br_immed_pred_retired{};
+inline constexpr ::pmu::describe::own_event<0x8110, 0x85FFBFC6> br_immed_pred_retired;
 #endif
 #ifndef PMU_EVENT_0xDA37EB29_br_immed_mis_pred_retired
 #define PMU_EVENT_0xDA37EB29_br_immed_mis_pred_retired
 /// Retired branches to an immediate target that were predicted wrongly.
-inline constexpr ::pmu::describe::own_event<0x8111, 0xAF371236> br_immed_mis_pred_retired{};
+inline constexpr ::pmu::describe::own_event<0x8111, 0xAF371236> br_immed_mis_pred_retired;
 #endif
 #ifndef PMU_EVENT_0xDA37EB29_br_return_pred_retired
 #define PMU_EVENT_0xDA37EB29_br_return_pred_retired
 /// Retired returns from a function that were predicted rightly.
-inline constexpr ::pmu::describe::own_event<0x8114, 0xFA2CA1D8> br_return_pred_retired{};
+inline constexpr ::pmu::describe::own_event<0x8114, 0xFA2CA1D8> br_return_pred_retired;
 #endif
 #ifndef PMU_EVENT_0xDA37EB29_br_return_mis_pred_retired
 #define PMU_EVENT_0xDA37EB29_br_return_mis_pred_retired
 /// Retired returns from a function that were predicted wrongly.
-inline constexpr ::pmu::describe::own_event<0x8115, 0xCBE051F0> br_return_mis_pred_retired{};
+inline constexpr ::pmu::describe::own_event<0x8115, 0xCBE051F0> br_return_mis_pred_retired;
 #endif
 #ifndef PMU_EVENT_0xDA37EB29_br_indnr_pred_retired
 #define PMU_EVENT_0xDA37EB29_br_indnr_pred_retired
 /// Retired indirect branches, other than returns, that were predicted rightly.
-inline constexpr ::pmu::describe::own_event<0x8116, 0x8E6630ED> br_indnr_pred_retired{};
+inline constexpr ::pmu::describe::own_event<0x8116, 0x8E6630ED> br_indnr_pred_retired;
 #endif
 #ifndef PMU_EVENT_0xDA37EB29_br_indnr_mis_pred_retired
 #define PMU_EVENT_0xDA37EB29_br_indnr_mis_pred_retired
 /// Retired indirect branches, other than returns, that were predicted wrongly.
-inline constexpr ::pmu::describe::own_event<0x8117, 0x848383B1> br_indnr_mis_pred_retired{};
+inline constexpr ::pmu::describe::own_event<0x8117, 0x848383B1> br_indnr_mis_pred_retired;
 #endif
 #ifndef PMU_EVENT_0xDA37EB29_br_pred_retired
 #define PMU_EVENT_0xDA37EB29_br_pred_retired
 /// Retired branches that were predicted rightly.
-inline constexpr ::pmu::describe::own_event<0x811C, 0x849CB89F> br_pred_retired{};
+inline constexpr ::pmu::describe::own_event<0x811C, 0x849CB89F> br_pred_retired;
 #endif
 #ifndef PMU_EVENT_0xDA37EB29_br_ind_retired
 #define PMU_EVENT_0xDA37EB29_br_ind_retired
 /// Retired indirect branches.
-inline constexpr ::pmu::describe::own_event<0x811D, 0x88522169> br_ind_retired{};
+inline constexpr ::pmu::describe::own_event<0x811D, 0x88522169> br_ind_retired;
 #endif
 #ifndef PMU_EVENT_0xDA37EB29_inst_fetch_percyc
 #define PMU_EVENT_0xDA37EB29_inst_fetch_percyc
 /// Instruction fetches in flight, summed over cycles.
-inline constexpr ::pmu::describe::own_event<0x8120, 0xA99D2D3F> inst_fetch_percyc{};
+inline constexpr ::pmu::describe::own_event<0x8120, 0xA99D2D3F> inst_fetch_percyc;
 #endif
 #ifndef PMU_EVENT_0xDA37EB29_mem_access_rd_percyc
 #define PMU_EVENT_0xDA37EB29_mem_access_rd_percyc
 /// Reads of data memory in flight, summed over cycles.
-inline constexpr ::pmu::describe::own_event<0x8121, 0xBE919E41> mem_access_rd_percyc{};
+inline constexpr ::pmu::describe::own_event<0x8121, 0xBE919E41> mem_access_rd_percyc;
 #endif
 #ifndef PMU_EVENT_0xDA37EB29_inst_fetch
 #define PMU_EVENT_0xDA37EB29_inst_fetch
 /// Fetches from instruction memory.
-inline constexpr ::pmu::describe::own_event<0x8124, 0xFF102B16> inst_fetch{};
+inline constexpr ::pmu::describe::own_event<0x8124, 0xFF102B16> inst_fetch;
 #endif
 /// Read requests in flight on the bus, summed over cycles.
-inline constexpr ::pmu::describe::own_event<0x8125, 0x96B9F47A> bus_req_rd_percyc{};
+inline constexpr ::pmu::describe::own_event<0x8125, 0x96B9F47A> bus_req_rd_percyc;
 #ifndef PMU_EVENT_0xDA37EB29_dtlb_walk_percyc
 #define PMU_EVENT_0xDA37EB29_dtlb_walk_percyc
 /// Table walks in flight for data, summed over cycles.
-inline constexpr ::pmu::describe::own_event<0x8128, 0xE3132A76> dtlb_walk_percyc{};
+inline constexpr ::pmu::describe::own_event<0x8128, 0xE3132A76> dtlb_walk_percyc;
 #endif
 #ifndef PMU_EVENT_0xDA37EB29_itlb_walk_percyc
 #define PMU_EVENT_0xDA37EB29_itlb_walk_percyc
 /// Table walks in flight for instructions, summed over cycles.
-inline constexpr ::pmu::describe::own_event<0x8129, 0xC2DA1E63> itlb_walk_percyc{};
+inline constexpr ::pmu::describe::own_event<0x8129, 0xC2DA1E63> itlb_walk_percyc;
 #endif
 #ifndef PMU_EVENT_0xDA37EB29_dtlb_hwupd
 #define PMU_EVENT_0xDA37EB29_dtlb_hwupd
 /// Translation table entries that the hardware updated for data.
-inline constexpr ::pmu::describe::own_event<0x8134, 0xF006D5D0> dtlb_hwupd{};
+inline constexpr ::pmu::describe::own_event<0x8134, 0xF006D5D0> dtlb_hwupd;
 #endif
 #ifndef PMU_EVENT_0xDA37EB29_itlb_hwupd
 #define PMU_EVENT_0xDA37EB29_itlb_hwupd
 /// Translation table entries that the hardware updated for instructions.
-inline constexpr ::pmu::describe::own_event<0x8135, 0xE972E635> itlb_hwupd{};
+inline constexpr ::pmu::describe::own_event<0x8135, 0xE972E635> itlb_hwupd;
 #endif
 #ifndef PMU_EVENT_0xDA37EB29_dtlb_step
 #define PMU_EVENT_0xDA37EB29_dtlb_step
 /// Steps of table walks for data.
-inline constexpr ::pmu::describe::own_event<0x8136, 0xD898FCAE> dtlb_step{};
+inline constexpr ::pmu::describe::own_event<0x8136, 0xD898FCAE> dtlb_step;
 #endif
 #ifndef PMU_EVENT_0xDA37EB29_itlb_step
 #define PMU_EVENT_0xDA37EB29_itlb_step
 /// Steps of table walks for instructions.
-inline constexpr ::pmu::describe::own_event<0x8137, 0x9C1F4D35> itlb_step{};
+inline constexpr ::pmu::describe::own_event<0x8137, 0x9C1F4D35> itlb_step;
 #endif
 #ifndef PMU_EVENT_0xDA37EB29_dtlb_walk_large
 #define PMU_EVENT_0xDA37EB29_dtlb_walk_large
 /// Table walks for data that ended at a large page.
-inline constexpr ::pmu::describe::own_event<0x8138, 0xA5B94F71> dtlb_walk_large{};
+inline constexpr ::pmu::describe::own_event<0x8138, 0xA5B94F71> dtlb_walk_large;
 #endif
 #ifndef PMU_EVENT_0xDA37EB29_itlb_walk_large
 #define PMU_EVENT_0xDA37EB29_itlb_walk_large
 /// Table walks for instructions that ended at a large page.
-inline constexpr ::pmu::describe::own_event<0x8139, 0xC39D7EA2> itlb_walk_large{};
+inline constexpr ::pmu::describe::own_event<0x8139, 0xC39D7EA2> itlb_walk_large;
 #endif
 #ifndef PMU_EVENT_0xDA37EB29_dtlb_walk_small
 #define PMU_EVENT_0xDA37EB29_dtlb_walk_small
 /// Table walks for data that ended at a small page.
-inline constexpr ::pmu::describe::own_event<0x813A, 0xA7037575> dtlb_walk_small{};
+inline constexpr ::pmu::describe::own_event<0x813A, 0xA7037575> dtlb_walk_small;
 #endif
 #ifndef PMU_EVENT_0xDA37EB29_itlb_walk_small
 #define PMU_EVENT_0xDA37EB29_itlb_walk_small
 /// Table walks for instructions that ended at a small page.
-inline constexpr ::pmu::describe::own_event<0x813B, 0xD9660E36> itlb_walk_small{};
+inline constexpr ::pmu::describe::own_event<0x813B, 0xD9660E36> itlb_walk_small;
 #endif
 #ifndef PMU_EVENT_0xDA37EB29_dtlb_walk_rw
 #define PMU_EVENT_0xDA37EB29_dtlb_walk_rw
 /// Data TLB look-ups on demand that needed a table walk.
-inline constexpr ::pmu::describe::own_event<0x813C, 0xEE7590C1> dtlb_walk_rw{};
+inline constexpr ::pmu::describe::own_event<0x813C, 0xEE7590C1> dtlb_walk_rw;
 #endif
 #ifndef PMU_EVENT_0xDA37EB29_l1d_cache_hwprf
 #define PMU_EVENT_0xDA37EB29_l1d_cache_hwprf
 /// Hardware prefetches that reached the L1 data cache.
-inline constexpr ::pmu::describe::own_event<0x8154, 0xE7F4D7C3> l1d_cache_hwprf{};
+inline constexpr ::pmu::describe::own_event<0x8154, 0xE7F4D7C3> l1d_cache_hwprf;
 #endif
 #ifndef PMU_EVENT_0xDA37EB29_l2d_cache_hwprf
 #define PMU_EVENT_0xDA37EB29_l2d_cache_hwprf
 /// Hardware prefetches that reached the L2 data cache.
-inline constexpr ::pmu::describe::own_event<0x8155, 0xB17E7024> l2d_cache_hwprf{};
+inline constexpr ::pmu::describe::own_event<0x8155, 0xB17E7024> l2d_cache_hwprf;
 #endif
 /// Hardware prefetches that reached the L3 cache.
-inline constexpr ::pmu::describe::own_event<0x8156, 0xFEA04CC5> l3d_cache_hwprf{};
+inline constexpr ::pmu::describe::own_event<0x8156, 0xFEA04CC5> l3d_cache_hwprf;
 #ifndef PMU_EVENT_0xDA37EB29_stall_frontend_membound
 #define PMU_EVENT_0xDA37EB29_stall_frontend_membound
 /// Cycles in which the front end stalled on the memory system.
-inline constexpr ::pmu::describe::own_event<0x8158, 0xABB90C3C> stall_frontend_membound{};
+inline constexpr ::pmu::describe::own_event<0x8158, 0xABB90C3C> stall_frontend_membound;
 #endif
 #ifndef PMU_EVENT_0xDA37EB29_stall_frontend_l1i
 #define PMU_EVENT_0xDA37EB29_stall_frontend_l1i
 /// Cycles in which the front end stalled on the L1 instruction cache.
-inline constexpr ::pmu::describe::own_event<0x8159, 0xA0EC32B3> stall_frontend_l1i{};
+inline constexpr ::pmu::describe::own_event<0x8159, 0xA0EC32B3> stall_frontend_l1i;
 #endif
 #ifndef PMU_EVENT_0xDA37EB29_stall_frontend_mem
 #define PMU_EVENT_0xDA37EB29_stall_frontend_mem
 /// Cycles in which the front end stalled on the core's last cache or on memory.
-inline constexpr ::pmu::describe::own_event<0x815B, 0xB7D81DAC> stall_frontend_mem{};
+inline constexpr ::pmu::describe::own_event<0x815B, 0xB7D81DAC> stall_frontend_mem;
 #endif
 #ifndef PMU_EVENT_0xDA37EB29_stall_frontend_cpubound
 #define PMU_EVENT_0xDA37EB29_stall_frontend_cpubound
 /// Cycles in which the front end stalled on the core's own resources.
-inline constexpr ::pmu::describe::own_event<0x8160, 0x8895F861> stall_frontend_cpubound{};
+inline constexpr ::pmu::describe::own_event<0x8160, 0x8895F861> stall_frontend_cpubound;
 #endif
 #ifndef PMU_EVENT_0xDA37EB29_stall_frontend_flow
 #define PMU_EVENT_0xDA37EB29_stall_frontend_flow
 /// Cycles in which the front end stalled on the flow of control.
-inline constexpr ::pmu::describe::own_event<0x8161, 0xEFDC60FB> stall_frontend_flow{};
+inline constexpr ::pmu::describe::own_event<0x8161, 0xEFDC60FB> stall_frontend_flow;
 #endif
 #ifndef PMU_EVENT_0xDA37EB29_stall_backend_membound
 #define PMU_EVENT_0xDA37EB29_stall_backend_membound
 /// Cycles in which the back end stalled on the memory system.
-inline constexpr ::pmu::describe::own_event<0x8164, 0x8E4F6260> stall_backend_membound{};
+inline constexpr ::pmu::describe::own_event<0x8164, 0x8E4F6260> stall_backend_membound;
 #endif
 #ifndef PMU_EVENT_0xDA37EB29_stall_backend_l1d
 #define PMU_EVENT_0xDA37EB29_stall_backend_l1d
 /// Cycles in which the back end stalled on the L1 data cache.
-inline constexpr ::pmu::describe::own_event<0x8165, 0xE72C7488> stall_backend_l1d{};
+inline constexpr ::pmu::describe::own_event<0x8165, 0xE72C7488> stall_backend_l1d;
 #endif
 #ifndef PMU_EVENT_0xDA37EB29_stall_backend_tlb
 #define PMU_EVENT_0xDA37EB29_stall_backend_tlb
 /// Cycles in which the back end stalled on a TLB.
-inline constexpr ::pmu::describe::own_event<0x8167, 0x8D289323> stall_backend_tlb{};
+inline constexpr ::pmu::describe::own_event<0x8167, 0x8D289323> stall_backend_tlb;
 #endif
 #ifndef PMU_EVENT_0xDA37EB29_stall_backend_busy
 #define PMU_EVENT_0xDA37EB29_stall_backend_busy
 /// Cycles in which the back end was too busy to take more.
-inline constexpr ::pmu::describe::own_event<0x816B, 0xFA8A3376> stall_backend_busy{};
+inline constexpr ::pmu::describe::own_event<0x816B, 0xFA8A3376> stall_backend_busy;
 #endif
 /// Read requests on the bus.
-inline constexpr ::pmu::describe::own_event<0x818D, 0xF480FE79> bus_req_rd{};
+inline constexpr ::pmu::describe::own_event<0x818D, 0xF480FE79> bus_req_rd;
 /// Lines that hardware prefetches brought into the L1 data cache.
-inline constexpr ::pmu::describe::own_event<0x81BC, 0xC805DFBC> l1d_cache_refill_hwprf{};
+inline constexpr ::pmu::describe::own_event<0x81BC, 0xC805DFBC> l1d_cache_refill_hwprf;
 /// Lines that hardware prefetches brought into the L2 data cache.
-inline constexpr ::pmu::describe::own_event<0x81BD, 0xA00F9FE9> l2d_cache_refill_hwprf{};
+inline constexpr ::pmu::describe::own_event<0x81BD, 0xA00F9FE9> l2d_cache_refill_hwprf;
 /// Data TLB look-ups for hardware prefetches that needed a table walk.
-inline constexpr ::pmu::describe::own_event<0x82FA, 0x81D7D969> dtlb_walk_hwprf{};
+inline constexpr ::pmu::describe::own_event<0x82FA, 0x81D7D969> dtlb_walk_hwprf;
 #ifndef PMU_EVENT_0xDA37EB29_l2d_ws_mode
 #define PMU_EVENT_0xDA37EB29_l2d_ws_mode
 /// Cycles in which streamed writes bypassed the L2 cache.
-inline constexpr ::pmu::describe::own_event<0xC3, 0x81849B3A> l2d_ws_mode{};
+inline constexpr ::pmu::describe::own_event<0xC3, 0x81849B3A> l2d_ws_mode;
 #endif
 #ifndef PMU_EVENT_0xDA37EB29_l1d_ws_mode_entry
 #define PMU_EVENT_0xDA37EB29_l1d_ws_mode_entry
 /// Switches into write-streaming mode.
-inline constexpr ::pmu::describe::own_event<0xC4, 0xF0C3127E> l1d_ws_mode_entry{};
+inline constexpr ::pmu::describe::own_event<0xC4, 0xF0C3127E> l1d_ws_mode_entry;
 #endif
 #ifndef PMU_EVENT_0xDA37EB29_l1d_ws_mode
 #define PMU_EVENT_0xDA37EB29_l1d_ws_mode
 /// Cycles in which streamed writes bypassed the L1 data cache.
-inline constexpr ::pmu::describe::own_event<0xC5, 0xA101629D> l1d_ws_mode{};
+inline constexpr ::pmu::describe::own_event<0xC5, 0xA101629D> l1d_ws_mode;
 #endif
 #ifndef PMU_EVENT_0xDA37EB29_l3d_ws_mode
 #define PMU_EVENT_0xDA37EB29_l3d_ws_mode
 /// Cycles in which streamed writes bypassed the L3 cache.
-inline constexpr ::pmu::describe::own_event<0xC7, 0xFC8FFBD7> l3d_ws_mode{};
+inline constexpr ::pmu::describe::own_event<0xC7, 0xFC8FFBD7> l3d_ws_mode;
 #endif
 #ifndef PMU_EVENT_0xDA37EB29_ll_ws_mode
 #define PMU_EVENT_0xDA37EB29_ll_ws_mode
 /// Cycles in which streamed writes bypassed the system cache.
-inline constexpr ::pmu::describe::own_event<0xC8, 0xA78B4A92> ll_ws_mode{};
+inline constexpr ::pmu::describe::own_event<0xC8, 0xA78B4A92> ll_ws_mode;
 #endif
 #ifndef PMU_EVENT_0xDA37EB29_l2d_walk_tlb
 #define PMU_EVENT_0xDA37EB29_l2d_walk_tlb
 /// Look-ups in the L2 TLB's walk cache.
-inline constexpr ::pmu::describe::own_event<0xD0, 0x90B5A816> l2d_walk_tlb{};
+inline constexpr ::pmu::describe::own_event<0xD0, 0x90B5A816> l2d_walk_tlb;
 #endif
 #ifndef PMU_EVENT_0xDA37EB29_l2d_walk_tlb_refill
 #define PMU_EVENT_0xDA37EB29_l2d_walk_tlb_refill
 /// Entries brought into the L2 TLB's walk cache.
-inline constexpr ::pmu::describe::own_event<0xD1, 0x91556B07> l2d_walk_tlb_refill{};
+inline constexpr ::pmu::describe::own_event<0xD1, 0x91556B07> l2d_walk_tlb_refill;
 #endif
 #ifndef PMU_EVENT_0xDA37EB29_l2d_s2_tlb
 #define PMU_EVENT_0xDA37EB29_l2d_s2_tlb
 /// Look-ups in the cache of stage 2 translations.
-inline constexpr ::pmu::describe::own_event<0xD4, 0xD7EB86CE> l2d_s2_tlb{};
+inline constexpr ::pmu::describe::own_event<0xD4, 0xD7EB86CE> l2d_s2_tlb;
 #endif
 #ifndef PMU_EVENT_0xDA37EB29_l2d_s2_tlb_refill
 #define PMU_EVENT_0xDA37EB29_l2d_s2_tlb_refill
 /// Entries brought into the cache of stage 2 translations.
-inline constexpr ::pmu::describe::own_event<0xD5, 0x833CD5AF> l2d_s2_tlb_refill{};
+inline constexpr ::pmu::describe::own_event<0xD5, 0x833CD5AF> l2d_s2_tlb_refill;
 #endif
 #ifndef PMU_EVENT_0xDA37EB29_l2d_cache_stash_dropped
 #define PMU_EVENT_0xDA37EB29_l2d_cache_stash_dropped
 /// Requests to stash a line in the L2 cache that were lost to full buffers.
-inline constexpr ::pmu::describe::own_event<0xD6, 0x9580527F> l2d_cache_stash_dropped{};
+inline constexpr ::pmu::describe::own_event<0xD6, 0x9580527F> l2d_cache_stash_dropped;
 #endif
 #ifndef PMU_EVENT_0xDA37EB29_stall_backend_ilock_addr
 #define PMU_EVENT_0xDA37EB29_stall_backend_ilock_addr
 /// Interlock cycles spent waiting for an address operand.
-inline constexpr ::pmu::describe::own_event<0xE5, 0xC106D0D9> stall_backend_ilock_addr{};
+inline constexpr ::pmu::describe::own_event<0xE5, 0xC106D0D9> stall_backend_ilock_addr;
 #endif
 #ifndef PMU_EVENT_0xDA37EB29_stall_backend_ilock_vpu
 #define PMU_EVENT_0xDA37EB29_stall_backend_ilock_vpu
 /// Interlock cycles caused by the vector unit.
-inline constexpr ::pmu::describe::own_event<0xE6, 0xA4B9551B> stall_backend_ilock_vpu{};
+inline constexpr ::pmu::describe::own_event<0xE6, 0xA4B9551B> stall_backend_ilock_vpu;
 #endif
 #ifndef PMU_EVENT_0xDA37EB29_stall_slot_backend_ilock
 #define PMU_EVENT_0xDA37EB29_stall_slot_backend_ilock
 /// Issue slots left empty by an interlock.
-inline constexpr ::pmu::describe::own_event<0xEE, 0xC74AC5AE> stall_slot_backend_ilock{};
+inline constexpr ::pmu::describe::own_event<0xEE, 0xC74AC5AE> stall_slot_backend_ilock;
 #endif
 /// Entries brought into the L1 data TLB by an ETS replay.
-inline constexpr ::pmu::describe::own_event<0xD7, 0xCDF6C3E5> l1d_tlb_refill_ets{};
+inline constexpr ::pmu::describe::own_event<0xD7, 0xCDF6C3E5> l1d_tlb_refill_ets;
 /// Lines that the spatial prefetcher brought into the L2 cache.
-inline constexpr ::pmu::describe::own_event<0xDA, 0xC3114B6A> l2d_cache_refill_hwprf_spatial{};
+inline constexpr ::pmu::describe::own_event<0xDA, 0xC3114B6A> l2d_cache_refill_hwprf_spatial;
 /// Lines that the offset prefetcher brought into the L2 cache.
-inline constexpr ::pmu::describe::own_event<0xDB, 0xC4569885> l2d_cache_refill_hwprf_offset{};
+inline constexpr ::pmu::describe::own_event<0xDB, 0xC4569885> l2d_cache_refill_hwprf_offset;
 /// Lines that the pattern prefetcher brought into the L2 cache.
-inline constexpr ::pmu::describe::own_event<0xDC, 0x98018148> l2d_cache_refill_hwprf_pattern{};
+inline constexpr ::pmu::describe::own_event<0xDC, 0x98018148> l2d_cache_refill_hwprf_pattern;
 /// Lines that the TLB prefetcher brought into the L2 cache.
-inline constexpr ::pmu::describe::own_event<0xDD, 0xF60074B4> l2d_cache_refill_hwprf_tlbd{};
+inline constexpr ::pmu::describe::own_event<0xDD, 0xF60074B4> l2d_cache_refill_hwprf_tlbd;
 /// The stride prefetcher's accesses to the L3 cache.
-inline constexpr ::pmu::describe::own_event<0xDE, 0xFF9AB663> l3d_cache_hwprf_stride{};
+inline constexpr ::pmu::describe::own_event<0xDE, 0xFF9AB663> l3d_cache_hwprf_stride;
 /// The offset prefetcher's accesses to the L3 cache.
-inline constexpr ::pmu::describe::own_event<0xDF, 0x9EB26219> l3d_cache_hwprf_offset{};
+inline constexpr ::pmu::describe::own_event<0xDF, 0x9EB26219> l3d_cache_hwprf_offset;
 /// Cycles in which the other core of the complex held the shared vector unit.
-inline constexpr ::pmu::describe::own_event<0xED, 0xB6A1D3B5> stall_backend_busy_vpu_hazard{};
+inline constexpr ::pmu::describe::own_event<0xED, 0xB6A1D3B5> stall_backend_busy_vpu_hazard;
 /// Instructions run again after a hazard between two reads.
-inline constexpr ::pmu::describe::own_event<0xF0, 0xFAC939AF> inst_spec_ldst_nuke{};
+inline constexpr ::pmu::describe::own_event<0xF0, 0xFAC939AF> inst_spec_ldst_nuke;
 #ifndef PMU_EVENT_0xDA37EB29_stall_frontend_tlb
 #define PMU_EVENT_0xDA37EB29_stall_frontend_tlb
-inline constexpr ::pmu::describe::own_event<::pmu::describe::numbered_by_core, 0xBCAF30FF> stall_frontend_tlb{};
+inline constexpr ::pmu::describe::own_event<::pmu::describe::numbered_by_core, 0xBCAF30FF> stall_frontend_tlb;
 #endif
 #ifndef PMU_EVENT_0xDA37EB29_stall_backend_st
 #define PMU_EVENT_0xDA37EB29_stall_backend_st
-inline constexpr ::pmu::describe::own_event<::pmu::describe::numbered_by_core, 0xBCE93BD4> stall_backend_st{};
+inline constexpr ::pmu::describe::own_event<::pmu::describe::numbered_by_core, 0xBCE93BD4> stall_backend_st;
 #endif
 #ifndef PMU_EVENT_0xDA37EB29_stall_backend_ilock
 #define PMU_EVENT_0xDA37EB29_stall_backend_ilock
-inline constexpr ::pmu::describe::own_event<::pmu::describe::numbered_by_core, 0xA647A431> stall_backend_ilock{};
+inline constexpr ::pmu::describe::own_event<::pmu::describe::numbered_by_core, 0xA647A431> stall_backend_ilock;
 #endif
 
 namespace of_cortex_a520 {
 /// Cycles in which the front end stalled on a TLB.
-inline constexpr ::pmu::describe::own_event<0x815C, 0xBCAF30FF> stall_frontend_tlb{};
+inline constexpr ::pmu::describe::own_event<0x815C, 0xBCAF30FF> stall_frontend_tlb;
 /// Cycles in which the back end stalled on a store.
-inline constexpr ::pmu::describe::own_event<0x8168, 0xBCE93BD4> stall_backend_st{};
+inline constexpr ::pmu::describe::own_event<0x8168, 0xBCE93BD4> stall_backend_st;
 /// Cycles in which the back end stalled for an operand.
-inline constexpr ::pmu::describe::own_event<0x816C, 0xA647A431> stall_backend_ilock{};
+inline constexpr ::pmu::describe::own_event<0x816C, 0xA647A431> stall_backend_ilock;
 }  // namespace of_cortex_a520
 }  // namespace event
 

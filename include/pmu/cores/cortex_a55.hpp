@@ -72,154 +72,154 @@ namespace event {
 #ifndef PMU_EVENT_0xDA37EB29_l2d_cache_refill_prefetch
 #define PMU_EVENT_0xDA37EB29_l2d_cache_refill_prefetch
 /// Lines prefetched into the cluster's cache on a core with no L2 of its own; otherwise nothing.
-inline constexpr ::pmu::describe::own_event<0xC1, 0xB2E68A99> l2d_cache_refill_prefetch{};
+inline constexpr ::pmu::describe::own_event<0xC1, 0xB2E68A99> l2d_cache_refill_prefetch;
 #endif
 #ifndef PMU_EVENT_0xDA37EB29_l1d_cache_refill_prefetch
 #define PMU_EVENT_0xDA37EB29_l1d_cache_refill_prefetch
 /// Lines that the prefetcher brought into the L1 data cache.
-inline constexpr ::pmu::describe::own_event<0xC2, 0xBDFAAE8E> l1d_cache_refill_prefetch{};
+inline constexpr ::pmu::describe::own_event<0xC2, 0xBDFAAE8E> l1d_cache_refill_prefetch;
 #endif
 #ifndef PMU_EVENT_0xDA37EB29_l2d_ws_mode
 #define PMU_EVENT_0xDA37EB29_l2d_ws_mode
 /// Cycles in which streamed writes bypassed the L2 cache.
-inline constexpr ::pmu::describe::own_event<0xC3, 0x81849B3A> l2d_ws_mode{};
+inline constexpr ::pmu::describe::own_event<0xC3, 0x81849B3A> l2d_ws_mode;
 #endif
 #ifndef PMU_EVENT_0xDA37EB29_l1d_ws_mode_entry
 #define PMU_EVENT_0xDA37EB29_l1d_ws_mode_entry
 /// Switches into write-streaming mode.
-inline constexpr ::pmu::describe::own_event<0xC4, 0xF0C3127E> l1d_ws_mode_entry{};
+inline constexpr ::pmu::describe::own_event<0xC4, 0xF0C3127E> l1d_ws_mode_entry;
 #endif
 #ifndef PMU_EVENT_0xDA37EB29_l1d_ws_mode
 #define PMU_EVENT_0xDA37EB29_l1d_ws_mode
 /// Cycles in which streamed writes bypassed the L1 data cache.
-inline constexpr ::pmu::describe::own_event<0xC5, 0xA101629D> l1d_ws_mode{};
+inline constexpr ::pmu::describe::own_event<0xC5, 0xA101629D> l1d_ws_mode;
 #endif
 #ifndef PMU_EVENT_0xDA37EB29_l3d_ws_mode
 #define PMU_EVENT_0xDA37EB29_l3d_ws_mode
 /// Cycles in which streamed writes bypassed the L3 cache.
-inline constexpr ::pmu::describe::own_event<0xC7, 0xFC8FFBD7> l3d_ws_mode{};
+inline constexpr ::pmu::describe::own_event<0xC7, 0xFC8FFBD7> l3d_ws_mode;
 #endif
 #ifndef PMU_EVENT_0xDA37EB29_br_cond_pred
 #define PMU_EVENT_0xDA37EB29_br_cond_pred
 /// Retired conditional branches open to prediction.
-inline constexpr ::pmu::describe::own_event<0xC9, 0x952D8DFC> br_cond_pred{};
+inline constexpr ::pmu::describe::own_event<0xC9, 0x952D8DFC> br_cond_pred;
 #endif
 #ifndef PMU_EVENT_0xDA37EB29_br_indirect_mis_pred
 #define PMU_EVENT_0xDA37EB29_br_indirect_mis_pred
 /// Retired indirect branches whose predicted condition or address was wrong.
-inline constexpr ::pmu::describe::own_event<0xCA, 0xB514EC86> br_indirect_mis_pred{};
+inline constexpr ::pmu::describe::own_event<0xCA, 0xB514EC86> br_indirect_mis_pred;
 #endif
 #ifndef PMU_EVENT_0xDA37EB29_br_indirect_addr_mis_pred
 #define PMU_EVENT_0xDA37EB29_br_indirect_addr_mis_pred
 /// Retired indirect branches rightly predicted as taken, but to the wrong address.
-inline constexpr ::pmu::describe::own_event<0xCB, 0x81825174> br_indirect_addr_mis_pred{};
+inline constexpr ::pmu::describe::own_event<0xCB, 0x81825174> br_indirect_addr_mis_pred;
 #endif
 #ifndef PMU_EVENT_0xDA37EB29_br_cond_mis_pred
 #define PMU_EVENT_0xDA37EB29_br_cond_mis_pred
 /// Retired conditional branches whose predicted condition was wrong.
-inline constexpr ::pmu::describe::own_event<0xCC, 0xBBE284AC> br_cond_mis_pred{};
+inline constexpr ::pmu::describe::own_event<0xCC, 0xBBE284AC> br_cond_mis_pred;
 #endif
 #ifndef PMU_EVENT_0xDA37EB29_br_indirect_addr_pred
 #define PMU_EVENT_0xDA37EB29_br_indirect_addr_pred
 /// Retired indirect branches rightly predicted as taken.
-inline constexpr ::pmu::describe::own_event<0xCD, 0xC4C6F174> br_indirect_addr_pred{};
+inline constexpr ::pmu::describe::own_event<0xCD, 0xC4C6F174> br_indirect_addr_pred;
 #endif
 #ifndef PMU_EVENT_0xDA37EB29_br_return_addr_pred
 #define PMU_EVENT_0xDA37EB29_br_return_addr_pred
 /// Retired returns from a function rightly predicted as taken.
-inline constexpr ::pmu::describe::own_event<0xCE, 0xB586071C> br_return_addr_pred{};
+inline constexpr ::pmu::describe::own_event<0xCE, 0xB586071C> br_return_addr_pred;
 #endif
 #ifndef PMU_EVENT_0xDA37EB29_br_return_addr_mis_pred
 #define PMU_EVENT_0xDA37EB29_br_return_addr_mis_pred
 /// Retired returns from a function rightly predicted as taken, but to the wrong address.
-inline constexpr ::pmu::describe::own_event<0xCF, 0xC73B050C> br_return_addr_mis_pred{};
+inline constexpr ::pmu::describe::own_event<0xCF, 0xC73B050C> br_return_addr_mis_pred;
 #endif
 #ifndef PMU_EVENT_0xDA37EB29_l2d_s2_tlb
 #define PMU_EVENT_0xDA37EB29_l2d_s2_tlb
 /// Look-ups in the cache of stage 2 translations.
-inline constexpr ::pmu::describe::own_event<0xD4, 0xD7EB86CE> l2d_s2_tlb{};
+inline constexpr ::pmu::describe::own_event<0xD4, 0xD7EB86CE> l2d_s2_tlb;
 #endif
 #ifndef PMU_EVENT_0xDA37EB29_l2d_s2_tlb_refill
 #define PMU_EVENT_0xDA37EB29_l2d_s2_tlb_refill
 /// Entries brought into the cache of stage 2 translations.
-inline constexpr ::pmu::describe::own_event<0xD5, 0x833CD5AF> l2d_s2_tlb_refill{};
+inline constexpr ::pmu::describe::own_event<0xD5, 0x833CD5AF> l2d_s2_tlb_refill;
 #endif
 #ifndef PMU_EVENT_0xDA37EB29_l2d_cache_stash_dropped
 #define PMU_EVENT_0xDA37EB29_l2d_cache_stash_dropped
 /// Requests to stash a line in the L2 cache that were lost to full buffers.
-inline constexpr ::pmu::describe::own_event<0xD6, 0x9580527F> l2d_cache_stash_dropped{};
+inline constexpr ::pmu::describe::own_event<0xD6, 0x9580527F> l2d_cache_stash_dropped;
 #endif
 #ifndef PMU_EVENT_0xDA37EB29_stall_frontend_cache
 #define PMU_EVENT_0xDA37EB29_stall_frontend_cache
 /// Cycles with an empty instruction queue during an instruction cache miss.
-inline constexpr ::pmu::describe::own_event<0xE1, 0x8756FD53> stall_frontend_cache{};
+inline constexpr ::pmu::describe::own_event<0xE1, 0x8756FD53> stall_frontend_cache;
 #endif
 #ifndef PMU_EVENT_0xDA37EB29_stall_frontend_tlb
 #define PMU_EVENT_0xDA37EB29_stall_frontend_tlb
-inline constexpr ::pmu::describe::own_event<::pmu::describe::numbered_by_core, 0xBCAF30FF> stall_frontend_tlb{};
+inline constexpr ::pmu::describe::own_event<::pmu::describe::numbered_by_core, 0xBCAF30FF> stall_frontend_tlb;
 #endif
 #ifndef PMU_EVENT_0xDA37EB29_stall_frontend_pderr
 #define PMU_EVENT_0xDA37EB29_stall_frontend_pderr
 /// Cycles with an empty instruction queue during a pre-decode error.
-inline constexpr ::pmu::describe::own_event<0xE3, 0xBEC8C69E> stall_frontend_pderr{};
+inline constexpr ::pmu::describe::own_event<0xE3, 0xBEC8C69E> stall_frontend_pderr;
 #endif
 #ifndef PMU_EVENT_0xDA37EB29_stall_backend_ilock
 #define PMU_EVENT_0xDA37EB29_stall_backend_ilock
-inline constexpr ::pmu::describe::own_event<::pmu::describe::numbered_by_core, 0xA647A431> stall_backend_ilock{};
+inline constexpr ::pmu::describe::own_event<::pmu::describe::numbered_by_core, 0xA647A431> stall_backend_ilock;
 #endif
 #ifndef PMU_EVENT_0xDA37EB29_stall_backend_ld
 #define PMU_EVENT_0xDA37EB29_stall_backend_ld
 /// Cycles in which a load held up the write stage.
-inline constexpr ::pmu::describe::own_event<0xE7, 0x9EBE2B93> stall_backend_ld{};
+inline constexpr ::pmu::describe::own_event<0xE7, 0x9EBE2B93> stall_backend_ld;
 #endif
 #ifndef PMU_EVENT_0xDA37EB29_stall_backend_st
 #define PMU_EVENT_0xDA37EB29_stall_backend_st
-inline constexpr ::pmu::describe::own_event<::pmu::describe::numbered_by_core, 0xBCE93BD4> stall_backend_st{};
+inline constexpr ::pmu::describe::own_event<::pmu::describe::numbered_by_core, 0xBCE93BD4> stall_backend_st;
 #endif
 #ifndef PMU_EVENT_0xDA37EB29_stall_backend_ld_cache
 #define PMU_EVENT_0xDA37EB29_stall_backend_ld_cache
 /// Cycles in which a load held up the write stage for data that was not cached.
-inline constexpr ::pmu::describe::own_event<0xE9, 0xD547DFBE> stall_backend_ld_cache{};
+inline constexpr ::pmu::describe::own_event<0xE9, 0xD547DFBE> stall_backend_ld_cache;
 #endif
 #ifndef PMU_EVENT_0xDA37EB29_stall_backend_ld_tlb
 #define PMU_EVENT_0xDA37EB29_stall_backend_ld_tlb
 /// Cycles in which a load held up the write stage on an L1 TLB miss.
-inline constexpr ::pmu::describe::own_event<0xEA, 0xD74F5D42> stall_backend_ld_tlb{};
+inline constexpr ::pmu::describe::own_event<0xEA, 0xD74F5D42> stall_backend_ld_tlb;
 #endif
 #ifndef PMU_EVENT_0xDA37EB29_stall_backend_st_stb
 #define PMU_EVENT_0xDA37EB29_stall_backend_st_stb
 /// Cycles in which a store held up the write stage on a full store buffer.
-inline constexpr ::pmu::describe::own_event<0xEB, 0xB7B8487C> stall_backend_st_stb{};
+inline constexpr ::pmu::describe::own_event<0xEB, 0xB7B8487C> stall_backend_st_stb;
 #endif
 #ifndef PMU_EVENT_0xDA37EB29_stall_backend_st_tlb
 #define PMU_EVENT_0xDA37EB29_stall_backend_st_tlb
 /// Cycles in which a store held up the write stage on an L1 TLB miss.
-inline constexpr ::pmu::describe::own_event<0xEC, 0xE7931E11> stall_backend_st_tlb{};
+inline constexpr ::pmu::describe::own_event<0xEC, 0xE7931E11> stall_backend_st_tlb;
 #endif
 /// Lines that the prefetcher brought into the L3 cache.
-inline constexpr ::pmu::describe::own_event<0xC0, 0xA0AEA644> l3d_cache_refill_prefetch{};
+inline constexpr ::pmu::describe::own_event<0xC0, 0xA0AEA644> l3d_cache_refill_prefetch;
 /// Errors in pre-decoding.
-inline constexpr ::pmu::describe::own_event<0xC6, 0xCD16FD69> predecode_error{};
+inline constexpr ::pmu::describe::own_event<0xC6, 0xCD16FD69> predecode_error;
 /// Look-ups in the walk cache for last-level tables.
-inline constexpr ::pmu::describe::own_event<0xD0, 0xFE13FD66> l2d_llwalk_tlb{};
+inline constexpr ::pmu::describe::own_event<0xD0, 0xFE13FD66> l2d_llwalk_tlb;
 /// Entries brought into the walk cache for last-level tables.
-inline constexpr ::pmu::describe::own_event<0xD1, 0x98FD0537> l2d_llwalk_tlb_refill{};
+inline constexpr ::pmu::describe::own_event<0xD1, 0x98FD0537> l2d_llwalk_tlb_refill;
 /// Look-ups in the walk cache for level 2 tables, after a miss in the last-level one.
-inline constexpr ::pmu::describe::own_event<0xD2, 0xDDA27CCC> l2d_l2walk_tlb{};
+inline constexpr ::pmu::describe::own_event<0xD2, 0xDDA27CCC> l2d_l2walk_tlb;
 /// Entries brought into the walk cache for level 2 tables.
-inline constexpr ::pmu::describe::own_event<0xD3, 0x83165215> l2d_l2walk_tlb_refill{};
+inline constexpr ::pmu::describe::own_event<0xD3, 0x83165215> l2d_l2walk_tlb_refill;
 /// Interlock cycles in which a load or store waited for its address operands.
-inline constexpr ::pmu::describe::own_event<0xE5, 0xDED85415> stall_backend_ilock_agu{};
+inline constexpr ::pmu::describe::own_event<0xE5, 0xDED85415> stall_backend_ilock_agu;
 /// Interlock cycles caused by SIMD or floating-point instructions.
-inline constexpr ::pmu::describe::own_event<0xE6, 0xD73BD56B> stall_backend_ilock_fpu{};
+inline constexpr ::pmu::describe::own_event<0xE6, 0xD73BD56B> stall_backend_ilock_fpu;
 
 namespace of_cortex_a55 {
 /// Cycles with an empty instruction queue during an L1 instruction TLB miss.
-inline constexpr ::pmu::describe::own_event<0xE2, 0xBCAF30FF> stall_frontend_tlb{};
+inline constexpr ::pmu::describe::own_event<0xE2, 0xBCAF30FF> stall_frontend_tlb;
 /// Cycles in which an interlock held up issue, apart from stalls of the write stage.
-inline constexpr ::pmu::describe::own_event<0xE4, 0xA647A431> stall_backend_ilock{};
+inline constexpr ::pmu::describe::own_event<0xE4, 0xA647A431> stall_backend_ilock;
 /// Cycles in which a store held up the write stage.
-inline constexpr ::pmu::describe::own_event<0xE8, 0xBCE93BD4> stall_backend_st{};
+inline constexpr ::pmu::describe::own_event<0xE8, 0xBCE93BD4> stall_backend_st;
 }  // namespace of_cortex_a55
 }  // namespace event
 

@@ -38,38 +38,38 @@ namespace event {
 #ifndef PMU_EVENT_0xDA37EB29_ext_mem_req
 #define PMU_EVENT_0xDA37EB29_ext_mem_req
 /// Requests to external memory.
-inline constexpr ::pmu::describe::own_event<0xC0, 0xBF71E8D5> ext_mem_req{};
+inline constexpr ::pmu::describe::own_event<0xC0, 0xBF71E8D5> ext_mem_req;
 #endif
 #ifndef PMU_EVENT_0xDA37EB29_ext_mem_req_nc
 #define PMU_EVENT_0xDA37EB29_ext_mem_req_nc
 /// Requests to external memory that were not cacheable.
-inline constexpr ::pmu::describe::own_event<0xC1, 0xE31FA769> ext_mem_req_nc{};
+inline constexpr ::pmu::describe::own_event<0xC1, 0xE31FA769> ext_mem_req_nc;
 #endif
 #ifndef PMU_EVENT_0xDA37EB29_prefetch_linefill
 #define PMU_EVENT_0xDA37EB29_prefetch_linefill
 /// Lines that the prefetcher brought in.
-inline constexpr ::pmu::describe::own_event<0xC2, 0xA0CC5910> prefetch_linefill{};
+inline constexpr ::pmu::describe::own_event<0xC2, 0xA0CC5910> prefetch_linefill;
 #endif
 #ifndef PMU_EVENT_0xDA37EB29_read_alloc_enter
 #define PMU_EVENT_0xDA37EB29_read_alloc_enter
 /// Switches into read-allocate mode.
-inline constexpr ::pmu::describe::own_event<0xC4, 0xC8CB0F56> read_alloc_enter{};
+inline constexpr ::pmu::describe::own_event<0xC4, 0xC8CB0F56> read_alloc_enter;
 #endif
 #ifndef PMU_EVENT_0xDA37EB29_read_alloc
 #define PMU_EVENT_0xDA37EB29_read_alloc
 /// The core is in read-allocate mode.
-inline constexpr ::pmu::describe::own_event<0xC5, 0x9911FE8F> read_alloc{};
+inline constexpr ::pmu::describe::own_event<0xC5, 0x9911FE8F> read_alloc;
 #endif
 /// Lines that the prefetcher gave up on.
-inline constexpr ::pmu::describe::own_event<0xC3, 0x8947B913> prefetch_dropped{};
+inline constexpr ::pmu::describe::own_event<0xC3, 0x8947B913> prefetch_dropped;
 /// Signals on the ETM's external output 0.
-inline constexpr ::pmu::describe::own_event<0xC7, 0xF9ED7138> etm_out0{};
+inline constexpr ::pmu::describe::own_event<0xC7, 0xF9ED7138> etm_out0;
 /// Signals on the ETM's external output 1.
-inline constexpr ::pmu::describe::own_event<0xC8, 0xFAED72CB> etm_out1{};
+inline constexpr ::pmu::describe::own_event<0xC8, 0xFAED72CB> etm_out1;
 /// Stores that stalled the pipeline on a full store buffer.
-inline constexpr ::pmu::describe::own_event<0xC9, 0xA1C20AA5> sb_full_stall{};
+inline constexpr ::pmu::describe::own_event<0xC9, 0xA1C20AA5> sb_full_stall;
 /// Reads whose data came from another core of the cluster.
-inline constexpr ::pmu::describe::own_event<0xCA, 0x94404B13> cluster_snoop{};
+inline constexpr ::pmu::describe::own_event<0xCA, 0x94404B13> cluster_snoop;
 }  // namespace event
 
 }  // namespace pmu

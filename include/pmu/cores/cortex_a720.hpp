@@ -137,396 +137,396 @@ namespace event {
 #ifndef PMU_EVENT_0xDA37EB29_trb_wrap
 #define PMU_EVENT_0xDA37EB29_trb_wrap
 /// Times that the trace buffer's write pointer wrapped.
-inline constexpr ::pmu::describe::own_event<0x400C, 0xEAA4A910> trb_wrap{};
+inline constexpr ::pmu::describe::own_event<0x400C, 0xEAA4A910> trb_wrap;
 #endif
 #ifndef PMU_EVENT_0xDA37EB29_pmu_ovfs
 #define PMU_EVENT_0xDA37EB29_pmu_ovfs
 /// Overflows of the counters that EL1 and EL0 can reach.
-inline constexpr ::pmu::describe::own_event<0x400D, 0xB8ACCFB4> pmu_ovfs{};
+inline constexpr ::pmu::describe::own_event<0x400D, 0xB8ACCFB4> pmu_ovfs;
 #endif
 #ifndef PMU_EVENT_0xDA37EB29_trb_trig
 #define PMU_EVENT_0xDA37EB29_trb_trig
 /// Triggers of the trace buffer.
-inline constexpr ::pmu::describe::own_event<0x400E, 0xD3A7862E> trb_trig{};
+inline constexpr ::pmu::describe::own_event<0x400E, 0xD3A7862E> trb_trig;
 #endif
 #ifndef PMU_EVENT_0xDA37EB29_pmu_hovfs
 #define PMU_EVENT_0xDA37EB29_pmu_hovfs
 /// Overflows of the counters that EL2 keeps for itself.
-inline constexpr ::pmu::describe::own_event<0x400F, 0x88FEE228> pmu_hovfs{};
+inline constexpr ::pmu::describe::own_event<0x400F, 0x88FEE228> pmu_hovfs;
 #endif
 #ifndef PMU_EVENT_0xDA37EB29_trcextout0
 #define PMU_EVENT_0xDA37EB29_trcextout0
 /// Signals on the trace unit's external output 0.
-inline constexpr ::pmu::describe::own_event<0x4010, 0x9C0B125F> trcextout0{};
+inline constexpr ::pmu::describe::own_event<0x4010, 0x9C0B125F> trcextout0;
 #endif
 #ifndef PMU_EVENT_0xDA37EB29_trcextout1
 #define PMU_EVENT_0xDA37EB29_trcextout1
 /// Signals on the trace unit's external output 1.
-inline constexpr ::pmu::describe::own_event<0x4011, 0x9B0B10CC> trcextout1{};
+inline constexpr ::pmu::describe::own_event<0x4011, 0x9B0B10CC> trcextout1;
 #endif
 #ifndef PMU_EVENT_0xDA37EB29_trcextout2
 #define PMU_EVENT_0xDA37EB29_trcextout2
 /// Signals on the trace unit's external output 2.
-inline constexpr ::pmu::describe::own_event<0x4012, 0x9E0B1585> trcextout2{};
+inline constexpr ::pmu::describe::own_event<0x4012, 0x9E0B1585> trcextout2;
 #endif
 #ifndef PMU_EVENT_0xDA37EB29_trcextout3
 #define PMU_EVENT_0xDA37EB29_trcextout3
 /// Signals on the trace unit's external output 3.
-inline constexpr ::pmu::describe::own_event<0x4013, 0x9D0B13F2> trcextout3{};
+inline constexpr ::pmu::describe::own_event<0x4013, 0x9D0B13F2> trcextout3;
 #endif
 #ifndef PMU_EVENT_0xDA37EB29_cti_trigout4
 #define PMU_EVENT_0xDA37EB29_cti_trigout4
 /// Signals on output 4 of the cross-trigger interface.
-inline constexpr ::pmu::describe::own_event<0x4018, 0xF4D897BC> cti_trigout4{};
+inline constexpr ::pmu::describe::own_event<0x4018, 0xF4D897BC> cti_trigout4;
 #endif
 #ifndef PMU_EVENT_0xDA37EB29_cti_trigout5
 #define PMU_EVENT_0xDA37EB29_cti_trigout5
 /// Signals on output 5 of the cross-trigger interface.
-inline constexpr ::pmu::describe::own_event<0x4019, 0xF5D8994F> cti_trigout5{};
+inline constexpr ::pmu::describe::own_event<0x4019, 0xF5D8994F> cti_trigout5;
 #endif
 #ifndef PMU_EVENT_0xDA37EB29_cti_trigout6
 #define PMU_EVENT_0xDA37EB29_cti_trigout6
 /// Signals on output 6 of the cross-trigger interface.
-inline constexpr ::pmu::describe::own_event<0x401A, 0xF6D89AE2> cti_trigout6{};
+inline constexpr ::pmu::describe::own_event<0x401A, 0xF6D89AE2> cti_trigout6;
 #endif
 #ifndef PMU_EVENT_0xDA37EB29_cti_trigout7
 #define PMU_EVENT_0xDA37EB29_cti_trigout7
 /// Signals on output 7 of the cross-trigger interface.
-inline constexpr ::pmu::describe::own_event<0x401B, 0xF7D89C75> cti_trigout7{};
+inline constexpr ::pmu::describe::own_event<0x401B, 0xF7D89C75> cti_trigout7;
 #endif
 #ifndef PMU_EVENT_0xDA37EB29_ase_inst_spec
 #define PMU_EVENT_0xDA37EB29_ase_inst_spec
 /// Operations of Advanced SIMD instructions, speculative ones included.
-inline constexpr ::pmu::describe::own_event<0x8005, 0xD0AEE655> ase_inst_spec{};
+inline constexpr ::pmu::describe::own_event<0x8005, 0xD0AEE655> ase_inst_spec;
 #endif
 #ifndef PMU_EVENT_0xDA37EB29_sve_inst_spec
 #define PMU_EVENT_0xDA37EB29_sve_inst_spec
 /// Operations of SVE instructions, speculative ones included.
-inline constexpr ::pmu::describe::own_event<0x8006, 0x8F1C9BEA> sve_inst_spec{};
+inline constexpr ::pmu::describe::own_event<0x8006, 0x8F1C9BEA> sve_inst_spec;
 #endif
 #ifndef PMU_EVENT_0xDA37EB29_fp_hp_spec
 #define PMU_EVENT_0xDA37EB29_fp_hp_spec
 /// Floating-point operations in half precision, speculative ones included.
-inline constexpr ::pmu::describe::own_event<0x8014, 0xB1D50C42> fp_hp_spec{};
+inline constexpr ::pmu::describe::own_event<0x8014, 0xB1D50C42> fp_hp_spec;
 #endif
 #ifndef PMU_EVENT_0xDA37EB29_fp_sp_spec
 #define PMU_EVENT_0xDA37EB29_fp_sp_spec
 /// Floating-point operations in single precision, speculative ones included.
-inline constexpr ::pmu::describe::own_event<0x8018, 0xD4FBABB3> fp_sp_spec{};
+inline constexpr ::pmu::describe::own_event<0x8018, 0xD4FBABB3> fp_sp_spec;
 #endif
 #ifndef PMU_EVENT_0xDA37EB29_fp_dp_spec
 #define PMU_EVENT_0xDA37EB29_fp_dp_spec
 /// Floating-point operations in double precision, speculative ones included.
-inline constexpr ::pmu::describe::own_event<0x801C, 0x98819ACE> fp_dp_spec{};
+inline constexpr ::pmu::describe::own_event<0x801C, 0x98819ACE> fp_dp_spec;
 #endif
 #ifndef PMU_EVENT_0xDA37EB29_sve_pred_spec
 #define PMU_EVENT_0xDA37EB29_sve_pred_spec
 /// SVE operations under a predicate, speculative ones included.
-inline constexpr ::pmu::describe::own_event<0x8074, 0xEC718B27> sve_pred_spec{};
+inline constexpr ::pmu::describe::own_event<0x8074, 0xEC718B27> sve_pred_spec;
 #endif
 #ifndef PMU_EVENT_0xDA37EB29_sve_pred_empty_spec
 #define PMU_EVENT_0xDA37EB29_sve_pred_empty_spec
 /// SVE operations whose predicate had no lane active, speculative ones included.
-inline constexpr ::pmu::describe::own_event<0x8075, 0x8A8158D9> sve_pred_empty_spec{};
+inline constexpr ::pmu::describe::own_event<0x8075, 0x8A8158D9> sve_pred_empty_spec;
 #endif
 #ifndef PMU_EVENT_0xDA37EB29_sve_pred_full_spec
 #define PMU_EVENT_0xDA37EB29_sve_pred_full_spec
 /// SVE operations whose predicate had every lane active, speculative ones included.
-inline constexpr ::pmu::describe::own_event<0x8076, 0xEE514015> sve_pred_full_spec{};
+inline constexpr ::pmu::describe::own_event<0x8076, 0xEE514015> sve_pred_full_spec;
 #endif
 #ifndef PMU_EVENT_0xDA37EB29_sve_pred_partial_spec
 #define PMU_EVENT_0xDA37EB29_sve_pred_partial_spec
 /// SVE operations whose predicate had some lanes active but not all, speculative ones included.
-inline constexpr ::pmu::describe::own_event<0x8077, 0xA8CC5E29> sve_pred_partial_spec{};
+inline constexpr ::pmu::describe::own_event<0x8077, 0xA8CC5E29> sve_pred_partial_spec;
 #endif
 #ifndef PMU_EVENT_0xDA37EB29_sve_pred_not_full_spec
 #define PMU_EVENT_0xDA37EB29_sve_pred_not_full_spec
 /// SVE operations whose predicate had at least one lane inactive, speculative ones included.
-inline constexpr ::pmu::describe::own_event<0x8079, 0xC5E8BFF3> sve_pred_not_full_spec{};
+inline constexpr ::pmu::describe::own_event<0x8079, 0xC5E8BFF3> sve_pred_not_full_spec;
 #endif
 #ifndef PMU_EVENT_0xDA37EB29_sve_ldff_spec
 #define PMU_EVENT_0xDA37EB29_sve_ldff_spec
 /// SVE first-fault loads, speculative ones included.
-inline constexpr ::pmu::describe::own_event<0x80BC, 0xB0B477AE> sve_ldff_spec{};
+inline constexpr ::pmu::describe::own_event<0x80BC, 0xB0B477AE> sve_ldff_spec;
 #endif
 #ifndef PMU_EVENT_0xDA37EB29_sve_ldff_fault_spec
 #define PMU_EVENT_0xDA37EB29_sve_ldff_fault_spec
 /// SVE first-fault loads that cleared a bit of FFR, speculative ones included.
-inline constexpr ::pmu::describe::own_event<0x80BD, 0xCD86FF4B> sve_ldff_fault_spec{};
+inline constexpr ::pmu::describe::own_event<0x80BD, 0xCD86FF4B> sve_ldff_fault_spec;
 #endif
 #ifndef PMU_EVENT_0xDA37EB29_fp_scale_ops_spec
 #define PMU_EVENT_0xDA37EB29_fp_scale_ops_spec
 /// Floating-point work on the elements of scalable vectors, speculative work included.
-inline constexpr ::pmu::describe::own_event<0x80C0, 0xA1059329> fp_scale_ops_spec{};
+inline constexpr ::pmu::describe::own_event<0x80C0, 0xA1059329> fp_scale_ops_spec;
 #endif
 #ifndef PMU_EVENT_0xDA37EB29_fp_fixed_ops_spec
 #define PMU_EVENT_0xDA37EB29_fp_fixed_ops_spec
 /// Floating-point work on scalars and the elements of fixed vectors, speculative work included.
-inline constexpr ::pmu::describe::own_event<0x80C1, 0x820F0C79> fp_fixed_ops_spec{};
+inline constexpr ::pmu::describe::own_event<0x80C1, 0x820F0C79> fp_fixed_ops_spec;
 #endif
 #ifndef PMU_EVENT_0xDA37EB29_ase_sve_int8_spec
 #define PMU_EVENT_0xDA37EB29_ase_sve_int8_spec
 /// Advanced SIMD or SVE operations on 8-bit integers, speculative ones included.
-inline constexpr ::pmu::describe::own_event<0x80E3, 0xB061CF33> ase_sve_int8_spec{};
+inline constexpr ::pmu::describe::own_event<0x80E3, 0xB061CF33> ase_sve_int8_spec;
 #endif
 #ifndef PMU_EVENT_0xDA37EB29_ase_sve_int16_spec
 #define PMU_EVENT_0xDA37EB29_ase_sve_int16_spec
 /// Advanced SIMD or SVE operations on 16-bit integers, speculative ones included.
-inline constexpr ::pmu::describe::own_event<0x80E7, 0xF1EB5FD4> ase_sve_int16_spec{};
+inline constexpr ::pmu::describe::own_event<0x80E7, 0xF1EB5FD4> ase_sve_int16_spec;
 #endif
 #ifndef PMU_EVENT_0xDA37EB29_ase_sve_int32_spec
 #define PMU_EVENT_0xDA37EB29_ase_sve_int32_spec
 /// Advanced SIMD or SVE operations on 32-bit integers, speculative ones included.
-inline constexpr ::pmu::describe::own_event<0x80EB, 0xC3FE5886> ase_sve_int32_spec{};
+inline constexpr ::pmu::describe::own_event<0x80EB, 0xC3FE5886> ase_sve_int32_spec;
 #endif
 #ifndef PMU_EVENT_0xDA37EB29_ase_sve_int64_spec
 #define PMU_EVENT_0xDA37EB29_ase_sve_int64_spec
 /// Advanced SIMD or SVE operations on 64-bit integers, speculative ones included.
-inline constexpr ::pmu::describe::own_event<0x80EF, 0x972295B3> ase_sve_int64_spec{};
+inline constexpr ::pmu::describe::own_event<0x80EF, 0x972295B3> ase_sve_int64_spec;
 #endif
 #ifndef PMU_EVENT_0xDA37EB29_br_immed_taken_retired
 #define PMU_EVENT_0xDA37EB29_br_immed_taken_retired
 /// Retired branches to an immediate target that were taken.
-inline constexpr ::pmu::describe::own_event<0x8108, 0xFC0BFC14> br_immed_taken_retired{};
+inline constexpr ::pmu::describe::own_event<0x8108, 0xFC0BFC14> br_immed_taken_retired;
 #endif
 #ifndef PMU_EVENT_0xDA37EB29_br_indnr_taken_retired
 #define PMU_EVENT_0xDA37EB29_br_indnr_taken_retired
 /// Retired indirect branches, other than returns, that were taken.
-inline constexpr ::pmu::describe::own_event<0x810C, 0xCE48C5BD> br_indnr_taken_retired{};
+inline constexpr ::pmu::describe::own_event<0x810C, 0xCE48C5BD> br_indnr_taken_retired;
 #endif
 #ifndef PMU_EVENT_0xDA37EB29_br_immed_pred_retired
 #define PMU_EVENT_0xDA37EB29_br_immed_pred_retired
 /// Retired branches to an immediate target that were predicted rightly.
-inline constexpr ::pmu::describe::own_event<0x8110, 0x85FFBFC6> br_immed_pred_retired{};
+inline constexpr ::pmu::describe::own_event<0x8110, 0x85FFBFC6> br_immed_pred_retired;
 #endif
 #ifndef PMU_EVENT_0xDA37EB29_br_immed_mis_pred_retired
 #define PMU_EVENT_0xDA37EB29_br_immed_mis_pred_retired
 /// Retired branches to an immediate target that were predicted wrongly.
-inline constexpr ::pmu::describe::own_event<0x8111, 0xAF371236> br_immed_mis_pred_retired{};
+inline constexpr ::pmu::describe::own_event<0x8111, 0xAF371236> br_immed_mis_pred_retired;
 #endif
 #ifndef PMU_EVENT_0xDA37EB29_br_ind_pred_retired
 #define PMU_EVENT_0xDA37EB29_br_ind_pred_retired
 /// Retired indirect branches that were predicted rightly.
-inline constexpr ::pmu::describe::own_event<0x8112, 0xB516E991> br_ind_pred_retired{};
+inline constexpr ::pmu::describe::own_event<0x8112, 0xB516E991> br_ind_pred_retired;
 #endif
 #ifndef PMU_EVENT_0xDA37EB29_br_ind_mis_pred_retired
 #define PMU_EVENT_0xDA37EB29_br_ind_mis_pred_retired
 /// Retired indirect branches that were predicted wrongly.
-inline constexpr ::pmu::describe::own_event<0x8113, 0x97883EB5> br_ind_mis_pred_retired{};
+inline constexpr ::pmu::describe::own_event<0x8113, 0x97883EB5> br_ind_mis_pred_retired;
 #endif
 #ifndef PMU_EVENT_0xDA37EB29_br_return_pred_retired
 #define PMU_EVENT_0xDA37EB29_br_return_pred_retired
 /// Retired returns from a function that were predicted rightly.
-inline constexpr ::pmu::describe::own_event<0x8114, 0xFA2CA1D8> br_return_pred_retired{};
+inline constexpr ::pmu::describe::own_event<0x8114, 0xFA2CA1D8> br_return_pred_retired;
 #endif
 #ifndef PMU_EVENT_0xDA37EB29_br_return_mis_pred_retired
 #define PMU_EVENT_0xDA37EB29_br_return_mis_pred_retired
 /// Retired returns from a function that were predicted wrongly.
-inline constexpr ::pmu::describe::own_event<0x8115, 0xCBE051F0> br_return_mis_pred_retired{};
+inline constexpr ::pmu::describe::own_event<0x8115, 0xCBE051F0> br_return_mis_pred_retired;
 #endif
 #ifndef PMU_EVENT_0xDA37EB29_br_indnr_pred_retired
 #define PMU_EVENT_0xDA37EB29_br_indnr_pred_retired
 /// Retired indirect branches, other than returns, that were predicted rightly.
-inline constexpr ::pmu::describe::own_event<0x8116, 0x8E6630ED> br_indnr_pred_retired{};
+inline constexpr ::pmu::describe::own_event<0x8116, 0x8E6630ED> br_indnr_pred_retired;
 #endif
 #ifndef PMU_EVENT_0xDA37EB29_br_indnr_mis_pred_retired
 #define PMU_EVENT_0xDA37EB29_br_indnr_mis_pred_retired
 /// Retired indirect branches, other than returns, that were predicted wrongly.
-inline constexpr ::pmu::describe::own_event<0x8117, 0x848383B1> br_indnr_mis_pred_retired{};
+inline constexpr ::pmu::describe::own_event<0x8117, 0x848383B1> br_indnr_mis_pred_retired;
 #endif
 #ifndef PMU_EVENT_0xDA37EB29_br_pred_retired
 #define PMU_EVENT_0xDA37EB29_br_pred_retired
 /// Retired branches that were predicted rightly.
-inline constexpr ::pmu::describe::own_event<0x811C, 0x849CB89F> br_pred_retired{};
+inline constexpr ::pmu::describe::own_event<0x811C, 0x849CB89F> br_pred_retired;
 #endif
 #ifndef PMU_EVENT_0xDA37EB29_br_ind_retired
 #define PMU_EVENT_0xDA37EB29_br_ind_retired
 /// Retired indirect branches.
-inline constexpr ::pmu::describe::own_event<0x811D, 0x88522169> br_ind_retired{};
+inline constexpr ::pmu::describe::own_event<0x811D, 0x88522169> br_ind_retired;
 #endif
 #ifndef PMU_EVENT_0xDA37EB29_inst_fetch_percyc
 #define PMU_EVENT_0xDA37EB29_inst_fetch_percyc
 /// Instruction fetches in flight, summed over cycles.
-inline constexpr ::pmu::describe::own_event<0x8120, 0xA99D2D3F> inst_fetch_percyc{};
+inline constexpr ::pmu::describe::own_event<0x8120, 0xA99D2D3F> inst_fetch_percyc;
 #endif
 #ifndef PMU_EVENT_0xDA37EB29_mem_access_rd_percyc
 #define PMU_EVENT_0xDA37EB29_mem_access_rd_percyc
 /// Reads of data memory in flight, summed over cycles.
-inline constexpr ::pmu::describe::own_event<0x8121, 0xBE919E41> mem_access_rd_percyc{};
+inline constexpr ::pmu::describe::own_event<0x8121, 0xBE919E41> mem_access_rd_percyc;
 #endif
 #ifndef PMU_EVENT_0xDA37EB29_inst_fetch
 #define PMU_EVENT_0xDA37EB29_inst_fetch
 /// Fetches from instruction memory.
-inline constexpr ::pmu::describe::own_event<0x8124, 0xFF102B16> inst_fetch{};
+inline constexpr ::pmu::describe::own_event<0x8124, 0xFF102B16> inst_fetch;
 #endif
 #ifndef PMU_EVENT_0xDA37EB29_dtlb_walk_percyc
 #define PMU_EVENT_0xDA37EB29_dtlb_walk_percyc
 /// Table walks in flight for data, summed over cycles.
-inline constexpr ::pmu::describe::own_event<0x8128, 0xE3132A76> dtlb_walk_percyc{};
+inline constexpr ::pmu::describe::own_event<0x8128, 0xE3132A76> dtlb_walk_percyc;
 #endif
 #ifndef PMU_EVENT_0xDA37EB29_itlb_walk_percyc
 #define PMU_EVENT_0xDA37EB29_itlb_walk_percyc
 /// Table walks in flight for instructions, summed over cycles.
-inline constexpr ::pmu::describe::own_event<0x8129, 0xC2DA1E63> itlb_walk_percyc{};
+inline constexpr ::pmu::describe::own_event<0x8129, 0xC2DA1E63> itlb_walk_percyc;
 #endif
 #ifndef PMU_EVENT_0xDA37EB29_sample_feed_br
 #define PMU_EVENT_0xDA37EB29_sample_feed_br
 /// Branches that statistical profiling sampled.
-inline constexpr ::pmu::describe::own_event<0x812A, 0xC3D85A71> sample_feed_br{};
+inline constexpr ::pmu::describe::own_event<0x812A, 0xC3D85A71> sample_feed_br;
 #endif
 #ifndef PMU_EVENT_0xDA37EB29_sample_feed_ld
 #define PMU_EVENT_0xDA37EB29_sample_feed_ld
 /// Loads that statistical profiling sampled.
-inline constexpr ::pmu::describe::own_event<0x812B, 0xC9F068C9> sample_feed_ld{};
+inline constexpr ::pmu::describe::own_event<0x812B, 0xC9F068C9> sample_feed_ld;
 #endif
 #ifndef PMU_EVENT_0xDA37EB29_sample_feed_st
 #define PMU_EVENT_0xDA37EB29_sample_feed_st
 /// Stores that statistical profiling sampled.
-inline constexpr ::pmu::describe::own_event<0x812C, 0xB7FD1866> sample_feed_st{};
+inline constexpr ::pmu::describe::own_event<0x812C, 0xB7FD1866> sample_feed_st;
 #endif
 #ifndef PMU_EVENT_0xDA37EB29_sample_feed_op
 #define PMU_EVENT_0xDA37EB29_sample_feed_op
 /// Profiling samples that fit the filter on the type of operation.
-inline constexpr ::pmu::describe::own_event<0x812D, 0xC3F29DEE> sample_feed_op{};
+inline constexpr ::pmu::describe::own_event<0x812D, 0xC3F29DEE> sample_feed_op;
 #endif
 #ifndef PMU_EVENT_0xDA37EB29_sample_feed_event
 #define PMU_EVENT_0xDA37EB29_sample_feed_event
 /// Profiling samples that fit the filter on events.
-inline constexpr ::pmu::describe::own_event<0x812E, 0xE8C64FDB> sample_feed_event{};
+inline constexpr ::pmu::describe::own_event<0x812E, 0xE8C64FDB> sample_feed_event;
 #endif
 #ifndef PMU_EVENT_0xDA37EB29_sample_feed_lat
 #define PMU_EVENT_0xDA37EB29_sample_feed_lat
 /// Profiling samples that fit the filter on latency.
-inline constexpr ::pmu::describe::own_event<0x812F, 0x947D1A42> sample_feed_lat{};
+inline constexpr ::pmu::describe::own_event<0x812F, 0x947D1A42> sample_feed_lat;
 #endif
 #ifndef PMU_EVENT_0xDA37EB29_dtlb_hwupd
 #define PMU_EVENT_0xDA37EB29_dtlb_hwupd
 /// Translation table entries that the hardware updated for data.
-inline constexpr ::pmu::describe::own_event<0x8134, 0xF006D5D0> dtlb_hwupd{};
+inline constexpr ::pmu::describe::own_event<0x8134, 0xF006D5D0> dtlb_hwupd;
 #endif
 #ifndef PMU_EVENT_0xDA37EB29_itlb_hwupd
 #define PMU_EVENT_0xDA37EB29_itlb_hwupd
 /// Translation table entries that the hardware updated for instructions.
-inline constexpr ::pmu::describe::own_event<0x8135, 0xE972E635> itlb_hwupd{};
+inline constexpr ::pmu::describe::own_event<0x8135, 0xE972E635> itlb_hwupd;
 #endif
 #ifndef PMU_EVENT_0xDA37EB29_dtlb_step
 #define PMU_EVENT_0xDA37EB29_dtlb_step
 /// Steps of table walks for data.
-inline constexpr ::pmu::describe::own_event<0x8136, 0xD898FCAE> dtlb_step{};
+inline constexpr ::pmu::describe::own_event<0x8136, 0xD898FCAE> dtlb_step;
 #endif
 #ifndef PMU_EVENT_0xDA37EB29_itlb_step
 #define PMU_EVENT_0xDA37EB29_itlb_step
 /// Steps of table walks for instructions.
-inline constexpr ::pmu::describe::own_event<0x8137, 0x9C1F4D35> itlb_step{};
+inline constexpr ::pmu::describe::own_event<0x8137, 0x9C1F4D35> itlb_step;
 #endif
 #ifndef PMU_EVENT_0xDA37EB29_dtlb_walk_large
 #define PMU_EVENT_0xDA37EB29_dtlb_walk_large
 /// Table walks for data that ended at a large page.
-inline constexpr ::pmu::describe::own_event<0x8138, 0xA5B94F71> dtlb_walk_large{};
+inline constexpr ::pmu::describe::own_event<0x8138, 0xA5B94F71> dtlb_walk_large;
 #endif
 #ifndef PMU_EVENT_0xDA37EB29_itlb_walk_large
 #define PMU_EVENT_0xDA37EB29_itlb_walk_large
 /// Table walks for instructions that ended at a large page.
-inline constexpr ::pmu::describe::own_event<0x8139, 0xC39D7EA2> itlb_walk_large{};
+inline constexpr ::pmu::describe::own_event<0x8139, 0xC39D7EA2> itlb_walk_large;
 #endif
 #ifndef PMU_EVENT_0xDA37EB29_dtlb_walk_small
 #define PMU_EVENT_0xDA37EB29_dtlb_walk_small
 /// Table walks for data that ended at a small page.
-inline constexpr ::pmu::describe::own_event<0x813A, 0xA7037575> dtlb_walk_small{};
+inline constexpr ::pmu::describe::own_event<0x813A, 0xA7037575> dtlb_walk_small;
 #endif
 #ifndef PMU_EVENT_0xDA37EB29_itlb_walk_small
 #define PMU_EVENT_0xDA37EB29_itlb_walk_small
 /// Table walks for instructions that ended at a small page.
-inline constexpr ::pmu::describe::own_event<0x813B, 0xD9660E36> itlb_walk_small{};
+inline constexpr ::pmu::describe::own_event<0x813B, 0xD9660E36> itlb_walk_small;
 #endif
 #ifndef PMU_EVENT_0xDA37EB29_l1d_cache_rw
 #define PMU_EVENT_0xDA37EB29_l1d_cache_rw
 /// Reads and writes on demand of the L1 data cache.
-inline constexpr ::pmu::describe::own_event<0x8140, 0x837CEC1B> l1d_cache_rw{};
+inline constexpr ::pmu::describe::own_event<0x8140, 0x837CEC1B> l1d_cache_rw;
 #endif
 #ifndef PMU_EVENT_0xDA37EB29_l2d_cache_rw
 #define PMU_EVENT_0xDA37EB29_l2d_cache_rw
 /// Reads and writes on demand of the L2 data cache.
-inline constexpr ::pmu::describe::own_event<0x8148, 0x9AA2480A> l2d_cache_rw{};
+inline constexpr ::pmu::describe::own_event<0x8148, 0x9AA2480A> l2d_cache_rw;
 #endif
 #ifndef PMU_EVENT_0xDA37EB29_stall_frontend_membound
 #define PMU_EVENT_0xDA37EB29_stall_frontend_membound
 /// Cycles in which the front end stalled on the memory system.
-inline constexpr ::pmu::describe::own_event<0x8158, 0xABB90C3C> stall_frontend_membound{};
+inline constexpr ::pmu::describe::own_event<0x8158, 0xABB90C3C> stall_frontend_membound;
 #endif
 #ifndef PMU_EVENT_0xDA37EB29_stall_frontend_l1i
 #define PMU_EVENT_0xDA37EB29_stall_frontend_l1i
 /// Cycles in which the front end stalled on the L1 instruction cache.
-inline constexpr ::pmu::describe::own_event<0x8159, 0xA0EC32B3> stall_frontend_l1i{};
+inline constexpr ::pmu::describe::own_event<0x8159, 0xA0EC32B3> stall_frontend_l1i;
 #endif
 #ifndef PMU_EVENT_0xDA37EB29_stall_frontend_mem
 #define PMU_EVENT_0xDA37EB29_stall_frontend_mem
 /// Cycles in which the front end stalled on the core's last cache or on memory.
-inline constexpr ::pmu::describe::own_event<0x815B, 0xB7D81DAC> stall_frontend_mem{};
+inline constexpr ::pmu::describe::own_event<0x815B, 0xB7D81DAC> stall_frontend_mem;
 #endif
 #ifndef PMU_EVENT_0xDA37EB29_stall_frontend_cpubound
 #define PMU_EVENT_0xDA37EB29_stall_frontend_cpubound
 /// Cycles in which the front end stalled on the core's own resources.
-inline constexpr ::pmu::describe::own_event<0x8160, 0x8895F861> stall_frontend_cpubound{};
+inline constexpr ::pmu::describe::own_event<0x8160, 0x8895F861> stall_frontend_cpubound;
 #endif
 #ifndef PMU_EVENT_0xDA37EB29_stall_backend_membound
 #define PMU_EVENT_0xDA37EB29_stall_backend_membound
 /// Cycles in which the back end stalled on the memory system.
-inline constexpr ::pmu::describe::own_event<0x8164, 0x8E4F6260> stall_backend_membound{};
+inline constexpr ::pmu::describe::own_event<0x8164, 0x8E4F6260> stall_backend_membound;
 #endif
 #ifndef PMU_EVENT_0xDA37EB29_stall_backend_l1d
 #define PMU_EVENT_0xDA37EB29_stall_backend_l1d
 /// Cycles in which the back end stalled on the L1 data cache.
-inline constexpr ::pmu::describe::own_event<0x8165, 0xE72C7488> stall_backend_l1d{};
+inline constexpr ::pmu::describe::own_event<0x8165, 0xE72C7488> stall_backend_l1d;
 #endif
 #ifndef PMU_EVENT_0xDA37EB29_stall_backend_tlb
 #define PMU_EVENT_0xDA37EB29_stall_backend_tlb
 /// Cycles in which the back end stalled on a TLB.
-inline constexpr ::pmu::describe::own_event<0x8167, 0x8D289323> stall_backend_tlb{};
+inline constexpr ::pmu::describe::own_event<0x8167, 0x8D289323> stall_backend_tlb;
 #endif
 #ifndef PMU_EVENT_0xDA37EB29_stall_backend_cpubound
 #define PMU_EVENT_0xDA37EB29_stall_backend_cpubound
 /// Cycles in which the back end stalled on the core's own resources.
-inline constexpr ::pmu::describe::own_event<0x816A, 0xE02169D5> stall_backend_cpubound{};
+inline constexpr ::pmu::describe::own_event<0x816A, 0xE02169D5> stall_backend_cpubound;
 #endif
 #ifndef PMU_EVENT_0xDA37EB29_stall_backend_busy
 #define PMU_EVENT_0xDA37EB29_stall_backend_busy
 /// Cycles in which the back end was too busy to take more.
-inline constexpr ::pmu::describe::own_event<0x816B, 0xFA8A3376> stall_backend_busy{};
+inline constexpr ::pmu::describe::own_event<0x816B, 0xFA8A3376> stall_backend_busy;
 #endif
 #ifndef PMU_EVENT_0xDA37EB29_stall_backend_rename
 #define PMU_EVENT_0xDA37EB29_stall_backend_rename
 /// Cycles in which the back end stalled with no room to rename registers.
-inline constexpr ::pmu::describe::own_event<0x816D, 0xCAF8D001> stall_backend_rename{};
+inline constexpr ::pmu::describe::own_event<0x816D, 0xCAF8D001> stall_backend_rename;
 #endif
 /// Compare-and-swap operations within the core that stored their value, speculative ones included.
-inline constexpr ::pmu::describe::own_event<0x8171, 0xE6E6C55F> cas_near_pass{};
+inline constexpr ::pmu::describe::own_event<0x8171, 0xE6E6C55F> cas_near_pass;
 /// Compare-and-swap operations done within the core, speculative ones included.
-inline constexpr ::pmu::describe::own_event<0x8172, 0x956A07E9> cas_near_spec{};
+inline constexpr ::pmu::describe::own_event<0x8172, 0x956A07E9> cas_near_spec;
 /// Compare-and-swap operations done outside the core, speculative ones included.
-inline constexpr ::pmu::describe::own_event<0x8173, 0xF63F143E> cas_far_spec{};
+inline constexpr ::pmu::describe::own_event<0x8173, 0xF63F143E> cas_far_spec;
 /// Prefetches by software or hardware that reached the L1 data cache.
-inline constexpr ::pmu::describe::own_event<0x8284, 0xFF8AC8B8> l1d_cache_prf{};
+inline constexpr ::pmu::describe::own_event<0x8284, 0xFF8AC8B8> l1d_cache_prf;
 /// Prefetches by software or hardware that reached the L2 data cache.
-inline constexpr ::pmu::describe::own_event<0x8285, 0x9236AE8F> l2d_cache_prf{};
+inline constexpr ::pmu::describe::own_event<0x8285, 0x9236AE8F> l2d_cache_prf;
 /// Lines that software or hardware prefetched into the L1 data cache.
-inline constexpr ::pmu::describe::own_event<0x828C, 0xB21D2637> l1d_cache_refill_prf{};
+inline constexpr ::pmu::describe::own_event<0x828C, 0xB21D2637> l1d_cache_refill_prf;
 /// Lines that software or hardware prefetched into the L2 data cache.
-inline constexpr ::pmu::describe::own_event<0x828D, 0xCE8F1972> l2d_cache_refill_prf{};
+inline constexpr ::pmu::describe::own_event<0x828D, 0xCE8F1972> l2d_cache_refill_prf;
 #ifndef PMU_EVENT_0xDA37EB29_stall_frontend_tlb
 #define PMU_EVENT_0xDA37EB29_stall_frontend_tlb
-inline constexpr ::pmu::describe::own_event<::pmu::describe::numbered_by_core, 0xBCAF30FF> stall_frontend_tlb{};
+inline constexpr ::pmu::describe::own_event<::pmu::describe::numbered_by_core, 0xBCAF30FF> stall_frontend_tlb;
 #endif
 #ifndef PMU_EVENT_0xDA37EB29_stall_backend_st
 #define PMU_EVENT_0xDA37EB29_stall_backend_st
-inline constexpr ::pmu::describe::own_event<::pmu::describe::numbered_by_core, 0xBCE93BD4> stall_backend_st{};
+inline constexpr ::pmu::describe::own_event<::pmu::describe::numbered_by_core, 0xBCE93BD4> stall_backend_st;
 #endif
 
 namespace of_cortex_a720 {
 /// Cycles in which the front end stalled on a TLB.
-inline constexpr ::pmu::describe::own_event<0x815C, 0xBCAF30FF> stall_frontend_tlb{};
+inline constexpr ::pmu::describe::own_event<0x815C, 0xBCAF30FF> stall_frontend_tlb;
 /// Cycles in which the back end stalled on a store.
-inline constexpr ::pmu::describe::own_event<0x8168, 0xBCE93BD4> stall_backend_st{};
+inline constexpr ::pmu::describe::own_event<0x8168, 0xBCE93BD4> stall_backend_st;
 }  // namespace of_cortex_a720
 }  // namespace event
 

@@ -64,55 +64,55 @@ inline constexpr ::pmu::core<0xA3F5CA76, ::pmu::describe::feature_bit::el2 | ::p
 
 namespace event {
 /// Times that fetching stalled for a line to arrive.
-inline constexpr ::pmu::describe::own_event<0xC0, 0xFDAE64AA> lf_stall{};
+inline constexpr ::pmu::describe::own_event<0xC0, 0xFDAE64AA> lf_stall;
 /// Times that fetching stalled for a table walk.
-inline constexpr ::pmu::describe::own_event<0xC1, 0xDECC925B> ptw_stall{};
+inline constexpr ::pmu::describe::own_event<0xC1, 0xDECC925B> ptw_stall;
 /// Ways read from the instruction cache's tags.
-inline constexpr ::pmu::describe::own_event<0xC2, 0xD6D1BDEB> i_tag_ram_rd{};
+inline constexpr ::pmu::describe::own_event<0xC2, 0xD6D1BDEB> i_tag_ram_rd;
 /// Ways read from the instruction cache's data.
-inline constexpr ::pmu::describe::own_event<0xC3, 0xED9F90E1> i_data_ram_rd{};
+inline constexpr ::pmu::describe::own_event<0xC3, 0xED9F90E1> i_data_ram_rd;
 /// Ways read from the cache of branch targets.
-inline constexpr ::pmu::describe::own_event<0xC4, 0xA78EAAEF> i_btac_ram_rd{};
+inline constexpr ::pmu::describe::own_event<0xC4, 0xA78EAAEF> i_btac_ram_rd;
 /// Time with no free slot in the load and store unit.
-inline constexpr ::pmu::describe::own_event<0xD3, 0xDA29F9BF> d_lsu_slot_full{};
+inline constexpr ::pmu::describe::own_event<0xD3, 0xDA29F9BF> d_lsu_slot_full;
 /// Time with a full issue queue for loads and stores.
-inline constexpr ::pmu::describe::own_event<0xD8, 0x87458945> ls_iq_full{};
+inline constexpr ::pmu::describe::own_event<0xD8, 0x87458945> ls_iq_full;
 /// Time with a full issue queue for data processing.
-inline constexpr ::pmu::describe::own_event<0xD9, 0xF75309F4> dp_iq_full{};
+inline constexpr ::pmu::describe::own_event<0xD9, 0xF75309F4> dp_iq_full;
 /// Time with a full issue queue for the data engine.
-inline constexpr ::pmu::describe::own_event<0xDA, 0xEEDD5CB3> de_iq_full{};
+inline constexpr ::pmu::describe::own_event<0xDA, 0xEEDD5CB3> de_iq_full;
 /// Traps that the hypervisor took.
-inline constexpr ::pmu::describe::own_event<0xDC, 0xFAF125E7> exc_trap_hyp{};
+inline constexpr ::pmu::describe::own_event<0xDC, 0xFAF125E7> exc_trap_hyp;
 /// Signals on the ETM's external output 0.
-inline constexpr ::pmu::describe::own_event<0xDE, 0x82507BCC> etm_ext_out0{};
+inline constexpr ::pmu::describe::own_event<0xDE, 0x82507BCC> etm_ext_out0;
 /// Signals on the ETM's external output 1.
-inline constexpr ::pmu::describe::own_event<0xDF, 0x83507D5F> etm_ext_out1{};
+inline constexpr ::pmu::describe::own_event<0xDF, 0x83507D5F> etm_ext_out1;
 /// Time spent in table walks.
-inline constexpr ::pmu::describe::own_event<0xE0, 0xEDCD5290> mmu_ptw{};
+inline constexpr ::pmu::describe::own_event<0xE0, 0xEDCD5290> mmu_ptw;
 /// Time spent in table walks of stage 1.
-inline constexpr ::pmu::describe::own_event<0xE1, 0xB97FE4D1> mmu_ptw_st1{};
+inline constexpr ::pmu::describe::own_event<0xE1, 0xB97FE4D1> mmu_ptw_st1;
 /// Time spent in table walks of stage 2.
-inline constexpr ::pmu::describe::own_event<0xE2, 0xB67FE018> mmu_ptw_st2{};
+inline constexpr ::pmu::describe::own_event<0xE2, 0xB67FE018> mmu_ptw_st2;
 /// Time spent in table walks for loads and stores.
-inline constexpr ::pmu::describe::own_event<0xE3, 0xB15F7BDF> mmu_ptw_lsu{};
+inline constexpr ::pmu::describe::own_event<0xE3, 0xB15F7BDF> mmu_ptw_lsu;
 /// Time spent in table walks for instruction fetches.
-inline constexpr ::pmu::describe::own_event<0xE4, 0x812D2AD7> mmu_ptw_iside{};
+inline constexpr ::pmu::describe::own_event<0xE4, 0x812D2AD7> mmu_ptw_iside;
 /// Time spent in table walks for preloads and prefetches.
-inline constexpr ::pmu::describe::own_event<0xE5, 0xEE0FDE5F> mmu_ptw_pld{};
+inline constexpr ::pmu::describe::own_event<0xE5, 0xEE0FDE5F> mmu_ptw_pld;
 /// Time spent in table walks for maintenance by address and for address translation instructions.
-inline constexpr ::pmu::describe::own_event<0xE6, 0xF84CAE98> mmu_ptw_cp15{};
+inline constexpr ::pmu::describe::own_event<0xE6, 0xF84CAE98> mmu_ptw_cp15;
 /// Entries brought into the L1 TLB for preloads.
-inline constexpr ::pmu::describe::own_event<0xE7, 0xF3128B0C> pld_utlb_refill{};
+inline constexpr ::pmu::describe::own_event<0xE7, 0xF3128B0C> pld_utlb_refill;
 /// Entries brought into the L1 TLB for CP15 operations.
-inline constexpr ::pmu::describe::own_event<0xE8, 0xBD52B39F> cp15_utlb_refill{};
+inline constexpr ::pmu::describe::own_event<0xE8, 0xBD52B39F> cp15_utlb_refill;
 /// Flushes of the L1 TLB.
-inline constexpr ::pmu::describe::own_event<0xE9, 0x9CD9039F> utlb_flush{};
+inline constexpr ::pmu::describe::own_event<0xE9, 0x9CD9039F> utlb_flush;
 /// Look-ups in the L2 TLB.
-inline constexpr ::pmu::describe::own_event<0xEA, 0xC8BDA670> tlb_access{};
+inline constexpr ::pmu::describe::own_event<0xEA, 0xC8BDA670> tlb_access;
 /// Look-ups that missed the L2 TLB.
-inline constexpr ::pmu::describe::own_event<0xEB, 0xBA3C93C6> tlb_miss{};
+inline constexpr ::pmu::describe::own_event<0xEB, 0xBA3C93C6> tlb_miss;
 /// Times that the data cache found a line of its own under another virtual index.
-inline constexpr ::pmu::describe::own_event<0xEC, 0xD74D11FC> dcache_self_hit_vipt{};
+inline constexpr ::pmu::describe::own_event<0xEC, 0xD74D11FC> dcache_self_hit_vipt;
 }  // namespace event
 
 }  // namespace pmu

@@ -77,105 +77,105 @@ inline constexpr ::pmu::core<0xCBB02F20, 0 | ::pmu::describe::lacking(::pmu::des
 
 namespace event {
 /// Cycles in which no instruction was ready, as after an instruction cache miss.
-inline constexpr ::pmu::describe::own_event<0x40, 0xAE81B707> icache_stall{};
+inline constexpr ::pmu::describe::own_event<0x40, 0xAE81B707> icache_stall;
 /// Despite the name, cycles in which an instruction waited for another's result.
-inline constexpr ::pmu::describe::own_event<0x41, 0x93D2ED3A> dcache_stall{};
+inline constexpr ::pmu::describe::own_event<0x41, 0x93D2ED3A> dcache_stall;
 /// Lines written back from the data cache.
-inline constexpr ::pmu::describe::own_event<0x42, 0xB1DC451D> dcache_wb{};
+inline constexpr ::pmu::describe::own_event<0x42, 0xB1DC451D> dcache_wb;
 /// Requests to external memory: refills, write-backs, and uncached or write-through accesses.
-inline constexpr ::pmu::describe::own_event<0x43, 0xCFF51C49> mem_req{};
+inline constexpr ::pmu::describe::own_event<0x43, 0xCFF51C49> mem_req;
 /// Cycles lost to a busy load and store unit, which often waits for the external bus.
-inline constexpr ::pmu::describe::own_event<0x44, 0xE004DB68> lsu_busy_stall{};
+inline constexpr ::pmu::describe::own_event<0x44, 0xE004DB68> lsu_busy_stall;
 /// Times that the store buffer had to empty, as for a DMB or a strongly ordered access.
-inline constexpr ::pmu::describe::own_event<0x45, 0x8180A811> sb_drain{};
+inline constexpr ::pmu::describe::own_event<0x45, 0x8180A811> sb_drain;
 /// Cycles with FIQs masked.
-inline constexpr ::pmu::describe::own_event<0x46, 0x868EDE5A> fiq_disabled_cycles{};
+inline constexpr ::pmu::describe::own_event<0x46, 0x868EDE5A> fiq_disabled_cycles;
 /// Cycles with IRQs masked.
-inline constexpr ::pmu::describe::own_event<0x47, 0xA4242D74> irq_disabled_cycles{};
+inline constexpr ::pmu::describe::own_event<0x47, 0xA4242D74> irq_disabled_cycles;
 /// Signals on the ETM's external output 0.
-inline constexpr ::pmu::describe::own_event<0x48, 0xC16247D6> etmextout0{};
+inline constexpr ::pmu::describe::own_event<0x48, 0xC16247D6> etmextout0;
 /// Signals on the ETM's external output 1.
-inline constexpr ::pmu::describe::own_event<0x49, 0xC2624969> etmextout1{};
+inline constexpr ::pmu::describe::own_event<0x49, 0xC2624969> etmextout1;
 /// Parity errors and correctable ECC errors in the instruction cache's tags.
-inline constexpr ::pmu::describe::own_event<0x4A, 0xF4854620> icache_tag_correctable{};
+inline constexpr ::pmu::describe::own_event<0x4A, 0xF4854620> icache_tag_correctable;
 /// Parity errors and correctable ECC errors in the instruction cache's data.
-inline constexpr ::pmu::describe::own_event<0x4B, 0x8FADCC7E> icache_data_correctable{};
+inline constexpr ::pmu::describe::own_event<0x4B, 0x8FADCC7E> icache_data_correctable;
 /// Parity errors and correctable ECC errors in the data cache's tags or dirty bits.
-inline constexpr ::pmu::describe::own_event<0x4C, 0xB5E95C11> dcache_tag_correctable{};
+inline constexpr ::pmu::describe::own_event<0x4C, 0xB5E95C11> dcache_tag_correctable;
 /// Parity errors and correctable ECC errors in the data cache's data.
-inline constexpr ::pmu::describe::own_event<0x4D, 0x8EC78739> dcache_data_correctable{};
+inline constexpr ::pmu::describe::own_event<0x4D, 0x8EC78739> dcache_data_correctable;
 /// Fatal ECC errors that instruction fetches met in a TCM.
-inline constexpr ::pmu::describe::own_event<0x4E, 0xC728DE21> tcm_fetch_fatal{};
+inline constexpr ::pmu::describe::own_event<0x4E, 0xC728DE21> tcm_fetch_fatal;
 /// Fatal ECC errors that loads and stores met in a TCM.
-inline constexpr ::pmu::describe::own_event<0x4F, 0x93CBF4B9> tcm_lsu_fatal{};
+inline constexpr ::pmu::describe::own_event<0x4F, 0x93CBF4B9> tcm_lsu_fatal;
 /// Stores that merged in the store buffer.
-inline constexpr ::pmu::describe::own_event<0x50, 0xE1EC7E4F> sb_merge{};
+inline constexpr ::pmu::describe::own_event<0x50, 0xE1EC7E4F> sb_merge;
 /// Stalls of the load and store unit on a full store buffer.
-inline constexpr ::pmu::describe::own_event<0x51, 0x9469FDA4> lsu_sb_stall{};
+inline constexpr ::pmu::describe::own_event<0x51, 0x9469FDA4> lsu_sb_stall;
 /// Stalls of the load and store unit on a full store queue.
-inline constexpr ::pmu::describe::own_event<0x52, 0xB20A0D3A> lsu_qf_stall{};
+inline constexpr ::pmu::describe::own_event<0x52, 0xB20A0D3A> lsu_qf_stall;
 /// SDIV and UDIV instructions.
-inline constexpr ::pmu::describe::own_event<0x53, 0xCC8EFEA6> int_div{};
+inline constexpr ::pmu::describe::own_event<0x53, 0xCC8EFEA6> int_div;
 /// Cycles spent waiting for an integer division.
-inline constexpr ::pmu::describe::own_event<0x54, 0xAD8261DF> int_div_stall{};
+inline constexpr ::pmu::describe::own_event<0x54, 0xAD8261DF> int_div_stall;
 /// PLD instructions that began to fetch a line.
-inline constexpr ::pmu::describe::own_event<0x55, 0xC09AAA4F> pld_linefill{};
+inline constexpr ::pmu::describe::own_event<0x55, 0xC09AAA4F> pld_linefill;
 /// PLD instructions that fetched nothing for lack of resources.
-inline constexpr ::pmu::describe::own_event<0x56, 0x9130F84F> pld_no_linefill{};
+inline constexpr ::pmu::describe::own_event<0x56, 0x9130F84F> pld_no_linefill;
 /// Uncached reads and writes that the core made on the AXI bus.
-inline constexpr ::pmu::describe::own_event<0x57, 0xE8E94FED> noncacheable_access{};
+inline constexpr ::pmu::describe::own_event<0x57, 0xE8E94FED> noncacheable_access;
 /// Accesses to the instruction cache.
-inline constexpr ::pmu::describe::own_event<0x58, 0xF449D749> icache_access{};
+inline constexpr ::pmu::describe::own_event<0x58, 0xF449D749> icache_access;
 /// Times that the store buffer held one line twice, with different attributes.
-inline constexpr ::pmu::describe::own_event<0x59, 0xEF65E0FA> sb_attribute_conflict{};
+inline constexpr ::pmu::describe::own_event<0x59, 0xEF65E0FA> sb_attribute_conflict;
 /// Pairs issued together as case A, which has a branch.
-inline constexpr ::pmu::describe::own_event<0x5A, 0x892098A4> dual_issue_case_a{};
+inline constexpr ::pmu::describe::own_event<0x5A, 0x892098A4> dual_issue_case_a;
 /// Pairs issued together as case B1, B2, F2 with a load or store, or F2D.
-inline constexpr ::pmu::describe::own_event<0x5B, 0x8C209D5D> dual_issue_case_b{};
+inline constexpr ::pmu::describe::own_event<0x5B, 0x8C209D5D> dual_issue_case_b;
 /// Pairs issued together that events 0x5A and 0x5B leave out.
-inline constexpr ::pmu::describe::own_event<0x5C, 0xD736014D> dual_issue_case_other{};
+inline constexpr ::pmu::describe::own_event<0x5C, 0xD736014D> dual_issue_case_other;
 /// Floating-point arithmetic and conversions in double precision.
-inline constexpr ::pmu::describe::own_event<0x5D, 0xFDCDF95B> double_fp{};
+inline constexpr ::pmu::describe::own_event<0x5D, 0xFDCDF95B> double_fp;
 /// Retired pairs of instructions that had issued together.
-inline constexpr ::pmu::describe::own_event<0x5E, 0x95873CFD> pi_x{};
+inline constexpr ::pmu::describe::own_event<0x5E, 0x95873CFD> pi_x;
 /// Fatal ECC errors in the data cache's data.
-inline constexpr ::pmu::describe::own_event<0x60, 0xB9C27231> dcache_data_fatal{};
+inline constexpr ::pmu::describe::own_event<0x60, 0xB9C27231> dcache_data_fatal;
 /// Fatal ECC errors in the data cache's tags or dirty bits.
-inline constexpr ::pmu::describe::own_event<0x61, 0xE5DB6899> dcache_tag_fatal{};
+inline constexpr ::pmu::describe::own_event<0x61, 0xE5DB6899> dcache_tag_fatal;
 /// Times that hard errors, or an exception at a vector, kept the core from making progress.
-inline constexpr ::pmu::describe::own_event<0x62, 0xCE63E328> livelock{};
+inline constexpr ::pmu::describe::own_event<0x62, 0xCE63E328> livelock;
 /// ECC errors of several bits in the ATCM.
-inline constexpr ::pmu::describe::own_event<0x64, 0xC4EED8F6> atcm_multi_bit{};
+inline constexpr ::pmu::describe::own_event<0x64, 0xC4EED8F6> atcm_multi_bit;
 /// ECC errors of several bits in the B0TCM.
-inline constexpr ::pmu::describe::own_event<0x65, 0xBF884307> b0tcm_multi_bit{};
+inline constexpr ::pmu::describe::own_event<0x65, 0xBF884307> b0tcm_multi_bit;
 /// ECC errors of several bits in the B1TCM.
-inline constexpr ::pmu::describe::own_event<0x66, 0xAC97F1A6> b1tcm_multi_bit{};
+inline constexpr ::pmu::describe::own_event<0x66, 0xAC97F1A6> b1tcm_multi_bit;
 /// ECC errors of one bit in the ATCM.
-inline constexpr ::pmu::describe::own_event<0x67, 0xE1C0ED09> atcm_single_bit{};
+inline constexpr ::pmu::describe::own_event<0x67, 0xE1C0ED09> atcm_single_bit;
 /// ECC errors of one bit in the B0TCM.
-inline constexpr ::pmu::describe::own_event<0x68, 0xE0A345F2> b0tcm_single_bit{};
+inline constexpr ::pmu::describe::own_event<0x68, 0xE0A345F2> b0tcm_single_bit;
 /// ECC errors of one bit in the B1TCM.
-inline constexpr ::pmu::describe::own_event<0x69, 0xF7048179> b1tcm_single_bit{};
+inline constexpr ::pmu::describe::own_event<0x69, 0xF7048179> b1tcm_single_bit;
 /// Correctable ECC errors that loads and stores met in a TCM.
-inline constexpr ::pmu::describe::own_event<0x6A, 0xC5C78B31> tcm_lsu_correctable{};
+inline constexpr ::pmu::describe::own_event<0x6A, 0xC5C78B31> tcm_lsu_correctable;
 /// Correctable ECC errors that instruction fetches met in a TCM.
-inline constexpr ::pmu::describe::own_event<0x6B, 0xBAF59AA9> tcm_fetch_correctable{};
+inline constexpr ::pmu::describe::own_event<0x6B, 0xBAF59AA9> tcm_fetch_correctable;
 /// Fatal ECC errors that other bus masters met in a TCM.
-inline constexpr ::pmu::describe::own_event<0x6C, 0x90A98F51> tcm_axi_fatal{};
+inline constexpr ::pmu::describe::own_event<0x6C, 0x90A98F51> tcm_axi_fatal;
 /// Correctable ECC errors that other bus masters met in a TCM.
-inline constexpr ::pmu::describe::own_event<0x6D, 0xD3436159> tcm_axi_correctable{};
+inline constexpr ::pmu::describe::own_event<0x6D, 0xD3436159> tcm_axi_correctable;
 /// Correctable errors of every kind.
-inline constexpr ::pmu::describe::own_event<0x6E, 0xFC0B633C> any_correctable{};
+inline constexpr ::pmu::describe::own_event<0x6E, 0xFC0B633C> any_correctable;
 /// Fatal errors of every kind.
-inline constexpr ::pmu::describe::own_event<0x6F, 0xBF24D5F0> any_fatal{};
+inline constexpr ::pmu::describe::own_event<0x6F, 0xBF24D5F0> any_fatal;
 /// Faults on a bus that could be corrected.
-inline constexpr ::pmu::describe::own_event<0x70, 0xF952870B> bus_fault_correctable{};
+inline constexpr ::pmu::describe::own_event<0x70, 0xF952870B> bus_fault_correctable;
 /// Faults on a bus that were fatal.
-inline constexpr ::pmu::describe::own_event<0x71, 0xF16AA707> bus_fault_fatal{};
+inline constexpr ::pmu::describe::own_event<0x71, 0xF16AA707> bus_fault_fatal;
 /// Look-ups and invalidations in the data cache that came through the coherency port.
-inline constexpr ::pmu::describe::own_event<0x72, 0xB02A4319> acp_dcache_access{};
+inline constexpr ::pmu::describe::own_event<0x72, 0xB02A4319> acp_dcache_access;
 /// Invalidations in the data cache that came through the coherency port.
-inline constexpr ::pmu::describe::own_event<0x73, 0xF7165B5F> acp_dcache_inval{};
+inline constexpr ::pmu::describe::own_event<0x73, 0xF7165B5F> acp_dcache_inval;
 }  // namespace event
 
 }  // namespace pmu

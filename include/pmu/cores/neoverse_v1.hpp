@@ -58,52 +58,52 @@ namespace event {
 #ifndef PMU_EVENT_0xDA37EB29_ase_inst_spec
 #define PMU_EVENT_0xDA37EB29_ase_inst_spec
 /// Operations of Advanced SIMD instructions, speculative ones included.
-inline constexpr ::pmu::describe::own_event<0x8005, 0xD0AEE655> ase_inst_spec{};
+inline constexpr ::pmu::describe::own_event<0x8005, 0xD0AEE655> ase_inst_spec;
 #endif
 #ifndef PMU_EVENT_0xDA37EB29_sve_inst_spec
 #define PMU_EVENT_0xDA37EB29_sve_inst_spec
 /// Operations of SVE instructions, speculative ones included.
-inline constexpr ::pmu::describe::own_event<0x8006, 0x8F1C9BEA> sve_inst_spec{};
+inline constexpr ::pmu::describe::own_event<0x8006, 0x8F1C9BEA> sve_inst_spec;
 #endif
 #ifndef PMU_EVENT_0xDA37EB29_sve_pred_spec
 #define PMU_EVENT_0xDA37EB29_sve_pred_spec
 /// SVE operations under a predicate, speculative ones included.
-inline constexpr ::pmu::describe::own_event<0x8074, 0xEC718B27> sve_pred_spec{};
+inline constexpr ::pmu::describe::own_event<0x8074, 0xEC718B27> sve_pred_spec;
 #endif
 #ifndef PMU_EVENT_0xDA37EB29_sve_pred_empty_spec
 #define PMU_EVENT_0xDA37EB29_sve_pred_empty_spec
 /// SVE operations whose predicate had no lane active, speculative ones included.
-inline constexpr ::pmu::describe::own_event<0x8075, 0x8A8158D9> sve_pred_empty_spec{};
+inline constexpr ::pmu::describe::own_event<0x8075, 0x8A8158D9> sve_pred_empty_spec;
 #endif
 #ifndef PMU_EVENT_0xDA37EB29_sve_pred_full_spec
 #define PMU_EVENT_0xDA37EB29_sve_pred_full_spec
 /// SVE operations whose predicate had every lane active, speculative ones included.
-inline constexpr ::pmu::describe::own_event<0x8076, 0xEE514015> sve_pred_full_spec{};
+inline constexpr ::pmu::describe::own_event<0x8076, 0xEE514015> sve_pred_full_spec;
 #endif
 #ifndef PMU_EVENT_0xDA37EB29_sve_pred_partial_spec
 #define PMU_EVENT_0xDA37EB29_sve_pred_partial_spec
 /// SVE operations whose predicate had some lanes active but not all, speculative ones included.
-inline constexpr ::pmu::describe::own_event<0x8077, 0xA8CC5E29> sve_pred_partial_spec{};
+inline constexpr ::pmu::describe::own_event<0x8077, 0xA8CC5E29> sve_pred_partial_spec;
 #endif
 #ifndef PMU_EVENT_0xDA37EB29_sve_ldff_spec
 #define PMU_EVENT_0xDA37EB29_sve_ldff_spec
 /// SVE first-fault loads, speculative ones included.
-inline constexpr ::pmu::describe::own_event<0x80BC, 0xB0B477AE> sve_ldff_spec{};
+inline constexpr ::pmu::describe::own_event<0x80BC, 0xB0B477AE> sve_ldff_spec;
 #endif
 #ifndef PMU_EVENT_0xDA37EB29_sve_ldff_fault_spec
 #define PMU_EVENT_0xDA37EB29_sve_ldff_fault_spec
 /// SVE first-fault loads that cleared a bit of FFR, speculative ones included.
-inline constexpr ::pmu::describe::own_event<0x80BD, 0xCD86FF4B> sve_ldff_fault_spec{};
+inline constexpr ::pmu::describe::own_event<0x80BD, 0xCD86FF4B> sve_ldff_fault_spec;
 #endif
 #ifndef PMU_EVENT_0xDA37EB29_fp_scale_ops_spec
 #define PMU_EVENT_0xDA37EB29_fp_scale_ops_spec
 /// Floating-point work on the elements of scalable vectors, speculative work included.
-inline constexpr ::pmu::describe::own_event<0x80C0, 0xA1059329> fp_scale_ops_spec{};
+inline constexpr ::pmu::describe::own_event<0x80C0, 0xA1059329> fp_scale_ops_spec;
 #endif
 #ifndef PMU_EVENT_0xDA37EB29_fp_fixed_ops_spec
 #define PMU_EVENT_0xDA37EB29_fp_fixed_ops_spec
 /// Floating-point work on scalars and the elements of fixed vectors, speculative work included.
-inline constexpr ::pmu::describe::own_event<0x80C1, 0x820F0C79> fp_fixed_ops_spec{};
+inline constexpr ::pmu::describe::own_event<0x80C1, 0x820F0C79> fp_fixed_ops_spec;
 #endif
 }  // namespace event
 

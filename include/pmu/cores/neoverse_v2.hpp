@@ -78,137 +78,137 @@ namespace event {
 #ifndef PMU_EVENT_0xDA37EB29_trb_wrap
 #define PMU_EVENT_0xDA37EB29_trb_wrap
 /// Times that the trace buffer's write pointer wrapped.
-inline constexpr ::pmu::describe::own_event<0x400C, 0xEAA4A910> trb_wrap{};
+inline constexpr ::pmu::describe::own_event<0x400C, 0xEAA4A910> trb_wrap;
 #endif
 #ifndef PMU_EVENT_0xDA37EB29_trcextout0
 #define PMU_EVENT_0xDA37EB29_trcextout0
 /// Signals on the trace unit's external output 0.
-inline constexpr ::pmu::describe::own_event<0x4010, 0x9C0B125F> trcextout0{};
+inline constexpr ::pmu::describe::own_event<0x4010, 0x9C0B125F> trcextout0;
 #endif
 #ifndef PMU_EVENT_0xDA37EB29_trcextout1
 #define PMU_EVENT_0xDA37EB29_trcextout1
 /// Signals on the trace unit's external output 1.
-inline constexpr ::pmu::describe::own_event<0x4011, 0x9B0B10CC> trcextout1{};
+inline constexpr ::pmu::describe::own_event<0x4011, 0x9B0B10CC> trcextout1;
 #endif
 #ifndef PMU_EVENT_0xDA37EB29_trcextout2
 #define PMU_EVENT_0xDA37EB29_trcextout2
 /// Signals on the trace unit's external output 2.
-inline constexpr ::pmu::describe::own_event<0x4012, 0x9E0B1585> trcextout2{};
+inline constexpr ::pmu::describe::own_event<0x4012, 0x9E0B1585> trcextout2;
 #endif
 #ifndef PMU_EVENT_0xDA37EB29_trcextout3
 #define PMU_EVENT_0xDA37EB29_trcextout3
 /// Signals on the trace unit's external output 3.
-inline constexpr ::pmu::describe::own_event<0x4013, 0x9D0B13F2> trcextout3{};
+inline constexpr ::pmu::describe::own_event<0x4013, 0x9D0B13F2> trcextout3;
 #endif
 #ifndef PMU_EVENT_0xDA37EB29_cti_trigout4
 #define PMU_EVENT_0xDA37EB29_cti_trigout4
 /// Signals on output 4 of the cross-trigger interface.
-inline constexpr ::pmu::describe::own_event<0x4018, 0xF4D897BC> cti_trigout4{};
+inline constexpr ::pmu::describe::own_event<0x4018, 0xF4D897BC> cti_trigout4;
 #endif
 #ifndef PMU_EVENT_0xDA37EB29_cti_trigout5
 #define PMU_EVENT_0xDA37EB29_cti_trigout5
 /// Signals on output 5 of the cross-trigger interface.
-inline constexpr ::pmu::describe::own_event<0x4019, 0xF5D8994F> cti_trigout5{};
+inline constexpr ::pmu::describe::own_event<0x4019, 0xF5D8994F> cti_trigout5;
 #endif
 #ifndef PMU_EVENT_0xDA37EB29_cti_trigout6
 #define PMU_EVENT_0xDA37EB29_cti_trigout6
 /// Signals on output 6 of the cross-trigger interface.
-inline constexpr ::pmu::describe::own_event<0x401A, 0xF6D89AE2> cti_trigout6{};
+inline constexpr ::pmu::describe::own_event<0x401A, 0xF6D89AE2> cti_trigout6;
 #endif
 #ifndef PMU_EVENT_0xDA37EB29_cti_trigout7
 #define PMU_EVENT_0xDA37EB29_cti_trigout7
 /// Signals on output 7 of the cross-trigger interface.
-inline constexpr ::pmu::describe::own_event<0x401B, 0xF7D89C75> cti_trigout7{};
+inline constexpr ::pmu::describe::own_event<0x401B, 0xF7D89C75> cti_trigout7;
 #endif
 #ifndef PMU_EVENT_0xDA37EB29_ase_inst_spec
 #define PMU_EVENT_0xDA37EB29_ase_inst_spec
 /// Operations of Advanced SIMD instructions, speculative ones included.
-inline constexpr ::pmu::describe::own_event<0x8005, 0xD0AEE655> ase_inst_spec{};
+inline constexpr ::pmu::describe::own_event<0x8005, 0xD0AEE655> ase_inst_spec;
 #endif
 #ifndef PMU_EVENT_0xDA37EB29_sve_inst_spec
 #define PMU_EVENT_0xDA37EB29_sve_inst_spec
 /// Operations of SVE instructions, speculative ones included.
-inline constexpr ::pmu::describe::own_event<0x8006, 0x8F1C9BEA> sve_inst_spec{};
+inline constexpr ::pmu::describe::own_event<0x8006, 0x8F1C9BEA> sve_inst_spec;
 #endif
 #ifndef PMU_EVENT_0xDA37EB29_fp_hp_spec
 #define PMU_EVENT_0xDA37EB29_fp_hp_spec
 /// Floating-point operations in half precision, speculative ones included.
-inline constexpr ::pmu::describe::own_event<0x8014, 0xB1D50C42> fp_hp_spec{};
+inline constexpr ::pmu::describe::own_event<0x8014, 0xB1D50C42> fp_hp_spec;
 #endif
 #ifndef PMU_EVENT_0xDA37EB29_fp_sp_spec
 #define PMU_EVENT_0xDA37EB29_fp_sp_spec
 /// Floating-point operations in single precision, speculative ones included.
-inline constexpr ::pmu::describe::own_event<0x8018, 0xD4FBABB3> fp_sp_spec{};
+inline constexpr ::pmu::describe::own_event<0x8018, 0xD4FBABB3> fp_sp_spec;
 #endif
 #ifndef PMU_EVENT_0xDA37EB29_fp_dp_spec
 #define PMU_EVENT_0xDA37EB29_fp_dp_spec
 /// Floating-point operations in double precision, speculative ones included.
-inline constexpr ::pmu::describe::own_event<0x801C, 0x98819ACE> fp_dp_spec{};
+inline constexpr ::pmu::describe::own_event<0x801C, 0x98819ACE> fp_dp_spec;
 #endif
 #ifndef PMU_EVENT_0xDA37EB29_sve_pred_spec
 #define PMU_EVENT_0xDA37EB29_sve_pred_spec
 /// SVE operations under a predicate, speculative ones included.
-inline constexpr ::pmu::describe::own_event<0x8074, 0xEC718B27> sve_pred_spec{};
+inline constexpr ::pmu::describe::own_event<0x8074, 0xEC718B27> sve_pred_spec;
 #endif
 #ifndef PMU_EVENT_0xDA37EB29_sve_pred_empty_spec
 #define PMU_EVENT_0xDA37EB29_sve_pred_empty_spec
 /// SVE operations whose predicate had no lane active, speculative ones included.
-inline constexpr ::pmu::describe::own_event<0x8075, 0x8A8158D9> sve_pred_empty_spec{};
+inline constexpr ::pmu::describe::own_event<0x8075, 0x8A8158D9> sve_pred_empty_spec;
 #endif
 #ifndef PMU_EVENT_0xDA37EB29_sve_pred_full_spec
 #define PMU_EVENT_0xDA37EB29_sve_pred_full_spec
 /// SVE operations whose predicate had every lane active, speculative ones included.
-inline constexpr ::pmu::describe::own_event<0x8076, 0xEE514015> sve_pred_full_spec{};
+inline constexpr ::pmu::describe::own_event<0x8076, 0xEE514015> sve_pred_full_spec;
 #endif
 #ifndef PMU_EVENT_0xDA37EB29_sve_pred_partial_spec
 #define PMU_EVENT_0xDA37EB29_sve_pred_partial_spec
 /// SVE operations whose predicate had some lanes active but not all, speculative ones included.
-inline constexpr ::pmu::describe::own_event<0x8077, 0xA8CC5E29> sve_pred_partial_spec{};
+inline constexpr ::pmu::describe::own_event<0x8077, 0xA8CC5E29> sve_pred_partial_spec;
 #endif
 #ifndef PMU_EVENT_0xDA37EB29_sve_pred_not_full_spec
 #define PMU_EVENT_0xDA37EB29_sve_pred_not_full_spec
 /// SVE operations whose predicate had at least one lane inactive, speculative ones included.
-inline constexpr ::pmu::describe::own_event<0x8079, 0xC5E8BFF3> sve_pred_not_full_spec{};
+inline constexpr ::pmu::describe::own_event<0x8079, 0xC5E8BFF3> sve_pred_not_full_spec;
 #endif
 #ifndef PMU_EVENT_0xDA37EB29_sve_ldff_spec
 #define PMU_EVENT_0xDA37EB29_sve_ldff_spec
 /// SVE first-fault loads, speculative ones included.
-inline constexpr ::pmu::describe::own_event<0x80BC, 0xB0B477AE> sve_ldff_spec{};
+inline constexpr ::pmu::describe::own_event<0x80BC, 0xB0B477AE> sve_ldff_spec;
 #endif
 #ifndef PMU_EVENT_0xDA37EB29_sve_ldff_fault_spec
 #define PMU_EVENT_0xDA37EB29_sve_ldff_fault_spec
 /// SVE first-fault loads that cleared a bit of FFR, speculative ones included.
-inline constexpr ::pmu::describe::own_event<0x80BD, 0xCD86FF4B> sve_ldff_fault_spec{};
+inline constexpr ::pmu::describe::own_event<0x80BD, 0xCD86FF4B> sve_ldff_fault_spec;
 #endif
 #ifndef PMU_EVENT_0xDA37EB29_fp_scale_ops_spec
 #define PMU_EVENT_0xDA37EB29_fp_scale_ops_spec
 /// Floating-point work on the elements of scalable vectors, speculative work included.
-inline constexpr ::pmu::describe::own_event<0x80C0, 0xA1059329> fp_scale_ops_spec{};
+inline constexpr ::pmu::describe::own_event<0x80C0, 0xA1059329> fp_scale_ops_spec;
 #endif
 #ifndef PMU_EVENT_0xDA37EB29_fp_fixed_ops_spec
 #define PMU_EVENT_0xDA37EB29_fp_fixed_ops_spec
 /// Floating-point work on scalars and the elements of fixed vectors, speculative work included.
-inline constexpr ::pmu::describe::own_event<0x80C1, 0x820F0C79> fp_fixed_ops_spec{};
+inline constexpr ::pmu::describe::own_event<0x80C1, 0x820F0C79> fp_fixed_ops_spec;
 #endif
 #ifndef PMU_EVENT_0xDA37EB29_ase_sve_int8_spec
 #define PMU_EVENT_0xDA37EB29_ase_sve_int8_spec
 /// Advanced SIMD or SVE operations on 8-bit integers, speculative ones included.
-inline constexpr ::pmu::describe::own_event<0x80E3, 0xB061CF33> ase_sve_int8_spec{};
+inline constexpr ::pmu::describe::own_event<0x80E3, 0xB061CF33> ase_sve_int8_spec;
 #endif
 #ifndef PMU_EVENT_0xDA37EB29_ase_sve_int16_spec
 #define PMU_EVENT_0xDA37EB29_ase_sve_int16_spec
 /// Advanced SIMD or SVE operations on 16-bit integers, speculative ones included.
-inline constexpr ::pmu::describe::own_event<0x80E7, 0xF1EB5FD4> ase_sve_int16_spec{};
+inline constexpr ::pmu::describe::own_event<0x80E7, 0xF1EB5FD4> ase_sve_int16_spec;
 #endif
 #ifndef PMU_EVENT_0xDA37EB29_ase_sve_int32_spec
 #define PMU_EVENT_0xDA37EB29_ase_sve_int32_spec
 /// Advanced SIMD or SVE operations on 32-bit integers, speculative ones included.
-inline constexpr ::pmu::describe::own_event<0x80EB, 0xC3FE5886> ase_sve_int32_spec{};
+inline constexpr ::pmu::describe::own_event<0x80EB, 0xC3FE5886> ase_sve_int32_spec;
 #endif
 #ifndef PMU_EVENT_0xDA37EB29_ase_sve_int64_spec
 #define PMU_EVENT_0xDA37EB29_ase_sve_int64_spec
 /// Advanced SIMD or SVE operations on 64-bit integers, speculative ones included.
-inline constexpr ::pmu::describe::own_event<0x80EF, 0x972295B3> ase_sve_int64_spec{};
+inline constexpr ::pmu::describe::own_event<0x80EF, 0x972295B3> ase_sve_int64_spec;
 #endif
 }  // namespace event
 

@@ -14,7 +14,7 @@ struct counter_index {
 /// An event counter chosen at run time. A call that is given one checks its range and reports.
 template <class Integer>
 PMU_INLINE constexpr counter_index<Integer> counter_at(Integer index) {
-  static_cast<void>(detail::accepted<detail::integer_refusal<Integer>>);
+  detail::require<detail::integer_refusal<Integer>>();
   return {index};
 }
 

@@ -13,9 +13,7 @@ namespace pmu {
 template <class Counter>
 class total {
  public:
-  constexpr explicit total(Counter) {
-    static_cast<void>(detail::accepted<detail::constant_refusal<Counter>>);
-  }
+  constexpr explicit total(Counter) { detail::require<detail::constant_refusal<Counter>>(); }
 
   /// Starts from 0, unless the counter is somebody else's. `set_up` is what `configure` takes after
   /// the counter. Without it, the counter keeps the set-up that it has.

@@ -26,8 +26,7 @@ constexpr setup_fault pair_fault() {
 template <unsigned Low>
 PMU_INLINE constexpr auto pair_at(counter_t<Low> low) {
   using namespace detail;
-  static_cast<void>(
-      accepted<setup_refusal<fault_if(Low % 2 != 0, setup_fault::pair_needs_even_counter)>>);
+  require<setup_refusal<fault_if(Low % 2 != 0, setup_fault::pair_needs_even_counter)>>();
   return low | counter<Low + 1>;
 }
 

@@ -20,7 +20,7 @@ class context_set {
   PMU_INLINE constexpr context_set(Filter) : bits_{encoded<detail::contexts_in<Filter>>} {}
 
   /// Where a raw value of PMEVTYPER or PMCCFILTR counts.
-  PMU_INLINE constexpr context_set(Core, std::uint64_t given_raw) : bits_{given_raw & present} {}
+  PMU_INLINE constexpr context_set(Core, std::uint64_t raw_filter) : bits_{raw_filter & present} {}
 
   [[nodiscard]] PMU_INLINE constexpr std::uint64_t bits() const { return bits_; }
   [[nodiscard]] PMU_INLINE constexpr bool empty() const { return bits_ == encoded<0>; }

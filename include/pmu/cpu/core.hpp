@@ -20,7 +20,9 @@ namespace detail {
 namespace feature_bit = generated::feature_bit;
 
 inline constexpr unsigned bare_model = 1;
-inline constexpr unsigned most_counters = row<regs::pmcntenset_el0_t::p>::facts.width;
+using enable_layout = regs::pmcntenset_el0_t::Layout;
+inline constexpr unsigned most_counters =
+    __builtin_popcountll(mask_in<enable_layout>(enable_layout::Field::p));
 
 constexpr std::uint64_t with_prerequisites(std::uint64_t features) {
   for (const generated::feature_facts& one : generated::features) {
@@ -59,8 +61,7 @@ struct core {
     using namespace detail;
     constexpr std::uint64_t all = with_prerequisites((present | ... | Bits));
     constexpr bool stranded = (all & feature_bit::mtpmu) != 0 && has_no_higher_level(all);
-    static_cast<void>(
-        accepted<setup_refusal<fault_if(stranded, setup_fault::mtpmu_needs_a_level)>>);
+    require<setup_refusal<fault_if(stranded, setup_fault::mtpmu_needs_a_level)>>();
     return core<Model, all ^ generated::default_features, Counters>{};
   }
 
@@ -75,8 +76,7 @@ struct core {
   template <std::uint64_t Count>
   static constexpr auto with_counters(constant_t<Count>) {
     using namespace detail;
-    static_cast<void>(
-        accepted<setup_refusal<fault_if(Count > most_counters, setup_fault::too_many_counters)>>);
+    require<setup_refusal<fault_if(Count > most_counters, setup_fault::too_many_counters)>>();
     return core<Model, Features, static_cast<unsigned>(Count)>{};
   }
 
@@ -112,8 +112,9 @@ using model_of = describe::model<profile_of<Core>.model>;
 template <class Layout>
 constexpr std::uint64_t present_bits(const profile& cpu) {
   std::uint64_t bits = 0;
-  for (const describe::field_facts& field : Layout::fields) {
-    bits |= cpu.has(field.needs) ? mask_of(field) : 0;
+  for (const std::uint64_t packed : Layout::packed.rows) {
+    const std::uint64_t needs = Layout::block::limits[packed >> describe::in_row::limits].needs;
+    bits |= (needs & ~cpu.features) == 0 ? describe::mask_of_row(packed) : 0;
   }
   return bits;
 }

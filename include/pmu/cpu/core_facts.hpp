@@ -2,7 +2,6 @@
 // members are only ever added, at the end and with a default.
 #pragma once
 
-#include <cstddef>
 #include <cstdint>
 
 #include <pmu/cpu/detail/generated/events.hpp>
@@ -26,7 +25,7 @@ template <class Row>
 class table {
  public:
   constexpr table() = default;
-  template <std::size_t Count>
+  template <unsigned Count>
   constexpr table(const Row (&rows)[Count]) : begin_{rows}, end_{rows + Count} {}
 
   [[nodiscard]] constexpr const Row* begin() const { return begin_; }
@@ -80,7 +79,8 @@ constexpr unsigned revision_number(unsigned variant, unsigned revision) {
   return (variant * 16) + revision;
 }
 
-inline constexpr unsigned arm = number_of(regs::midr_el1.implementer.arm);
+inline constexpr unsigned arm =
+    static_cast<unsigned>(decltype(regs::midr_el1.implementer)::Enum::arm);
 
 struct core_facts {
   const char* title = "PMUv3";

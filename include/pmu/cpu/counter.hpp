@@ -31,8 +31,9 @@ class counter_set;
 
 namespace detail {
 
-inline constexpr std::uint64_t cycle_counter_bit = row<regs::pmcntenset_el0_t::c>::mask;
-inline constexpr std::uint64_t instruction_counter_bit = row<regs::pmcntenset_el0_t::f0>::mask;
+inline constexpr std::uint64_t cycle_counter_bit = mask_in<enable_layout>(enable_layout::Field::c);
+inline constexpr std::uint64_t instruction_counter_bit =
+    mask_in<enable_layout>(enable_layout::Field::f0);
 
 template <unsigned Index>
 inline constexpr counter_choice counters_in<counter_t<Index>>{
@@ -99,12 +100,11 @@ class counter_set
   template <class Counters, detail::if_constant_counters<Counters> = 0>
   PMU_INLINE constexpr counter_set(Counters)
       : base{constant_t<detail::counters_in<Counters>.bits()>::value} {
-    static_cast<void>(
-        detail::accepted<detail::setup_refusal<detail::counters_fault<Core, Counters>()>>);
+    detail::require<detail::setup_refusal<detail::counters_fault<Core, Counters>()>>();
   }
 
   /// Raw bits as in PMCNTENSET. The hardware ignores those of counters that it lacks.
-  PMU_INLINE constexpr counter_set(Core, std::uint64_t given_raw) : base{given_raw} {}
+  PMU_INLINE constexpr counter_set(Core, std::uint64_t raw_bits) : base{raw_bits} {}
 };
 
 /// Counters as a run-time value, which can be stored, chosen and combined with others.
@@ -115,7 +115,7 @@ PMU_INLINE constexpr counter_set<Core> counters(Core, Counters group) {
 
 template <class Core, class A, class B, class... More, detail::if_counters<A, B> = 0>
 constexpr auto counters(Core cpu, A first, B, More...) {
-  static_cast<void>(detail::accepted<detail::comma_refusal<A>>);
+  detail::require<detail::comma_refusal<A>>();
   return counters(cpu, first);
 }
 

@@ -31,8 +31,8 @@ constexpr event_bits listed_events(const describe::core_facts& model) {
 template <class Core, class Bus>
 class diagnosis {
  public:
-  diagnosis(const unit<Core, Bus>& given_cpu, unsigned given_slot)
-      : cpu_{given_cpu}, slot_{given_slot} {}
+  diagnosis(const unit<Core, Bus>& examined, unsigned suspect_slot)
+      : cpu_{examined}, slot_{suspect_slot} {}
 
   status run() const {
     if (level == 0 &&

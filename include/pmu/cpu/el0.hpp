@@ -82,7 +82,7 @@ PMU_INLINE_TAGS void grant(const unit<Core, Bus>& cpu, Grant) {
   if constexpr (accepted<either<reaching<Core, Bus, user_enable, operation::write>,
                                 typename given::Refusal>>) {
     if constexpr ((given::enables & row<user_enable::uen>::mask) != 0 && is_aarch32<Bus>) {
-      static_cast<void>(accepted<reaching<Core, Bus, regs::pmuacr_el1_t>>);
+      require<reaching<Core, Bus, regs::pmuacr_el1_t>>();
     } else if constexpr ((given::enables & row<user_enable::uen>::mask) != 0) {
       cpu.bus().template store<regs::pmuacr_el1_t::Layout, given::counters>();
     }

@@ -14,9 +14,11 @@ namespace pmu {
 namespace detail {
 
 using type_register = regs::pmevtyper_el0_t<0>;
+using type_layout = regs::Layouts::Pmevtyper_el0_t<0>;
 
-inline constexpr std::uint64_t narrow_events = row<type_register::evtcount>::mask;
-inline constexpr std::uint64_t wide_events = narrow_events | row<type_register::evtcount_hi>::mask;
+inline constexpr std::uint64_t narrow_events = mask_in<type_layout>(type_layout::Field::evtcount);
+inline constexpr std::uint64_t wide_events =
+    narrow_events | mask_in<type_layout>(type_layout::Field::evtcount_hi);
 
 constexpr std::uint64_t largest_event(const profile& cpu) {
   if (!cpu.has(feature_bit::v3)) {

@@ -32,7 +32,7 @@ PMU_INLINE constexpr auto secure_counting() {
 
 template <class Core, class Fields>
 constexpr std::uint64_t changed_mdcr_el3(std::uint64_t old, Fields fields) {
-  static_cast<void>(accepted<needing<Core, regs::mdcr_el3_t::Layout::needs>>);
+  require<needing<Core, regs::mdcr_el3_t::Layout::needs>>();
   return value{regs::mdcr_el3, old}.with(fields).bits();
 }
 

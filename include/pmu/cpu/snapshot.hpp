@@ -57,8 +57,8 @@ PMU_INLINE void for_each_copy(const unit<Core, Bus>& cpu, Visit visit) {
     std::uint64_t count = 0;
     std::uint64_t copy = 0;
     static_cast<void>(cpu.read(counter_at(i), count));
-    static_cast<void>(
-        elements<regs::pmevcntsvr_el1_t, Core::counters>::load(cpu.bus(), counter_at(i), copy));
+    static_cast<void>(elements<regs::Layouts::Pmevcntsvr_el1_t, Core::counters>::load(
+        cpu.bus(), counter_at(i), copy));
     visit(i, count, copy);
   }
   visit(Core::counters, cpu.read(cycle_counter), cpu.read(regs::pmccntsvr_el1).bits());

@@ -15,7 +15,7 @@ class unit : public detail::bank<detail::cpu_description<Core, Bus>, Bus> {
   using base = detail::bank<description, Bus>;
 
  public:
-  PMU_INLINE_TAGS constexpr unit(Core, Bus given_bus) : base{given_bus} {}
+  PMU_INLINE_TAGS constexpr unit(Core, Bus through) : base{through} {}
 
   template <class Other>
   [[nodiscard]] PMU_INLINE static constexpr unit<Core, Other> on(Other bus) {
@@ -146,7 +146,7 @@ class unit : public detail::bank<detail::cpu_description<Core, Bus>, Bus> {
     }
     const std::uint64_t bits = selection::bits(what, where);
     if constexpr (target::has_upper_type) {
-      constexpr unsigned lower_bits = regs::pmevtyper_el0_t<0>::Layout::memory.bits;
+      constexpr unsigned lower_bits = detail::type_layout::memory.bits;
       static_cast<void>(target::upper_type::store(bus_, which, bits >> lower_bits));
     }
     if constexpr (detail::is_index<Counter> || selection::event_checked ||

@@ -75,7 +75,7 @@ class bus {
   using traits =
       pmu::detail::conditional<MemoryMapped, memory_bus_traits, system_bus_traits<Level>>;
 
-  explicit bus(device& given_target) : device_{&given_target} {}
+  explicit bus(device& answering) : device_{&answering} {}
 
   template <class Layout>
   [[nodiscard]] word<Layout> load() const {
@@ -116,7 +116,7 @@ class bus {
  private:
   friend class recorder;
 
-  bus(device& given_target, std::uint64_t given_base) : device_{&given_target}, base_{given_base} {}
+  bus(device& answering, std::uint64_t mapped_at) : device_{&answering}, base_{mapped_at} {}
 
   template <class Layout>
   [[nodiscard]] detail::place place() const {

@@ -64,14 +64,14 @@ class model : public device {
  public:
   /// What is UNKNOWN at reset is zero.
   template <unsigned Model, std::uint64_t Features, unsigned Counters>
-  explicit model(core<Model, Features, Counters> given_cpu)
-      : state_{detail::after_reset(pmu::detail::profile_of<decltype(given_cpu)>,
+  explicit model(core<Model, Features, Counters> modelled)
+      : state_{detail::after_reset(pmu::detail::profile_of<decltype(modelled)>,
                                    describe::model<Model>::facts)} {}
 
   /// What is UNKNOWN at reset is garbage, the same for the same seed.
   template <class Core>
-  model(Core given_cpu, std::uint64_t given_seed) : model{given_cpu} {
-    detail::scramble(state_, given_seed);
+  model(Core modelled, std::uint64_t garbage_seed) : model{modelled} {
+    detail::scramble(state_, garbage_seed);
   }
 
   model(const model&) = delete;

@@ -83,11 +83,16 @@ constexpr fault access_fault(operation op) {
       reach_fault<bus_traits<Bus>, layout>(op, Fields::named, Fields::marks));
 }
 
+template <class Block, class Bus, operation Op, class Fields>
+struct refuse_access {
+  using type = naming<either<refusal<access_fault<Block, Bus, Fields>(Op)>,
+                             typename Block::template Refusal<Op, Fields>>,
+                      Fields>;
+};
+
 /// The refusal for an access: first by the register's own rules, then by its block's.
 template <class Block, class Bus, operation Op, class Fields>
-using access_refusal = naming<either<refusal<access_fault<Block, Bus, Fields>(Op)>,
-                                     typename Block::template Refusal<Op, Fields>>,
-                              Fields>;
+using access_refusal = typename refuse_access<Block, Bus, Op, Fields>::type;
 
 }  // namespace pmu::detail
 
@@ -99,6 +104,7 @@ struct block {
   using Registers = Self;
 
   static constexpr unsigned interrupts = 0;  ///< How many every instance has.
+  static constexpr field_limits limits[1] = {};
 
   template <detail::operation, class Fields>
   using Refusal = detail::refusal<detail::fault::none>;

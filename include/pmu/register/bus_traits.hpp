@@ -59,10 +59,15 @@ typename Bus::traits find_traits(int);
 template <class Bus>
 missing_traits find_traits(...);
 
+template <class Bus>
+struct traits_of {
+  using type = decltype(find_traits<Bus>(0));
+};
+
 }  // namespace detail
 
 template <class Bus>
-using bus_traits = decltype(detail::find_traits<Bus>(0));
+using bus_traits = typename detail::traits_of<Bus>::type;
 
 namespace detail {
 

@@ -1,11 +1,9 @@
-// All that a generated header needs. It has no guard, so that the format of each one is checked.
+// What every generated header needs. It has no guard, so that the format of each one is checked.
 
 #include <cstdint>
 
 #include <pmu/base/detail/generated_format.hpp>
-#include <pmu/bus/handle.hpp>
 #include <pmu/bus/mmio.hpp>
-#include <pmu/register/choice.hpp>
 #include <pmu/register/enumerated.hpp>
 #include <pmu/register/enumerator.hpp>
 #include <pmu/register/field.hpp>

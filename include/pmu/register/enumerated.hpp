@@ -111,6 +111,10 @@ template <class Self, class Register, unsigned Row>
 struct enumerated : field<Register, Row> {
   using Listed = list<>;
 
+  /// Named through the derived type, a value costs GCC a third as much to parse.
+  template <auto Value, usage Usage = usage::read_write, std::uint64_t DontCare = 0>
+  using Named = enumerator<Register, Row, Value, Usage, DontCare>;
+
   template <class Given>
   [[nodiscard]] PMU_STATIC_CALL([[maybe_unused]] Given given) {
     using namespace detail;
@@ -121,7 +125,7 @@ struct enumerated : field<Register, Row> {
     } else if constexpr (is_value_of<Given, typename Self::Enum>) {
       return decltype(move_value<Register, Row>(given)){};
     } else if constexpr (__is_enum(Given) || is_assignment<Given>) {
-      static_cast<void>(accepted<naming<refusal<fault::foreign_value>, fields_in<Self>>>);
+      require<naming<refusal<fault::foreign_value>, fields_in<Self>>>();
       return typename row::fields{};
     } else if constexpr (kind_of_number<Given> == number_kind::checked && row::by_number != 0) {
       using fields = typename row::template varying<mark::varies | mark::checked>;

@@ -28,7 +28,9 @@ constexpr unsigned marks_of(const describe::field_facts& field, std::uint64_t va
 template <class Register, unsigned Row>
 struct field_row {
   using target = Register;
-  static constexpr describe::field_facts facts = Register::Layout::fields[Row];
+  static constexpr describe::field_facts facts =
+      describe::unpack_row(Register::Layout::packed.rows[Row], Register::Layout::packed.names,
+                           Register::Layout::block::limits);
   static constexpr unsigned lsb = facts.lsb;
   static constexpr std::uint64_t largest = ones(facts.width);
   static constexpr std::uint64_t mask = largest << lsb;
@@ -82,11 +84,11 @@ struct field_row {
 };
 
 template <class Row, class Number>
-inline constexpr fault given_fault = number_fault<Number>(Row::highest);
+inline constexpr fault argument_fault = number_fault<Number>(Row::highest);
 template <class Row, class Integer>
-inline constexpr fault given_fault<Row, unchecked_t<Integer>> = fault::none;
+inline constexpr fault argument_fault<Row, unchecked_t<Integer>> = fault::none;
 template <class Row, std::uint64_t Magnitude>
-inline constexpr fault given_fault<Row, negative_t<Magnitude>> =
+inline constexpr fault argument_fault<Row, negative_t<Magnitude>> =
     fault_if(Magnitude > Row::below_zero, fault::value_too_wide);
 
 }  // namespace pmu::detail
@@ -101,7 +103,7 @@ struct field {
     using row = detail::field_row<Register, Row>;
     using kind = detail::number_kind;
     namespace mark = detail::mark;
-    using refusal = detail::refusal<detail::given_fault<row, Number>>;
+    using refusal = detail::refusal<detail::argument_fault<row, Number>>;
 
     if constexpr (!detail::accepted<detail::naming<refusal, typename row::fields>>) {
       return typename row::fields{};
@@ -141,7 +143,7 @@ template <class Field>
 using row_of = decltype(find_row(Field{}));
 
 template <const auto& Field>
-using row = row_of<remove_cvref<decltype(Field)>>;
+using row = decltype(find_row(Field));
 
 template <const auto& Field>
 constexpr std::uint64_t put(std::uint64_t number = 1) {

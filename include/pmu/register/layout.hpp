@@ -44,6 +44,7 @@ struct field_traits {
   static constexpr unsigned named_values_only = 1U << 8;
   static constexpr unsigned write_as_read = 1U << 9;
   static constexpr unsigned twos_complement = 1U << 10;
+  static constexpr unsigned aarch64_only = 1U << 17;
 };
 
 /// Where a register lies in its block. `bits` is the width of every access; 0 means no such view.
@@ -89,37 +90,148 @@ struct reset_value {
   std::uint64_t known = 0;
 };
 
-/// A table whose type depends on a template's parameter is not checked until it is used.
-template <class Use>
-struct deferred {
-  using facts = field_facts;
+/// What few fields have. A block's `limits` lists each combination once, after the default.
+struct field_limits {
+  std::uint64_t needs = 0;
+  std::uint64_t least = 0;
+  std::uint64_t most = ~std::uint64_t{0};
 };
 
-/// The base of each register's `Layout`, which adds `name` and `fields` and hides the defaults
-/// that do not apply. Fields are named in lower case, so none can collide with `Layout`.
-template <class Block, unsigned Bits>
-struct layout : field_traits {
-  using block = Block;
-  using field_facts = describe::field_facts;
-  template <class Use>
-  using facts_on = typename deferred<Use>::facts;
-  using memory_view = describe::memory_view;
-  using system_view = describe::system_view;
-  using coprocessor_view = describe::coprocessor_view;
-  using reset_value = describe::reset_value;
+// A compiler checks a table of structs even if nothing uses it, but only reads a number. So a
+// header packs a register's facts into numbers, and `layout` unpacks those that are used. Each
+// enumerator below is the lowest bit of its part, which ends where the next begins.
 
-  static constexpr unsigned bits = Bits;
-  static constexpr memory_view memory{};
-  static constexpr system_view system{};
-  static constexpr coprocessor_view coprocessor{};
-  static constexpr reset_value reset{};
-  static constexpr std::uint64_t needs = 0;
+namespace in_row {
+enum : unsigned { lsb = 0, width = 6, traits = 13, name = 31, limits = 48, end = 64 };
+}  // namespace in_row
+
+namespace in_views {
+// clang-format off
+enum : unsigned {
+  bits = 0, memory_bits = 7,
+  op2 = 14, crm = 17, crn = 21, op1 = 25, op0 = 28, reader = 30, writer = 32,
+  cp_opc2 = 34, cp_crm = 37, cp_crn = 41, cp_opc1 = 45, cp_words = 49,
+  limits = 51, end = 64
+};
+// clang-format on
+}  // namespace in_views
+
+constexpr unsigned unpack(std::uint64_t packed, unsigned first, unsigned end) {
+  return static_cast<unsigned>(packed << (64 - end) >> (64 - end + first));
+}
+
+template <unsigned Count>
+struct packed_register {
+  const char* names;  ///< The register's and then its fields', each ended by a zero.
+  std::uint64_t views;
+  std::uint64_t offset;
+  std::uint64_t reset;
+  std::uint64_t known;
+  std::uint64_t rows[Count];
+};
+
+// The next two do without `unpack`, since a call takes GCC longer than all their arithmetic.
+
+constexpr field_facts unpack_row(std::uint64_t row, const char* names, const field_limits* limits) {
+  const auto low = static_cast<unsigned>(row);
+  limits += row >> in_row::limits;
+  return {names + (row % (std::uint64_t{1} << in_row::limits) >> in_row::name),
+          low % (1U << in_row::width),
+          low % (1U << in_row::traits) >> in_row::width,
+          low % (1U << in_row::name) >> in_row::traits,
+          limits->needs,
+          limits->least,
+          limits->most};
+}
+
+constexpr std::uint64_t mask_of_row(std::uint64_t row) {
+  return ~std::uint64_t{0} >> (64 - (row % (1U << in_row::traits) >> in_row::width))
+                                  << row % (1U << in_row::width);
+}
+
+template <class Element, unsigned Count>
+struct unpacked {
+  Element all[Count];
+};
+
+/// Every row unpacked, for what needs the fields' names. The rest reads the packed rows.
+template <class Layout>
+constexpr auto unpack_rows() {
+  unpacked<field_facts, Layout::count> table{};
+  for (unsigned at = 0; at < Layout::count; ++at) {
+    table.all[at] =
+        unpack_row(Layout::packed.rows[at], Layout::packed.names, Layout::block::limits);
+  }
+  return table;
+}
+
+/// A copy, so that a program which prints only this name does not link those of the fields.
+template <class Layout>
+constexpr auto unpack_name() {
+  constexpr unsigned size = unpack(Layout::packed.rows[0], in_row::name, in_row::limits);
+  unpacked<char, size> text{};
+  for (unsigned at = 0; at < size; ++at) {
+    text.all[at] = Layout::packed.names[at];
+  }
+  return text;
+}
+
+template <class Layout>
+inline constexpr auto unpacked_rows = unpack_rows<Layout>();
+template <class Layout>
+inline constexpr auto unpacked_name = unpack_name<Layout>();
+
+/// What a `Layout` hides where it does not apply.
+struct layout_defaults {
   static constexpr int element = -1;         ///< The position in a register array,
   static constexpr const char* labels = "";  ///< and that array's, as in `array_element`.
   /// One for each "[]" in the name.
   static constexpr const array_element* clusters = nullptr;
   /// The fields that may not be given their reset value.
   static constexpr std::uint64_t no_default = 0;
+};
+
+template <class Layout>
+constexpr std::uint64_t aarch64_only_bits() {
+  std::uint64_t bits = 0;
+  for (const std::uint64_t row : Layout::packed.rows) {
+    bits |= (row >> in_row::traits & field_traits::aarch64_only) != 0 ? mask_of_row(row) : 0;
+  }
+  return bits;
+}
+
+/// The base of each register's `Layout`, which is `Self` and adds `packed`. Fields are named in
+/// lower case, so none can collide with `Layout`.
+template <class Block, class Self, unsigned Count>
+struct layout : layout_defaults {
+  using block = Block;
+  using Packed = packed_register<Count>;
+
+  static constexpr unsigned count = Count;
+  static constexpr unsigned bits =
+      unpack(Self::packed.views, in_views::bits, in_views::memory_bits);
+  static constexpr memory_view memory{
+      Self::packed.offset, unpack(Self::packed.views, in_views::memory_bits, in_views::op2)};
+  static constexpr system_view system{
+      unpack(Self::packed.views, in_views::op0, in_views::reader),
+      unpack(Self::packed.views, in_views::op1, in_views::op0),
+      unpack(Self::packed.views, in_views::crn, in_views::op1),
+      unpack(Self::packed.views, in_views::crm, in_views::crn),
+      unpack(Self::packed.views, in_views::op2, in_views::crm),
+      unpack(Self::packed.views, in_views::reader, in_views::writer),
+      unpack(Self::packed.views, in_views::writer, in_views::cp_opc2)};
+  static constexpr coprocessor_view coprocessor{
+      unpack(Self::packed.views, in_views::cp_opc1, in_views::cp_words),
+      unpack(Self::packed.views, in_views::cp_crn, in_views::cp_opc1),
+      unpack(Self::packed.views, in_views::cp_crm, in_views::cp_crn),
+      unpack(Self::packed.views, in_views::cp_opc2, in_views::cp_crm),
+      32 * unpack(Self::packed.views, in_views::cp_words, in_views::limits),
+      aarch64_only_bits<Self>()};
+  static constexpr reset_value reset{Self::packed.reset, Self::packed.known};
+  static constexpr std::uint64_t needs =
+      Block::limits[Self::packed.views >> in_views::limits].needs;
+  static constexpr const field_facts (&fields)[Count] = unpacked_rows<Self>.all;
+  static constexpr const char* name = unpacked_name<Self>.all;
 };
 
 }  // namespace pmu::describe

@@ -10,8 +10,8 @@ namespace pmu {
 template <class Peripheral, class Lock>
 class locked : Peripheral {
  public:
-  PMU_INLINE constexpr locked(Peripheral given_peripheral, Lock given_lock)
-      : Peripheral{given_peripheral}, lock_{given_lock} {}
+  PMU_INLINE constexpr locked(Peripheral unlocked, Lock take_lock)
+      : Peripheral{unlocked}, lock_{take_lock} {}
 
   using Peripheral::read;
   using Peripheral::synchronize;

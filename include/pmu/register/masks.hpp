@@ -11,8 +11,13 @@ namespace pmu::detail {
 using traits = describe::field_traits;
 
 template <unsigned Bits>
-using word = conditional<Bits <= 16, conditional<Bits <= 8, std::uint8_t, std::uint16_t>,
-                         conditional<Bits <= 32, std::uint32_t, std::uint64_t>>;
+struct word_of {
+  using type = conditional<Bits <= 16, conditional<Bits <= 8, std::uint8_t, std::uint16_t>,
+                           conditional<Bits <= 32, std::uint32_t, std::uint64_t>>;
+};
+
+template <unsigned Bits>
+using word = typename word_of<Bits>::type;
 
 template <unsigned Bits>
 using signed_word = conditional<Bits <= 32, std::int32_t, std::int64_t>;
@@ -23,6 +28,12 @@ constexpr std::uint64_t ones(unsigned count) {
 
 constexpr std::uint64_t mask_of(const describe::field_facts& field) {
   return ones(field.width) << field.lsb;
+}
+
+/// For a constant that every file works out: it compiles ten times faster than `row<field>::mask`.
+template <class Layout>
+constexpr std::uint64_t mask_in(typename Layout::Field field) {
+  return describe::mask_of_row(Layout::packed.rows[static_cast<unsigned>(field)]);
 }
 
 constexpr bool has(const describe::field_facts& field, unsigned any_of_traits) {
@@ -55,32 +66,34 @@ struct register_masks {
   }
 };
 
-template <class Layout>
-constexpr register_masks find_masks() {
+/// A template, so that a file which needs no masks only parses it.
+template <class Row>
+constexpr register_masks find_masks(const Row* rows, unsigned count, std::uint64_t reset) {
   register_masks found;
   std::uint64_t idle_at_one = 0;
   std::uint64_t reads_back = 0;
   std::uint64_t acts_at_one = 0;  // Even where a vendor calls the flag read-only.
-  for (const describe::field_facts& field : Layout::fields) {
-    found.readable |= mask_if(field, traits::read_only);
-    found.writable |= mask_if(field, traits::write_only);
-    found.acting |= mask_if(field, traits::one_acts | traits::zero_acts);
-    found.per_element |= mask_if(field, traits::per_element);
-    found.any_write_acts |= mask_if(field, traits::any_write_acts | traits::write_once);
-    found.read_acts |= mask_if(field, traits::read_acts);
-    found.write_as_read |= mask_if(field, traits::write_as_read);
-    found.inferred |= mask_if(field, traits::inferred);
-    idle_at_one |= mask_if(field, traits::zero_acts);
-    acts_at_one |= mask_if(field, traits::one_acts);
-    reads_back |= has(field, traits::read_only) ? mask_if(field, traits::write_only) : 0;
+  for (unsigned at = 0; at < count; ++at) {
+    const Row mask = describe::mask_of_row(rows[at]);
+    const Row is = rows[at] >> describe::in_row::traits;
+    found.readable |= (is & traits::read_only) != 0 ? mask : 0;
+    found.writable |= (is & traits::write_only) != 0 ? mask : 0;
+    found.per_element |= (is & traits::per_element) != 0 ? mask : 0;
+    found.any_write_acts |= (is & (traits::any_write_acts | traits::write_once)) != 0 ? mask : 0;
+    found.read_acts |= (is & traits::read_acts) != 0 ? mask : 0;
+    found.write_as_read |= (is & traits::write_as_read) != 0 ? mask : 0;
+    found.inferred |= (is & traits::inferred) != 0 ? mask : 0;
+    idle_at_one |= (is & traits::zero_acts) != 0 ? mask : 0;
+    acts_at_one |= (is & traits::one_acts) != 0 ? mask : 0;
+    reads_back |= (is & traits::read_write) == traits::read_write ? mask : 0;
   }
+  found.acting = idle_at_one | acts_at_one;
   found.any_write_acts &= found.writable;
   found.write_as_read &= found.writable;
   found.acting &= found.writable;
   idle_at_one &= found.writable;
   const std::uint64_t read_only = found.readable & ~found.writable;
   const std::uint64_t write_only = found.writable & ~reads_back;
-  const std::uint64_t reset = Layout::reset.bits & Layout::reset.known;
   found.unnamed = (reset & ~read_only & ~found.acting) | idle_at_one;
   // A write-only field reads as anything, or as a read-only field in the same bits. Writing back a
   // flag that was read would clear it.
@@ -89,6 +102,7 @@ constexpr register_masks find_masks() {
 }
 
 template <class Layout>
-inline constexpr register_masks masks = find_masks<Layout>();
+inline constexpr register_masks masks =
+    find_masks(Layout::packed.rows, Layout::count, Layout::packed.reset& Layout::packed.known);
 
 }  // namespace pmu::detail

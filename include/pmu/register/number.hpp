@@ -180,7 +180,7 @@ inline namespace literals {
 template <char... Characters>
 [[gnu::const]] PMU_INLINE constexpr auto operator""_c() {
   using literal = detail::literal<Characters...>;
-  static_cast<void>(detail::accepted<detail::refusal<literal::parsed.cause>>);
+  detail::require<detail::refusal<literal::parsed.cause>>();
   return constant_t<literal::parsed.value>{};
 }
 

@@ -13,12 +13,43 @@
 #include <pmu/register/value.hpp>
 
 namespace pmu {
+namespace detail {
+
+// These are outside the class, each of whose members costs time for every peripheral of a chip.
+
+template <class Layout, class Word>
+inline constexpr auto storable =
+    static_cast<Word>(masks<Layout>.writable | ~masks<Layout>.readable);
+
+/// A field that is chosen at run time does not count as named: it may be any of its array.
+template <class Block, class Bus, operation Op, class... Parts>
+struct refuse_store {
+  using type =
+      either<access_refusal<Block, Bus, Op, merged<Parts...>>,
+             unnamed_refusal<typename merged<Parts...>::target, Op, always_named_by<Parts...>>>;
+};
+
+template <class Block, class Bus, operation Op, class... Parts>
+using store_refusal = typename refuse_store<Block, Bus, Op, Parts...>::type;
+
+/// For a read that has no status to return.
+template <class Block, class Bus, class... What>
+struct refuse_sure_read {
+  using type = either<sure_refusal<fields_in<What>...>,
+                      access_refusal<Block, Bus, operation::read, merged<fields_in<What>...>>>;
+};
+
+template <class Block, class Bus, class... What>
+using sure_read_refusal = typename refuse_sure_read<Block, Bus, What...>::type;
+
+}  // namespace detail
 
 template <class Block, class Bus>
 class peripheral {
  public:
   constexpr peripheral() = default;
-  PMU_INLINE_TAGS constexpr explicit peripheral(Bus given_bus) : bus_{given_bus} {
+  PMU_INLINE_TAGS constexpr explicit peripheral(Bus through) : bus_{through} {
+    // Not `require`, of which GCC leaves a NOP at -O0.
     static_cast<void>(detail::accepted<detail::traits_refusal<Bus>>);
   }
 
@@ -39,7 +70,7 @@ class peripheral {
   [[nodiscard]] PMU_INLINE_TAGS auto read([[maybe_unused]] What what) const {
     if constexpr (!detail::accepted<detail::readable_refusal<What>>) {
       return 0U;
-    } else if constexpr (!detail::accepted<sure_read_refusal<What>>) {
+    } else if constexpr (!detail::accepted<detail::sure_read_refusal<Block, Bus, What>>) {
       return detail::reader<What>::from(0U);
     } else if constexpr (detail::is_choice<What>) {
       return detail::decoded(what, detail::load_for(bus_, what));
@@ -53,7 +84,7 @@ class peripheral {
             detail::enable_if<detail::is_readable<Second>> = 0>
   [[nodiscard]] PMU_INLINE_TAGS auto read(First first, Second second, Rest... rest) const {
     if constexpr (detail::accepted<detail::several_refusal<First, Second, Rest...>>) {
-      static_cast<void>(detail::accepted<sure_read_refusal<First, Second, Rest...>>);
+      detail::require<detail::sure_read_refusal<Block, Bus, First, Second, Rest...>>();
       const auto bits = detail::load_for(bus_, first);
       return detail::several_of(detail::decoded(first, bits), detail::decoded(second, bits),
                                 detail::decoded(rest, bits)...);
@@ -65,7 +96,7 @@ class peripheral {
             detail::enable_if<!detail::is_readable<Result>> = 0>
   PMU_INLINE_TAGS status read(detail::run_time_choice<Choice, What> what, Result& result) const {
     if constexpr (detail::accepted<detail::result_refusal<What, Result>>) {
-      static_cast<void>(detail::accepted<refusal<operation::read, detail::fields_in<What>>>);
+      detail::require<refusal<operation::read, detail::fields_in<What>>>();
       if (PMU_UNLIKELY(!detail::exists(what))) {
         return status::no_such_element;
       }
@@ -84,10 +115,11 @@ class peripheral {
     if constexpr (detail::accepted<detail::merge_refusal<Parts...>>) {
       using all = detail::merged<Parts...>;
       using layout = typename all::target::Layout;
-      if constexpr (!detail::accepted<store_refusal<operation::write, Parts...>>) {
+      if constexpr (!detail::accepted<
+                        detail::store_refusal<Block, Bus, operation::write, Parts...>>) {
         return detail::refused_status{};
       } else if constexpr ((all::marks & (detail::mark::varies | detail::mark::chosen)) != 0) {
-        return change<detail::effect::write, Parts...>::apply(bus_, parts...);
+        return detail::change<detail::effect::write, Bus, Parts...>::apply(bus_, parts...);
       } else {
         bus_.template store<layout, all::fixed | (detail::masks<layout>.unnamed & ~all::named)>();
       }
@@ -105,10 +137,10 @@ class peripheral {
       using word = detail::bus_word<Bus, layout>;
       if constexpr (value<Register>::commands == 0) {
         bus_.template store<layout>(
-            static_cast<word>(contents.bits_ & word{storable<layout, word>}));
+            static_cast<word>(contents.bits_ & word{detail::storable<layout, word>}));
       } else {
         bus_.template store<layout>(
-            static_cast<word>(contents.to_store() & word{storable<layout, word>}));
+            static_cast<word>(contents.to_store() & word{detail::storable<layout, word>}));
       }
     }
   }
@@ -138,7 +170,7 @@ class peripheral {
   template <class Choice, class Register, std::uint64_t Named>
   PMU_INLINE_TAGS auto write(detail::run_time_choice<Choice, Register> where,
                              detail::read_value<Register, Named> contents) const {
-    static_cast<void>(detail::accepted<detail::write_back_refusal<Register, Named>>);
+    detail::require<detail::write_back_refusal<Register, Named>>();
     return write(where, value<Register>{contents});
   }
 
@@ -147,8 +179,9 @@ class peripheral {
   template <class... Parts>
   PMU_INLINE_TAGS auto modify([[maybe_unused]] Parts... parts) const {
     if constexpr (detail::accepted<detail::merge_refusal<Parts...>>) {
-      if constexpr (detail::accepted<store_refusal<operation::modify, Parts...>>) {
-        return change<detail::effect::modify, Parts...>::apply(bus_, parts...);
+      if constexpr (detail::accepted<
+                        detail::store_refusal<Block, Bus, operation::modify, Parts...>>) {
+        return detail::change<detail::effect::modify, Bus, Parts...>::apply(bus_, parts...);
       } else {
         return detail::refused_status{};
       }
@@ -161,9 +194,9 @@ class peripheral {
   template <class... Fields>
   PMU_INLINE_TAGS auto toggle([[maybe_unused]] Fields... fields) const {
     if constexpr (detail::accepted<detail::toggle_refusal<Fields...>>) {
-      if constexpr (detail::accepted<
-                        store_refusal<operation::modify, detail::inverted<Fields>...>>) {
-        return change<detail::effect::toggle, detail::inverted<Fields>...>::apply(
+      if constexpr (detail::accepted<detail::store_refusal<Block, Bus, operation::modify,
+                                                           detail::inverted<Fields>...>>) {
+        return detail::change<detail::effect::toggle, Bus, detail::inverted<Fields>...>::apply(
             bus_, detail::inverse_of(fields)...);
       } else {
         return detail::refused_status{};
@@ -179,7 +212,7 @@ class peripheral {
   PMU_INLINE_TAGS status wait_until([[maybe_unused]] Condition condition,
                                     [[maybe_unused]] Limit limit) const {
     if constexpr (detail::accepted<detail::wait_refusal<Condition, Limit>>) {
-      static_cast<void>(detail::accepted<refusal<operation::read, detail::merged<Condition>>>);
+      detail::require<refusal<operation::read, detail::merged<Condition>>>();
       return detail::wait(bus_, condition, limit);
     }
     return status::timed_out;
@@ -195,27 +228,6 @@ class peripheral {
   using refusal = detail::access_refusal<Block, Bus, Op, Fields>;
 
   detail::usable_bus<Bus> bus_{};
-
- private:
-  template <class Layout, class Word>
-  static constexpr auto storable =
-      static_cast<Word>(detail::masks<Layout>.writable | ~detail::masks<Layout>.readable);
-
-  template <detail::effect Effect, class... Parts>
-  using change = detail::change<Effect, Bus, Parts...>;
-
-  /// A field that is chosen at run time does not count as named: it may be any of its array.
-  template <operation Op, class... Parts>
-  using store_refusal =
-      detail::either<refusal<Op, detail::merged<Parts...>>,
-                     detail::unnamed_refusal<typename detail::merged<Parts...>::target, Op,
-                                             detail::always_named_by<Parts...>>>;
-
-  /// For a read that has no status to return.
-  template <class... What>
-  using sure_read_refusal =
-      detail::either<detail::sure_refusal<detail::fields_in<What>...>,
-                     refusal<operation::read, detail::merged<detail::fields_in<What>...>>>;
 };
 
 }  // namespace pmu

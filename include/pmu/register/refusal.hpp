@@ -73,6 +73,12 @@ constexpr bool avoids(Fault found, Fault listed) {
   return found != listed;
 }
 
+/// The same for a long list, which GCC parses twice as fast when it calls an object.
+template <auto Found>
+struct avoiding {
+  constexpr bool operator()(decltype(Found) listed) const { return Found != listed; }
+};
+
 template <class Fault>
 constexpr Fault fault_if(bool wrong, Fault cause) {
   return wrong ? cause : Fault::none;
@@ -153,6 +159,10 @@ struct refusal {
 template <class Refusal, void (*)() = &Refusal::explain>
 inline constexpr bool accepted = Refusal::none;
 
+/// The same, where nothing needs to be skipped after a refusal.
+template <class Refusal, void (*)() = &Refusal::explain>
+[[gnu::always_inline]] constexpr void require() {}
+
 /// What a refused call returns. It passes any comparison, so that a `static_assert` around the call
 /// adds no error of its own.
 struct refused_number {
@@ -167,7 +177,13 @@ struct refused_number {
   }
 };
 
+// Through a struct, since GCC expands an alias anew in each template that names it.
 template <class First, class Second>
-using either = conditional<First::none, Second, First>;
+struct first_refusal {
+  using type = conditional<First::none, Second, First>;
+};
+
+template <class First, class Second>
+using either = typename first_refusal<First, Second>::type;
 
 }  // namespace pmu::detail

@@ -1,7 +1,6 @@
 // The contents of a register, apart from any hardware.
 #pragma once
 
-#include <cstddef>
 #include <cstdint>
 
 #include <pmu/base/detail/compiler.hpp>
@@ -63,12 +62,12 @@ inline constexpr std::uint64_t command_bits =
 /// A value's second word, which only a register with `command_bits` has.
 template <class Layout, bool = command_bits<Layout> != 0>
 struct unnamed_commands {
-  static constexpr std::size_t alignment = alignof(word<Layout::bits>);
+  static constexpr unsigned alignment = alignof(word<Layout::bits>);
 };
 
 template <class Layout>
 struct unnamed_commands<Layout, true> {
-  static constexpr std::size_t alignment = as_one<2 * sizeof(word<Layout::bits>)>;
+  static constexpr unsigned alignment = as_one<2 * sizeof(word<Layout::bits>)>;
   word<Layout::bits> unnamed_ = 0;  ///< Those that were read, and that no code has named since.
 };
 
@@ -81,7 +80,7 @@ class alignas(detail::unnamed_commands<typename Register::Layout>::alignment) va
   using word = detail::word<Register::Layout::bits>;
 
   /// Raw bits, as from a dump. Nothing checks them, and a write stores them all.
-  PMU_INLINE constexpr value(Register, word raw) : bits_{raw} {}
+  PMU_INLINE constexpr value(Register, word raw_bits) : bits_{raw_bits} {}
 
   [[nodiscard]] PMU_INLINE constexpr word bits() const { return bits_; }
 
@@ -237,7 +236,7 @@ PMU_INLINE_TAGS constexpr auto value_of([[maybe_unused]] Parts... parts) {
   if constexpr (detail::accepted<detail::value_refusal<void, true, Parts...>>) {
     using target = typename detail::merged<Parts...>::target;
     using all = detail::merged<Parts...>;
-    static_cast<void>(detail::accepted<detail::value_of_refusal<all>>);
+    detail::require<detail::value_of_refusal<all>>();
     using fixed = detail::constant_value<
         target, all::fixed | (detail::masks<typename target::Layout>.unnamed & ~all::named)>;
     if constexpr (detail::has_mark<all, detail::mark::varies>) {

@@ -24,7 +24,7 @@ constexpr auto field_tuple(std::integer_sequence<unsigned, Row...>) {
 /// A Hana sequence of the register's fields, from the lowest bit up.
 template <class Register>
 constexpr auto fields_of(Register) {
-  constexpr unsigned count = std::extent_v<decltype(Register::Layout::fields)>;
+  constexpr unsigned count = Register::Layout::count;
   return detail::field_tuple<Register>(std::make_integer_sequence<unsigned, count>{});
 }
 

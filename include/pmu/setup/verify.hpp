@@ -108,7 +108,7 @@ constexpr expectation expectation_for() {
   return {layout::name,
           View::in_memory ? View::address : 0,
           layout::fields,
-          layout::fields + std::extent_v<decltype(layout::fields)>,
+          layout::fields + layout::count,
           left,
           View::in_memory,
           masks<layout>.read_acts != 0};

@@ -4,6 +4,8 @@
 
 #define PMU_GENERATED_FORMAT 3
 #include <pmu/register/describe.hpp>
+#include <pmu/bus/handle.hpp>
+#include <pmu/register/chooser.hpp>
 
 #pragma GCC diagnostic push
 #pragma GCC diagnostic ignored "-Wshadow"
@@ -14,49 +16,46 @@ struct Block : ::pmu::describe::block<Block> {
   static constexpr bool little_endian = true;
 };
 
+namespace Values {
+template <class Register, unsigned Row> struct Number;
+}  // namespace Values
+
 template <class Use = void>
 struct Enable_t {
-  struct Layout : ::pmu::describe::layout<Block, 32> {
-    static constexpr const char* name = "ENABLE";
-    static constexpr memory_view memory{0x000, 32};
-    static constexpr reset_value reset{0x80, 0xFFFFFFFF};
+  struct Layout : ::pmu::describe::layout<Block, Layout, 4U> {
+    static constexpr typename Layout::Packed packed{"ENABLE\0gpio\0uart0\0uart1\0flash",
+        0x1020, 0x000, 0x80, 0xFFFFFFFF, {0x380006040, 0x600006041, 0x900006042, 0xC00006047}};
     enum class Field { gpio, uart0, uart1, flash };
-    static constexpr facts_on<Use> fields[4] = {
-        {"gpio", 0, 1, read_write},
-        {"uart0", 1, 1, read_write},
-        {"uart1", 2, 1, read_write},
-        {"flash", 7, 1, read_write},
-    };
   };
-  static inline const ::pmu::describe::field<Enable_t, 0> gpio{};
-  static inline const ::pmu::describe::field<Enable_t, 1> uart0{};
-  static inline const ::pmu::describe::field<Enable_t, 2> uart1{};
-  static inline const ::pmu::describe::field<Enable_t, 3> flash{};
+  static inline const Values::Number<Enable_t, 0U> gpio{};  ///< [0]
+  static inline const Values::Number<Enable_t, 1U> uart0{};  ///< [1]
+  static inline const Values::Number<Enable_t, 2U> uart1{};  ///< [2]
+  static inline const Values::Number<Enable_t, 3U> flash{};  ///< [7]
 };
 using enable_t = Enable_t<>;
-inline constexpr enable_t enable{};
+inline constexpr enable_t enable;
 
 template <class Use = void>
 struct Status_t {
-  struct Layout : ::pmu::describe::layout<Block, 32> {
-    static constexpr const char* name = "STATUS";
-    static constexpr memory_view memory{0x004, 32};
-    static constexpr reset_value reset{0x0, 0xFFFFFFFF};
+  struct Layout : ::pmu::describe::layout<Block, Layout, 2U> {
+    static constexpr typename Layout::Packed packed{"STATUS\0lost\0watch",
+        0x1020, 0x004, 0x0, 0xFFFFFFFF, {0x380102040, 0x600006041}};
     enum class Field { lost, watch };
-    static constexpr facts_on<Use> fields[2] = {
-        {"lost", 0, 1, read_only | read_clears},
-        {"watch", 1, 1, read_write},
-    };
   };
-  static inline const ::pmu::describe::field<Status_t, 0> lost{};
-  static inline const ::pmu::describe::field<Status_t, 1> watch{};
+  static inline const Values::Number<Status_t, 0U> lost{};  ///< [0, read-only]
+  static inline const Values::Number<Status_t, 1U> watch{};  ///< [1]
 };
 using status_t = Status_t<>;
-inline constexpr status_t status{};
+inline constexpr status_t status;
 
 using All = ::pmu::describe::list<
     enable_t,
     status_t>;
+
+namespace Values {
+template <class Register, unsigned Row>
+struct Number : ::pmu::describe::field<Register, Row> {};
+}  // namespace Values
 
 }  // namespace demo::regs::clocks
 

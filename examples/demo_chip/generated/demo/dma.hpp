@@ -4,6 +4,8 @@
 
 #define PMU_GENERATED_FORMAT 3
 #include <pmu/register/describe.hpp>
+#include <pmu/bus/handle.hpp>
+#include <pmu/register/chooser.hpp>
 
 #pragma GCC diagnostic push
 #pragma GCC diagnostic ignored "-Wshadow"
@@ -14,42 +16,43 @@ struct Block : ::pmu::describe::block<Block> {
   static constexpr bool little_endian = true;
 };
 
+namespace Values {
+template <class Register, unsigned Row> struct Number;
+}  // namespace Values
+
 template <class Use = void>
 struct Source_t {
-  struct Layout : ::pmu::describe::layout<Block, 32> {
-    static constexpr const char* name = "SOURCE";
-    static constexpr memory_view memory{0x000, 32};
-    static constexpr reset_value reset{0x0, 0xFFFFFFFF};
+  struct Layout : ::pmu::describe::layout<Block, Layout, 1U> {
+    static constexpr typename Layout::Packed packed{"SOURCE\0value",
+        0x1020, 0x000, 0x0, 0xFFFFFFFF, {0x380006800}};
     enum class Field { value };
-    static constexpr facts_on<Use> fields[1] = {
-        {"value", 0, 32, read_write},
-    };
   };
-  static inline const ::pmu::describe::field<Source_t, 0> value{};
+  static inline const Values::Number<Source_t, 0U> value{};  ///< [31:0]
 };
 using source_t = Source_t<>;
-inline constexpr source_t source{};
+inline constexpr source_t source;
 
 /// Writing it sends so many bytes.
 template <class Use = void>
 struct Count_t {
-  struct Layout : ::pmu::describe::layout<Block, 32> {
-    static constexpr const char* name = "COUNT";
-    static constexpr memory_view memory{0x004, 32};
-    static constexpr reset_value reset{0x0, 0xFFFFFFFF};
+  struct Layout : ::pmu::describe::layout<Block, Layout, 1U> {
+    static constexpr typename Layout::Packed packed{"COUNT\0value",
+        0x1020, 0x004, 0x0, 0xFFFFFFFF, {0x300006800}};
     enum class Field { value };
-    static constexpr facts_on<Use> fields[1] = {
-        {"value", 0, 32, read_write},
-    };
   };
-  static inline const ::pmu::describe::field<Count_t, 0> value{};
+  static inline const Values::Number<Count_t, 0U> value{};  ///< [31:0]
 };
 using count_t = Count_t<>;
-inline constexpr count_t count{};
+inline constexpr count_t count;
 
 using All = ::pmu::describe::list<
     source_t,
     count_t>;
+
+namespace Values {
+template <class Register, unsigned Row>
+struct Number : ::pmu::describe::field<Register, Row> {};
+}  // namespace Values
 
 }  // namespace demo::regs::dma
 

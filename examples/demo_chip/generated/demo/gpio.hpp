@@ -4,6 +4,8 @@
 
 #define PMU_GENERATED_FORMAT 3
 #include <pmu/register/describe.hpp>
+#include <pmu/bus/handle.hpp>
+#include <pmu/register/chooser.hpp>
 
 #pragma GCC diagnostic push
 #pragma GCC diagnostic ignored "-Wshadow"
@@ -20,21 +22,15 @@ enum class function_pin : ::std::uint32_t { input = 0x0, output = 0x1, uart = 0x
 
 namespace Values {
 template <class Register, unsigned Row, class Shared> struct Of_input_output_uart;
+template <class Register, unsigned Row> struct Number;
 }  // namespace Values
 
 template <class Use = void>
 struct Function_t {
-  struct Layout : ::pmu::describe::layout<Block, 32> {
-    static constexpr const char* name = "FUNCTION";
-    static constexpr memory_view memory{0x000, 32};
-    static constexpr reset_value reset{0x0, 0xFFFFFFFF};
+  struct Layout : ::pmu::describe::layout<Block, Layout, 4U> {
+    static constexpr typename Layout::Packed packed{"FUNCTION\0pin<0>\0pin<1>\0pin<2>\0pin<3>",
+        0x1020, 0x000, 0x0, 0xFFFFFFFF, {0x480006080, 0x800006084, 0xB80006088, 0xF0000608C}};
     enum class Field { pin_0, pin_1, pin_2, pin_3 };
-    static constexpr facts_on<Use> fields[4] = {
-        {"pin<0>", 0, 2, read_write},
-        {"pin<1>", 4, 2, read_write},
-        {"pin<2>", 8, 2, read_write},
-        {"pin<3>", 12, 2, read_write},
-    };
   };
   template <unsigned Row>
   using pin_t = Values::Of_input_output_uart<Function_t, Row, Enums::function_pin>;
@@ -43,41 +39,32 @@ struct Function_t {
   static constexpr ::pmu::describe::chooser<pin_t<0>, 0, 4, 4> pin_at{};
 };
 using function_t = Function_t<>;
-inline constexpr function_t function{};
+inline constexpr function_t function;
 
 /// The byte of FUNCTION that holds pins 2 and 3.
 template <class Use = void>
 struct Upper_t {
-  struct Layout : ::pmu::describe::layout<Block, 8> {
-    static constexpr const char* name = "UPPER";
-    static constexpr memory_view memory{0x001, 8};
-    static constexpr reset_value reset{0x0, 0xFF};
+  struct Layout : ::pmu::describe::layout<Block, Layout, 2U> {
+    static constexpr typename Layout::Packed packed{"UPPER\0pin2\0pin3",
+        0x408, 0x001, 0x0, 0xFF, {0x300006080, 0x580006084}};
     enum class Field { pin2, pin3 };
-    static constexpr facts_on<Use> fields[2] = {
-        {"pin2", 0, 2, read_write},
-        {"pin3", 4, 2, read_write},
-    };
   };
-  static inline const ::pmu::describe::field<Upper_t, 0> pin2{};
-  static inline const ::pmu::describe::field<Upper_t, 1> pin3{};
+  static inline const Values::Number<Upper_t, 0U> pin2{};  ///< [1:0]
+  static inline const Values::Number<Upper_t, 1U> pin3{};  ///< [5:4]
 };
 using upper_t = Upper_t<>;
-inline constexpr upper_t upper{};
+inline constexpr upper_t upper;
 
 template <unsigned N>
 struct drive_t {
   static_assert(N < 4, "DRIVE<n> exists only for n from 0 to 3.");
-  struct Layout : ::pmu::describe::layout<Block, 32> {
-    static constexpr const char* name = "DRIVE<n>";
+  struct Layout : ::pmu::describe::layout<Block, Layout, 1U> {
+    static constexpr typename Layout::Packed packed{"DRIVE<n>\0strength",
+        0x1020, 0x010 + 4 * N, 0x0, 0xFFFFFFFF, {0x4800060C0}};
     static constexpr int element = N;
-    static constexpr memory_view memory{0x010 + 4 * N, 32};
-    static constexpr reset_value reset{0x0, 0xFFFFFFFF};
     enum class Field { strength };
-    static constexpr field_facts fields[1] = {
-        {"strength", 0, 3, read_write},
-    };
   };
-  static inline const ::pmu::describe::field<drive_t, 0> strength{};
+  static inline const ::pmu::describe::field<drive_t, 0U> strength{};  ///< [2:0]
   template <class Chosen>
   struct At {
     union {
@@ -87,7 +74,7 @@ struct drive_t {
   };
 };
 template <unsigned N>
-inline constexpr drive_t<N> drive{};
+inline constexpr drive_t<N> drive;
 inline constexpr ::pmu::describe::chooser<drive_t<0>, 0, 4, 4> drive_at{};
 
 using All = ::pmu::describe::list<
@@ -98,10 +85,11 @@ using All = ::pmu::describe::list<
 namespace Values {
 template <class Register, unsigned Row, class Shared>
 struct Of_input_output_uart : ::pmu::describe::enumerated<Of_input_output_uart<Register, Row, Shared>, Register, Row> {
+  using Self = Of_input_output_uart;
   using Enum = Shared;
-  static constexpr ::pmu::describe::enumerator<Register, Row, Enum::input> input{};
-  static constexpr ::pmu::describe::enumerator<Register, Row, Enum::output> output{};
-  static constexpr ::pmu::describe::enumerator<Register, Row, Enum::uart> uart{};
+  static constexpr typename Self::template Named<Enum::input> input{};
+  static constexpr typename Self::template Named<Enum::output> output{};
+  static constexpr typename Self::template Named<Enum::uart> uart{};
   template <class Chosen>
   struct At {
     union {
@@ -112,6 +100,8 @@ struct Of_input_output_uart : ::pmu::describe::enumerated<Of_input_output_uart<R
     };
   };
 };
+template <class Register, unsigned Row>
+struct Number : ::pmu::describe::field<Register, Row> {};
 }  // namespace Values
 
 }  // namespace demo::regs::gpio

@@ -4,6 +4,8 @@
 
 #define PMU_GENERATED_FORMAT 3
 #include <pmu/register/describe.hpp>
+#include <pmu/bus/handle.hpp>
+#include <pmu/register/chooser.hpp>
 
 #pragma GCC diagnostic push
 #pragma GCC diagnostic ignored "-Wshadow"
@@ -14,85 +16,73 @@ struct Block : ::pmu::describe::block<Block> {
   static constexpr bool little_endian = true;
 };
 
+namespace Values {
+template <class Register, unsigned Row> struct Number;
+}  // namespace Values
+
 template <class Use = void>
 struct Control_t {
-  struct Layout : ::pmu::describe::layout<Block, 32> {
-    static constexpr const char* name = "CONTROL";
-    static constexpr memory_view memory{0x000, 32};
-    static constexpr reset_value reset{0x1000, 0xFFFFFFFF};
+  struct Layout : ::pmu::describe::layout<Block, Layout, 4U> {
+    static constexpr typename Layout::Packed packed{"CONTROL\0enable\0busy\0flush\0divider",
+        0x1020, 0x000, 0x1000, 0xFFFFFFFF, {0x400006040, 0x780002041, 0xA00004041, 0xD00006208}};
     enum class Field { enable, busy, flush, divider };
-    static constexpr facts_on<Use> fields[4] = {
-        {"enable", 0, 1, read_write},
-        {"busy", 1, 1, read_only},
-        {"flush", 1, 1, write_only},
-        {"divider", 8, 8, read_write},
-    };
   };
-  static inline const ::pmu::describe::field<Control_t, 0> enable{};
-  static inline const ::pmu::describe::field<Control_t, 1> busy{};
-  static inline const ::pmu::describe::field<Control_t, 2> flush{};
-  static inline const ::pmu::describe::field<Control_t, 3> divider{};
+  static inline const Values::Number<Control_t, 0U> enable{};  ///< [0]
+  static inline const Values::Number<Control_t, 1U> busy{};  ///< [1, read-only]
+  static inline const Values::Number<Control_t, 2U> flush{};  ///< [1, write-only]
+  static inline const Values::Number<Control_t, 3U> divider{};  ///< [15:8]
 };
 using control_t = Control_t<>;
-inline constexpr control_t control{};
+inline constexpr control_t control;
 
 template <class Use = void>
 struct Status_t {
-  struct Layout : ::pmu::describe::layout<Block, 32> {
-    static constexpr const char* name = "STATUS";
-    static constexpr memory_view memory{0x004, 32};
-    static constexpr reset_value reset{0x0, 0xFFFFFFFF};
+  struct Layout : ::pmu::describe::layout<Block, Layout, 3U> {
+    static constexpr typename Layout::Packed packed{"STATUS\0ready\0overrun\0noise",
+        0x1020, 0x004, 0x0, 0xFFFFFFFF, {0x380002040, 0x68000E041, 0xA80016042}};
     enum class Field { ready, overrun, noise };
-    static constexpr facts_on<Use> fields[3] = {
-        {"ready", 0, 1, read_only},
-        {"overrun", 1, 1, read_write | one_acts},
-        {"noise", 2, 1, read_write | zero_acts},
-    };
   };
-  static inline const ::pmu::describe::field<Status_t, 0> ready{};
-  static inline const ::pmu::describe::field<Status_t, 1> overrun{};
-  static inline const ::pmu::describe::field<Status_t, 2> noise{};
+  static inline const Values::Number<Status_t, 0U> ready{};  ///< [0, read-only]
+  static inline const Values::Number<Status_t, 1U> overrun{};  ///< [1]
+  static inline const Values::Number<Status_t, 2U> noise{};  ///< [2]
 };
 using status_t = Status_t<>;
-inline constexpr status_t status{};
+inline constexpr status_t status;
 
 template <class Use = void>
 struct Send_t {
-  struct Layout : ::pmu::describe::layout<Block, 32> {
-    static constexpr const char* name = "SEND";
-    static constexpr memory_view memory{0x008, 32};
-    static constexpr reset_value reset{0x0, 0xFFFFFFFF};
+  struct Layout : ::pmu::describe::layout<Block, Layout, 1U> {
+    static constexpr typename Layout::Packed packed{"SEND\0byte",
+        0x1020, 0x008, 0x0, 0xFFFFFFFF, {0x280004200}};
     enum class Field { byte };
-    static constexpr facts_on<Use> fields[1] = {
-        {"byte", 0, 8, write_only},
-    };
   };
-  static inline const ::pmu::describe::field<Send_t, 0> byte{};
+  static inline const Values::Number<Send_t, 0U> byte{};  ///< [7:0, write-only]
 };
 using send_t = Send_t<>;
-inline constexpr send_t send{};
+inline constexpr send_t send;
 
 template <class Use = void>
 struct Receive_t {
-  struct Layout : ::pmu::describe::layout<Block, 32> {
-    static constexpr const char* name = "RECEIVE";
-    static constexpr memory_view memory{0x008, 32};
-    static constexpr reset_value reset{0x0, 0xFFFFFFFF};
+  struct Layout : ::pmu::describe::layout<Block, Layout, 1U> {
+    static constexpr typename Layout::Packed packed{"RECEIVE\0byte",
+        0x1020, 0x008, 0x0, 0xFFFFFFFF, {0x400002200}};
     enum class Field { byte };
-    static constexpr facts_on<Use> fields[1] = {
-        {"byte", 0, 8, read_only},
-    };
   };
-  static inline const ::pmu::describe::field<Receive_t, 0> byte{};
+  static inline const Values::Number<Receive_t, 0U> byte{};  ///< [7:0, read-only]
 };
 using receive_t = Receive_t<>;
-inline constexpr receive_t receive{};
+inline constexpr receive_t receive;
 
 using All = ::pmu::describe::list<
     control_t,
     status_t,
     send_t,
     receive_t>;
+
+namespace Values {
+template <class Register, unsigned Row>
+struct Number : ::pmu::describe::field<Register, Row> {};
+}  // namespace Values
 
 }  // namespace demo::regs::uart0
 

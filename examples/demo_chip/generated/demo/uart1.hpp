@@ -3,6 +3,8 @@
 #pragma once
 
 #include "uart0.hpp"
+#include <pmu/bus/handle.hpp>
+#include <pmu/register/chooser.hpp>
 
 namespace demo::regs {
 

@@ -4,6 +4,8 @@
 
 #define PMU_GENERATED_FORMAT 3
 #include <pmu/register/describe.hpp>
+#include <pmu/bus/handle.hpp>
+#include <pmu/register/chooser.hpp>
 
 #pragma GCC diagnostic push
 #pragma GCC diagnostic ignored "-Wshadow"
@@ -26,22 +28,20 @@ template <class Register, unsigned Row, class Shared> struct Of_irs_irs_impdef_i
 template <class Register, unsigned Row, class Shared> struct Of_both_reads_writes;
 template <class Register, unsigned Row, class Shared> struct Of_both_virtual_only_physical_only;
 template <class Register, unsigned Row, class Shared> struct Of_lpi_spi;
+template <class Register, unsigned Row> struct Number;
 }  // namespace Values
 
 /// A counter, of PMCFGR.SIZE + 1 bits.
 template <unsigned N>
 struct pmevcntr_t {
   static_assert(N < 64, "PMEVCNTR<n> exists only for n from 0 to 63.");
-  struct Layout : ::pmu::describe::layout<Block, 64> {
-    static constexpr const char* name = "PMEVCNTR<n>";
+  struct Layout : ::pmu::describe::layout<Block, Layout, 1U> {
+    static constexpr typename Layout::Packed packed{"PMEVCNTR<n>\0evcnt",
+        0x2040, 0x000 + 8 * N, 0x0, 0x0, {0x600007000}};
     static constexpr int element = N;
-    static constexpr memory_view memory{0x000 + 8 * N, 64};
     enum class Field { evcnt };
-    static constexpr field_facts fields[1] = {
-        {"evcnt", 0, 64, read_write},
-    };
   };
-  static inline const ::pmu::describe::field<pmevcntr_t, 0> evcnt{};  ///< The count.
+  static inline const ::pmu::describe::field<pmevcntr_t, 0U> evcnt{};  ///< [63:0] The count.
   template <class Chosen>
   struct At {
     union {
@@ -51,39 +51,27 @@ struct pmevcntr_t {
   };
 };
 template <unsigned N>
-inline constexpr pmevcntr_t<N> pmevcntr{};
+inline constexpr pmevcntr_t<N> pmevcntr;
 
 /// The event that a counter counts, and the domains that it leaves out.
 template <unsigned N>
 struct gic_pmevtyper_t {
   static_assert(N < 64, "GIC_PMEVTYPER<n> exists only for n from 0 to 63.");
-  struct Layout : ::pmu::describe::layout<Block, 64> {
-    static constexpr const char* name = "GIC_PMEVTYPER<n>";
+  struct Layout : ::pmu::describe::layout<Block, Layout, 9U> {
+    static constexpr typename Layout::Packed packed{"GIC_PMEVTYPER<n>\0pmevtid\0pmevtype\0s\0ns\0el3\0rl\0fspan\0fs\0v",
+        0x2040, 0x400 + 8 * N, 0x0, 0x0, {0x880006300, 0xC8000610C, 0x1100006059, 0x120000605A, 0x138000605B, 0x158000605C, 0x170000205D, 0x1A0000205E, 0x1B8000205F}};
     static constexpr int element = N;
-    static constexpr memory_view memory{0x400 + 8 * N, 64};
     enum class Field { pmevtid, pmevtype, s, ns, el3, rl, fspan, fs, v };
-    static constexpr field_facts fields[9] = {
-        {"pmevtid", 0, 12, read_write},
-        {"pmevtype", 12, 4, read_write},
-        {"s", 25, 1, read_write},
-        {"ns", 26, 1, read_write},
-        {"el3", 27, 1, read_write},
-        {"rl", 28, 1, read_write},
-        {"fspan", 29, 1, read_only},
-        {"fs", 30, 1, read_only},
-        {"v", 31, 1, read_only},
-    };
   };
-  static inline const ::pmu::describe::field<gic_pmevtyper_t, 0> pmevtid{};  ///< The event within its class.
-  using pmevtype_t = Values::Of_irs_irs_impdef_its<gic_pmevtyper_t, 1, Enums::gic_pmevtyper_pmevtype>;
-  static inline const pmevtype_t pmevtype{};  ///< The class, which chooses the view of both filter registers.
-  static inline const ::pmu::describe::field<gic_pmevtyper_t, 2> s{};  ///< Excludes the Secure domain.
-  static inline const ::pmu::describe::field<gic_pmevtyper_t, 3> ns{};  ///< Excludes the Non-secure domain.
-  static inline const ::pmu::describe::field<gic_pmevtyper_t, 4> el3{};  ///< Excludes the EL3 domain.
-  static inline const ::pmu::describe::field<gic_pmevtyper_t, 5> rl{};  ///< Excludes the Realm domain.
-  static inline const ::pmu::describe::field<gic_pmevtyper_t, 6> fspan{};  ///< The event can be filtered by range; UNKNOWN unless V and FS are set.
-  static inline const ::pmu::describe::field<gic_pmevtyper_t, 7> fs{};  ///< The event can be filtered; UNKNOWN unless V is set.
-  static inline const ::pmu::describe::field<gic_pmevtyper_t, 8> v{};  ///< The event exists.
+  static inline const ::pmu::describe::field<gic_pmevtyper_t, 0U> pmevtid{};  ///< [11:0] The event within its class.
+  static inline const Values::Of_irs_irs_impdef_its<gic_pmevtyper_t, 1U, Enums::gic_pmevtyper_pmevtype> pmevtype{};  ///< [15:12] The class, which chooses the view of both filter registers.
+  static inline const ::pmu::describe::field<gic_pmevtyper_t, 2U> s{};  ///< [25] Excludes the Secure domain.
+  static inline const ::pmu::describe::field<gic_pmevtyper_t, 3U> ns{};  ///< [26] Excludes the Non-secure domain.
+  static inline const ::pmu::describe::field<gic_pmevtyper_t, 4U> el3{};  ///< [27] Excludes the EL3 domain.
+  static inline const ::pmu::describe::field<gic_pmevtyper_t, 5U> rl{};  ///< [28] Excludes the Realm domain.
+  static inline const ::pmu::describe::field<gic_pmevtyper_t, 6U> fspan{};  ///< [29, read-only] The event can be filtered by range; UNKNOWN unless V and FS are set.
+  static inline const ::pmu::describe::field<gic_pmevtyper_t, 7U> fs{};  ///< [30, read-only] The event can be filtered; UNKNOWN unless V is set.
+  static inline const ::pmu::describe::field<gic_pmevtyper_t, 8U> v{};  ///< [31, read-only] The event exists.
   template <class Chosen>
   struct At {
     union {
@@ -101,30 +89,23 @@ struct gic_pmevtyper_t {
   };
 };
 template <unsigned N>
-inline constexpr gic_pmevtyper_t<N> gic_pmevtyper{};
+inline constexpr gic_pmevtyper_t<N> gic_pmevtyper;
 
 /// Which filters apply to an ITS event.
 template <unsigned N>
 struct gic_pmevfilt2r_its_t {
   static_assert(N < 64, "GIC_PMEVFILT2R<n>_ITS exists only for n from 0 to 63.");
-  struct Layout : ::pmu::describe::layout<Block, 64> {
-    static constexpr const char* name = "GIC_PMEVFILT2R<n>_ITS";
+  struct Layout : ::pmu::describe::layout<Block, Layout, 5U> {
+    static constexpr typename Layout::Packed packed{"GIC_PMEVFILT2R<n>_ITS\0itsid\0filter_did\0filter_did_span\0filter_eid\0filter_eid_span",
+        0x2040, 0x800 + 8 * N, 0x0, 0x0, {0xB00006400, 0xE00006079, 0x138000607A, 0x1B8000607B, 0x210000607C}};
     static constexpr int element = N;
-    static constexpr memory_view memory{0x800 + 8 * N, 64};
     enum class Field { itsid, filter_did, filter_did_span, filter_eid, filter_eid_span };
-    static constexpr field_facts fields[5] = {
-        {"itsid", 0, 16, read_write},
-        {"filter_did", 57, 1, read_write},
-        {"filter_did_span", 58, 1, read_write},
-        {"filter_eid", 59, 1, read_write},
-        {"filter_eid_span", 60, 1, read_write},
-    };
   };
-  static inline const ::pmu::describe::field<gic_pmevfilt2r_its_t, 0> itsid{};  ///< The ITS that is counted; it has no enable bit.
-  static inline const ::pmu::describe::field<gic_pmevfilt2r_its_t, 1> filter_did{};  ///< The DeviceID must match.
-  static inline const ::pmu::describe::field<gic_pmevfilt2r_its_t, 2> filter_did_span{};  ///< DEVICE_ID is a range.
-  static inline const ::pmu::describe::field<gic_pmevfilt2r_its_t, 3> filter_eid{};  ///< The EventID must match too.
-  static inline const ::pmu::describe::field<gic_pmevfilt2r_its_t, 4> filter_eid_span{};  ///< EVENT_ID is a range.
+  static inline const ::pmu::describe::field<gic_pmevfilt2r_its_t, 0U> itsid{};  ///< [15:0] The ITS that is counted; it has no enable bit.
+  static inline const ::pmu::describe::field<gic_pmevfilt2r_its_t, 1U> filter_did{};  ///< [57] The DeviceID must match.
+  static inline const ::pmu::describe::field<gic_pmevfilt2r_its_t, 2U> filter_did_span{};  ///< [58] DEVICE_ID is a range.
+  static inline const ::pmu::describe::field<gic_pmevfilt2r_its_t, 3U> filter_eid{};  ///< [59] The EventID must match too.
+  static inline const ::pmu::describe::field<gic_pmevfilt2r_its_t, 4U> filter_eid_span{};  ///< [60] EVENT_ID is a range.
   template <class Chosen>
   struct At {
     union {
@@ -138,36 +119,25 @@ struct gic_pmevfilt2r_its_t {
   };
 };
 template <unsigned N>
-inline constexpr gic_pmevfilt2r_its_t<N> gic_pmevfilt2r_its{};
+inline constexpr gic_pmevfilt2r_its_t<N> gic_pmevfilt2r_its;
 
 /// Which filters apply to an IRS event.
 template <unsigned N>
 struct gic_pmevfilt2r_irs_t {
   static_assert(N < 64, "GIC_PMEVFILT2R<n>_IRS exists only for n from 0 to 63.");
-  struct Layout : ::pmu::describe::layout<Block, 64> {
-    static constexpr const char* name = "GIC_PMEVFILT2R<n>_IRS";
+  struct Layout : ::pmu::describe::layout<Block, Layout, 7U> {
+    static constexpr typename Layout::Packed packed{"GIC_PMEVFILT2R<n>_IRS\0iaffid\0filter_src_pe\0filter_rw\0filter_intid\0filter_intid_span\0filter_virt\0filter_vm_id",
+        0x2040, 0x800 + 8 * N, 0x0, 0x0, {0xB00006400, 0xE80006078, 0x15800060B9, 0x1A8000607B, 0x210000607C, 0x2A000060BD, 0x300000607F}};
     static constexpr int element = N;
-    static constexpr memory_view memory{0x800 + 8 * N, 64};
     enum class Field { iaffid, filter_src_pe, filter_rw, filter_intid, filter_intid_span, filter_virt, filter_vm_id };
-    static constexpr field_facts fields[7] = {
-        {"iaffid", 0, 16, read_write},
-        {"filter_src_pe", 56, 1, read_write},
-        {"filter_rw", 57, 2, read_write},
-        {"filter_intid", 59, 1, read_write},
-        {"filter_intid_span", 60, 1, read_write},
-        {"filter_virt", 61, 2, read_write},
-        {"filter_vm_id", 63, 1, read_write},
-    };
   };
-  static inline const ::pmu::describe::field<gic_pmevfilt2r_irs_t, 0> iaffid{};  ///< The source processor.
-  static inline const ::pmu::describe::field<gic_pmevfilt2r_irs_t, 1> filter_src_pe{};  ///< IAFFID must match.
-  using filter_rw_t = Values::Of_both_reads_writes<gic_pmevfilt2r_irs_t, 2, Enums::gic_pmevfilt2r_irs_filter_rw>;
-  static inline const filter_rw_t filter_rw{};  ///< Reads, writes or both.
-  static inline const ::pmu::describe::field<gic_pmevfilt2r_irs_t, 3> filter_intid{};  ///< TYPE and ID must match.
-  static inline const ::pmu::describe::field<gic_pmevfilt2r_irs_t, 4> filter_intid_span{};  ///< ID is a range.
-  using filter_virt_t = Values::Of_both_virtual_only_physical_only<gic_pmevfilt2r_irs_t, 5, Enums::gic_pmevfilt2r_irs_filter_virt>;
-  static inline const filter_virt_t filter_virt{};  ///< Virtual interrupts, physical ones or both.
-  static inline const ::pmu::describe::field<gic_pmevfilt2r_irs_t, 6> filter_vm_id{};  ///< VM_ID must match.
+  static inline const ::pmu::describe::field<gic_pmevfilt2r_irs_t, 0U> iaffid{};  ///< [15:0] The source processor.
+  static inline const ::pmu::describe::field<gic_pmevfilt2r_irs_t, 1U> filter_src_pe{};  ///< [56] IAFFID must match.
+  static inline const Values::Of_both_reads_writes<gic_pmevfilt2r_irs_t, 2U, Enums::gic_pmevfilt2r_irs_filter_rw> filter_rw{};  ///< [58:57] Reads, writes or both.
+  static inline const ::pmu::describe::field<gic_pmevfilt2r_irs_t, 3U> filter_intid{};  ///< [59] TYPE and ID must match.
+  static inline const ::pmu::describe::field<gic_pmevfilt2r_irs_t, 4U> filter_intid_span{};  ///< [60] ID is a range.
+  static inline const Values::Of_both_virtual_only_physical_only<gic_pmevfilt2r_irs_t, 5U, Enums::gic_pmevfilt2r_irs_filter_virt> filter_virt{};  ///< [62:61] Virtual interrupts, physical ones or both.
+  static inline const ::pmu::describe::field<gic_pmevfilt2r_irs_t, 6U> filter_vm_id{};  ///< [63] VM_ID must match.
   template <class Chosen>
   struct At {
     union {
@@ -183,24 +153,20 @@ struct gic_pmevfilt2r_irs_t {
   };
 };
 template <unsigned N>
-inline constexpr gic_pmevfilt2r_irs_t<N> gic_pmevfilt2r_irs{};
+inline constexpr gic_pmevfilt2r_irs_t<N> gic_pmevfilt2r_irs;
 
 /// The ids that an ITS event must have.
 template <unsigned N>
 struct gic_pmevfiltr_its_t {
   static_assert(N < 64, "GIC_PMEVFILTR<n>_ITS exists only for n from 0 to 63.");
-  struct Layout : ::pmu::describe::layout<Block, 64> {
-    static constexpr const char* name = "GIC_PMEVFILTR<n>_ITS";
+  struct Layout : ::pmu::describe::layout<Block, Layout, 2U> {
+    static constexpr typename Layout::Packed packed{"GIC_PMEVFILTR<n>_ITS\0device_id\0event_id",
+        0x2040, 0xA00 + 8 * N, 0x0, 0x0, {0xA80006800, 0xF80006420}};
     static constexpr int element = N;
-    static constexpr memory_view memory{0xA00 + 8 * N, 64};
     enum class Field { device_id, event_id };
-    static constexpr field_facts fields[2] = {
-        {"device_id", 0, 32, read_write},
-        {"event_id", 32, 16, read_write},
-    };
   };
-  static inline const ::pmu::describe::field<gic_pmevfiltr_its_t, 0> device_id{};  ///< A DeviceID or a range.
-  static inline const ::pmu::describe::field<gic_pmevfiltr_its_t, 1> event_id{};  ///< An EventID or a range.
+  static inline const ::pmu::describe::field<gic_pmevfiltr_its_t, 0U> device_id{};  ///< [31:0] A DeviceID or a range.
+  static inline const ::pmu::describe::field<gic_pmevfiltr_its_t, 1U> event_id{};  ///< [47:32] An EventID or a range.
   template <class Chosen>
   struct At {
     union {
@@ -211,27 +177,21 @@ struct gic_pmevfiltr_its_t {
   };
 };
 template <unsigned N>
-inline constexpr gic_pmevfiltr_its_t<N> gic_pmevfiltr_its{};
+inline constexpr gic_pmevfiltr_its_t<N> gic_pmevfiltr_its;
 
 /// The ids that an IRS event must have.
 template <unsigned N>
 struct gic_pmevfiltr_irs_t {
   static_assert(N < 64, "GIC_PMEVFILTR<n>_IRS exists only for n from 0 to 63.");
-  struct Layout : ::pmu::describe::layout<Block, 64> {
-    static constexpr const char* name = "GIC_PMEVFILTR<n>_IRS";
+  struct Layout : ::pmu::describe::layout<Block, Layout, 3U> {
+    static constexpr typename Layout::Packed packed{"GIC_PMEVFILTR<n>_IRS\0id\0type\0vm_id",
+        0x2040, 0xA00 + 8 * N, 0x0, 0x0, {0xA80006600, 0xC000060DD, 0xE80006420}};
     static constexpr int element = N;
-    static constexpr memory_view memory{0xA00 + 8 * N, 64};
     enum class Field { id, type, vm_id };
-    static constexpr field_facts fields[3] = {
-        {"id", 0, 24, read_write},
-        {"type", 29, 3, read_write},
-        {"vm_id", 32, 16, read_write},
-    };
   };
-  static inline const ::pmu::describe::field<gic_pmevfiltr_irs_t, 0> id{};  ///< An interrupt or a range.
-  using type_t = Values::Of_lpi_spi<gic_pmevfiltr_irs_t, 1, Enums::gic_pmevfiltr_irs_type>;
-  static inline const type_t type{};  ///< The kind of interrupt.
-  static inline const ::pmu::describe::field<gic_pmevfiltr_irs_t, 2> vm_id{};  ///< A virtual machine.
+  static inline const ::pmu::describe::field<gic_pmevfiltr_irs_t, 0U> id{};  ///< [23:0] An interrupt or a range.
+  static inline const Values::Of_lpi_spi<gic_pmevfiltr_irs_t, 1U, Enums::gic_pmevfiltr_irs_type> type{};  ///< [31:29] The kind of interrupt.
+  static inline const ::pmu::describe::field<gic_pmevfiltr_irs_t, 2U> vm_id{};  ///< [47:32] A virtual machine.
   template <class Chosen>
   struct At {
     union {
@@ -243,485 +203,376 @@ struct gic_pmevfiltr_irs_t {
   };
 };
 template <unsigned N>
-inline constexpr gic_pmevfiltr_irs_t<N> gic_pmevfiltr_irs{};
+inline constexpr gic_pmevfiltr_irs_t<N> gic_pmevfiltr_irs;
 
 /// Enables counters.
 template <class Use = void>
 struct Pmcntenset_t {
-  struct Layout : ::pmu::describe::layout<Block, 64> {
-    static constexpr const char* name = "PMCNTENSET";
-    static constexpr memory_view memory{0xC00, 64};
+  struct Layout : ::pmu::describe::layout<Block, Layout, 1U> {
+    static constexpr typename Layout::Packed packed{"PMCNTENSET\0p",
+        0x2040, 0xC00, 0x0, 0x0, {0x58200F000}};
     enum class Field { p };
-    static constexpr facts_on<Use> fields[1] = {
-        {"p", 0, 64, read_write | one_acts | write_sets},
-    };
   };
-  static inline const ::pmu::describe::field<Pmcntenset_t, 0> p{};  ///< One bit a counter.
+  static inline const Values::Number<Pmcntenset_t, 0U> p{};  ///< [63:0] One bit a counter.
 };
 using pmcntenset_t = Pmcntenset_t<>;
-inline constexpr pmcntenset_t pmcntenset{};
+inline constexpr pmcntenset_t pmcntenset;
 
 /// The enables, written directly.
 template <class Use = void>
 struct Pmcnten_t {
-  struct Layout : ::pmu::describe::layout<Block, 64> {
-    static constexpr const char* name = "PMCNTEN";
-    static constexpr memory_view memory{0xC10, 64};
+  struct Layout : ::pmu::describe::layout<Block, Layout, 1U> {
+    static constexpr typename Layout::Packed packed{"PMCNTEN\0p",
+        0x2040, 0xC10, 0x0, 0x0, {0x400007000}};
     enum class Field { p };
-    static constexpr facts_on<Use> fields[1] = {
-        {"p", 0, 64, read_write},
-    };
   };
-  static inline const ::pmu::describe::field<Pmcnten_t, 0> p{};  ///< One bit a counter.
+  static inline const Values::Number<Pmcnten_t, 0U> p{};  ///< [63:0] One bit a counter.
 };
 using pmcnten_t = Pmcnten_t<>;
-inline constexpr pmcnten_t pmcnten{};
+inline constexpr pmcnten_t pmcnten;
 
 /// Disables counters.
 template <class Use = void>
 struct Pmcntenclr_t {
-  struct Layout : ::pmu::describe::layout<Block, 64> {
-    static constexpr const char* name = "PMCNTENCLR";
-    static constexpr memory_view memory{0xC20, 64};
+  struct Layout : ::pmu::describe::layout<Block, Layout, 1U> {
+    static constexpr typename Layout::Packed packed{"PMCNTENCLR\0p",
+        0x2040, 0xC20, 0x0, 0x0, {0x58000F000}};
     enum class Field { p };
-    static constexpr facts_on<Use> fields[1] = {
-        {"p", 0, 64, read_write | one_acts},
-    };
   };
-  static inline const ::pmu::describe::field<Pmcntenclr_t, 0> p{};  ///< One bit a counter.
+  static inline const Values::Number<Pmcntenclr_t, 0U> p{};  ///< [63:0] One bit a counter.
 };
 using pmcntenclr_t = Pmcntenclr_t<>;
-inline constexpr pmcntenclr_t pmcntenclr{};
+inline constexpr pmcntenclr_t pmcntenclr;
 
 /// Enables overflow interrupts.
 template <class Use = void>
 struct Pmintenset_t {
-  struct Layout : ::pmu::describe::layout<Block, 64> {
-    static constexpr const char* name = "PMINTENSET";
-    static constexpr memory_view memory{0xC40, 64};
+  struct Layout : ::pmu::describe::layout<Block, Layout, 1U> {
+    static constexpr typename Layout::Packed packed{"PMINTENSET\0p",
+        0x2040, 0xC40, 0x0, 0x0, {0x58200F000}};
     enum class Field { p };
-    static constexpr facts_on<Use> fields[1] = {
-        {"p", 0, 64, read_write | one_acts | write_sets},
-    };
   };
-  static inline const ::pmu::describe::field<Pmintenset_t, 0> p{};  ///< One bit a counter.
+  static inline const Values::Number<Pmintenset_t, 0U> p{};  ///< [63:0] One bit a counter.
 };
 using pmintenset_t = Pmintenset_t<>;
-inline constexpr pmintenset_t pmintenset{};
+inline constexpr pmintenset_t pmintenset;
 
 /// The interrupt enables, written directly.
 template <class Use = void>
 struct Pminten_t {
-  struct Layout : ::pmu::describe::layout<Block, 64> {
-    static constexpr const char* name = "PMINTEN";
-    static constexpr memory_view memory{0xC50, 64};
+  struct Layout : ::pmu::describe::layout<Block, Layout, 1U> {
+    static constexpr typename Layout::Packed packed{"PMINTEN\0p",
+        0x2040, 0xC50, 0x0, 0x0, {0x400007000}};
     enum class Field { p };
-    static constexpr facts_on<Use> fields[1] = {
-        {"p", 0, 64, read_write},
-    };
   };
-  static inline const ::pmu::describe::field<Pminten_t, 0> p{};  ///< One bit a counter.
+  static inline const Values::Number<Pminten_t, 0U> p{};  ///< [63:0] One bit a counter.
 };
 using pminten_t = Pminten_t<>;
-inline constexpr pminten_t pminten{};
+inline constexpr pminten_t pminten;
 
 /// Disables overflow interrupts.
 template <class Use = void>
 struct Pmintenclr_t {
-  struct Layout : ::pmu::describe::layout<Block, 64> {
-    static constexpr const char* name = "PMINTENCLR";
-    static constexpr memory_view memory{0xC60, 64};
+  struct Layout : ::pmu::describe::layout<Block, Layout, 1U> {
+    static constexpr typename Layout::Packed packed{"PMINTENCLR\0p",
+        0x2040, 0xC60, 0x0, 0x0, {0x58000F000}};
     enum class Field { p };
-    static constexpr facts_on<Use> fields[1] = {
-        {"p", 0, 64, read_write | one_acts},
-    };
   };
-  static inline const ::pmu::describe::field<Pmintenclr_t, 0> p{};  ///< One bit a counter.
+  static inline const Values::Number<Pmintenclr_t, 0U> p{};  ///< [63:0] One bit a counter.
 };
 using pmintenclr_t = Pmintenclr_t<>;
-inline constexpr pmintenclr_t pmintenclr{};
+inline constexpr pmintenclr_t pmintenclr;
 
 /// Clears overflow flags.
 template <class Use = void>
 struct Pmovsclr_t {
-  struct Layout : ::pmu::describe::layout<Block, 64> {
-    static constexpr const char* name = "PMOVSCLR";
-    static constexpr memory_view memory{0xC80, 64};
+  struct Layout : ::pmu::describe::layout<Block, Layout, 1U> {
+    static constexpr typename Layout::Packed packed{"PMOVSCLR\0p",
+        0x2040, 0xC80, 0x0, 0x0, {0x48000F000}};
     enum class Field { p };
-    static constexpr facts_on<Use> fields[1] = {
-        {"p", 0, 64, read_write | one_acts},
-    };
   };
-  static inline const ::pmu::describe::field<Pmovsclr_t, 0> p{};  ///< One bit a counter.
+  static inline const Values::Number<Pmovsclr_t, 0U> p{};  ///< [63:0] One bit a counter.
 };
 using pmovsclr_t = Pmovsclr_t<>;
-inline constexpr pmovsclr_t pmovsclr{};
+inline constexpr pmovsclr_t pmovsclr;
 
 /// The overflow flags, written directly.
 template <class Use = void>
 struct Pmovs_t {
-  struct Layout : ::pmu::describe::layout<Block, 64> {
-    static constexpr const char* name = "PMOVS";
-    static constexpr memory_view memory{0xC90, 64};
+  struct Layout : ::pmu::describe::layout<Block, Layout, 1U> {
+    static constexpr typename Layout::Packed packed{"PMOVS\0p",
+        0x2040, 0xC90, 0x0, 0x0, {0x300007000}};
     enum class Field { p };
-    static constexpr facts_on<Use> fields[1] = {
-        {"p", 0, 64, read_write},
-    };
   };
-  static inline const ::pmu::describe::field<Pmovs_t, 0> p{};  ///< One bit a counter.
+  static inline const Values::Number<Pmovs_t, 0U> p{};  ///< [63:0] One bit a counter.
 };
 using pmovs_t = Pmovs_t<>;
-inline constexpr pmovs_t pmovs{};
+inline constexpr pmovs_t pmovs;
 
 /// Sets overflow flags.
 template <class Use = void>
 struct Pmovsset_t {
-  struct Layout : ::pmu::describe::layout<Block, 64> {
-    static constexpr const char* name = "PMOVSSET";
-    static constexpr memory_view memory{0xCC0, 64};
+  struct Layout : ::pmu::describe::layout<Block, Layout, 1U> {
+    static constexpr typename Layout::Packed packed{"PMOVSSET\0p",
+        0x2040, 0xCC0, 0x0, 0x0, {0x48200F000}};
     enum class Field { p };
-    static constexpr facts_on<Use> fields[1] = {
-        {"p", 0, 64, read_write | one_acts | write_sets},
-    };
   };
-  static inline const ::pmu::describe::field<Pmovsset_t, 0> p{};  ///< One bit a counter.
+  static inline const Values::Number<Pmovsset_t, 0U> p{};  ///< [63:0] One bit a counter.
 };
 using pmovsset_t = Pmovsset_t<>;
-inline constexpr pmovsset_t pmovsset{};
+inline constexpr pmovsset_t pmovsset;
 
 /// What this PMU can count.
 template <class Use = void>
 struct Gic_pmidr0_t {
-  struct Layout : ::pmu::describe::layout<Block, 32> {
-    static constexpr const char* name = "GIC_PMIDR0";
-    static constexpr memory_view memory{0xD80, 32};
+  struct Layout : ::pmu::describe::layout<Block, Layout, 7U> {
+    static constexpr typename Layout::Packed packed{"GIC_PMIDR0\0irs_pmu\0its_pmu\0oace\0dom_s\0dom_ns\0dom_el3\0dom_rl",
+        0x1020, 0xD80, 0x0, 0x0, {0x580002040, 0x980002041, 0xD80002042, 0x1000002043, 0x1300002044, 0x1680002045, 0x1A80002046}};
     enum class Field { irs_pmu, its_pmu, oace, dom_s, dom_ns, dom_el3, dom_rl };
-    static constexpr facts_on<Use> fields[7] = {
-        {"irs_pmu", 0, 1, read_only},
-        {"its_pmu", 1, 1, read_only},
-        {"oace", 2, 1, read_only},
-        {"dom_s", 3, 1, read_only},
-        {"dom_ns", 4, 1, read_only},
-        {"dom_el3", 5, 1, read_only},
-        {"dom_rl", 6, 1, read_only},
-    };
   };
-  static inline const ::pmu::describe::field<Gic_pmidr0_t, 0> irs_pmu{};  ///< It counts IRS events.
-  static inline const ::pmu::describe::field<Gic_pmidr0_t, 1> its_pmu{};  ///< It counts ITS events.
-  static inline const ::pmu::describe::field<Gic_pmidr0_t, 2> oace{};  ///< Domains can be excluded.
-  static inline const ::pmu::describe::field<Gic_pmidr0_t, 3> dom_s{};  ///< There is a Secure domain.
-  static inline const ::pmu::describe::field<Gic_pmidr0_t, 4> dom_ns{};  ///< There is a Non-secure domain.
-  static inline const ::pmu::describe::field<Gic_pmidr0_t, 5> dom_el3{};  ///< There is an EL3 domain.
-  static inline const ::pmu::describe::field<Gic_pmidr0_t, 6> dom_rl{};  ///< There is a Realm domain.
+  static inline const Values::Number<Gic_pmidr0_t, 0U> irs_pmu{};  ///< [0, read-only] It counts IRS events.
+  static inline const Values::Number<Gic_pmidr0_t, 1U> its_pmu{};  ///< [1, read-only] It counts ITS events.
+  static inline const Values::Number<Gic_pmidr0_t, 2U> oace{};  ///< [2, read-only] Domains can be excluded.
+  static inline const Values::Number<Gic_pmidr0_t, 3U> dom_s{};  ///< [3, read-only] There is a Secure domain.
+  static inline const Values::Number<Gic_pmidr0_t, 4U> dom_ns{};  ///< [4, read-only] There is a Non-secure domain.
+  static inline const Values::Number<Gic_pmidr0_t, 5U> dom_el3{};  ///< [5, read-only] There is an EL3 domain.
+  static inline const Values::Number<Gic_pmidr0_t, 6U> dom_rl{};  ///< [6, read-only] There is a Realm domain.
 };
 using gic_pmidr0_t = Gic_pmidr0_t<>;
-inline constexpr gic_pmidr0_t gic_pmidr0{};
+inline constexpr gic_pmidr0_t gic_pmidr0;
 
 /// The configuration.
 template <class Use = void>
 struct Pmcfgr_t {
-  struct Layout : ::pmu::describe::layout<Block, 64> {
-    static constexpr const char* name = "PMCFGR";
-    static constexpr memory_view memory{0xE00, 64};
+  struct Layout : ::pmu::describe::layout<Block, Layout, 13U> {
+    static constexpr typename Layout::Packed packed{"PMCFGR\0n\0size\0cc\0ccd\0ex\0na\0uen\0msi\0fzo\0ss\0tro\0hdbg\0ncg",
+        0x2040, 0xE00, 0x0, 0x0, {0x380002200, 0x480002188, 0x70000204E, 0x88000204F, 0xA80002050, 0xC00002051, 0xD80002053, 0xF80002054, 0x1180002055, 0x1380002056, 0x1500002057, 0x1700002058, 0x198000211C}};
     enum class Field { n, size, cc, ccd, ex, na, uen, msi, fzo, ss, tro, hdbg, ncg };
-    static constexpr facts_on<Use> fields[13] = {
-        {"n", 0, 8, read_only},
-        {"size", 8, 6, read_only},
-        {"cc", 14, 1, read_only},
-        {"ccd", 15, 1, read_only},
-        {"ex", 16, 1, read_only},
-        {"na", 17, 1, read_only},
-        {"uen", 19, 1, read_only},
-        {"msi", 20, 1, read_only},
-        {"fzo", 21, 1, read_only},
-        {"ss", 22, 1, read_only},
-        {"tro", 23, 1, read_only},
-        {"hdbg", 24, 1, read_only},
-        {"ncg", 28, 4, read_only},
-    };
   };
-  static inline const ::pmu::describe::field<Pmcfgr_t, 0> n{};  ///< The number of counters, less 1.
-  static inline const ::pmu::describe::field<Pmcfgr_t, 1> size{};  ///< Their width, less 1.
-  static inline const ::pmu::describe::field<Pmcfgr_t, 2> cc{};  ///< Counter 31 is a fixed cycle counter.
-  static inline const ::pmu::describe::field<Pmcfgr_t, 3> ccd{};  ///< It has a divider.
-  static inline const ::pmu::describe::field<Pmcfgr_t, 4> ex{};  ///< Events can be exported.
-  static inline const ::pmu::describe::field<Pmcfgr_t, 5> na{};  ///< No writes while counting (inferred).
-  static inline const ::pmu::describe::field<Pmcfgr_t, 6> uen{};  ///< There is a user-enable register.
-  static inline const ::pmu::describe::field<Pmcfgr_t, 7> msi{};  ///< The interrupt is a message (inferred).
-  static inline const ::pmu::describe::field<Pmcfgr_t, 8> fzo{};  ///< Counters can freeze on overflow.
-  static inline const ::pmu::describe::field<Pmcfgr_t, 9> ss{};  ///< There are snapshots.
-  static inline const ::pmu::describe::field<Pmcfgr_t, 10> tro{};  ///< There is trace (inferred).
-  static inline const ::pmu::describe::field<Pmcfgr_t, 11> hdbg{};  ///< Counters can halt on debug (inferred).
-  static inline const ::pmu::describe::field<Pmcfgr_t, 12> ncg{};  ///< The number of counter groups, less 1.
+  static inline const Values::Number<Pmcfgr_t, 0U> n{};  ///< [7:0, read-only] The number of counters, less 1.
+  static inline const Values::Number<Pmcfgr_t, 1U> size{};  ///< [13:8, read-only] Their width, less 1.
+  static inline const Values::Number<Pmcfgr_t, 2U> cc{};  ///< [14, read-only] Counter 31 is a fixed cycle counter.
+  static inline const Values::Number<Pmcfgr_t, 3U> ccd{};  ///< [15, read-only] It has a divider.
+  static inline const Values::Number<Pmcfgr_t, 4U> ex{};  ///< [16, read-only] Events can be exported.
+  static inline const Values::Number<Pmcfgr_t, 5U> na{};  ///< [17, read-only] No writes while counting (inferred).
+  static inline const Values::Number<Pmcfgr_t, 6U> uen{};  ///< [19, read-only] There is a user-enable register.
+  static inline const Values::Number<Pmcfgr_t, 7U> msi{};  ///< [20, read-only] The interrupt is a message (inferred).
+  static inline const Values::Number<Pmcfgr_t, 8U> fzo{};  ///< [21, read-only] Counters can freeze on overflow.
+  static inline const Values::Number<Pmcfgr_t, 9U> ss{};  ///< [22, read-only] There are snapshots.
+  static inline const Values::Number<Pmcfgr_t, 10U> tro{};  ///< [23, read-only] There is trace (inferred).
+  static inline const Values::Number<Pmcfgr_t, 11U> hdbg{};  ///< [24, read-only] Counters can halt on debug (inferred).
+  static inline const Values::Number<Pmcfgr_t, 12U> ncg{};  ///< [31:28, read-only] The number of counter groups, less 1.
 };
 using pmcfgr_t = Pmcfgr_t<>;
-inline constexpr pmcfgr_t pmcfgr{};
+inline constexpr pmcfgr_t pmcfgr;
 
 /// The implementation.
 template <class Use = void>
 struct Pmiidr_t {
-  struct Layout : ::pmu::describe::layout<Block, 64> {
-    static constexpr const char* name = "PMIIDR";
-    static constexpr memory_view memory{0xE08, 64};
+  struct Layout : ::pmu::describe::layout<Block, Layout, 4U> {
+    static constexpr typename Layout::Packed packed{"PMIIDR\0implementer\0revision\0variant\0productid",
+        0x2040, 0xE08, 0x0, 0x0, {0x380002300, 0x98000210C, 0xE00002110, 0x1200002314}};
     enum class Field { implementer, revision, variant, productid };
-    static constexpr facts_on<Use> fields[4] = {
-        {"implementer", 0, 12, read_only},
-        {"revision", 12, 4, read_only},
-        {"variant", 16, 4, read_only},
-        {"productid", 20, 12, read_only},
-    };
   };
-  static inline const ::pmu::describe::field<Pmiidr_t, 0> implementer{};  ///< A JEP106 code.
-  static inline const ::pmu::describe::field<Pmiidr_t, 1> revision{};  ///< The minor revision (inferred).
-  static inline const ::pmu::describe::field<Pmiidr_t, 2> variant{};  ///< The major revision (inferred).
-  static inline const ::pmu::describe::field<Pmiidr_t, 3> productid{};  ///< The product.
+  static inline const Values::Number<Pmiidr_t, 0U> implementer{};  ///< [11:0, read-only] A JEP106 code.
+  static inline const Values::Number<Pmiidr_t, 1U> revision{};  ///< [15:12, read-only] The minor revision (inferred).
+  static inline const Values::Number<Pmiidr_t, 2U> variant{};  ///< [19:16, read-only] The major revision (inferred).
+  static inline const Values::Number<Pmiidr_t, 3U> productid{};  ///< [31:20, read-only] The product.
 };
 using pmiidr_t = Pmiidr_t<>;
-inline constexpr pmiidr_t pmiidr{};
+inline constexpr pmiidr_t pmiidr;
 
 /// Control.
 template <class Use = void>
 struct Pmcr_t {
-  struct Layout : ::pmu::describe::layout<Block, 64> {
-    static constexpr const char* name = "PMCR";
-    static constexpr memory_view memory{0xE10, 64};
+  struct Layout : ::pmu::describe::layout<Block, Layout, 10U> {
+    static constexpr typename Layout::Packed packed{"PMCR\0e\0p\0c\0d\0x\0dp\0na\0fzo\0hdbg\0tro",
+        0x2040, 0xE10, 0x0, 0x0, {0x280006040, 0x380004041, 0x480004042, 0x580006043, 0x680006044, 0x780006045, 0x900006048, 0xA80006049, 0xC8000604A, 0xF0000604B}};
     enum class Field { e, p, c, d, x, dp, na, fzo, hdbg, tro };
-    static constexpr facts_on<Use> fields[10] = {
-        {"e", 0, 1, read_write},
-        {"p", 1, 1, write_only},
-        {"c", 2, 1, write_only},
-        {"d", 3, 1, read_write},
-        {"x", 4, 1, read_write},
-        {"dp", 5, 1, read_write},
-        {"na", 8, 1, read_write},
-        {"fzo", 9, 1, read_write},
-        {"hdbg", 10, 1, read_write},
-        {"tro", 11, 1, read_write},
-    };
   };
-  static inline const ::pmu::describe::field<Pmcr_t, 0> e{};  ///< The global enable.
-  static inline const ::pmu::describe::field<Pmcr_t, 1> p{};  ///< Zeroes the event counters.
-  static inline const ::pmu::describe::field<Pmcr_t, 2> c{};  ///< Zeroes the cycle counter, if there is one.
-  static inline const ::pmu::describe::field<Pmcr_t, 3> d{};  ///< Controls an optional feature.
-  static inline const ::pmu::describe::field<Pmcr_t, 4> x{};  ///< Controls an optional feature.
-  static inline const ::pmu::describe::field<Pmcr_t, 5> dp{};  ///< Controls an optional feature.
-  static inline const ::pmu::describe::field<Pmcr_t, 6> na{};  ///< Controls an optional feature.
-  static inline const ::pmu::describe::field<Pmcr_t, 7> fzo{};  ///< Controls an optional feature.
-  static inline const ::pmu::describe::field<Pmcr_t, 8> hdbg{};  ///< Controls an optional feature.
-  static inline const ::pmu::describe::field<Pmcr_t, 9> tro{};  ///< Controls an optional feature.
+  static inline const Values::Number<Pmcr_t, 0U> e{};  ///< [0] The global enable.
+  static inline const Values::Number<Pmcr_t, 1U> p{};  ///< [1, write-only] Zeroes the event counters.
+  static inline const Values::Number<Pmcr_t, 2U> c{};  ///< [2, write-only] Zeroes the cycle counter, if there is one.
+  static inline const Values::Number<Pmcr_t, 3U> d{};  ///< [3] Controls an optional feature.
+  static inline const Values::Number<Pmcr_t, 4U> x{};  ///< [4] Controls an optional feature.
+  static inline const Values::Number<Pmcr_t, 5U> dp{};  ///< [5] Controls an optional feature.
+  static inline const Values::Number<Pmcr_t, 6U> na{};  ///< [8] Controls an optional feature.
+  static inline const Values::Number<Pmcr_t, 7U> fzo{};  ///< [9] Controls an optional feature.
+  static inline const Values::Number<Pmcr_t, 8U> hdbg{};  ///< [10] Controls an optional feature.
+  static inline const Values::Number<Pmcr_t, 9U> tro{};  ///< [11] Controls an optional feature.
 };
 using pmcr_t = Pmcr_t<>;
-inline constexpr pmcr_t pmcr{};
+inline constexpr pmcr_t pmcr;
 
 /// The programmers' model; optional.
 template <class Use = void>
 struct Pmdevarch_t {
-  struct Layout : ::pmu::describe::layout<Block, 32> {
-    static constexpr const char* name = "PMDEVARCH";
-    static constexpr memory_view memory{0xFBC, 32};
+  struct Layout : ::pmu::describe::layout<Block, Layout, 2U> {
+    static constexpr typename Layout::Packed packed{"PMDEVARCH\0archpart\0present",
+        0x1020, 0xFBC, 0x0, 0x0, {0x500002300, 0x980002054}};
     enum class Field { archpart, present };
-    static constexpr facts_on<Use> fields[2] = {
-        {"archpart", 0, 12, read_only},
-        {"present", 20, 1, read_only},
-    };
   };
-  static inline const ::pmu::describe::field<Pmdevarch_t, 0> archpart{};  ///< 0xAF4 or 0xAF5 for the 64-bit model.
-  static inline const ::pmu::describe::field<Pmdevarch_t, 1> present{};  ///< This register is implemented.
+  static inline const Values::Number<Pmdevarch_t, 0U> archpart{};  ///< [11:0, read-only] 0xAF4 or 0xAF5 for the 64-bit model.
+  static inline const Values::Number<Pmdevarch_t, 1U> present{};  ///< [20, read-only] This register is implemented.
 };
 using pmdevarch_t = Pmdevarch_t<>;
-inline constexpr pmdevarch_t pmdevarch{};
+inline constexpr pmdevarch_t pmdevarch;
 
 /// Identification.
 template <class Use = void>
 struct Pmpidr4_t {
-  struct Layout : ::pmu::describe::layout<Block, 32> {
-    static constexpr const char* name = "PMPIDR4";
-    static constexpr memory_view memory{0xFD0, 32};
+  struct Layout : ::pmu::describe::layout<Block, Layout, 1U> {
+    static constexpr typename Layout::Packed packed{"PMPIDR4\0value",
+        0x1020, 0xFD0, 0x0, 0x0, {0x400002800}};
     enum class Field { value };
-    static constexpr facts_on<Use> fields[1] = {
-        {"value", 0, 32, read_only},
-    };
   };
-  static inline const ::pmu::describe::field<Pmpidr4_t, 0> value{};
+  static inline const Values::Number<Pmpidr4_t, 0U> value{};  ///< [31:0, read-only]
 };
 using pmpidr4_t = Pmpidr4_t<>;
-inline constexpr pmpidr4_t pmpidr4{};
+inline constexpr pmpidr4_t pmpidr4;
 
 /// Identification.
 template <class Use = void>
 struct Pmpidr5_t {
-  struct Layout : ::pmu::describe::layout<Block, 32> {
-    static constexpr const char* name = "PMPIDR5";
-    static constexpr memory_view memory{0xFD4, 32};
+  struct Layout : ::pmu::describe::layout<Block, Layout, 1U> {
+    static constexpr typename Layout::Packed packed{"PMPIDR5\0value",
+        0x1020, 0xFD4, 0x0, 0x0, {0x400002800}};
     enum class Field { value };
-    static constexpr facts_on<Use> fields[1] = {
-        {"value", 0, 32, read_only},
-    };
   };
-  static inline const ::pmu::describe::field<Pmpidr5_t, 0> value{};
+  static inline const Values::Number<Pmpidr5_t, 0U> value{};  ///< [31:0, read-only]
 };
 using pmpidr5_t = Pmpidr5_t<>;
-inline constexpr pmpidr5_t pmpidr5{};
+inline constexpr pmpidr5_t pmpidr5;
 
 /// Identification.
 template <class Use = void>
 struct Pmpidr6_t {
-  struct Layout : ::pmu::describe::layout<Block, 32> {
-    static constexpr const char* name = "PMPIDR6";
-    static constexpr memory_view memory{0xFD8, 32};
+  struct Layout : ::pmu::describe::layout<Block, Layout, 1U> {
+    static constexpr typename Layout::Packed packed{"PMPIDR6\0value",
+        0x1020, 0xFD8, 0x0, 0x0, {0x400002800}};
     enum class Field { value };
-    static constexpr facts_on<Use> fields[1] = {
-        {"value", 0, 32, read_only},
-    };
   };
-  static inline const ::pmu::describe::field<Pmpidr6_t, 0> value{};
+  static inline const Values::Number<Pmpidr6_t, 0U> value{};  ///< [31:0, read-only]
 };
 using pmpidr6_t = Pmpidr6_t<>;
-inline constexpr pmpidr6_t pmpidr6{};
+inline constexpr pmpidr6_t pmpidr6;
 
 /// Identification.
 template <class Use = void>
 struct Pmpidr7_t {
-  struct Layout : ::pmu::describe::layout<Block, 32> {
-    static constexpr const char* name = "PMPIDR7";
-    static constexpr memory_view memory{0xFDC, 32};
+  struct Layout : ::pmu::describe::layout<Block, Layout, 1U> {
+    static constexpr typename Layout::Packed packed{"PMPIDR7\0value",
+        0x1020, 0xFDC, 0x0, 0x0, {0x400002800}};
     enum class Field { value };
-    static constexpr facts_on<Use> fields[1] = {
-        {"value", 0, 32, read_only},
-    };
   };
-  static inline const ::pmu::describe::field<Pmpidr7_t, 0> value{};
+  static inline const Values::Number<Pmpidr7_t, 0U> value{};  ///< [31:0, read-only]
 };
 using pmpidr7_t = Pmpidr7_t<>;
-inline constexpr pmpidr7_t pmpidr7{};
+inline constexpr pmpidr7_t pmpidr7;
 
 /// Identification.
 template <class Use = void>
 struct Pmpidr0_t {
-  struct Layout : ::pmu::describe::layout<Block, 32> {
-    static constexpr const char* name = "PMPIDR0";
-    static constexpr memory_view memory{0xFE0, 32};
+  struct Layout : ::pmu::describe::layout<Block, Layout, 1U> {
+    static constexpr typename Layout::Packed packed{"PMPIDR0\0value",
+        0x1020, 0xFE0, 0x0, 0x0, {0x400002800}};
     enum class Field { value };
-    static constexpr facts_on<Use> fields[1] = {
-        {"value", 0, 32, read_only},
-    };
   };
-  static inline const ::pmu::describe::field<Pmpidr0_t, 0> value{};
+  static inline const Values::Number<Pmpidr0_t, 0U> value{};  ///< [31:0, read-only]
 };
 using pmpidr0_t = Pmpidr0_t<>;
-inline constexpr pmpidr0_t pmpidr0{};
+inline constexpr pmpidr0_t pmpidr0;
 
 /// Identification.
 template <class Use = void>
 struct Pmpidr1_t {
-  struct Layout : ::pmu::describe::layout<Block, 32> {
-    static constexpr const char* name = "PMPIDR1";
-    static constexpr memory_view memory{0xFE4, 32};
+  struct Layout : ::pmu::describe::layout<Block, Layout, 1U> {
+    static constexpr typename Layout::Packed packed{"PMPIDR1\0value",
+        0x1020, 0xFE4, 0x0, 0x0, {0x400002800}};
     enum class Field { value };
-    static constexpr facts_on<Use> fields[1] = {
-        {"value", 0, 32, read_only},
-    };
   };
-  static inline const ::pmu::describe::field<Pmpidr1_t, 0> value{};
+  static inline const Values::Number<Pmpidr1_t, 0U> value{};  ///< [31:0, read-only]
 };
 using pmpidr1_t = Pmpidr1_t<>;
-inline constexpr pmpidr1_t pmpidr1{};
+inline constexpr pmpidr1_t pmpidr1;
 
 /// Identification.
 template <class Use = void>
 struct Pmpidr2_t {
-  struct Layout : ::pmu::describe::layout<Block, 32> {
-    static constexpr const char* name = "PMPIDR2";
-    static constexpr memory_view memory{0xFE8, 32};
+  struct Layout : ::pmu::describe::layout<Block, Layout, 1U> {
+    static constexpr typename Layout::Packed packed{"PMPIDR2\0value",
+        0x1020, 0xFE8, 0x0, 0x0, {0x400002800}};
     enum class Field { value };
-    static constexpr facts_on<Use> fields[1] = {
-        {"value", 0, 32, read_only},
-    };
   };
-  static inline const ::pmu::describe::field<Pmpidr2_t, 0> value{};
+  static inline const Values::Number<Pmpidr2_t, 0U> value{};  ///< [31:0, read-only]
 };
 using pmpidr2_t = Pmpidr2_t<>;
-inline constexpr pmpidr2_t pmpidr2{};
+inline constexpr pmpidr2_t pmpidr2;
 
 /// Identification.
 template <class Use = void>
 struct Pmpidr3_t {
-  struct Layout : ::pmu::describe::layout<Block, 32> {
-    static constexpr const char* name = "PMPIDR3";
-    static constexpr memory_view memory{0xFEC, 32};
+  struct Layout : ::pmu::describe::layout<Block, Layout, 1U> {
+    static constexpr typename Layout::Packed packed{"PMPIDR3\0value",
+        0x1020, 0xFEC, 0x0, 0x0, {0x400002800}};
     enum class Field { value };
-    static constexpr facts_on<Use> fields[1] = {
-        {"value", 0, 32, read_only},
-    };
   };
-  static inline const ::pmu::describe::field<Pmpidr3_t, 0> value{};
+  static inline const Values::Number<Pmpidr3_t, 0U> value{};  ///< [31:0, read-only]
 };
 using pmpidr3_t = Pmpidr3_t<>;
-inline constexpr pmpidr3_t pmpidr3{};
+inline constexpr pmpidr3_t pmpidr3;
 
 /// Identification.
 template <class Use = void>
 struct Pmcidr0_t {
-  struct Layout : ::pmu::describe::layout<Block, 32> {
-    static constexpr const char* name = "PMCIDR0";
-    static constexpr memory_view memory{0xFF0, 32};
+  struct Layout : ::pmu::describe::layout<Block, Layout, 1U> {
+    static constexpr typename Layout::Packed packed{"PMCIDR0\0value",
+        0x1020, 0xFF0, 0x0, 0x0, {0x400002800}};
     enum class Field { value };
-    static constexpr facts_on<Use> fields[1] = {
-        {"value", 0, 32, read_only},
-    };
   };
-  static inline const ::pmu::describe::field<Pmcidr0_t, 0> value{};
+  static inline const Values::Number<Pmcidr0_t, 0U> value{};  ///< [31:0, read-only]
 };
 using pmcidr0_t = Pmcidr0_t<>;
-inline constexpr pmcidr0_t pmcidr0{};
+inline constexpr pmcidr0_t pmcidr0;
 
 /// Identification.
 template <class Use = void>
 struct Pmcidr1_t {
-  struct Layout : ::pmu::describe::layout<Block, 32> {
-    static constexpr const char* name = "PMCIDR1";
-    static constexpr memory_view memory{0xFF4, 32};
+  struct Layout : ::pmu::describe::layout<Block, Layout, 1U> {
+    static constexpr typename Layout::Packed packed{"PMCIDR1\0value",
+        0x1020, 0xFF4, 0x0, 0x0, {0x400002800}};
     enum class Field { value };
-    static constexpr facts_on<Use> fields[1] = {
-        {"value", 0, 32, read_only},
-    };
   };
-  static inline const ::pmu::describe::field<Pmcidr1_t, 0> value{};
+  static inline const Values::Number<Pmcidr1_t, 0U> value{};  ///< [31:0, read-only]
 };
 using pmcidr1_t = Pmcidr1_t<>;
-inline constexpr pmcidr1_t pmcidr1{};
+inline constexpr pmcidr1_t pmcidr1;
 
 /// Identification.
 template <class Use = void>
 struct Pmcidr2_t {
-  struct Layout : ::pmu::describe::layout<Block, 32> {
-    static constexpr const char* name = "PMCIDR2";
-    static constexpr memory_view memory{0xFF8, 32};
+  struct Layout : ::pmu::describe::layout<Block, Layout, 1U> {
+    static constexpr typename Layout::Packed packed{"PMCIDR2\0value",
+        0x1020, 0xFF8, 0x0, 0x0, {0x400002800}};
     enum class Field { value };
-    static constexpr facts_on<Use> fields[1] = {
-        {"value", 0, 32, read_only},
-    };
   };
-  static inline const ::pmu::describe::field<Pmcidr2_t, 0> value{};
+  static inline const Values::Number<Pmcidr2_t, 0U> value{};  ///< [31:0, read-only]
 };
 using pmcidr2_t = Pmcidr2_t<>;
-inline constexpr pmcidr2_t pmcidr2{};
+inline constexpr pmcidr2_t pmcidr2;
 
 /// Identification.
 template <class Use = void>
 struct Pmcidr3_t {
-  struct Layout : ::pmu::describe::layout<Block, 32> {
-    static constexpr const char* name = "PMCIDR3";
-    static constexpr memory_view memory{0xFFC, 32};
+  struct Layout : ::pmu::describe::layout<Block, Layout, 1U> {
+    static constexpr typename Layout::Packed packed{"PMCIDR3\0value",
+        0x1020, 0xFFC, 0x0, 0x0, {0x400002800}};
     enum class Field { value };
-    static constexpr facts_on<Use> fields[1] = {
-        {"value", 0, 32, read_only},
-    };
   };
-  static inline const ::pmu::describe::field<Pmcidr3_t, 0> value{};
+  static inline const Values::Number<Pmcidr3_t, 0U> value{};  ///< [31:0, read-only]
 };
 using pmcidr3_t = Pmcidr3_t<>;
-inline constexpr pmcidr3_t pmcidr3{};
+inline constexpr pmcidr3_t pmcidr3;
 inline constexpr ::pmu::describe::chooser<pmevcntr_t<0>, 0, 64, 8> pmevcntr_at{};
 inline constexpr ::pmu::describe::chooser<gic_pmevtyper_t<0>, 0, 64, 8> gic_pmevtyper_at{};
 inline constexpr ::pmu::describe::chooser<gic_pmevfilt2r_its_t<0>, 0, 64, 8> gic_pmevfilt2r_its_at{};
@@ -766,11 +617,12 @@ using All = ::pmu::describe::list<
 namespace Values {
 template <class Register, unsigned Row, class Shared>
 struct Of_irs_irs_impdef_its : ::pmu::describe::enumerated<Of_irs_irs_impdef_its<Register, Row, Shared>, Register, Row> {
+  using Self = Of_irs_irs_impdef_its;
   using Enum = Shared;
-  static constexpr ::pmu::describe::enumerator<Register, Row, Enum::irs> irs{};
-  static constexpr ::pmu::describe::enumerator<Register, Row, Enum::irs_impdef> irs_impdef{};
-  static constexpr ::pmu::describe::enumerator<Register, Row, Enum::its> its{};
-  static constexpr ::pmu::describe::enumerator<Register, Row, Enum::its_impdef> its_impdef{};
+  static constexpr typename Self::template Named<Enum::irs> irs{};
+  static constexpr typename Self::template Named<Enum::irs_impdef> irs_impdef{};
+  static constexpr typename Self::template Named<Enum::its> its{};
+  static constexpr typename Self::template Named<Enum::its_impdef> its_impdef{};
   template <class Chosen>
   struct At {
     union {
@@ -784,10 +636,11 @@ struct Of_irs_irs_impdef_its : ::pmu::describe::enumerated<Of_irs_irs_impdef_its
 };
 template <class Register, unsigned Row, class Shared>
 struct Of_both_reads_writes : ::pmu::describe::enumerated<Of_both_reads_writes<Register, Row, Shared>, Register, Row> {
+  using Self = Of_both_reads_writes;
   using Enum = Shared;
-  static constexpr ::pmu::describe::enumerator<Register, Row, Enum::both> both{};
-  static constexpr ::pmu::describe::enumerator<Register, Row, Enum::reads> reads{};
-  static constexpr ::pmu::describe::enumerator<Register, Row, Enum::writes> writes{};
+  static constexpr typename Self::template Named<Enum::both> both{};
+  static constexpr typename Self::template Named<Enum::reads> reads{};
+  static constexpr typename Self::template Named<Enum::writes> writes{};
   template <class Chosen>
   struct At {
     union {
@@ -800,10 +653,11 @@ struct Of_both_reads_writes : ::pmu::describe::enumerated<Of_both_reads_writes<R
 };
 template <class Register, unsigned Row, class Shared>
 struct Of_both_virtual_only_physical_only : ::pmu::describe::enumerated<Of_both_virtual_only_physical_only<Register, Row, Shared>, Register, Row> {
+  using Self = Of_both_virtual_only_physical_only;
   using Enum = Shared;
-  static constexpr ::pmu::describe::enumerator<Register, Row, Enum::both> both{};
-  static constexpr ::pmu::describe::enumerator<Register, Row, Enum::virtual_only> virtual_only{};
-  static constexpr ::pmu::describe::enumerator<Register, Row, Enum::physical_only> physical_only{};
+  static constexpr typename Self::template Named<Enum::both> both{};
+  static constexpr typename Self::template Named<Enum::virtual_only> virtual_only{};
+  static constexpr typename Self::template Named<Enum::physical_only> physical_only{};
   template <class Chosen>
   struct At {
     union {
@@ -816,9 +670,10 @@ struct Of_both_virtual_only_physical_only : ::pmu::describe::enumerated<Of_both_
 };
 template <class Register, unsigned Row, class Shared>
 struct Of_lpi_spi : ::pmu::describe::enumerated<Of_lpi_spi<Register, Row, Shared>, Register, Row> {
+  using Self = Of_lpi_spi;
   using Enum = Shared;
-  static constexpr ::pmu::describe::enumerator<Register, Row, Enum::lpi> lpi{};
-  static constexpr ::pmu::describe::enumerator<Register, Row, Enum::spi> spi{};
+  static constexpr typename Self::template Named<Enum::lpi> lpi{};
+  static constexpr typename Self::template Named<Enum::spi> spi{};
   template <class Chosen>
   struct At {
     union {
@@ -828,6 +683,8 @@ struct Of_lpi_spi : ::pmu::describe::enumerated<Of_lpi_spi<Register, Row, Shared
     };
   };
 };
+template <class Register, unsigned Row>
+struct Number : ::pmu::describe::field<Register, Row> {};
 }  // namespace Values
 
 }  // namespace gic_pmu::detail::generated::regs::frame

@@ -33,7 +33,7 @@ struct single {
 // one. A selector would be shorter, but an interrupt handler may change it.
 // clang-format off
 #define PMU_DETAIL_CASE(n) \
-  case n: if constexpr ((n) < Count) { PMU_DETAIL_ACCESS(typename Array<n>::Layout); break; } else { return status::no_such_counter; }
+  case n: if constexpr ((n) < Count) { PMU_DETAIL_ACCESS(Array<n>); break; } [[fallthrough]];
 #define PMU_DETAIL_CASES(a, b, c, d, e) \
   PMU_DETAIL_CASE(a) PMU_DETAIL_CASE(b) PMU_DETAIL_CASE(c) PMU_DETAIL_CASE(d) PMU_DETAIL_CASE(e)
 #define PMU_DETAIL_SWITCH                                                    \
@@ -47,7 +47,8 @@ struct single {
 // clang-format on
 
 /// The first `Count` elements of `Array`, by `index.value`. Where the bus or the device needs them,
-/// `Window` is the element whose number is in `Selector`.
+/// `Window` is the element whose number is in `Selector`. For a bus that reaches them by name,
+/// `Array` is one of a header's `Layouts`.
 template <template <unsigned> class Array, unsigned Count, class Selector = void,
           class Window = void, bool OnlyBySelector = false>
 struct elements {
@@ -99,25 +100,6 @@ struct elements {
     return status::ok;
   }
 
-  /// Element `N`, through the selector.
-  template <unsigned N>
-  struct selected {
-    template <class Bus>
-    PMU_INLINE_TAGS static std::uint64_t load(Bus bus) {
-      std::uint64_t bits = 0;
-      static_cast<void>(elements::load(bus, constant<N>, bits));
-      return bits;
-    }
-
-    template <std::uint64_t Bits = 0, class Bus, class Index = int>
-    PMU_INLINE_TAGS static status store(Bus bus, Index = {}, std::uint64_t bits = Bits) {
-      return elements::store(bus, constant<N>, bits);
-    }
-  };
-
-  template <class Bus, unsigned N>
-  using at = conditional<way<Bus> == array_access::by_selector, selected<N>, single<Array<N>>>;
-
  private:
   /// EL0 cannot mask interrupts, so there the handlers must keep the selector.
   template <class Bus>
@@ -139,6 +121,22 @@ struct elements {
     if constexpr (masks_interrupts<Bus>) {
       bus.restore_interrupts(mask);
     }
+  }
+};
+
+/// Element `N`, through the selector.
+template <class Elements, unsigned N>
+struct selected {
+  template <class Bus>
+  PMU_INLINE_TAGS static std::uint64_t load(Bus bus) {
+    std::uint64_t bits = 0;
+    static_cast<void>(Elements::load(bus, constant<N>, bits));
+    return bits;
+  }
+
+  template <std::uint64_t Bits = 0, class Bus, class Index = int>
+  PMU_INLINE_TAGS static status store(Bus bus, Index = {}, std::uint64_t bits = Bits) {
+    return Elements::store(bus, constant<N>, bits);
   }
 };
 

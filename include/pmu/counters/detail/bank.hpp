@@ -27,7 +27,7 @@ class bank : public peripheral<typename Description::block, Bus> {
   static constexpr unsigned indexed = Description::indexed;
 
  public:
-  PMU_INLINE_TAGS constexpr explicit bank(Bus given_bus) : base{given_bus} {}
+  PMU_INLINE_TAGS constexpr explicit bank(Bus through) : base{through} {}
 
   using base::read;
 
@@ -46,7 +46,7 @@ class bank : public peripheral<typename Description::block, Bus> {
 
   template <class Integer>
   PMU_INLINE status read(counter_index<Integer> which, std::uint64_t& total) const {
-    static_cast<void>(accepted<one_count_refusal<counter_index<Integer>>>);
+    require<one_count_refusal<counter_index<Integer>>>();
     return Description::template count<counter_index<Integer>>::load(bus_, which, total);
   }
 

@@ -38,7 +38,9 @@ inline constexpr counter_choice counters_in<counter_index<Integer>>{counter_kind
 template <class T>
 inline constexpr bool is_index = counters_in<T>.kind == counter_kind::index;
 template <class... T>
-using if_counters = enable_if<((counters_in<T>.kind != counter_kind::other) && ...)>;
+inline constexpr bool are_counters = ((counters_in<T>.kind != counter_kind::other) && ...);
+template <class... T>
+using if_counters = enable_if<are_counters<T...>>;
 
 enum class counter_fault { none, not_one, unchecked_read, not_constant, comma, logical };
 
@@ -67,8 +69,8 @@ using constant_refusal =
 template <class T>
 using no_index_refusal = counter_refusal<fault_if(is_index<T>, counter_fault::not_constant)>;
 template <class T>
-using comma_refusal = counter_refusal<fault_if(!is_same<T, void>, counter_fault::comma)>;
+struct comma_refusal : counter_refusal<counter_fault::comma> {};
 template <class T>
-using logical_refusal = counter_refusal<fault_if(!is_same<T, void>, counter_fault::logical)>;
+struct logical_refusal : counter_refusal<counter_fault::logical> {};
 
 }  // namespace pmu::detail

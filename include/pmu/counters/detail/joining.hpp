@@ -23,19 +23,19 @@ inline constexpr bool follows_assignment =
 
 template <class A, class B, detail::if_any_filter<A, B> = 0>
 constexpr auto operator&&(const A&, const B&) {
-  static_cast<void>(detail::accepted<detail::logical_refusal<A>>);
+  detail::require<detail::logical_refusal<A>>();
   return detail::conditional<detail::names_contexts<A>, A, B>{};
 }
 
 template <class A, class B, detail::if_any_filter<A, B> = 0>
 constexpr auto operator||(const A&, const B&) {
-  static_cast<void>(detail::accepted<detail::logical_refusal<A>>);
+  detail::require<detail::logical_refusal<A>>();
   return detail::conditional<detail::names_contexts<A>, A, B>{};
 }
 
 template <class A, detail::if_any_filter<A> = 0>
 constexpr auto operator!(const A& a) {
-  static_cast<void>(detail::accepted<detail::logical_refusal<A>>);
+  detail::require<detail::logical_refusal<A>>();
   return a;
 }
 
@@ -44,7 +44,7 @@ template <class A, class B,
           detail::if_counters<detail::remove_cvref<A>, detail::remove_cvref<B>> = 0,
           detail::enable_if<!detail::follows_assignment<A, B>> = 0>
 constexpr auto operator,(A&&, B&& last) {
-  static_cast<void>(detail::accepted<detail::comma_refusal<A>>);
+  detail::require<detail::comma_refusal<A>>();
   return last;
 }
 
@@ -55,7 +55,7 @@ constexpr auto operator,(A&&, B&& last) {
 #define PMU_DETAIL_REFUSE_COMMAS(call, qualifier)                                  \
   template <class A, class B, class... More, ::pmu::detail::if_counters<A, B> = 0> \
   constexpr auto call(A first, B, More...) qualifier {                             \
-    static_cast<void>(::pmu::detail::accepted<::pmu::detail::comma_refusal<A>>);   \
+    ::pmu::detail::require<::pmu::detail::comma_refusal<A>>();                     \
     return call(first);                                                            \
   }
 // NOLINTEND(bugprone-macro-parentheses)

@@ -35,11 +35,11 @@ class basic_counter_set {
 
   template <class A, class B, class... More, if_counters<A, B> = 0>
   constexpr basic_counter_set(A, B, More...) {
-    static_cast<void>(accepted<comma_refusal<A>>);
+    require<comma_refusal<A>>();
   }
 
  protected:
-  PMU_INLINE constexpr explicit basic_counter_set(std::uint64_t given_bits) : bits_{given_bits} {}
+  PMU_INLINE constexpr explicit basic_counter_set(std::uint64_t member_bits) : bits_{member_bits} {}
 
  private:
   template <class, class>

@@ -112,7 +112,7 @@ constexpr bool would_reveal_cycles() {
     using all = merged<Parts...>;
     if constexpr (is_same<typename all::target, regs::pmcr_el0_t>) {
       constexpr bool hides = Core::has(feature::el3) || Core::has(feature::p1);
-      return hides && (all::named & row<regs::pmcr_el0_t::dp>::mask) == 0 &&
+      return hides && (all::named & row<all::target::dp>::mask) == 0 &&
              access_refusal<core_block<Core>, Bus, operation::write, all>::none;
     }
   }

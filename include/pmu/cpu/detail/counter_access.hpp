@@ -21,16 +21,17 @@ inline constexpr bool needs_selector =
     !Core::has(feature::v3) || bus_traits<Bus>::arrays == array_access::by_selector;
 
 /// The memory-mapped cycle counter: two registers, with no latch between them.
+template <class Low, class High>
 struct cycle_halves {
-  using low = single<regs::pmccntr_el0_lo_t>;
-  using high = single<regs::pmccntr_el0_hi_t>;
+  using low = single<Low>;
+  using high = single<High>;
 
   template <class Bus>
   PMU_INLINE static std::uint64_t load(Bus bus) {
     for (;;) {
-      const auto upper = bus.template load<high::layout>();
-      const auto lower = bus.template load<low::layout>();
-      if (bus.template load<high::layout>() == upper) {
+      const auto upper = bus.template load<typename high::layout>();
+      const auto lower = bus.template load<typename low::layout>();
+      if (bus.template load<typename high::layout>() == upper) {
         return (std::uint64_t{upper} << low::layout::bits) | lower;
       }
     }
@@ -39,7 +40,7 @@ struct cycle_halves {
   /// Zeroing the low half first keeps a running counter from carrying into the new high half.
   template <std::uint64_t Bits = 0, class Bus>
   PMU_INLINE static status store(Bus bus, cycle_counter_t = {}, std::uint64_t bits = Bits) {
-    low::store<0>(bus);
+    low::template store<0>(bus);
     static_cast<void>(high::store(bus, 0, bits >> low::layout::bits));
     return low::store(bus, 0, bits);
   }
@@ -75,44 +76,47 @@ struct no_cycle_filter {
 /// `type` selects what a counter counts, and `count` holds the total, of at most `largest`.
 template <class Core, class Bus, class Counter>
 struct registers_of {
-  template <class Elements>
-  using chosen = conditional<is_index<Counter>, Elements,
-                             typename Elements::template at<Bus, counters_in<Counter>.index>>;
-  template <template <unsigned> class Array, class Window>
-  using element =
-      chosen<elements<Array, Core::counters, regs::pmselr_el0_t, Window, !Core::has(feature::v3)>>;
+  static constexpr unsigned index = counters_in<Counter>.index;
 
-  using type = element<regs::pmevtyper_el0_t, regs::pmxevtyper_el0_t>;
-  using count = element<regs::pmevcntr_el0_t, regs::pmxevcntr_el0_t>;
+  template <template <unsigned> class Array, class Window,
+            class All = elements<Array, Core::counters, regs::pmselr_el0_t, Window,
+                                 !Core::has(feature::v3)>>
+  using element = conditional<
+      is_index<Counter>, All,
+      conditional<needs_selector<Core, Bus>, selected<All, index>, single<Array<index>>>>;
+
+  using type = element<regs::Layouts::Pmevtyper_el0_t, regs::pmxevtyper_el0_t>;
+  using count = element<regs::Layouts::Pmevcntr_el0_t, regs::pmxevcntr_el0_t>;
   /// In memory a threshold lies in a second register, where an old one would otherwise stay.
-  using upper_type = element<regs::pmevtyper_el0_hi_t, void>;
+  using upper_type = element<regs::Layouts::Pmevtyper_el0_hi_t, void>;
   static constexpr bool has_upper_type = is_memory_mapped<Bus> && Core::has(feature::th);
 
-  using count_layout = regs::pmevcntr_el0_t<0>::Layout;
-  static constexpr std::uint64_t largest = reaches_low_halves<Core, Bus>
-                                               ? ones(count_layout::memory.bits)
-                                               : present_bits<count_layout>(profile_of<Core>);
+  static constexpr std::uint64_t largest =
+      reaches_low_halves<Core, Bus>
+          ? ones(regs::Layouts::Pmevcntr_el0_t<index>::memory.bits)
+          : present_bits<regs::Layouts::Pmevcntr_el0_t<index>>(profile_of<Core>);
 };
 
 template <class Core, class Bus>
 struct registers_of<Core, Bus, cycle_counter_t> {
   static constexpr bool is_narrow = !Core::has(feature::v3);
-  static constexpr unsigned slot = row<regs::pmcntenset_el0_t::c>::lsb;
+  static constexpr unsigned slot = __builtin_ctzll(cycle_counter_bit);
 
-  using selected_type = typename elements<regs::pmevtyper_el0_t, slot + 1, regs::pmselr_el0_t,
-                                          regs::pmxevtyper_el0_t, true>::template selected<slot>;
+  using selected_type = selected<elements<regs::Layouts::Pmevtyper_el0_t, slot + 1,
+                                          regs::pmselr_el0_t, regs::pmxevtyper_el0_t, true>,
+                                 slot>;
   using type = conditional<!is_narrow, single<regs::pmccfiltr_el0_t>,
                            conditional<Core::has(feature::v2), selected_type, no_cycle_filter>>;
 
   using whole_count =
       conditional<is_narrow && is_aarch32<Bus>, regs::pmccntr_el0_lo_t, regs::pmccntr_el0_t>;
   using count = conditional<
-      is_memory_mapped<Bus>, cycle_halves,
+      is_memory_mapped<Bus>, cycle_halves<regs::pmccntr_el0_lo_t, regs::pmccntr_el0_hi_t>,
       conditional<Core::has(feature::v2), single<whole_count>, paused_cycles<whole_count>>>;
 
   static constexpr bool has_upper_type = false;
-  static constexpr std::uint64_t largest = is_narrow ? row<regs::pmccntr_el0_lo_t::ccnt>::largest
-                                                     : row<regs::pmccntr_el0_t::ccnt>::largest;
+  static constexpr std::uint64_t largest =
+      row<conditional<is_narrow, regs::pmccntr_el0_lo_t, regs::pmccntr_el0_t>::ccnt>::largest;
 };
 
 template <class Core, class Bus>
@@ -120,7 +124,8 @@ struct registers_of<Core, Bus, instruction_counter_t> {
   using type = single<regs::pmicfiltr_el0_t>;
   using count = single<regs::pmicntr_el0_t>;
   static constexpr bool has_upper_type = false;
-  static constexpr std::uint64_t largest = row<regs::pmicntr_el0_t::icnt>::largest;
+  static constexpr std::uint64_t largest =
+      present_bits<regs::pmicntr_el0_t::Layout>(profile_of<Core>);
 };
 
 }  // namespace pmu::detail

@@ -49,7 +49,7 @@ struct cpu_description {
     } else if constexpr (Core::has(feature::p5) && !reaches_low_halves<Core, Bus>) {
       return pmcr_of<Core>.lp(constant<1>);
     } else {
-      return whole<regs::pmcr_el0_t>{};
+      return whole<remove_cvref<decltype(pmcr_of<Core>)>>{};
     }
   }
 

@@ -13,10 +13,8 @@ namespace pmu::detail {
 using filter_register = regs::pmccfiltr_el0_t;
 using filter_field = filter_register::Layout::Field;
 
-/// Every file needs all ten, and this compiles faster than their `row`s.
 template <filter_field Field>
-inline constexpr std::uint64_t filter_bit =
-    mask_of(filter_register::Layout::fields[static_cast<unsigned>(Field)]);
+inline constexpr std::uint64_t filter_bit = mask_in<filter_register::Layout>(Field);
 
 constexpr unsigned contexts_of(const profile& cpu) {
   using namespace context;
@@ -33,51 +31,56 @@ constexpr std::uint64_t meaningful_filter_bits(const profile& cpu) {
       {cpu.model, cpu.features | generated::default_features, cpu.counters});
 }
 
+PMU_INLINE constexpr bool includes(unsigned contexts, unsigned state, unsigned level) {
+  return (contexts & state & context::level(level)) != 0;
+}
+
 /// P and U exclude Secure EL1 and EL0, and NSH includes Non-secure EL2. Every other bit says that
 /// its context differs from the one of those three at its level, and M that EL3 differs from EL1.
 constexpr std::uint64_t filter_bits(const profile& cpu, unsigned contexts) {
-  const auto wants = [contexts](unsigned state, unsigned level) {
-    return (contexts & state & context::level(level)) != 0;
-  };
-  const auto bit = [](std::uint64_t mask, bool set) { return set ? mask : 0; };
   using f = filter_field;
-
   // Without EL3 there is one security state, and P and U speak for it.
   const unsigned base = cpu.has(feature_bit::el3) ? context::secure : context::non_secure;
-  const bool at_el0 = wants(base, 0);
-  const bool at_el1 = wants(base, 1);
-  const bool at_el2 = wants(context::non_secure, 2);
-  const std::uint64_t bits = bit(filter_bit<f::u>, !at_el0) | bit(filter_bit<f::p>, !at_el1) |
-                             bit(filter_bit<f::nsh>, at_el2) |
-                             bit(filter_bit<f::nsu>, at_el0 != wants(context::non_secure, 0)) |
-                             bit(filter_bit<f::nsk>, at_el1 != wants(context::non_secure, 1)) |
-                             bit(filter_bit<f::rlu>, at_el0 != wants(context::realm, 0)) |
-                             bit(filter_bit<f::rlk>, at_el1 != wants(context::realm, 1)) |
-                             bit(filter_bit<f::rlh>, at_el2 != wants(context::realm, 2)) |
-                             bit(filter_bit<f::sh>, at_el2 != wants(context::secure, 2)) |
-                             bit(filter_bit<f::m>, at_el1 != wants(contexts_of(cpu), 3));
+  const bool at_el0 = includes(contexts, base, 0);
+  const bool at_el1 = includes(contexts, base, 1);
+  const bool at_el2 = includes(contexts, context::non_secure, 2);
+  std::uint64_t bits = 0;
+  bits |= at_el0 ? 0 : filter_bit<f::u>;
+  bits |= at_el1 ? 0 : filter_bit<f::p>;
+  bits |= at_el2 ? filter_bit<f::nsh> : 0;
+  bits |= at_el0 != includes(contexts, context::non_secure, 0) ? filter_bit<f::nsu> : 0;
+  bits |= at_el1 != includes(contexts, context::non_secure, 1) ? filter_bit<f::nsk> : 0;
+  bits |= at_el0 != includes(contexts, context::realm, 0) ? filter_bit<f::rlu> : 0;
+  bits |= at_el1 != includes(contexts, context::realm, 1) ? filter_bit<f::rlk> : 0;
+  bits |= at_el2 != includes(contexts, context::realm, 2) ? filter_bit<f::rlh> : 0;
+  bits |= at_el2 != includes(contexts, context::secure, 2) ? filter_bit<f::sh> : 0;
+  bits |= at_el1 != includes(contexts, contexts_of(cpu), 3) ? filter_bit<f::m> : 0;
   return bits & meaningful_filter_bits(cpu);
 }
 
-constexpr unsigned counted_contexts(const profile& cpu, std::uint64_t raw) {
-  const std::uint64_t bits = raw & meaningful_filter_bits(cpu);
-  const auto set = [bits](std::uint64_t mask) { return (bits & mask) != 0; };
-  const auto in = [](unsigned state, unsigned level, bool counts) {
-    return counts ? state & context::level(level) : 0;
-  };
-  using f = filter_field;
+PMU_INLINE constexpr unsigned context_if(bool counts, unsigned state, unsigned level) {
+  return counts ? state & context::level(level) : 0;
+}
 
-  const unsigned counted =
-      in(context::secure, 0, !set(filter_bit<f::u>)) |
-      in(context::secure, 1, !set(filter_bit<f::p>)) |
-      in(context::secure, 2, set(filter_bit<f::sh>) != set(filter_bit<f::nsh>)) |
-      in(context::non_secure, 0, set(filter_bit<f::nsu>) == set(filter_bit<f::u>)) |
-      in(context::non_secure, 1, set(filter_bit<f::nsk>) == set(filter_bit<f::p>)) |
-      in(context::non_secure, 2, set(filter_bit<f::nsh>)) |
-      in(context::realm, 0, set(filter_bit<f::rlu>) == set(filter_bit<f::u>)) |
-      in(context::realm, 1, set(filter_bit<f::rlk>) == set(filter_bit<f::p>)) |
-      in(context::realm, 2, set(filter_bit<f::rlh>) != set(filter_bit<f::nsh>)) |
-      in(context::all, 3, set(filter_bit<f::m>) == set(filter_bit<f::p>));
+/// A template, so that a file which reads no filter back only parses it.
+template <class Profile = profile>
+constexpr unsigned counted_contexts(const Profile& cpu, std::uint64_t raw) {
+  using f = filter_field;
+  const auto bits = raw & meaningful_filter_bits(cpu);
+  const auto u = (bits & filter_bit<f::u>) != 0;
+  const auto p = (bits & filter_bit<f::p>) != 0;
+  const auto nsh = (bits & filter_bit<f::nsh>) != 0;
+  unsigned counted = 0;
+  counted |= context_if(!u, context::secure, 0);
+  counted |= context_if(!p, context::secure, 1);
+  counted |= context_if(((bits & filter_bit<f::sh>) != 0) != nsh, context::secure, 2);
+  counted |= context_if(((bits & filter_bit<f::nsu>) != 0) == u, context::non_secure, 0);
+  counted |= context_if(((bits & filter_bit<f::nsk>) != 0) == p, context::non_secure, 1);
+  counted |= context_if(nsh, context::non_secure, 2);
+  counted |= context_if(((bits & filter_bit<f::rlu>) != 0) == u, context::realm, 0);
+  counted |= context_if(((bits & filter_bit<f::rlk>) != 0) == p, context::realm, 1);
+  counted |= context_if(((bits & filter_bit<f::rlh>) != 0) != nsh, context::realm, 2);
+  counted |= context_if(((bits & filter_bit<f::m>) != 0) == p, context::all, 3);
   return counted & contexts_of(cpu);
 }
 

@@ -56,10 +56,10 @@ bool overflows_at_64_bits(const peripheral<core_block<Core>, Bus>& cpu,
                           [[maybe_unused]] std::uint64_t counter) {
   if constexpr (sees_el2_controls<Core, Bus>) {
     if ((hypervisor_counters(cpu) & counter) != 0) {
-      return row<regs::mdcr_el2_t::hlp>::from(cpu.read(regs::mdcr_el2).bits()) != 0;
+      return row<decltype(mdcr_el2_of<Core>)::hlp>::from(cpu.read(regs::mdcr_el2).bits()) != 0;
     }
   }
-  return row<regs::pmcr_el0_t::lp>::from(cpu.read(regs::pmcr_el0).bits()) != 0;
+  return row<decltype(pmcr_of<Core>)::lp>::from(cpu.read(regs::pmcr_el0).bits()) != 0;
 }
 
 }  // namespace pmu::detail

@@ -61,9 +61,9 @@ constexpr setup_fault state_fault() {
 template <class Core, class Bus>
 constexpr setup_fault written_fault([[maybe_unused]] std::uint64_t type) {
   if constexpr (is_aarch32<Bus>) {
-    return first_of(
-        unreachable_fault(profile_of<Core>, true, type),
-        fault_if(type > ones(type_register::Layout::coprocessor.bits), setup_fault::needs_aarch64));
+    return first_of(unreachable_fault(profile_of<Core>, true, type),
+                    fault_if(type > ones(bus_traits<Bus>::template width_of<type_layout>),
+                             setup_fault::needs_aarch64));
   } else {
     return state_fault<Core, Bus>();
   }

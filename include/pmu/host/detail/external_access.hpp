@@ -79,7 +79,7 @@ inline std::uint64_t load_debug(const state& hardware, const location& from) {
 
 inline void store_debug(state& hardware, const location& to, std::uint64_t bits) {
   if (reaches<debug_regs::edlar_t>(to)) {
-    hardware.external.debug_software_lock = bits != number_of(debug_regs::edlar_t::key_t::unlock);
+    hardware.external.debug_software_lock = bits != number_of(debug_regs::edlar.key.unlock);
     return;
   }
   bus_error_if(!reaches<debug_regs::oslar_el1_t>(to), to,

@@ -32,8 +32,8 @@ inline std::uint64_t control_id(const state& hardware) {
 template <class Versions>
 unsigned pmu_version(const profile& cpu) {
   using version = Versions;
-  const auto from = [&](std::uint64_t needs, auto name) {
-    return cpu.has(needs) ? number_of(name) : 0;
+  const auto from = [&](std::uint64_t needs, auto named) {
+    return cpu.has(needs) ? number_of(named) : 0;
   };
   return std::max({from(0, version::pmuv3), from(feature_bit::p1, version::p1),
                    from(feature_bit::p4, version::p4), from(feature_bit::p5, version::p5),
@@ -46,9 +46,9 @@ inline void set_aarch32_identity(state& hardware) {
   using pfr1 = regs::id_pfr1_el1_t;
   using dfr0 = regs::id_dfr0_el1_t;
   const profile& cpu = hardware.cpu;
-  const unsigned before_v3 = cpu.has(feature_bit::v2) ? number_of(dfr0::perfmon_t::pmuv2) : 0;
-  hardware[regs::id_dfr0_el1] =
-      put<dfr0::perfmon>(cpu.has(feature_bit::v3) ? pmu_version<dfr0::perfmon_t>(cpu) : before_v3);
+  const unsigned before_v3 = cpu.has(feature_bit::v2) ? number_of(dfr0::perfmon.pmuv2) : 0;
+  hardware[regs::id_dfr0_el1] = put<dfr0::perfmon>(
+      cpu.has(feature_bit::v3) ? pmu_version<decltype(dfr0::perfmon)>(cpu) : before_v3);
   hardware[regs::id_pfr1_el1] = put<pfr1::security>(cpu.has(feature_bit::el3)) |
                                 put<pfr1::virtualization>(cpu.has(feature_bit::el2));
 }
@@ -64,7 +64,7 @@ inline void set_identity(state& hardware) {
   hardware[id_aa64pfr0_el1] = put<pfr0::el2>(cpu.has(feature_bit::el2)) |
                               put<pfr0::el3>(cpu.has(feature_bit::el3)) |
                               put<pfr0::sel2>(cpu.has(sel2)) | put<pfr0::rme>(cpu.has(rme));
-  hardware[id_aa64dfr0_el1] = put<dfr0::pmuver>(pmu_version<dfr0::pmuver_t>(cpu)) |
+  hardware[id_aa64dfr0_el1] = put<dfr0::pmuver>(pmu_version<decltype(dfr0::pmuver)>(cpu)) |
                               put<dfr0::pmss>(cpu.has(ss)) | put<dfr0::mtpmu>(cpu.has(mtpmu)) |
                               put<dfr0::hpmn0>(cpu.has(hpmn0));
   hardware[id_aa64dfr1_el1] = put<id_aa64dfr1_el1_t::pmicntr>(cpu.has(icntr));

@@ -105,7 +105,7 @@ inline void write_register(state& hardware, const register_entry& to, const view
       break;
     case role::os_lock: hardware.external.os_lock = is_set<regs::oslar_el1_t::oslk>(bits); break;
     case role::software_lock:
-      hardware.external.software_lock = bits != number_of(regs::pmlar_t::key_t::unlock);
+      hardware.external.software_lock = bits != number_of(regs::pmlar.key.unlock);
       break;
     default:
       hardware.plain[to.name] =

@@ -10,11 +10,11 @@ namespace pmu::host::detail {
 /// The highest level that does not defer decides. All three number their choices alike.
 inline unsigned snapshot_choice(state& hardware) {
   const unsigned monitor = get<mdcr_el3::pmsse>(hardware.monitor_control);
-  if (hardware.cpu.has(feature_bit::el3) && monitor != number_of(mdcr_el3::pmsse_t::defer)) {
+  if (hardware.cpu.has(feature_bit::el3) && monitor != number_of(mdcr_el3::pmsse.defer)) {
     return monitor;
   }
   const unsigned hypervisor = get<mdcr_el2::pmsse>(hardware.hypervisor_control);
-  if (hardware.cpu.has(feature_bit::el2) && hypervisor != number_of(mdcr_el2::pmsse_t::defer)) {
+  if (hardware.cpu.has(feature_bit::el2) && hypervisor != number_of(mdcr_el2::pmsse.defer)) {
     return hypervisor;
   }
   return get<regs::pmecr_el1_t::sse>(hardware[regs::pmecr_el1]);
@@ -26,8 +26,7 @@ inline void finish_capture_if_due(state& hardware) {
   }
   hardware.snapshot.pending = false;
   hardware.snapshot.nothing_captured =
-      hardware.external.os_lock ||
-      snapshot_choice(hardware) != number_of(mdcr_el3::pmsse_t::allowed);
+      hardware.external.os_lock || snapshot_choice(hardware) != number_of(mdcr_el3::pmsse.allowed);
   if (!hardware.snapshot.nothing_captured) {
     for (counter_state& counter : hardware.counters) {
       counter.captured = counter.count;
@@ -37,7 +36,7 @@ inline void finish_capture_if_due(state& hardware) {
 
 inline void request_capture(state& hardware) {
   if (hardware.external.os_lock ||
-      snapshot_choice(hardware) == number_of(mdcr_el3::pmsse_t::disabled)) {
+      snapshot_choice(hardware) == number_of(mdcr_el3::pmsse.disabled)) {
     return;
   }
   hardware.snapshot.pending = true;

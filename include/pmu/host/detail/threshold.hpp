@@ -14,7 +14,7 @@ struct comparison {
 };
 
 inline comparison compare(std::uint64_t type, std::uint64_t increment) {
-  using tc = pmevtyper::tc_t;
+  using tc = decltype(pmevtyper::tc);
   const std::uint64_t threshold = get<pmevtyper::th>(type);
   switch (get<pmevtyper::tc>(type)) {
     case number_of(tc::not_equal): return {increment != threshold, false, false};
@@ -45,7 +45,7 @@ inline std::uint64_t apply_threshold(counter_state& counter, std::uint64_t incre
     own = 1;
   }
 
-  using tlc = pmevtyper::tlc_t;
+  using tlc = decltype(pmevtyper::tlc);
   switch (get<pmevtyper::tlc>(counter.type)) {
     case number_of(tlc::off): return passes ? own : 0;
     case number_of(tlc::when_false): return passes ? own : linked;

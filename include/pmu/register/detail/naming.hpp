@@ -29,7 +29,7 @@ constexpr Enum with_names(Enum given) {
 
 template <class Refusal, class Layout, std::uint64_t Named, unsigned Row, auto... Found>
 constexpr auto list_fields() {
-  if constexpr (Row == sizeof(Layout::fields) / sizeof(describe::field_facts)) {
+  if constexpr (Row == Layout::count) {
     return about_fields<Refusal, Found...>{};
   } else if constexpr ((mask_of(Layout::fields[Row]) & ~Named) == 0) {
     constexpr auto field = with_names(static_cast<typename Layout::Field>(Row));

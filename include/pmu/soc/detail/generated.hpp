@@ -2,7 +2,4 @@
 // clang-format off
 #pragma once
 
-#include "generated/pmu0.hpp"
-#include "generated/pmu1.hpp"
-#include "generated/debug0.hpp"
-#include "generated/debug1.hpp"
+#include "generated/constants.hpp"

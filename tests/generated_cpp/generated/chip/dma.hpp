@@ -4,6 +4,8 @@
 
 #define PMU_GENERATED_FORMAT 3
 #include <pmu/register/describe.hpp>
+#include <pmu/bus/handle.hpp>
+#include <pmu/register/chooser.hpp>
 
 #pragma GCC diagnostic push
 #pragma GCC diagnostic ignored "-Wshadow"
@@ -28,16 +30,13 @@ struct ch_t {
   static_assert(C1 < 4, "CH<n> exists only for n from 0 to 3.");
 
   struct ch_t_2 {
-    struct Layout : ::pmu::describe::layout<Block, 32> {
-      static constexpr const char* name = "CH[].CH";
+    struct Layout : ::pmu::describe::layout<Block, Layout, 1U> {
+      static constexpr typename Layout::Packed packed{"CH[].CH\0ch",
+          0x1020, 0x100 + 64 * C1, 0x0, 0x0, {0x400006100}};
       static constexpr ::pmu::describe::array_element clusters[1] = {{C1, 64, ""}};
-      static constexpr memory_view memory{0x100 + 64 * C1, 32};
       enum class Field { ch };
-      static constexpr field_facts fields[1] = {
-          {"ch", 0, 4, read_write},
-      };
     };
-    static inline const ::pmu::describe::field<ch_t_2, 0> ch{};
+    static inline const ::pmu::describe::field<ch_t_2, 0U> ch{};  ///< [3:0]
     template <class Chosen>
     struct At {
       union {
@@ -49,23 +48,14 @@ struct ch_t {
   static constexpr ch_t_2 ch{};
 
   struct cfg_t {
-    struct Layout : ::pmu::describe::layout<Block, 32> {
-      static constexpr const char* name = "CH[].CFG";
+    struct Layout : ::pmu::describe::layout<Block, Layout, 5U> {
+      static constexpr typename Layout::Packed packed{"CH[].CFG\0enable\0width\0lane<1>\0lane<2>\0lane<3>",
+          0x1020, 0x104 + 64 * C1, 0x3000, 0xFFFFFFFF, {0x480006040, 0x800006081, 0xB00006108, 0xF0000610C, 0x1300006110}};
       static constexpr ::pmu::describe::array_element clusters[1] = {{C1, 64, ""}};
-      static constexpr memory_view memory{0x104 + 64 * C1, 32};
-      static constexpr reset_value reset{0x3000, 0xFFFFFFFF};
       enum class Field { enable, width, lane_1, lane_2, lane_3 };
-      static constexpr field_facts fields[5] = {
-          {"enable", 0, 1, read_write},
-          {"width", 1, 2, read_write},
-          {"lane<1>", 8, 4, read_write},
-          {"lane<2>", 12, 4, read_write},
-          {"lane<3>", 16, 4, read_write},
-      };
     };
-    static inline const ::pmu::describe::field<cfg_t, 0> enable{};
-    using width_t = Values::Of_byte_half_word<cfg_t, 1, Enums::ch_cfg_width>;
-    static inline const width_t width{};
+    static inline const ::pmu::describe::field<cfg_t, 0U> enable{};  ///< [0]
+    static inline const Values::Of_byte_half_word<cfg_t, 1U, Enums::ch_cfg_width> width{};  ///< [2:1]
     template <unsigned Index>
     static constexpr ::pmu::describe::field<cfg_t, 2 + ::pmu::describe::position<Index, 1, 3>> lane{};
     static constexpr ::pmu::describe::chooser<::pmu::describe::field<cfg_t, 2>, 1, 3, 4> lane_at{};
@@ -88,17 +78,14 @@ struct ch_t {
     template <unsigned N>
     struct addr_t {
       static_assert(N < 2, "ADDR<n> exists only for n from 0 to 1.");
-      struct Layout : ::pmu::describe::layout<Block, 64> {
-        static constexpr const char* name = "CH[].SLOT[].ADDR<n>";
+      struct Layout : ::pmu::describe::layout<Block, Layout, 1U> {
+        static constexpr typename Layout::Packed packed{"CH[].SLOT[].ADDR<n>\0value",
+            0x2040, 0x120 + 64 * C1 + 16 * (C2 - 1) + 8 * N, 0x0, 0x0, {0xA00007000}};
         static constexpr int element = N;
         static constexpr ::pmu::describe::array_element clusters[2] = {{C1, 64, ""}, {C2, 16, ""}};
-        static constexpr memory_view memory{0x120 + 64 * C1 + 16 * (C2 - 1) + 8 * N, 64};
         enum class Field { value };
-        static constexpr field_facts fields[1] = {
-            {"value", 0, 64, read_write},
-        };
       };
-      static inline const ::pmu::describe::field<addr_t, 0> value{};
+      static inline const ::pmu::describe::field<addr_t, 0U> value{};  ///< [63:0]
       template <class Chosen>
       struct At {
         union {
@@ -132,28 +119,25 @@ struct ch_t {
   };
 };
 template <unsigned C1>
-inline constexpr ch_t<C1> ch{};
+inline constexpr ch_t<C1> ch;
 
 template <unsigned C1>
 struct banka_t {
   static_assert(C1 < 2, "BANK<n> exists only for n from 0 to 1.");
 
   struct level_t {
-    struct Layout : ::pmu::describe::layout<Block, 16> {
-      static constexpr const char* name = "BANK[].LEVEL";
+    struct Layout : ::pmu::describe::layout<Block, Layout, 1U> {
+      static constexpr typename Layout::Packed packed{"BANK[].LEVEL\0value",
+          0x810, 0x022 + 8 * C1, 0x0, 0x0, {0x680006400}};
       static constexpr ::pmu::describe::array_element clusters[1] = {{C1, 8, "A B"}};
-      static constexpr memory_view memory{0x022 + 8 * C1, 16};
       enum class Field { value };
-      static constexpr field_facts fields[1] = {
-          {"value", 0, 16, read_write},
-      };
     };
-    static inline const ::pmu::describe::field<level_t, 0> value{};
+    static inline const ::pmu::describe::field<level_t, 0U> value{};  ///< [15:0]
   };
   static constexpr level_t level{};
 };
-inline constexpr banka_t<0> banka{};
-inline constexpr banka_t<1> bankb{};
+inline constexpr banka_t<0> banka;
+inline constexpr banka_t<1> bankb;
 inline constexpr ::pmu::describe::chooser<ch_t<0>, 0, 4, 64> ch_at{};
 
 using All = ::pmu::describe::list<>;
@@ -161,10 +145,11 @@ using All = ::pmu::describe::list<>;
 namespace Values {
 template <class Register, unsigned Row, class Shared>
 struct Of_byte_half_word : ::pmu::describe::enumerated<Of_byte_half_word<Register, Row, Shared>, Register, Row> {
+  using Self = Of_byte_half_word;
   using Enum = Shared;
-  static constexpr ::pmu::describe::enumerator<Register, Row, Enum::byte> byte{};
-  static constexpr ::pmu::describe::enumerator<Register, Row, Enum::half> half{};
-  static constexpr ::pmu::describe::enumerator<Register, Row, Enum::word> word{};
+  static constexpr typename Self::template Named<Enum::byte> byte{};
+  static constexpr typename Self::template Named<Enum::half> half{};
+  static constexpr typename Self::template Named<Enum::word> word{};
   template <class Chosen>
   struct At {
     union {

@@ -3,6 +3,8 @@
 #pragma once
 
 #include "dma.hpp"
+#include <pmu/bus/handle.hpp>
+#include <pmu/register/chooser.hpp>
 
 namespace chip::regs {
 

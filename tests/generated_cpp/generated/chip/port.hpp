@@ -4,6 +4,8 @@
 
 #define PMU_GENERATED_FORMAT 3
 #include <pmu/register/describe.hpp>
+#include <pmu/bus/handle.hpp>
+#include <pmu/register/chooser.hpp>
 
 #pragma GCC diagnostic push
 #pragma GCC diagnostic ignored "-Wshadow"
@@ -24,20 +26,10 @@ template <class Register, unsigned Row, class Shared> struct Of_output;
 
 template <class Use = void>
 struct Config_t {
-  struct Layout : ::pmu::describe::layout<Block, 32> {
-    static constexpr const char* name = "CONFIG";
-    static constexpr memory_view memory{0x004, 32};
+  struct Layout : ::pmu::describe::layout<Block, Layout, 8U> {
+    static constexpr typename Layout::Packed packed{"CONFIG\0mode<0>\0pull<0>\0mode<1>\0pull<1>\0mode<2>\0pull<2>\0mode<3>\0pull<3>",
+        0x1020, 0x004, 0x0, 0x0, {0x380006080, 0x780006042, 0xB80006084, 0xF80006046, 0x1380006088, 0x178000604A, 0x1B8000608C, 0x1F8000604E}};
     enum class Field { mode_0, pull_0, mode_1, pull_1, mode_2, pull_2, mode_3, pull_3 };
-    static constexpr facts_on<Use> fields[8] = {
-        {"mode<0>", 0, 2, read_write},
-        {"pull<0>", 2, 1, read_write},
-        {"mode<1>", 4, 2, read_write},
-        {"pull<1>", 6, 1, read_write},
-        {"mode<2>", 8, 2, read_write},
-        {"pull<2>", 10, 1, read_write},
-        {"mode<3>", 12, 2, read_write},
-        {"pull<3>", 14, 1, read_write},
-    };
   };
   template <unsigned Row>
   using mode_t = Values::Of_output<Config_t, Row, Enums::config_mode>;
@@ -49,24 +41,14 @@ struct Config_t {
   static constexpr ::pmu::describe::chooser<::pmu::describe::field<Config_t, 1>, 0, 4, 4> pull_at{};
 };
 using config_t = Config_t<>;
-inline constexpr config_t config{};
+inline constexpr config_t config;
 
 template <class Use = void>
 struct Events_t {
-  struct Layout : ::pmu::describe::layout<Block, 32> {
-    static constexpr const char* name = "EVENTS";
-    static constexpr memory_view memory{0x008, 32};
+  struct Layout : ::pmu::describe::layout<Block, Layout, 8U> {
+    static constexpr typename Layout::Packed packed{"EVENTS\0seen<0>\0seen<1>\0seen<2>\0seen<3>\0watch<0>\0watch<1>\0watch<2>\0watch<3>",
+        0x1020, 0x008, 0x0, 0x0, {0x38000E040, 0x78000E041, 0xB8000E042, 0xF8000E043, 0x1380006050, 0x1800006051, 0x1C80006052, 0x2100006053}};
     enum class Field { seen_0, seen_1, seen_2, seen_3, watch_0, watch_1, watch_2, watch_3 };
-    static constexpr facts_on<Use> fields[8] = {
-        {"seen<0>", 0, 1, read_write | one_acts},
-        {"seen<1>", 1, 1, read_write | one_acts},
-        {"seen<2>", 2, 1, read_write | one_acts},
-        {"seen<3>", 3, 1, read_write | one_acts},
-        {"watch<0>", 16, 1, read_write},
-        {"watch<1>", 17, 1, read_write},
-        {"watch<2>", 18, 1, read_write},
-        {"watch<3>", 19, 1, read_write},
-    };
   };
   template <unsigned Index>
   static constexpr ::pmu::describe::field<Events_t, 0 + ::pmu::describe::position<Index, 0, 4>> seen{};
@@ -76,7 +58,7 @@ struct Events_t {
   static constexpr ::pmu::describe::chooser<::pmu::describe::field<Events_t, 4>, 0, 4, 1> watch_at{};
 };
 using events_t = Events_t<>;
-inline constexpr events_t events{};
+inline constexpr events_t events;
 
 using All = ::pmu::describe::list<
     config_t,
@@ -85,8 +67,9 @@ using All = ::pmu::describe::list<
 namespace Values {
 template <class Register, unsigned Row, class Shared>
 struct Of_output : ::pmu::describe::enumerated<Of_output<Register, Row, Shared>, Register, Row> {
+  using Self = Of_output;
   using Enum = Shared;
-  static constexpr ::pmu::describe::enumerator<Register, Row, Enum::output> output{};
+  static constexpr typename Self::template Named<Enum::output> output{};
   template <class Chosen>
   struct At {
     union {

@@ -4,6 +4,8 @@
 
 #define PMU_GENERATED_FORMAT 3
 #include <pmu/register/describe.hpp>
+#include <pmu/bus/handle.hpp>
+#include <pmu/register/chooser.hpp>
 
 #pragma GCC diagnostic push
 #pragma GCC diagnostic ignored "-Wshadow"
@@ -14,29 +16,32 @@ struct Block : ::pmu::describe::block<Block> {
   static constexpr bool little_endian = true;
 };
 
+namespace Values {
+template <class Register, unsigned Row> struct Number;
+}  // namespace Values
+
 template <class Use = void>
 struct Ctrl_t {
-  struct Layout : ::pmu::describe::layout<Block, 32> {
-    static constexpr const char* name = "CTRL";
-    static constexpr memory_view memory{0x004, 32};
+  struct Layout : ::pmu::describe::layout<Block, Layout, 4U> {
+    static constexpr typename Layout::Packed packed{"CTRL\0busy\0go\0irq_on\0skew",
+        0x1020, 0x004, 0x0, 0x0, {0x280002040, 0x500004040, 0x680006044, 0xA00806188}};
     enum class Field { busy, go, irq_on, skew };
-    static constexpr facts_on<Use> fields[4] = {
-        {"busy", 0, 1, read_only},
-        {"go", 0, 1, write_only},
-        {"irq_on", 4, 1, read_write},
-        {"skew", 8, 6, read_write | twos_complement},
-    };
   };
-  static inline const ::pmu::describe::field<Ctrl_t, 0> busy{};
-  static inline const ::pmu::describe::field<Ctrl_t, 1> go{};
-  static inline const ::pmu::describe::field<Ctrl_t, 2> irq_on{};
-  static inline const ::pmu::describe::field<Ctrl_t, 3> skew{};
+  static inline const Values::Number<Ctrl_t, 0U> busy{};  ///< [0, read-only]
+  static inline const Values::Number<Ctrl_t, 1U> go{};  ///< [0, write-only]
+  static inline const Values::Number<Ctrl_t, 2U> irq_on{};  ///< [4]
+  static inline const Values::Number<Ctrl_t, 3U> skew{};  ///< [13:8]
 };
 using ctrl_t = Ctrl_t<>;
-inline constexpr ctrl_t ctrl{};
+inline constexpr ctrl_t ctrl;
 
 using All = ::pmu::describe::list<
     ctrl_t>;
+
+namespace Values {
+template <class Register, unsigned Row>
+struct Number : ::pmu::describe::field<Register, Row> {};
+}  // namespace Values
 
 }  // namespace chip::regs::spi
 

@@ -4,6 +4,8 @@
 
 #define PMU_GENERATED_FORMAT 3
 #include <pmu/register/describe.hpp>
+#include <pmu/bus/handle.hpp>
+#include <pmu/register/chooser.hpp>
 
 #pragma GCC diagnostic push
 #pragma GCC diagnostic ignored "-Wshadow"
@@ -12,106 +14,86 @@ namespace chip::regs::timer {
 
 struct Block : ::pmu::describe::block<Block> {
   static constexpr bool little_endian = true;
+  static constexpr ::pmu::describe::field_limits limits[] = {
+      {},
+      {0, 0x2, 0xA},
+  };
 };
 
 namespace Values {
 template <class Register, unsigned Row> struct Of_off_stopped_slow;
 template <class Register, unsigned Row> struct Of_running_start;
+template <class Register, unsigned Row> struct Number;
 template <class Register, unsigned Row> struct Of_rising;
 template <class Register, unsigned Row> struct Of_full;
 }  // namespace Values
 
 template <class Use = void>
 struct Control_t {
-  struct Layout : ::pmu::describe::layout<Block, 32> {
-    static constexpr const char* name = "CONTROL";
-    static constexpr memory_view memory{0x000, 32};
+  struct Layout : ::pmu::describe::layout<Block, Layout, 4U> {
+    static constexpr typename Layout::Packed packed{"CONTROL\0clock\0run\0divider\0edge",
+        0x1020, 0x000, 0x0, 0x0, {0x4000060C0, 0x700006044, 0x1000900006108, 0xD0020608C}};
     static constexpr ::std::uint64_t no_default = 0x3F00;
     enum class Field { clock, run, divider, edge };
-    static constexpr facts_on<Use> fields[4] = {
-        {"clock", 0, 3, read_write},
-        {"run", 4, 1, read_write},
-        {"divider", 8, 4, read_write, 0, 0x2, 0xA},
-        {"edge", 12, 2, read_write | named_values_only},
-    };
   };
-  using clock_t = Values::Of_off_stopped_slow<Control_t, 0>;
-  static inline const clock_t clock{};
-  using run_t = Values::Of_running_start<Control_t, 1>;
-  static inline const run_t run{};
-  static inline const ::pmu::describe::field<Control_t, 2> divider{};
-  using edge_t = Values::Of_rising<Control_t, 3>;
-  static inline const edge_t edge{};
+  static inline const Values::Of_off_stopped_slow<Control_t, 0U> clock{};  ///< [2:0]
+  static inline const Values::Of_running_start<Control_t, 1U> run{};  ///< [4]
+  static inline const Values::Number<Control_t, 2U> divider{};  ///< [11:8]
+  static inline const Values::Of_rising<Control_t, 3U> edge{};  ///< [13:12]
 };
 using control_t = Control_t<>;
-inline constexpr control_t control{};
+inline constexpr control_t control;
 
 template <class Use = void>
 struct Capture_t {
-  struct Layout : ::pmu::describe::layout<Block, 32> {
-    static constexpr const char* name = "CAPTURE";
-    static constexpr memory_view memory{0x000, 32};
+  struct Layout : ::pmu::describe::layout<Block, Layout, 1U> {
+    static constexpr typename Layout::Packed packed{"CAPTURE\0all",
+        0x1020, 0x000, 0x0, 0x0, {0x400006800}};
     enum class Field { all };
-    static constexpr facts_on<Use> fields[1] = {
-        {"all", 0, 32, read_write},
-    };
   };
-  using all_t = Values::Of_full<Capture_t, 0>;
-  static inline const all_t all{};
+  static inline const Values::Of_full<Capture_t, 0U> all{};  ///< [31:0]
 };
 using capture_t = Capture_t<>;
-inline constexpr capture_t capture{};
+inline constexpr capture_t capture;
 
 template <class Use = void>
 struct Status_t {
-  struct Layout : ::pmu::describe::layout<Block, 32> {
-    static constexpr const char* name = "STATUS";
-    static constexpr memory_view memory{0x004, 32};
+  struct Layout : ::pmu::describe::layout<Block, Layout, 2U> {
+    static constexpr typename Layout::Packed packed{"STATUS\0missed\0mask",
+        0x1020, 0x004, 0x0, 0x0, {0x380102040, 0x700006041}};
     enum class Field { missed, mask };
-    static constexpr facts_on<Use> fields[2] = {
-        {"missed", 0, 1, read_only | read_clears},
-        {"mask", 1, 1, read_write},
-    };
   };
-  static inline const ::pmu::describe::field<Status_t, 0> missed{};
-  static inline const ::pmu::describe::field<Status_t, 1> mask{};
+  static inline const Values::Number<Status_t, 0U> missed{};  ///< [0, read-only]
+  static inline const Values::Number<Status_t, 1U> mask{};  ///< [1]
 };
 using status_t = Status_t<>;
-inline constexpr status_t status{};
+inline constexpr status_t status;
 
 template <class Use = void>
 struct Guard_t {
-  struct Layout : ::pmu::describe::layout<Block, 32> {
-    static constexpr const char* name = "GUARD";
-    static constexpr memory_view memory{0x008, 32};
+  struct Layout : ::pmu::describe::layout<Block, Layout, 2U> {
+    static constexpr typename Layout::Packed packed{"GUARD\0lock\0window",
+        0x1020, 0x008, 0x0, 0x0, {0x308006040, 0x580006104}};
     enum class Field { lock, window };
-    static constexpr facts_on<Use> fields[2] = {
-        {"lock", 0, 1, read_write | write_once},
-        {"window", 4, 4, read_write},
-    };
   };
-  static inline const ::pmu::describe::field<Guard_t, 0> lock{};
-  static inline const ::pmu::describe::field<Guard_t, 1> window{};
+  static inline const Values::Number<Guard_t, 0U> lock{};  ///< [0]
+  static inline const Values::Number<Guard_t, 1U> window{};  ///< [7:4]
 };
 using guard_t = Guard_t<>;
-inline constexpr guard_t guard{};
+inline constexpr guard_t guard;
 
 template <class Use = void>
 struct Trim_t {
-  struct Layout : ::pmu::describe::layout<Block, 32> {
-    static constexpr const char* name = "TRIM";
-    static constexpr memory_view memory{0x00C, 32};
+  struct Layout : ::pmu::describe::layout<Block, Layout, 2U> {
+    static constexpr typename Layout::Packed packed{"TRIM\0factory\0user",
+        0x1020, 0x00C, 0x0, 0x0, {0x280406100, 0x680006104}};
     enum class Field { factory, user };
-    static constexpr facts_on<Use> fields[2] = {
-        {"factory", 0, 4, read_write | write_as_read},
-        {"user", 4, 4, read_write},
-    };
   };
-  static inline const ::pmu::describe::field<Trim_t, 0> factory{};
-  static inline const ::pmu::describe::field<Trim_t, 1> user{};
+  static inline const Values::Number<Trim_t, 0U> factory{};  ///< [3:0]
+  static inline const Values::Number<Trim_t, 1U> user{};  ///< [7:4]
 };
 using trim_t = Trim_t<>;
-inline constexpr trim_t trim{};
+inline constexpr trim_t trim;
 
 using All = ::pmu::describe::list<
     control_t,
@@ -123,32 +105,38 @@ using All = ::pmu::describe::list<
 namespace Values {
 template <class Register, unsigned Row>
 struct Of_off_stopped_slow : ::pmu::describe::enumerated<Of_off_stopped_slow<Register, Row>, Register, Row> {
+  using Self = Of_off_stopped_slow;
   enum class Enum : ::std::uint32_t { off = 0x0, stopped = 0x0, slow = 0x1, slow_2 = 0x2, fast = 0x4 };
-  static constexpr ::pmu::describe::enumerator<Register, Row, Enum::off> off{};
-  static constexpr ::pmu::describe::enumerator<Register, Row, Enum::stopped> stopped{};
-  static constexpr ::pmu::describe::enumerator<Register, Row, Enum::slow> slow{};
-  static constexpr ::pmu::describe::enumerator<Register, Row, Enum::slow_2> slow_2{};
-  static constexpr ::pmu::describe::enumerator<Register, Row, Enum::fast, ::pmu::describe::usage::read_write, 0x2> fast{};
+  static constexpr typename Self::template Named<Enum::off> off{};
+  static constexpr typename Self::template Named<Enum::stopped> stopped{};
+  static constexpr typename Self::template Named<Enum::slow> slow{};
+  static constexpr typename Self::template Named<Enum::slow_2> slow_2{};
+  static constexpr typename Self::template Named<Enum::fast, ::pmu::describe::usage::read_write, 0x2> fast{};
   static constexpr ::pmu::describe::other_values<Register, Row, decltype(off), decltype(stopped), decltype(slow), decltype(slow_2), decltype(fast)> odd{};
   using Listed = ::pmu::describe::list<decltype(off), decltype(stopped), decltype(slow), decltype(slow_2), decltype(fast)>;
 };
 template <class Register, unsigned Row>
 struct Of_running_start : ::pmu::describe::enumerated<Of_running_start<Register, Row>, Register, Row> {
+  using Self = Of_running_start;
   enum class Enum : ::std::uint32_t { running = 0x1 };
-  static constexpr ::pmu::describe::enumerator<Register, Row, Enum::running, ::pmu::describe::usage::read> running{};
-  static constexpr ::pmu::describe::enumerator<Register, Row, 0x1, ::pmu::describe::usage::write> start{};
+  static constexpr typename Self::template Named<Enum::running, ::pmu::describe::usage::read> running{};
+  static constexpr typename Self::template Named<0x1, ::pmu::describe::usage::write> start{};
   using Listed = ::pmu::describe::list<decltype(running), decltype(start)>;
 };
 template <class Register, unsigned Row>
+struct Number : ::pmu::describe::field<Register, Row> {};
+template <class Register, unsigned Row>
 struct Of_rising : ::pmu::describe::enumerated<Of_rising<Register, Row>, Register, Row> {
+  using Self = Of_rising;
   enum class Enum : ::std::uint32_t { rising = 0x2 };
-  static constexpr ::pmu::describe::enumerator<Register, Row, Enum::rising> rising{};
+  static constexpr typename Self::template Named<Enum::rising> rising{};
   using Listed = ::pmu::describe::list<decltype(rising)>;
 };
 template <class Register, unsigned Row>
 struct Of_full : ::pmu::describe::enumerated<Of_full<Register, Row>, Register, Row> {
+  using Self = Of_full;
   enum class Enum : ::std::uint32_t { full = 0xFFFFFFFF };
-  static constexpr ::pmu::describe::enumerator<Register, Row, Enum::full> full{};
+  static constexpr typename Self::template Named<Enum::full> full{};
 };
 }  // namespace Values
 

@@ -4,6 +4,8 @@
 
 #define PMU_GENERATED_FORMAT 3
 #include <pmu/register/describe.hpp>
+#include <pmu/bus/handle.hpp>
+#include <pmu/register/chooser.hpp>
 
 #include "features.hpp"
 
@@ -17,63 +19,51 @@ struct Block : ::pmu::describe::block<Block> {
 };
 
 namespace Values {
+template <class Register, unsigned Row> struct Number;
 template <class Register, unsigned Row> struct Of_unlock;
 }  // namespace Values
 
 /// The OS lock.
 template <class Use = void>
 struct Oslar_el1_t {
-  struct Layout : ::pmu::describe::layout<Block, 32> {
-    static constexpr const char* name = "OSLAR_EL1";
-    static constexpr memory_view memory{0x300, 32};
+  struct Layout : ::pmu::describe::layout<Block, Layout, 1U> {
+    static constexpr typename Layout::Packed packed{"OSLAR_EL1\0oslk",
+        0x1020, 0x300, 0x0, 0x0, {0x500004040}};
     enum class Field { oslk };
-    static constexpr facts_on<Use> fields[1] = {
-        {"oslk", 0, 1, write_only},
-    };
   };
-  static inline const ::pmu::describe::field<Oslar_el1_t, 0> oslk{};
+  static inline const Values::Number<Oslar_el1_t, 0U> oslk{};  ///< [0, write-only]
 };
 using oslar_el1_t = Oslar_el1_t<>;
-inline constexpr oslar_el1_t oslar_el1{};
+inline constexpr oslar_el1_t oslar_el1;
 
 /// What stands in the way of an external access.
 template <class Use = void>
 struct Edprsr_t {
-  struct Layout : ::pmu::describe::layout<Block, 32> {
-    static constexpr const char* name = "EDPRSR";
-    static constexpr memory_view memory{0x314, 32};
+  struct Layout : ::pmu::describe::layout<Block, Layout, 4U> {
+    static constexpr typename Layout::Packed packed{"EDPRSR\0pu\0oslk\0dlk\0epmad",
+        0x1020, 0x314, 0x0, 0x0, {0x380002040, 0x500002045, 0x780002046, 0x980002049}};
     enum class Field { pu, oslk, dlk, epmad };
-    static constexpr facts_on<Use> fields[4] = {
-        {"pu", 0, 1, read_only},
-        {"oslk", 5, 1, read_only},
-        {"dlk", 6, 1, read_only},
-        {"epmad", 9, 1, read_only},
-    };
   };
-  static inline const ::pmu::describe::field<Edprsr_t, 0> pu{};  ///< The core is powered.
-  static inline const ::pmu::describe::field<Edprsr_t, 1> oslk{};  ///< The OS lock is set.
-  static inline const ::pmu::describe::field<Edprsr_t, 2> dlk{};  ///< The OS double lock is set.
-  static inline const ::pmu::describe::field<Edprsr_t, 3> epmad{};  ///< External access to the PMU is disabled.
+  static inline const Values::Number<Edprsr_t, 0U> pu{};  ///< [0, read-only] The core is powered.
+  static inline const Values::Number<Edprsr_t, 1U> oslk{};  ///< [5, read-only] The OS lock is set.
+  static inline const Values::Number<Edprsr_t, 2U> dlk{};  ///< [6, read-only] The OS double lock is set.
+  static inline const Values::Number<Edprsr_t, 3U> epmad{};  ///< [9, read-only] External access to the PMU is disabled.
 };
 using edprsr_t = Edprsr_t<>;
-inline constexpr edprsr_t edprsr{};
+inline constexpr edprsr_t edprsr;
 
 /// This block's own software lock.
 template <class Use = void>
 struct Edlar_t {
-  struct Layout : ::pmu::describe::layout<Block, 32> {
-    static constexpr const char* name = "EDLAR";
-    static constexpr memory_view memory{0xFB0, 32};
+  struct Layout : ::pmu::describe::layout<Block, Layout, 1U> {
+    static constexpr typename Layout::Packed packed{"EDLAR\0key",
+        0x1020, 0xFB0, 0x0, 0x0, {0x300004800}};
     enum class Field { key };
-    static constexpr facts_on<Use> fields[1] = {
-        {"key", 0, 32, write_only},
-    };
   };
-  using key_t = Values::Of_unlock<Edlar_t, 0>;
-  static inline const key_t key{};
+  static inline const Values::Of_unlock<Edlar_t, 0U> key{};  ///< [31:0, write-only]
 };
 using edlar_t = Edlar_t<>;
-inline constexpr edlar_t edlar{};
+inline constexpr edlar_t edlar;
 
 using All = ::pmu::describe::list<
     oslar_el1_t,
@@ -82,9 +72,12 @@ using All = ::pmu::describe::list<
 
 namespace Values {
 template <class Register, unsigned Row>
+struct Number : ::pmu::describe::field<Register, Row> {};
+template <class Register, unsigned Row>
 struct Of_unlock : ::pmu::describe::enumerated<Of_unlock<Register, Row>, Register, Row> {
+  using Self = Of_unlock;
   enum class Enum : ::std::uint32_t { unlock = 0xC5ACCE55 };
-  static constexpr ::pmu::describe::enumerator<Register, Row, Enum::unlock> unlock{};
+  static constexpr typename Self::template Named<Enum::unlock> unlock{};
 };
 }  // namespace Values
 

@@ -24,322 +24,323 @@ struct core_facts {
 namespace core {
 }  // namespace core
 
+/// `Cores` are from `core_bit`.
 template <unsigned Number, unsigned Cores>
 struct event_id {};
 
 namespace event {
 /// Writes to PMSWINC_EL0 that name this counter.
-inline constexpr event_id<0x00, core_bit::common> sw_incr{};
+inline constexpr event_id<0x00U, 1U> sw_incr;
 /// Lines brought into the L1 instruction cache.
-inline constexpr event_id<0x01, core_bit::common> l1i_cache_refill{};
+inline constexpr event_id<0x01U, 1U> l1i_cache_refill;
 /// Entries brought into the L1 instruction TLB.
-inline constexpr event_id<0x02, core_bit::common> l1i_tlb_refill{};
+inline constexpr event_id<0x02U, 1U> l1i_tlb_refill;
 /// Lines brought into the L1 data cache.
-inline constexpr event_id<0x03, core_bit::common> l1d_cache_refill{};
+inline constexpr event_id<0x03U, 1U> l1d_cache_refill;
 /// Accesses to the L1 data cache.
-inline constexpr event_id<0x04, core_bit::common> l1d_cache{};
+inline constexpr event_id<0x04U, 1U> l1d_cache;
 /// Entries brought into the L1 data TLB.
-inline constexpr event_id<0x05, core_bit::common> l1d_tlb_refill{};
+inline constexpr event_id<0x05U, 1U> l1d_tlb_refill;
 /// Retired loads.
-inline constexpr event_id<0x06, core_bit::common> ld_retired{};
+inline constexpr event_id<0x06U, 1U> ld_retired;
 /// Retired stores.
-inline constexpr event_id<0x07, core_bit::common> st_retired{};
+inline constexpr event_id<0x07U, 1U> st_retired;
 /// Retired instructions.
-inline constexpr event_id<0x08, core_bit::common> inst_retired{};
+inline constexpr event_id<0x08U, 1U> inst_retired;
 /// Exceptions that the core took.
-inline constexpr event_id<0x09, core_bit::common> exc_taken{};
+inline constexpr event_id<0x09U, 1U> exc_taken;
 /// Retired returns from an exception.
-inline constexpr event_id<0x0A, core_bit::common> exc_return{};
+inline constexpr event_id<0x0AU, 1U> exc_return;
 /// Retired writes to CONTEXTIDR.
-inline constexpr event_id<0x0B, core_bit::common> cid_write_retired{};
+inline constexpr event_id<0x0BU, 1U> cid_write_retired;
 /// Retired instructions that changed the program counter.
-inline constexpr event_id<0x0C, core_bit::common> pc_write_retired{};
+inline constexpr event_id<0x0CU, 1U> pc_write_retired;
 /// Retired branches to an immediate target.
-inline constexpr event_id<0x0D, core_bit::common> br_immed_retired{};
+inline constexpr event_id<0x0DU, 1U> br_immed_retired;
 /// Retired returns from a function.
-inline constexpr event_id<0x0E, core_bit::common> br_return_retired{};
+inline constexpr event_id<0x0EU, 1U> br_return_retired;
 /// Retired loads and stores that were unaligned.
-inline constexpr event_id<0x0F, core_bit::common> unaligned_ldst_retired{};
+inline constexpr event_id<0x0FU, 1U> unaligned_ldst_retired;
 /// Branches predicted wrongly or not at all, speculative ones included.
-inline constexpr event_id<0x10, core_bit::common> br_mis_pred{};
+inline constexpr event_id<0x10U, 1U> br_mis_pred;
 /// Cycles of the core's clock.
-inline constexpr event_id<0x11, core_bit::common> cpu_cycles{};
+inline constexpr event_id<0x11U, 1U> cpu_cycles;
 /// Branches open to prediction, speculative ones included.
-inline constexpr event_id<0x12, core_bit::common> br_pred{};
+inline constexpr event_id<0x12U, 1U> br_pred;
 /// Reads and writes of data memory.
-inline constexpr event_id<0x13, core_bit::common> mem_access{};
+inline constexpr event_id<0x13U, 1U> mem_access;
 /// Accesses to the L1 instruction cache.
-inline constexpr event_id<0x14, core_bit::common> l1i_cache{};
+inline constexpr event_id<0x14U, 1U> l1i_cache;
 /// Lines written back from the L1 data cache.
-inline constexpr event_id<0x15, core_bit::common> l1d_cache_wb{};
+inline constexpr event_id<0x15U, 1U> l1d_cache_wb;
 /// Accesses to the L2 data cache.
-inline constexpr event_id<0x16, core_bit::common> l2d_cache{};
+inline constexpr event_id<0x16U, 1U> l2d_cache;
 /// Lines brought into the L2 data cache.
-inline constexpr event_id<0x17, core_bit::common> l2d_cache_refill{};
+inline constexpr event_id<0x17U, 1U> l2d_cache_refill;
 /// Lines written back from the L2 data cache.
-inline constexpr event_id<0x18, core_bit::common> l2d_cache_wb{};
+inline constexpr event_id<0x18U, 1U> l2d_cache_wb;
 /// Reads and writes on the bus.
-inline constexpr event_id<0x19, core_bit::common> bus_access{};
+inline constexpr event_id<0x19U, 1U> bus_access;
 /// Errors in the core's local memories.
-inline constexpr event_id<0x1A, core_bit::common> memory_error{};
+inline constexpr event_id<0x1AU, 1U> memory_error;
 /// Operations executed, speculative ones included.
-inline constexpr event_id<0x1B, core_bit::common> inst_spec{};
+inline constexpr event_id<0x1BU, 1U> inst_spec;
 /// Retired writes to a translation table base register.
-inline constexpr event_id<0x1C, core_bit::common> ttbr_write_retired{};
+inline constexpr event_id<0x1CU, 1U> ttbr_write_retired;
 /// Cycles of the bus clock.
-inline constexpr event_id<0x1D, core_bit::common> bus_cycles{};
+inline constexpr event_id<0x1DU, 1U> bus_cycles;
 /// On an odd counter, overflows of the even counter below it.
-inline constexpr event_id<0x1E, core_bit::common> chain{};
+inline constexpr event_id<0x1EU, 1U> chain;
 /// Lines allocated in the L1 data cache with no refill.
-inline constexpr event_id<0x1F, core_bit::common> l1d_cache_allocate{};
+inline constexpr event_id<0x1FU, 1U> l1d_cache_allocate;
 /// Lines allocated in the L2 data cache with no refill.
-inline constexpr event_id<0x20, core_bit::common> l2d_cache_allocate{};
+inline constexpr event_id<0x20U, 1U> l2d_cache_allocate;
 /// Retired branches.
-inline constexpr event_id<0x21, core_bit::common> br_retired{};
+inline constexpr event_id<0x21U, 1U> br_retired;
 /// Retired branches that had been predicted wrongly.
-inline constexpr event_id<0x22, core_bit::common> br_mis_pred_retired{};
+inline constexpr event_id<0x22U, 1U> br_mis_pred_retired;
 /// Cycles in which the front end kept anything from issuing.
-inline constexpr event_id<0x23, core_bit::common> stall_frontend{};
+inline constexpr event_id<0x23U, 1U> stall_frontend;
 /// Cycles in which the back end kept anything from issuing.
-inline constexpr event_id<0x24, core_bit::common> stall_backend{};
+inline constexpr event_id<0x24U, 1U> stall_backend;
 /// Look-ups in the L1 data TLB.
-inline constexpr event_id<0x25, core_bit::common> l1d_tlb{};
+inline constexpr event_id<0x25U, 1U> l1d_tlb;
 /// Look-ups in the L1 instruction TLB.
-inline constexpr event_id<0x26, core_bit::common> l1i_tlb{};
+inline constexpr event_id<0x26U, 1U> l1i_tlb;
 /// Accesses to the L2 instruction cache.
-inline constexpr event_id<0x27, core_bit::common> l2i_cache{};
+inline constexpr event_id<0x27U, 1U> l2i_cache;
 /// Lines brought into the L2 instruction cache.
-inline constexpr event_id<0x28, core_bit::common> l2i_cache_refill{};
+inline constexpr event_id<0x28U, 1U> l2i_cache_refill;
 /// Lines allocated in the L3 cache with no refill.
-inline constexpr event_id<0x29, core_bit::common> l3d_cache_allocate{};
+inline constexpr event_id<0x29U, 1U> l3d_cache_allocate;
 /// Lines brought into the L3 cache.
-inline constexpr event_id<0x2A, core_bit::common> l3d_cache_refill{};
+inline constexpr event_id<0x2AU, 1U> l3d_cache_refill;
 /// Accesses to the L3 cache.
-inline constexpr event_id<0x2B, core_bit::common> l3d_cache{};
+inline constexpr event_id<0x2BU, 1U> l3d_cache;
 /// Lines written back from the L3 cache.
-inline constexpr event_id<0x2C, core_bit::common> l3d_cache_wb{};
+inline constexpr event_id<0x2CU, 1U> l3d_cache_wb;
 /// Entries brought into the L2 data or unified TLB.
-inline constexpr event_id<0x2D, core_bit::common> l2d_tlb_refill{};
+inline constexpr event_id<0x2DU, 1U> l2d_tlb_refill;
 /// Entries brought into the L2 instruction TLB.
-inline constexpr event_id<0x2E, core_bit::common> l2i_tlb_refill{};
+inline constexpr event_id<0x2EU, 1U> l2i_tlb_refill;
 /// Look-ups in the L2 data or unified TLB.
-inline constexpr event_id<0x2F, core_bit::common> l2d_tlb{};
+inline constexpr event_id<0x2FU, 1U> l2d_tlb;
 /// Look-ups in the L2 instruction TLB.
-inline constexpr event_id<0x30, core_bit::common> l2i_tlb{};
+inline constexpr event_id<0x30U, 1U> l2i_tlb;
 /// Accesses that went to another socket.
-inline constexpr event_id<0x31, core_bit::common> remote_access{};
+inline constexpr event_id<0x31U, 1U> remote_access;
 /// Accesses to the last-level cache.
-inline constexpr event_id<0x32, core_bit::common> ll_cache{};
+inline constexpr event_id<0x32U, 1U> ll_cache;
 /// Misses in the last-level cache.
-inline constexpr event_id<0x33, core_bit::common> ll_cache_miss{};
+inline constexpr event_id<0x33U, 1U> ll_cache_miss;
 /// Data TLB look-ups that needed a table walk.
-inline constexpr event_id<0x34, core_bit::common> dtlb_walk{};
+inline constexpr event_id<0x34U, 1U> dtlb_walk;
 /// Instruction TLB look-ups that needed a table walk.
-inline constexpr event_id<0x35, core_bit::common> itlb_walk{};
+inline constexpr event_id<0x35U, 1U> itlb_walk;
 /// Reads of the last-level cache.
-inline constexpr event_id<0x36, core_bit::common> ll_cache_rd{};
+inline constexpr event_id<0x36U, 1U> ll_cache_rd;
 /// Reads that missed the last-level cache.
-inline constexpr event_id<0x37, core_bit::common> ll_cache_miss_rd{};
+inline constexpr event_id<0x37U, 1U> ll_cache_miss_rd;
 /// Reads that went to another socket.
-inline constexpr event_id<0x38, core_bit::common> remote_access_rd{};
+inline constexpr event_id<0x38U, 1U> remote_access_rd;
 /// Reads that missed the L1 data cache and waited long.
-inline constexpr event_id<0x39, core_bit::common> l1d_cache_lmiss_rd{};
+inline constexpr event_id<0x39U, 1U> l1d_cache_lmiss_rd;
 /// Retired micro-operations.
-inline constexpr event_id<0x3A, core_bit::common> op_retired{};
+inline constexpr event_id<0x3AU, 1U> op_retired;
 /// Micro-operations executed, speculative ones included.
-inline constexpr event_id<0x3B, core_bit::common> op_spec{};
+inline constexpr event_id<0x3BU, 1U> op_spec;
 /// Cycles in which nothing issued.
-inline constexpr event_id<0x3C, core_bit::common> stall{};
+inline constexpr event_id<0x3CU, 1U> stall;
 /// Issue slots left empty by the back end.
-inline constexpr event_id<0x3D, core_bit::common> stall_slot_backend{};
+inline constexpr event_id<0x3DU, 1U> stall_slot_backend;
 /// Issue slots left empty by the front end.
-inline constexpr event_id<0x3E, core_bit::common> stall_slot_frontend{};
+inline constexpr event_id<0x3EU, 1U> stall_slot_frontend;
 /// Issue slots left empty.
-inline constexpr event_id<0x3F, core_bit::common> stall_slot{};
+inline constexpr event_id<0x3FU, 1U> stall_slot;
 /// Operations that statistical profiling could have sampled.
-inline constexpr event_id<0x4000, core_bit::common> sample_pop{};
+inline constexpr event_id<0x4000U, 1U> sample_pop;
 /// Operations that statistical profiling sampled.
-inline constexpr event_id<0x4001, core_bit::common> sample_feed{};
+inline constexpr event_id<0x4001U, 1U> sample_feed;
 /// Profiling samples that passed the filters.
-inline constexpr event_id<0x4002, core_bit::common> sample_filtrate{};
+inline constexpr event_id<0x4002U, 1U> sample_filtrate;
 /// Profiling samples lost because the one before was still in flight.
-inline constexpr event_id<0x4003, core_bit::common> sample_collision{};
+inline constexpr event_id<0x4003U, 1U> sample_collision;
 /// Cycles at the system counter's fixed rate.
-inline constexpr event_id<0x4004, core_bit::common> cnt_cycles{};
+inline constexpr event_id<0x4004U, 1U> cnt_cycles;
 /// Cycles in which the back end stalled waiting for memory.
-inline constexpr event_id<0x4005, core_bit::common> stall_backend_mem{};
+inline constexpr event_id<0x4005U, 1U> stall_backend_mem;
 /// Fetches that missed the L1 instruction cache and waited long.
-inline constexpr event_id<0x4006, core_bit::common> l1i_cache_lmiss{};
+inline constexpr event_id<0x4006U, 1U> l1i_cache_lmiss;
 /// Reads that missed the L2 data cache and waited long.
-inline constexpr event_id<0x4009, core_bit::common> l2d_cache_lmiss_rd{};
+inline constexpr event_id<0x4009U, 1U> l2d_cache_lmiss_rd;
 /// Fetches that missed the L2 instruction cache and waited long.
-inline constexpr event_id<0x400A, core_bit::common> l2i_cache_lmiss{};
+inline constexpr event_id<0x400AU, 1U> l2i_cache_lmiss;
 /// Reads that missed the L3 cache and waited long.
-inline constexpr event_id<0x400B, core_bit::common> l3d_cache_lmiss_rd{};
+inline constexpr event_id<0x400BU, 1U> l3d_cache_lmiss_rd;
 /// Loads and stores that their alignment slowed.
-inline constexpr event_id<0x4020, core_bit::common> ldst_align_lat{};
+inline constexpr event_id<0x4020U, 1U> ldst_align_lat;
 /// Loads that their alignment slowed.
-inline constexpr event_id<0x4021, core_bit::common> ld_align_lat{};
+inline constexpr event_id<0x4021U, 1U> ld_align_lat;
 /// Stores that their alignment slowed.
-inline constexpr event_id<0x4022, core_bit::common> st_align_lat{};
+inline constexpr event_id<0x4022U, 1U> st_align_lat;
 /// Reads and writes whose memory tag was checked.
-inline constexpr event_id<0x4024, core_bit::common> mem_access_checked{};
+inline constexpr event_id<0x4024U, 1U> mem_access_checked;
 /// Reads whose memory tag was checked.
-inline constexpr event_id<0x4025, core_bit::common> mem_access_checked_rd{};
+inline constexpr event_id<0x4025U, 1U> mem_access_checked_rd;
 /// Writes whose memory tag was checked.
-inline constexpr event_id<0x4026, core_bit::common> mem_access_checked_wr{};
+inline constexpr event_id<0x4026U, 1U> mem_access_checked_wr;
 /// Reads of the L1 data cache.
-inline constexpr event_id<0x40, core_bit::recommended> l1d_cache_rd{};
+inline constexpr event_id<0x40U, 2U> l1d_cache_rd;
 /// Writes to the L1 data cache.
-inline constexpr event_id<0x41, core_bit::recommended> l1d_cache_wr{};
+inline constexpr event_id<0x41U, 2U> l1d_cache_wr;
 /// Lines that reads brought into the L1 data cache.
-inline constexpr event_id<0x42, core_bit::recommended> l1d_cache_refill_rd{};
+inline constexpr event_id<0x42U, 2U> l1d_cache_refill_rd;
 /// Lines that writes brought into the L1 data cache.
-inline constexpr event_id<0x43, core_bit::recommended> l1d_cache_refill_wr{};
+inline constexpr event_id<0x43U, 2U> l1d_cache_refill_wr;
 /// Lines brought into the L1 data cache from within the cluster.
-inline constexpr event_id<0x44, core_bit::recommended> l1d_cache_refill_inner{};
+inline constexpr event_id<0x44U, 2U> l1d_cache_refill_inner;
 /// Lines brought into the L1 data cache from beyond the cluster.
-inline constexpr event_id<0x45, core_bit::recommended> l1d_cache_refill_outer{};
+inline constexpr event_id<0x45U, 2U> l1d_cache_refill_outer;
 /// Lines written back from the L1 data cache to make room.
-inline constexpr event_id<0x46, core_bit::recommended> l1d_cache_wb_victim{};
+inline constexpr event_id<0x46U, 2U> l1d_cache_wb_victim;
 /// Lines written back from the L1 data cache for a clean or to stay coherent.
-inline constexpr event_id<0x47, core_bit::recommended> l1d_cache_wb_clean{};
+inline constexpr event_id<0x47U, 2U> l1d_cache_wb_clean;
 /// Lines invalidated in the L1 data cache.
-inline constexpr event_id<0x48, core_bit::recommended> l1d_cache_inval{};
+inline constexpr event_id<0x48U, 2U> l1d_cache_inval;
 /// Entries that reads brought into the L1 data TLB.
-inline constexpr event_id<0x4C, core_bit::recommended> l1d_tlb_refill_rd{};
+inline constexpr event_id<0x4CU, 2U> l1d_tlb_refill_rd;
 /// Entries that writes brought into the L1 data TLB.
-inline constexpr event_id<0x4D, core_bit::recommended> l1d_tlb_refill_wr{};
+inline constexpr event_id<0x4DU, 2U> l1d_tlb_refill_wr;
 /// Look-ups in the L1 data TLB for reads.
-inline constexpr event_id<0x4E, core_bit::recommended> l1d_tlb_rd{};
+inline constexpr event_id<0x4EU, 2U> l1d_tlb_rd;
 /// Look-ups in the L1 data TLB for writes.
-inline constexpr event_id<0x4F, core_bit::recommended> l1d_tlb_wr{};
+inline constexpr event_id<0x4FU, 2U> l1d_tlb_wr;
 /// Reads of the L2 data cache.
-inline constexpr event_id<0x50, core_bit::recommended> l2d_cache_rd{};
+inline constexpr event_id<0x50U, 2U> l2d_cache_rd;
 /// Writes to the L2 data cache.
-inline constexpr event_id<0x51, core_bit::recommended> l2d_cache_wr{};
+inline constexpr event_id<0x51U, 2U> l2d_cache_wr;
 /// Lines that reads brought into the L2 data cache.
-inline constexpr event_id<0x52, core_bit::recommended> l2d_cache_refill_rd{};
+inline constexpr event_id<0x52U, 2U> l2d_cache_refill_rd;
 /// Lines that writes brought into the L2 data cache.
-inline constexpr event_id<0x53, core_bit::recommended> l2d_cache_refill_wr{};
+inline constexpr event_id<0x53U, 2U> l2d_cache_refill_wr;
 /// Lines written back from the L2 data cache to make room.
-inline constexpr event_id<0x56, core_bit::recommended> l2d_cache_wb_victim{};
+inline constexpr event_id<0x56U, 2U> l2d_cache_wb_victim;
 /// Lines written back from the L2 data cache for a clean or to stay coherent.
-inline constexpr event_id<0x57, core_bit::recommended> l2d_cache_wb_clean{};
+inline constexpr event_id<0x57U, 2U> l2d_cache_wb_clean;
 /// Lines invalidated in the L2 data cache.
-inline constexpr event_id<0x58, core_bit::recommended> l2d_cache_inval{};
+inline constexpr event_id<0x58U, 2U> l2d_cache_inval;
 /// Entries that reads brought into the L2 data or unified TLB.
-inline constexpr event_id<0x5C, core_bit::recommended> l2d_tlb_refill_rd{};
+inline constexpr event_id<0x5CU, 2U> l2d_tlb_refill_rd;
 /// Entries that writes brought into the L2 data or unified TLB.
-inline constexpr event_id<0x5D, core_bit::recommended> l2d_tlb_refill_wr{};
+inline constexpr event_id<0x5DU, 2U> l2d_tlb_refill_wr;
 /// Look-ups in the L2 data or unified TLB for reads.
-inline constexpr event_id<0x5E, core_bit::recommended> l2d_tlb_rd{};
+inline constexpr event_id<0x5EU, 2U> l2d_tlb_rd;
 /// Look-ups in the L2 data or unified TLB for writes.
-inline constexpr event_id<0x5F, core_bit::recommended> l2d_tlb_wr{};
+inline constexpr event_id<0x5FU, 2U> l2d_tlb_wr;
 /// Reads on the bus.
-inline constexpr event_id<0x60, core_bit::recommended> bus_access_rd{};
+inline constexpr event_id<0x60U, 2U> bus_access_rd;
 /// Writes on the bus.
-inline constexpr event_id<0x61, core_bit::recommended> bus_access_wr{};
+inline constexpr event_id<0x61U, 2U> bus_access_wr;
 /// Reads and writes on the bus to Normal memory that is both cacheable and shareable.
-inline constexpr event_id<0x62, core_bit::recommended> bus_access_shared{};
+inline constexpr event_id<0x62U, 2U> bus_access_shared;
 /// Reads and writes on the bus that event 0x62 leaves out.
-inline constexpr event_id<0x63, core_bit::recommended> bus_access_not_shared{};
+inline constexpr event_id<0x63U, 2U> bus_access_not_shared;
 /// Reads and writes on the bus to Normal memory.
-inline constexpr event_id<0x64, core_bit::recommended> bus_access_normal{};
+inline constexpr event_id<0x64U, 2U> bus_access_normal;
 /// Reads and writes on the bus to peripherals.
-inline constexpr event_id<0x65, core_bit::recommended> bus_access_periph{};
+inline constexpr event_id<0x65U, 2U> bus_access_periph;
 /// Reads of data memory.
-inline constexpr event_id<0x66, core_bit::recommended> mem_access_rd{};
+inline constexpr event_id<0x66U, 2U> mem_access_rd;
 /// Writes to data memory.
-inline constexpr event_id<0x67, core_bit::recommended> mem_access_wr{};
+inline constexpr event_id<0x67U, 2U> mem_access_wr;
 /// Unaligned loads, speculative ones included.
-inline constexpr event_id<0x68, core_bit::recommended> unaligned_ld_spec{};
+inline constexpr event_id<0x68U, 2U> unaligned_ld_spec;
 /// Unaligned stores, speculative ones included.
-inline constexpr event_id<0x69, core_bit::recommended> unaligned_st_spec{};
+inline constexpr event_id<0x69U, 2U> unaligned_st_spec;
 /// Unaligned loads and stores, speculative ones included.
-inline constexpr event_id<0x6A, core_bit::recommended> unaligned_ldst_spec{};
+inline constexpr event_id<0x6AU, 2U> unaligned_ldst_spec;
 /// Exclusive loads, speculative ones included.
-inline constexpr event_id<0x6C, core_bit::recommended> ldrex_spec{};
+inline constexpr event_id<0x6CU, 2U> ldrex_spec;
 /// Exclusive stores that succeeded, speculative ones included.
-inline constexpr event_id<0x6D, core_bit::recommended> strex_pass_spec{};
+inline constexpr event_id<0x6DU, 2U> strex_pass_spec;
 /// Exclusive stores that failed, speculative ones included.
-inline constexpr event_id<0x6E, core_bit::recommended> strex_fail_spec{};
+inline constexpr event_id<0x6EU, 2U> strex_fail_spec;
 /// Exclusive stores, speculative ones included.
-inline constexpr event_id<0x6F, core_bit::recommended> strex_spec{};
+inline constexpr event_id<0x6FU, 2U> strex_spec;
 /// Loads, speculative ones included.
-inline constexpr event_id<0x70, core_bit::recommended> ld_spec{};
+inline constexpr event_id<0x70U, 2U> ld_spec;
 /// Stores, speculative ones included.
-inline constexpr event_id<0x71, core_bit::recommended> st_spec{};
+inline constexpr event_id<0x71U, 2U> st_spec;
 /// Loads and stores, speculative ones included.
-inline constexpr event_id<0x72, core_bit::recommended> ldst_spec{};
+inline constexpr event_id<0x72U, 2U> ldst_spec;
 /// Operations on integer data, speculative ones included.
-inline constexpr event_id<0x73, core_bit::recommended> dp_spec{};
+inline constexpr event_id<0x73U, 2U> dp_spec;
 /// Advanced SIMD operations, speculative ones included.
-inline constexpr event_id<0x74, core_bit::recommended> ase_spec{};
+inline constexpr event_id<0x74U, 2U> ase_spec;
 /// Scalar floating-point operations, speculative ones included.
-inline constexpr event_id<0x75, core_bit::recommended> vfp_spec{};
+inline constexpr event_id<0x75U, 2U> vfp_spec;
 /// Operations that changed the program counter, speculative ones included.
-inline constexpr event_id<0x76, core_bit::recommended> pc_write_spec{};
+inline constexpr event_id<0x76U, 2U> pc_write_spec;
 /// Cryptographic operations, speculative ones included.
-inline constexpr event_id<0x77, core_bit::recommended> crypto_spec{};
+inline constexpr event_id<0x77U, 2U> crypto_spec;
 /// Branches to an immediate target, speculative ones included.
-inline constexpr event_id<0x78, core_bit::recommended> br_immed_spec{};
+inline constexpr event_id<0x78U, 2U> br_immed_spec;
 /// Returns from a function, speculative ones included.
-inline constexpr event_id<0x79, core_bit::recommended> br_return_spec{};
+inline constexpr event_id<0x79U, 2U> br_return_spec;
 /// Indirect branches, speculative ones included.
-inline constexpr event_id<0x7A, core_bit::recommended> br_indirect_spec{};
+inline constexpr event_id<0x7AU, 2U> br_indirect_spec;
 /// ISB barriers, speculative ones included.
-inline constexpr event_id<0x7C, core_bit::recommended> isb_spec{};
+inline constexpr event_id<0x7CU, 2U> isb_spec;
 /// DSB barriers, speculative ones included.
-inline constexpr event_id<0x7D, core_bit::recommended> dsb_spec{};
+inline constexpr event_id<0x7DU, 2U> dsb_spec;
 /// DMB barriers, speculative ones included.
-inline constexpr event_id<0x7E, core_bit::recommended> dmb_spec{};
+inline constexpr event_id<0x7EU, 2U> dmb_spec;
 /// Synchronous exceptions other than calls and aborts, such as undefined instructions, taken locally.
-inline constexpr event_id<0x81, core_bit::recommended> exc_undef{};
+inline constexpr event_id<0x81U, 2U> exc_undef;
 /// SVC exceptions that the core took locally.
-inline constexpr event_id<0x82, core_bit::recommended> exc_svc{};
+inline constexpr event_id<0x82U, 2U> exc_svc;
 /// Instruction aborts that the core took locally.
-inline constexpr event_id<0x83, core_bit::recommended> exc_pabort{};
+inline constexpr event_id<0x83U, 2U> exc_pabort;
 /// Data aborts and SErrors that the core took locally.
-inline constexpr event_id<0x84, core_bit::recommended> exc_dabort{};
+inline constexpr event_id<0x84U, 2U> exc_dabort;
 /// IRQs that the core took.
-inline constexpr event_id<0x86, core_bit::recommended> exc_irq{};
+inline constexpr event_id<0x86U, 2U> exc_irq;
 /// FIQs that the core took.
-inline constexpr event_id<0x87, core_bit::recommended> exc_fiq{};
+inline constexpr event_id<0x87U, 2U> exc_fiq;
 /// SMC exceptions that the core took.
-inline constexpr event_id<0x88, core_bit::recommended> exc_smc{};
+inline constexpr event_id<0x88U, 2U> exc_smc;
 /// HVC exceptions that the core took.
-inline constexpr event_id<0x8A, core_bit::recommended> exc_hvc{};
+inline constexpr event_id<0x8AU, 2U> exc_hvc;
 /// Instruction aborts routed to a hypervisor or the secure monitor.
-inline constexpr event_id<0x8B, core_bit::recommended> exc_trap_pabort{};
+inline constexpr event_id<0x8BU, 2U> exc_trap_pabort;
 /// Data aborts and SErrors routed to a hypervisor or the secure monitor.
-inline constexpr event_id<0x8C, core_bit::recommended> exc_trap_dabort{};
+inline constexpr event_id<0x8CU, 2U> exc_trap_dabort;
 /// Traps to a hypervisor or the secure monitor, apart from aborts, interrupts, HVC and SMC.
-inline constexpr event_id<0x8D, core_bit::recommended> exc_trap_other{};
+inline constexpr event_id<0x8DU, 2U> exc_trap_other;
 /// IRQs routed to a hypervisor or the secure monitor.
-inline constexpr event_id<0x8E, core_bit::recommended> exc_trap_irq{};
+inline constexpr event_id<0x8EU, 2U> exc_trap_irq;
 /// FIQs routed to a hypervisor or the secure monitor.
-inline constexpr event_id<0x8F, core_bit::recommended> exc_trap_fiq{};
+inline constexpr event_id<0x8FU, 2U> exc_trap_fiq;
 /// Loads with acquire ordering, speculative ones included.
-inline constexpr event_id<0x90, core_bit::recommended> rc_ld_spec{};
+inline constexpr event_id<0x90U, 2U> rc_ld_spec;
 /// Stores with release ordering, speculative ones included.
-inline constexpr event_id<0x91, core_bit::recommended> rc_st_spec{};
+inline constexpr event_id<0x91U, 2U> rc_st_spec;
 /// Reads of the L3 cache.
-inline constexpr event_id<0xA0, core_bit::recommended> l3d_cache_rd{};
+inline constexpr event_id<0xA0U, 2U> l3d_cache_rd;
 /// Writes to the L3 cache.
-inline constexpr event_id<0xA1, core_bit::recommended> l3d_cache_wr{};
+inline constexpr event_id<0xA1U, 2U> l3d_cache_wr;
 /// Lines that reads brought into the L3 cache.
-inline constexpr event_id<0xA2, core_bit::recommended> l3d_cache_refill_rd{};
+inline constexpr event_id<0xA2U, 2U> l3d_cache_refill_rd;
 /// Lines that writes brought into the L3 cache.
-inline constexpr event_id<0xA3, core_bit::recommended> l3d_cache_refill_wr{};
+inline constexpr event_id<0xA3U, 2U> l3d_cache_refill_wr;
 /// Lines written back from the L3 cache to make room.
-inline constexpr event_id<0xA6, core_bit::recommended> l3d_cache_wb_victim{};
+inline constexpr event_id<0xA6U, 2U> l3d_cache_wb_victim;
 /// Lines written back from the L3 cache for a clean.
-inline constexpr event_id<0xA7, core_bit::recommended> l3d_cache_wb_clean{};
+inline constexpr event_id<0xA7U, 2U> l3d_cache_wb_clean;
 /// Lines invalidated in the L3 cache.
-inline constexpr event_id<0xA8, core_bit::recommended> l3d_cache_inval{};
+inline constexpr event_id<0xA8U, 2U> l3d_cache_inval;
 /// Cycles in which the front end stalled to recover from a flush.
-inline constexpr event_id<0x8162, core_bit::recommended> stall_frontend_flush{};
+inline constexpr event_id<0x8162U, 2U> stall_frontend_flush;
 }  // namespace event
 
 }  // namespace pmu::detail::generated

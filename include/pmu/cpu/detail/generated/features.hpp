@@ -39,68 +39,68 @@ struct feature_facts {
 };
 
 inline constexpr feature_facts features[] = {
-    {"el2", feature_bit::el2, feature_bit::el2, "EL2"},
-    {"el3", feature_bit::el3, feature_bit::el3, "EL3"},
-    {"sel2", feature_bit::sel2, feature_bit::el2 | feature_bit::el3 | feature_bit::sel2, "FEAT_SEL2"},
-    {"p1", feature_bit::p1, feature_bit::p1, "FEAT_PMUv3p1"},
-    {"p4", feature_bit::p4, feature_bit::p1 | feature_bit::p4, "FEAT_PMUv3p4"},
-    {"p5", feature_bit::p5, feature_bit::p1 | feature_bit::p4 | feature_bit::p5, "FEAT_PMUv3p5"},
-    {"p7", feature_bit::p7, feature_bit::p1 | feature_bit::p4 | feature_bit::p5 | feature_bit::p7, "FEAT_PMUv3p7"},
-    {"p8", feature_bit::p8, feature_bit::p1 | feature_bit::p4 | feature_bit::p5 | feature_bit::p7 | feature_bit::p8, "FEAT_PMUv3p8"},
-    {"p9", feature_bit::p9, feature_bit::p1 | feature_bit::p4 | feature_bit::p5 | feature_bit::p7 | feature_bit::p8 | feature_bit::p9, "FEAT_PMUv3p9"},
-    {"rme", feature_bit::rme, feature_bit::el2 | feature_bit::el3 | feature_bit::p1 | feature_bit::p4 | feature_bit::p5 | feature_bit::p7 | feature_bit::rme, "FEAT_RME"},
-    {"th", feature_bit::th, feature_bit::p1 | feature_bit::p4 | feature_bit::p5 | feature_bit::p7 | feature_bit::th, "FEAT_PMUv3_TH"},
-    {"edge", feature_bit::edge, feature_bit::p1 | feature_bit::p4 | feature_bit::p5 | feature_bit::p7 | feature_bit::th | feature_bit::edge, "FEAT_PMUv3_EDGE"},
-    {"th2", feature_bit::th2, feature_bit::p1 | feature_bit::p4 | feature_bit::p5 | feature_bit::p7 | feature_bit::th | feature_bit::edge | feature_bit::th2, "FEAT_PMUv3_TH2"},
-    {"icntr", feature_bit::icntr, feature_bit::p1 | feature_bit::p4 | feature_bit::p5 | feature_bit::p7 | feature_bit::p8 | feature_bit::p9 | feature_bit::icntr, "FEAT_PMUv3_ICNTR"},
-    {"ss", feature_bit::ss, feature_bit::p1 | feature_bit::p4 | feature_bit::p5 | feature_bit::p7 | feature_bit::p8 | feature_bit::p9 | feature_bit::ss, "FEAT_PMUv3_SS"},
-    {"mtpmu", feature_bit::mtpmu, feature_bit::mtpmu, "FEAT_MTPMU"},
-    {"hpmn0", feature_bit::hpmn0, feature_bit::el2 | feature_bit::hpmn0, "FEAT_HPMN0"},
-    {"no_pmzr", feature_bit::no_pmzr, feature_bit::no_pmzr, "NO_PMZR"},
-    {"v2", feature_bit::v2, feature_bit::v2, "PMUv2"},
-    {"v3", feature_bit::v3, feature_bit::v2 | feature_bit::v3, "PMUv3"},
+    {"el2", feature_bit::el2, 0x1, "EL2"},  // el2
+    {"el3", feature_bit::el3, 0x2, "EL3"},  // el3
+    {"sel2", feature_bit::sel2, 0x7, "FEAT_SEL2"},  // el2 el3 sel2
+    {"p1", feature_bit::p1, 0x8, "FEAT_PMUv3p1"},  // p1
+    {"p4", feature_bit::p4, 0x18, "FEAT_PMUv3p4"},  // p1 p4
+    {"p5", feature_bit::p5, 0x38, "FEAT_PMUv3p5"},  // p1 p4 p5
+    {"p7", feature_bit::p7, 0x78, "FEAT_PMUv3p7"},  // p1 p4 p5 p7
+    {"p8", feature_bit::p8, 0xF8, "FEAT_PMUv3p8"},  // p1 p4 p5 p7 p8
+    {"p9", feature_bit::p9, 0x1F8, "FEAT_PMUv3p9"},  // p1 p4 p5 p7 p8 p9
+    {"rme", feature_bit::rme, 0x27B, "FEAT_RME"},  // el2 el3 p1 p4 p5 p7 rme
+    {"th", feature_bit::th, 0x478, "FEAT_PMUv3_TH"},  // p1 p4 p5 p7 th
+    {"edge", feature_bit::edge, 0xC78, "FEAT_PMUv3_EDGE"},  // p1 p4 p5 p7 th edge
+    {"th2", feature_bit::th2, 0x1C78, "FEAT_PMUv3_TH2"},  // p1 p4 p5 p7 th edge th2
+    {"icntr", feature_bit::icntr, 0x21F8, "FEAT_PMUv3_ICNTR"},  // p1 p4 p5 p7 p8 p9 icntr
+    {"ss", feature_bit::ss, 0x41F8, "FEAT_PMUv3_SS"},  // p1 p4 p5 p7 p8 p9 ss
+    {"mtpmu", feature_bit::mtpmu, 0x8000, "FEAT_MTPMU"},  // mtpmu
+    {"hpmn0", feature_bit::hpmn0, 0x10001, "FEAT_HPMN0"},  // el2 hpmn0
+    {"no_pmzr", feature_bit::no_pmzr, 0x20000, "NO_PMZR"},  // no_pmzr
+    {"v2", feature_bit::v2, 0x40000, "PMUv2"},  // v2
+    {"v3", feature_bit::v3, 0xC0000, "PMUv3"},  // v2 v3
 };
 
 template <::std::uint64_t Bit>
 struct feature_id {};
 
 namespace feature {
-inline constexpr feature_id<feature_bit::el2> el2{};
-inline constexpr feature_id<feature_bit::el3> el3{};
-inline constexpr feature_id<feature_bit::sel2> sel2{};
+inline constexpr feature_id<feature_bit::el2> el2;
+inline constexpr feature_id<feature_bit::el3> el3;
+inline constexpr feature_id<feature_bit::sel2> sel2;
 /// 16-bit event numbers.
-inline constexpr feature_id<feature_bit::p1> p1{};
+inline constexpr feature_id<feature_bit::p1> p1;
 /// PMMIR_EL1.
-inline constexpr feature_id<feature_bit::p4> p4{};
+inline constexpr feature_id<feature_bit::p4> p4;
 /// 64-bit event counters.
-inline constexpr feature_id<feature_bit::p5> p5{};
+inline constexpr feature_id<feature_bit::p5> p5;
 /// Freeze on overflow.
-inline constexpr feature_id<feature_bit::p7> p7{};
+inline constexpr feature_id<feature_bit::p7> p7;
 /// Events 0x40 to 0xBF are common events.
-inline constexpr feature_id<feature_bit::p8> p8{};
+inline constexpr feature_id<feature_bit::p8> p8;
 /// PMZR_EL0, and EL0 access by counter.
-inline constexpr feature_id<feature_bit::p9> p9{};
-inline constexpr feature_id<feature_bit::rme> rme{};
+inline constexpr feature_id<feature_bit::p9> p9;
+inline constexpr feature_id<feature_bit::rme> rme;
 /// Thresholds.
-inline constexpr feature_id<feature_bit::th> th{};
+inline constexpr feature_id<feature_bit::th> th;
 /// Counting when a condition changes.
-inline constexpr feature_id<feature_bit::edge> edge{};
+inline constexpr feature_id<feature_bit::edge> edge;
 /// Linking an odd counter to the one below.
-inline constexpr feature_id<feature_bit::th2> th2{};
+inline constexpr feature_id<feature_bit::th2> th2;
 /// The instruction counter.
-inline constexpr feature_id<feature_bit::icntr> icntr{};
+inline constexpr feature_id<feature_bit::icntr> icntr;
 /// Snapshots.
-inline constexpr feature_id<feature_bit::ss> ss{};
+inline constexpr feature_id<feature_bit::ss> ss;
 /// Counting for all threads of a core.
-inline constexpr feature_id<feature_bit::mtpmu> mtpmu{};
+inline constexpr feature_id<feature_bit::mtpmu> mtpmu;
 /// A guest may have no event counters.
-inline constexpr feature_id<feature_bit::hpmn0> hpmn0{};
+inline constexpr feature_id<feature_bit::hpmn0> hpmn0;
 /// Not of the hardware: a higher level traps PMZR_EL0, so it is not used.
-inline constexpr feature_id<feature_bit::no_pmzr> no_pmzr{};
+inline constexpr feature_id<feature_bit::no_pmzr> no_pmzr;
 /// Filters, and PMOVSSET.
-inline constexpr feature_id<feature_bit::v2> v2{};
+inline constexpr feature_id<feature_bit::v2> v2;
 /// A 64-bit cycle counter, CHAIN, PMCEID, and counters that need no selector.
-inline constexpr feature_id<feature_bit::v3> v3{};
+inline constexpr feature_id<feature_bit::v3> v3;
 }  // namespace feature
 
 /// Naming `explain` stops the build with a sentence that names the feature.

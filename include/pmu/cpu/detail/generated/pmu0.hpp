@@ -14,7 +14,65 @@ namespace pmu::detail::generated::regs::pmu0 {
 
 struct Block : ::pmu::describe::block<Block> {
   static constexpr bool little_endian = true;
+  static constexpr ::pmu::describe::field_limits limits[] = {
+      {},
+      {feature_bit::p5},
+      {feature_bit::v3},
+      {feature_bit::p1},
+      {feature_bit::rme},
+      {feature_bit::sel2},
+      {feature_bit::mtpmu},
+      {feature_bit::el3 | feature_bit::v3},
+      {feature_bit::el2 | feature_bit::v2},
+      {feature_bit::el3 | feature_bit::v2},
+      {feature_bit::v2},
+      {feature_bit::th},
+      {feature_bit::th2},
+      {feature_bit::edge},
+      {feature_bit::icntr},
+      {feature_bit::p7},
+      {feature_bit::p9},
+      {feature_bit::p4},
+      {feature_bit::ss},
+      {feature_bit::ss | feature_bit::icntr},
+      {feature_bit::el2},
+  };
 };
+
+namespace Layouts {
+template <unsigned N>
+struct Pmevcntr_el0_t : ::pmu::describe::layout<Block, Pmevcntr_el0_t<N>, 2U> {
+  using Layout = Pmevcntr_el0_t;
+  static constexpr typename Pmevcntr_el0_t::Packed packed{"PMEVCNTR<n>_EL0\0evcnt\0evcnt_hi",
+      0x121D0037D01040 + 0x400004000ULL * N, 0x000 + 8 * N, 0x0, 0x0, {0x800006800, 0x1000B00006820}};
+  static constexpr int element = N;
+  enum class Field { evcnt, evcnt_hi };
+};
+template <unsigned N>
+struct Pmevtyper_el0_t : ::pmu::describe::layout<Block, Pmevtyper_el0_t<N>, 17U> {
+  using Layout = Pmevtyper_el0_t;
+  static constexpr typename Pmevtyper_el0_t::Packed packed{"PMEVTYPER<n>_EL0\0evtcount\0evtcount_hi\0rlh\0rlu\0rlk\0sh\0mt\0m\0nsh\0nsu\0nsk\0u\0p\0th\0tlc\0te\0tc",
+      0x121D8037D81040 + 0x400004000ULL * N, 0x400 + 4 * N, 0x0, 0x0, {0x880006280, 0x3000D0000618A, 0x4001340006054, 0x4001500006055, 0x4001740006056, 0x5001940006058, 0x6001A80006059, 0x7001C4000605A, 0x8001D0000605B, 0x9001F0000605C, 0x900210000605D, 0xA00230000605E, 0xA00240000605F, 0xB002500006320, 0xC0026800060B6, 0xD00288000607C, 0xB002A000060FD}};
+  static constexpr int element = N;
+  enum class Field { evtcount, evtcount_hi, rlh, rlu, rlk, sh, mt, m, nsh, nsu, nsk, u, p, th, tlc, te, tc };
+};
+template <unsigned N>
+struct Pmevtyper_el0_hi_t : ::pmu::describe::layout<Block, Pmevtyper_el0_hi_t<N>, 1U> {
+  using Layout = Pmevtyper_el0_hi_t;
+  static constexpr typename Pmevtyper_el0_hi_t::Packed packed{"PMEVTYPER<n>_EL0_HI\0value",
+      0x58000000001020, 0xA00 + 4 * N, 0x0, 0x0, {0xA00006800}};
+  static constexpr int element = N;
+  enum class Field { value };
+};
+template <unsigned N>
+struct Pmevcntsvr_el1_t : ::pmu::describe::layout<Block, Pmevcntsvr_el1_t<N>, 1U> {
+  using Layout = Pmevcntsvr_el1_t;
+  static constexpr typename Pmevcntsvr_el1_t::Packed packed{"PMEVCNTSVR<n>_EL1\0evcnt",
+      0x90000161D00040 + 0x4000ULL * N, 0, 0x0, 0x0, {0x900003000}};
+  static constexpr int element = N;
+  enum class Field { evcnt };
+};
+}  // namespace Layouts
 
 namespace Enums {
 enum class pmevtyper_el0_tlc : ::std::uint32_t { off = 0x0, when_false = 0x1, only_when_true = 0x2 };
@@ -22,6 +80,7 @@ enum class pmevtyper_el0_tc : ::std::uint32_t { not_equal = 0x0, not_equal_once 
 }  // namespace Enums
 
 namespace Values {
+template <class Register, unsigned Row> struct Number;
 template <class Register, unsigned Row, class Shared> struct Of_off_when_false_only_when_true;
 template <class Register, unsigned Row, class Shared> struct Of_not_equal_not_equal_once_equal;
 template <class Register, unsigned Row> struct Of_unlock;
@@ -38,1421 +97,977 @@ template <class Register, unsigned Row> struct Of_none_pmuv1_pmuv2;
 template <unsigned N>
 struct pmevcntr_el0_t {
   static_assert(N < 31, "PMEVCNTR<n>_EL0 exists only for n from 0 to 30.");
-  struct Layout : ::pmu::describe::layout<Block, 64> {
-    static constexpr const char* name = "PMEVCNTR<n>_EL0";
-    static constexpr int element = N;
-    static constexpr memory_view memory{0x000 + 8 * N, 32};
-    static constexpr system_view system{3, 3, 14, 8 + N / 8, N % 8, 0, 0};
-    static constexpr coprocessor_view coprocessor{0, 14, 8 + N / 8, N % 8, 32, 0x0};
-    static constexpr ::std::uint64_t needs = feature_bit::v3;
-    enum class Field { evcnt, evcnt_hi };
-    static constexpr field_facts fields[2] = {
-        {"evcnt", 0, 32, read_write},
-        {"evcnt_hi", 32, 32, read_write, feature_bit::p5},
-    };
-  };
-  static inline const ::pmu::describe::field<pmevcntr_el0_t, 0> evcnt{};  ///< The count, which goes up and wraps.
-  static inline const ::pmu::describe::field<pmevcntr_el0_t, 1> evcnt_hi{};  ///< The upper half of the count.
+  using Layout = Layouts::Pmevcntr_el0_t<N>;
+  static inline const ::pmu::describe::field<pmevcntr_el0_t, 0U> evcnt{};  ///< [31:0] The count, which goes up and wraps.
+  static inline const ::pmu::describe::field<pmevcntr_el0_t, 1U> evcnt_hi{};  ///< [63:32] The upper half of the count.
 };
 template <unsigned N>
-inline constexpr pmevcntr_el0_t<N> pmevcntr_el0{};
+inline constexpr pmevcntr_el0_t<N> pmevcntr_el0;
 
 /// Low half of the cycle counter.
 template <class Use = void>
 struct Pmccntr_el0_lo_t {
-  struct Layout : ::pmu::describe::layout<Block, 32> {
-    static constexpr const char* name = "PMCCNTR_EL0_LO";
-    static constexpr memory_view memory{0x0F8, 32};
-    static constexpr coprocessor_view coprocessor{0, 9, 13, 0, 32, 0x0};
+  struct Layout : ::pmu::describe::layout<Block, Layout, 1U> {
+    static constexpr typename Layout::Packed packed{"PMCCNTR_EL0_LO\0ccnt",
+        0x213A000001020, 0x0F8, 0x0, 0x0, {0x780006800}};
     enum class Field { ccnt };
-    static constexpr facts_on<Use> fields[1] = {
-        {"ccnt", 0, 32, read_write},
-    };
   };
-  static inline const ::pmu::describe::field<Pmccntr_el0_lo_t, 0> ccnt{};  ///< Bits 31:0 of the count.
+  static inline const Values::Number<Pmccntr_el0_lo_t, 0U> ccnt{};  ///< [31:0] Bits 31:0 of the count.
 };
 using pmccntr_el0_lo_t = Pmccntr_el0_lo_t<>;
-inline constexpr pmccntr_el0_lo_t pmccntr_el0_lo{};
+inline constexpr pmccntr_el0_lo_t pmccntr_el0_lo;
 
 /// High half of the cycle counter.
 template <class Use = void>
 struct Pmccntr_el0_hi_t {
-  struct Layout : ::pmu::describe::layout<Block, 32> {
-    static constexpr const char* name = "PMCCNTR_EL0_HI";
-    static constexpr memory_view memory{0x0FC, 32};
+  struct Layout : ::pmu::describe::layout<Block, Layout, 1U> {
+    static constexpr typename Layout::Packed packed{"PMCCNTR_EL0_HI\0ccnt",
+        0x1020, 0x0FC, 0x0, 0x0, {0x780006800}};
     enum class Field { ccnt };
-    static constexpr facts_on<Use> fields[1] = {
-        {"ccnt", 0, 32, read_write},
-    };
   };
-  static inline const ::pmu::describe::field<Pmccntr_el0_hi_t, 0> ccnt{};  ///< Bits 63:32 of the count.
+  static inline const Values::Number<Pmccntr_el0_hi_t, 0U> ccnt{};  ///< [31:0] Bits 63:32 of the count.
 };
 using pmccntr_el0_hi_t = Pmccntr_el0_hi_t<>;
-inline constexpr pmccntr_el0_hi_t pmccntr_el0_hi{};
+inline constexpr pmccntr_el0_hi_t pmccntr_el0_hi;
 
 /// What an event counter counts, and in which contexts.
 template <unsigned N>
 struct pmevtyper_el0_t {
   static_assert(N < 31, "PMEVTYPER<n>_EL0 exists only for n from 0 to 30.");
-  struct Layout : ::pmu::describe::layout<Block, 64> {
-    static constexpr const char* name = "PMEVTYPER<n>_EL0";
-    static constexpr int element = N;
-    static constexpr memory_view memory{0x400 + 4 * N, 32};
-    static constexpr system_view system{3, 3, 14, 12 + N / 8, N % 8, 0, 0};
-    static constexpr coprocessor_view coprocessor{0, 14, 12 + N / 8, N % 8, 32, 0x5500000};
-    static constexpr ::std::uint64_t needs = feature_bit::v3;
-    enum class Field { evtcount, evtcount_hi, rlh, rlu, rlk, sh, mt, m, nsh, nsu, nsk, u, p, th, tlc, te, tc };
-    static constexpr field_facts fields[17] = {
-        {"evtcount", 0, 10, read_write},
-        {"evtcount_hi", 10, 6, read_write, feature_bit::p1},
-        {"rlh", 20, 1, read_write, feature_bit::rme},
-        {"rlu", 21, 1, read_write, feature_bit::rme},
-        {"rlk", 22, 1, read_write, feature_bit::rme},
-        {"sh", 24, 1, read_write, feature_bit::sel2},
-        {"mt", 25, 1, read_write, feature_bit::mtpmu},
-        {"m", 26, 1, read_write, feature_bit::el3 | feature_bit::v3},
-        {"nsh", 27, 1, read_write, feature_bit::el2 | feature_bit::v2},
-        {"nsu", 28, 1, read_write, feature_bit::el3 | feature_bit::v2},
-        {"nsk", 29, 1, read_write, feature_bit::el3 | feature_bit::v2},
-        {"u", 30, 1, read_write, feature_bit::v2},
-        {"p", 31, 1, read_write, feature_bit::v2},
-        {"th", 32, 12, read_write, feature_bit::th},
-        {"tlc", 54, 2, read_write, feature_bit::th2},
-        {"te", 60, 1, read_write, feature_bit::edge},
-        {"tc", 61, 3, read_write, feature_bit::th},
-    };
-  };
-  static inline const ::pmu::describe::field<pmevtyper_el0_t, 0> evtcount{};  ///< The event number.
-  static inline const ::pmu::describe::field<pmevtyper_el0_t, 1> evtcount_hi{};  ///< The upper bits of the event number.
-  static inline const ::pmu::describe::field<pmevtyper_el0_t, 2> rlh{};  ///< Realm EL2 is counted when this differs from NSH.
-  static inline const ::pmu::describe::field<pmevtyper_el0_t, 3> rlu{};  ///< Realm EL0 is counted when this equals U.
-  static inline const ::pmu::describe::field<pmevtyper_el0_t, 4> rlk{};  ///< Realm EL1 is counted when this equals P.
-  static inline const ::pmu::describe::field<pmevtyper_el0_t, 5> sh{};  ///< Secure EL2 is counted when this differs from NSH.
-  static inline const ::pmu::describe::field<pmevtyper_el0_t, 6> mt{};  ///< Counts for all threads of the core.
-  static inline const ::pmu::describe::field<pmevtyper_el0_t, 7> m{};  ///< EL3 is counted when this equals P.
-  static inline const ::pmu::describe::field<pmevtyper_el0_t, 8> nsh{};  ///< 1 counts Non-secure EL2.
-  static inline const ::pmu::describe::field<pmevtyper_el0_t, 9> nsu{};  ///< Non-secure EL0 is counted when this equals U.
-  static inline const ::pmu::describe::field<pmevtyper_el0_t, 10> nsk{};  ///< Non-secure EL1 is counted when this equals P.
-  static inline const ::pmu::describe::field<pmevtyper_el0_t, 11> u{};  ///< 0 counts Secure EL0, or all of EL0 on a core without EL3.
-  static inline const ::pmu::describe::field<pmevtyper_el0_t, 12> p{};  ///< 0 counts Secure EL1, or all of EL1 on a core without EL3.
-  static inline const ::pmu::describe::field<pmevtyper_el0_t, 13> th{};  ///< The threshold, of which only PMMIR_EL1.THWIDTH bits exist.
-  using tlc_t = Values::Of_off_when_false_only_when_true<pmevtyper_el0_t, 14, Enums::pmevtyper_el0_tlc>;
-  static inline const tlc_t tlc{};  ///< Uses the increment of the even counter below.
-  static inline const ::pmu::describe::field<pmevtyper_el0_t, 15> te{};  ///< Counts changes of the condition.
-  using tc_t = Values::Of_not_equal_not_equal_once_equal<pmevtyper_el0_t, 16, Enums::pmevtyper_el0_tc>;
-  static inline const tc_t tc{};  ///< The comparison of a cycle's increment with TH; with TE clear, the low bit adds 1 in place of the increment.
+  using Layout = Layouts::Pmevtyper_el0_t<N>;
+  static inline const ::pmu::describe::field<pmevtyper_el0_t, 0U> evtcount{};  ///< [9:0] The event number.
+  static inline const ::pmu::describe::field<pmevtyper_el0_t, 1U> evtcount_hi{};  ///< [15:10] The upper bits of the event number.
+  static inline const ::pmu::describe::field<pmevtyper_el0_t, 2U> rlh{};  ///< [20] Realm EL2 is counted when this differs from NSH.
+  static inline const ::pmu::describe::field<pmevtyper_el0_t, 3U> rlu{};  ///< [21] Realm EL0 is counted when this equals U.
+  static inline const ::pmu::describe::field<pmevtyper_el0_t, 4U> rlk{};  ///< [22] Realm EL1 is counted when this equals P.
+  static inline const ::pmu::describe::field<pmevtyper_el0_t, 5U> sh{};  ///< [24] Secure EL2 is counted when this differs from NSH.
+  static inline const ::pmu::describe::field<pmevtyper_el0_t, 6U> mt{};  ///< [25] Counts for all threads of the core.
+  static inline const ::pmu::describe::field<pmevtyper_el0_t, 7U> m{};  ///< [26] EL3 is counted when this equals P.
+  static inline const ::pmu::describe::field<pmevtyper_el0_t, 8U> nsh{};  ///< [27] 1 counts Non-secure EL2.
+  static inline const ::pmu::describe::field<pmevtyper_el0_t, 9U> nsu{};  ///< [28] Non-secure EL0 is counted when this equals U.
+  static inline const ::pmu::describe::field<pmevtyper_el0_t, 10U> nsk{};  ///< [29] Non-secure EL1 is counted when this equals P.
+  static inline const ::pmu::describe::field<pmevtyper_el0_t, 11U> u{};  ///< [30] 0 counts Secure EL0, or all of EL0 on a core without EL3.
+  static inline const ::pmu::describe::field<pmevtyper_el0_t, 12U> p{};  ///< [31] 0 counts Secure EL1, or all of EL1 on a core without EL3.
+  static inline const ::pmu::describe::field<pmevtyper_el0_t, 13U> th{};  ///< [43:32] The threshold, of which only PMMIR_EL1.THWIDTH bits exist.
+  static inline const Values::Of_off_when_false_only_when_true<pmevtyper_el0_t, 14U, Enums::pmevtyper_el0_tlc> tlc{};  ///< [55:54] Uses the increment of the even counter below.
+  static inline const ::pmu::describe::field<pmevtyper_el0_t, 15U> te{};  ///< [60] Counts changes of the condition.
+  static inline const Values::Of_not_equal_not_equal_once_equal<pmevtyper_el0_t, 16U, Enums::pmevtyper_el0_tc> tc{};  ///< [63:61] The comparison of a cycle's increment with TH; with TE clear, the low bit adds 1 in place of the increment.
 };
 template <unsigned N>
-inline constexpr pmevtyper_el0_t<N> pmevtyper_el0{};
+inline constexpr pmevtyper_el0_t<N> pmevtyper_el0;
 
 /// The contexts in which the cycle counter counts.
 template <class Use = void>
 struct Pmccfiltr_el0_t {
-  struct Layout : ::pmu::describe::layout<Block, 64> {
-    static constexpr const char* name = "PMCCFILTR_EL0";
-    static constexpr memory_view memory{0x47C, 32};
-    static constexpr system_view system{3, 3, 14, 15, 7, 0, 0};
-    static constexpr coprocessor_view coprocessor{0, 14, 15, 7, 32, 0x5500000};
-    static constexpr ::std::uint64_t needs = feature_bit::v3;
+  struct Layout : ::pmu::describe::layout<Block, Layout, 10U> {
+    static constexpr typename Layout::Packed packed{"PMCCFILTR_EL0\0rlh\0rlu\0rlk\0sh\0m\0nsh\0nsu\0nsk\0u\0p",
+        0x121DFC37DFD040, 0x47C, 0x0, 0x0, {0x4000740006054, 0x4000900006055, 0x4000B40006056, 0x5000D40006058, 0x7000EC000605A, 0x8000F8000605B, 0x900118000605C, 0x900138000605D, 0xA00158000605E, 0xA00168000605F}};
     enum class Field { rlh, rlu, rlk, sh, m, nsh, nsu, nsk, u, p };
-    static constexpr facts_on<Use> fields[10] = {
-        {"rlh", 20, 1, read_write, feature_bit::rme},
-        {"rlu", 21, 1, read_write, feature_bit::rme},
-        {"rlk", 22, 1, read_write, feature_bit::rme},
-        {"sh", 24, 1, read_write, feature_bit::sel2},
-        {"m", 26, 1, read_write, feature_bit::el3 | feature_bit::v3},
-        {"nsh", 27, 1, read_write, feature_bit::el2 | feature_bit::v2},
-        {"nsu", 28, 1, read_write, feature_bit::el3 | feature_bit::v2},
-        {"nsk", 29, 1, read_write, feature_bit::el3 | feature_bit::v2},
-        {"u", 30, 1, read_write, feature_bit::v2},
-        {"p", 31, 1, read_write, feature_bit::v2},
-    };
   };
-  static inline const ::pmu::describe::field<Pmccfiltr_el0_t, 0> rlh{};  ///< Realm EL2 is counted when this differs from NSH.
-  static inline const ::pmu::describe::field<Pmccfiltr_el0_t, 1> rlu{};  ///< Realm EL0 is counted when this equals U.
-  static inline const ::pmu::describe::field<Pmccfiltr_el0_t, 2> rlk{};  ///< Realm EL1 is counted when this equals P.
-  static inline const ::pmu::describe::field<Pmccfiltr_el0_t, 3> sh{};  ///< Secure EL2 is counted when this differs from NSH.
-  static inline const ::pmu::describe::field<Pmccfiltr_el0_t, 4> m{};  ///< EL3 is counted when this equals P.
-  static inline const ::pmu::describe::field<Pmccfiltr_el0_t, 5> nsh{};  ///< 1 counts Non-secure EL2.
-  static inline const ::pmu::describe::field<Pmccfiltr_el0_t, 6> nsu{};  ///< Non-secure EL0 is counted when this equals U.
-  static inline const ::pmu::describe::field<Pmccfiltr_el0_t, 7> nsk{};  ///< Non-secure EL1 is counted when this equals P.
-  static inline const ::pmu::describe::field<Pmccfiltr_el0_t, 8> u{};  ///< 0 counts Secure EL0, or all of EL0 on a core without EL3.
-  static inline const ::pmu::describe::field<Pmccfiltr_el0_t, 9> p{};  ///< 0 counts Secure EL1, or all of EL1 on a core without EL3.
+  static inline const Values::Number<Pmccfiltr_el0_t, 0U> rlh{};  ///< [20] Realm EL2 is counted when this differs from NSH.
+  static inline const Values::Number<Pmccfiltr_el0_t, 1U> rlu{};  ///< [21] Realm EL0 is counted when this equals U.
+  static inline const Values::Number<Pmccfiltr_el0_t, 2U> rlk{};  ///< [22] Realm EL1 is counted when this equals P.
+  static inline const Values::Number<Pmccfiltr_el0_t, 3U> sh{};  ///< [24] Secure EL2 is counted when this differs from NSH.
+  static inline const Values::Number<Pmccfiltr_el0_t, 4U> m{};  ///< [26] EL3 is counted when this equals P.
+  static inline const Values::Number<Pmccfiltr_el0_t, 5U> nsh{};  ///< [27] 1 counts Non-secure EL2.
+  static inline const Values::Number<Pmccfiltr_el0_t, 6U> nsu{};  ///< [28] Non-secure EL0 is counted when this equals U.
+  static inline const Values::Number<Pmccfiltr_el0_t, 7U> nsk{};  ///< [29] Non-secure EL1 is counted when this equals P.
+  static inline const Values::Number<Pmccfiltr_el0_t, 8U> u{};  ///< [30] 0 counts Secure EL0, or all of EL0 on a core without EL3.
+  static inline const Values::Number<Pmccfiltr_el0_t, 9U> p{};  ///< [31] 0 counts Secure EL1, or all of EL1 on a core without EL3.
 };
 using pmccfiltr_el0_t = Pmccfiltr_el0_t<>;
-inline constexpr pmccfiltr_el0_t pmccfiltr_el0{};
+inline constexpr pmccfiltr_el0_t pmccfiltr_el0;
 
 /// Enables counters; reads which are enabled.
 template <class Use = void>
 struct Pmcntenset_el0_t {
-  struct Layout : ::pmu::describe::layout<Block, 64> {
-    static constexpr const char* name = "PMCNTENSET_EL0";
-    static constexpr memory_view memory{0xC00, 32};
-    static constexpr system_view system{3, 3, 9, 12, 1, 0, 0};
-    static constexpr coprocessor_view coprocessor{0, 9, 12, 1, 32, 0x0};
+  struct Layout : ::pmu::describe::layout<Block, Layout, 3U> {
+    static constexpr typename Layout::Packed packed{"PMCNTENSET_EL0\0p\0c\0f0",
+        0x2138437385040, 0xC00, 0x0, 0x0, {0x78204E7C0, 0x88200E05F, 0xE00098000E060}};
     enum class Field { p, c, f0 };
-    static constexpr facts_on<Use> fields[3] = {
-        {"p", 0, 31, read_write | one_acts | write_sets | per_element},
-        {"c", 31, 1, read_write | one_acts | write_sets},
-        {"f0", 32, 1, read_write | one_acts, feature_bit::icntr},
-    };
   };
-  static inline const ::pmu::describe::field<Pmcntenset_el0_t, 0> p{};  ///< 1 in bit n enables event counter n.
-  static inline const ::pmu::describe::field<Pmcntenset_el0_t, 1> c{};  ///< 1 enables the cycle counter.
-  static inline const ::pmu::describe::field<Pmcntenset_el0_t, 2> f0{};  ///< The instruction counter.
+  static inline const Values::Number<Pmcntenset_el0_t, 0U> p{};  ///< [30:0] 1 in bit n enables event counter n.
+  static inline const Values::Number<Pmcntenset_el0_t, 1U> c{};  ///< [31] 1 enables the cycle counter.
+  static inline const Values::Number<Pmcntenset_el0_t, 2U> f0{};  ///< [32] The instruction counter.
 };
 using pmcntenset_el0_t = Pmcntenset_el0_t<>;
-inline constexpr pmcntenset_el0_t pmcntenset_el0{};
+inline constexpr pmcntenset_el0_t pmcntenset_el0;
 
 /// Disables counters; reads which are enabled.
 template <class Use = void>
 struct Pmcntenclr_el0_t {
-  struct Layout : ::pmu::describe::layout<Block, 64> {
-    static constexpr const char* name = "PMCNTENCLR_EL0";
-    static constexpr memory_view memory{0xC20, 32};
-    static constexpr system_view system{3, 3, 9, 12, 2, 0, 0};
-    static constexpr coprocessor_view coprocessor{0, 9, 12, 2, 32, 0x0};
+  struct Layout : ::pmu::describe::layout<Block, Layout, 3U> {
+    static constexpr typename Layout::Packed packed{"PMCNTENCLR_EL0\0p\0c\0f0",
+        0x2138837389040, 0xC20, 0x0, 0x0, {0x78004E7C0, 0x88000E05F, 0xE00098000E060}};
     enum class Field { p, c, f0 };
-    static constexpr facts_on<Use> fields[3] = {
-        {"p", 0, 31, read_write | one_acts | per_element},
-        {"c", 31, 1, read_write | one_acts},
-        {"f0", 32, 1, read_write | one_acts, feature_bit::icntr},
-    };
   };
-  static inline const ::pmu::describe::field<Pmcntenclr_el0_t, 0> p{};  ///< 1 in bit n disables event counter n.
-  static inline const ::pmu::describe::field<Pmcntenclr_el0_t, 1> c{};  ///< 1 disables the cycle counter.
-  static inline const ::pmu::describe::field<Pmcntenclr_el0_t, 2> f0{};  ///< The instruction counter.
+  static inline const Values::Number<Pmcntenclr_el0_t, 0U> p{};  ///< [30:0] 1 in bit n disables event counter n.
+  static inline const Values::Number<Pmcntenclr_el0_t, 1U> c{};  ///< [31] 1 disables the cycle counter.
+  static inline const Values::Number<Pmcntenclr_el0_t, 2U> f0{};  ///< [32] The instruction counter.
 };
 using pmcntenclr_el0_t = Pmcntenclr_el0_t<>;
-inline constexpr pmcntenclr_el0_t pmcntenclr_el0{};
+inline constexpr pmcntenclr_el0_t pmcntenclr_el0;
 
 /// Enables overflow interrupts; reads which are enabled.
 template <class Use = void>
 struct Pmintenset_el1_t {
-  struct Layout : ::pmu::describe::layout<Block, 64> {
-    static constexpr const char* name = "PMINTENSET_EL1";
-    static constexpr memory_view memory{0xC40, 32};
-    static constexpr system_view system{3, 0, 9, 14, 1, 1, 1};
-    static constexpr coprocessor_view coprocessor{0, 9, 14, 1, 32, 0x0};
+  struct Layout : ::pmu::describe::layout<Block, Layout, 3U> {
+    static constexpr typename Layout::Packed packed{"PMINTENSET_EL1\0p\0c\0f0",
+        0x213C5713C5040, 0xC40, 0x0, 0x0, {0x78204E7C0, 0x88200E05F, 0xE00098000E060}};
     enum class Field { p, c, f0 };
-    static constexpr facts_on<Use> fields[3] = {
-        {"p", 0, 31, read_write | one_acts | write_sets | per_element},
-        {"c", 31, 1, read_write | one_acts | write_sets},
-        {"f0", 32, 1, read_write | one_acts, feature_bit::icntr},
-    };
   };
-  static inline const ::pmu::describe::field<Pmintenset_el1_t, 0> p{};  ///< 1 in bit n enables the interrupt of event counter n.
-  static inline const ::pmu::describe::field<Pmintenset_el1_t, 1> c{};  ///< 1 enables the interrupt of the cycle counter.
-  static inline const ::pmu::describe::field<Pmintenset_el1_t, 2> f0{};  ///< The instruction counter.
+  static inline const Values::Number<Pmintenset_el1_t, 0U> p{};  ///< [30:0] 1 in bit n enables the interrupt of event counter n.
+  static inline const Values::Number<Pmintenset_el1_t, 1U> c{};  ///< [31] 1 enables the interrupt of the cycle counter.
+  static inline const Values::Number<Pmintenset_el1_t, 2U> f0{};  ///< [32] The instruction counter.
 };
 using pmintenset_el1_t = Pmintenset_el1_t<>;
-inline constexpr pmintenset_el1_t pmintenset_el1{};
+inline constexpr pmintenset_el1_t pmintenset_el1;
 
 /// Disables overflow interrupts; reads which are enabled.
 template <class Use = void>
 struct Pmintenclr_el1_t {
-  struct Layout : ::pmu::describe::layout<Block, 64> {
-    static constexpr const char* name = "PMINTENCLR_EL1";
-    static constexpr memory_view memory{0xC60, 32};
-    static constexpr system_view system{3, 0, 9, 14, 2, 1, 1};
-    static constexpr coprocessor_view coprocessor{0, 9, 14, 2, 32, 0x0};
+  struct Layout : ::pmu::describe::layout<Block, Layout, 3U> {
+    static constexpr typename Layout::Packed packed{"PMINTENCLR_EL1\0p\0c\0f0",
+        0x213C9713C9040, 0xC60, 0x0, 0x0, {0x78004E7C0, 0x88000E05F, 0xE00098000E060}};
     enum class Field { p, c, f0 };
-    static constexpr facts_on<Use> fields[3] = {
-        {"p", 0, 31, read_write | one_acts | per_element},
-        {"c", 31, 1, read_write | one_acts},
-        {"f0", 32, 1, read_write | one_acts, feature_bit::icntr},
-    };
   };
-  static inline const ::pmu::describe::field<Pmintenclr_el1_t, 0> p{};  ///< 1 in bit n disables the interrupt of event counter n.
-  static inline const ::pmu::describe::field<Pmintenclr_el1_t, 1> c{};  ///< 1 disables the interrupt of the cycle counter.
-  static inline const ::pmu::describe::field<Pmintenclr_el1_t, 2> f0{};  ///< The instruction counter.
+  static inline const Values::Number<Pmintenclr_el1_t, 0U> p{};  ///< [30:0] 1 in bit n disables the interrupt of event counter n.
+  static inline const Values::Number<Pmintenclr_el1_t, 1U> c{};  ///< [31] 1 disables the interrupt of the cycle counter.
+  static inline const Values::Number<Pmintenclr_el1_t, 2U> f0{};  ///< [32] The instruction counter.
 };
 using pmintenclr_el1_t = Pmintenclr_el1_t<>;
-inline constexpr pmintenclr_el1_t pmintenclr_el1{};
+inline constexpr pmintenclr_el1_t pmintenclr_el1;
 
 /// Clears overflow flags; reads the flags.
 template <class Use = void>
 struct Pmovsclr_el0_t {
-  struct Layout : ::pmu::describe::layout<Block, 64> {
-    static constexpr const char* name = "PMOVSCLR_EL0";
-    static constexpr memory_view memory{0xC80, 32};
-    static constexpr system_view system{3, 3, 9, 12, 3, 0, 0};
-    static constexpr coprocessor_view coprocessor{0, 9, 12, 3, 32, 0x0};
+  struct Layout : ::pmu::describe::layout<Block, Layout, 3U> {
+    static constexpr typename Layout::Packed packed{"PMOVSCLR_EL0\0p\0c\0f0",
+        0x2138C3738D040, 0xC80, 0x0, 0x0, {0x68004E7C0, 0x78000E05F, 0xE00088000E060}};
     enum class Field { p, c, f0 };
-    static constexpr facts_on<Use> fields[3] = {
-        {"p", 0, 31, read_write | one_acts | per_element},
-        {"c", 31, 1, read_write | one_acts},
-        {"f0", 32, 1, read_write | one_acts, feature_bit::icntr},
-    };
   };
-  static inline const ::pmu::describe::field<Pmovsclr_el0_t, 0> p{};  ///< 1 in bit n clears the flag of event counter n.
-  static inline const ::pmu::describe::field<Pmovsclr_el0_t, 1> c{};  ///< 1 clears the flag of the cycle counter.
-  static inline const ::pmu::describe::field<Pmovsclr_el0_t, 2> f0{};  ///< The instruction counter.
+  static inline const Values::Number<Pmovsclr_el0_t, 0U> p{};  ///< [30:0] 1 in bit n clears the flag of event counter n.
+  static inline const Values::Number<Pmovsclr_el0_t, 1U> c{};  ///< [31] 1 clears the flag of the cycle counter.
+  static inline const Values::Number<Pmovsclr_el0_t, 2U> f0{};  ///< [32] The instruction counter.
 };
 using pmovsclr_el0_t = Pmovsclr_el0_t<>;
-inline constexpr pmovsclr_el0_t pmovsclr_el0{};
+inline constexpr pmovsclr_el0_t pmovsclr_el0;
 
 /// Software increment; through memory it is deprecated and may do nothing.
 template <class Use = void>
 struct Pmswinc_el0_t {
-  struct Layout : ::pmu::describe::layout<Block, 64> {
-    static constexpr const char* name = "PMSWINC_EL0";
-    static constexpr memory_view memory{0xCA0, 32};
-    static constexpr system_view system{3, 3, 9, 12, 4, 0, 0};
-    static constexpr coprocessor_view coprocessor{0, 9, 12, 4, 32, 0x0};
+  struct Layout : ::pmu::describe::layout<Block, Layout, 1U> {
+    static constexpr typename Layout::Packed packed{"PMSWINC_EL0\0p",
+        0x2139037391040, 0xCA0, 0x0, 0x0, {0x6000447C0}};
     enum class Field { p };
-    static constexpr facts_on<Use> fields[1] = {
-        {"p", 0, 31, write_only | per_element},
-    };
   };
-  static inline const ::pmu::describe::field<Pmswinc_el0_t, 0> p{};  ///< 1 in bit n adds one to event counter n, if that is counting SW_INCR.
+  static inline const Values::Number<Pmswinc_el0_t, 0U> p{};  ///< [30:0, write-only] 1 in bit n adds one to event counter n, if that is counting SW_INCR.
 };
 using pmswinc_el0_t = Pmswinc_el0_t<>;
-inline constexpr pmswinc_el0_t pmswinc_el0{};
+inline constexpr pmswinc_el0_t pmswinc_el0;
 
 /// Sets overflow flags; reads the flags.
 template <class Use = void>
 struct Pmovsset_el0_t {
-  struct Layout : ::pmu::describe::layout<Block, 64> {
-    static constexpr const char* name = "PMOVSSET_EL0";
-    static constexpr memory_view memory{0xCC0, 32};
-    static constexpr system_view system{3, 3, 9, 14, 3, 0, 0};
-    static constexpr coprocessor_view coprocessor{0, 9, 14, 3, 32, 0x0};
-    static constexpr ::std::uint64_t needs = feature_bit::v2;
+  struct Layout : ::pmu::describe::layout<Block, Layout, 3U> {
+    static constexpr typename Layout::Packed packed{"PMOVSSET_EL0\0p\0c\0f0",
+        0x5213CC373CD040, 0xCC0, 0x0, 0x0, {0x68204E7C0, 0x78200E05F, 0xE00088000E060}};
     enum class Field { p, c, f0 };
-    static constexpr facts_on<Use> fields[3] = {
-        {"p", 0, 31, read_write | one_acts | write_sets | per_element},
-        {"c", 31, 1, read_write | one_acts | write_sets},
-        {"f0", 32, 1, read_write | one_acts, feature_bit::icntr},
-    };
   };
-  static inline const ::pmu::describe::field<Pmovsset_el0_t, 0> p{};  ///< 1 in bit n sets the flag of event counter n.
-  static inline const ::pmu::describe::field<Pmovsset_el0_t, 1> c{};  ///< 1 sets the flag of the cycle counter.
-  static inline const ::pmu::describe::field<Pmovsset_el0_t, 2> f0{};  ///< The instruction counter.
+  static inline const Values::Number<Pmovsset_el0_t, 0U> p{};  ///< [30:0] 1 in bit n sets the flag of event counter n.
+  static inline const Values::Number<Pmovsset_el0_t, 1U> c{};  ///< [31] 1 sets the flag of the cycle counter.
+  static inline const Values::Number<Pmovsset_el0_t, 2U> f0{};  ///< [32] The instruction counter.
 };
 using pmovsset_el0_t = Pmovsset_el0_t<>;
-inline constexpr pmovsset_el0_t pmovsset_el0{};
+inline constexpr pmovsset_el0_t pmovsset_el0;
 
 /// What this PMU implements.
 template <class Use = void>
 struct Pmcfgr_t {
-  struct Layout : ::pmu::describe::layout<Block, 32> {
-    static constexpr const char* name = "PMCFGR";
-    static constexpr memory_view memory{0xE00, 32};
-    static constexpr reset_value reset{0x7F00, 0x7F00};
+  struct Layout : ::pmu::describe::layout<Block, Layout, 8U> {
+    static constexpr typename Layout::Packed packed{"PMCFGR\0n\0size\0cc\0ccd\0ex\0na\0wt\0uen",
+        0x1020, 0xE00, 0x7F00, 0x7F00, {0x380002200, 0x480002188, 0x70000204E, 0x88000204F, 0xA80002050, 0xC00002051, 0xD80002052, 0xF00002053}};
     enum class Field { n, size, cc, ccd, ex, na, wt, uen };
-    static constexpr facts_on<Use> fields[8] = {
-        {"n", 0, 8, read_only},
-        {"size", 8, 6, read_only},
-        {"cc", 14, 1, read_only},
-        {"ccd", 15, 1, read_only},
-        {"ex", 16, 1, read_only},
-        {"na", 17, 1, read_only},
-        {"wt", 18, 1, read_only},
-        {"uen", 19, 1, read_only},
-    };
   };
-  static inline const ::pmu::describe::field<Pmcfgr_t, 0> n{};  ///< The number of event counters.
-  static inline const ::pmu::describe::field<Pmcfgr_t, 1> size{};  ///< Bits in the widest counter, less one.
-  static inline const ::pmu::describe::field<Pmcfgr_t, 2> cc{};  ///< There is a cycle counter.
-  static inline const ::pmu::describe::field<Pmcfgr_t, 3> ccd{};  ///< The cycle counter has a divider.
-  static inline const ::pmu::describe::field<Pmcfgr_t, 4> ex{};  ///< Events can be exported.
-  static inline const ::pmu::describe::field<Pmcfgr_t, 5> na{};  ///< Reads as 0.
-  static inline const ::pmu::describe::field<Pmcfgr_t, 6> wt{};  ///< Reads as 0.
-  static inline const ::pmu::describe::field<Pmcfgr_t, 7> uen{};  ///< Reads as 0.
+  static inline const Values::Number<Pmcfgr_t, 0U> n{};  ///< [7:0, read-only] The number of event counters.
+  static inline const Values::Number<Pmcfgr_t, 1U> size{};  ///< [13:8, read-only] Bits in the widest counter, less one.
+  static inline const Values::Number<Pmcfgr_t, 2U> cc{};  ///< [14, read-only] There is a cycle counter.
+  static inline const Values::Number<Pmcfgr_t, 3U> ccd{};  ///< [15, read-only] The cycle counter has a divider.
+  static inline const Values::Number<Pmcfgr_t, 4U> ex{};  ///< [16, read-only] Events can be exported.
+  static inline const Values::Number<Pmcfgr_t, 5U> na{};  ///< [17, read-only] Reads as 0.
+  static inline const Values::Number<Pmcfgr_t, 6U> wt{};  ///< [18, read-only] Reads as 0.
+  static inline const Values::Number<Pmcfgr_t, 7U> uen{};  ///< [19, read-only] Reads as 0.
 };
 using pmcfgr_t = Pmcfgr_t<>;
-inline constexpr pmcfgr_t pmcfgr{};
+inline constexpr pmcfgr_t pmcfgr;
 
 /// Controls all the counters.
 template <class Use = void>
 struct Pmcr_el0_t {
-  struct Layout : ::pmu::describe::layout<Block, 64> {
-    static constexpr const char* name = "PMCR_EL0";
-    static constexpr memory_view memory{0xE04, 32};
-    static constexpr system_view system{3, 3, 9, 12, 0, 0, 0};
-    static constexpr coprocessor_view coprocessor{0, 9, 12, 0, 32, 0x0};
-    static constexpr reset_value reset{0x0, 0x1};
+  struct Layout : ::pmu::describe::layout<Block, Layout, 12U> {
+    static constexpr typename Layout::Packed packed{"PMCR_EL0\0e\0p\0c\0d\0x\0dp\0lc\0lp\0fzo\0n\0idcode\0imp",
+        0x2138037381040, 0xE04, 0x0, 0x1, {0x480006040, 0x580004041, 0x680004042, 0x780006043, 0x880006044, 0x980006045, 0x2000B00006046, 0x1000C80006047, 0xF000E00006049, 0x100002214B, 0x1100022210, 0x1480022218}};
     enum class Field { e, p, c, d, x, dp, lc, lp, fzo, n, idcode, imp };
-    static constexpr facts_on<Use> fields[12] = {
-        {"e", 0, 1, read_write},
-        {"p", 1, 1, write_only},
-        {"c", 2, 1, write_only},
-        {"d", 3, 1, read_write},
-        {"x", 4, 1, read_write},
-        {"dp", 5, 1, read_write},
-        {"lc", 6, 1, read_write, feature_bit::v3},
-        {"lp", 7, 1, read_write, feature_bit::p5},
-        {"fzo", 9, 1, read_write, feature_bit::p7},
-        {"n", 11, 5, read_only | system_only},
-        {"idcode", 16, 8, read_only | system_only},
-        {"imp", 24, 8, read_only | system_only},
-    };
   };
-  static inline const ::pmu::describe::field<Pmcr_el0_t, 0> e{};  ///< Global enable.
-  static inline const ::pmu::describe::field<Pmcr_el0_t, 1> p{};  ///< 1 zeroes the event counters, but not their overflow flags.
-  static inline const ::pmu::describe::field<Pmcr_el0_t, 2> c{};  ///< 1 zeroes the cycle counter, but not its overflow flag.
-  static inline const ::pmu::describe::field<Pmcr_el0_t, 3> d{};  ///< The cycle counter ticks once in 64 cycles; deprecated, and ignored when LC is 1.
-  static inline const ::pmu::describe::field<Pmcr_el0_t, 4> x{};  ///< Exports events to the trace bus.
-  static inline const ::pmu::describe::field<Pmcr_el0_t, 5> dp{};  ///< The cycle counter also stops where event counting is prohibited.
-  static inline const ::pmu::describe::field<Pmcr_el0_t, 6> lc{};  ///< The cycle counter flags an overflow at 2^64, not at 2^32.
-  static inline const ::pmu::describe::field<Pmcr_el0_t, 7> lp{};  ///< Event counters overflow at 2^64, and give no CHAIN event.
-  static inline const ::pmu::describe::field<Pmcr_el0_t, 8> fzo{};  ///< Event counters stop while one of their overflow flags is set.
-  static inline const ::pmu::describe::field<Pmcr_el0_t, 9> n{};  ///< The number of event counters; MDCR_EL2.HPMN when read below an enabled EL2.
-  static inline const ::pmu::describe::field<Pmcr_el0_t, 10> idcode{};  ///< The part code.
-  static inline const ::pmu::describe::field<Pmcr_el0_t, 11> imp{};  ///< The implementer.
+  static inline const Values::Number<Pmcr_el0_t, 0U> e{};  ///< [0] Global enable.
+  static inline const Values::Number<Pmcr_el0_t, 1U> p{};  ///< [1, write-only] 1 zeroes the event counters, but not their overflow flags.
+  static inline const Values::Number<Pmcr_el0_t, 2U> c{};  ///< [2, write-only] 1 zeroes the cycle counter, but not its overflow flag.
+  static inline const Values::Number<Pmcr_el0_t, 3U> d{};  ///< [3] The cycle counter ticks once in 64 cycles; deprecated, and ignored when LC is 1.
+  static inline const Values::Number<Pmcr_el0_t, 4U> x{};  ///< [4] Exports events to the trace bus.
+  static inline const Values::Number<Pmcr_el0_t, 5U> dp{};  ///< [5] The cycle counter also stops where event counting is prohibited.
+  static inline const Values::Number<Pmcr_el0_t, 6U> lc{};  ///< [6] The cycle counter flags an overflow at 2^64, not at 2^32.
+  static inline const Values::Number<Pmcr_el0_t, 7U> lp{};  ///< [7] Event counters overflow at 2^64, and give no CHAIN event.
+  static inline const Values::Number<Pmcr_el0_t, 8U> fzo{};  ///< [9] Event counters stop while one of their overflow flags is set.
+  static inline const Values::Number<Pmcr_el0_t, 9U> n{};  ///< [15:11, read-only] The number of event counters; MDCR_EL2.HPMN when read below an enabled EL2.
+  static inline const Values::Number<Pmcr_el0_t, 10U> idcode{};  ///< [23:16, read-only] The part code.
+  static inline const Values::Number<Pmcr_el0_t, 11U> imp{};  ///< [31:24, read-only] The implementer.
 };
 using pmcr_el0_t = Pmcr_el0_t<>;
-inline constexpr pmcr_el0_t pmcr_el0{};
+inline constexpr pmcr_el0_t pmcr_el0;
 
 /// Which of events 0x00-0x1F exist.
 template <class Use = void>
 struct Pmceid0_el0_t {
-  struct Layout : ::pmu::describe::layout<Block, 64> {
-    static constexpr const char* name = "PMCEID0_EL0";
-    static constexpr memory_view memory{0xE20, 32};
-    static constexpr system_view system{3, 3, 9, 12, 6, 0, 0};
-    static constexpr coprocessor_view coprocessor{0, 9, 12, 6, 32, 0x0};
-    static constexpr ::std::uint64_t needs = feature_bit::v3;
+  struct Layout : ::pmu::describe::layout<Block, Layout, 2U> {
+    static constexpr typename Layout::Packed packed{"PMCEID0_EL0\0id\0idhi",
+        0x12139837399040, 0xE20, 0x0, 0x0, {0x600002800, 0x3000780002820}};
     enum class Field { id, idhi };
-    static constexpr facts_on<Use> fields[2] = {
-        {"id", 0, 32, read_only},
-        {"idhi", 32, 32, read_only, feature_bit::p1},
-    };
   };
-  static inline const ::pmu::describe::field<Pmceid0_el0_t, 0> id{};  ///< Bit k stands for event k.
-  static inline const ::pmu::describe::field<Pmceid0_el0_t, 1> idhi{};  ///< As ID, for the events 0x4000 higher.
+  static inline const Values::Number<Pmceid0_el0_t, 0U> id{};  ///< [31:0, read-only] Bit k stands for event k.
+  static inline const Values::Number<Pmceid0_el0_t, 1U> idhi{};  ///< [63:32, read-only] As ID, for the events 0x4000 higher.
 };
 using pmceid0_el0_t = Pmceid0_el0_t<>;
-inline constexpr pmceid0_el0_t pmceid0_el0{};
+inline constexpr pmceid0_el0_t pmceid0_el0;
 
 /// Which of events 0x20-0x3F exist.
 template <class Use = void>
 struct Pmceid1_el0_t {
-  struct Layout : ::pmu::describe::layout<Block, 64> {
-    static constexpr const char* name = "PMCEID1_EL0";
-    static constexpr memory_view memory{0xE24, 32};
-    static constexpr system_view system{3, 3, 9, 12, 7, 0, 0};
-    static constexpr coprocessor_view coprocessor{0, 9, 12, 7, 32, 0x0};
-    static constexpr ::std::uint64_t needs = feature_bit::v3;
+  struct Layout : ::pmu::describe::layout<Block, Layout, 2U> {
+    static constexpr typename Layout::Packed packed{"PMCEID1_EL0\0id\0idhi",
+        0x12139C3739D040, 0xE24, 0x0, 0x0, {0x600002800, 0x3000780002820}};
     enum class Field { id, idhi };
-    static constexpr facts_on<Use> fields[2] = {
-        {"id", 0, 32, read_only},
-        {"idhi", 32, 32, read_only, feature_bit::p1},
-    };
   };
-  static inline const ::pmu::describe::field<Pmceid1_el0_t, 0> id{};  ///< Bit k stands for event 0x20 + k.
-  static inline const ::pmu::describe::field<Pmceid1_el0_t, 1> idhi{};  ///< As ID, for the events 0x4000 higher.
+  static inline const Values::Number<Pmceid1_el0_t, 0U> id{};  ///< [31:0, read-only] Bit k stands for event 0x20 + k.
+  static inline const Values::Number<Pmceid1_el0_t, 1U> idhi{};  ///< [63:32, read-only] As ID, for the events 0x4000 higher.
 };
 using pmceid1_el0_t = Pmceid1_el0_t<>;
-inline constexpr pmceid1_el0_t pmceid1_el0{};
+inline constexpr pmceid1_el0_t pmceid1_el0;
 
 /// Integration mode control.
 template <class Use = void>
 struct Pmitctrl_t {
-  struct Layout : ::pmu::describe::layout<Block, 32> {
-    static constexpr const char* name = "PMITCTRL";
-    static constexpr memory_view memory{0xF00, 32};
-    static constexpr reset_value reset{0x0, 0xFFFFFFFF};
+  struct Layout : ::pmu::describe::layout<Block, Layout, 1U> {
+    static constexpr typename Layout::Packed packed{"PMITCTRL\0ime",
+        0x1020, 0xF00, 0x0, 0xFFFFFFFF, {0x480006040}};
     enum class Field { ime };
-    static constexpr facts_on<Use> fields[1] = {
-        {"ime", 0, 1, read_write},
-    };
   };
-  static inline const ::pmu::describe::field<Pmitctrl_t, 0> ime{};  ///< Integration mode; leave it 0.
+  static inline const Values::Number<Pmitctrl_t, 0U> ime{};  ///< [0] Integration mode; leave it 0.
 };
 using pmitctrl_t = Pmitctrl_t<>;
-inline constexpr pmitctrl_t pmitctrl{};
+inline constexpr pmitctrl_t pmitctrl;
 
 /// Low half of the owning core's MPIDR_EL1; the reset value, 0x80000000 plus the core, is derived.
 template <class Use = void>
 struct Pmdevaff0_t {
-  struct Layout : ::pmu::describe::layout<Block, 32> {
-    static constexpr const char* name = "PMDEVAFF0";
-    static constexpr memory_view memory{0xFA8, 32};
-    static constexpr reset_value reset{0x80000000, 0x80000000};
+  struct Layout : ::pmu::describe::layout<Block, Layout, 1U> {
+    static constexpr typename Layout::Packed packed{"PMDEVAFF0\0mpidr_el1",
+        0x1020, 0xFA8, 0x80000000, 0x80000000, {0x500002800}};
     enum class Field { mpidr_el1 };
-    static constexpr facts_on<Use> fields[1] = {
-        {"mpidr_el1", 0, 32, read_only},
-    };
   };
-  static inline const ::pmu::describe::field<Pmdevaff0_t, 0> mpidr_el1{};  ///< Bits 31:0.
+  static inline const Values::Number<Pmdevaff0_t, 0U> mpidr_el1{};  ///< [31:0, read-only] Bits 31:0.
 };
 using pmdevaff0_t = Pmdevaff0_t<>;
-inline constexpr pmdevaff0_t pmdevaff0{};
+inline constexpr pmdevaff0_t pmdevaff0;
 
 /// High half of the owning core's MPIDR_EL1.
 template <class Use = void>
 struct Pmdevaff1_t {
-  struct Layout : ::pmu::describe::layout<Block, 32> {
-    static constexpr const char* name = "PMDEVAFF1";
-    static constexpr memory_view memory{0xFAC, 32};
+  struct Layout : ::pmu::describe::layout<Block, Layout, 1U> {
+    static constexpr typename Layout::Packed packed{"PMDEVAFF1\0mpidr_el1",
+        0x1020, 0xFAC, 0x0, 0x0, {0x500002800}};
     enum class Field { mpidr_el1 };
-    static constexpr facts_on<Use> fields[1] = {
-        {"mpidr_el1", 0, 32, read_only},
-    };
   };
-  static inline const ::pmu::describe::field<Pmdevaff1_t, 0> mpidr_el1{};  ///< Bits 63:32.
+  static inline const Values::Number<Pmdevaff1_t, 0U> mpidr_el1{};  ///< [31:0, read-only] Bits 63:32.
 };
 using pmdevaff1_t = Pmdevaff1_t<>;
-inline constexpr pmdevaff1_t pmdevaff1{};
+inline constexpr pmdevaff1_t pmdevaff1;
 
 /// The software lock, which silently drops memory-mapped writes while it is set.
 template <class Use = void>
 struct Pmlar_t {
-  struct Layout : ::pmu::describe::layout<Block, 32> {
-    static constexpr const char* name = "PMLAR";
-    static constexpr memory_view memory{0xFB0, 32};
+  struct Layout : ::pmu::describe::layout<Block, Layout, 1U> {
+    static constexpr typename Layout::Packed packed{"PMLAR\0key",
+        0x1020, 0xFB0, 0x0, 0x0, {0x300004800}};
     enum class Field { key };
-    static constexpr facts_on<Use> fields[1] = {
-        {"key", 0, 32, write_only},
-    };
   };
-  using key_t = Values::Of_unlock<Pmlar_t, 0>;
-  static inline const key_t key{};  ///< Any value but the key locks.
+  static inline const Values::Of_unlock<Pmlar_t, 0U> key{};  ///< [31:0, write-only] Any value but the key locks.
 };
 using pmlar_t = Pmlar_t<>;
-inline constexpr pmlar_t pmlar{};
+inline constexpr pmlar_t pmlar;
 
 /// The state of the software lock.
 template <class Use = void>
 struct Pmlsr_t {
-  struct Layout : ::pmu::describe::layout<Block, 32> {
-    static constexpr const char* name = "PMLSR";
-    static constexpr memory_view memory{0xFB4, 32};
-    static constexpr reset_value reset{0x3, 0xFFFFFFFF};
+  struct Layout : ::pmu::describe::layout<Block, Layout, 3U> {
+    static constexpr typename Layout::Packed packed{"PMLSR\0sli\0slk\0ntt",
+        0x1020, 0xFB4, 0x3, 0xFFFFFFFF, {0x300002040, 0x500002041, 0x700002042}};
     enum class Field { sli, slk, ntt };
-    static constexpr facts_on<Use> fields[3] = {
-        {"sli", 0, 1, read_only},
-        {"slk", 1, 1, read_only},
-        {"ntt", 2, 1, read_only},
-    };
   };
-  static inline const ::pmu::describe::field<Pmlsr_t, 0> sli{};  ///< The lock exists.
-  static inline const ::pmu::describe::field<Pmlsr_t, 1> slk{};  ///< The lock is set.
-  static inline const ::pmu::describe::field<Pmlsr_t, 2> ntt{};  ///< Reads as 0.
+  static inline const Values::Number<Pmlsr_t, 0U> sli{};  ///< [0, read-only] The lock exists.
+  static inline const Values::Number<Pmlsr_t, 1U> slk{};  ///< [1, read-only] The lock is set.
+  static inline const Values::Number<Pmlsr_t, 2U> ntt{};  ///< [2, read-only] Reads as 0.
 };
 using pmlsr_t = Pmlsr_t<>;
-inline constexpr pmlsr_t pmlsr{};
+inline constexpr pmlsr_t pmlsr;
 
 /// Follows the debug authentication inputs.
 template <class Use = void>
 struct Pmauthstatus_t {
-  struct Layout : ::pmu::describe::layout<Block, 32> {
-    static constexpr const char* name = "PMAUTHSTATUS";
-    static constexpr memory_view memory{0xFB8, 32};
-    static constexpr reset_value reset{0x88, 0xFFFFFFBB};
+  struct Layout : ::pmu::describe::layout<Block, Layout, 2U> {
+    static constexpr typename Layout::Packed packed{"PMAUTHSTATUS\0nsnid\0snid",
+        0x1020, 0xFB8, 0x88, 0xFFFFFFBB, {0x680002082, 0x980002086}};
     enum class Field { nsnid, snid };
-    static constexpr facts_on<Use> fields[2] = {
-        {"nsnid", 2, 2, read_only},
-        {"snid", 6, 2, read_only},
-    };
   };
-  static inline const ::pmu::describe::field<Pmauthstatus_t, 0> nsnid{};  ///< Non-secure non-invasive debug: 2 is disabled, 3 enabled.
-  static inline const ::pmu::describe::field<Pmauthstatus_t, 1> snid{};  ///< Secure non-invasive debug: 2 is disabled, 3 enabled.
+  static inline const Values::Number<Pmauthstatus_t, 0U> nsnid{};  ///< [3:2, read-only] Non-secure non-invasive debug: 2 is disabled, 3 enabled.
+  static inline const Values::Number<Pmauthstatus_t, 1U> snid{};  ///< [7:6, read-only] Secure non-invasive debug: 2 is disabled, 3 enabled.
 };
 using pmauthstatus_t = Pmauthstatus_t<>;
-inline constexpr pmauthstatus_t pmauthstatus{};
+inline constexpr pmauthstatus_t pmauthstatus;
 
 /// Identifies the block as a PMUv3.
 template <class Use = void>
 struct Pmdevarch_t {
-  struct Layout : ::pmu::describe::layout<Block, 32> {
-    static constexpr const char* name = "PMDEVARCH";
-    static constexpr memory_view memory{0xFBC, 32};
-    static constexpr reset_value reset{0x47702A16, 0xFFFFFFFF};
+  struct Layout : ::pmu::describe::layout<Block, Layout, 4U> {
+    static constexpr typename Layout::Packed packed{"PMDEVARCH\0archid\0revision\0present\0architect",
+        0x1020, 0xFBC, 0x47702A16, 0xFFFFFFFF, {0x500002400, 0x880002110, 0xD00002054, 0x11000022D5}};
     enum class Field { archid, revision, present, architect };
-    static constexpr facts_on<Use> fields[4] = {
-        {"archid", 0, 16, read_only},
-        {"revision", 16, 4, read_only},
-        {"present", 20, 1, read_only},
-        {"architect", 21, 11, read_only},
-    };
   };
-  static inline const ::pmu::describe::field<Pmdevarch_t, 0> archid{};  ///< The architecture.
-  static inline const ::pmu::describe::field<Pmdevarch_t, 1> revision{};  ///< Its revision.
-  static inline const ::pmu::describe::field<Pmdevarch_t, 2> present{};  ///< This register is implemented.
-  static inline const ::pmu::describe::field<Pmdevarch_t, 3> architect{};  ///< Who defines the architecture.
+  static inline const Values::Number<Pmdevarch_t, 0U> archid{};  ///< [15:0, read-only] The architecture.
+  static inline const Values::Number<Pmdevarch_t, 1U> revision{};  ///< [19:16, read-only] Its revision.
+  static inline const Values::Number<Pmdevarch_t, 2U> present{};  ///< [20, read-only] This register is implemented.
+  static inline const Values::Number<Pmdevarch_t, 3U> architect{};  ///< [31:21, read-only] Who defines the architecture.
 };
 using pmdevarch_t = Pmdevarch_t<>;
-inline constexpr pmdevarch_t pmdevarch{};
+inline constexpr pmdevarch_t pmdevarch;
 
 /// The CoreSight device type.
 template <class Use = void>
 struct Pmdevtype_t {
-  struct Layout : ::pmu::describe::layout<Block, 32> {
-    static constexpr const char* name = "PMDEVTYPE";
-    static constexpr memory_view memory{0xFCC, 32};
-    static constexpr reset_value reset{0x16, 0xFFFFFFFF};
+  struct Layout : ::pmu::describe::layout<Block, Layout, 2U> {
+    static constexpr typename Layout::Packed packed{"PMDEVTYPE\0major\0sub",
+        0x1020, 0xFCC, 0x16, 0xFFFFFFFF, {0x500002100, 0x800002104}};
     enum class Field { major, sub };
-    static constexpr facts_on<Use> fields[2] = {
-        {"major", 0, 4, read_only},
-        {"sub", 4, 4, read_only},
-    };
   };
-  static inline const ::pmu::describe::field<Pmdevtype_t, 0> major{};  ///< Major type.
-  static inline const ::pmu::describe::field<Pmdevtype_t, 1> sub{};  ///< Subtype.
+  static inline const Values::Number<Pmdevtype_t, 0U> major{};  ///< [3:0, read-only] Major type.
+  static inline const Values::Number<Pmdevtype_t, 1U> sub{};  ///< [7:4, read-only] Subtype.
 };
 using pmdevtype_t = Pmdevtype_t<>;
-inline constexpr pmdevtype_t pmdevtype{};
+inline constexpr pmdevtype_t pmdevtype;
 
 /// Peripheral ID 4.
 template <class Use = void>
 struct Pmpidr4_t {
-  struct Layout : ::pmu::describe::layout<Block, 32> {
-    static constexpr const char* name = "PMPIDR4";
-    static constexpr memory_view memory{0xFD0, 32};
+  struct Layout : ::pmu::describe::layout<Block, Layout, 2U> {
+    static constexpr typename Layout::Packed packed{"PMPIDR4\0des_2\0size",
+        0x1020, 0xFD0, 0x0, 0x0, {0x400002100, 0x700002104}};
     enum class Field { des_2, size };
-    static constexpr facts_on<Use> fields[2] = {
-        {"des_2", 0, 4, read_only},
-        {"size", 4, 4, read_only},
-    };
   };
-  static inline const ::pmu::describe::field<Pmpidr4_t, 0> des_2{};  ///< Third part of the designer code.
-  static inline const ::pmu::describe::field<Pmpidr4_t, 1> size{};  ///< Size of the component.
+  static inline const Values::Number<Pmpidr4_t, 0U> des_2{};  ///< [3:0, read-only] Third part of the designer code.
+  static inline const Values::Number<Pmpidr4_t, 1U> size{};  ///< [7:4, read-only] Size of the component.
 };
 using pmpidr4_t = Pmpidr4_t<>;
-inline constexpr pmpidr4_t pmpidr4{};
+inline constexpr pmpidr4_t pmpidr4;
 
 /// Peripheral ID 5, which is reserved.
 template <class Use = void>
 struct Pmpidr5_t {
-  struct Layout : ::pmu::describe::layout<Block, 32> {
-    static constexpr const char* name = "PMPIDR5";
-    static constexpr memory_view memory{0xFD4, 32};
-    static constexpr reset_value reset{0x0, 0xFFFFFFFF};
+  struct Layout : ::pmu::describe::layout<Block, Layout, 1U> {
+    static constexpr typename Layout::Packed packed{"PMPIDR5\0value",
+        0x1020, 0xFD4, 0x0, 0xFFFFFFFF, {0x400002800}};
     enum class Field { value };
-    static constexpr facts_on<Use> fields[1] = {
-        {"value", 0, 32, read_only},
-    };
   };
-  static inline const ::pmu::describe::field<Pmpidr5_t, 0> value{};
+  static inline const Values::Number<Pmpidr5_t, 0U> value{};  ///< [31:0, read-only]
 };
 using pmpidr5_t = Pmpidr5_t<>;
-inline constexpr pmpidr5_t pmpidr5{};
+inline constexpr pmpidr5_t pmpidr5;
 
 /// Peripheral ID 6, which is reserved.
 template <class Use = void>
 struct Pmpidr6_t {
-  struct Layout : ::pmu::describe::layout<Block, 32> {
-    static constexpr const char* name = "PMPIDR6";
-    static constexpr memory_view memory{0xFD8, 32};
-    static constexpr reset_value reset{0x0, 0xFFFFFFFF};
+  struct Layout : ::pmu::describe::layout<Block, Layout, 1U> {
+    static constexpr typename Layout::Packed packed{"PMPIDR6\0value",
+        0x1020, 0xFD8, 0x0, 0xFFFFFFFF, {0x400002800}};
     enum class Field { value };
-    static constexpr facts_on<Use> fields[1] = {
-        {"value", 0, 32, read_only},
-    };
   };
-  static inline const ::pmu::describe::field<Pmpidr6_t, 0> value{};
+  static inline const Values::Number<Pmpidr6_t, 0U> value{};  ///< [31:0, read-only]
 };
 using pmpidr6_t = Pmpidr6_t<>;
-inline constexpr pmpidr6_t pmpidr6{};
+inline constexpr pmpidr6_t pmpidr6;
 
 /// Peripheral ID 7, which is reserved.
 template <class Use = void>
 struct Pmpidr7_t {
-  struct Layout : ::pmu::describe::layout<Block, 32> {
-    static constexpr const char* name = "PMPIDR7";
-    static constexpr memory_view memory{0xFDC, 32};
-    static constexpr reset_value reset{0x0, 0xFFFFFFFF};
+  struct Layout : ::pmu::describe::layout<Block, Layout, 1U> {
+    static constexpr typename Layout::Packed packed{"PMPIDR7\0value",
+        0x1020, 0xFDC, 0x0, 0xFFFFFFFF, {0x400002800}};
     enum class Field { value };
-    static constexpr facts_on<Use> fields[1] = {
-        {"value", 0, 32, read_only},
-    };
   };
-  static inline const ::pmu::describe::field<Pmpidr7_t, 0> value{};
+  static inline const Values::Number<Pmpidr7_t, 0U> value{};  ///< [31:0, read-only]
 };
 using pmpidr7_t = Pmpidr7_t<>;
-inline constexpr pmpidr7_t pmpidr7{};
+inline constexpr pmpidr7_t pmpidr7;
 
 /// Peripheral ID 0.
 template <class Use = void>
 struct Pmpidr0_t {
-  struct Layout : ::pmu::describe::layout<Block, 32> {
-    static constexpr const char* name = "PMPIDR0";
-    static constexpr memory_view memory{0xFE0, 32};
+  struct Layout : ::pmu::describe::layout<Block, Layout, 1U> {
+    static constexpr typename Layout::Packed packed{"PMPIDR0\0part_0",
+        0x1020, 0xFE0, 0x0, 0x0, {0x400002200}};
     enum class Field { part_0 };
-    static constexpr facts_on<Use> fields[1] = {
-        {"part_0", 0, 8, read_only},
-    };
   };
-  static inline const ::pmu::describe::field<Pmpidr0_t, 0> part_0{};  ///< Bits 7:0 of the part number.
+  static inline const Values::Number<Pmpidr0_t, 0U> part_0{};  ///< [7:0, read-only] Bits 7:0 of the part number.
 };
 using pmpidr0_t = Pmpidr0_t<>;
-inline constexpr pmpidr0_t pmpidr0{};
+inline constexpr pmpidr0_t pmpidr0;
 
 /// Peripheral ID 1.
 template <class Use = void>
 struct Pmpidr1_t {
-  struct Layout : ::pmu::describe::layout<Block, 32> {
-    static constexpr const char* name = "PMPIDR1";
-    static constexpr memory_view memory{0xFE4, 32};
+  struct Layout : ::pmu::describe::layout<Block, Layout, 2U> {
+    static constexpr typename Layout::Packed packed{"PMPIDR1\0part_1\0des_0",
+        0x1020, 0xFE4, 0x0, 0x0, {0x400002100, 0x780002104}};
     enum class Field { part_1, des_0 };
-    static constexpr facts_on<Use> fields[2] = {
-        {"part_1", 0, 4, read_only},
-        {"des_0", 4, 4, read_only},
-    };
   };
-  static inline const ::pmu::describe::field<Pmpidr1_t, 0> part_1{};  ///< Bits 11:8 of the part number.
-  static inline const ::pmu::describe::field<Pmpidr1_t, 1> des_0{};  ///< First part of the designer code.
+  static inline const Values::Number<Pmpidr1_t, 0U> part_1{};  ///< [3:0, read-only] Bits 11:8 of the part number.
+  static inline const Values::Number<Pmpidr1_t, 1U> des_0{};  ///< [7:4, read-only] First part of the designer code.
 };
 using pmpidr1_t = Pmpidr1_t<>;
-inline constexpr pmpidr1_t pmpidr1{};
+inline constexpr pmpidr1_t pmpidr1;
 
 /// Peripheral ID 2.
 template <class Use = void>
 struct Pmpidr2_t {
-  struct Layout : ::pmu::describe::layout<Block, 32> {
-    static constexpr const char* name = "PMPIDR2";
-    static constexpr memory_view memory{0xFE8, 32};
+  struct Layout : ::pmu::describe::layout<Block, Layout, 3U> {
+    static constexpr typename Layout::Packed packed{"PMPIDR2\0des_1\0jedec\0revision",
+        0x1020, 0xFE8, 0x0, 0x0, {0x4000020C0, 0x700002043, 0xA00002104}};
     enum class Field { des_1, jedec, revision };
-    static constexpr facts_on<Use> fields[3] = {
-        {"des_1", 0, 3, read_only},
-        {"jedec", 3, 1, read_only},
-        {"revision", 4, 4, read_only},
-    };
   };
-  static inline const ::pmu::describe::field<Pmpidr2_t, 0> des_1{};  ///< Second part of the designer code.
-  static inline const ::pmu::describe::field<Pmpidr2_t, 1> jedec{};  ///< The designer code is JEDEC's.
-  static inline const ::pmu::describe::field<Pmpidr2_t, 2> revision{};  ///< The core's revision.
+  static inline const Values::Number<Pmpidr2_t, 0U> des_1{};  ///< [2:0, read-only] Second part of the designer code.
+  static inline const Values::Number<Pmpidr2_t, 1U> jedec{};  ///< [3, read-only] The designer code is JEDEC's.
+  static inline const Values::Number<Pmpidr2_t, 2U> revision{};  ///< [7:4, read-only] The core's revision.
 };
 using pmpidr2_t = Pmpidr2_t<>;
-inline constexpr pmpidr2_t pmpidr2{};
+inline constexpr pmpidr2_t pmpidr2;
 
 /// Peripheral ID 3.
 template <class Use = void>
 struct Pmpidr3_t {
-  struct Layout : ::pmu::describe::layout<Block, 32> {
-    static constexpr const char* name = "PMPIDR3";
-    static constexpr memory_view memory{0xFEC, 32};
+  struct Layout : ::pmu::describe::layout<Block, Layout, 2U> {
+    static constexpr typename Layout::Packed packed{"PMPIDR3\0cmod\0revand",
+        0x1020, 0xFEC, 0x0, 0x0, {0x400002100, 0x680002104}};
     enum class Field { cmod, revand };
-    static constexpr facts_on<Use> fields[2] = {
-        {"cmod", 0, 4, read_only},
-        {"revand", 4, 4, read_only},
-    };
   };
-  static inline const ::pmu::describe::field<Pmpidr3_t, 0> cmod{};  ///< Customer modification.
-  static inline const ::pmu::describe::field<Pmpidr3_t, 1> revand{};  ///< Minor revision.
+  static inline const Values::Number<Pmpidr3_t, 0U> cmod{};  ///< [3:0, read-only] Customer modification.
+  static inline const Values::Number<Pmpidr3_t, 1U> revand{};  ///< [7:4, read-only] Minor revision.
 };
 using pmpidr3_t = Pmpidr3_t<>;
-inline constexpr pmpidr3_t pmpidr3{};
+inline constexpr pmpidr3_t pmpidr3;
 
 /// Component ID 0.
 template <class Use = void>
 struct Pmcidr0_t {
-  struct Layout : ::pmu::describe::layout<Block, 32> {
-    static constexpr const char* name = "PMCIDR0";
-    static constexpr memory_view memory{0xFF0, 32};
-    static constexpr reset_value reset{0xD, 0xFFFFFFFF};
+  struct Layout : ::pmu::describe::layout<Block, Layout, 1U> {
+    static constexpr typename Layout::Packed packed{"PMCIDR0\0prmbl_0",
+        0x1020, 0xFF0, 0xD, 0xFFFFFFFF, {0x400002200}};
     enum class Field { prmbl_0 };
-    static constexpr facts_on<Use> fields[1] = {
-        {"prmbl_0", 0, 8, read_only},
-    };
   };
-  static inline const ::pmu::describe::field<Pmcidr0_t, 0> prmbl_0{};  ///< Preamble.
+  static inline const Values::Number<Pmcidr0_t, 0U> prmbl_0{};  ///< [7:0, read-only] Preamble.
 };
 using pmcidr0_t = Pmcidr0_t<>;
-inline constexpr pmcidr0_t pmcidr0{};
+inline constexpr pmcidr0_t pmcidr0;
 
 /// Component ID 1.
 template <class Use = void>
 struct Pmcidr1_t {
-  struct Layout : ::pmu::describe::layout<Block, 32> {
-    static constexpr const char* name = "PMCIDR1";
-    static constexpr memory_view memory{0xFF4, 32};
-    static constexpr reset_value reset{0x90, 0xFFFFFFFF};
+  struct Layout : ::pmu::describe::layout<Block, Layout, 2U> {
+    static constexpr typename Layout::Packed packed{"PMCIDR1\0prmbl_1\0class_",
+        0x1020, 0xFF4, 0x90, 0xFFFFFFFF, {0x400002100, 0x800002104}};
     enum class Field { prmbl_1, class_ };
-    static constexpr facts_on<Use> fields[2] = {
-        {"prmbl_1", 0, 4, read_only},
-        {"class_", 4, 4, read_only},
-    };
   };
-  static inline const ::pmu::describe::field<Pmcidr1_t, 0> prmbl_1{};  ///< Preamble.
-  static inline const ::pmu::describe::field<Pmcidr1_t, 1> class_{};  ///< Component class.
+  static inline const Values::Number<Pmcidr1_t, 0U> prmbl_1{};  ///< [3:0, read-only] Preamble.
+  static inline const Values::Number<Pmcidr1_t, 1U> class_{};  ///< [7:4, read-only] Component class.
 };
 using pmcidr1_t = Pmcidr1_t<>;
-inline constexpr pmcidr1_t pmcidr1{};
+inline constexpr pmcidr1_t pmcidr1;
 
 /// Component ID 2.
 template <class Use = void>
 struct Pmcidr2_t {
-  struct Layout : ::pmu::describe::layout<Block, 32> {
-    static constexpr const char* name = "PMCIDR2";
-    static constexpr memory_view memory{0xFF8, 32};
-    static constexpr reset_value reset{0x5, 0xFFFFFFFF};
+  struct Layout : ::pmu::describe::layout<Block, Layout, 1U> {
+    static constexpr typename Layout::Packed packed{"PMCIDR2\0prmbl_2",
+        0x1020, 0xFF8, 0x5, 0xFFFFFFFF, {0x400002200}};
     enum class Field { prmbl_2 };
-    static constexpr facts_on<Use> fields[1] = {
-        {"prmbl_2", 0, 8, read_only},
-    };
   };
-  static inline const ::pmu::describe::field<Pmcidr2_t, 0> prmbl_2{};  ///< Preamble.
+  static inline const Values::Number<Pmcidr2_t, 0U> prmbl_2{};  ///< [7:0, read-only] Preamble.
 };
 using pmcidr2_t = Pmcidr2_t<>;
-inline constexpr pmcidr2_t pmcidr2{};
+inline constexpr pmcidr2_t pmcidr2;
 
 /// Component ID 3.
 template <class Use = void>
 struct Pmcidr3_t {
-  struct Layout : ::pmu::describe::layout<Block, 32> {
-    static constexpr const char* name = "PMCIDR3";
-    static constexpr memory_view memory{0xFFC, 32};
-    static constexpr reset_value reset{0xB1, 0xFFFFFFFF};
+  struct Layout : ::pmu::describe::layout<Block, Layout, 1U> {
+    static constexpr typename Layout::Packed packed{"PMCIDR3\0prmbl_3",
+        0x1020, 0xFFC, 0xB1, 0xFFFFFFFF, {0x400002200}};
     enum class Field { prmbl_3 };
-    static constexpr facts_on<Use> fields[1] = {
-        {"prmbl_3", 0, 8, read_only},
-    };
   };
-  static inline const ::pmu::describe::field<Pmcidr3_t, 0> prmbl_3{};  ///< Preamble.
+  static inline const Values::Number<Pmcidr3_t, 0U> prmbl_3{};  ///< [7:0, read-only] Preamble.
 };
 using pmcidr3_t = Pmcidr3_t<>;
-inline constexpr pmcidr3_t pmcidr3{};
+inline constexpr pmcidr3_t pmcidr3;
 
 /// The upper half of PMCEID0_EL0, on 32-bit Arm.
 template <class Use = void>
 struct Pmceid2_t {
-  struct Layout : ::pmu::describe::layout<Block, 64> {
-    static constexpr const char* name = "PMCEID2";
-    static constexpr coprocessor_view coprocessor{0, 9, 14, 4, 32, 0x0};
-    static constexpr ::std::uint64_t needs = feature_bit::p1;
+  struct Layout : ::pmu::describe::layout<Block, Layout, 1U> {
+    static constexpr typename Layout::Packed packed{"PMCEID2\0id",
+        0x1A13D000000040, 0, 0x0, 0x0, {0x400002800}};
     enum class Field { id };
-    static constexpr facts_on<Use> fields[1] = {
-        {"id", 0, 32, read_only},
-    };
   };
-  static inline const ::pmu::describe::field<Pmceid2_t, 0> id{};
+  static inline const Values::Number<Pmceid2_t, 0U> id{};  ///< [31:0, read-only]
 };
 using pmceid2_t = Pmceid2_t<>;
-inline constexpr pmceid2_t pmceid2{};
+inline constexpr pmceid2_t pmceid2;
 
 /// The upper half of PMCEID1_EL0, on 32-bit Arm.
 template <class Use = void>
 struct Pmceid3_t {
-  struct Layout : ::pmu::describe::layout<Block, 64> {
-    static constexpr const char* name = "PMCEID3";
-    static constexpr coprocessor_view coprocessor{0, 9, 14, 5, 32, 0x0};
-    static constexpr ::std::uint64_t needs = feature_bit::p1;
+  struct Layout : ::pmu::describe::layout<Block, Layout, 1U> {
+    static constexpr typename Layout::Packed packed{"PMCEID3\0id",
+        0x1A13D400000040, 0, 0x0, 0x0, {0x400002800}};
     enum class Field { id };
-    static constexpr facts_on<Use> fields[1] = {
-        {"id", 0, 32, read_only},
-    };
   };
-  static inline const ::pmu::describe::field<Pmceid3_t, 0> id{};
+  static inline const Values::Number<Pmceid3_t, 0U> id{};  ///< [31:0, read-only]
 };
 using pmceid3_t = Pmceid3_t<>;
-inline constexpr pmceid3_t pmceid3{};
+inline constexpr pmceid3_t pmceid3;
 
 /// Chooses the counter behind PMXEVTYPER_EL0 and PMXEVCNTR_EL0.
 template <class Use = void>
 struct Pmselr_el0_t {
-  struct Layout : ::pmu::describe::layout<Block, 64> {
-    static constexpr const char* name = "PMSELR_EL0";
-    static constexpr system_view system{3, 3, 9, 12, 5, 0, 0};
-    static constexpr coprocessor_view coprocessor{0, 9, 12, 5, 32, 0x0};
+  struct Layout : ::pmu::describe::layout<Block, Layout, 1U> {
+    static constexpr typename Layout::Packed packed{"PMSELR_EL0\0sel",
+        0x2139437394040, 0, 0x0, 0x0, {0x580006140}};
     enum class Field { sel };
-    static constexpr facts_on<Use> fields[1] = {
-        {"sel", 0, 5, read_write},
-    };
   };
-  static inline const ::pmu::describe::field<Pmselr_el0_t, 0> sel{};  ///< An event counter; 31 makes PMXEVTYPER_EL0 reach PMCCFILTR_EL0.
+  static inline const Values::Number<Pmselr_el0_t, 0U> sel{};  ///< [4:0] An event counter; 31 makes PMXEVTYPER_EL0 reach PMCCFILTR_EL0.
 };
 using pmselr_el0_t = Pmselr_el0_t<>;
-inline constexpr pmselr_el0_t pmselr_el0{};
+inline constexpr pmselr_el0_t pmselr_el0;
 
 /// The cycle counter.
 template <class Use = void>
 struct Pmccntr_el0_t {
-  struct Layout : ::pmu::describe::layout<Block, 64> {
-    static constexpr const char* name = "PMCCNTR_EL0";
-    static constexpr system_view system{3, 3, 9, 13, 0, 0, 0};
-    static constexpr coprocessor_view coprocessor{0, 0, 9, 0, 64, 0x0};
-    static constexpr ::std::uint64_t needs = feature_bit::v3;
+  struct Layout : ::pmu::describe::layout<Block, Layout, 1U> {
+    static constexpr typename Layout::Packed packed{"PMCCNTR_EL0\0ccnt",
+        0x140120373A0040, 0, 0x0, 0x0, {0x600007000}};
     enum class Field { ccnt };
-    static constexpr facts_on<Use> fields[1] = {
-        {"ccnt", 0, 64, read_write},
-    };
   };
-  static inline const ::pmu::describe::field<Pmccntr_el0_t, 0> ccnt{};  ///< The count, which goes up and wraps.
+  static inline const Values::Number<Pmccntr_el0_t, 0U> ccnt{};  ///< [63:0] The count, which goes up and wraps.
 };
 using pmccntr_el0_t = Pmccntr_el0_t<>;
-inline constexpr pmccntr_el0_t pmccntr_el0{};
+inline constexpr pmccntr_el0_t pmccntr_el0;
 
 /// The event type register that PMSELR_EL0 selects.
 template <class Use = void>
 struct Pmxevtyper_el0_t {
-  struct Layout : ::pmu::describe::layout<Block, 64> {
-    static constexpr const char* name = "PMXEVTYPER_EL0";
-    static constexpr system_view system{3, 3, 9, 13, 1, 0, 0};
-    static constexpr coprocessor_view coprocessor{0, 9, 13, 1, 32, 0x5500000};
+  struct Layout : ::pmu::describe::layout<Block, Layout, 17U> {
+    static constexpr typename Layout::Packed packed{"PMXEVTYPER_EL0\0evtcount\0evtcount_hi\0rlh\0rlu\0rlk\0sh\0mt\0m\0nsh\0nsu\0nsk\0u\0p\0th\0tlc\0te\0tc",
+        0x213A4373A4040, 0, 0x0, 0x0, {0x780006280, 0x3000C0000618A, 0x4001240006054, 0x4001400006055, 0x4001640006056, 0x5001840006058, 0x6001980006059, 0x7001B4000605A, 0x8001C0000605B, 0x9001E0000605C, 0x900200000605D, 0xA00220000605E, 0xA00230000605F, 0xB002400006320, 0xC0025800060B6, 0xD00278000607C, 0xB0029000060FD}};
     enum class Field { evtcount, evtcount_hi, rlh, rlu, rlk, sh, mt, m, nsh, nsu, nsk, u, p, th, tlc, te, tc };
-    static constexpr facts_on<Use> fields[17] = {
-        {"evtcount", 0, 10, read_write},
-        {"evtcount_hi", 10, 6, read_write, feature_bit::p1},
-        {"rlh", 20, 1, read_write, feature_bit::rme},
-        {"rlu", 21, 1, read_write, feature_bit::rme},
-        {"rlk", 22, 1, read_write, feature_bit::rme},
-        {"sh", 24, 1, read_write, feature_bit::sel2},
-        {"mt", 25, 1, read_write, feature_bit::mtpmu},
-        {"m", 26, 1, read_write, feature_bit::el3 | feature_bit::v3},
-        {"nsh", 27, 1, read_write, feature_bit::el2 | feature_bit::v2},
-        {"nsu", 28, 1, read_write, feature_bit::el3 | feature_bit::v2},
-        {"nsk", 29, 1, read_write, feature_bit::el3 | feature_bit::v2},
-        {"u", 30, 1, read_write, feature_bit::v2},
-        {"p", 31, 1, read_write, feature_bit::v2},
-        {"th", 32, 12, read_write, feature_bit::th},
-        {"tlc", 54, 2, read_write, feature_bit::th2},
-        {"te", 60, 1, read_write, feature_bit::edge},
-        {"tc", 61, 3, read_write, feature_bit::th},
-    };
   };
-  static inline const ::pmu::describe::field<Pmxevtyper_el0_t, 0> evtcount{};  ///< The event number.
-  static inline const ::pmu::describe::field<Pmxevtyper_el0_t, 1> evtcount_hi{};  ///< The upper bits of the event number.
-  static inline const ::pmu::describe::field<Pmxevtyper_el0_t, 2> rlh{};  ///< Realm EL2 is counted when this differs from NSH.
-  static inline const ::pmu::describe::field<Pmxevtyper_el0_t, 3> rlu{};  ///< Realm EL0 is counted when this equals U.
-  static inline const ::pmu::describe::field<Pmxevtyper_el0_t, 4> rlk{};  ///< Realm EL1 is counted when this equals P.
-  static inline const ::pmu::describe::field<Pmxevtyper_el0_t, 5> sh{};  ///< Secure EL2 is counted when this differs from NSH.
-  static inline const ::pmu::describe::field<Pmxevtyper_el0_t, 6> mt{};  ///< Counts for all threads of the core.
-  static inline const ::pmu::describe::field<Pmxevtyper_el0_t, 7> m{};  ///< EL3 is counted when this equals P.
-  static inline const ::pmu::describe::field<Pmxevtyper_el0_t, 8> nsh{};  ///< 1 counts Non-secure EL2.
-  static inline const ::pmu::describe::field<Pmxevtyper_el0_t, 9> nsu{};  ///< Non-secure EL0 is counted when this equals U.
-  static inline const ::pmu::describe::field<Pmxevtyper_el0_t, 10> nsk{};  ///< Non-secure EL1 is counted when this equals P.
-  static inline const ::pmu::describe::field<Pmxevtyper_el0_t, 11> u{};  ///< 0 counts Secure EL0, or all of EL0 on a core without EL3.
-  static inline const ::pmu::describe::field<Pmxevtyper_el0_t, 12> p{};  ///< 0 counts Secure EL1, or all of EL1 on a core without EL3.
-  static inline const ::pmu::describe::field<Pmxevtyper_el0_t, 13> th{};  ///< The threshold, of which only PMMIR_EL1.THWIDTH bits exist.
-  using tlc_t = Values::Of_off_when_false_only_when_true_2<Pmxevtyper_el0_t, 14>;
-  static inline const tlc_t tlc{};  ///< Uses the increment of the even counter below.
-  static inline const ::pmu::describe::field<Pmxevtyper_el0_t, 15> te{};  ///< Counts changes of the condition.
-  using tc_t = Values::Of_not_equal_not_equal_once_equal_2<Pmxevtyper_el0_t, 16>;
-  static inline const tc_t tc{};  ///< The comparison of a cycle's increment with TH; with TE clear, the low bit adds 1 in place of the increment.
+  static inline const Values::Number<Pmxevtyper_el0_t, 0U> evtcount{};  ///< [9:0] The event number.
+  static inline const Values::Number<Pmxevtyper_el0_t, 1U> evtcount_hi{};  ///< [15:10] The upper bits of the event number.
+  static inline const Values::Number<Pmxevtyper_el0_t, 2U> rlh{};  ///< [20] Realm EL2 is counted when this differs from NSH.
+  static inline const Values::Number<Pmxevtyper_el0_t, 3U> rlu{};  ///< [21] Realm EL0 is counted when this equals U.
+  static inline const Values::Number<Pmxevtyper_el0_t, 4U> rlk{};  ///< [22] Realm EL1 is counted when this equals P.
+  static inline const Values::Number<Pmxevtyper_el0_t, 5U> sh{};  ///< [24] Secure EL2 is counted when this differs from NSH.
+  static inline const Values::Number<Pmxevtyper_el0_t, 6U> mt{};  ///< [25] Counts for all threads of the core.
+  static inline const Values::Number<Pmxevtyper_el0_t, 7U> m{};  ///< [26] EL3 is counted when this equals P.
+  static inline const Values::Number<Pmxevtyper_el0_t, 8U> nsh{};  ///< [27] 1 counts Non-secure EL2.
+  static inline const Values::Number<Pmxevtyper_el0_t, 9U> nsu{};  ///< [28] Non-secure EL0 is counted when this equals U.
+  static inline const Values::Number<Pmxevtyper_el0_t, 10U> nsk{};  ///< [29] Non-secure EL1 is counted when this equals P.
+  static inline const Values::Number<Pmxevtyper_el0_t, 11U> u{};  ///< [30] 0 counts Secure EL0, or all of EL0 on a core without EL3.
+  static inline const Values::Number<Pmxevtyper_el0_t, 12U> p{};  ///< [31] 0 counts Secure EL1, or all of EL1 on a core without EL3.
+  static inline const Values::Number<Pmxevtyper_el0_t, 13U> th{};  ///< [43:32] The threshold, of which only PMMIR_EL1.THWIDTH bits exist.
+  static inline const Values::Of_off_when_false_only_when_true_2<Pmxevtyper_el0_t, 14U> tlc{};  ///< [55:54] Uses the increment of the even counter below.
+  static inline const Values::Number<Pmxevtyper_el0_t, 15U> te{};  ///< [60] Counts changes of the condition.
+  static inline const Values::Of_not_equal_not_equal_once_equal_2<Pmxevtyper_el0_t, 16U> tc{};  ///< [63:61] The comparison of a cycle's increment with TH; with TE clear, the low bit adds 1 in place of the increment.
 };
 using pmxevtyper_el0_t = Pmxevtyper_el0_t<>;
-inline constexpr pmxevtyper_el0_t pmxevtyper_el0{};
+inline constexpr pmxevtyper_el0_t pmxevtyper_el0;
 
 /// The event counter that PMSELR_EL0 selects.
 template <class Use = void>
 struct Pmxevcntr_el0_t {
-  struct Layout : ::pmu::describe::layout<Block, 64> {
-    static constexpr const char* name = "PMXEVCNTR_EL0";
-    static constexpr system_view system{3, 3, 9, 13, 2, 0, 0};
-    static constexpr coprocessor_view coprocessor{0, 9, 13, 2, 32, 0x0};
+  struct Layout : ::pmu::describe::layout<Block, Layout, 2U> {
+    static constexpr typename Layout::Packed packed{"PMXEVCNTR_EL0\0evcnt\0evcnt_hi",
+        0x213A8373A8040, 0, 0x0, 0x0, {0x700006800, 0x1000A00006820}};
     enum class Field { evcnt, evcnt_hi };
-    static constexpr facts_on<Use> fields[2] = {
-        {"evcnt", 0, 32, read_write},
-        {"evcnt_hi", 32, 32, read_write, feature_bit::p5},
-    };
   };
-  static inline const ::pmu::describe::field<Pmxevcntr_el0_t, 0> evcnt{};  ///< The count, which goes up and wraps.
-  static inline const ::pmu::describe::field<Pmxevcntr_el0_t, 1> evcnt_hi{};  ///< The upper half of the count.
+  static inline const Values::Number<Pmxevcntr_el0_t, 0U> evcnt{};  ///< [31:0] The count, which goes up and wraps.
+  static inline const Values::Number<Pmxevcntr_el0_t, 1U> evcnt_hi{};  ///< [63:32] The upper half of the count.
 };
 using pmxevcntr_el0_t = Pmxevcntr_el0_t<>;
-inline constexpr pmxevcntr_el0_t pmxevcntr_el0{};
+inline constexpr pmxevcntr_el0_t pmxevcntr_el0;
 
 /// Which registers EL0 may access; it has no effect on counting.
 template <class Use = void>
 struct Pmuserenr_el0_t {
-  struct Layout : ::pmu::describe::layout<Block, 64> {
-    static constexpr const char* name = "PMUSERENR_EL0";
-    static constexpr system_view system{3, 3, 9, 14, 0, 0, 1};
-    static constexpr coprocessor_view coprocessor{0, 9, 14, 0, 32, 0x30};
+  struct Layout : ::pmu::describe::layout<Block, Layout, 7U> {
+    static constexpr typename Layout::Packed packed{"PMUSERENR_EL0\0en\0sw\0cr\0er\0uen\0ir\0tid",
+        0x213C1373C0040, 0, 0x0, 0x0, {0x700006040, 0x2000880006041, 0x2000A00006042, 0x2000B80006043, 0x10000D40006044, 0xE000F40006045, 0x10001080006046}};
     enum class Field { en, sw, cr, er, uen, ir, tid };
-    static constexpr facts_on<Use> fields[7] = {
-        {"en", 0, 1, read_write},
-        {"sw", 1, 1, read_write, feature_bit::v3},
-        {"cr", 2, 1, read_write, feature_bit::v3},
-        {"er", 3, 1, read_write, feature_bit::v3},
-        {"uen", 4, 1, read_write, feature_bit::p9},
-        {"ir", 5, 1, read_write, feature_bit::icntr},
-        {"tid", 6, 1, read_write, feature_bit::p9},
-    };
   };
-  static inline const ::pmu::describe::field<Pmuserenr_el0_t, 0> en{};  ///< EL0 may read and write the EL0 registers.
-  static inline const ::pmu::describe::field<Pmuserenr_el0_t, 1> sw{};  ///< EL0 may write PMSWINC_EL0.
-  static inline const ::pmu::describe::field<Pmuserenr_el0_t, 2> cr{};  ///< EL0 may read the cycle counter.
-  static inline const ::pmu::describe::field<Pmuserenr_el0_t, 3> er{};  ///< EL0 may read the event counters, and read and write PMSELR_EL0.
-  static inline const ::pmu::describe::field<Pmuserenr_el0_t, 4> uen{};  ///< EL0 may use the counters in PMUACR_EL1; CR, ER and IR then make them read-only.
-  static inline const ::pmu::describe::field<Pmuserenr_el0_t, 5> ir{};  ///< With UEN, the instruction counter is read-only.
-  static inline const ::pmu::describe::field<Pmuserenr_el0_t, 6> tid{};  ///< Traps EL0's reads of PMCEID0_EL0 and PMCEID1_EL0.
+  static inline const Values::Number<Pmuserenr_el0_t, 0U> en{};  ///< [0] EL0 may read and write the EL0 registers.
+  static inline const Values::Number<Pmuserenr_el0_t, 1U> sw{};  ///< [1] EL0 may write PMSWINC_EL0.
+  static inline const Values::Number<Pmuserenr_el0_t, 2U> cr{};  ///< [2] EL0 may read the cycle counter.
+  static inline const Values::Number<Pmuserenr_el0_t, 3U> er{};  ///< [3] EL0 may read the event counters, and read and write PMSELR_EL0.
+  static inline const Values::Number<Pmuserenr_el0_t, 4U> uen{};  ///< [4] EL0 may use the counters in PMUACR_EL1; CR, ER and IR then make them read-only.
+  static inline const Values::Number<Pmuserenr_el0_t, 5U> ir{};  ///< [5] With UEN, the instruction counter is read-only.
+  static inline const Values::Number<Pmuserenr_el0_t, 6U> tid{};  ///< [6] Traps EL0's reads of PMCEID0_EL0 and PMCEID1_EL0.
 };
 using pmuserenr_el0_t = Pmuserenr_el0_t<>;
-inline constexpr pmuserenr_el0_t pmuserenr_el0{};
+inline constexpr pmuserenr_el0_t pmuserenr_el0;
 
 /// The upper half of an event type register, in the memory-mapped view.
 template <unsigned N>
 struct pmevtyper_el0_hi_t {
   static_assert(N < 31, "PMEVTYPER<n>_EL0_HI exists only for n from 0 to 30.");
-  struct Layout : ::pmu::describe::layout<Block, 32> {
-    static constexpr const char* name = "PMEVTYPER<n>_EL0_HI";
-    static constexpr int element = N;
-    static constexpr memory_view memory{0xA00 + 4 * N, 32};
-    static constexpr ::std::uint64_t needs = feature_bit::th;
-    enum class Field { value };
-    static constexpr field_facts fields[1] = {
-        {"value", 0, 32, read_write},
-    };
-  };
-  static inline const ::pmu::describe::field<pmevtyper_el0_hi_t, 0> value{};
+  using Layout = Layouts::Pmevtyper_el0_hi_t<N>;
+  static inline const ::pmu::describe::field<pmevtyper_el0_hi_t, 0U> value{};  ///< [31:0]
 };
 template <unsigned N>
-inline constexpr pmevtyper_el0_hi_t<N> pmevtyper_el0_hi{};
+inline constexpr pmevtyper_el0_hi_t<N> pmevtyper_el0_hi;
 
 /// What the implementation has.
 template <class Use = void>
 struct Pmmir_el1_t {
-  struct Layout : ::pmu::describe::layout<Block, 64> {
-    static constexpr const char* name = "PMMIR_EL1";
-    static constexpr system_view system{3, 0, 9, 14, 6, 1, 1};
-    static constexpr coprocessor_view coprocessor{0, 9, 14, 6, 32, 0x0};
-    static constexpr ::std::uint64_t needs = feature_bit::p4;
+  struct Layout : ::pmu::describe::layout<Block, Layout, 5U> {
+    static constexpr typename Layout::Packed packed{"PMMIR_EL1\0slots\0bus_slots\0bus_width\0thwidth\0edge",
+        0x8A13D9713D8040, 0, 0x0, 0x0, {0x500002200, 0x800002208, 0xD00002110, 0x1200002114, 0x1600002118}};
     enum class Field { slots, bus_slots, bus_width, thwidth, edge };
-    static constexpr facts_on<Use> fields[5] = {
-        {"slots", 0, 8, read_only},
-        {"bus_slots", 8, 8, read_only},
-        {"bus_width", 16, 4, read_only},
-        {"thwidth", 20, 4, read_only},
-        {"edge", 24, 4, read_only},
-    };
   };
-  static inline const ::pmu::describe::field<Pmmir_el1_t, 0> slots{};
-  static inline const ::pmu::describe::field<Pmmir_el1_t, 1> bus_slots{};
-  static inline const ::pmu::describe::field<Pmmir_el1_t, 2> bus_width{};
-  static inline const ::pmu::describe::field<Pmmir_el1_t, 3> thwidth{};  ///< The bits of a threshold, 0 to 12.
-  static inline const ::pmu::describe::field<Pmmir_el1_t, 4> edge{};  ///< 1 for edges, and 2 for linking as well.
+  static inline const Values::Number<Pmmir_el1_t, 0U> slots{};  ///< [7:0, read-only]
+  static inline const Values::Number<Pmmir_el1_t, 1U> bus_slots{};  ///< [15:8, read-only]
+  static inline const Values::Number<Pmmir_el1_t, 2U> bus_width{};  ///< [19:16, read-only]
+  static inline const Values::Number<Pmmir_el1_t, 3U> thwidth{};  ///< [23:20, read-only] The bits of a threshold, 0 to 12.
+  static inline const Values::Number<Pmmir_el1_t, 4U> edge{};  ///< [27:24, read-only] 1 for edges, and 2 for linking as well.
 };
 using pmmir_el1_t = Pmmir_el1_t<>;
-inline constexpr pmmir_el1_t pmmir_el1{};
+inline constexpr pmmir_el1_t pmmir_el1;
 
 /// The instruction counter.
 template <class Use = void>
 struct Pmicntr_el0_t {
-  struct Layout : ::pmu::describe::layout<Block, 64> {
-    static constexpr const char* name = "PMICNTR_EL0";
-    static constexpr system_view system{3, 3, 9, 4, 0, 0, 0};
-    static constexpr ::std::uint64_t needs = feature_bit::icntr;
+  struct Layout : ::pmu::describe::layout<Block, Layout, 1U> {
+    static constexpr typename Layout::Packed packed{"PMICNTR_EL0\0icnt",
+        0x70000037280040, 0, 0x0, 0x0, {0x600007000}};
     enum class Field { icnt };
-    static constexpr facts_on<Use> fields[1] = {
-        {"icnt", 0, 64, read_write},
-    };
   };
-  static inline const ::pmu::describe::field<Pmicntr_el0_t, 0> icnt{};
+  static inline const Values::Number<Pmicntr_el0_t, 0U> icnt{};  ///< [63:0]
 };
 using pmicntr_el0_t = Pmicntr_el0_t<>;
-inline constexpr pmicntr_el0_t pmicntr_el0{};
+inline constexpr pmicntr_el0_t pmicntr_el0;
 
 /// Where instructions are counted.
 template <class Use = void>
 struct Pmicfiltr_el0_t {
-  struct Layout : ::pmu::describe::layout<Block, 64> {
-    static constexpr const char* name = "PMICFILTR_EL0";
-    static constexpr system_view system{3, 3, 9, 6, 0, 0, 0};
-    static constexpr ::std::uint64_t needs = feature_bit::icntr;
+  struct Layout : ::pmu::describe::layout<Block, Layout, 11U> {
+    static constexpr typename Layout::Packed packed{"PMICFILTR_EL0\0evtcount\0rlh\0rlu\0rlk\0sh\0m\0nsh\0nsu\0nsk\0u\0p",
+        0x700000372C0040, 0, 0x0, 0x0, {0x700002400, 0x4000BC0006054, 0x4000D80006055, 0x4000FC0006056, 0x50011C0006058, 0x700134000605A, 0x800140000605B, 0x900160000605C, 0x900180000605D, 0xA001A0000605E, 0xA001B0000605F}};
     enum class Field { evtcount, rlh, rlu, rlk, sh, m, nsh, nsu, nsk, u, p };
-    static constexpr facts_on<Use> fields[11] = {
-        {"evtcount", 0, 16, read_only},
-        {"rlh", 20, 1, read_write, feature_bit::rme},
-        {"rlu", 21, 1, read_write, feature_bit::rme},
-        {"rlk", 22, 1, read_write, feature_bit::rme},
-        {"sh", 24, 1, read_write, feature_bit::sel2},
-        {"m", 26, 1, read_write, feature_bit::el3 | feature_bit::v3},
-        {"nsh", 27, 1, read_write, feature_bit::el2 | feature_bit::v2},
-        {"nsu", 28, 1, read_write, feature_bit::el3 | feature_bit::v2},
-        {"nsk", 29, 1, read_write, feature_bit::el3 | feature_bit::v2},
-        {"u", 30, 1, read_write, feature_bit::v2},
-        {"p", 31, 1, read_write, feature_bit::v2},
-    };
   };
-  static inline const ::pmu::describe::field<Pmicfiltr_el0_t, 0> evtcount{};  ///< Always INST_RETIRED.
-  static inline const ::pmu::describe::field<Pmicfiltr_el0_t, 1> rlh{};  ///< Realm EL2 is counted when this differs from NSH.
-  static inline const ::pmu::describe::field<Pmicfiltr_el0_t, 2> rlu{};  ///< Realm EL0 is counted when this equals U.
-  static inline const ::pmu::describe::field<Pmicfiltr_el0_t, 3> rlk{};  ///< Realm EL1 is counted when this equals P.
-  static inline const ::pmu::describe::field<Pmicfiltr_el0_t, 4> sh{};  ///< Secure EL2 is counted when this differs from NSH.
-  static inline const ::pmu::describe::field<Pmicfiltr_el0_t, 5> m{};  ///< EL3 is counted when this equals P.
-  static inline const ::pmu::describe::field<Pmicfiltr_el0_t, 6> nsh{};  ///< 1 counts Non-secure EL2.
-  static inline const ::pmu::describe::field<Pmicfiltr_el0_t, 7> nsu{};  ///< Non-secure EL0 is counted when this equals U.
-  static inline const ::pmu::describe::field<Pmicfiltr_el0_t, 8> nsk{};  ///< Non-secure EL1 is counted when this equals P.
-  static inline const ::pmu::describe::field<Pmicfiltr_el0_t, 9> u{};  ///< 0 counts Secure EL0, or all of EL0 on a core without EL3.
-  static inline const ::pmu::describe::field<Pmicfiltr_el0_t, 10> p{};  ///< 0 counts Secure EL1, or all of EL1 on a core without EL3.
+  static inline const Values::Number<Pmicfiltr_el0_t, 0U> evtcount{};  ///< [15:0, read-only] Always INST_RETIRED.
+  static inline const Values::Number<Pmicfiltr_el0_t, 1U> rlh{};  ///< [20] Realm EL2 is counted when this differs from NSH.
+  static inline const Values::Number<Pmicfiltr_el0_t, 2U> rlu{};  ///< [21] Realm EL0 is counted when this equals U.
+  static inline const Values::Number<Pmicfiltr_el0_t, 3U> rlk{};  ///< [22] Realm EL1 is counted when this equals P.
+  static inline const Values::Number<Pmicfiltr_el0_t, 4U> sh{};  ///< [24] Secure EL2 is counted when this differs from NSH.
+  static inline const Values::Number<Pmicfiltr_el0_t, 5U> m{};  ///< [26] EL3 is counted when this equals P.
+  static inline const Values::Number<Pmicfiltr_el0_t, 6U> nsh{};  ///< [27] 1 counts Non-secure EL2.
+  static inline const Values::Number<Pmicfiltr_el0_t, 7U> nsu{};  ///< [28] Non-secure EL0 is counted when this equals U.
+  static inline const Values::Number<Pmicfiltr_el0_t, 8U> nsk{};  ///< [29] Non-secure EL1 is counted when this equals P.
+  static inline const Values::Number<Pmicfiltr_el0_t, 9U> u{};  ///< [30] 0 counts Secure EL0, or all of EL0 on a core without EL3.
+  static inline const Values::Number<Pmicfiltr_el0_t, 10U> p{};  ///< [31] 0 counts Secure EL1, or all of EL1 on a core without EL3.
 };
 using pmicfiltr_el0_t = Pmicfiltr_el0_t<>;
-inline constexpr pmicfiltr_el0_t pmicfiltr_el0{};
+inline constexpr pmicfiltr_el0_t pmicfiltr_el0;
 
 /// Writing 1 zeroes a counter.
 template <class Use = void>
 struct Pmzr_el0_t {
-  struct Layout : ::pmu::describe::layout<Block, 64> {
-    static constexpr const char* name = "PMZR_EL0";
-    static constexpr system_view system{3, 3, 9, 13, 4, 0, 0};
-    static constexpr ::std::uint64_t needs = feature_bit::p9;
+  struct Layout : ::pmu::describe::layout<Block, Layout, 3U> {
+    static constexpr typename Layout::Packed packed{"PMZR_EL0\0p\0c\0f0",
+        0x800000373B0040, 0, 0x0, 0x0, {0x4800447C0, 0x58000405F, 0xE000680004060}};
     enum class Field { p, c, f0 };
-    static constexpr facts_on<Use> fields[3] = {
-        {"p", 0, 31, write_only | per_element},
-        {"c", 31, 1, write_only},
-        {"f0", 32, 1, write_only, feature_bit::icntr},
-    };
   };
-  static inline const ::pmu::describe::field<Pmzr_el0_t, 0> p{};
-  static inline const ::pmu::describe::field<Pmzr_el0_t, 1> c{};
-  static inline const ::pmu::describe::field<Pmzr_el0_t, 2> f0{};
+  static inline const Values::Number<Pmzr_el0_t, 0U> p{};  ///< [30:0, write-only]
+  static inline const Values::Number<Pmzr_el0_t, 1U> c{};  ///< [31, write-only]
+  static inline const Values::Number<Pmzr_el0_t, 2U> f0{};  ///< [32, write-only]
 };
 using pmzr_el0_t = Pmzr_el0_t<>;
-inline constexpr pmzr_el0_t pmzr_el0{};
+inline constexpr pmzr_el0_t pmzr_el0;
 
 /// The counters that EL0 sees while PMUSERENR_EL0.UEN is set; the others read as 0.
 template <class Use = void>
 struct Pmuacr_el1_t {
-  struct Layout : ::pmu::describe::layout<Block, 64> {
-    static constexpr const char* name = "PMUACR_EL1";
-    static constexpr system_view system{3, 0, 9, 14, 4, 1, 1};
-    static constexpr ::std::uint64_t needs = feature_bit::p9;
+  struct Layout : ::pmu::describe::layout<Block, Layout, 3U> {
+    static constexpr typename Layout::Packed packed{"PMUACR_EL1\0p\0c\0f0",
+        0x800001713D0040, 0, 0x0, 0x0, {0x5800467C0, 0x68000605F, 0xE000780006060}};
     enum class Field { p, c, f0 };
-    static constexpr facts_on<Use> fields[3] = {
-        {"p", 0, 31, read_write | per_element},
-        {"c", 31, 1, read_write},
-        {"f0", 32, 1, read_write, feature_bit::icntr},
-    };
   };
-  static inline const ::pmu::describe::field<Pmuacr_el1_t, 0> p{};
-  static inline const ::pmu::describe::field<Pmuacr_el1_t, 1> c{};
-  static inline const ::pmu::describe::field<Pmuacr_el1_t, 2> f0{};
+  static inline const Values::Number<Pmuacr_el1_t, 0U> p{};  ///< [30:0]
+  static inline const Values::Number<Pmuacr_el1_t, 1U> c{};  ///< [31]
+  static inline const Values::Number<Pmuacr_el1_t, 2U> f0{};  ///< [32]
 };
 using pmuacr_el1_t = Pmuacr_el1_t<>;
-inline constexpr pmuacr_el1_t pmuacr_el1{};
+inline constexpr pmuacr_el1_t pmuacr_el1;
 
 /// Extended control.
 template <class Use = void>
 struct Pmecr_el1_t {
-  struct Layout : ::pmu::describe::layout<Block, 64> {
-    static constexpr const char* name = "PMECR_EL1";
-    static constexpr system_view system{3, 0, 9, 14, 5, 1, 1};
-    static constexpr ::std::uint64_t needs = feature_bit::ss;
+  struct Layout : ::pmu::describe::layout<Block, Layout, 1U> {
+    static constexpr typename Layout::Packed packed{"PMECR_EL1\0sse",
+        0x900001713D4040, 0, 0x0, 0x0, {0x500006083}};
     enum class Field { sse };
-    static constexpr facts_on<Use> fields[1] = {
-        {"sse", 3, 2, read_write},
-    };
   };
-  using sse_t = Values::Of_disabled_prohibited_allowed<Pmecr_el1_t, 0>;
-  static inline const sse_t sse{};  ///< Snapshots, if EL3 and EL2 defer.
+  static inline const Values::Of_disabled_prohibited_allowed<Pmecr_el1_t, 0U> sse{};  ///< [4:3] Snapshots, if EL3 and EL2 defer.
 };
 using pmecr_el1_t = Pmecr_el1_t<>;
-inline constexpr pmecr_el1_t pmecr_el1{};
+inline constexpr pmecr_el1_t pmecr_el1;
 
 /// Snapshot control.
 template <class Use = void>
 struct Pmsscr_el1_t {
-  struct Layout : ::pmu::describe::layout<Block, 64> {
-    static constexpr const char* name = "PMSSCR_EL1";
-    static constexpr system_view system{3, 0, 9, 13, 3, 1, 1};
-    static constexpr ::std::uint64_t needs = feature_bit::ss;
+  struct Layout : ::pmu::describe::layout<Block, Layout, 2U> {
+    static constexpr typename Layout::Packed packed{"PMSSCR_EL1\0ss\0nc",
+        0x900001713AC040, 0, 0x0, 0x0, {0x58000E040, 0x700002060}};
     enum class Field { ss, nc };
-    static constexpr facts_on<Use> fields[2] = {
-        {"ss", 0, 1, read_write | one_acts},
-        {"nc", 32, 1, read_only},
-    };
   };
-  static inline const ::pmu::describe::field<Pmsscr_el1_t, 0> ss{};  ///< Asks for a capture, and reads 1 until it is done.
-  static inline const ::pmu::describe::field<Pmsscr_el1_t, 1> nc{};  ///< Nothing was captured.
+  static inline const Values::Number<Pmsscr_el1_t, 0U> ss{};  ///< [0] Asks for a capture, and reads 1 until it is done.
+  static inline const Values::Number<Pmsscr_el1_t, 1U> nc{};  ///< [32, read-only] Nothing was captured.
 };
 using pmsscr_el1_t = Pmsscr_el1_t<>;
-inline constexpr pmsscr_el1_t pmsscr_el1{};
+inline constexpr pmsscr_el1_t pmsscr_el1;
 
 /// An event counter at the last capture.
 template <unsigned N>
 struct pmevcntsvr_el1_t {
   static_assert(N < 31, "PMEVCNTSVR<n>_EL1 exists only for n from 0 to 30.");
-  struct Layout : ::pmu::describe::layout<Block, 64> {
-    static constexpr const char* name = "PMEVCNTSVR<n>_EL1";
-    static constexpr int element = N;
-    static constexpr system_view system{2, 0, 14, 8 + N / 8, N % 8, 1, 1};
-    static constexpr ::std::uint64_t needs = feature_bit::ss;
-    enum class Field { evcnt };
-    static constexpr field_facts fields[1] = {
-        {"evcnt", 0, 64, read_only},
-    };
-  };
-  static inline const ::pmu::describe::field<pmevcntsvr_el1_t, 0> evcnt{};
+  using Layout = Layouts::Pmevcntsvr_el1_t<N>;
+  static inline const ::pmu::describe::field<pmevcntsvr_el1_t, 0U> evcnt{};  ///< [63:0, read-only]
 };
 template <unsigned N>
-inline constexpr pmevcntsvr_el1_t<N> pmevcntsvr_el1{};
+inline constexpr pmevcntsvr_el1_t<N> pmevcntsvr_el1;
 
 /// The cycle counter at the last capture.
 template <class Use = void>
 struct Pmccntsvr_el1_t {
-  struct Layout : ::pmu::describe::layout<Block, 64> {
-    static constexpr const char* name = "PMCCNTSVR_EL1";
-    static constexpr system_view system{2, 0, 14, 11, 7, 1, 1};
-    static constexpr ::std::uint64_t needs = feature_bit::ss;
+  struct Layout : ::pmu::describe::layout<Block, Layout, 1U> {
+    static constexpr typename Layout::Packed packed{"PMCCNTSVR_EL1\0ccnt",
+        0x90000161D7C040, 0, 0x0, 0x0, {0x700003000}};
     enum class Field { ccnt };
-    static constexpr facts_on<Use> fields[1] = {
-        {"ccnt", 0, 64, read_only},
-    };
   };
-  static inline const ::pmu::describe::field<Pmccntsvr_el1_t, 0> ccnt{};
+  static inline const Values::Number<Pmccntsvr_el1_t, 0U> ccnt{};  ///< [63:0, read-only]
 };
 using pmccntsvr_el1_t = Pmccntsvr_el1_t<>;
-inline constexpr pmccntsvr_el1_t pmccntsvr_el1{};
+inline constexpr pmccntsvr_el1_t pmccntsvr_el1;
 
 /// The instruction counter at the last capture.
 template <class Use = void>
 struct Pmicntsvr_el1_t {
-  struct Layout : ::pmu::describe::layout<Block, 64> {
-    static constexpr const char* name = "PMICNTSVR_EL1";
-    static constexpr system_view system{2, 0, 14, 12, 0, 1, 1};
-    static constexpr ::std::uint64_t needs = feature_bit::ss | feature_bit::icntr;
+  struct Layout : ::pmu::describe::layout<Block, Layout, 1U> {
+    static constexpr typename Layout::Packed packed{"PMICNTSVR_EL1\0icnt",
+        0x98000161D80040, 0, 0x0, 0x0, {0x700003000}};
     enum class Field { icnt };
-    static constexpr facts_on<Use> fields[1] = {
-        {"icnt", 0, 64, read_only},
-    };
   };
-  static inline const ::pmu::describe::field<Pmicntsvr_el1_t, 0> icnt{};
+  static inline const Values::Number<Pmicntsvr_el1_t, 0U> icnt{};  ///< [63:0, read-only]
 };
 using pmicntsvr_el1_t = Pmicntsvr_el1_t<>;
-inline constexpr pmicntsvr_el1_t pmicntsvr_el1{};
+inline constexpr pmicntsvr_el1_t pmicntsvr_el1;
 
 /// The hypervisor's controls.
 template <class Use = void>
 struct Mdcr_el2_t {
-  struct Layout : ::pmu::describe::layout<Block, 64> {
-    static constexpr const char* name = "MDCR_EL2";
-    static constexpr system_view system{3, 4, 1, 1, 1, 2, 2};
-    static constexpr coprocessor_view coprocessor{4, 1, 1, 1, 32, 0x0};
-    static constexpr ::std::uint64_t needs = feature_bit::el2;
+  struct Layout : ::pmu::describe::layout<Block, Layout, 10U> {
+    static constexpr typename Layout::Packed packed{"MDCR_EL2\0hpmn\0tpmcr\0tpm\0hpme\0hpmd\0hccd\0hlp\0mtpme\0hpmfzo\0pmsse",
+        0xA28226B8224040, 0, 0x0, 0x0, {0x480006140, 0x700006045, 0xA00006046, 0xC00006047, 0x3000E80006051, 0x1001100006057, 0x100138000605A, 0x600158000605C, 0xF00188000605D, 0x12001C0000609E}};
     enum class Field { hpmn, tpmcr, tpm, hpme, hpmd, hccd, hlp, mtpme, hpmfzo, pmsse };
-    static constexpr facts_on<Use> fields[10] = {
-        {"hpmn", 0, 5, read_write},
-        {"tpmcr", 5, 1, read_write},
-        {"tpm", 6, 1, read_write},
-        {"hpme", 7, 1, read_write},
-        {"hpmd", 17, 1, read_write, feature_bit::p1},
-        {"hccd", 23, 1, read_write, feature_bit::p5},
-        {"hlp", 26, 1, read_write, feature_bit::p5},
-        {"mtpme", 28, 1, read_write, feature_bit::mtpmu},
-        {"hpmfzo", 29, 1, read_write, feature_bit::p7},
-        {"pmsse", 30, 2, read_write, feature_bit::ss},
-    };
   };
-  static inline const ::pmu::describe::field<Mdcr_el2_t, 0> hpmn{};  ///< Counters below this belong to EL0 and EL1, and the rest to EL2.
-  static inline const ::pmu::describe::field<Mdcr_el2_t, 1> tpmcr{};  ///< Traps accesses to PMCR_EL0.
-  static inline const ::pmu::describe::field<Mdcr_el2_t, 2> tpm{};  ///< Traps accesses to the PMU.
-  static inline const ::pmu::describe::field<Mdcr_el2_t, 3> hpme{};  ///< Stands for PMCR_EL0.E on EL2's counters.
-  static inline const ::pmu::describe::field<Mdcr_el2_t, 4> hpmd{};  ///< The guest's event counters stop at EL2.
-  static inline const ::pmu::describe::field<Mdcr_el2_t, 5> hccd{};  ///< The cycle counter stops at EL2.
-  static inline const ::pmu::describe::field<Mdcr_el2_t, 6> hlp{};  ///< Stands for PMCR_EL0.LP on EL2's counters.
-  static inline const ::pmu::describe::field<Mdcr_el2_t, 7> mtpme{};  ///< 0 disables PMEVTYPER's MT.
-  static inline const ::pmu::describe::field<Mdcr_el2_t, 8> hpmfzo{};  ///< Stands for PMCR_EL0.FZO on EL2's counters.
-  using pmsse_t = Values::Of_disabled_defer_prohibited<Mdcr_el2_t, 9>;
-  static inline const pmsse_t pmsse{};  ///< Snapshots, if EL3 defers.
+  static inline const Values::Number<Mdcr_el2_t, 0U> hpmn{};  ///< [4:0] Counters below this belong to EL0 and EL1, and the rest to EL2.
+  static inline const Values::Number<Mdcr_el2_t, 1U> tpmcr{};  ///< [5] Traps accesses to PMCR_EL0.
+  static inline const Values::Number<Mdcr_el2_t, 2U> tpm{};  ///< [6] Traps accesses to the PMU.
+  static inline const Values::Number<Mdcr_el2_t, 3U> hpme{};  ///< [7] Stands for PMCR_EL0.E on EL2's counters.
+  static inline const Values::Number<Mdcr_el2_t, 4U> hpmd{};  ///< [17] The guest's event counters stop at EL2.
+  static inline const Values::Number<Mdcr_el2_t, 5U> hccd{};  ///< [23] The cycle counter stops at EL2.
+  static inline const Values::Number<Mdcr_el2_t, 6U> hlp{};  ///< [26] Stands for PMCR_EL0.LP on EL2's counters.
+  static inline const Values::Number<Mdcr_el2_t, 7U> mtpme{};  ///< [28] 0 disables PMEVTYPER's MT.
+  static inline const Values::Number<Mdcr_el2_t, 8U> hpmfzo{};  ///< [29] Stands for PMCR_EL0.FZO on EL2's counters.
+  static inline const Values::Of_disabled_defer_prohibited<Mdcr_el2_t, 9U> pmsse{};  ///< [31:30] Snapshots, if EL3 defers.
 };
 using mdcr_el2_t = Mdcr_el2_t<>;
-inline constexpr mdcr_el2_t mdcr_el2{};
+inline constexpr mdcr_el2_t mdcr_el2;
 
 /// The secure monitor's controls.
 template <class Use = void>
 struct Mdcr_el3_t {
-  struct Layout : ::pmu::describe::layout<Block, 64> {
-    static constexpr const char* name = "MDCR_EL3";
-    static constexpr system_view system{3, 6, 1, 3, 1, 3, 3};
-    static constexpr coprocessor_view coprocessor{0, 1, 3, 1, 32, 0xC00000C0};
-    static constexpr ::std::uint64_t needs = feature_bit::el3 | feature_bit::v3;
+  struct Layout : ::pmu::describe::layout<Block, Layout, 10U> {
+    static constexpr typename Layout::Packed packed{"MDCR_EL3\0tpm\0enpm2\0spme\0epmad\0sccd\0mtpme\0pmsse\0mccd\0mpmx\0enpmss",
+        0x3A0267FC264040, 0, 0x0, 0x0, {0x4C0006046, 0x100006C0006047, 0x980006051, 0xC00006055, 0x1000F00006057, 0x600118000605C, 0x120014C000609E, 0xF001780006062, 0xF001A00006063, 0x12001C8000606C}};
     enum class Field { tpm, enpm2, spme, epmad, sccd, mtpme, pmsse, mccd, mpmx, enpmss };
-    static constexpr facts_on<Use> fields[10] = {
-        {"tpm", 6, 1, read_write},
-        {"enpm2", 7, 1, read_write, feature_bit::p9},
-        {"spme", 17, 1, read_write},
-        {"epmad", 21, 1, read_write},
-        {"sccd", 23, 1, read_write, feature_bit::p5},
-        {"mtpme", 28, 1, read_write, feature_bit::mtpmu},
-        {"pmsse", 30, 2, read_write, feature_bit::ss},
-        {"mccd", 34, 1, read_write, feature_bit::p7},
-        {"mpmx", 35, 1, read_write, feature_bit::p7},
-        {"enpmss", 44, 1, read_write, feature_bit::ss},
-    };
   };
-  static inline const ::pmu::describe::field<Mdcr_el3_t, 0> tpm{};  ///< Traps accesses to the PMU.
-  static inline const ::pmu::describe::field<Mdcr_el3_t, 1> enpm2{};  ///< 0 traps the instruction counter, PMUACR_EL1 and PMECR_EL1.
-  static inline const ::pmu::describe::field<Mdcr_el3_t, 2> spme{};  ///< Event counters may run in Secure state and at EL3.
-  static inline const ::pmu::describe::field<Mdcr_el3_t, 3> epmad{};  ///< Blocks external access.
-  static inline const ::pmu::describe::field<Mdcr_el3_t, 4> sccd{};  ///< The cycle counter stops in Secure state and at EL3.
-  static inline const ::pmu::describe::field<Mdcr_el3_t, 5> mtpme{};  ///< 0 disables PMEVTYPER's MT.
-  using pmsse_t = Values::Of_disabled_defer_prohibited<Mdcr_el3_t, 6>;
-  static inline const pmsse_t pmsse{};  ///< Snapshots.
-  static inline const ::pmu::describe::field<Mdcr_el3_t, 7> mccd{};  ///< The cycle counter stops at EL3.
-  static inline const ::pmu::describe::field<Mdcr_el3_t, 8> mpmx{};  ///< Permits Secure EL0 to EL2, and prohibits EL3.
-  static inline const ::pmu::describe::field<Mdcr_el3_t, 9> enpmss{};  ///< 0 traps the snapshot registers.
+  static inline const Values::Number<Mdcr_el3_t, 0U> tpm{};  ///< [6] Traps accesses to the PMU.
+  static inline const Values::Number<Mdcr_el3_t, 1U> enpm2{};  ///< [7] 0 traps the instruction counter, PMUACR_EL1 and PMECR_EL1.
+  static inline const Values::Number<Mdcr_el3_t, 2U> spme{};  ///< [17] Event counters may run in Secure state and at EL3.
+  static inline const Values::Number<Mdcr_el3_t, 3U> epmad{};  ///< [21] Blocks external access.
+  static inline const Values::Number<Mdcr_el3_t, 4U> sccd{};  ///< [23] The cycle counter stops in Secure state and at EL3.
+  static inline const Values::Number<Mdcr_el3_t, 5U> mtpme{};  ///< [28] 0 disables PMEVTYPER's MT.
+  static inline const Values::Of_disabled_defer_prohibited<Mdcr_el3_t, 6U> pmsse{};  ///< [31:30] Snapshots.
+  static inline const Values::Number<Mdcr_el3_t, 7U> mccd{};  ///< [34] The cycle counter stops at EL3.
+  static inline const Values::Number<Mdcr_el3_t, 8U> mpmx{};  ///< [35] Permits Secure EL0 to EL2, and prohibits EL3.
+  static inline const Values::Number<Mdcr_el3_t, 9U> enpmss{};  ///< [44] 0 traps the snapshot registers.
 };
 using mdcr_el3_t = Mdcr_el3_t<>;
-inline constexpr mdcr_el3_t mdcr_el3{};
+inline constexpr mdcr_el3_t mdcr_el3;
 
 /// Which core this is.
 template <class Use = void>
 struct Midr_el1_t {
-  struct Layout : ::pmu::describe::layout<Block, 64> {
-    static constexpr const char* name = "MIDR_EL1";
-    static constexpr system_view system{3, 0, 0, 0, 0, 1, 1};
-    static constexpr coprocessor_view coprocessor{0, 0, 0, 0, 32, 0x0};
+  struct Layout : ::pmu::describe::layout<Block, Layout, 4U> {
+    static constexpr typename Layout::Packed packed{"MIDR_EL1\0revision\0partnum\0variant\0implementer",
+        0x2000170000040, 0, 0x0, 0x0, {0x480002100, 0x900002304, 0xD00002114, 0x1100002218}};
     enum class Field { revision, partnum, variant, implementer };
-    static constexpr facts_on<Use> fields[4] = {
-        {"revision", 0, 4, read_only},
-        {"partnum", 4, 12, read_only},
-        {"variant", 20, 4, read_only},
-        {"implementer", 24, 8, read_only},
-    };
   };
-  static inline const ::pmu::describe::field<Midr_el1_t, 0> revision{};  ///< The 3 of r0p3.
-  static inline const ::pmu::describe::field<Midr_el1_t, 1> partnum{};
-  static inline const ::pmu::describe::field<Midr_el1_t, 2> variant{};  ///< The 0 of r0p3.
-  using implementer_t = Values::Of_arm<Midr_el1_t, 3>;
-  static inline const implementer_t implementer{};
+  static inline const Values::Number<Midr_el1_t, 0U> revision{};  ///< [3:0, read-only] The 3 of r0p3.
+  static inline const Values::Number<Midr_el1_t, 1U> partnum{};  ///< [15:4, read-only]
+  static inline const Values::Number<Midr_el1_t, 2U> variant{};  ///< [23:20, read-only] The 0 of r0p3.
+  static inline const Values::Of_arm<Midr_el1_t, 3U> implementer{};  ///< [31:24, read-only]
 };
 using midr_el1_t = Midr_el1_t<>;
-inline constexpr midr_el1_t midr_el1{};
+inline constexpr midr_el1_t midr_el1;
 
 /// Which levels and security states exist; 0 in a field means absent.
 template <class Use = void>
 struct Id_aa64pfr0_el1_t {
-  struct Layout : ::pmu::describe::layout<Block, 64> {
-    static constexpr const char* name = "ID_AA64PFR0_EL1";
-    static constexpr system_view system{3, 0, 0, 4, 0, 1, 1};
+  struct Layout : ::pmu::describe::layout<Block, Layout, 4U> {
+    static constexpr typename Layout::Packed packed{"ID_AA64PFR0_EL1\0el2\0el3\0sel2\0rme",
+        0x170080040, 0, 0x0, 0x0, {0x800002108, 0xA0000210C, 0xC00002124, 0xE80002134}};
     enum class Field { el2, el3, sel2, rme };
-    static constexpr facts_on<Use> fields[4] = {
-        {"el2", 8, 4, read_only},
-        {"el3", 12, 4, read_only},
-        {"sel2", 36, 4, read_only},
-        {"rme", 52, 4, read_only},
-    };
   };
-  static inline const ::pmu::describe::field<Id_aa64pfr0_el1_t, 0> el2{};
-  static inline const ::pmu::describe::field<Id_aa64pfr0_el1_t, 1> el3{};
-  static inline const ::pmu::describe::field<Id_aa64pfr0_el1_t, 2> sel2{};
-  static inline const ::pmu::describe::field<Id_aa64pfr0_el1_t, 3> rme{};
+  static inline const Values::Number<Id_aa64pfr0_el1_t, 0U> el2{};  ///< [11:8, read-only]
+  static inline const Values::Number<Id_aa64pfr0_el1_t, 1U> el3{};  ///< [15:12, read-only]
+  static inline const Values::Number<Id_aa64pfr0_el1_t, 2U> sel2{};  ///< [39:36, read-only]
+  static inline const Values::Number<Id_aa64pfr0_el1_t, 3U> rme{};  ///< [55:52, read-only]
 };
 using id_aa64pfr0_el1_t = Id_aa64pfr0_el1_t<>;
-inline constexpr id_aa64pfr0_el1_t id_aa64pfr0_el1{};
+inline constexpr id_aa64pfr0_el1_t id_aa64pfr0_el1;
 
 /// Debug and PMU features.
 template <class Use = void>
 struct Id_aa64dfr0_el1_t {
-  struct Layout : ::pmu::describe::layout<Block, 64> {
-    static constexpr const char* name = "ID_AA64DFR0_EL1";
-    static constexpr system_view system{3, 0, 0, 5, 0, 1, 1};
+  struct Layout : ::pmu::describe::layout<Block, Layout, 4U> {
+    static constexpr typename Layout::Packed packed{"ID_AA64DFR0_EL1\0pmuver\0pmss\0mtpmu\0hpmn0",
+        0x1700A0040, 0, 0x0, 0x0, {0x800002108, 0xB80002110, 0xE00002130, 0x110000213C}};
     enum class Field { pmuver, pmss, mtpmu, hpmn0 };
-    static constexpr facts_on<Use> fields[4] = {
-        {"pmuver", 8, 4, read_only},
-        {"pmss", 16, 4, read_only},
-        {"mtpmu", 48, 4, read_only},
-        {"hpmn0", 60, 4, read_only},
-    };
   };
-  using pmuver_t = Values::Of_none_pmuv3_p1<Id_aa64dfr0_el1_t, 0>;
-  static inline const pmuver_t pmuver{};  ///< The PMU's version.
-  static inline const ::pmu::describe::field<Id_aa64dfr0_el1_t, 1> pmss{};
-  static inline const ::pmu::describe::field<Id_aa64dfr0_el1_t, 2> mtpmu{};  ///< Signed, so 15 means absent.
-  static inline const ::pmu::describe::field<Id_aa64dfr0_el1_t, 3> hpmn0{};
+  static inline const Values::Of_none_pmuv3_p1<Id_aa64dfr0_el1_t, 0U> pmuver{};  ///< [11:8, read-only] The PMU's version.
+  static inline const Values::Number<Id_aa64dfr0_el1_t, 1U> pmss{};  ///< [19:16, read-only]
+  static inline const Values::Number<Id_aa64dfr0_el1_t, 2U> mtpmu{};  ///< [51:48, read-only] Signed, so 15 means absent.
+  static inline const Values::Number<Id_aa64dfr0_el1_t, 3U> hpmn0{};  ///< [63:60, read-only]
 };
 using id_aa64dfr0_el1_t = Id_aa64dfr0_el1_t<>;
-inline constexpr id_aa64dfr0_el1_t id_aa64dfr0_el1{};
+inline constexpr id_aa64dfr0_el1_t id_aa64dfr0_el1;
 
 /// More debug and PMU features.
 template <class Use = void>
 struct Id_aa64dfr1_el1_t {
-  struct Layout : ::pmu::describe::layout<Block, 64> {
-    static constexpr const char* name = "ID_AA64DFR1_EL1";
-    static constexpr system_view system{3, 0, 0, 5, 1, 1, 1};
+  struct Layout : ::pmu::describe::layout<Block, Layout, 1U> {
+    static constexpr typename Layout::Packed packed{"ID_AA64DFR1_EL1\0pmicntr",
+        0x1700A4040, 0, 0x0, 0x0, {0x800002124}};
     enum class Field { pmicntr };
-    static constexpr facts_on<Use> fields[1] = {
-        {"pmicntr", 36, 4, read_only},
-    };
   };
-  static inline const ::pmu::describe::field<Id_aa64dfr1_el1_t, 0> pmicntr{};
+  static inline const Values::Number<Id_aa64dfr1_el1_t, 0U> pmicntr{};  ///< [39:36, read-only]
 };
 using id_aa64dfr1_el1_t = Id_aa64dfr1_el1_t<>;
-inline constexpr id_aa64dfr1_el1_t id_aa64dfr1_el1{};
+inline constexpr id_aa64dfr1_el1_t id_aa64dfr1_el1;
 
 /// Which levels exist, as 32-bit Arm shows them; 0 in a field means absent.
 template <class Use = void>
 struct Id_pfr1_el1_t {
-  struct Layout : ::pmu::describe::layout<Block, 64> {
-    static constexpr const char* name = "ID_PFR1_EL1";
-    static constexpr system_view system{3, 0, 0, 1, 1, 1, 1};
-    static constexpr coprocessor_view coprocessor{0, 0, 1, 1, 32, 0x0};
+  struct Layout : ::pmu::describe::layout<Block, Layout, 2U> {
+    static constexpr typename Layout::Packed packed{"ID_PFR1_EL1\0security\0virtualization",
+        0x2002570024040, 0, 0x0, 0x0, {0x600002104, 0xA8000210C}};
     enum class Field { security, virtualization };
-    static constexpr facts_on<Use> fields[2] = {
-        {"security", 4, 4, read_only},
-        {"virtualization", 12, 4, read_only},
-    };
   };
-  static inline const ::pmu::describe::field<Id_pfr1_el1_t, 0> security{};  ///< EL3.
-  static inline const ::pmu::describe::field<Id_pfr1_el1_t, 1> virtualization{};  ///< EL2.
+  static inline const Values::Number<Id_pfr1_el1_t, 0U> security{};  ///< [7:4, read-only] EL3.
+  static inline const Values::Number<Id_pfr1_el1_t, 1U> virtualization{};  ///< [15:12, read-only] EL2.
 };
 using id_pfr1_el1_t = Id_pfr1_el1_t<>;
-inline constexpr id_pfr1_el1_t id_pfr1_el1{};
+inline constexpr id_pfr1_el1_t id_pfr1_el1;
 
 /// Debug and PMU features, as 32-bit Arm shows them.
 template <class Use = void>
 struct Id_dfr0_el1_t {
-  struct Layout : ::pmu::describe::layout<Block, 64> {
-    static constexpr const char* name = "ID_DFR0_EL1";
-    static constexpr system_view system{3, 0, 0, 1, 2, 1, 1};
-    static constexpr coprocessor_view coprocessor{0, 0, 1, 2, 32, 0x0};
+  struct Layout : ::pmu::describe::layout<Block, Layout, 1U> {
+    static constexpr typename Layout::Packed packed{"ID_DFR0_EL1\0perfmon",
+        0x2002970028040, 0, 0x0, 0x0, {0x600002118}};
     enum class Field { perfmon };
-    static constexpr facts_on<Use> fields[1] = {
-        {"perfmon", 24, 4, read_only},
-    };
   };
-  using perfmon_t = Values::Of_none_pmuv1_pmuv2<Id_dfr0_el1_t, 0>;
-  static inline const perfmon_t perfmon{};  ///< The PMU's version.
+  static inline const Values::Of_none_pmuv1_pmuv2<Id_dfr0_el1_t, 0U> perfmon{};  ///< [27:24, read-only] The PMU's version.
 };
 using id_dfr0_el1_t = Id_dfr0_el1_t<>;
-inline constexpr id_dfr0_el1_t id_dfr0_el1{};
+inline constexpr id_dfr0_el1_t id_dfr0_el1;
 
 /// The OS lock, which is set after a cold reset and blocks the memory-mapped PMU.
 template <class Use = void>
 struct Oslar_el1_t {
-  struct Layout : ::pmu::describe::layout<Block, 64> {
-    static constexpr const char* name = "OSLAR_EL1";
-    static constexpr system_view system{2, 0, 1, 0, 4, 1, 1};
+  struct Layout : ::pmu::describe::layout<Block, Layout, 1U> {
+    static constexpr typename Layout::Packed packed{"OSLAR_EL1\0oslk",
+        0x160210040, 0, 0x0, 0x0, {0x500004040}};
     enum class Field { oslk };
-    static constexpr facts_on<Use> fields[1] = {
-        {"oslk", 0, 1, write_only},
-    };
   };
-  static inline const ::pmu::describe::field<Oslar_el1_t, 0> oslk{};
+  static inline const Values::Number<Oslar_el1_t, 0U> oslk{};  ///< [0, write-only]
 };
 using oslar_el1_t = Oslar_el1_t<>;
-inline constexpr oslar_el1_t oslar_el1{};
+inline constexpr oslar_el1_t oslar_el1;
 
 /// The state of the OS lock.
 template <class Use = void>
 struct Oslsr_el1_t {
-  struct Layout : ::pmu::describe::layout<Block, 64> {
-    static constexpr const char* name = "OSLSR_EL1";
-    static constexpr system_view system{2, 0, 1, 1, 4, 1, 1};
+  struct Layout : ::pmu::describe::layout<Block, Layout, 1U> {
+    static constexpr typename Layout::Packed packed{"OSLSR_EL1\0oslk",
+        0x160230040, 0, 0x0, 0x0, {0x500002041}};
     enum class Field { oslk };
-    static constexpr facts_on<Use> fields[1] = {
-        {"oslk", 1, 1, read_only},
-    };
   };
-  static inline const ::pmu::describe::field<Oslsr_el1_t, 0> oslk{};
+  static inline const Values::Number<Oslsr_el1_t, 0U> oslk{};  ///< [1, read-only]
 };
 using oslsr_el1_t = Oslsr_el1_t<>;
-inline constexpr oslsr_el1_t oslsr_el1{};
+inline constexpr oslsr_el1_t oslsr_el1;
 
 /// Where this core is in the system.
 template <class Use = void>
 struct Mpidr_el1_t {
-  struct Layout : ::pmu::describe::layout<Block, 64> {
-    static constexpr const char* name = "MPIDR_EL1";
-    static constexpr system_view system{3, 0, 0, 0, 5, 1, 1};
+  struct Layout : ::pmu::describe::layout<Block, Layout, 3U> {
+    static constexpr typename Layout::Packed packed{"MPIDR_EL1\0aff0\0aff1\0mt",
+        0x170014040, 0, 0x0, 0x0, {0x500002200, 0x780002208, 0xA00002058}};
     enum class Field { aff0, aff1, mt };
-    static constexpr facts_on<Use> fields[3] = {
-        {"aff0", 0, 8, read_only},
-        {"aff1", 8, 8, read_only},
-        {"mt", 24, 1, read_only},
-    };
   };
-  static inline const ::pmu::describe::field<Mpidr_el1_t, 0> aff0{};  ///< The core, or with MT its thread.
-  static inline const ::pmu::describe::field<Mpidr_el1_t, 1> aff1{};  ///< The cluster, or with MT the core.
-  static inline const ::pmu::describe::field<Mpidr_el1_t, 2> mt{};  ///< Aff0 numbers threads.
+  static inline const Values::Number<Mpidr_el1_t, 0U> aff0{};  ///< [7:0, read-only] The core, or with MT its thread.
+  static inline const Values::Number<Mpidr_el1_t, 1U> aff1{};  ///< [15:8, read-only] The cluster, or with MT the core.
+  static inline const Values::Number<Mpidr_el1_t, 2U> mt{};  ///< [24, read-only] Aff0 numbers threads.
 };
 using mpidr_el1_t = Mpidr_el1_t<>;
-inline constexpr mpidr_el1_t mpidr_el1{};
+inline constexpr mpidr_el1_t mpidr_el1;
 
 using All = ::pmu::describe::list<
     pmevcntr_el0_t<0>,
@@ -1522,96 +1137,108 @@ using All = ::pmu::describe::list<
     mpidr_el1_t>;
 
 namespace Values {
+template <class Register, unsigned Row>
+struct Number : ::pmu::describe::field<Register, Row> {};
 template <class Register, unsigned Row, class Shared>
 struct Of_off_when_false_only_when_true : ::pmu::describe::enumerated<Of_off_when_false_only_when_true<Register, Row, Shared>, Register, Row> {
+  using Self = Of_off_when_false_only_when_true;
   using Enum = Shared;
-  static constexpr ::pmu::describe::enumerator<Register, Row, Enum::off> off{};
-  static constexpr ::pmu::describe::enumerator<Register, Row, Enum::when_false> when_false{};
-  static constexpr ::pmu::describe::enumerator<Register, Row, Enum::only_when_true> only_when_true{};
+  static constexpr typename Self::template Named<Enum::off> off{};
+  static constexpr typename Self::template Named<Enum::when_false> when_false{};
+  static constexpr typename Self::template Named<Enum::only_when_true> only_when_true{};
 };
 template <class Register, unsigned Row, class Shared>
 struct Of_not_equal_not_equal_once_equal : ::pmu::describe::enumerated<Of_not_equal_not_equal_once_equal<Register, Row, Shared>, Register, Row> {
+  using Self = Of_not_equal_not_equal_once_equal;
   using Enum = Shared;
-  static constexpr ::pmu::describe::enumerator<Register, Row, Enum::not_equal> not_equal{};
-  static constexpr ::pmu::describe::enumerator<Register, Row, Enum::not_equal_once> not_equal_once{};
-  static constexpr ::pmu::describe::enumerator<Register, Row, Enum::equal> equal{};
-  static constexpr ::pmu::describe::enumerator<Register, Row, Enum::equal_once> equal_once{};
-  static constexpr ::pmu::describe::enumerator<Register, Row, Enum::at_least> at_least{};
-  static constexpr ::pmu::describe::enumerator<Register, Row, Enum::at_least_once> at_least_once{};
-  static constexpr ::pmu::describe::enumerator<Register, Row, Enum::below> below{};
-  static constexpr ::pmu::describe::enumerator<Register, Row, Enum::below_once> below_once{};
+  static constexpr typename Self::template Named<Enum::not_equal> not_equal{};
+  static constexpr typename Self::template Named<Enum::not_equal_once> not_equal_once{};
+  static constexpr typename Self::template Named<Enum::equal> equal{};
+  static constexpr typename Self::template Named<Enum::equal_once> equal_once{};
+  static constexpr typename Self::template Named<Enum::at_least> at_least{};
+  static constexpr typename Self::template Named<Enum::at_least_once> at_least_once{};
+  static constexpr typename Self::template Named<Enum::below> below{};
+  static constexpr typename Self::template Named<Enum::below_once> below_once{};
 };
 template <class Register, unsigned Row>
 struct Of_unlock : ::pmu::describe::enumerated<Of_unlock<Register, Row>, Register, Row> {
+  using Self = Of_unlock;
   enum class Enum : ::std::uint32_t { unlock = 0xC5ACCE55 };
-  static constexpr ::pmu::describe::enumerator<Register, Row, Enum::unlock> unlock{};  ///< The key.
+  static constexpr typename Self::template Named<Enum::unlock> unlock{};  ///< The key.
 };
 template <class Register, unsigned Row>
 struct Of_off_when_false_only_when_true_2 : ::pmu::describe::enumerated<Of_off_when_false_only_when_true_2<Register, Row>, Register, Row> {
+  using Self = Of_off_when_false_only_when_true_2;
   enum class Enum : ::std::uint32_t { off = 0x0, when_false = 0x1, only_when_true = 0x2 };
-  static constexpr ::pmu::describe::enumerator<Register, Row, Enum::off> off{};
-  static constexpr ::pmu::describe::enumerator<Register, Row, Enum::when_false> when_false{};
-  static constexpr ::pmu::describe::enumerator<Register, Row, Enum::only_when_true> only_when_true{};
+  static constexpr typename Self::template Named<Enum::off> off{};
+  static constexpr typename Self::template Named<Enum::when_false> when_false{};
+  static constexpr typename Self::template Named<Enum::only_when_true> only_when_true{};
 };
 template <class Register, unsigned Row>
 struct Of_not_equal_not_equal_once_equal_2 : ::pmu::describe::enumerated<Of_not_equal_not_equal_once_equal_2<Register, Row>, Register, Row> {
+  using Self = Of_not_equal_not_equal_once_equal_2;
   enum class Enum : ::std::uint32_t { not_equal = 0x0, not_equal_once = 0x1, equal = 0x2, equal_once = 0x3, at_least = 0x4, at_least_once = 0x5, below = 0x6, below_once = 0x7 };
-  static constexpr ::pmu::describe::enumerator<Register, Row, Enum::not_equal> not_equal{};
-  static constexpr ::pmu::describe::enumerator<Register, Row, Enum::not_equal_once> not_equal_once{};
-  static constexpr ::pmu::describe::enumerator<Register, Row, Enum::equal> equal{};
-  static constexpr ::pmu::describe::enumerator<Register, Row, Enum::equal_once> equal_once{};
-  static constexpr ::pmu::describe::enumerator<Register, Row, Enum::at_least> at_least{};
-  static constexpr ::pmu::describe::enumerator<Register, Row, Enum::at_least_once> at_least_once{};
-  static constexpr ::pmu::describe::enumerator<Register, Row, Enum::below> below{};
-  static constexpr ::pmu::describe::enumerator<Register, Row, Enum::below_once> below_once{};
+  static constexpr typename Self::template Named<Enum::not_equal> not_equal{};
+  static constexpr typename Self::template Named<Enum::not_equal_once> not_equal_once{};
+  static constexpr typename Self::template Named<Enum::equal> equal{};
+  static constexpr typename Self::template Named<Enum::equal_once> equal_once{};
+  static constexpr typename Self::template Named<Enum::at_least> at_least{};
+  static constexpr typename Self::template Named<Enum::at_least_once> at_least_once{};
+  static constexpr typename Self::template Named<Enum::below> below{};
+  static constexpr typename Self::template Named<Enum::below_once> below_once{};
 };
 template <class Register, unsigned Row>
 struct Of_disabled_prohibited_allowed : ::pmu::describe::enumerated<Of_disabled_prohibited_allowed<Register, Row>, Register, Row> {
+  using Self = Of_disabled_prohibited_allowed;
   enum class Enum : ::std::uint32_t { disabled = 0x0, prohibited = 0x2, allowed = 0x3 };
-  static constexpr ::pmu::describe::enumerator<Register, Row, Enum::disabled> disabled{};
-  static constexpr ::pmu::describe::enumerator<Register, Row, Enum::prohibited> prohibited{};
-  static constexpr ::pmu::describe::enumerator<Register, Row, Enum::allowed> allowed{};
+  static constexpr typename Self::template Named<Enum::disabled> disabled{};
+  static constexpr typename Self::template Named<Enum::prohibited> prohibited{};
+  static constexpr typename Self::template Named<Enum::allowed> allowed{};
 };
 template <class Register, unsigned Row>
 struct Of_disabled_defer_prohibited : ::pmu::describe::enumerated<Of_disabled_defer_prohibited<Register, Row>, Register, Row> {
+  using Self = Of_disabled_defer_prohibited;
   enum class Enum : ::std::uint32_t { disabled = 0x0, defer = 0x1, prohibited = 0x2, allowed = 0x3 };
-  static constexpr ::pmu::describe::enumerator<Register, Row, Enum::disabled> disabled{};
-  static constexpr ::pmu::describe::enumerator<Register, Row, Enum::defer> defer{};
-  static constexpr ::pmu::describe::enumerator<Register, Row, Enum::prohibited> prohibited{};
-  static constexpr ::pmu::describe::enumerator<Register, Row, Enum::allowed> allowed{};
+  static constexpr typename Self::template Named<Enum::disabled> disabled{};
+  static constexpr typename Self::template Named<Enum::defer> defer{};
+  static constexpr typename Self::template Named<Enum::prohibited> prohibited{};
+  static constexpr typename Self::template Named<Enum::allowed> allowed{};
 };
 template <class Register, unsigned Row>
 struct Of_arm : ::pmu::describe::enumerated<Of_arm<Register, Row>, Register, Row> {
+  using Self = Of_arm;
   enum class Enum : ::std::uint32_t { arm = 0x41 };
-  static constexpr ::pmu::describe::enumerator<Register, Row, Enum::arm> arm{};
+  static constexpr typename Self::template Named<Enum::arm> arm{};
 };
 template <class Register, unsigned Row>
 struct Of_none_pmuv3_p1 : ::pmu::describe::enumerated<Of_none_pmuv3_p1<Register, Row>, Register, Row> {
+  using Self = Of_none_pmuv3_p1;
   enum class Enum : ::std::uint32_t { none = 0x0, pmuv3 = 0x1, p1 = 0x4, p4 = 0x5, p5 = 0x6, p7 = 0x7, p8 = 0x8, p9 = 0x9, vendor = 0xF };
-  static constexpr ::pmu::describe::enumerator<Register, Row, Enum::none> none{};
-  static constexpr ::pmu::describe::enumerator<Register, Row, Enum::pmuv3> pmuv3{};
-  static constexpr ::pmu::describe::enumerator<Register, Row, Enum::p1> p1{};
-  static constexpr ::pmu::describe::enumerator<Register, Row, Enum::p4> p4{};
-  static constexpr ::pmu::describe::enumerator<Register, Row, Enum::p5> p5{};
-  static constexpr ::pmu::describe::enumerator<Register, Row, Enum::p7> p7{};
-  static constexpr ::pmu::describe::enumerator<Register, Row, Enum::p8> p8{};
-  static constexpr ::pmu::describe::enumerator<Register, Row, Enum::p9> p9{};
-  static constexpr ::pmu::describe::enumerator<Register, Row, Enum::vendor> vendor{};  ///< Not PMUv3.
+  static constexpr typename Self::template Named<Enum::none> none{};
+  static constexpr typename Self::template Named<Enum::pmuv3> pmuv3{};
+  static constexpr typename Self::template Named<Enum::p1> p1{};
+  static constexpr typename Self::template Named<Enum::p4> p4{};
+  static constexpr typename Self::template Named<Enum::p5> p5{};
+  static constexpr typename Self::template Named<Enum::p7> p7{};
+  static constexpr typename Self::template Named<Enum::p8> p8{};
+  static constexpr typename Self::template Named<Enum::p9> p9{};
+  static constexpr typename Self::template Named<Enum::vendor> vendor{};  ///< Not PMUv3.
 };
 template <class Register, unsigned Row>
 struct Of_none_pmuv1_pmuv2 : ::pmu::describe::enumerated<Of_none_pmuv1_pmuv2<Register, Row>, Register, Row> {
+  using Self = Of_none_pmuv1_pmuv2;
   enum class Enum : ::std::uint32_t { none = 0x0, pmuv1 = 0x1, pmuv2 = 0x2, pmuv3 = 0x3, p1 = 0x4, p4 = 0x5, p5 = 0x6, p7 = 0x7, p8 = 0x8, p9 = 0x9, vendor = 0xF };
-  static constexpr ::pmu::describe::enumerator<Register, Row, Enum::none> none{};  ///< On Armv7 there may be a PMUv1 all the same.
-  static constexpr ::pmu::describe::enumerator<Register, Row, Enum::pmuv1> pmuv1{};
-  static constexpr ::pmu::describe::enumerator<Register, Row, Enum::pmuv2> pmuv2{};
-  static constexpr ::pmu::describe::enumerator<Register, Row, Enum::pmuv3> pmuv3{};
-  static constexpr ::pmu::describe::enumerator<Register, Row, Enum::p1> p1{};
-  static constexpr ::pmu::describe::enumerator<Register, Row, Enum::p4> p4{};
-  static constexpr ::pmu::describe::enumerator<Register, Row, Enum::p5> p5{};
-  static constexpr ::pmu::describe::enumerator<Register, Row, Enum::p7> p7{};
-  static constexpr ::pmu::describe::enumerator<Register, Row, Enum::p8> p8{};
-  static constexpr ::pmu::describe::enumerator<Register, Row, Enum::p9> p9{};
-  static constexpr ::pmu::describe::enumerator<Register, Row, Enum::vendor> vendor{};  ///< Not Arm's PMU.
+  static constexpr typename Self::template Named<Enum::none> none{};  ///< On Armv7 there may be a PMUv1 all the same.
+  static constexpr typename Self::template Named<Enum::pmuv1> pmuv1{};
+  static constexpr typename Self::template Named<Enum::pmuv2> pmuv2{};
+  static constexpr typename Self::template Named<Enum::pmuv3> pmuv3{};
+  static constexpr typename Self::template Named<Enum::p1> p1{};
+  static constexpr typename Self::template Named<Enum::p4> p4{};
+  static constexpr typename Self::template Named<Enum::p5> p5{};
+  static constexpr typename Self::template Named<Enum::p7> p7{};
+  static constexpr typename Self::template Named<Enum::p8> p8{};
+  static constexpr typename Self::template Named<Enum::p9> p9{};
+  static constexpr typename Self::template Named<Enum::vendor> vendor{};  ///< Not Arm's PMU.
 };
 }  // namespace Values
 
