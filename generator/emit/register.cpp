@@ -10,7 +10,6 @@ namespace pmu::gen {
 namespace {
 
 namespace in_row = describe::in_row;
-namespace in_views = describe::in_views;
 using trait = describe::field_traits;
 using Constraint = WriteConstraint::Kind;
 
@@ -108,7 +107,7 @@ class Packed {
 
 /// An array's elements follow each other in op2, and carry into CRm, which lies just above it.
 std::string packed_views(const Register& reg, BlockState& block) {
-  using namespace in_views;
+  using namespace describe::in_views;
   Packed views(reg);
   Number step = 0;
   views.add(value_bits(reg), bits, memory_bits)
