@@ -2,4 +2,4 @@
 #pragma once
 
 #include <pmu/perf.hpp>
-#include <pmu/perf/counted.hpp>
+#include <pmu/benchmark/counted.hpp>

@@ -2,8 +2,8 @@
 #pragma once
 
 #include <pmu/measure.hpp>
-#include <pmu/measure/budget.hpp>
+#include <pmu/results/budget.hpp>
 #include <pmu/measure/compare.hpp>
-#include <pmu/measure/per.hpp>
-#include <pmu/measure/quartiles.hpp>
+#include <pmu/results/per.hpp>
+#include <pmu/results/quartiles.hpp>
 #include <pmu/report/comparison.hpp>

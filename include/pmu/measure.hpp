@@ -6,11 +6,11 @@
 #else
 
 #include <pmu/bus/sysreg.hpp>
-#include <pmu/measure/metrics.hpp>
-#include <pmu/measure/perf_command.hpp>
-#include <pmu/measure/plan.hpp>
+#include <pmu/plan/metrics.hpp>
+#include <pmu/report/perf_command.hpp>
+#include <pmu/plan/plan.hpp>
 #include <pmu/measure/run.hpp>
-#include <pmu/measure/top_down.hpp>
+#include <pmu/plan/top_down.hpp>
 #include <pmu/report/results.hpp>
 
 #endif

@@ -5,4 +5,4 @@
 #include <pmu/perf/detail/free_running.hpp>
 #include <pmu/perf/detail/meter.hpp>
 #include <pmu/perf/source.hpp>
-#include <pmu/perf/threads.hpp>
+#include <pmu/profile/threads.hpp>

@@ -3,5 +3,5 @@
 #pragma once
 
 #include <pmu/measure.hpp>
-#include <pmu/measure/profiler.hpp>
+#include <pmu/profile/profiler.hpp>
 #include <pmu/report/profile.hpp>

@@ -3,4 +3,4 @@
 #pragma once
 
 #include <pmu/measure.hpp>
-#include <pmu/measure/run_time_plan.hpp>
+#include <pmu/plan/parsed_plan.hpp>

@@ -1,4 +1,4 @@
 // A sample every N events, from the overflow interrupt.
 #pragma once
 
-#include <pmu/measure/sampler.hpp>
+#include <pmu/sample/sampler.hpp>

@@ -8,7 +8,7 @@
 #include <random>
 #include <vector>
 
-#include <pmu/measure/detail/rank_test.hpp>
+#include <pmu/results/detail/rank_test.hpp>
 
 namespace {
 

@@ -33,7 +33,7 @@ def main(page: Path) -> None:
     statuses.remove("ok")  # It needs no remedy.
     check("status", statuses, rows_in(status_rows))
 
-    header = (INCLUDE / "pmu/measure/reading.hpp").read_text(encoding="utf-8")
+    header = (INCLUDE / "pmu/reading/reading.hpp").read_text(encoding="utf-8")
     enumerators = header.partition("enum class caveat")[2].partition("};")[0]
     check("caveat", re.findall(r"^\s*(\w+) =", enumerators, re.MULTILINE), rows_in(caveat_rows))
 

@@ -5,7 +5,7 @@
 #include <optional>
 #include <string>
 
-#include <pmu/measure/detail/sample_line.hpp>
+#include <pmu/sample/detail/sample_line.hpp>
 
 #include "common/text.hpp"
 

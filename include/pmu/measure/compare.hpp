@@ -3,7 +3,7 @@
 
 #include <cstddef>
 
-#include <pmu/measure/comparison.hpp>
+#include <pmu/results/comparison.hpp>
 #include <pmu/measure/run.hpp>
 
 namespace pmu {

@@ -5,9 +5,9 @@
 #include <cstdint>
 
 #include <pmu/base/detail/compiler.hpp>
-#include <pmu/measure/detail/calibrate.hpp>
-#include <pmu/measure/detail/meter.hpp>
-#include <pmu/measure/summary.hpp>
+#include <pmu/measure/detail/driver.hpp>
+#include <pmu/source/detail/register_meter.hpp>
+#include <pmu/results/summary.hpp>
 #include <pmu/measure/window.hpp>
 
 namespace pmu {

@@ -4,9 +4,9 @@
 #include <cstddef>
 #include <utility>
 
-#include <pmu/measure/comparison.hpp>
-#include <pmu/measure/per.hpp>
-#include <pmu/measure/quartiles.hpp>
+#include <pmu/results/comparison.hpp>
+#include <pmu/results/per.hpp>
+#include <pmu/results/quartiles.hpp>
 #include <pmu/report/results.hpp>
 
 namespace pmu {

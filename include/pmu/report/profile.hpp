@@ -4,8 +4,8 @@
 #include <cstdint>
 #include <type_traits>
 
-#include <pmu/measure/detail/path_view.hpp>
-#include <pmu/measure/profiler.hpp>
+#include <pmu/profile/detail/statistics.hpp>
+#include <pmu/profile/profiler.hpp>
 #include <pmu/report/detail/folded.hpp>
 #include <pmu/report/format.hpp>
 

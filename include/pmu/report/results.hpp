@@ -1,7 +1,7 @@
 // Reports of one run, and of repeated runs.
 #pragma once
 
-#include <pmu/measure/summary.hpp>
+#include <pmu/results/summary.hpp>
 #include <pmu/report/format.hpp>
 
 namespace pmu {

@@ -10,7 +10,7 @@
 #include <optional>
 #include <utility>
 
-#include <pmu/measure/detail/call_tree.hpp>
+#include <pmu/profile/detail/call_tree.hpp>
 #include <pmu/perf/detail/meter.hpp>
 #include <pmu/perf/detail/thread_owner.hpp>
 

@@ -12,7 +12,7 @@
 #include <cstddef>
 #include <cstdint>
 
-#include <pmu/measure/perf_command.hpp>
+#include <pmu/report/perf_command.hpp>
 #include <pmu/perf/detail/kernel_pmu.hpp>
 #include <pmu/perf/detail/page.hpp>
 #include <pmu/perf/detail/thread_owner.hpp>

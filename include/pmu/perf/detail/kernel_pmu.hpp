@@ -17,7 +17,7 @@
 
 #include <pmu/cpu/detail/implemented.hpp>
 #include <pmu/cpu/probe.hpp>
-#include <pmu/measure/detail/revision.hpp>
+#include <pmu/plan/detail/revision.hpp>
 
 namespace pmu::detail {
 

@@ -4,7 +4,7 @@
 #include <algorithm>
 #include <cstdint>
 
-#include <pmu/measure/detail/calibrate.hpp>
+#include <pmu/measure/detail/driver.hpp>
 #include <pmu/perf/detail/evidence.hpp>
 #include <pmu/perf/detail/group.hpp>
 #include <pmu/perf/source.hpp>

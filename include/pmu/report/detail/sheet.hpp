@@ -5,8 +5,8 @@
 #include <cstdint>
 
 #include <pmu/base/status.hpp>
-#include <pmu/measure/detail/label.hpp>
-#include <pmu/measure/reading.hpp>
+#include <pmu/plan/detail/label.hpp>
+#include <pmu/reading/reading.hpp>
 
 namespace pmu::detail {
 

@@ -4,7 +4,7 @@
 #include <cstdint>
 
 #include <pmu/cpu/detail/names.hpp>
-#include <pmu/measure/detail/text.hpp>
+#include <pmu/base/detail/writer.hpp>
 #include <pmu/report/detail/sheet.hpp>
 
 namespace pmu::detail {
