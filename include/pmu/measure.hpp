@@ -10,6 +10,7 @@
 #include <pmu/report/perf_command.hpp>
 #include <pmu/plan/plan.hpp>
 #include <pmu/measure/run.hpp>
+#include <pmu/measure/scope.hpp>
 #include <pmu/plan/top_down.hpp>
 #include <pmu/report/results.hpp>
 

@@ -6,3 +6,4 @@
 #include <pmu/perf/detail/meter.hpp>
 #include <pmu/perf/source.hpp>
 #include <pmu/profile/threads.hpp>
+#include <pmu/report/profile.hpp>

@@ -12,10 +12,10 @@
   OTHER(chain_on_even_counter, "CHAIN counts only on an odd counter.") \
   OTHER(chain_on_wide_counter, "CHAIN does not count where counters have 64 bits.") \
   OTHER(no_counter_for_guest, "Without FEAT_HPMN0 the guest must have a counter.") \
-  ROW(no_pmu, "This core shows no PMU.") \
-  ROW(vendor_pmu, "This core has a vendor's own PMU, which is not PMUv3.") \
+  OTHER(no_pmu, "This core shows no PMU.") \
+  OTHER(vendor_pmu, "This core has a vendor's own PMU, which is not PMUv3.") \
   ROW(other_core, "This is not the core that was expected.") \
-  OTHER(feature_missing, "The hardware lacks a feature of the profile.") \
+  ROW(feature_missing, "The hardware lacks a feature of the profile.") \
   OTHER(feature_unexpected, "A feature that the profile lacks changes what its values mean.") \
   ROW(too_few_counters, "Fewer counters are visible here than the profile has.") \
   OTHER(not_a_pmu_block, "The block at this address is not a 32-bit PMUv3.") \
@@ -47,10 +47,10 @@
   OTHER(frozen, "An overflow has frozen the counters until its flag is cleared.") \
   OTHER(cannot_tell_from_el0, "EL0 may not use the PMU, so it cannot tell: see PMUSERENR_EL0.EN.") \
   OTHER(cannot_tell_event, "The counter works, but PMCEID cannot tell whether this event exists.") \
-  OTHER(cannot_tell, "The counter does not count here, and this level cannot tell why.") \
+  OTHER(cannot_tell, "The counter stands still, and nothing here can tell whether something stops it.") \
   OTHER(perf_not_permitted, "Linux refuses access: set the sysctl kernel.perf_event_paranoid to 2 for EL0 alone or to 1, or grant CAP_PERFMON.") \
   OTHER(perf_failed, "perf_event_open failed: see errno.") \
-  ROW(counter_in_use, "Other users of the PMU leave no counter for an event.") \
+  ROW(counter_in_use, "Other code has the counters running. If you are the PMU's sole owner, clear it with reset_all.") \
   ROW(counter_disturbed, "A counter was stopped, reset or reprogrammed during the measurement.") \
   OTHER(never_scheduled, "Linux did not run the counters meanwhile, since other events held the PMU.") \
   OTHER(other_thread, "The measurement ended in another thread or process than it began in.") \
@@ -58,7 +58,7 @@
   ROW(profiler_not_started, "A region was entered while the profiler was not running.") \
   ROW(other_profiler, "A region was entered through the profiler of another core or thread.") \
   ROW(left_out_of_order, "A region was left before one that it contains, or in another task.") \
-  OTHER(too_few_paths, "The profiler has too few spare paths for this merge.") \
+  ROW(too_few_paths, "The profiler has too few spare paths.") \
   OTHER(empty_plan, "The plan has nothing to count.") \
   OTHER(unknown_name, "This core has no event or metric of this name.") \
   OTHER(unknown_modifier, "The only modifiers are u, k and h.") \

@@ -7,7 +7,6 @@
 #include <string>
 #include <utility>
 
-#include <pmu/measure/detail/driver.hpp>
 #include <pmu/measure/run.hpp>
 #include <pmu/benchmark/detail/timer.hpp>
 #include <pmu/perf/detail/meter.hpp>
@@ -40,25 +39,36 @@ class counted {
 
   counted(benchmark::State& state, const Plan& planned, Source source = Source{})
       : state_{&state}, source_{std::move(source)} {
-    static_cast<void>(detail::accepted<detail::run_refusal<Source, Plan>>);
-    record().plan = planned;
+    detail::require<detail::run_refusal<Source, Plan>>();
+    found().plan = planned;
   }
 
-  PMU_INLINE iterator begin() { return {this, first_pass()}; }
+  ~counted() {
+    if (run_) {
+      run_->abandon();
+    }
+  }
+
+  counted(const counted&) = delete;
+  counted& operator=(const counted&) = delete;
+
+  PMU_INLINE iterator begin() {
+    run_.emplace(source_, detail::model_of<typename layout::core_type>{}, view(), found().tallies,
+                 &detail::window<typename detail::driver<Source>::edges_type, detail::no_work>);
+    run_->note_calibration(detail::is_optimized());
+    return {this, first_pass()};
+  }
   static sentinel end() { return {}; }
 
  private:
   using layout = typename Plan::Layout;
 
-  detail::record<Plan>& record() { return detail::private_access::record(results_); }
-
-  unsigned passes() { return layout::passes_of(record().plan); }
-  detail::tally* tallies() { return record().tallies + first_tally_; }
+  detail::results_state<Plan>& found() { return detail::private_access::state(results_); }
+  detail::plan_view view() { return layout::view(found().plan); }
 
   [[gnu::noinline]] std::uint64_t first_pass() {
-    record().outcome = status::ok;
     left_ = static_cast<std::uint64_t>(state_->max_iterations);
-    set_up();
+    run_->next_pass();
     // One batch of all the iterations. It is refused if the benchmark was skipped.
     const detail::timer_stamp at_rest = detail::last_start_of(*state_);
     if (!state_->KeepRunningBatch(state_->max_iterations)) {
@@ -73,68 +83,54 @@ class counted {
     if (iterations_[pass_] == 0) {
       return 0;
     }
-    if (meter_) {
-      meter_->edges().close(counters_);
+    if (run_->is_counting()) {
+      run_->edges().close(run_->word());
       was_paused_ = was_paused_ || detail::last_start_of(*state_) != timer_start_;
     }
     if (left_ == 0) {
       state_->KeepRunningBatch(state_->max_iterations);  // It stops the timer.
-      collect();
-      record().note(pass_ + 1 < passes() ? status::too_few_runs : status::ok);
+      const bool has_more = run_->next_pass();
+      run_->abandon();
+      found().outcome = run_->outcome() == status::ok && has_more ? status::too_few_runs : run_->outcome();
+      compare_passes();
       publish();
       return 0;
     }
     state_->PauseTiming();
-    collect();
-    first_tally_ += layout::counts_of(record().plan, pass_++).count;
-    set_up();
+    run_->next_pass();
+    ++pass_;
     state_->ResumeTiming();
     return open();
   }
 
-  void set_up() {
-    const detail::pass_counts counts = layout::counts_of(record().plan, pass_);
-    const status cause =
-        meter_.emplace(source_).set_up(counts, describe::model<layout::cpu.model>{}, tallies());
-    record().note(cause);
-    if (cause != status::ok) {
-      meter_.reset();
-      return;
-    }
-    detail::calibrate(*meter_, tallies(), counts.count);
-    for (unsigned i = 0; i < counts.count; ++i) {
-      tallies()[i].caveats = detail::flag(caveat::not_measured);  // Until the pass ends.
-    }
-    counters_ = meter_->arm();
-  }
-
   /// A pass without counters takes all the iterations that are left.
   PMU_INLINE std::uint64_t open() {
-    const std::uint64_t shares = meter_ ? passes() - pass_ : 1;
+    const std::uint64_t shares = run_->is_counting() ? view().passes - pass_ : 1;
     const std::uint64_t share = (left_ + shares - 1) / shares;
     iterations_[pass_] = share;
     left_ -= share;
     timer_start_ = detail::last_start_of(*state_);
-    if (meter_) {
-      meter_->edges().open(counters_);
+    if (run_->is_counting()) {
+      run_->edges().open(run_->word());
     }
     return share;
   }
 
-  void collect() {
-    if (meter_) {
-      record().note(meter_->collect(tallies()));
-      meter_.reset();
-    }
+  /// The passes may have had different numbers of iterations.
+  void compare_passes() {
+    detail::compare_passes(view(), found().tallies, [&](unsigned pass, std::uint64_t cycles) {
+      const double more = static_cast<double>(iterations_[0]) / static_cast<double>(iterations_[pass]);
+      return static_cast<std::uint64_t>(static_cast<double>(cycles) * more);
+    });
   }
 
   void publish() {
     if (was_paused_) {
-      record().mark_all(caveat::not_measured);
+      found().mark_all(caveat::not_measured);
     }
     std::string notes;
-    for_each_label(record().plan, [&](const detail::label& title, auto key) {
-      publish(title, results_[key], layout::find(record().plan, key).pass, notes);
+    for_each_label(found().plan, [&](const detail::label& title, auto key) {
+      publish(title, results_[key], layout::find(found().plan, key).pass, notes);
     });
     const auto add = [&](const char* sentence) {
       (notes += notes.empty() ? "" : ". ") += sentence;
@@ -188,11 +184,9 @@ class counted {
   benchmark::State* state_;
   Source source_;
   results<Plan> results_;
-  std::optional<detail::meter_for<Source, Plan, detail::ending::no_barrier>> meter_;
-  std::uint64_t counters_ = 0;
+  std::optional<detail::driver<Source>> run_;
   std::uint64_t left_ = 0;
   std::uint64_t iterations_[layout::count_total + 1]{};  ///< Of each pass.
-  unsigned first_tally_ = 0;
   unsigned pass_ = 0;
   detail::timer_stamp timer_start_{};
   bool sees_pauses_ = false;

@@ -1,49 +1,15 @@
-// The measured window, and keeping work inside it.
+// The measured window.
 #pragma once
 
 #include <cstdint>
 #include <type_traits>
 
 #include <pmu/base/detail/compiler.hpp>
-#include <pmu/cpu/detail/slots.hpp>
-#include <pmu/cpu/unit.hpp>
+#include <pmu/source/detail/edges.hpp>
+#include <pmu/source/pin.hpp>
 
 namespace pmu {
-
-/// Returns its argument, which the compiler must have computed by here and knows nothing of after.
-/// A barrier orders only memory, so pin the inputs and the result of arithmetic.
-template <class T>
-PMU_INLINE T pin(T number) {
-  if constexpr (std::is_integral_v<T> || std::is_pointer_v<T> || std::is_enum_v<T>) {
-    __asm__ volatile("" : "+r"(number)::"memory");
-  } else {
-    __asm__ volatile("" : "+m"(number)::"memory");
-  }
-  return number;
-}
-
 namespace detail {
-
-template <class Bus>
-using enable_word = bus_word<Bus, regs::pmcntenset_el0_t::Layout>;
-
-/// The two edges of a window.
-template <class Bus>
-struct enable_edges {
-  Bus bus;
-
-  PMU_INLINE void open(std::uint64_t counters) const {
-    bus.synchronize();
-    bus.template store<regs::pmcntenset_el0_t::Layout>(static_cast<enable_word<Bus>>(counters));
-    bus.synchronize();
-  }
-
-  PMU_INLINE void close(std::uint64_t counters) const {
-    bus.synchronize();
-    bus.template store<regs::pmcntenclr_el0_t::Layout>(static_cast<enable_word<Bus>>(counters));
-    bus.synchronize();
-  }
-};
 
 // Clang's `flatten` inlines only the work's own body. GCC's would inline all that it calls, and GCC
 // inlines a function that is called once anyway.

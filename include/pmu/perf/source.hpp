@@ -5,7 +5,7 @@
 
 #include <cstddef>
 
-#include <pmu/source/detail/register_meter.hpp>
+#include <pmu/source/source.hpp>
 #include <pmu/perf/detail/kernel_pmu.hpp>
 
 namespace pmu {

@@ -26,6 +26,15 @@ struct formula_item {
   const char* name = nullptr;
 };
 
+/// For a metric whose value has no name.
+template <class Metric>
+inline constexpr const char* built_in_name = nullptr;
+
+template <class Metric>
+constexpr const char* name_of(Metric metric) {
+  return metric.name != nullptr ? metric.name : built_in_name<Metric>;
+}
+
 template <class Core, class Expression>
 struct formula_on;
 

@@ -8,7 +8,6 @@
 #include <pmu/plan/detail/label.hpp>
 #include <pmu/plan/detail/parse_item.hpp>
 #include <pmu/plan/plan.hpp>
-#include <pmu/results/results.hpp>
 
 namespace pmu {
 namespace detail {
@@ -49,6 +48,12 @@ constexpr status status_of(const demand<Items>& wanted) {
   }
 }
 
+constexpr count_table<1> table_with(std::uint64_t filter) {
+  count_table<1> table{};
+  table.at[0].type = filter;
+  return table;
+}
+
 /// Answers what `layout_of` answers, mostly from the plan's value.
 template <class Core, unsigned Contexts, class Left, unsigned Room>
 struct parsed_layout {
@@ -56,12 +61,12 @@ struct parsed_layout {
   using core_type = Core;
   static constexpr profile cpu = profile_of<Core>;
   static constexpr unsigned items = Room + 1;
-  static constexpr unsigned count_total = Room > 0 ? 2 * Room : 1;  ///< At most.
+  static constexpr unsigned listed_counts = 2 * Room;
+  static constexpr unsigned count_total = listed_counts + (Room / 2) + 1;  ///< With witnesses.
 
   // What the compiler knows, and so can check: the counters to leave, and the plan's filter.
-  // The rest stands in as one pass on the cycle counter, which every PMU has.
   static constexpr item_facts listed[] = {facts_of_item<Left>};
-  static constexpr count_table<1> counts{{{filter_bits(cpu, Contexts), 0, cycle_slot}}};
+  static constexpr count_table<1> counts = table_with(filter_bits(cpu, Contexts));
   static constexpr unsigned passes = 1;
 
   static constexpr setup_fault setup_cause =
@@ -80,19 +85,9 @@ struct parsed_layout {
           ? facts_of_item<on_core<Core, Key>>.cause
           : plan_fault::not_in_plan};
 
-  /// A refused plan has one, which fails as on a source without counters.
-  static constexpr unsigned passes_of(const plan& one) {
-    return one.outcome_ == status::ok ? one.passes() : 1;
-  }
-
-  static constexpr pass_counts counts_of(const plan& one, unsigned pass) {
-    pass_counts span = counts_in_pass(one.planned_.counts, one.planned_.count_total, pass);
-    span.refusal = one.outcome_;
-    return span;
-  }
-
-  static constexpr pass_counts only_pass(const plan& one) {
-    return one.passes() > 1 ? pass_counts{nullptr, 0, status::several_passes} : counts_of(one, 0);
+  static constexpr plan_view view(const plan& one) {
+    const auto& planned = one.planned_;
+    return {planned.counts, planned.count_total, planned.passes, planned.left, one.outcome_};
   }
 
   template <class Key>
@@ -177,7 +172,7 @@ class parsed_plan {
     while (!packed.done) {
       packed.step();
     }
-    if (packed.count_total() > Layout::count_total) {
+    if (packed.count_total() > Layout::listed_counts) {
       refuse(status::list_too_long, text, items_.size - 1);
       return;
     }

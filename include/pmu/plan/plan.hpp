@@ -50,22 +50,12 @@ struct layout_of : request_of<Core, Contexts, Items...> {
   static constexpr found_counts found =
       look_up(cpu, Contexts, listed, planned, facts_of_item<on_core<Core, Key>>);
 
-  static constexpr pass_counts counts_of(unsigned pass) {
-    return counts_in_pass(counts.at, count_total, pass);
-  }
+  static constexpr plan_view whole{counts.at, count_total, passes, planned.left};
 
-  // What code for any kind of plan asks. Only a plan that is made at run time needs its value.
+  // What code for any kind of plan asks. Only a plan from text needs its value.
   template <class Plan>
-  static constexpr unsigned passes_of(const Plan&) {
-    return passes;
-  }
-  template <class Plan>
-  static constexpr pass_counts counts_of(const Plan&, unsigned pass) {
-    return passes == 1 ? pass_counts{counts.at, count_total} : counts_of(pass);
-  }
-  template <class Plan>
-  static constexpr pass_counts only_pass(const Plan&) {
-    return {counts.at, count_total};
+  static constexpr const plan_view& view(const Plan&) {
+    return whole;
   }
   template <class Plan, class Key>
   static constexpr const found_counts& find(const Plan&, Key) {
@@ -73,9 +63,9 @@ struct layout_of : request_of<Core, Contexts, Items...> {
   }
 
   static constexpr std::uint64_t programmed(unsigned pass, unsigned slot) {
-    for (const planned_count& one : counts_of(pass)) {
+    for (const planned_count& one : whole.pass(pass).as_listed()) {
       if ((one.counters() & bit_of(slot)) != 0) {
-        return one.slot == slot ? one.programmed() : chain_type;
+        return one.slot == slot ? one.type_on(slot) : chain_type;
       }
     }
     return 0;
@@ -90,9 +80,9 @@ struct plan_t {
   /// How many times the work runs.
   static constexpr unsigned passes = Layout::passes;
 
-  /// What a pass writes to these registers; 0 for a counter that it does not use.
+  /// What a pass writes to these registers for the plan's items; 0 for a counter without one.
   static constexpr std::uint64_t pmcntenset(unsigned pass) {
-    return Layout::counts_of(pass).counters();
+    return Layout::whole.pass(pass).as_listed().counters();
   }
   static constexpr std::uint64_t pmccfiltr(unsigned pass) {
     return Layout::programmed(pass, cycle_slot);
@@ -109,6 +99,10 @@ struct plan_t {
 
   boost::hana::basic_tuple<Items...> items;  ///< As listed, since a metric carries its name.
 };
+
+/// A plan from text knows its passes, and so its registers, only at run time.
+template <class Plan>
+inline constexpr bool is_from_text = std::is_member_function_pointer_v<decltype(&Plan::passes)>;
 
 template <class T>
 inline constexpr bool is_core = false;

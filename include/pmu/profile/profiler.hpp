@@ -4,11 +4,11 @@
 #include <cstdint>
 #include <type_traits>
 
-#include <pmu/profile/detail/calibration.hpp>
-#include <pmu/source/detail/running_registers.hpp>
+#include <pmu/profile/detail/control.hpp>
+#include <pmu/profile/detail/fast_path.hpp>
 #include <pmu/profile/detail/merge.hpp>
 #include <pmu/profile/region.hpp>
-#include <pmu/measure/run.hpp>
+#include <pmu/source/detail/running_registers.hpp>
 
 namespace pmu {
 namespace detail {
@@ -17,13 +17,39 @@ struct no_visit {
   PMU_INLINE ~no_visit() {}  // NOLINT(modernize-use-equals-default): else a named one is unused.
 };
 
+/// Its instructions are in the visits around it too.
+[[gnu::noinline]] inline void mark_uncalibrated(const visit_frame& visit) {
+  call_path* one = visit.own != nullptr && visit.own == visit.tree->root ? visit.charged : visit.own;
+  for (; one != nullptr && !one->is_uncalibrated; one = one->parent) {
+    one->is_uncalibrated = true;
+  }
+}
+
+/// Open until its end. It has no member that the fast path would have to initialize.
+template <class Tree, bool CountsLibrary>
+class visit_guard {
+ public:
+  PMU_INLINE visit_guard(Tree& tree, typename Tree::path& region) {
+    Tree::enter(frame_, tree, region);
+  }
+
+  PMU_INLINE ~visit_guard() {
+    Tree::leave(frame_);
+    if (CountsLibrary && !is_optimized()) {
+      mark_uncalibrated(frame_);
+    }
+  }
+
+  visit_guard(const visit_guard&) = delete;
+  visit_guard& operator=(const visit_guard&) = delete;
+
+ private:
+  mutable typename Tree::frame frame_;
+};
+
 template <class Plan, class Other>
 using same_plan_refusal =
     plan_refusal<fault_if(!is_same<const Plan, const Other>, plan_fault::other_plan)>;
-
-/// A plan from text knows its passes, and so its registers, only at run time.
-template <class Plan>
-inline constexpr bool is_from_text = std::is_member_function_pointer_v<decltype(&Plan::passes)>;
 
 template <class Plan>
 using profile_refusal =
@@ -31,26 +57,36 @@ using profile_refusal =
                      ? plan_fault::profile_of_text
                      : fault_if(Plan::Layout::passes > 1, plan_fault::profile_of_passes)>;
 
+/// It stands in for the state of a profiler that was refused.
+struct no_tree : call_tree {
+  template <class Source>
+  constexpr explicit no_tree(const Source&) {}
+
+  static const call_path& root_path() { return closed; }
+};
+
 }  // namespace detail
 
 /// One for each core, or under Linux for each thread. `Spare` paths serve the regions that have
-/// more than one caller or task, and merging.
+/// more than one caller or task, those without static storage, and merging.
 template <class Source, class Plan, std::uint64_t Spare = 16>
 class profiler {
   // Users name the types by `decltype` of constants.
   using source_type = std::remove_const_t<Source>;
   using plan_type = std::remove_const_t<Plan>;
-  using visits = detail::visits<detail::free_running<source_type, plan_type>,
-                                Plan::Layout::count_total, unsigned{Spare}>;
-  using refusal = detail::either<detail::run_refusal<source_type, plan_type>,
-                                 detail::profile_refusal<plan_type>>;
+  using layout = typename Plan::Layout;
+  using refusal = detail::either<
+      detail::run_refusal<source_type, plan_type>,
+      detail::either<detail::free_running_refusal<source_type>, detail::profile_refusal<plan_type>>>;
+  using tree = detail::conditional<refusal::none, detail::sized_tree<source_type, layout, unsigned{Spare}>,
+                                   detail::no_tree>;
   static constexpr bool works = refusal::none && detail::regions_enabled;
 
  public:
   /// It touches no register. The source is a `unit` or a `perf_events`.
-  constexpr profiler(const Source& given_source, const Plan& given_planned, constant_t<Spare> = {})
-      : state_{given_source}, plan_{given_planned} {
-    static_cast<void>(detail::accepted<refusal>);
+  constexpr profiler(const Source& source, const Plan& planned, constant_t<Spare> = {})
+      : state_{source}, plan_{planned} {
+    detail::require<refusal>();
   }
 
   profiler(const profiler&) = delete;
@@ -59,19 +95,8 @@ class profiler {
   /// Takes the counters and calibrates, after which they run freely. It keeps what was counted.
   PMU_INLINE status start() {
     if constexpr (works) {
-      stop();
-      const std::uint64_t mask = state_.counters.mask_interrupts();
-      const status cause = take_counters();
-      if (cause == status::ok) {
-        const auto old_share = state_.own_share;
-        detail::calibrate_visits(state_);
-        keep_totals(old_share);
-        if constexpr (decltype(state_.counters)::has_threads) {
-          state_.counters.end_calibration();
-        }
-      }
-      state_.counters.restore_interrupts(mask);
-      return cause;
+      using namespace detail;
+      return start(visit_both<tree>, !meter<source_type>::counts_library || is_optimized());
     }
     return status::ok;
   }
@@ -79,27 +104,19 @@ class profiler {
   /// Gives the counters back. Later visits are not counted, and mark their regions.
   PMU_INLINE void stop() {
     if constexpr (works) {
-      state_.with_clock_stopped([this] {
-        for (auto* one = &state_.root.as_path(); one != nullptr; one = one->following()) {
-          if (one->is_task) {
-            visits::mark_open(state_.task_of(*one), caveat::unfinished);
-          }
-        }
-        // A thread chooses its own visits, but a core's handlers and other tasks run on.
-        state_.is_stopped |= state_.counting && !decltype(state_.counters)::has_threads;
-        state_.counting = false;
-        state_.counters.stop();
-      });
+      detail::stop_profile(state_);
     }
   }
 
   /// The region is open until the result's end, so give that a name.
   template <class Other>
   [[nodiscard]] PMU_INLINE auto enter([[maybe_unused]] region<Other>& where) {
-    if constexpr (detail::accepted<detail::same_plan_refusal<Plan, Other>> && works) {
-      return detail::open_visit<visits>{state_, detail::private_access::state(where)};
+    using namespace detail;
+    if constexpr (accepted<same_plan_refusal<Plan, Other>> && works) {
+      return visit_guard<tree, meter<source_type>::counts_library>{state_,
+                                                                   private_access::state(where)};
     } else {
-      return detail::no_visit{};
+      return no_visit{};
     }
   }
 
@@ -107,14 +124,14 @@ class profiler {
   template <class Other>
   PMU_INLINE void switch_to([[maybe_unused]] task<Other>& next) {
     if constexpr (detail::accepted<detail::same_plan_refusal<Plan, Other>> && works) {
-      state_.with_clock_stopped([&] { state_.switch_to(detail::private_access::state(next)); });
+      tree::switch_to(state_, detail::private_access::state(next));
     }
   }
 
   /// Forgets all counts and caveats.
   PMU_INLINE void reset() {
     if constexpr (works) {
-      state_.with_clock_stopped([this] { state_.forget(); });
+      detail::reset_profile(state_);
     }
   }
 
@@ -122,30 +139,31 @@ class profiler {
   /// spare paths, nothing is added.
   template <class OtherSource, class OtherPlan, std::uint64_t OtherSpare>
   status merge([[maybe_unused]] const profiler<OtherSource, OtherPlan, OtherSpare>& other) {
-    status outcome = status::too_few_paths;
-    if constexpr (detail::accepted<detail::same_plan_refusal<Plan, OtherPlan>>) {
-      const auto& theirs = detail::private_access::state(other).root.as_path();
-      state_.with_clock_stopped([&] {
-        if (detail::paths_to_add(&state_.root.as_path(), theirs) <= Spare - state_.spare_used) {
-          detail::merge_children(state_, state_.root.as_path(), theirs);
-          keep_first_failure(other.outcome());
-          outcome = status::ok;
-        }
-      });
+    status cause = status::too_few_paths;
+    if constexpr (detail::accepted<detail::same_plan_refusal<Plan, OtherPlan>> && refusal::none) {
+      state_.bind();
+      cause = detail::merge_profile(state_, detail::private_access::state(other));
+      if (cause == status::ok) {
+        keep_first_failure(other.outcome());
+      }
     }
-    return outcome;
+    return cause;
   }
 
   [[nodiscard]] named_totals<plan_type> operator[](const char* name) const {
-    return {plan_, state_, name};
+    return {plan_, state_.root_path(), name};
   }
 
   [[nodiscard]] constexpr const Plan& plan() const { return plan_; }
 
-  /// What `start` last returned, or else the first failure of a profile that was merged since.
+  /// What `start` last returned, or else the first failure of a profile that was merged since, or
+  /// else what has spoiled this one.
   [[nodiscard]] status outcome() const {
-    constexpr status at_first = works ? status::profiler_not_started : status::regions_disabled;
-    return works && has_tried_ ? outcome_ : at_first;
+    if (!works || !has_tried_) {
+      return works ? status::profiler_not_started : status::regions_disabled;
+    }
+    const status since = state_.lacks_paths ? status::too_few_paths : state_.misuse;
+    return outcome_ != status::ok ? outcome_ : since;
   }
 
  protected:
@@ -158,31 +176,25 @@ class profiler {
  private:
   friend struct detail::private_access;
 
-  status take_counters() {
+  [[gnu::noinline]] status start(decltype(detail::trial_paths::visit_both) visit_both, bool is_fit) {
+    state_.bind();
+    if (!tree::has_threads && state_.running != nullptr && !state_.counters.serves_caller()) {
+      return status::other_profiler;
+    }
+    detail::stop_profile(state_);
     has_tried_ = true;
-    state_.with_clock_stopped([this] {
-      outcome_ = state_.counters.start(state_.caveats);
-      state_.counting = outcome_ == status::ok;
-      state_.is_stopped = false;
-      state_.allows_short_way = state_.counting && state_.counters.is_as_planned();
-    });
+    outcome_ = state_.counters.template start<layout>(state_.row(tree::caveats));
+    if (outcome_ == status::ok) {
+      typename tree::path trial[3];
+      for (auto& one : trial) {
+        one.words = one.storage;
+      }
+      detail::begin_profile(state_, {trial[0], trial[1], trial[2], visit_both}, is_fit);
+    }
     return outcome_;
   }
 
-  /// The sums hold the share that an earlier calibration found.
-  template <class Numbers>
-  void keep_totals(const Numbers& old_share) {
-    for (auto* one = state_.root.first_child; one != nullptr; one = one->following()) {
-      for (unsigned i = 0; i < visits::counts && !one->is_task; ++i) {
-        const std::uint64_t change =
-            one->sums.width[i] != 0 ? state_.own_share[i] - old_share[i] : 0;
-        one->sums.total[i] += one->sums.calls * change;
-        one->sums.least[i] += change;
-      }
-    }
-  }
-
-  visits state_;
+  tree state_;
   plan_type plan_;
   bool has_tried_ = false;
   status outcome_ = status::ok;

@@ -6,9 +6,30 @@
 #include <utility>
 
 #include <pmu/perf/detail/free_running.hpp>
-#include <pmu/report/profile.hpp>
+#include <pmu/profile/profiler.hpp>
 
 namespace pmu {
+
+namespace detail {
+
+/// Empties a tree, and leaves its lasting regions free for another thread's profiler.
+inline void release_regions(call_path& parent) {
+  for (call_path* one = std::exchange(parent.first_child, nullptr); one != nullptr;) {
+    call_path& done = *std::exchange(one, one->next);
+    release_regions(done);
+    if (done.is_lasting && !done.is_task()) {
+      done.forget_visits();
+      done.parent = done.next = done.home = done.recent = done.recent_caller = nullptr;
+      done.tree = nullptr;
+      __atomic_store_n(&done.owner, 0, __ATOMIC_RELEASE);
+    }
+  }
+  if (parent.is_task()) {
+    parent.innermost = &parent;
+  }
+}
+
+}  // namespace detail
 
 template <class Plan, std::uint64_t Paths>
 class thread_profiler;
@@ -20,7 +41,9 @@ template <class Plan, std::uint64_t Paths = 256>
 class shared_profile : public profiler<perf_events, Plan, Paths> {
  public:
   shared_profile(const perf_events& given_source, const Plan& given_planned, constant_t<Paths> = {})
-      : profiler<perf_events, Plan, Paths>{given_source, given_planned}, source_{given_source} {}
+      : profiler<perf_events, Plan, Paths>{given_source, given_planned}, source_{given_source} {
+    detail::private_access::state(*this).bind();
+  }
 
  private:
   friend class thread_profiler<Plan, Paths>;
@@ -45,9 +68,10 @@ class shared_profile : public profiler<perf_events, Plan, Paths> {
   }
 
   void mark_all(caveat with, bool holds) {
-    const unsigned flag = detail::flag(with);
-    for (std::uint16_t& one : detail::private_access::state(*this).caveats) {
-      one = static_cast<std::uint16_t>(holds ? one | flag : one & ~flag);
+    detail::call_tree& tree = detail::private_access::state(*this);
+    for (unsigned i = 0; i < tree.counts; ++i) {
+      std::uint64_t& caveats = tree.row(detail::call_tree::caveats)[i];
+      caveats = holds ? caveats | detail::flag(with) : caveats & ~detail::flag(with);
     }
   }
 
@@ -85,7 +109,7 @@ class thread_profiler : public profiler<perf_events, Plan, Paths> {
     this->stop();
     const bool was_denied = this->outcome() == status::ok && state.counters.was_denied_a_region();
     std::exchange(all_, nullptr)->add(*this, was_denied ? status::other_profiler : this->outcome());
-    state.release_regions();
+    detail::release_regions(*state.root);
   }
 
  private:

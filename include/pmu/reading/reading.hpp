@@ -20,21 +20,25 @@ enum class caveat : std::uint16_t {
   out_of_order = 1U << 11,  ///< A region was left before one that it contains.
   may_have_wrapped = 1U << 12,  ///< It was read from another user's 32-bit cycle counter.
   unknown_revision = 1U << 13,  ///< The formula depends on a revision that could not be read.
+  passes_differ = 1U << 14,  ///< The passes may not have seen the same work.
 };
 
 namespace detail {
 
 constexpr unsigned flag(caveat one) { return static_cast<unsigned>(one); }
 
-// Three more flags travel with the caveats, and so through every sum, rank and report.
-inline constexpr unsigned all_caveats = (flag(caveat::unknown_revision) << 1) - 1;
+// More flags travel with the caveats, and so through every sum, rank and report.
+inline constexpr unsigned all_caveats = (flag(caveat::passes_differ) << 1) - 1;
 /// The count may come from a revision that overcounts it, or from one that does not.
-inline constexpr unsigned early_revision = 1U << 14;
-inline constexpr unsigned fixed_revision = 1U << 15;
+inline constexpr unsigned early_revision = 1U << 15;
+inline constexpr unsigned fixed_revision = 1U << 16;
 inline constexpr unsigned either_revision = early_revision | fixed_revision;
 /// The number is offset by `signed_zero`, which keeps it in order as an unsigned one.
-inline constexpr unsigned signed_number = 1U << 16;
+inline constexpr unsigned signed_number = 1U << 17;
 inline constexpr std::uint64_t signed_zero = std::uint64_t{1} << 63;
+/// If the count is 0, nothing shows that the core has its event, or that its filter covered the work.
+inline constexpr unsigned doubtful_event = 1U << 18;
+inline constexpr unsigned doubtful_filter = 1U << 19;
 
 class reading {
  public:
@@ -45,7 +49,8 @@ class reading {
   [[nodiscard]] constexpr bool valid() const {
     constexpr unsigned estimate = flag(caveat::erratum) | flag(caveat::multiplexed) |
                                   flag(caveat::uncalibrated) | flag(caveat::unconfirmed) |
-                                  flag(caveat::unfinished) | flag(caveat::may_have_wrapped);
+                                  flag(caveat::unfinished) | flag(caveat::may_have_wrapped) |
+ flag(caveat::passes_differ);
     return (caveats_ & all_caveats & ~estimate) == 0;
   }
   [[nodiscard]] constexpr bool exact() const { return (caveats_ & all_caveats) == 0; }
@@ -62,11 +67,6 @@ class reading {
 struct private_access {
   static constexpr std::uint64_t number(const reading& one) { return one.number_; }
   static constexpr unsigned caveats(const reading& one) { return one.caveats_; }
-
-  template <class Results>
-  static constexpr auto& record(Results& all) {
-    return all.record_;
-  }
 
   template <class Owner>
   static constexpr auto& state(Owner& owner) {

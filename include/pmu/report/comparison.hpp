@@ -66,7 +66,7 @@ void put_comparison(const output& to, const Comparison& all, std::index_sequence
 template <class Plan>
 PMU_INLINE void put_report(const output& to, const results<Plan>& all, const amount* each) {
   const runs_source source{{&all, 1}, 0, each};
-  put_sheet(to, private_access::record(all).plan,
+  put_sheet(to, private_access::state(all).plan,
             {sheet::list, all.outcome(), columns_of(value_columns), make_run_rows, &source});
 }
 

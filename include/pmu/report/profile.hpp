@@ -4,7 +4,6 @@
 #include <cstdint>
 #include <type_traits>
 
-#include <pmu/profile/detail/statistics.hpp>
 #include <pmu/profile/profiler.hpp>
 #include <pmu/report/detail/folded.hpp>
 #include <pmu/report/format.hpp>
@@ -20,32 +19,29 @@ inline constexpr unsigned self_column = 2;
 
 /// A place in a walk over the tree, callers first. It does not recurse, to spare the stack.
 struct tree_walk : path_frame {
-  path_view path;
+  const call_path* path;
 
-  explicit tree_walk(const path_view& first) : path_frame{"", false, 0, find_caller}, path{first} {}
+  explicit tree_walk(const call_path* first) : path_frame{"", false, 0, find_caller}, path{first} {}
 
   void advance() {
-    if (path.first_child()) {
-      path = path.first_child();
-      ++depth;
-      return;
+    const call_path* const next = path->following();
+    // It lies below this path or below one of its callers.
+    for (++depth; next != nullptr && next->parent != path; --depth) {
+      path = path->parent;
     }
-    for (; depth > 0 && !path.next(); --depth) {
-      path = path.parent();
-    }
-    path = path.next();
+    path = next;
   }
 
-  static void describe(const path_view& one, path_frame& into) {
-    into.name = one.name() != nullptr ? one.name() : "";
-    into.has_other_callers = one.has_other_callers();
+  static void describe(const call_path* one, path_frame& into) {
+    into.name = one->name != nullptr ? one->name : "";
+    into.has_other_callers = one->has_other_callers;
   }
 
   static path_frame find_caller(const path_frame& below, unsigned wanted) {
-    path_view caller = static_cast<const tree_walk&>(below).path;
+    const call_path* caller = static_cast<const tree_walk&>(below).path;
     path_frame found = below;
     for (; found.depth > wanted; --found.depth) {
-      caller = caller.parent();
+      caller = caller->parent;
     }
     describe(caller, found);
     found.caller_at = nullptr;
@@ -54,8 +50,8 @@ struct tree_walk : path_frame {
 };
 
 inline void make_path_rows(const sheet& all, tree_walk& place, row_sink take) {
-  const path_view& path = place.path;
-  tree_walk::describe(path, place);
+  const path_choice path{path_choice::one_path, place.path};
+  tree_walk::describe(place.path, place);
   for (const report_item& item : all.items) {
     cell cells[sizeof profile_columns / sizeof(column)];
     cells[0].number = {path.calls(), 0};
@@ -65,7 +61,7 @@ inline void make_path_rows(const sheet& all, tree_walk& place, row_sink take) {
       const bool is_sum = what == statistic::total || what == statistic::self;
       *next = {nullptr, {0, flag(caveat::not_measured)}, item.title.is_metric};
       if (is_sum || !item.title.is_metric) {  // A ratio of two extremes would mean nothing.
-        const status outcome = path.read(what, item.counts, next->number);
+        const status outcome = path.read_item(what, item.counts, next->number);
         place.outcome = what == statistic::total ? outcome : place.outcome;
       }
       // A task has no extremes, which is no fault.
@@ -79,19 +75,17 @@ inline void make_path_rows(const sheet& all, tree_walk& place, row_sink take) {
 }
 
 inline void make_profile_rows(const sheet& all, row_sink take) {
-  const auto& top = *static_cast<const path_view*>(all.source);
-  for (tree_walk place{top.first_child()}; place.path; place.advance()) {
+  const auto& top = *static_cast<const call_path*>(all.source);
+  for (tree_walk place{top.first_child}; place.path != nullptr; place.advance()) {
     make_path_rows(all, place, take);
   }
 }
 
-inline sheet profile_sheet(const path_view& top, status outcome) {
-  return {sheet::tree, outcome, columns_of(profile_columns), make_profile_rows, &top};
-}
-
 template <class Profiler>
-path_view root_of(const Profiler& profile) {
-  return path_view{private_access::state(profile).root.as_path()};
+sheet profile_sheet(const Profiler& profile) {
+  const call_path& root = private_access::state(profile).root_path();
+  path_choice{path_choice::one_path, &root}.catch_up();
+  return {sheet::tree, profile.outcome(), columns_of(profile_columns), make_profile_rows, &root};
 }
 
 }  // namespace detail
@@ -104,7 +98,7 @@ PMU_INLINE void report(const profiler<Source, Plan, Spare>& profile, Put put,
   using namespace detail;
   if constexpr (profile_refusal<Plan>::none) {
     put_sheet(output_to(&put, style), profile.plan(),
-              profile_sheet(root_of(profile), profile.outcome()));
+              profile_sheet(profile));
   }
 }
 
@@ -117,8 +111,7 @@ void report_folded(const profiler<Source, Plan, Spare>& profile, Event key, Put 
       fault_if(facts_of_item<Event>.is_metric(), setup_fault::not_an_event);
   if constexpr (accepted<either<key_refusal<plan_type, Event>, setup_refusal<cause>>>) {
     const report_item item{{}, Plan::Layout::find(profile.plan(), key)};
-    const path_view top = root_of(profile);
-    sheet all = profile_sheet(top, profile.outcome());
+    sheet all = profile_sheet(profile);
     all.items = {&item, &item + 1};
     all.sentence = sentences_for<plan_type>;
     writer out{&put};

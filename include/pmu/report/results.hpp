@@ -72,7 +72,7 @@ PMU_INLINE void put_report(const output& to, const summary<Plan>& all, const amo
                            range_of<column> columns = columns_of(summary_columns),
                            unsigned reach = 2) {
   const runs_source source{{all.begin(), all.size()}, reach, each};
-  put_sheet(to, private_access::record(*all.begin()).plan,
+  put_sheet(to, private_access::state(*all.begin()).plan,
             {sheet::list, all.outcome(), columns, make_run_rows, &source});
 }
 
@@ -82,7 +82,7 @@ PMU_INLINE void put_report(const output& to, const summary<Plan>& all, const amo
 template <class Plan, class Put>
 PMU_INLINE void report(const results<Plan>& all, Put put, format style = format::table) {
   using namespace detail;
-  const record<Plan>& run = private_access::record(all);
+  const results_state<Plan>& run = private_access::state(all);
   put_sheet(output_to(&put, style), run.plan,
             {sheet::list, run.outcome, columns_of(value_columns), make_value_rows, run.tallies});
 }

@@ -109,7 +109,7 @@ class comparison {
     bool is_divided = false;
 
     [[nodiscard]] constexpr const Plan& plan() const {
-      return detail::private_access::record(runs[0][0]).plan;
+      return detail::private_access::state(runs[0][0]).plan;
     }
     [[nodiscard]] constexpr detail::variant_runs variant(std::size_t i) const {
       return {names[i], {runs[i], Rounds}, summary<Plan>{runs[i]}.outcome()};

@@ -25,7 +25,7 @@ class quartiles {
   [[nodiscard]] constexpr auto operator[](Key key) const {
     static_cast<void>(detail::accepted<detail::key_refusal<Plan, Key>>);
     const detail::found_counts& found =
-        Plan::Layout::find(detail::private_access::record(*state_.begin()).plan, key);
+        Plan::Layout::find(detail::private_access::state(*state_.begin()).plan, key);
     const detail::run_list runs{state_.begin(), state_.size()};
     const auto at = [&](unsigned quarters) {
       return detail::as_reading<Key>(detail::quartile(runs, found, quarters), found);

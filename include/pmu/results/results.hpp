@@ -1,54 +1,22 @@
 // What a plan measured, by event or metric.
 #pragma once
 
-#include <cstddef>
 #include <cstdint>
 #include <type_traits>
 
 #include <pmu/base/status.hpp>
 #include <pmu/plan/plan.hpp>
-#include <pmu/reading/reading.hpp>
+#include <pmu/reading/detail/tally.hpp>
 
 namespace pmu {
 namespace detail {
 
-/// Where a count is taken on the registers, which other users of the PMU decide at run time.
-struct placement {
-  enum usage : std::uint8_t { missing, taken, shared };
-
-  std::uint64_t type = 0;
-  std::uint8_t slot = 0;
-  usage use = missing;
-  bool chained = false;
-  bool is_last = true;  ///< Of its pass.
-  bool is_read = false;
-  bool ran_to_the_end = false;
-
-  [[nodiscard]] constexpr std::uint64_t counters() const {
-    return bit_of(slot) * (chained ? 3 : 1);
-  }
-};
-
-struct tally {
-  std::uint64_t gross = 0;
-  std::uint64_t overhead = 0;
-  unsigned caveats = flag(caveat::not_measured);
-  placement place{};
-
-  [[nodiscard]] constexpr std::uint64_t net() const {
-    return gross > overhead ? gross - overhead : 0;
-  }
-};
-
 template <class Plan>
-struct record {
+struct results_state {
   Plan plan{};
   status outcome = status::not_measured;
   bool in_scope = false;
   tally tallies[Plan::Layout::count_total + 1]{};
-
-  /// Keeps the first cause.
-  constexpr void note(status cause) { outcome = outcome == status::ok ? cause : outcome; }
 
   constexpr void mark_all(caveat with) {
     for (tally& one : tallies) {
@@ -74,11 +42,6 @@ constexpr reading evaluate_sums(const tally* tallies, const found_counts& found)
 constexpr reading evaluate(const tally* tallies, const found_counts& found) {
   return found.is_formula ? found.value_of(tallies, found) : evaluate_sums(tallies, found);
 }
-
-/// A name or a position, which only a plan that was made at run time takes.
-template <class Key>
-inline constexpr bool is_run_time_key =
-    std::is_integral_v<Key> || std::is_convertible_v<Key, const char*>;
 
 template <class Key>
 using reading_for =
@@ -107,16 +70,16 @@ template <class Plan>
 class results {
  public:
   /// Why nothing, or only some passes, could be measured.
-  [[nodiscard]] constexpr status outcome() const { return record_.outcome; }
+  [[nodiscard]] constexpr status outcome() const { return state_.outcome; }
 
   template <class Key>
   [[nodiscard]] constexpr auto operator[](Key key) const {
     static_cast<void>(detail::accepted<detail::key_refusal<Plan, Key>>);
-    const detail::found_counts& found = Plan::Layout::find(record_.plan, key);
+    const detail::found_counts& found = Plan::Layout::find(state_.plan, key);
     if constexpr (detail::is_run_time_key<Key> || detail::facts_of_item<Key>.formula != 0) {
-      return detail::as_reading<Key>(detail::evaluate(record_.tallies, found), found);
+      return detail::as_reading<Key>(detail::evaluate(state_.tallies, found), found);
     } else {  // It spares a program without formulas the test for one.
-      return detail::as_reading<Key>(detail::evaluate_sums(record_.tallies, found), found);
+      return detail::as_reading<Key>(detail::evaluate_sums(state_.tallies, found), found);
     }
   }
 
@@ -128,14 +91,14 @@ class results {
             detail::key_refusal<Plan, Event>,
             detail::setup_refusal<detail::fault_if(detail::facts_of_item<Event>.is_metric(),
                                                    detail::setup_fault::not_an_event)>>>);
-    const detail::found_counts& found = Plan::Layout::find(record_.plan, key);
-    return found.terms == 1 ? record_.tallies[found.at[0]].overhead : 0;
+    const detail::found_counts& found = Plan::Layout::find(state_.plan, key);
+    return found.terms == 1 ? state_.tallies[found.at[0]].overhead : 0;
   }
 
  private:
   friend struct detail::private_access;
 
-  detail::record<Plan> record_;
+  detail::results_state<Plan> state_;
 };
 
 }  // namespace pmu

@@ -34,7 +34,7 @@ class summary {
   [[nodiscard]] constexpr auto operator[](Key key) const {
     static_cast<void>(detail::accepted<detail::key_refusal<Plan, Key>>);
     const detail::found_counts& found =
-        Plan::Layout::find(detail::private_access::record(*runs_).plan, key);
+        Plan::Layout::find(detail::private_access::state(*runs_).plan, key);
     const auto at = [&](unsigned quarters) {
       return detail::as_reading<Key>(detail::quartile({runs_, count_}, found, quarters), found);
     };

@@ -50,7 +50,7 @@ void answer(Core core, unsigned minor, unsigned penalty_event, const counts& giv
       hardware.inject(events[i], given[i] < large ? given[i] : large + i);
     }
   });
-  for (detail::tally& one : detail::private_access::record(result).tallies) {
+  for (detail::tally& one : detail::private_access::state(result).tallies) {
     one.gross = one.gross < large ? one.gross : given.at(one.gross - large);
   }
   print(result[metric::frontend_bound]);

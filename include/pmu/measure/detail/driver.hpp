@@ -1,11 +1,11 @@
-// Finds the library's own share of a count, by measuring no work.
+// Takes a source through a plan's passes: it sets each up, calibrates, arms, collects and releases.
+// It leaves only the window around the work to its caller, and is compiled once for all plans.
 #pragma once
 
 #include <cstdint>
 
-#include <pmu/base/detail/compiler.hpp>
-#include <pmu/results/results.hpp>
 #include <pmu/measure/window.hpp>
+#include <pmu/source/source.hpp>
 
 namespace pmu::detail {
 
@@ -13,54 +13,140 @@ struct no_work {
   PMU_INLINE void operator()() const {}
 };
 
-inline constexpr std::uint64_t no_overhead_yet = ~std::uint64_t{0};
+struct unscaled {
+  constexpr std::uint64_t operator()(unsigned, std::uint64_t cycles) const { return cycles; }
+};
 
-constexpr bool is_whole(const tally& one) {
-  return (one.caveats &
-          (flag(caveat::not_measured) | flag(caveat::multiplexed) | flag(caveat::disturbed))) == 0;
-}
+template <class Source>
+class driver;
 
-[[gnu::noinline]] inline void forget_overheads(tally* tallies, unsigned count) {
-  for (tally* one = tallies; one != tallies + count; ++one) {
-    one->overhead = no_overhead_yet;
+/// The one door to a driver's code, which PMU_EXTERN_ENGINE closes to all files but one.
+template <class Source>
+struct engine {
+  static bool step(driver<Source>& run, bool has_worked);
+};
+
+template <class Source>
+class driver {
+ public:
+  using edges_type = decltype(declval<meter<Source>&>().edges());
+  /// From the caller's file, so that it is compiled as the real window is.
+  using empty_window = void (*)(edges_type, std::uint64_t, no_work&);
+
+  template <class Model>
+  PMU_INLINE driver(const Source& source, Model model, const plan_view& plan, tally* tallies,
+                    empty_window empty)
+      : meter_{source, model}, plan_{plan}, tallies_{tallies}, empty_{empty} {}
+
+  /// Ends the pass that is under way, and says whether the work is to run again. The first call
+  /// always says so, whether or not there are counters.
+  PMU_INLINE bool next_pass() { return engine<Source>::step(*this, true); }
+
+  /// For work that has not come to its end.
+  PMU_INLINE void abandon() { engine<Source>::step(*this, false); }
+
+  /// Whether the window around the work has the same instructions as the empty one.
+  PMU_INLINE void note_calibration(bool fits) { is_calibrated_ = fits; }
+
+  [[nodiscard]] PMU_INLINE edges_type edges() { return meter_.edges(); }
+  [[nodiscard]] PMU_INLINE std::uint64_t word() const { return word_; }
+  [[nodiscard]] PMU_INLINE bool is_counting() const { return size_ != 0; }
+  [[nodiscard]] PMU_INLINE status outcome() const { return outcome_; }
+
+ private:
+  friend struct engine<Source>;
+
+  bool step(bool has_worked) {
+    const bool is_first = begun_ == 0;
+    const bool goes_on = has_worked && (is_first || (is_counting() && begun_ < plan_.passes));
+    if (has_worked && is_counting()) {
+      note(meter_.collect(true));
+      for (tally* one = pass_; one != pass_ + size_; ++one) {
+        one->caveats |=
+            meter<Source>::counts_library && !is_calibrated_ ? flag(caveat::uncalibrated) : 0;
+      }
+    }
+    meter_.release();
+    size_ = 0;
+    if (goes_on) {
+      begin(plan_.pass(begun_++));
+    }
+    return goes_on && (is_first || is_counting());
   }
-}
 
-/// The overhead is 0 where no window was counted whole.
-[[gnu::noinline]] inline void settle_overheads(tally* tallies, unsigned count) {
-  for (tally* one = tallies; one != tallies + count; ++one) {
-    one->overhead = one->overhead == no_overhead_yet ? 0 : one->overhead;
+  void begin(plan_view pass) {
+    pass_ = tallies_ + (pass.counts - plan_.counts);
+    status cause = meter_.take(pass, pass_);
+    if (cause == status::too_few_counters && pass.as_listed().size < pass.size) {
+      pass = pass.as_listed();
+      cause = meter_.take(pass, pass_);
+    }
+    note(cause);
+    if (cause == status::ok) {
+      size_ = pass.size;
+      calibrate();
+    }
+    word_ = meter_.arm();
   }
-}
 
-/// The first window warms the caches, and an interrupt can only add, so the least is the overhead.
-[[gnu::noinline]] inline void keep_least(tally* tallies, unsigned count) {
-  for (tally* one = tallies; one != tallies + count; ++one) {
-    if (is_whole(*one) && one->gross < one->overhead) {
-      one->overhead = one->gross;
+  /// The first window warms the caches, and an interrupt can only add, so the least is the
+  /// library's own share. It is 0 where no window was counted whole.
+  void calibrate() {
+    constexpr unsigned windows = 4;
+    constexpr std::uint64_t unknown = ~std::uint64_t{0};
+    no_work nothing;
+#pragma GCC unroll 1
+    for (unsigned round = 0; round < windows; ++round) {
+      empty_(meter_.edges(), meter_.arm(), nothing);
+      static_cast<void>(meter_.collect(false));
+      const bool starts_afresh = meter_.reads_differently() || round == 0;
+      for (tally* one = pass_; one != pass_ + size_; ++one) {
+        std::uint64_t least = starts_afresh ? unknown : one->overhead;
+        least = (one->caveats & partial_count) == 0 && one->gross < least ? one->gross : least;
+        one->overhead = least == unknown && round + 1 == windows ? 0 : least;
+        one->caveats = flag(caveat::not_measured);  // Until the pass ends.
+      }
     }
   }
-}
 
-/// A meter whose windows are not all alike overloads this.
-template <class Meter>
-PMU_INLINE void note_empty_window(Meter&, tally* tallies, unsigned count) {
-  keep_least(tallies, count);
-}
+  void note(status cause) { outcome_ = outcome_ == status::ok ? cause : outcome_; }
 
-/// Inlined, so that its windows are compiled as the real one is.
-template <class Meter>
-PMU_INLINE void calibrate(Meter& counting, tally* tallies, unsigned count) {
-  constexpr unsigned windows = 4;
-  no_work nothing;
-  forget_overheads(tallies, count);
-#pragma GCC unroll 1
-  for (unsigned round = 0; round < windows; ++round) {
-    window(counting.edges(), counting.arm(), nothing);
-    static_cast<void>(counting.collect(tallies));
-    note_empty_window(counting, tallies, count);
+  meter<Source> meter_;
+  plan_view plan_;
+  tally* tallies_;
+  empty_window empty_;
+  tally* pass_ = nullptr;
+  std::uint64_t word_ = 0;
+  unsigned size_ = 0;  ///< Of the pass that is being counted, or 0.
+  unsigned begun_ = 0;
+  status outcome_ = status::ok;
+  bool is_calibrated_ = true;
+};
+
+/// Marks every count unless the witnesses of all passes agree. Caches and interrupts account for
+/// some difference, and so does a branch predictor where the work is very short.
+/// `scaled(pass, cycles)` allows for passes that were meant to differ.
+template <class Scaled>
+void compare_passes(const plan_view& plan, tally* tallies, Scaled scaled) {
+  constexpr std::uint64_t jitter = 32;
+  std::uint64_t least = ~std::uint64_t{0};
+  std::uint64_t most = 0;
+  unsigned witnesses = 0;
+  unsigned passes = 0;
+  for (unsigned i = 0; i < plan.size; ++i) {
+    const tally& one = tallies[i];
+    passes = (one.caveats & flag(caveat::not_measured)) == 0 ? plan.counts[i].pass + 1U : passes;
+    if (plan.counts[i].is_witness && reading{0, one.caveats}.valid()) {
+      const std::uint64_t cycles = scaled(plan.counts[i].pass, one.net());
+      least = cycles < least ? cycles : least;
+      most = cycles > most ? cycles : most;
+      ++witnesses;
+    }
   }
-  settle_overheads(tallies, count);
+  const bool differ = passes > 1 && (witnesses < passes || most - least > (most / 4) + jitter);
+  for (tally* one = tallies; differ && one != tallies + plan.size; ++one) {
+    one->caveats |= reading{0, one->caveats}.valid() ? flag(caveat::passes_differ) : 0;
+  }
 }
 
 }  // namespace pmu::detail

@@ -16,38 +16,37 @@ namespace pmu::detail {
 
 class perf_evidence {
  public:
+  explicit perf_evidence(const describe::core_facts& planned_core) : planned_core_{&planned_core} {}
+
   /// False if the counts need the plan's core, and this is another.
-  template <class Model>
-  bool check_core(const kernel_pmu& pmu, pass_counts counts) {
+  bool check_core(const kernel_pmu& pmu, const plan_view& counts) {
     const auto any = [&](auto holds) { return std::any_of(counts.begin(), counts.end(), holds); };
-    planned_core_ = &Model::facts;
-    const bool needs_core = any(depends_on_core<Model>);
+    const bool needs_core = any([](const planned_count& one) { return one.needs_core; });
     if (needs_core ||
         any([&](const planned_count& one) { return pmu.lists(one.number()) != answer::yes; })) {
-      const answer same = pmu.is_of_model(Model::facts.identity);
+      const answer same = pmu.is_of_model(planned_core_->identity);
       if (same == answer::no && needs_core) {
         return false;
       }
       is_planned_core_ = same == answer::yes;
     }
-    if constexpr (Model::facts.overcount_fixed_in != 0) {
-      if (any([](const planned_count& one) { return one.revision_flags() != 0; })) {
-        revision_flags_ = pmu.revision_flags<Model>();
-      }
+    if (any([](const planned_count& one) { return one.revision_flags() != 0; })) {
+      revision_flags_ = pmu.revision_flags(*planned_core_);
     }
     return true;
   }
 
   /// Counts, under each of the filters, an event that reading a counter must cause. The PMUv3
   /// driver would give cycles to the cycle counter, and the Cortex-A9 counts no instructions.
-  void try_filters(const kernel_pmu& pmu, pass_counts counts, perf_group& group) {
+  void try_filters(const kernel_pmu& pmu, const plan_view& counts, perf_group& group) {
     const std::uint64_t certain =
         pmu.is_armv7 ? number_of_event<event::cpu_cycles> : number_of_event<event::inst_retired>;
     filter_set tried;
     for (const planned_count& one : counts) {
       if (!tried[filter_of(one)]) {
         tried.set(filter_of(one));
-        const planned_count trial{one.type - one.number() + certain};
+        planned_count trial{};
+        trial.type = one.type - one.number() + certain;
         perf_totals totals;
         filter_counts_[filter_of(one)] = group.open(pmu, {&trial, 1}, false) == status::ok &&
                                          group.ask_kernel(totals) && totals.counts[0] > 0;
@@ -77,18 +76,6 @@ class perf_evidence {
     return (levels.user ? 1U : 0U) | (levels.kernel ? 2U : 0U) | (levels.hypervisor ? 4U : 0U);
   }
 
-  /// Outside PMCEID's range, a number may mean something else on another core. Stalled slots would
-  /// go into a top-down formula with the wrong constants.
-  template <class Model>
-  static bool depends_on_core(const planned_count& one) {
-    constexpr bool has_top_down = Model::facts.top_down.slots != 0;
-    const std::uint64_t number = one.number();
-    return !is_covered_by_pmceid(number) ||
-           (has_top_down && (number == number_of_event<event::stall_slot> ||
-                             number == number_of_event<event::stall_slot_frontend> ||
-                             number == number_of_event<event::stall_slot_backend>));
-  }
-
   [[nodiscard]] unsigned doubts_about_event(const kernel_pmu& pmu, std::uint64_t number,
                                             bool has_counted) const {
     constexpr std::uint64_t armv7_events = generated::constants::largest_event_before_v3;
@@ -112,7 +99,7 @@ class perf_evidence {
     return core_has_it && !planned_core_->doubts_event(number) ? 0 : flag(caveat::unconfirmed);
   }
 
-  const describe::core_facts* planned_core_ = nullptr;
+  const describe::core_facts* planned_core_;
   bool is_planned_core_ = false;
   unsigned revision_flags_ = either_revision;
   filter_set filter_counts_;

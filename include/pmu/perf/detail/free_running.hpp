@@ -4,13 +4,13 @@
 #include <pthread.h>
 
 #include <algorithm>
+#include <array>
 #include <atomic>
 #include <csignal>
 #include <cstdint>
 #include <optional>
 #include <utility>
 
-#include <pmu/profile/detail/call_tree.hpp>
 #include <pmu/perf/detail/meter.hpp>
 #include <pmu/perf/detail/thread_owner.hpp>
 
@@ -18,100 +18,69 @@ namespace pmu::detail {
 
 /// Linux keeps 64 bits and guards the counters. What is left to watch for is other threads, time in
 /// which the group did not run, and readings that took another way than the calibrated one.
-template <class Plan>
-class free_running<perf_events, Plan> {
-  using layout = typename Plan::Layout;
-  static constexpr unsigned N = layout::count_total;
-
+template <>
+class free_running<perf_events> {
  public:
   static constexpr bool has_threads = true;
 
-  explicit free_running(const perf_events& given_source) : source_{given_source} {}
+  explicit free_running(const perf_events& source) : source_{source} {}
 
-  status start(std::uint16_t (&caveats)[N]) {
+  template <class Layout>
+  status start(std::uint64_t* caveats) {
     owner_.become_caller();
-    meter<perf_events>& opened = meter_.emplace(source_);
-    status cause =
-        opened.set_up(layout::counts_of(0), model_of<typename layout::core_type>{}, nullptr);
-    if (cause == status::ok && !(owner_.notices_forks() && opened.group_.ask_kernel(totals_))) {
-      cause = status::perf_failed;
+    const status cause = open(meter_.emplace(source_, model_of<typename Layout::core_type>{}),
+                              Layout::whole, caveats);
+    if (cause == status::ok && is_direct_) {
+      calibrate_detours<Layout::count_total>();
     }
-    if (cause != status::ok) {
-      meter_.reset();
-      return cause;
-    }
-    // Until `end_calibration`: a handler's visit would join the calibration's own regions.
-    sigset_t every_signal;
-    sigfillset(&every_signal);
-    pthread_sigmask(SIG_BLOCK, &every_signal, &blocked_signals_);
-    handler_faults_.store(0);
-    has_pages_ = true;
-    for (unsigned i = 0; i < N; ++i) {
-      caveats[i] = static_cast<std::uint16_t>(
-          opened.doubts_about(layout::counts.at[i], totals_.counts[i] > 0));
-      pages_[i] = opened.group_.page(i);
-      has_pages_ = has_pages_ && pages_[i] != nullptr;
-    }
-    // The first reading shows which way is the usual one.
-    per_count<N> first;
-    direct_faults_ = faults_ = 0;
-    kernel_faults_ = flag(caveat::uncalibrated);
-    if ((take_reading(first) & kernel_faults_) != 0) {
-      std::swap(direct_faults_, kernel_faults_);
-    }
-    faults_ = 0;
-    calibrate_retry();
-    accepted_faults_ = 0;
-    return status::ok;
+    faults_ = inspected_faults_ = 0;
+    return cause;
   }
 
   /// A calibration that was itself disturbed leaves every visit in doubt.
-  void end_calibration() {
-    if ((faults_ | accepted_faults_) != 0) {
-      direct_faults_ = kernel_faults_ = flag(caveat::uncalibrated);
-    }
-    is_running_ = true;
+  unsigned end_calibration() {
+    is_running_ = 1;
     pthread_sigmask(SIG_SETMASK, &blocked_signals_, nullptr);
+    return (std::exchange(faults_, 0) | inspected_faults_) != 0 ? flag(caveat::uncalibrated) : 0;
   }
 
   void stop() {
-    is_running_ = false;
-    has_pages_ = false;
+    is_running_ = 0;
+    is_direct_ = false;
+    pages_[0] = {};
     meter_.reset();
   }
 
   [[nodiscard]] static bool is_as_planned() { return true; }
-  [[nodiscard]] static bool is_shared(unsigned) { return false; }
   [[nodiscard]] PMU_INLINE bool serves_caller() const { return owner_.is_caller(); }
 
   /// Blocking signals would take system calls. A handler finds instead that the profiler is busy,
   /// by a result that is not 0, and must then keep out.
   [[nodiscard]] PMU_INLINE std::uint64_t mask_interrupts() {
-    const std::uint32_t was_busy = is_busy_.load(std::memory_order_relaxed);
-    is_busy_.store(is_running_, std::memory_order_relaxed);
+    const std::uint32_t was_busy = is_busy_;
+    is_busy_ = is_running_;
     std::atomic_signal_fence(std::memory_order_seq_cst);
     return was_busy;
   }
 
   PMU_INLINE void restore_interrupts(std::uint64_t was_busy) {
     std::atomic_signal_fence(std::memory_order_seq_cst);
-    is_busy_.store(static_cast<std::uint32_t>(was_busy), std::memory_order_relaxed);
+    is_busy_ = static_cast<std::uint32_t>(was_busy);
   }
 
   /// For a handler that kept out. What that cost it is in the visits that are open.
-  void skip_visit() { handler_faults_.store(flag(caveat::uncalibrated)); }
+  void skip_visit() { handler_faults_ = flag(caveat::uncalibrated); }
 
-  [[nodiscard]] PMU_INLINE bool owns(const region_state<N>& region) const {
-    return __atomic_load_n(&region.owner, __ATOMIC_RELAXED) == serial_;
+  [[nodiscard]] PMU_INLINE bool owns(const std::uint32_t& owner) const {
+    return __atomic_load_n(&owner, __ATOMIC_RELAXED) == serial_;
   }
 
   /// Of two threads that race for a region, one gets it.
-  [[nodiscard]] bool claim(region_state<N>& region) {
-    std::uintptr_t nobody = 0;
-    const bool won = __atomic_compare_exchange_n(&region.owner, &nobody, serial_, false,
-                                                 __ATOMIC_ACQUIRE, __ATOMIC_RELAXED);
-    was_denied_ = was_denied_ || !won;
-    return won;
+  [[nodiscard]] bool claim(std::uint32_t& owner) {
+    std::uint32_t found = 0;
+    __atomic_compare_exchange_n(&owner, &found, serial_, false, __ATOMIC_ACQUIRE, __ATOMIC_RELAXED);
+    was_denied_ = was_denied_ || !owns(owner);
+    return owns(owner);
   }
 
   [[nodiscard]] bool is_forked() const { return owner_.is_forked(); }
@@ -123,114 +92,192 @@ class free_running<perf_events, Plan> {
     return lost_visit_.load(std::memory_order_relaxed) && lost_visit_.exchange(false);
   }
 
-  PMU_INLINE std::uint64_t read_at_entry(per_count<N>& raw) { return take_reading(raw); }
-  PMU_INLINE std::uint64_t read_at_exit(per_count<N>& raw) { return take_reading(raw); }
-
   /// Any thread may stop a profiler, but a direct read would kill it.
-  void read(per_count<N>& raw) { serves_caller() ? take_reading(raw) : ask_kernel(raw); }
-
-  [[nodiscard]] unsigned inspect(unsigned, std::uint64_t&) const {
-    return faults_ | handler_faults_.load(std::memory_order_relaxed);
+  [[gnu::noinline]] void read(std::uint64_t* counts) {
+    bool is_whole = false;
+    while (!is_whole && serves_caller() && reload()) {
+      synchronize_direct_reads();
+      for (unsigned i = 0; i < size_; ++i) {
+        counts[i] = pages_[i].count();
+      }
+      is_whole = std::none_of(pages_, pages_ + size_, [](auto& one) { return one.is_stale(); });
+    }
+    if (!is_whole) {
+      ask_kernel(counts);
+    }
   }
 
-  std::uint64_t accept_state() {
-    accepted_faults_ |= std::exchange(faults_, 0);
-    handler_faults_.store(0, std::memory_order_relaxed);
+  template <class Mark>
+  std::uint64_t inspect(std::uint64_t*, Mark mark) {
+    const unsigned faults = std::exchange(faults_, 0) | handler_faults_;
+    handler_faults_ = 0;
+    inspected_faults_ |= faults;
+    for (unsigned i = 0; i < size_ && faults != 0; ++i) {
+      mark(i, faults);
+    }
     return 0;
   }
 
+  template <class Layout>
+  PMU_INLINE void read(std::uint64_t* counts) {
+    const auto all = take_reading<Layout::count_total>();
+    std::copy(all.begin(), all.end(), counts);
+  }
+
+  template <class Layout>
+  PMU_INLINE std::uint64_t is_due(const std::uint64_t*) const {
+    return state<Layout>();
+  }
+
+  template <class Layout>
+  PMU_INLINE std::uint64_t state() const {
+    return faults_ | handler_faults_;
+  }
+
  private:
-  /// It has the same instructions whichever counters the kernel chose. A
-  /// context switch within it costs one more round, which is taken off the counts.
-  [[gnu::noinline]] unsigned take_reading(per_count<N>& raw) {
-    while (has_pages_) {
-      std::uint32_t versions[N];
-      synchronize_direct_reads();
-      PMU_DETAIL_EACH_COUNT(i) {
-        std::uint64_t count = 0;
-        if (!read_page(*pages_[i], versions[i], count)) {
-          return ask_kernel(raw);
+  using numbers = std::array<std::uint64_t, most_perf_events>;
+
+  status open(meter<perf_events>& opened, const plan_view& plan, std::uint64_t* caveats) {
+    status cause = opened.take(plan, nullptr);
+    if (cause == status::ok && !(owner_.notices_forks() && opened.group_.ask_kernel(totals_))) {
+      cause = status::perf_failed;
+    }
+    if (cause != status::ok) {
+      meter_.reset();
+      return cause;
+    }
+    // Until `end_calibration`: a handler could find the calibration in the middle of a visit.
+    sigset_t every_signal;
+    sigfillset(&every_signal);
+    pthread_sigmask(SIG_BLOCK, &every_signal, &blocked_signals_);
+    size_ = plan.size;
+    is_direct_ = true;
+    for (unsigned i = 0; i < size_; ++i) {
+      caveats[i] = opened.doubts_about(plan.counts[i], totals_.counts[i] > 0);
+      is_direct_ = is_direct_ && opened.group_.page(i) != nullptr;
+    }
+    is_direct_ = reload();  // The first reading shows which way is the usual one.
+    return status::ok;
+  }
+
+  /// It has the same instructions whichever counters the kernel chose. After a context switch it
+  /// takes a detour, whose cost is taken off the counts.
+  template <unsigned N>
+  [[gnu::noinline]] std::array<std::uint64_t, N> take_reading() {
+    std::array<std::uint64_t, N> counts;
+    for (;;) {
+      // The group comes and goes as a whole, so its leader says whether the registers can be read.
+      if (!PMU_UNLIKELY(pages_[0].is_stale())) {
+        synchronize_direct_reads();
+#pragma GCC unroll 8
+        for (unsigned i = 0; i < N; ++i) {
+          counts[i] = pages_[i].count();
         }
-        raw[i] = count - retries_[i];
+        std::uint32_t changes = forces_reread_;
+#pragma GCC unroll 8
+        for (unsigned i = 0; i < N; ++i) {
+          changes |= pages_[i].changes();
+        }
+        if (!PMU_UNLIKELY(changes != 0)) {
+          return counts;
+        }
+        take_detour(reread_cost_);
+      } else if (!take_detour(reload_cost_)) {
+        ask_kernel(detour_counts_.data());
+        std::copy_n(detour_counts_.begin(), N, counts.begin());
+        return counts;
       }
-      const std::uint64_t missed = pages_[0]->time_enabled - pages_[0]->time_running;
-      std::uint32_t changed = forces_retry_;
-      PMU_DETAIL_EACH_COUNT(i) { changed |= changes_since(*pages_[i], versions[i]); }
-      if (!PMU_UNLIKELY(changed != 0)) {
-        return note(direct_faults_, missed);
-      }
-      forces_retry_ = 0;
-      PMU_DETAIL_EACH_COUNT(i) { retries_[i] += retry_cost_[i]; }
     }
-    return ask_kernel(raw);
   }
 
-  [[gnu::noinline]] unsigned ask_kernel(per_count<N>& raw) {
+  [[gnu::noinline]] bool take_detour(const numbers& cost) {
+    forces_reread_ = 0;
+    for (unsigned i = 0; i < size_ && is_direct_; ++i) {
+      detours_[i] += cost[i];
+    }
+    return reload();
+  }
+
+  /// False if the kernel grants no register now.
+  bool reload() {
+    bool is_granted = is_direct_;
+    for (unsigned i = 0; i < size_ && is_granted; ++i) {
+      is_granted = pages_[i].load(*meter_->group_.page(i), detours_[i]);
+    }
+    if (is_granted) {
+      note_missed_time(pages_[0].missed_time());
+    } else {
+      pages_[0] = {};
+    }
+    return is_granted;
+  }
+
+  [[gnu::noinline]] void ask_kernel(std::uint64_t* counts) {
     const bool failed = meter_ && !meter_->group_.ask_kernel(totals_);
-    PMU_DETAIL_EACH_COUNT(i) { raw[i] = totals_.counts[i] - retries_[i]; }
-    return note(kernel_faults_ | (failed ? flag(caveat::disturbed) : 0),
-                totals_.enabled - totals_.running);
-  }
-
-  /// `missed` is for how long the thread has run without the group.
-  PMU_INLINE unsigned note(unsigned faults, std::uint64_t missed) {
-    if (PMU_UNLIKELY(missed != missed_)) {
-      missed_ = missed;
-      faults |= flag(caveat::disturbed);
+    for (unsigned i = 0; i < size_; ++i) {
+      counts[i] = totals_.counts[i] - detours_[i];
     }
-    return faults_ |= faults | handler_faults_.load(std::memory_order_relaxed);
+    faults_ |= (is_direct_ ? flag(caveat::uncalibrated) : 0) | (failed ? flag(caveat::disturbed) : 0);
+    note_missed_time(totals_.enabled - totals_.running);
   }
 
-  [[gnu::noinline]] per_count<N> least_between_readings(std::uint32_t retries) {
+  /// For how long the thread has run without the group.
+  void note_missed_time(std::uint64_t missed) {
+    if (PMU_UNLIKELY(std::exchange(missed_, missed) != missed)) {
+      faults_ |= flag(caveat::disturbed);
+    }
+  }
+
+  /// The least that two readings differ by, if the second is made to take a detour.
+  template <unsigned N>
+  [[gnu::noinline]] numbers between_readings(std::uint32_t reloads, std::uint32_t rereads) {
     constexpr unsigned rounds = 4;
-    per_count<N> least{};
+    __asm__("" : "+r"(reloads), "+r"(rereads));  // So that there is one copy for all values.
+    numbers least;
+    least.fill(~std::uint64_t{0});
+#pragma GCC unroll 1
     for (unsigned round = 0; round < rounds; ++round) {
-      const per_count<N> spent = between_readings(retries);
+      const auto before = take_reading<N>();
+      pages_[0].age(reloads);
+      forces_reread_ = rereads;
+      const auto after = take_reading<N>();
       for (unsigned i = 0; i < N; ++i) {
-        least[i] = round == 0 ? spent[i] : std::min(least[i], spent[i]);
+        least[i] = std::min(least[i], after[i] - before[i]);
       }
     }
     return least;
   }
 
-  [[gnu::noinline]] per_count<N> between_readings(std::uint32_t retries) {
-    per_count<N> before;
-    per_count<N> after;
-    __asm__("" : "+r"(retries));  // So that there is one copy of this for both values.
-    take_reading(before);
-    forces_retry_ = retries;
-    take_reading(after);
-    forces_retry_ = 0;
-    PMU_DETAIL_EACH_COUNT(i) { after[i] -= before[i]; }
-    return after;
-  }
-
-  void calibrate_retry() {
-    retry_cost_ = {};
-    const per_count<N> without = least_between_readings(0);
-    const per_count<N> with = least_between_readings(1);
-    for (unsigned i = 0; i < N && direct_faults_ == 0; ++i) {
-      retry_cost_[i] = with[i] > without[i] ? with[i] - without[i] : 0;
+  template <unsigned N>
+  void calibrate_detours() {
+    reload_cost_ = reread_cost_ = {};
+    const numbers usual = between_readings<N>(0, 0);
+    const numbers reloaded = between_readings<N>(1, 0);
+    const numbers reread = between_readings<N>(0, 1);
+    for (unsigned i = 0; i < N; ++i) {
+      reload_cost_[i] = reloaded[i] - std::min(reloaded[i], usual[i]);
+      reread_cost_[i] = reread[i] - std::min(reread[i], usual[i]);
     }
   }
 
   thread_owner owner_;
-  std::uintptr_t serial_ = ++last_serial;
-  perf_page* pages_[N]{};
-  per_count<N> retries_{};  ///< What all repeated rounds have counted.
-  per_count<N> retry_cost_{};
-  std::uint64_t missed_ = 0;
-  std::uint32_t forces_retry_ = 0;
+  std::uint32_t serial_ = static_cast<std::uint32_t>(++last_serial);
+  std::uint32_t forces_reread_ = 0;
   unsigned faults_ = 0;
-  unsigned accepted_faults_ = 0;
-  unsigned direct_faults_ = 0;  ///< What each way of reading brings with it.
-  unsigned kernel_faults_ = 0;
-  std::atomic<unsigned> handler_faults_{0};
-  std::atomic<std::uint32_t> is_busy_{0};
-  bool is_running_ = false;  ///< And calibrated.
-  bool has_pages_ = false;
+  volatile unsigned handler_faults_ = 0;
+  volatile std::uint32_t is_busy_ = 0;
+  std::uint32_t is_running_ = 0;  ///< And calibrated.
+  page_copy pages_[most_perf_events];
+  unsigned size_ = 0;
+  unsigned inspected_faults_ = 0;
+  bool is_direct_ = false;  ///< Whether that is the way of reading that was calibrated.
   bool was_denied_ = false;
   std::atomic<bool> lost_visit_{false};
+  std::uint64_t missed_ = 0;
+  numbers detours_{};  ///< What all of them have counted.
+  numbers reload_cost_{};
+  numbers reread_cost_{};
+  numbers detour_counts_{};
   sigset_t blocked_signals_{};
   perf_totals totals_;
   std::optional<meter<perf_events>> meter_;

@@ -12,7 +12,7 @@
 #include <cstddef>
 #include <cstdint>
 
-#include <pmu/report/perf_command.hpp>
+#include <pmu/plan/detail/perf_rules.hpp>
 #include <pmu/perf/detail/kernel_pmu.hpp>
 #include <pmu/perf/detail/page.hpp>
 #include <pmu/perf/detail/thread_owner.hpp>
@@ -51,7 +51,7 @@ class perf_group {
 
   /// For the thread that made the group. Direct reads are safe only if it stays on this PMU's
   /// cores. A failure leaves nothing open, since the work that follows may need the descriptors.
-  status open(const kernel_pmu& pmu, pass_counts counts, bool direct) {
+  status open(const kernel_pmu& pmu, const plan_view& counts, bool direct) {
     direct_ = direct && can_read_directly && owner_.notices_forks();
     const status cause = open_events(*pmu.type, counts, false);
     // The Armv7 driver never chooses between the cycle counter and an event counter. There is only
@@ -111,16 +111,15 @@ class perf_group {
   static std::size_t page_bytes() { return static_cast<std::size_t>(sysconf(_SC_PAGESIZE)); }
 
   static bool read_directly(perf_page& page, std::uint64_t& count, read_steps& steps) {
-    for (std::uint32_t version = 0;;) {
+    for (page_copy copy; copy.load(page);) {
       synchronize_direct_reads();
-      if (!read_page(page, version, count)) {
-        return false;
-      }
+      count = copy.count();
       steps.add(1);
-      if (changes_since(page, version) == 0) {
+      if (!copy.is_stale()) {
         return true;
       }
     }
+    return false;
   }
 
   [[nodiscard]] bool has_run() const {
@@ -128,7 +127,7 @@ class perf_group {
     return ask_kernel(totals) && totals.running > 0;
   }
 
-  status open_events(std::uint32_t pmu_type, pass_counts counts, bool armv7_cycle_counter) {
+  status open_events(std::uint32_t pmu_type, const plan_view& counts, bool armv7_cycle_counter) {
     close();
     for (const planned_count& one : counts) {
       const int file =

@@ -18,6 +18,7 @@
 #include <pmu/cpu/detail/implemented.hpp>
 #include <pmu/cpu/probe.hpp>
 #include <pmu/plan/detail/revision.hpp>
+#include <pmu/source/source.hpp>
 
 namespace pmu::detail {
 
@@ -106,8 +107,6 @@ struct sysfs_reader {
   }
 };
 
-enum class answer { no, yes, unknown };
-
 /// There is one for each kind of core. It has no destructor, since a temporary's would run inside a
 /// scope's window.
 struct kernel_pmu {
@@ -172,12 +171,11 @@ struct kernel_pmu {
   }
 
   /// Those of all these cores together.
-  template <class Model>
-  [[nodiscard]] unsigned revision_flags(const std::string& folder = cpu_folder) const {
+  [[nodiscard]] unsigned revision_flags(const describe::core_facts& model, const std::string& folder = cpu_folder) const {
     unsigned flags = 0;
     for_each_midr(
         [&](std::optional<std::uint64_t> midr) {
-          flags |= midr ? revision_flags_in<Model>(*midr) : either_revision;
+          flags |= midr ? revision_flags_in(*midr, model.identity, model.overcount_fixed_in) : either_revision;
         },
         folder);
     return flags;

@@ -4,7 +4,6 @@
 #include <algorithm>
 #include <cstdint>
 
-#include <pmu/measure/detail/driver.hpp>
 #include <pmu/perf/detail/evidence.hpp>
 #include <pmu/perf/detail/group.hpp>
 #include <pmu/perf/source.hpp>
@@ -18,6 +17,8 @@ class meter<perf_events> {
   template <class Layout>
   using Refusal = plan_refusal<perf_fault<Layout>()>;
 
+  static constexpr bool counts_library = true;
+
   struct readings {
     meter* owner;
 
@@ -25,14 +26,17 @@ class meter<perf_events> {
     PMU_INLINE void close(std::uint64_t) const { owner->read_after(); }
   };
 
-  explicit meter(const perf_events& source)
-      : pmu_{source.for_this_core()}, lacked_descriptor_{source.lacked_descriptor_} {}
-
-  /// If it fails, `collect` leaves the tallies alone.
   template <class Model>
-  status set_up(pass_counts counts, Model, tally* /*tallies*/) {
-    if (counts.refusal != status::ok) {
-      return counts.refusal;
+  meter(const perf_events& source, Model)
+      : pmu_{source.for_this_core()},
+        evidence_{Model::facts},
+        lacked_descriptor_{source.lacked_descriptor_} {}
+
+  status take(const plan_view& counts, tally* tallies) {
+    tallies_ = tallies;
+    calibrated_ = {};
+    if (counts.outcome != status::ok) {
+      return counts.outcome;
     }
     if (lacked_descriptor_) {
       return status::no_file_descriptor;
@@ -40,33 +44,30 @@ class meter<perf_events> {
     if (!pmu_.type) {
       return status::no_pmu;
     }
-    if (!evidence_.check_core<Model>(pmu_, counts)) {
+    if (!evidence_.check_core(pmu_, counts)) {
       return status::other_core;
     }
     evidence_.try_filters(pmu_, counts, group_);
     confined_ = pmu_.confines_caller();
     const status cause = group_.open(pmu_, counts, confined_);
-    counts_ = cause == status::ok ? counts : pass_counts{};
+    counts_ = cause == status::ok ? counts : plan_view{};
     return cause;
   }
 
   std::uint64_t arm() {
-    armed_ = counts_.count > 0 && group_.ask_kernel(started_);
+    armed_ = counts_.size > 0 && group_.ask_kernel(started_);
     return 0;
   }
 
   PMU_INLINE readings edges() { return {this}; }
 
-  status collect(tally* into) const {
-    if (counts_.count == 0) {
-      return status::ok;
-    }
+  status collect(bool) const {
     perf_totals ended;
     const status cause = judge_window(ended);
     const std::uint64_t enabled = ended.enabled - started_.enabled;
     const std::uint64_t running = ended.running - started_.running;
-    for (unsigned i = 0; i < counts_.count; ++i) {
-      tally& one = into[i];
+    for (unsigned i = 0; i < counts_.size; ++i) {
+      tally& one = tallies_[i];
       if (cause != status::ok) {
         one.gross = 0;
         one.caveats =
@@ -74,7 +75,7 @@ class meter<perf_events> {
         continue;
       }
       one.gross = after_.counts[i] - before_.counts[i];
-      one.caveats = doubts_about(counts_.first[i], ended.counts[i] > 0) |
+      one.caveats = doubts_about(counts_.counts[i], ended.counts[i] > 0) |
                     (is_calibrated() ? 0 : flag(caveat::uncalibrated));
       if (running < enabled) {
         const double scale = static_cast<double>(enabled) / static_cast<double>(running);
@@ -87,20 +88,21 @@ class meter<perf_events> {
 
   /// An overhead holds only for windows that are read with the same steps, so it starts afresh
   /// when they change.
-  friend void note_empty_window(meter& self, tally* tallies, unsigned count) {
-    if (self.counts_.count == 0 || !is_whole(tallies[0])) {
-      return;
+  bool reads_differently() {
+    if ((tallies_->caveats & partial_count) != 0 || is_calibrated()) {
+      return false;
     }
-    if (!self.is_calibrated()) {
-      std::for_each(tallies, tallies + count, [](tally& one) { one.overhead = no_overhead_yet; });
-      self.calibrated_ = self.latest_;
-    }
-    keep_least(tallies, count);
+    calibrated_ = latest_;
+    return true;
+  }
+
+  void release() {
+    counts_ = {};
+    group_.close();
   }
 
  private:
-  template <class, class>
-  friend class free_running;
+  friend class free_running<perf_events>;
 
   struct window_steps {
     read_steps before;
@@ -123,7 +125,7 @@ class meter<perf_events> {
         !latest_.after.succeeded) {
       return status::counter_disturbed;
     }
-    for (unsigned i = 0; i < counts_.count; ++i) {
+    for (unsigned i = 0; i < counts_.size; ++i) {
       if (after_.counts[i] < before_.counts[i]) {
         return status::counter_disturbed;
       }
@@ -145,7 +147,8 @@ class meter<perf_events> {
   }
 
   kernel_pmu pmu_;  // A copy, since a scope may be given a temporary.
-  pass_counts counts_;
+  plan_view counts_;
+  tally* tallies_ = nullptr;
   perf_evidence evidence_;
   bool lacked_descriptor_;
   bool confined_ = false;

@@ -48,25 +48,47 @@ PMU_INLINE void synchronize_direct_reads() {
 
 using perf_page = const volatile perf_event_mmap_page;
 
-/// False if the kernel grants no register now. The count holds only without `changes_since`.
-/// `cap_user_rdpmc` alone is not enough: with kernel.perf_user_access at 0 it is set, and `index`
-/// is 0.
-PMU_INLINE bool read_page(perf_page& page, std::uint32_t& version, std::uint64_t& count) {
-  version = page.lock;
-  const unsigned slot = page.index - 1;
-  if (PMU_UNLIKELY(slot > cycle_slot || page.cap_user_rdpmc == 0)) {
-    return false;
+/// What a page said when it was last looked at. That holds until the kernel moves or reloads the
+/// counter, which `changes` then shows. A new one is stale.
+class page_copy {
+ public:
+  /// False if the kernel grants no register now. `less` is taken off all counts.
+  /// `cap_user_rdpmc` alone is not enough: with kernel.perf_user_access at 0 it is set, and `index`
+  /// is 0.
+  PMU_INLINE bool load(perf_page& page, std::uint64_t less = 0) {
+    page_ = &page;
+    version_ = page.lock;
+    const unsigned slot = page.index - 1;
+    if (PMU_UNLIKELY(slot > cycle_slot || page.cap_user_rdpmc == 0)) {
+      return false;
+    }
+    read_ = register_readers[slot];
+    unused_bits_ = 64U - page.pmc_width;
+    offset_ = static_cast<std::uint64_t>(page.offset) - less;
+    return true;
   }
-  const std::uint64_t raw = register_readers[slot]();
-  const unsigned unused_bits = 64U - page.pmc_width;
-  count = static_cast<std::uint64_t>(page.offset) +
-          static_cast<std::uint64_t>(static_cast<std::int64_t>(raw << unused_bits) >> unused_bits);
-  return true;
-}
 
-/// Not 0 if the kernel has moved or reloaded the counter since `read_page`.
-PMU_INLINE std::uint32_t changes_since(perf_page& page, std::uint32_t version) {
-  return page.lock ^ version;
-}
+  /// It holds only if there are no `changes` afterwards.
+  [[nodiscard]] PMU_INLINE std::uint64_t count() const {
+    const auto raw = static_cast<std::int64_t>(read_() << unused_bits_);
+    return offset_ + static_cast<std::uint64_t>(raw >> unused_bits_);
+  }
+
+  [[nodiscard]] PMU_INLINE std::uint32_t changes() const { return page_->lock ^ version_; }
+  [[nodiscard]] PMU_INLINE bool is_stale() const { return changes() != 0; }
+  [[nodiscard]] std::uint64_t missed_time() const { return page_->time_enabled - page_->time_running; }
+
+  /// For a calibration: anything but 0 makes it stale.
+  void age(std::uint32_t steps) { version_ -= steps; }
+
+ private:
+  static inline const perf_event_mmap_page no_page{};
+
+  perf_page* page_ = &no_page;
+  std::uint64_t (*read_)() = nullptr;
+  std::uint64_t offset_ = 0;
+  std::uint32_t version_ = 1;
+  unsigned unused_bits_ = 0;
+};
 
 }  // namespace pmu::detail

@@ -31,11 +31,11 @@ constexpr const char* metric_name(Item) {
 }
 template <class Above, class Below, unsigned Decimals>
 constexpr const char* metric_name(ratio_item<Above, Below, Decimals> metric) {
-  return metric.name;
+  return name_of(metric);
 }
 template <class Expression>
 constexpr const char* metric_name(formula_item<Expression> metric) {
-  return metric.name;
+  return name_of(metric);
 }
 template <class Item>
 constexpr const char* metric_name(wide_item<Item> outer) {

@@ -2,10 +2,16 @@
 #pragma once
 
 #include <cstdint>
+#include <type_traits>
 
 #include <pmu/plan/detail/schedule.hpp>
 
 namespace pmu::detail {
+
+/// A name or a position, which only a plan that was made at run time takes.
+template <class Key>
+inline constexpr bool is_run_time_key =
+    std::is_integral_v<Key> || std::is_convertible_v<Key, const char*>;
 
 struct found_counts {
   plan_fault cause = plan_fault::not_in_plan;

@@ -9,7 +9,6 @@
 #include <pmu/plan/detail/perf_words.hpp>
 #include <pmu/plan/detail/words.hpp>
 #include <pmu/plan/metrics.hpp>
-#include <pmu/report/perf_command.hpp>
 #include <pmu/plan/top_down.hpp>
 
 namespace pmu::detail {
@@ -23,8 +22,8 @@ struct named_metric {
   unsigned decimals;
 
   template <class Metric>
-  constexpr named_metric(Metric given)
-      : name{given.name},
+  constexpr named_metric(Metric metric)
+      : name{name_of(metric)},
         above{facts_of_item<Metric>.above},
         terms{facts_of_item<Metric>.terms},
         decimals{facts_of_item<Metric>.decimals} {
@@ -36,25 +35,9 @@ struct named_metric {
 };
 
 inline constexpr named_metric named_metrics[] = {
-    metric::ipc,
-    metric::cpi,
-    metric::l1d_refill_ratio,
-    metric::l1i_refill_ratio,
-    metric::l2d_refill_ratio,
-    metric::branch_mispredict_ratio,
-    metric::l1d_refills_pki,
-    metric::l1i_refills_pki,
-    metric::l2d_refills_pki,
-    metric::l1d_tlb_refills_pki,
-    metric::l1i_tlb_refills_pki,
-    metric::branch_mispredicts_pki,
-    metric::conditional_mispredict_ratio,
-    metric::frontend_stall_share,
-    metric::interlock_stall_share,
-    metric::load_stall_share,
-    metric::store_stall_share,
-    metric::frontend_stalled_cycles,
-    metric::backend_stalled_cycles,
+#define PMU_DETAIL_NAME(name, ...) metric::name,
+    PMU_DETAIL_RATIOS(PMU_DETAIL_NAME)
+#undef PMU_DETAIL_NAME
     // These stay last, in the order of `slot_use`.
     metric::frontend_bound,
     metric::backend_bound,

@@ -27,13 +27,10 @@ constexpr unsigned revision_flags(unsigned number, unsigned fixed_in) {
 }
 
 /// Another implementer numbers its revisions in its own way, even of the same design.
-template <class Model>
-constexpr unsigned revision_flags_in(std::uint64_t midr) {
+constexpr unsigned revision_flags_in(std::uint64_t midr, describe::core_identity named,
+                                     unsigned fixed_in) {
   using id = regs::midr_el1_t;
-  constexpr unsigned implementer = Model::facts.identity.implementer;
-  constexpr unsigned part = Model::facts.identity.part;
-  constexpr unsigned fixed_in = Model::facts.overcount_fixed_in;
-  if (row<id::implementer>::from(midr) != implementer || row<id::partnum>::from(midr) != part) {
+  if (row<id::implementer>::from(midr) != named.implementer || row<id::partnum>::from(midr) != named.part) {
     return either_revision;
   }
   return revision_flags(

@@ -4,7 +4,8 @@
 #include <cstdint>
 
 #include <pmu/reading/detail/fraction.hpp>
-#include <pmu/results/results.hpp>
+#include <pmu/plan/detail/lookup.hpp>
+#include <pmu/reading/detail/tally.hpp>
 
 namespace pmu::detail {
 

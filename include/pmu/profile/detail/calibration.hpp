@@ -4,112 +4,81 @@
 #include <cstdint>
 
 #include <pmu/profile/detail/visits.hpp>
-#include <pmu/measure/window.hpp>
+#include <pmu/source/pin.hpp>
 
 namespace pmu::detail {
 
-/// Open until its end. It has no member that the short way would have to initialize.
-template <class Visits>
-class open_visit {
- public:
-  PMU_INLINE open_visit(Visits& given_state, region_state<Visits::counts>& given_region) {
-    Visits::enter(frame_, given_state, given_region);
-  }
-  PMU_INLINE ~open_visit() { Visits::leave(frame_); }
-
-  open_visit(const open_visit&) = delete;
-  open_visit& operator=(const open_visit&) = delete;
-
- private:
-  mutable typename Visits::frame frame_;
+/// A task with two regions that no report sees. Handlers and other tasks run on meanwhile.
+struct trial_paths {
+  call_path& task;
+  call_path& outer;
+  call_path& inner;
+  void (*visit_both)(call_tree&, call_path& outer, call_path& inner);
 };
 
-// These are static for the same reason as `window`.
-
-template <class Visits, unsigned N>
-[[gnu::noinline]] static void visit_nested(Visits& state, region_state<N>& outer,
-                                           region_state<N>& inner) {
-#ifdef __OPTIMIZE__
-  // With the frames' addresses ready, no caller's visit can take fewer instructions than this one.
-  typename Visits::frame frames[2];
+/// It is static for the same reason as `window`. With the frames' addresses ready, no caller's
+/// visit can take fewer instructions than this one.
+template <class Tree>
+[[gnu::noinline]] static void visit_both(call_tree& any, call_path& outer, call_path& inner) {
+  auto& tree = static_cast<Tree&>(any);
+  typename Tree::frame frames[2];
   auto* const first = pin(&frames[0]);
   auto* const second = pin(&frames[1]);
-  Visits::enter(*first, state, outer);
-  Visits::enter(*second, state, inner);
-  Visits::leave(*second);
-  Visits::leave(*first);
-#else
-  const open_visit<Visits> first{state, outer};
-  const open_visit<Visits> second{state, inner};
-#endif
+  Tree::enter(*first, tree, static_cast<typename Tree::path&>(outer));
+  Tree::enter(*second, tree, static_cast<typename Tree::path&>(inner));
+  Tree::leave(*second);
+  Tree::leave(*first);
 }
 
-enum class way { short_both, long_entry, long_exit, frame };
+enum class visit_route { fast, known_caller, slow_entry, slow_exit };
 
-template <unsigned N>
-struct nested_costs {
-  per_count<N> inner;
-  per_count<N> outer;
-};
-
-/// The first round makes the paths and warms the caches. Of the others, the least is kept.
-template <class Visits, unsigned N = Visits::counts>
-static nested_costs<N> try_way(Visits& state, way taken) {
+/// Puts in `into` the least that `watched` counts, less `share`. The first round makes the paths
+/// and warms the caches.
+inline void try_route(call_tree& tree, const trial_paths& trial, visit_route route,
+                      const call_path& watched, const std::uint64_t* share, std::uint64_t* into) {
   constexpr unsigned rounds = 5;
-  task_state<N> task{nullptr};
-  region_state<N> outer{nullptr};
-  region_state<N> inner{nullptr};
-  task_state<N>* const running = state.switched_to;
-  const per_count<N> clock = state.latest;
-  const bool allowed = state.allows_short_way;
-  state.with_clock_stopped([&] {
-    state.switched_to = &task;
-    state.allows_short_way = allowed && taken != way::frame;
-  });
-  nested_costs<N> least{};
+  constexpr std::uint64_t any_visit = ~std::uint64_t{0};
+  std::uint64_t* const least = trial.task.row(call_path::least);
   for (unsigned round = 0; round < rounds; ++round) {
-    outer.first.sums = inner.first.sums = {};
-    for (unsigned i = 0; i < N; ++i) {
-      outer.first.sums.width[i] = ~std::uint64_t{0};
-      inner.first.sums.width[i] = taken == way::long_exit ? 0 : ~std::uint64_t{0};
+    for (unsigned i = 0; i < tree.counts; ++i) {
+      trial.outer.row(call_path::total)[i] = trial.inner.row(call_path::total)[i] = 0;
+      trial.outer.row(call_path::least)[i] = trial.inner.row(call_path::least)[i] = 0;
+      trial.outer.row(call_path::width)[i] = any_visit;
+      trial.inner.row(call_path::width)[i] = route == visit_route::slow_exit ? 0 : any_visit;
     }
-    inner.recent_caller = taken == way::long_entry ? &inner.first : inner.recent_caller;
-    visit_nested(state, outer, inner);
-    for (unsigned i = 0; i < N; ++i) {
-      const auto keep = [&](std::uint64_t& kept, std::uint64_t found) {
-        kept = round <= 1 || found < kept ? found : kept;
-      };
-      keep(least.inner[i], inner.first.sums.total[i]);
-      keep(least.outer[i], outer.first.sums.total[i]);
+    if (route == visit_route::known_caller || route == visit_route::slow_entry) {
+      trial.inner.recent_caller = nullptr;
+    }
+    if (route == visit_route::slow_entry) {
+      trial.inner.home = trial.outer.first_child = nullptr;
+    }
+    trial.visit_both(tree, trial.outer, trial.inner);
+    for (unsigned i = 0; i < tree.counts; ++i) {
+      const std::uint64_t counted = watched.row(call_path::total)[i];
+      least[i] = round <= 1 || counted < least[i] ? counted : least[i];
     }
   }
-  state.with_clock_stopped([&] {
-    state.switched_to = running;
-    state.allows_short_way = allowed;
-    state.latest = clock;
-  });
-  return least;
+  for (unsigned i = 0; i < tree.counts; ++i) {
+    into[i] = least[i] - share[i];
+  }
 }
 
-template <class Visits, unsigned N = Visits::counts>
-static void calibrate_visits(Visits& state) {
-  state.visit_cost = {};
-  state.long_way = {};
-  const nested_costs<N> usual = try_way(state, way::short_both);
-  const nested_costs<N> entry = try_way(state, way::long_entry);
-  const nested_costs<N> exit = try_way(state, way::long_exit);
-  const nested_costs<N> frame = try_way(state, way::frame);
-  for (unsigned i = 0; i < N; ++i) {
-    long_way_costs<N>& extra = state.long_way;
-    state.own_share[i] = usual.inner[i];
-    state.visit_cost[i] = usual.outer[i] - usual.inner[i];
-    extra.entry_tail[i] = entry.inner[i] - usual.inner[i];
-    extra.entry_head[i] = entry.outer[i] - usual.outer[i] - extra.entry_tail[i];
-    extra.exit_tail[i] = exit.outer[i] - usual.inner[i];
-    extra.frame_exit_head[i] = frame.inner[i] - entry.inner[i];
-    extra.frame_exit_tail[i] = frame.outer[i] - frame.inner[i] - extra.entry_head[i] -
-                               extra.entry_tail[i] - extra.frame_exit_head[i];
+/// Returns the row of what an empty visit counts, and puts the other costs in the tree.
+inline const std::uint64_t* calibrate(call_tree& tree, const trial_paths& trial) {
+  for (unsigned i = 0; i < tree.counts; ++i) {
+    tree.row(call_tree::visit_cost)[i] = tree.row(call_tree::known_tail)[i] = 0;
+    tree.row(call_tree::entry_tail)[i] = tree.row(call_tree::exit_tail)[i] = 0;
   }
+  std::uint64_t* const share = trial.task.row(call_path::total);  // It begins as zeros.
+  try_route(tree, trial, visit_route::fast, trial.inner, share, share);
+  const auto find = [&](call_tree::row_name cost, visit_route route, const call_path& watched) {
+    try_route(tree, trial, route, watched, share, tree.row(cost));
+  };
+  find(call_tree::visit_cost, visit_route::fast, trial.outer);
+  find(call_tree::known_tail, visit_route::known_caller, trial.inner);
+  find(call_tree::entry_tail, visit_route::slow_entry, trial.inner);
+  find(call_tree::exit_tail, visit_route::slow_exit, trial.outer);
+  return share;
 }
 
 }  // namespace pmu::detail

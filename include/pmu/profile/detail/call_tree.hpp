@@ -1,72 +1,105 @@
 // A profile's data: one path for each chain of callers that has led to a region.
 //
 // A visit adds only to its own path's total. The rest, self included, is worked out when it is
-// read.
+// read. Every number is a row with one word for each of the plan's counts. Differences wrap, and
+// are signed when they are read.
 #pragma once
 
 #include <cstdint>
 
 #include <pmu/base/detail/compiler.hpp>
-#include <pmu/results/results.hpp>
-
-// A visit's cost must not depend on whether the compiler would unroll a loop.
-// NOLINTNEXTLINE(bugprone-macro-parentheses): it declares the name.
-#define PMU_DETAIL_EACH_COUNT(i) _Pragma("GCC unroll 8") for (unsigned i = 0; (i) < N; ++(i))
+#include <pmu/plan/detail/view.hpp>
 
 namespace pmu::detail {
 
-/// One number for each count of a plan. Differences wrap, and are signed when they are read.
-template <unsigned N>
-struct per_count {
-  std::uint64_t at[N];
-
-  PMU_INLINE constexpr std::uint64_t& operator[](unsigned i) { return at[i]; }
-  PMU_INLINE constexpr std::uint64_t operator[](unsigned i) const { return at[i]; }
-};
+struct call_tree;
+struct visit_frame;
 
 constexpr bool is_negative(std::uint64_t number) { return static_cast<std::int64_t>(number) < 0; }
 
-template <unsigned N>
-struct call_tree;
-template <unsigned N>
-struct region_state;
+/// A region or a task is itself a path, which the tree uses if it can trust it to last.
+struct call_path {
+  enum row_name : unsigned {
+    start,    ///< Of the visit that is open, on its task's clock. Of a task, that clock.
+    total,    ///< Each visit here still holds the library's own share.
+    least,
+    width,    ///< How many numbers lie from the least to the most; 0 at first.
+    moved,    ///< Corrects self for visits that were charged to another path.
+    caveats,
+    rows
+  };
+  enum kind_name : std::uint8_t { region, task, trial };
 
-/// What the visits of a path add up to. Each visit here still holds the library's own share.
-template <unsigned N>
-struct visit_sums {
+  call_path* parent = nullptr;  ///< Loaded as a pair with `calls`.
   std::uint64_t calls = 0;
-  per_count<N> total{};
-  per_count<N> least{};
-  per_count<N> width{};  ///< How many numbers lie from the least to the most; 0 at first.
-  per_count<N> moved{};  ///< Corrects self for visits that were charged to another path.
-  std::uint16_t caveats[N]{};
+  union {
+    call_path* recent = nullptr;  ///< Of a region: most visits take the same path as the last.
+    call_path* innermost;         ///< Of a task: its open path, or itself.
+  };
+  union {
+    call_path* recent_caller = nullptr;
+    visit_frame* frames;  ///< Of a task: the open visits that have no path of their own.
+  };
+  call_path* home = nullptr;  ///< The first path of its region or task, which stands for that.
+  call_path* next = nullptr;
+  call_path* first_child = nullptr;
+  const char* name = nullptr;
+  call_tree* tree = nullptr;
+  std::uint64_t* words = nullptr;  ///< Set late, or an array of regions would need a constructor.
+  std::uint32_t owner = 0;         ///< Under Linux, the serial number of its profiler.
+  std::uint16_t open_frames = 0;
+  std::uint16_t resets = 0;  ///< How many it has seen, if it is `is_outside_tree`.
+  std::uint8_t counts = 0;
+  std::uint8_t misuse_number = 0;
+  kind_name kind = region;
+  bool is_lasting = false;
   bool has_other_callers = false;
+  bool is_uncalibrated = false;
 
-  void widen(unsigned i, std::uint64_t visit) {
-    visit = is_negative(visit) ? 0 : visit;
-    const std::uint64_t end = least[i] + width[i];
-    least[i] = width[i] == 0 || visit < least[i] ? visit : least[i];
-    width[i] = (visit >= end ? visit + 1 : end) - least[i];
+  constexpr call_path() = default;
+
+  /// Only an object with static storage is initialized by the compiler. Any other may end before
+  /// the profile does, and a destructor would cost every region a static constructor.
+  constexpr call_path(const char* its_name, kind_name its_kind)
+      : name{its_name}, kind{its_kind}, is_lasting{__builtin_is_constant_evaluated()} {}
+
+  [[nodiscard]] std::uint64_t* row(row_name which) const { return words + (which * counts); }
+  [[nodiscard]] bool is_task() const { return kind == task; }
+
+  /// A region that may not last, and found no spare path. Only it knows its figures.
+  [[nodiscard]] bool is_outside_tree() const { return parent == nullptr && !is_task(); }
+
+  /// A thread may mark a region that is not its own.
+  void note_misuse(status cause) {
+    __atomic_store_n(&misuse_number, static_cast<std::uint8_t>(cause), __ATOMIC_RELAXED);
+  }
+  [[nodiscard]] status misuse() const {
+    return static_cast<status>(__atomic_load_n(&misuse_number, __ATOMIC_RELAXED));
   }
 
-  void mark(unsigned with) {
-    for (std::uint16_t& one : caveats) {
-      one = static_cast<std::uint16_t>(one | with);
+  void mark(caveat with) const {
+    for (unsigned i = 0; i < counts; ++i) {
+      row(caveats)[i] |= flag(with);
     }
   }
-};
 
-template <unsigned N>
-struct call_path {
-  call_tree<N>* tree = nullptr;
-  call_path* parent = nullptr;  ///< Loaded as a pair with `sums.calls`.
-  visit_sums<N> sums{};
-  per_count<N> start{};  ///< Of the visit that is open, on its task's clock.
-  const char* name = nullptr;
-  region_state<N>* region = nullptr;  ///< Null for a task, and for what a merge has added.
-  call_path* first_child = nullptr;
-  call_path* next = nullptr;
-  bool is_task = false;
+  void widen(unsigned i, std::uint64_t visit) const {
+    std::uint64_t& low = row(least)[i];
+    std::uint64_t& span = row(width)[i];
+    visit = is_negative(visit) ? 0 : visit;
+    const std::uint64_t end = low + span;
+    low = span == 0 || visit < low ? visit : low;
+    span = (visit >= end ? visit + 1 : end) - low;
+  }
+
+  void forget_visits() {
+    for (std::uint64_t* word = row(total); word != row(rows); ++word) {
+      *word = 0;
+    }
+    calls = 0;
+    has_other_callers = is_uncalibrated = false;
+    note_misuse(status::ok);
+  }
 
   /// The path after this one, parents first.
   [[nodiscard]] call_path* following() const {
@@ -76,182 +109,161 @@ struct call_path {
     }
     return first_child != nullptr ? first_child : done->next;
   }
-};
 
-/// A thread may mark a region that is not its own.
-class atomic_status {
- public:
-  atomic_status& operator=(status cause) {
-    __atomic_store_n(&number_, static_cast<unsigned>(cause), __ATOMIC_RELAXED);
-    return *this;
-  }
-  operator status() const {  // NOLINT(google-explicit-constructor)
-    return static_cast<status>(__atomic_load_n(&number_, __ATOMIC_RELAXED));
+  [[nodiscard]] call_path& task_above() const {
+    return parent->is_task() ? *parent : parent->task_above();
   }
 
- private:
-  unsigned number_ = static_cast<unsigned>(status::ok);
+  [[nodiscard]] PMU_INLINE call_path* child_of(const call_path* wanted) const {
+    call_path* child = first_child;
+    while (child != nullptr && child->home != wanted) {
+      child = child->next;
+    }
+    return child;
+  }
 };
 
-/// A path that no profiler ever has open.
-template <unsigned N>
-inline call_path<N> no_caller{};
+template <unsigned Counts>
+struct sized_path : call_path {
+  using call_path::call_path;
 
-/// It starts with no pointer into itself, or GCC would give an array of them a static constructor.
-template <unsigned N>
-struct region_state {
-  call_path<N>* recent = nullptr;  ///< Most visits come from the same caller as the last one.
-  call_path<N>* recent_caller = &no_caller<N>;
-  call_path<N> first;  ///< So that no region is ever left without a path.
-  atomic_status misuse;
-  std::uintptr_t owner = 0;  ///< Under Linux, the serial number of its profiler.
-
-  constexpr explicit region_state(const char* given_name)
-      : first{nullptr, nullptr, {}, {}, given_name} {}
+  std::uint64_t storage[rows * Counts]{};
 };
 
-template <unsigned N>
-struct task_state;
-
-/// A visit keeps its start in its path. One that recurses, or has no path of its own, keeps it
-/// here.
-template <unsigned N>
+/// A visit keeps its start in its path. One that recurses, or has no path of its own, keeps it in
+/// its frame, and so do all those within it.
 struct visit_frame {
-  call_path<N>* own_path;  ///< If it is set, only `tree` is set too.
-  call_tree<N>* tree;      ///< Loaded as a pair with `own_path`.
-  call_path<N>* charged;   ///< Null for a visit that is not measured.
-  task_state<N>* task;
+  call_path* own;   ///< Null if it is not counted, and the root if it uses the members below `tree`.
+  call_tree* tree;  ///< Loaded as a pair with `own`.
+  call_path* charged;
+  call_path* task;
   visit_frame* outer;
-  per_count<N> start;
-  per_count<N> children;
+  std::uint64_t* start;
   bool recurses;
 };
 
-/// A task is a path that is always open, with a clock that runs only while the task does.
-template <unsigned N>
-struct task_state : call_path<N> {
-  call_path<N>* innermost = nullptr;  ///< The open path; null stands for the task itself.
-  visit_frame<N>* frames = nullptr;   ///< The visits within it that have no path of their own.
-  per_count<N> clock{};
-
-  constexpr explicit task_state(const char* given_name) {
-    this->name = given_name;
-    this->is_task = true;
-  }
-
-  call_path<N>& as_path() { return *this; }
-  [[nodiscard]] const call_path<N>& as_path() const { return *this; }
+template <unsigned Counts>
+struct sized_frame : visit_frame {
+  std::uint64_t storage[Counts];
 };
 
-enum class statistic { total, self, minimum, maximum };
+/// Calls `visit` for the path of each of a task's open visits, innermost first, until it gives true.
+template <class Visit>
+call_path* find_open(const call_path& task, Visit visit) {
+  for (const visit_frame* open = task.frames; open != nullptr; open = open->outer) {
+    if (visit(*open->charged)) {
+      return open->charged;
+    }
+  }
+  for (call_path* open = task.innermost; open != &task; open = open->parent) {
+    if (visit(*open)) {
+      return open;
+    }
+  }
+  return nullptr;
+}
 
-template <unsigned N>
+inline void mark_open(const call_path& task, caveat with) {
+  find_open(task, [with](const call_path& open) { return open.mark(with), false; });
+}
+
+/// What differs between profilers, as plain data.
+struct tree_shape {
+  plan_view plan;
+  unsigned spare;
+  call_path& (*spare_path)(call_tree&, unsigned);
+};
+
+/// It begins as zeros, so that a profiler takes no flash.
 struct call_tree {
-  call_path<N>* open_path = nullptr;  ///< The innermost, while a visit may take the short way.
-  std::uint64_t counter_state =
-      0;                       ///< What the short way expects. Loaded as a pair with the above.
-  per_count<N> latest{};       ///< The running task's clock when a region was last left.
-  per_count<N> own_share{};    ///< What an empty visit counts.
-  std::uint16_t caveats[N]{};  ///< Those of the counters themselves.
-  task_state<N>* switched_to = nullptr;
-  task_state<N> root{nullptr};  ///< It runs until the first switch, and has the tasks as children.
-  bool counting = false;
+  enum row_name : unsigned {
+    excluded,    ///< A counter less this is the running task's clock.
+    visit_cost,  ///< What a visit adds to those around it.
+    now,         ///< That clock, while the library has it stopped.
+    known_tail,  ///< What each slow path adds after its last reading.
+    entry_tail,
+    exit_tail,
+    own_share,  ///< What an empty visit counts.
+    caveats,    ///< Those of the counters themselves.
+    rows
+  };
 
-  task_state<N>& running() { return switched_to != nullptr ? *switched_to : root; }
+  /// The innermost open path while visits may be fast, `closed` while none may, and null while the
+  /// counters must not even be read.
+  call_path* open_path = nullptr;
+  std::uint64_t expected_state = 0;  ///< Loaded as a pair with the above.
+  call_path* current = nullptr;      ///< The task that was last switched to.
+  call_path* running = nullptr;      ///< That whose clock runs: `current`, a trial's, or none.
+  call_path* root = nullptr;         ///< It runs until the first switch, and is the tasks' parent.
+  std::uint64_t* words = nullptr;
+  const tree_shape* shape = nullptr;
+  void (*catch_up)(call_tree&) = nullptr;  ///< Brings the running task's clock up to date.
+  unsigned counts = 0;
+  unsigned spare_used = 0;
+  std::uint16_t resets = 0;
+  status misuse = status::ok;  ///< It spoils the whole profile.
+  bool lacks_paths = false;
+  bool is_counting = false;
+  bool has_counted = false;
 
-  [[nodiscard]] bool is_running(const task_state<N>& task) const {
-    return &task == (switched_to != nullptr ? switched_to : &root);
-  }
+  static inline call_path closed;
 
-  template <class Path>
-  static auto& task_of(Path& path) {
-    using task = conditional<is_same<Path, call_path<N>>, task_state<N>, const task_state<N>>;
-    return path.is_task ? static_cast<task&>(path) : static_cast<task&>(*task_above(path));
-  }
+  [[nodiscard]] std::uint64_t* row(row_name which) const { return words + (which * counts); }
 
-  [[nodiscard]] const call_path<N>& innermost(const task_state<N>& task) const {
-    const call_path<N>* path =
-        is_running(task) && open_path != nullptr ? open_path : task.innermost;
-    return path != nullptr ? *path : task;
-  }
-
-  [[nodiscard]] bool is_open(const call_path<N>& path) const {
-    const call_path<N>* open = &innermost(task_of(path));
-    while (open != &path && !open->is_task) {
+  [[nodiscard]] bool is_open(const call_path& path) const {
+    if (path.is_task() || path.is_outside_tree()) {
+      return path.is_task();
+    }
+    const call_path& task = path.task_above();
+    const call_path* open = open_path;
+    open = &task == running && open != nullptr && open != &closed ? open : task.innermost;
+    while (open != &path && !open->is_task()) {
       open = open->parent;
     }
     return open == &path;
   }
 
-  /// Children stay in the order in which they were first entered.
-  void attach(call_path<N>& path, call_path<N>& parent) {
-    path.tree = this;
-    path.parent = &parent;
-    call_path<N>** end = &parent.first_child;
-    while (*end != nullptr) {
-      end = &(*end)->next;
+  /// Children stay in the order in which they were first entered. Without a parent, the path is
+  /// only made ready.
+  void attach(call_path& path, call_path* parent) {
+    __atomic_store_n(&path.tree, this, __ATOMIC_RELAXED);
+    path.counts = static_cast<std::uint8_t>(counts);
+    path.parent = parent;
+    path.resets = resets;
+    path.home = path.home != nullptr ? path.home : &path;
+    if (path.is_task()) {
+      path.innermost = &path;
+      path.frames = nullptr;
     }
-    *end = &path;
-  }
-
-  [[nodiscard]] std::uint64_t calls(const call_path<N>& path) const {
-    return path.sums.calls + (!path.is_task && is_open(path) ? 1 : 0);
-  }
-
-  /// The number is signed: on hardware, the calibration may take out too much. A handler or another
-  /// task may change its parts meanwhile, so it is read until it comes out the same twice.
-  [[nodiscard]] tally read(const call_path<N>& path, statistic what, unsigned i) const {
-    for (tally earlier = read_once(path, what, i);;) {
-      __atomic_signal_fence(__ATOMIC_SEQ_CST);
-      const tally again = read_once(path, what, i);
-      if (again.gross == earlier.gross && again.caveats == earlier.caveats) {
-        return again;
+    if (parent != nullptr) {
+      call_path** end = &parent->first_child;
+      while (*end != nullptr) {
+        end = &(*end)->next;
       }
-      earlier = again;
+      *end = &path;
     }
   }
 
- private:
-  [[nodiscard]] tally read_once(const call_path<N>& path, statistic what, unsigned i) const {
-    const visit_sums<N>& sums = path.sums;
-    tally one{0, 0, unsigned{caveats[i]} | sums.caveats[i]};
-    if (path.region != nullptr && path.region->misuse != status::ok) {
-      one.caveats |= flag(caveat::not_measured);
+  /// Null when the spare paths have run out. With a null `home`, the path is its own.
+  call_path* add_path(const char* name, call_path::kind_name kind, call_path* home,
+                      call_path& parent) {
+    if (spare_used == shape->spare) {
+      return nullptr;
     }
-    if (what == statistic::minimum || what == statistic::maximum) {
-      one.gross =
-          sums.least[i] + (what == statistic::maximum ? sums.width[i] - 1 : 0) - own_share[i];
-      one.caveats |= sums.width[i] == 0 ? flag(caveat::not_measured) : 0;
-      return one;
-    }
-    one.gross = sums.total[i] - (path.is_task ? 0 : calls(path) * own_share[i]);
-    if (is_open(path)) {
-      const task_state<N>& task = task_of(path);
-      one.gross += clock(task, i) - path.start[i];
-      const bool goes_on =
-          !path.is_task || task.frames != nullptr || (counting && is_running(task));
-      one.caveats |= goes_on ? flag(caveat::unfinished) : 0;
-    }
-    if (what == statistic::self) {
-      one.gross += sums.moved[i];
-      for (const call_path<N>* child = path.first_child; child != nullptr; child = child->next) {
-        const tally inner = read_once(*child, statistic::total, i);
-        one.gross -= inner.gross;
-        one.caveats |= inner.caveats;
-      }
-    }
-    return one;
+    call_path& added = shape->spare_path(*this, spare_used++);
+    added.name = name;
+    added.kind = kind;
+    added.home = home;
+    attach(added, &parent);
+    return &added;
   }
 
-  static call_path<N>* task_above(const call_path<N>& path) {
-    return path.parent->is_task ? path.parent : task_above(*path.parent);
-  }
-
-  /// When the task last entered or left a region, or was switched out.
-  [[nodiscard]] std::uint64_t clock(const task_state<N>& task, unsigned i) const {
-    const std::uint64_t entered = innermost(task).start[i];
-    const std::uint64_t left = is_running(task) ? latest[i] : task.clock[i];
-    return is_negative(left - entered) ? entered : left;
+  /// Gives a region or a task its home, at its first use.
+  void adopt(call_path& member, std::uint64_t* its_words, call_path& parent) {
+    member.words = its_words;
+    member.home = member.is_lasting ? &member : add_path(member.name, member.kind, nullptr, parent);
+    lacks_paths = lacks_paths || member.home == nullptr;
+    attach(member, member.is_lasting ? &parent : nullptr);
   }
 };
 

@@ -3,13 +3,13 @@
 
 #include <cstdint>
 
-#include <pmu/profile/region.hpp>
+#include <pmu/profile/detail/statistics.hpp>
+#include <pmu/profile/detail/visits.hpp>
 
 namespace pmu::detail {
 
-template <unsigned N>
-call_path<N>* child_named(const call_path<N>* parent, const char* name) {
-  call_path<N>* child = parent != nullptr ? parent->first_child : nullptr;
+inline call_path* child_named(const call_path* parent, const char* name) {
+  call_path* child = parent != nullptr ? parent->first_child : nullptr;
   while (child != nullptr && !same_name(child->name, name)) {
     child = child->next;
   }
@@ -17,36 +17,66 @@ call_path<N>* child_named(const call_path<N>* parent, const char* name) {
 }
 
 /// At most how many paths a merge adds below `into`, which is null if it is itself new.
-template <unsigned N>
-unsigned paths_to_add(const call_path<N>* into, const call_path<N>& from) {
+inline unsigned paths_to_add(const call_path* into, const call_path& from) {
   unsigned count = into == nullptr ? 1 : 0;
-  for (const call_path<N>* child = from.first_child; child != nullptr; child = child->next) {
+  for (const call_path* child = from.first_child; child != nullptr; child = child->next) {
     count += paths_to_add(child_named(into, child->name), *child);
   }
   return count;
 }
 
-template <class Visits, unsigned N>
-void merge_children(Visits& state, call_path<N>& parent, const call_path<N>& from_parent) {
-  for (const call_path<N>* from = from_parent.first_child; from != nullptr; from = from->next) {
-    call_path<N>* into = child_named(&parent, from->name);
-    into = into != nullptr ? into : state.take_spare(from->name, nullptr, parent);
-    const call_tree<N>& theirs = *from->tree;
-    visit_sums<N>& sums = into->sums;
-    sums.calls += theirs.calls(*from);
-    sums.has_other_callers |= from->sums.has_other_callers;
-    for (unsigned i = 0; i < N; ++i) {
-      const tally total = theirs.read(*from, statistic::total, i);
-      sums.total[i] += total.gross + (into->is_task ? 0 : theirs.calls(*from) * state.own_share[i]);
-      sums.moved[i] += from->sums.moved[i];
-      sums.caveats[i] = static_cast<std::uint16_t>(sums.caveats[i] | total.caveats);
-      if (from->sums.width[i] != 0) {
-        sums.widen(i, theirs.read(*from, statistic::minimum, i).gross + state.own_share[i]);
-        sums.widen(i, theirs.read(*from, statistic::maximum, i).gross + state.own_share[i]);
-      }
+/// False if a handler has taken the spare path that it needed.
+template <class Source>
+bool merge_children(visits<Source>& tree, call_path& parent, const call_path& from_parent) {
+  for (const call_path* from = from_parent.first_child; from != nullptr; from = from->next) {
+    call_path* into = child_named(&parent, from->name);
+    const std::uint64_t calls = calls_of(*from);
+    if (into == nullptr) {
+      tree.with_clock_stopped(
+          [&] { into = tree.add_path(from->name, call_path::region, nullptr, parent); });
     }
-    merge_children(state, *into, *from);
+    for (unsigned i = 0; into != nullptr && i < tree.counts; ++i) {
+      const tally total = read_path(*from, statistic::total, i);
+      const std::uint64_t least = read_path(*from, statistic::minimum, i).gross;
+      const std::uint64_t most = read_path(*from, statistic::maximum, i).gross;
+      const std::uint64_t share = into->is_task() ? 0 : tree.row(call_tree::own_share)[i];
+      tree.with_clock_stopped([&] {
+        into->calls += i == 0 ? calls : 0;
+        into->has_other_callers = into->has_other_callers || from->has_other_callers;
+        into->row(call_path::total)[i] += total.gross + (calls * share);
+        into->row(call_path::moved)[i] += from->row(call_path::moved)[i];
+        into->row(call_path::caveats)[i] |= total.caveats;
+        if (from->row(call_path::width)[i] != 0 && !into->is_task()) {
+          into->widen(i, least + share);
+          into->widen(i, most + share);
+        }
+      });
+    }
+    if (into == nullptr || !merge_children(tree, *into, *from)) {
+      return false;
+    }
   }
+  return true;
+}
+
+/// If there are too few spare paths, nothing is added.
+template <class Source>
+[[gnu::noinline]] status merge_profile(visits<Source>& tree, const call_tree& other) {
+  if (!visits<Source>::has_threads && tree.is_counting && !tree.counters.serves_caller()) {
+    return status::other_profiler;
+  }
+  if (other.root == nullptr) {
+    return status::ok;
+  }
+  path_choice{path_choice::one_path, other.root}.catch_up();
+  if (paths_to_add(tree.root, *other.root) > tree.shape->spare - tree.spare_used) {
+    return status::too_few_paths;
+  }
+  if (!merge_children(tree, *tree.root, *other.root)) {
+    tree.misuse = status::too_few_paths;
+    return status::too_few_paths;
+  }
+  return status::ok;
 }
 
 }  // namespace pmu::detail

@@ -1,83 +1,205 @@
-// A path without its number of counts, so that all plans share the code that prints a profile.
+// Reading a profile: the total, the self and the extremes of some paths.
 #pragma once
 
 #include <cstdint>
 
-#include <pmu/profile/region.hpp>
+#include <pmu/plan/detail/lookup.hpp>
+#include <pmu/profile/detail/call_tree.hpp>
+#include <pmu/results/results.hpp>
 
 namespace pmu::detail {
 
-/// It is false past the end of a walk. The root has no calls or counts to ask for.
-class path_view {
- public:
-  template <unsigned N>
-  explicit path_view(const call_path<N>& given_path)
-      : path_{&given_path}, reader_{&reader_for<N>} {}
+enum class statistic { total, self, minimum, maximum };
 
-  explicit operator bool() const { return path_ != nullptr; }
-
-  [[nodiscard]] path_view parent() const { return at(&facts::parent); }
-  [[nodiscard]] path_view first_child() const { return at(&facts::first_child); }
-  [[nodiscard]] path_view next() const { return at(&facts::next); }
-
-  [[nodiscard]] const char* name() const { return reader_->facts_of(path_).name; }
-  [[nodiscard]] bool has_other_callers() const {
-    return reader_->facts_of(path_).has_other_callers;
+constexpr bool same_name(const char* a, const char* b) {
+  while (a != nullptr && b != nullptr && *a == *b && *a != '\0') {
+    ++a, ++b;
   }
-  [[nodiscard]] std::uint64_t calls() const { return reader_->calls_of(path_); }
+  return a == b || (a != nullptr && b != nullptr && *a == *b);
+}
 
-  status read(statistic what, const found_counts& item, reading& into) const {
-    return reader_->read(path_, what, item, into);
+/// With those that are open.
+inline std::uint64_t calls_of(const call_path& path) {
+  return path.calls + path.open_frames + (!path.is_task() && path.tree->is_open(path) ? 1 : 0);
+}
+
+inline tally read_once(const call_path& path, statistic what, unsigned i) {
+  const call_tree& tree = *path.tree;
+  const std::uint64_t share = tree.row(call_tree::own_share)[i];
+  const bool is_open = tree.is_open(path);
+  const bool goes_on = path.is_task() ? path.frames != nullptr || &path == tree.running
+                                      : is_open || path.open_frames != 0;
+  tally one{path.row(call_path::total)[i], 0,
+            static_cast<unsigned>(tree.row(call_tree::caveats)[i] | path.row(call_path::caveats)[i]) |
+                (goes_on ? flag(caveat::unfinished) : 0) |
+                (path.is_uncalibrated ? flag(caveat::uncalibrated) : 0) |
+                (path.home->misuse() != status::ok || tree.misuse != status::ok
+                     ? flag(caveat::not_measured)
+                     : 0)};
+  if (what == statistic::minimum || what == statistic::maximum) {
+    const std::uint64_t above_least = path.row(call_path::width)[i] - 1;
+    one.gross = path.row(call_path::least)[i] + (what == statistic::maximum ? above_least : 0) - share;
+    return one;
+  }
+  if (path.is_task()) {
+    one.gross += path.row(call_path::start)[i];
+  } else if (is_open) {
+    one.gross += path.task_above().row(call_path::start)[i] - path.row(call_path::start)[i] - share;
+  }
+  one.gross -= path.is_task() ? 0 : path.calls * share;
+  if (what == statistic::self) {
+    one.gross += path.row(call_path::moved)[i];
+    for (const call_path* child = path.first_child; child != nullptr; child = child->next) {
+      const tally inner = read_once(*child, statistic::total, i);
+      one.gross -= inner.gross;
+      one.caveats |= inner.caveats;
+    }
+  }
+  return one;
+}
+
+/// The number is signed: on hardware, the calibration may take out too much. A handler or another
+/// task may change its parts meanwhile, so it is read until it comes out the same twice.
+inline tally read_path(const call_path& path, statistic what, unsigned i) {
+  constexpr unsigned most_tries = 8;
+  tally earlier = read_once(path, what, i);
+  for (unsigned tries = 0; tries < most_tries; ++tries) {
+    __atomic_signal_fence(__ATOMIC_SEQ_CST);
+    const tally again = read_once(path, what, i);
+    if (again.gross == earlier.gross && again.caveats == earlier.caveats) {
+      return again;
+    }
+    earlier = again;
+  }
+  earlier.caveats |= flag(caveat::unfinished);
+  return earlier;
+}
+
+/// One path, or all those of a region or a task, or all those that have a name.
+struct path_choice {
+  enum kind : std::uint8_t { one_path, member, by_name };
+
+  kind chosen;
+  const call_path* path;  ///< For a name, the root.
+  const char* name = nullptr;
+
+  [[nodiscard]] std::uint64_t calls() const {
+    std::uint64_t all = 0;
+    for (const call_path* one = after(nullptr); one != nullptr; one = after(one)) {
+      all += calls_of(*one);
+    }
+    return all;
+  }
+
+  /// A name that no path has is not measured, since it may be misspelt.
+  [[nodiscard]] tally read(statistic what, unsigned i) const {
+    tally all = combine(what, i);
+    if (const call_path* const first = after(nullptr); first != nullptr) {
+      all.caveats = settle_doubts(first->tree->shape->plan, i, all.caveats, [this](unsigned other) {
+        return combine(statistic::total, other).gross != 0;
+      });
+    }
+    all.caveats |= misuse() != status::ok ? flag(caveat::not_measured) : 0;
+    return all;
+  }
+
+  /// Why a number with these caveats is not valid.
+  [[nodiscard]] status outcome(unsigned caveats) const {
+    if (const status cause = misuse(); cause != status::ok) {
+      return cause;
+    }
+    if ((caveats & flag(caveat::out_of_order)) != 0) {
+      return status::left_out_of_order;
+    }
+    if ((caveats & flag(caveat::disturbed)) != 0) {
+      return status::counter_disturbed;
+    }
+    return (caveats & flag(caveat::not_measured)) != 0 ? status::not_measured : status::ok;
+  }
+
+  /// Fills a tally for each of `size` counts, and returns the outcome.
+  status read_all(statistic what, tally* into, unsigned size) const {
+    catch_up();
+    unsigned caveats = 0;
+    for (unsigned i = 0; i < size; ++i) {
+      into[i] = read(what, i);
+      caveats |= into[i].caveats;
+    }
+    return outcome(caveats);
+  }
+
+  status read_item(statistic what, found_counts item, reading& into) const {
+    tally terms[2 * most_terms];
+    unsigned caveats = 0;
+    for (unsigned term = 0; term < item.terms; ++term) {
+      terms[term] = read(what, item.at[term]);
+      item.at[term] = static_cast<std::uint16_t>(term);
+      caveats |= terms[term].caveats;
+    }
+    into = evaluate(terms, item);
+    return outcome(caveats);
+  }
+
+  void catch_up() const {
+    if (path->tree != nullptr && path->tree->is_counting) {
+      path->tree->catch_up(*path->tree);
+    }
   }
 
  private:
-  struct facts {
-    const void* parent;
-    const void* first_child;
-    const void* next;
-    const char* name;
-    bool has_other_callers;
-  };
-
-  struct reader {
-    facts (*facts_of)(const void*);
-    std::uint64_t (*calls_of)(const void*);
-    status (*read)(const void*, statistic, const found_counts&, reading&);
-  };
-
-  template <unsigned N>
-  static facts facts_of(const void* any) {
-    const auto& path = *static_cast<const call_path<N>*>(any);
-    return {path.parent, path.first_child, path.next, path.name, path.sums.has_other_callers};
+  /// With null, the first.
+  [[nodiscard]] const call_path* after(const call_path* last) const {
+    if (path->tree == nullptr) {
+      return nullptr;
+    }
+    if (chosen == one_path || (chosen == member && path->home->parent == nullptr)) {
+      const bool is_reset = path->parent == nullptr && path->resets != path->tree->resets;
+      return last == nullptr && !is_reset ? path : nullptr;
+    }
+    const call_path* one = (last != nullptr ? last : path->tree->root)->following();
+    while (one != nullptr && (chosen == member ? one->home != path->home : !same_name(one->name, name))) {
+      one = one->following();
+    }
+    return one;
   }
 
-  template <unsigned N>
-  static std::uint64_t calls_of(const void* any) {
-    const auto& path = *static_cast<const call_path<N>*>(any);
-    return path.tree->calls(path);
-  }
-
-  template <unsigned N>
-  static status read_path(const void* any, statistic what, const found_counts& item,
-                          reading& into) {
-    const auto& path = *static_cast<const call_path<N>*>(any);
-    tally tallies[N];
-    const status cause = path_choice<N>{path.tree, &path, nullptr, nullptr}.read(what, tallies);
-    into = evaluate(tallies, item);
+  [[nodiscard]] status misuse() const {
+    status cause = chosen == member ? path->misuse() : status::ok;
+    for (const call_path* one = after(nullptr); one != nullptr && cause == status::ok; one = after(one)) {
+      cause = one->tree->misuse != status::ok ? one->tree->misuse : one->home->misuse();
+    }
     return cause;
   }
 
-  template <unsigned N>
-  static constexpr reader reader_for{facts_of<N>, calls_of<N>, read_path<N>};
-
-  [[nodiscard, gnu::noinline]] path_view at(const void* facts::* link) const {
-    path_view other = *this;
-    other.path_ = reader_->facts_of(path_).*link;
-    return other;
+  /// One name within the same name is a recursion, whose outermost visit has the total.
+  [[nodiscard]] bool is_within_namesake(const call_path& one) const {
+    const call_path* above = chosen == by_name ? one.parent : path;
+    while (above != path && !same_name(above->name, name)) {
+      above = above->parent;
+    }
+    return above != path;
   }
 
-  const void* path_;
-  const reader* reader_;
+  [[nodiscard]] tally combine(statistic what, unsigned i) const {
+    const bool adds = what == statistic::total || what == statistic::self;
+    tally all{0, 0, 0};
+    bool has_any = adds && chosen != by_name;
+    for (const call_path* one = after(nullptr); one != nullptr; one = after(one)) {
+      const tally part = read_path(*one, what, i);
+      all.caveats |= part.caveats;
+      if (adds) {
+        all.gross += what == statistic::total && is_within_namesake(*one) ? 0 : part.gross;
+      } else if (one->row(call_path::width)[i] == 0) {
+        continue;
+      } else if (!has_any || is_negative(part.gross - all.gross) == (what == statistic::minimum)) {
+        all.gross = part.gross;
+      }
+      has_any = true;
+    }
+    all.gross = is_negative(all.gross) ? 0 : all.gross;
+    all.caveats |= has_any ? 0 : flag(caveat::not_measured);
+    return all;
+  }
 };
 
 }  // namespace pmu::detail

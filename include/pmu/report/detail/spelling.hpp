@@ -26,7 +26,7 @@ inline void put_number(writer& out, const cell& one, const char* if_invalid) {
 inline constexpr char caveat_words[] =
     "not measured\0wrapped\0not implemented\0zero divisor\0erratum\0multiplexed\0blocked\0"
     "disturbed\0uncalibrated\0unconfirmed\0unfinished\0out of order\0may have wrapped\0"
-    "unknown revision\0";
+    "unknown revision\0passes differ\0";
 
 /// Calls `visit(flag, words)`.
 template <class Visit>

@@ -23,7 +23,7 @@ class run_list {
  private:
   template <class Plan>
   static const tally* tallies_of(const void* runs, std::size_t run) {
-    return private_access::record(static_cast<const results<Plan>*>(runs)[run]).tallies;
+    return private_access::state(static_cast<const results<Plan>*>(runs)[run]).tallies;
   }
 
   const void* runs_;

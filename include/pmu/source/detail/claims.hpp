@@ -1,289 +1,201 @@
-// Who owns a counter: which ones a measurement may have, and how it gives them back.
-//
-// All of it is read from the PMU's registers. So it holds on every core and between programs at
-// different levels, with no state in memory.
+// The counters that a measurement or a profiler holds: how it takes them, how it knows that they
+// are still its own, and how it gives those back.
 #pragma once
 
 #include <cstdint>
 
-#include <pmu/cpu/detail/global_enable.hpp>
-#include <pmu/cpu/detail/slots.hpp>
+#include <pmu/cpu/detail/implemented.hpp>
 #include <pmu/cpu/save.hpp>
-#include <pmu/results/results.hpp>
+#include <pmu/source/detail/search.hpp>
 
 namespace pmu::detail {
 
-/// A measurement's counters start here and not at 0, so that a reset shows as a count that fell.
-/// The price is a sixteenth of a 32-bit counter's range.
-inline constexpr std::uint64_t narrow_origin = std::uint64_t{1} << 28;
-inline constexpr std::uint64_t wide_origin = std::uint64_t{1} << 62;
-
-/// A profiler keeps its 32-bit counters between these two, where no measurement shares them.
-inline constexpr std::uint64_t profiler_origin = narrow_origin + (narrow_origin / 2);
-inline constexpr std::uint64_t profiler_limit = 2 * narrow_origin;
-
 template <class Core, class Bus>
-constexpr std::uint64_t origin_of(unsigned slot) {
-  return slots<Core, Bus>::largest(slot) + 1 == 0 ? wide_origin : narrow_origin;
-}
-
-template <class Core>
-inline constexpr std::uint64_t chain_type =
-    chain_number | filter_bits(profile_of<Core>, context::all);
-
-/// With LC clear, D makes the cycle counter tick once in 64 cycles.
-template <class Core, class Bus>
-bool divides_cycles(const unit<Core, Bus>& cpu) {
-  constexpr auto pmcr = regs::pmcr_el0;
-  if constexpr (Core::has(feature::v3)) {
-    return cpu.read(pmcr).matches(pmcr.d(constant<1>), pmcr.lc(constant<0>));
-  } else {
-    return cpu.read(pmcr.d) != 0;
-  }
-}
-
-/// EL0 cannot see the interrupt enables, and gets none.
-template <class Core, class Bus>
-std::uint64_t visible_interrupts([[maybe_unused]] const unit<Core, Bus>& cpu) {
-  if constexpr (level_of<Bus> > 0) {
-    return cpu.enabled_interrupts().bits();
-  } else {
-    return 0;
-  }
-}
-
-/// Whether a running event counter may be a measurement's: its count is past the origin, or it is
-/// the low half of a pair whose high half is.
-template <class Core, class Bus>
-bool may_be_measuring(const unit<Core, Bus>& cpu, unsigned slot) {
-  using access = slots<Core, Bus>;
-  const auto past_origin = [&](unsigned one) {
-    return access::count(cpu.bus(), one) >= narrow_origin;
-  };
-  return past_origin(slot) || (slot % 2 == 0 && (cpu.enabled().bits() & bit_of(slot + 1)) != 0 &&
-                               (access::type(cpu.bus(), slot + 1) & wide_events) == chain_number &&
-                               past_origin(slot + 1));
-}
-
-/// Finds a counter for each count, and writes no register.
-template <class Core, class Bus>
-class allocation {
+class claims {
  public:
-  allocation(const unit<Core, Bus>& given_cpu, std::uint64_t given_allowed)
-      : cpu_{given_cpu},
-        unused_{given_allowed},
-        running_{given_cpu.enabled().bits() & globally_enabled(given_cpu)},
-        interrupting_{running_ & visible_interrupts(given_cpu)} {}
+  constexpr explicit claims(const unit<Core, Bus>& cpu) : cpu_{cpu} {}
 
-  [[nodiscard]] std::uint64_t taken() const { return taken_; }
-  [[nodiscard]] std::uint64_t measuring() const { return measuring_; }
+  [[nodiscard]] PMU_INLINE const unit<Core, Bus>& cpu() const { return cpu_; }
 
-  /// The plan's own layout comes first, so that a lone user always gets it.
-  void place(pass_counts counts, tally* tallies) {
-    for (unsigned i = 0; i < counts.count; ++i) {
-      const planned_count& one = counts.first[i];
-      placement& at = tallies[i].place;
-      at = {one.programmed(), one.slot, placement::missing, one.chained, i + 1 == counts.count};
-      // A software increment names its counter, so that event cannot move.
-      const bool fixed = one.number() == number_of_event<event::sw_incr>;
-      static_cast<void>(take(at, one.counters() & ~running_) ||
-                        (fixed && (share(at, one.counters()) || displace(at, one.counters()))));
+  /// The counters that it has taken, and not given up.
+  [[nodiscard]] std::uint32_t taken() const { return taken_; }
+
+  /// What the hardware kept of the counter's set-up.
+  [[nodiscard]] std::uint64_t type(unsigned slot) const { return types_[index_of(slot)]; }
+
+  /// Sets up the counters that it finds, and leaves them stopped.
+  status take(const plan_view& pass, tally* tallies, sharing shares) {
+    const auto visible =
+        static_cast<std::uint32_t>(ones(cpu_.read(regs::pmcr_el0.n)) | cycle_counter_bit);
+    if ((pass.counters() & ~visible) != 0) {
+      return status::too_few_counters;
     }
-    for (unsigned i = 0; i < counts.count; ++i) {
-      placement& at = tallies[i].place;
-      if (at.use == placement::missing &&
-          counts.first[i].number() != number_of_event<event::sw_incr>) {
-        move(at, counts.first[i]);
+    if constexpr (is_aarch32<Bus> && Core::has(feature::v3)) {
+      for (const planned_count& one : pass) {
+        if ((one.type & constant_t<unreachable_filter_bits(profile_of<Core>, true)>::value) != 0) {
+          return status::filter_not_expressible;
+        }
       }
     }
+    // A plan on the counters that EL2 keeps stays off the guest's.
+    const auto kept = static_cast<std::uint32_t>(hypervisor_counters(cpu_));
+    const std::uint32_t allowed =
+        visible & ~pass.left & ((pass.as_listed().counters() & ~kept) == 0 ? kept : ~0U);
+    counter_search<Core, Bus>{cpu_, allowed, shares}.place(pass, tallies);
+    for (unsigned i = 0; i < pass.size; ++i) {
+      taken_ |= tallies[i].counter.how >= claim::taken ? tallies[i].counter.counters() : 0;
+    }
+
+    // Turning the PMU on must not start what a reset happened to leave enabled.
+    governed_ = ((taken_ & kept) != 0 ? kept : 0) | ((taken_ & ~kept) != 0 ? ~kept : 0);
+    waiting_ = mask_of_set(cpu_.enabled()) & ~running() & allowed & governed_;
+    cpu_.disable(set_of(waiting_));
+    found_ = take_off(cpu_, set_of(taken_));
+    for (unsigned i = 0; i < pass.size; ++i) {
+      set_up(tallies[i].counter, pass.counts[i]);
+    }
+    cpu_.synchronize();
+    found_control_ = control();
+    if ((taken_ & cycle_counter_bit) != 0 || has_long_events) {
+      set_control((taken_ & cycle_counter_bit) != 0 ? 0 : found_control_ & cycle_controls);
+    }
+    own_control_ = control();
+    set_global_enables(cpu_, taken_, true);
+    return status::ok;
   }
+
+  /// Lets go of those of `among` in which somebody else has had a hand, and returns them. They are
+  /// never touched again.
+  std::uint32_t give_up_lost(std::uint32_t among, std::uint32_t known_lost = 0) {
+    std::uint32_t lost = (known_lost | visible_interrupts(cpu_)) & among & taken_;
+    for (std::uint32_t left = among & taken_; left != 0; left &= left - 1) {
+      const unsigned slot = lowest_slot(left);
+      const std::uint64_t count = access::count(cpu_.bus(), slot);
+      const bool was_reset = is_narrow<Core, Bus>(slot)
+                                 ? count < narrow_origin && !has_overflowed(slot)
+                                 : count < wide_origin;
+      if (was_reset || access::type(cpu_.bus(), slot) != type(slot) ||
+          (slot == cycle_slot && ((control() ^ own_control_) & cycle_controls) != 0)) {
+        lost |= 1U << slot;
+      }
+    }
+    taken_ &= ~lost;
+    return lost;
+  }
+
+  /// Whether the counter is still counting what it was claimed for, given that it is enabled.
+  [[nodiscard]] bool is_intact(claim at) const {
+    if ((at.counters() & ~globally_enabled(cpu_)) != 0) {
+      return false;
+    }
+    if (at.how != claim::shared) {
+      return (at.counters() & ~taken_) == 0;
+    }
+    return (at.counters() & visible_interrupts(cpu_)) == 0 &&
+           access::type(cpu_.bus(), at.slot) == type(at.slot) &&
+           (at.slot != cycle_slot || !divides_cycles(cpu_));
+  }
+
+  /// Adds the carries of a pair to a `count` that was just read. False if a wrap has been lost.
+  bool add_carries(claim at, std::uint64_t& count) const {
+    constexpr std::uint64_t range = access::largest(0) + 1;
+    if (!is_narrow<Core, Bus>(at.slot) || !has_overflowed(at.slot)) {
+      return true;
+    }
+    const std::uint64_t low = access::count(cpu_.bus(), at.slot);
+    if (low > access::largest(at.slot)) {
+      return true;  // The hardware has 64 bits, though the core's description does not.
+    }
+    if (at.how != claim::pair || is_absent(cpu_, chain_number) || has_overflowed(at.slot + 1U)) {
+      return false;
+    }
+    const std::uint64_t carries = access::count(cpu_.bus(), at.slot + 1U) - narrow_origin;
+    const bool carried_since = count > low && count - low > range / 2;
+    count += (carries - (carried_since ? 1 : 0)) * range;
+    return carries != 0;
+  }
+
+  /// Puts back all of what is still its own, and nothing else.
+  void release() {
+    give_up_lost(taken_);
+    put_back(cpu_, found_, set_of(taken_));
+    if ((taken_ & cycle_counter_bit) != 0 || (has_long_events && governed_ != 0)) {
+      // An overlapping measurement would miss its wraps with LP set.
+      const std::uint32_t ours = ((taken_ & cycle_counter_bit) != 0 ? cycle_controls : 0) |
+                                 (running() == 0 ? event_controls : 0);
+      set_control((found_control_ & ours) | (control() & ~ours));
+    }
+    // The PMU goes off again unless something runs on it.
+    if (waiting_ != 0) {
+      set_global_enables(cpu_, (running() & governed_) == 0 ? waiting_ : 0, false);
+      cpu_.synchronize();
+      cpu_.enable(set_of(waiting_));
+    }
+    taken_ = waiting_ = governed_ = 0;
+  }
+
+  static counter_set<Core> set_of(std::uint32_t counters) { return {Core{}, counters}; }
 
  private:
   using access = slots<Core, Bus>;
+  using pmcr = regs::pmcr_el0_t;
 
-  static constexpr std::uint64_t event_counters = ones(Core::counters);
-  static constexpr bool cycles_have_event =
-      has_cycles_event(profile_of<Core>, model_of<Core>::facts);
+  /// AArch32 reaches only the low half of these, whose wrap sets no flag while LP is set.
+  static constexpr bool has_long_events = is_aarch32<Bus> && Core::has(feature::p5);
+  static constexpr std::uint32_t event_controls = has_long_events ? row<pmcr::lp>::mask : 0;
+  /// The cycle counter runs with both clear, and has 64 bits all the same. `start` sets LC, which
+  /// shows that somebody has made it their time base.
+  static constexpr std::uint32_t cycle_controls =
+      row<pmcr::d>::mask | (Core::has(feature::v3) ? row<pmcr::lc>::mask : 0);
 
-  void move(placement& at, const planned_count& one) {
-    if (one.slot == cycle_slot && !Core::has(feature::v3)) {
-      // Another user's 32-bit cycle counter may wrap unseen, so it is the second choice.
-      at.type = one.type;
-      if (cycles_have_event && take(at, event_counters & ~running_)) {
-        return;
-      }
-      at.type = one.programmed();
-      if ((!divides_cycles(cpu_) && share(at, cycle_counter_bit)) || !cycles_have_event) {
-        return;
-      }
-      at.type = one.type;
-    } else if (one.slot == cycle_slot) {
-      if (!divides_cycles(cpu_) && share(at, cycle_counter_bit)) {
-        return;
-      }
-      // A running cycle counter is never written. An event counter stands in, with 64 bits if it
-      // can.
-      at.type = one.type;
-      at.chained = !Core::has(feature::p5);
-      if (take(at, event_counters & ~running_)) {
-        return;
-      }
-      at.chained = false;
-    }
-    static_cast<void>(take(at, event_counters & ~running_) || share(at, event_counters) ||
-                      displace(at, event_counters));
+  static constexpr unsigned index_of(unsigned slot) {
+    return slot == cycle_slot ? Core::counters : slot;
   }
 
-  [[gnu::noinline]] bool take(placement& at, std::uint64_t among) {
-    among &= unused_;
-    among = at.chained ? among & (among >> 1) & even_counters : among;
-    if (among == 0) {
-      return false;
-    }
-    at.slot = static_cast<std::uint8_t>(lowest_slot(among));
-    at.use = placement::taken;
-    taken_ |= at.counters();
-    unused_ &= ~at.counters();
-    return true;
+  [[nodiscard]] std::uint32_t running() const {
+    return static_cast<std::uint32_t>(cpu_.enabled().bits() & globally_enabled(cpu_));
   }
 
-  /// A running counter that counts the same is only read. A count in the upper half is on its way
-  /// to a reload, and an event counter below the origin could be reset unnoticed.
-  [[gnu::noinline]] bool share(placement& at, std::uint64_t among) {
-    const std::uint64_t wrapped = cpu_.overflows().bits() & event_counters;
-    among &= at.chained ? 0 : unused_ & running_ & ~interrupting_ & ~wrapped;
-    for (; among != 0; among &= among - 1) {
-      const unsigned slot = lowest_slot(among);
-      const std::uint64_t count = access::count(cpu_.bus(), slot);
-      const bool may_wrap = slot == cycle_slot && !Core::has(feature::v3);
-      if (access::type(cpu_.bus(), slot) == at.type &&
-          (may_wrap || count <= access::largest(slot) / 2) &&
-          (slot == cycle_slot ||
-           (count >= narrow_origin && (count < profiler_origin || count >= wide_origin)))) {
-        at.slot = static_cast<std::uint8_t>(slot);
-        at.use = placement::shared;
-        unused_ &= ~bit_of(slot);
-        return true;
-      }
-    }
-    return false;
+  [[nodiscard]] bool has_overflowed(unsigned slot) const {
+    return ((cpu_.overflows().bits() >> slot) & 1) != 0;
   }
 
-  /// The last resort is a running counter without an interrupt, as a boot loader leaves them, and
-  /// if possible one that is no measurement's. EL0 cannot see interrupts, so it takes only
-  /// counters that were never given an event.
-  [[gnu::noinline]] bool displace(placement& at, std::uint64_t among) {
-    among &= unused_ & ~interrupting_;
-    for (std::uint64_t left = among & running_; left != 0; left &= left - 1) {
-      const unsigned slot = lowest_slot(left);
-      measuring_ |= may_be_measuring(cpu_, slot) ? bit_of(slot) : 0;
-      if (level_of<Bus> == 0 && (access::type(cpu_.bus(), slot) & wide_events) != 0) {
-        among &= ~bit_of(slot);
-      }
-    }
-    return take(at, among & ~measuring_) || take(at, among);
+  [[nodiscard]] std::uint32_t control() const {
+    return mask_of_set(cpu_.read(regs::pmcr_el0)) & (cycle_controls | event_controls);
   }
 
-  static constexpr std::uint64_t even_counters = 0x5555'5555 & (event_counters >> 1);
+  void set_control(std::uint32_t bits) const {
+    const std::uint64_t others =
+        cpu_.read(regs::pmcr_el0).bits() & ~std::uint64_t{cycle_controls | event_controls};
+    cpu_.write(without_resets<pmcr>({regs::pmcr_el0, others | bits}));
+  }
+
+  void set_up(claim at, const planned_count& one) {
+    types_[index_of(at.slot)] =
+        at.how == claim::shared ? one.type_on(at.slot) : types_[index_of(at.slot)];
+    if (at.how >= claim::taken) {
+      set_up(at.slot, one.type_on(at.slot));
+    }
+    if (at.how == claim::pair) {
+      constexpr std::uint64_t carries = chain_number | filter_bits(profile_of<Core>, context::all);
+      set_up(at.slot + 1U, carries);
+    }
+  }
+
+  [[gnu::noinline]] void set_up(unsigned slot, std::uint64_t wanted) {
+    access::set_type(cpu_.bus(), slot, wanted);
+    types_[index_of(slot)] = access::type(cpu_.bus(), slot);
+    go_to_origin(cpu_, slot, narrow_origin);
+  }
 
   unit<Core, Bus> cpu_;
-  std::uint64_t unused_;
-  std::uint64_t running_;
-  std::uint64_t interrupting_;
-  std::uint64_t taken_ = 0;
-  std::uint64_t measuring_ = 0;
+  std::uint32_t taken_ = 0;
+  std::uint32_t governed_ = 0;  ///< All that are under the global enables that it set.
+  std::uint32_t waiting_ = 0;   ///< Enabled, but with their global enable off.
+  std::uint32_t found_control_ = 0;
+  std::uint32_t own_control_ = 0;
+  std::uint64_t types_[Core::counters + 1]{};
+  saved_counters<Core> found_{};
 };
-
-/// What a measurement must put back.
-template <class Core>
-struct claim {
-  saved_counters<Core> found;
-  std::uint64_t governed = 0;  ///< All that are under the global enables that it set.
-  std::uint64_t waiting = 0;   ///< Enabled, but with their global enable off.
-  status outcome = status::not_measured;
-};
-
-/// Places the counts, and takes and programs their counters. It touches none that is `left`.
-template <class Core, class Bus>
-[[gnu::noinline]] claim<Core> claim_counters(unit<Core, Bus> cpu, pass_counts counts,
-                                             std::uint64_t left, tally* tallies) {
-  using access = slots<Core, Bus>;
-  claim<Core> held;
-  if (counts.refusal != status::ok) {
-    held.outcome = counts.refusal;
-    return held;
-  }
-  const std::uint64_t visible = ones(cpu.read(regs::pmcr_el0.n)) | cycle_counter_bit;
-  if ((counts.counters() & ~visible) != 0) {
-    held.outcome = status::too_few_counters;
-    return held;
-  }
-  if constexpr (is_aarch32<Bus> && Core::has(feature::v3)) {
-    for (const planned_count& one : counts) {
-      constexpr std::uint64_t unreachable = unreachable_filter_bits(profile_of<Core>, true);
-      if ((one.type & unreachable) != 0) {
-        held.outcome = status::filter_not_expressible;
-        return held;
-      }
-    }
-  }
-  const std::uint64_t kept = hypervisor_counters(cpu);
-  const std::uint64_t allowed = (ones(Core::counters) | cycle_counter_bit) & visible & ~left &
-                                ((counts.counters() & ~kept) == 0 ? kept : ~std::uint64_t{0});
-  allocation found{cpu, allowed};
-  found.place(counts, tallies);
-
-  // Turning the PMU on must not start what a reset happened to leave enabled.
-  held.governed =
-      ((found.taken() & kept) != 0 ? kept : 0) | ((found.taken() & ~kept) != 0 ? ~kept : 0);
-  held.waiting = cpu.enabled().bits() & ~globally_enabled(cpu) & allowed & held.governed;
-  cpu.disable(counter_set<Core>{Core{}, held.waiting});
-  held.found = take_off(cpu, counter_set<Core>{Core{}, found.taken()});
-  // A displaced counter misses events. If it may be an outer measurement's, it stays stopped
-  // afterwards, which that one then reports.
-  held.found.enabled = held.found.enabled & ~counter_set<Core>{Core{}, found.measuring()};
-
-  for (tally* one = tallies; one != tallies + counts.count; ++one) {
-    placement& at = one->place;
-    if (at.use == placement::taken) {
-      access::set_type(cpu.bus(), at.slot, at.type);
-      // The hardware may drop filter bits. Any other difference is a handler's doing.
-      at.type &= access::type(cpu.bus(), at.slot) | wide_events;
-      if (at.chained) {
-        access::set_type(cpu.bus(), at.slot + 1U, chain_type<Core>);
-      }
-    }
-  }
-  cpu.synchronize();
-  if constexpr (is_aarch32<Bus> && Core::has(feature::p5)) {
-    cpu.modify(regs::pmcr_el0.lp(constant<0>));  // Else a wrap of the low half would set no flag.
-  }
-  if ((found.taken() & cycle_counter_bit) != 0) {
-    if constexpr (Core::has(feature::v3)) {
-      cpu.modify(regs::pmcr_el0.lc(constant<1>));
-    } else {
-      cpu.modify(regs::pmcr_el0.d(constant<0>));
-    }
-  }
-  set_global_enables(cpu, found.taken(), true);
-  held.outcome = status::ok;
-  return held;
-}
-
-template <class Core, class Bus>
-[[gnu::noinline]] void release_counters(unit<Core, Bus> cpu, claim<Core> held) {
-  if (held.outcome != status::ok) {
-    return;
-  }
-  // A total or a sampler that was started meanwhile keeps its counter.
-  put_back(cpu, held.found, held.found.held & ~counter_set<Core>{Core{}, visible_interrupts(cpu)});
-
-  // The PMU goes off again unless something runs on it, if only on a counter that the plan leaves.
-  if (held.waiting != 0 && (cpu.enabled().bits() & globally_enabled(cpu) & held.governed) == 0) {
-    set_global_enables(cpu, held.waiting, false);
-    cpu.synchronize();
-    cpu.enable(counter_set<Core>{Core{}, held.waiting});
-  }
-}
 
 }  // namespace pmu::detail

@@ -1,163 +1,142 @@
-// After a window: each count, and whether it can be trusted.
+// What shows that a counter counts the event that was asked for, and that its 0 is true.
 #pragma once
 
 #include <cstdint>
-#include <type_traits>
 
 #include <pmu/bus/sysreg.hpp>
-#include <pmu/cpu/detail/implemented.hpp>
+#include <pmu/cpu/detail/identity.hpp>
 #include <pmu/cpu/detail/trial_increment.hpp>
+#include <pmu/plan/detail/revision.hpp>
 #include <pmu/source/detail/claims.hpp>
-#include <pmu/measure/window.hpp>
+#include <pmu/source/source.hpp>
 
 namespace pmu::detail {
 
-/// Whether the cycle counter, which must be stopped and ours, advances here under no filter.
+/// EL0 cannot read MIDR_EL1, but before PMUv3p7 the PMU names its core too.
 template <class Core, class Bus>
-bool cycles_advance(const unit<Core, Bus>& cpu, std::uint64_t filter) {
-  const std::uint64_t before = cpu.read(cycle_counter);
-  cpu.configure(cycle_counter, everywhere);
-  count_during(cpu, cycle_counter, [] {});
-  slots<Core, Bus>::set_type(cpu.bus(), cycle_slot, filter);
-  return cpu.read(cycle_counter) != before;
-}
-
-/// Of a cycle counter that did not move: whether something other than its filter held it.
-template <class Core, class Bus>
-bool cycles_are_blocked(const unit<Core, Bus>& cpu, const planned_count& one, const placement& at) {
-  constexpr unsigned level = level_of<Bus>;
-  const unsigned here = contexts_of(profile_of<Core>) & context::level(level) & ~one.excluded;
-  if constexpr (std::is_same_v<Bus, sysreg_bus<level>>) {
-    return at.use == placement::shared ? here != 0 : !cycles_advance(cpu, at.type);
-  } else {
-    // A model's clock moves only when it is told to, so there must be a control that can stop it.
-    constexpr unsigned stoppable = level >= 2 ? context::all : context::secure;
-    return (here & stoppable) != 0 && (Core::has(feature::p5) || cpu.read(regs::pmcr_el0.dp) != 0);
-  }
-}
-
-/// The caveat of a count of 0. A shared counter must not pause, so one that was `taken` stands in.
-template <class Core, class Bus>
-unsigned judge_zero(const unit<Core, Bus>& cpu, const planned_count& one, const placement& at,
-                    std::uint64_t taken) {
-  if (at.slot == cycle_slot) {
-    return cycles_are_blocked(cpu, one, at) ? flag(caveat::blocked) : 0;
-  }
-  const std::uint64_t spare =
-      at.use == placement::taken ? bit_of(at.slot) : stand_ins(cpu, at.slot, taken);
-  if (spare == 0) {
-    return flag(caveat::unconfirmed);
-  }
-  return takes_an_increment(cpu, lowest_slot(spare), context_set<Core>{everywhere})
-             ? 0
-             : flag(caveat::blocked);
-}
-
-/// Completes the count of a placed count, and returns its caveat about a wrap or a rival, if any.
-template <class Core, class Bus>
-unsigned finish_count(const unit<Core, Bus>& cpu, tally& into) {
-  using access = slots<Core, Bus>;
-  const placement& at = into.place;
-  constexpr std::uint64_t range = access::largest(0) + 1;
-  const std::uint64_t flags = cpu.overflows().bits();
-  const std::uint64_t low = access::count(cpu.bus(), at.slot);
-  into.gross += at.is_read ? 0 : low;
-
-  if constexpr (!Core::has(feature::v3)) {
-    if (at.slot == cycle_slot && at.use == placement::shared) {
-      // Its flag is its owner's, and a profiler moves its own counter back.
-      const bool flagged = (flags & cycle_counter_bit) != 0;
-      if (!flagged && static_cast<std::int64_t>(into.gross) < 0) {
-        return flag(caveat::disturbed);
-      }
-      into.gross %= range;
-      return flagged || low - into.gross >= profiler_origin ? flag(caveat::may_have_wrapped) : 0;
+answer is_planned_core([[maybe_unused]] const unit<Core, Bus>& cpu) {
+  constexpr describe::core_identity named = model_of<Core>::facts.identity;
+  constexpr unsigned idcode = model_of<Core>::facts.idcode;
+  if constexpr (level_of<Bus> > 0 || named.part == 0) {
+    std::uint64_t midr = 0;
+    if constexpr (named.part != 0) {
+      midr = cpu.read(regs::midr_el1).bits();
     }
-  }
-
-  // 64 bits cannot wrap in practice, and the hardware may have them though the profile does not.
-  const bool wide = access::largest(at.slot) + 1 == 0 || low > access::largest(at.slot);
-  const bool carries = at.chained && !wide && !is_absent(cpu, chain_number);
-  if (!wide && (flags & bit_of(at.slot + (carries ? 1U : 0U))) != 0) {
-    return flag(caveat::wrapped);
-  }
-  if (carries) {
-    const std::uint64_t high = access::count(cpu.bus(), at.slot + 1U);
-    if (high < narrow_origin ||
-        (access::type(cpu.bus(), at.slot + 1U) & wide_events) != chain_number) {
-      return flag(caveat::disturbed);
-    }
-    into.gross += (high - narrow_origin) * range;
-  }
-  return static_cast<std::int64_t>(into.gross) < 0 ? flag(caveat::disturbed) : 0;
-}
-
-template <class Core, class Bus>
-bool kept_its_set_up(const unit<Core, Bus>& cpu, const placement& at) {
-  const std::uint64_t ours = globally_enabled(cpu) & ~visible_interrupts(cpu);
-  return at.ran_to_the_end && (at.counters() & ~ours) == 0 &&
-         slots<Core, Bus>::type(cpu.bus(), at.slot) == at.type &&
-         (at.slot != cycle_slot || !divides_cycles(cpu));
-}
-
-/// EL0 cannot read MIDR_EL1.
-template <class Core, class Bus>
-unsigned read_revision_flags([[maybe_unused]] const unit<Core, Bus>& cpu) {
-  if constexpr (level_of<Bus> > 0) {
-    return revision_flags_in<model_of<Core>>(cpu.read(regs::midr_el1).bits());
+    return is_model(named, midr) ? answer::yes : answer::no;
   } else {
-    return either_revision;
+    const std::uint64_t found = row<regs::pmcr_el0_t::idcode>::from(cpu.read(regs::pmcr_el0).bits());
+    if (idcode == 0 || found == 0) {
+      return answer::unknown;
+    }
+    return found == idcode ? answer::yes : answer::no;
   }
+}
+
+/// At EL0 it is believed.
+template <class Core, class Bus>
+bool has_el3([[maybe_unused]] const unit<Core, Bus>& cpu) {
+  if constexpr (level_of<Bus> == 0 || level_of<Bus> == 3 || !Core::has(feature::el3)) {
+    return true;
+  } else if constexpr (is_aarch32<Bus> || !Core::has(feature::v3)) {
+    return cpu.read(regs::id_pfr1_el1.security) != 0;
+  } else {
+    return cpu.read(regs::id_aa64pfr0_el1.el3) != 0;
+  }
+}
+
+/// Why what the counter counts is not what the plan means, or `ok`.
+template <class Core, class Bus>
+status mismatch(const claims<Core, Bus>& held, const planned_count& one, claim at) {
+  // Without EL3 these two do nothing, and the other bits then select the opposite.
+  const std::uint64_t states =
+      one.type & (filter_bit<filter_field::nsk> | filter_bit<filter_field::nsu>);
+  if (at.how == claim::none) {
+    return status::counter_in_use;
+  }
+  if (states != 0 && (!has_el3(held.cpu()) || (states & ~held.type(at.slot)) != 0)) {
+    return status::feature_missing;
+  }
+  return one.needs_core && is_planned_core(held.cpu()) == answer::no ? status::other_core
+                                                                     : status::ok;
 }
 
 /// Those that hold whatever was counted.
 template <class Core, class Bus>
-unsigned lasting_caveats(const unit<Core, Bus>& cpu, const planned_count& one,
-                         const placement& at) {
-  const bool absent = at.slot != cycle_slot && is_absent(cpu, one.number());
-  const unsigned caveats =
-      (absent ? flag(caveat::not_implemented) : 0) | (one.has_erratum ? flag(caveat::erratum) : 0);
-  if constexpr (model_of<Core>::facts.overcount_fixed_in != 0) {
-    if (one.revision_flags() != 0) {
-      return caveats | revision_caveats(one.revision_flags(), read_revision_flags(cpu));
+unsigned lasting_caveats(const claims<Core, Bus>& held, const planned_count& one, claim at) {
+  const unit<Core, Bus>& cpu = held.cpu();
+  const std::uint64_t kept = held.type(at.slot);
+  unsigned caveats = one.has_erratum ? flag(caveat::erratum) : 0;
+  // The hardware only drops bits, so any other is a handler's doing.
+  caveats |= (kept & ~one.type) != 0 ? flag(caveat::disturbed) : 0;
+  if (at.slot != cycle_slot) {
+    if ((kept & wide_events) != one.number() || is_absent(cpu, one.number())) {
+      caveats |= flag(caveat::not_implemented);
+    } else if (!(Core::has(feature::v3) && is_covered_by_pmceid(one.number())) &&
+               !(one.is_listed && is_planned_core(cpu) == answer::yes)) {
+      caveats |= doubtful_event;
     }
+  }
+  constexpr unsigned fixed_in = model_of<Core>::facts.overcount_fixed_in;
+  if constexpr (fixed_in != 0 && level_of<Bus> > 0) {
+    constexpr describe::core_identity named = model_of<Core>::facts.identity;
+    caveats |= revision_caveats(one.revision_flags(),
+                                revision_flags_in(cpu.read(regs::midr_el1).bits(), named, fixed_in));
+  } else if constexpr (fixed_in != 0) {
+    caveats |= revision_caveats(one.revision_flags(), either_revision);
   }
   return caveats;
 }
 
-inline std::uint64_t taken_by(const tally* tallies, unsigned count) {
-  std::uint64_t taken = 0;
-  for (const tally* one = tallies; one != tallies + count; ++one) {
-    taken |= one->place.use == placement::taken ? one->place.counters() : 0;
-  }
-  return taken;
+/// Whether the cycle counter, which must be stopped and ours, advances here under no filter.
+template <class Core, class Bus>
+bool cycles_advance(const claims<Core, Bus>& held) {
+  const unit<Core, Bus>& cpu = held.cpu();
+  const std::uint64_t before = slots<Core, Bus>::count(cpu.bus(), cycle_slot);
+  cpu.configure(cycle_counter, everywhere);
+  cpu.synchronize();
+  cpu.enable(cycle_counter);
+  cpu.synchronize();
+  cpu.stop(cycle_counter);
+  slots<Core, Bus>::set_type(cpu.bus(), cycle_slot, held.type(cycle_slot));
+  return slots<Core, Bus>::count(cpu.bus(), cycle_slot) != before;
 }
 
+/// Whether a counter that has not moved could have: 0, `blocked` or `doubtful_filter`. One that was
+/// taken must be stopped. A shared one must not pause, so another stands in for its trial.
 template <class Core, class Bus>
-[[gnu::noinline]] status judge_counts(unit<Core, Bus> cpu, pass_counts counts, tally* into) {
-  const std::uint64_t taken = taken_by(into, counts.count);
-  status outcome = status::ok;
-  for (const planned_count& one : counts) {
-    const placement& at = into->place;
-    if (at.use == placement::missing) {
-      into->caveats = flag(caveat::not_measured);
-      outcome = status::counter_in_use;
-    } else {
-      unsigned caveats = kept_its_set_up(cpu, at) ? finish_count(cpu, *into)  //
-                                                  : flag(caveat::disturbed);
-      if (caveats == flag(caveat::disturbed)) {
-        into->gross = 0;
-        outcome = outcome == status::ok ? status::counter_disturbed : outcome;
-      } else if (is_frozen(cpu)) {
-        caveats |= flag(caveat::blocked);
-      } else if (caveats == 0 && into->gross == 0) {
-        caveats = judge_zero(cpu, one, at, taken);
-      }
-      into->caveats = caveats | lasting_caveats(cpu, one, at);
+unsigned judge_zero(const claims<Core, Bus>& held, const planned_count& one, claim at) {
+  const unit<Core, Bus>& cpu = held.cpu();
+  constexpr unsigned level = level_of<Bus>;
+  constexpr unsigned here = contexts_of(profile_of<Core>) & context::level(level);
+  const bool is_cycles = at.slot == cycle_slot;
+  if constexpr (is_same<Bus, sysreg_bus<level>>) {
+    if (is_cycles) {
+      const bool is_blocked =
+          at.how == claim::shared ? (here & one.excluded) == 0 : !cycles_advance(held);
+      return is_blocked ? flag(caveat::blocked) : doubtful_filter;
     }
-    ++into;
+  } else if (is_cycles) {
+    // A model's clock moves only when it is told to, so there must be a control that can stop it.
+    constexpr unsigned stoppable = level >= 2 ? context::all : context::secure;
+    if ((here & stoppable & ~unsigned{one.excluded}) != 0 &&
+        (Core::has(feature::p5) || cpu.read(regs::pmcr_el0.dp) != 0)) {
+      return flag(caveat::blocked);
+    }
+    if ((here & one.excluded) == 0) {
+      return 0;
+    }
   }
-  return outcome;
+  const std::uint64_t spare =
+      at.how == claim::shared || is_cycles ? stand_ins(cpu, at.slot, held.taken()) : bit_of(at.slot);
+  if (spare == 0) {
+    return doubtful_filter;
+  }
+  if (takes_an_increment(cpu, lowest_slot(spare), context_set<Core>{Core{}, one.type})) {
+    return 0;
+  }
+  return is_cycles || takes_an_increment(cpu, lowest_slot(spare), context_set<Core>{everywhere})
+             ? doubtful_filter
+             : flag(caveat::blocked);
 }
 
 }  // namespace pmu::detail

@@ -1,134 +1,259 @@
-// Counters that run for as long as a profiler does, on the registers themselves.
+// The PMU's registers as a source of counts that runs for as long as a profiler does.
+//
+// A 32-bit counter is kept near `profiler_origin`, so that a wrap means a visit that was too long
+// for it and not merely one that came at a bad time. It is written once in 2^27 events or more.
 #pragma once
 
 #include <cstdint>
 #include <utility>
 
-#include <pmu/profile/detail/call_tree.hpp>
-#include <pmu/measure/detail/held_counters.hpp>
 #include <pmu/source/detail/register_meter.hpp>
 
 namespace pmu::detail {
 
-template <class Core, class Bus, class Plan>
-class free_running<unit<Core, Bus>, Plan> : public held_counters<Core, Bus> {
-  using base = held_counters<Core, Bus>;
-  using base::cpu_;
-  using layout = typename Plan::Layout;
-  using access = slots<Core, Bus>;
-  static constexpr unsigned N = layout::count_total;
-
+template <class Core, class Bus>
+class free_running<unit<Core, Bus>> {
  public:
   static constexpr bool has_threads = false;
 
-  constexpr explicit free_running(const unit<Core, Bus>& given_cpu) : base{given_cpu} {}
+  constexpr explicit free_running(const unit<Core, Bus>& cpu) : held_{cpu} {}
 
-  /// Gives the caveats that hold for every count, such as that of an event which is absent.
-  status start(std::uint16_t (&caveats)[N]) {
-    tally tallies[N];
-    return this->take({layout::counts.at, N},
-                      meter_choice<unit<Core, Bus>, layout, ending::barrier>::left(), tallies,
-                      counts_, caveats);
+  template <class Layout>
+  PMU_INLINE status start(std::uint64_t* caveats) {
+    return start(Layout::whole, caveats);
   }
 
-  [[nodiscard]] bool is_shared(unsigned i) const {
-    return counts_[i].place.use == placement::shared;
-  }
-  [[nodiscard]] PMU_INLINE static bool serves_caller() { return true; }
+  static unsigned end_calibration() { return 0; }
+  void stop() { held_.release(); }
+
+  [[nodiscard]] bool serves_caller() const { return core_number() == core_; }
+  [[nodiscard]] PMU_INLINE bool is_as_planned() const { return is_as_planned_; }
 
   [[nodiscard]] PMU_INLINE std::uint64_t mask_interrupts() const {
     if constexpr (can_mask) {
-      return cpu_.bus().mask_interrupts();
+      return cpu().bus().mask_interrupts();
     }
     return 0;
   }
 
   PMU_INLINE void restore_interrupts([[maybe_unused]] std::uint64_t old) const {
     if constexpr (can_mask) {
-      cpu_.bus().restore_interrupts(old);
+      cpu().bus().restore_interrupts(old);
     }
   }
 
-  /// Not 0 if a counter must go back to the origin first.
-  PMU_INLINE std::uint64_t read_at_entry(per_count<N>& raw) const {
-    read_planned(raw, std::make_index_sequence<N>{});
-    std::uint64_t high = cpu_.overflows().bits() & narrow_counters();
-    PMU_DETAIL_EACH_COUNT(i) {
-      high |= (narrow_counters() & bit_of(layout::counts.at[i].slot)) != 0 ? raw[i] / profiler_limit
-                                                                           : 0;
-    }
-    return high;
-  }
-
-  /// Returns what `accept_state` did, unless something has changed.
-  PMU_INLINE std::uint64_t read_at_exit(per_count<N>& raw) const {
-    read_planned(raw, std::make_index_sequence<N>{});
-    return state(std::make_index_sequence<N>{});
-  }
-
-  void read(per_count<N>& raw) const {
-    if (this->is_as_planned()) {
-      return read_planned(raw, std::make_index_sequence<N>{});
-    }
-    for (unsigned i = 0; i < N; ++i) {
-      raw[i] = access::count(cpu_.bus(), counts_[i].place.slot);
+  void read(std::uint64_t* counts) const {
+    for (unsigned i = 0; i < size_; ++i) {
+      counts[i] = access::count(cpu().bus(), claims_[i].slot);
     }
   }
 
-  unsigned inspect(unsigned i, std::uint64_t& raw) { return this->check(counts_[i], raw); }
-
-  /// While a counter is not ours, no state is accepted, so that each visit is marked.
-  [[nodiscard]] std::uint64_t accept_state() const {
-    std::uint64_t expected = state(std::make_index_sequence<N>{});
-    for (const running_count& one : counts_) {
-      expected += one.was_ours ? 0 : 1;
+  /// It may add carries to `counts`. While anything is wrong no state is accepted, so that each
+  /// visit is marked.
+  template <class Mark>
+  std::uint64_t inspect(std::uint64_t* counts, Mark mark) {
+    const bool is_calm = faulty_ == 0 && present_state() == expected_;
+    for (unsigned i = 0; i < size_; ++i) {
+      if (!is_calm || !is_in_range(claims_[i], counts[i])) {
+        mark(i, check(i, counts[i]));
+        expected_ = present_state();
+      }
     }
-    return expected;
+    return expected_ + (faulty_ == 0 && is_as_planned_ ? 0 : 1);
+  }
+
+  template <class Layout>
+  PMU_INLINE void read(std::uint64_t* counts) const {
+    read<Layout>(counts, each_count<Layout>{});
+  }
+
+  /// Not 0 if a counter must go back to its origin.
+  template <class Layout>
+  PMU_INLINE std::uint64_t is_due(const std::uint64_t* counts) const {
+    return is_due<Layout>(counts, each_count<Layout>{});
+  }
+
+  template <class Layout>
+  PMU_INLINE std::uint64_t state() const {
+    return state<Layout>(each_count<Layout>{});
   }
 
  private:
+  using access = slots<Core, Bus>;
+
   /// EL0 cannot, and neither can a bus that was written without that in mind.
   static constexpr bool can_mask =
       level_of<Bus> > 0 && requiring<bus_member::mask, mask_call, Bus>::none;
+  static constexpr std::uint32_t narrow_counters =
+      (is_narrow<Core, Bus>(0) ? ~(1U << cycle_slot) : 0) |
+      (is_narrow<Core, Bus>(cycle_slot) ? 1U << cycle_slot : 0);
 
-  template <std::size_t Index, unsigned Slot = layout::counts.at[Index].slot>
+  [[nodiscard]] PMU_INLINE const unit<Core, Bus>& cpu() const { return held_.cpu(); }
+
+  /// EL0 cannot tell.
+  [[nodiscard]] PMU_INLINE std::uint64_t core_number() const {
+    if constexpr (level_of<Bus> > 0) {
+      return cpu().read(regs::mpidr_el1).bits();
+    }
+    return 0;
+  }
+
+  status start(const plan_view& plan, std::uint64_t* caveats) {
+    tally tallies[Core::counters + 1];
+    status cause = held_.take(plan, tallies, sharing::time_base);
+    if (cause != status::ok) {
+      return cause;
+    }
+    for (unsigned i = 0; i < plan.size && cause == status::ok; ++i) {
+      cause = mismatch(held_, plan.counts[i], tallies[i].counter);
+    }
+    if (cause != status::ok) {
+      held_.release();
+      return cause;
+    }
+    size_ = plan.size;
+    counters_ = faulty_ = 0;
+    time_ = 0;
+    is_as_planned_ = true;
+    for (unsigned i = 0; i < plan.size; ++i) {
+      const planned_count& one = plan.counts[i];
+      const claim at = claims_[i] = tallies[i].counter;
+      const bool moves = at.how == claim::shared &&
+                         access::count(cpu().bus(), at.slot) != access::count(cpu().bus(), at.slot);
+      caveats[i] = (moves ? 0 : judge_zero(held_, one, at)) | lasting_caveats(held_, one, at);
+      rewind(at);
+      counters_ |= at.counters();
+      is_as_planned_ = is_as_planned_ && at.counters() == one.counters();
+    }
+    cpu().synchronize();
+    cpu().enable(held_.set_of(held_.taken()));
+    cpu().synchronize();
+    core_ = core_number();
+    expected_ = present_state();
+    return status::ok;
+  }
+
+  void rewind(claim at) const {
+    if (at.how >= claim::taken) {
+      go_to_origin(cpu(), at.slot, profiler_origin);
+    }
+    if (at.how == claim::pair) {
+      go_to_origin(cpu(), at.slot + 1U, narrow_origin);
+    }
+  }
+
+  bool is_in_range(claim at, std::uint64_t count) {
+    if (at.how == claim::shared) {
+      const bool is_later = count >= time_;
+      time_ = is_later ? count : time_;
+      return is_later;
+    }
+    return is_narrow<Core, Bus>(at.slot) ? count >= narrow_origin && count < profiler_limit
+                                         : count >= wide_origin;
+  }
+
+  /// The caveats of what has been counted since the last check.
+  [[gnu::noinline]] unsigned check(unsigned i, std::uint64_t& count) {
+    claim& at = claims_[i];
+    const std::uint32_t bit = 1U << i;
+    const bool was_faulty = (faulty_ & bit) != 0;
+    // One that is stopped may only be saved for a while.
+    const bool runs = (at.counters() & ~cpu().enabled().bits()) == 0;
+    if (runs && held_.give_up_lost(at.counters()) != 0 && !is_narrow<Core, Bus>(at.slot) &&
+        at.slot == cycle_slot) {
+      at.how = claim::shared;  // It is now somebody's time base.
+      time_ = wide_origin;
+    }
+    const bool has_fallen = at.how == claim::shared && count < std::exchange(time_, count);
+    const bool is_intact = runs && held_.is_intact(at);
+    faulty_ = is_intact ? faulty_ & ~bit : faulty_ | bit;
+    if (!is_intact) {
+      return flag(caveat::disturbed);
+    }
+    const unsigned caveats = (was_faulty || has_fallen ? flag(caveat::disturbed) : 0) |
+                             (is_frozen(cpu()) ? flag(caveat::blocked) : 0) |
+                             (held_.add_carries(at, count) ? 0 : flag(caveat::wrapped));
+    if (is_narrow<Core, Bus>(at.slot) &&
+        (count >= profiler_limit || (cpu().overflows().bits() & at.counters()) != 0)) {
+      rewind(at);
+    }
+    return caveats;
+  }
+
+  template <class Layout>
+  using each_count = std::make_index_sequence<Layout::count_total>;
+
+  template <class Layout, std::size_t Index, unsigned Slot = Layout::counts.at[Index].slot>
   using planned =
       registers_of<Core, Bus, conditional<Slot == cycle_slot, cycle_counter_t, counter_t<Slot>>>;
 
-  PMU_INLINE static constexpr std::uint64_t narrow_counters() {
-    constexpr std::uint64_t all = layout::counts_of(0).counters();
-    constexpr std::uint64_t narrow = (base::is_narrow(0) ? ~cycle_counter_bit : 0) |
-                                     (base::is_narrow(cycle_slot) ? cycle_counter_bit : 0);
-    return all & narrow;
+  template <class Layout, std::size_t... Index>
+  PMU_INLINE void read(std::uint64_t* counts, std::index_sequence<Index...>) const {
+    ((counts[Index] = planned<Layout, Index>::count::load(usable_bus<Bus>{cpu().bus()})), ...);
   }
 
-  template <std::size_t... Index>
-  PMU_INLINE void read_planned(per_count<N>& raw, std::index_sequence<Index...>) const {
-    ((raw[Index] = planned<Index>::count::load(usable_bus<Bus>{cpu_.bus()})), ...);
+  template <class Layout, std::size_t... Index>
+  PMU_INLINE std::uint64_t is_due(const std::uint64_t* counts, std::index_sequence<Index...>) const {
+    constexpr std::uint32_t narrow = Layout::whole.counters() & narrow_counters;
+    if constexpr (narrow == 0) {
+      return 0;
+    } else {
+      return ((cpu().overflows().bits() & narrow) | ... |
+              (constant_t<(narrow >> Layout::counts.at[Index].slot) & 1>::value != 0
+                   ? counts[Index] / profiler_limit
+                   : 0));
+    }
   }
 
-  /// All that could stop or redirect the counters, folded into one word to compare.
-  template <std::size_t... Index>
-  PMU_INLINE std::uint64_t state(std::index_sequence<Index...>) const {
-    constexpr auto ours = static_cast<std::uint32_t>(layout::counts_of(0).counters());
-    auto running = static_cast<std::uint32_t>(cpu_.enabled().bits() & ~cpu_.overflows().bits());
+  // The state is all that could stop or redirect the counters, folded into one word to compare.
+
+  PMU_INLINE static void fold(std::uint64_t& all, std::uint64_t bits, std::size_t shift) {
+    all += bits << shift;
+    __asm__("" : "+r"(all));  // Regrouped, the sum takes more instructions.
+  }
+
+  /// A 64-bit counter's flag means nothing, but leaving it out would cost an instruction.
+  PMU_INLINE std::uint64_t state_of_controls(std::uint32_t ours) const {
+    std::uint32_t running = mask_of_set(cpu().enabled()) & ~mask_of_set(cpu().overflows());
     __asm__("" : "+r"(running));
     running &= ours;
     __asm__("" : "+r"(running));  // With 32 bits the mask is an immediate.
-    std::uint64_t all = cpu_.read(regs::pmcr_el0).bits() + (std::uint64_t{running} << 32);
-    __asm__("" : "+r"(all));
-    const auto fold = [&](std::uint64_t bits, std::size_t shift) __attribute__((always_inline)) {
-      all += bits << shift;
-      __asm__("" : "+r"(all));  // Regrouped, the sum takes more instructions.
-    };
-    if constexpr (sees_el2_controls<Core, Bus>) {
-      fold(cpu_.read(regs::mdcr_el2).bits(), 3);
+    std::uint64_t all = cpu().read(regs::pmcr_el0).bits();
+    fold(all, running, 32);
+    if constexpr (level_of<Bus> > 0) {
+      fold(all, core_number(), 20);
     }
-    (fold(planned<Index>::type::load(usable_bus<Bus>{cpu_.bus()}), 7 + Index), ...);
+    if constexpr (sees_el2_controls<Core, Bus>) {
+      fold(all, cpu().read(regs::mdcr_el2).bits(), 3);
+    }
     return all;
   }
 
-  running_count counts_[N]{};
+  template <class Layout, std::size_t... Index>
+  PMU_INLINE std::uint64_t state(std::index_sequence<Index...>) const {
+    constexpr std::uint32_t ours = Layout::whole.counters();
+    std::uint64_t all = state_of_controls(ours);
+    (fold(all, planned<Layout, Index>::type::load(usable_bus<Bus>{cpu().bus()}), 7 + Index), ...);
+    return all;
+  }
+
+  [[gnu::noinline]] std::uint64_t present_state() const {
+    std::uint64_t all = state_of_controls(counters_);
+    for (unsigned i = 0; i < size_; ++i) {
+      fold(all, access::type(cpu().bus(), claims_[i].slot), 7 + i);
+    }
+    return all;
+  }
+
+  claims<Core, Bus> held_;
+  claim claims_[Core::counters + 1]{};
+  unsigned size_ = 0;
+  std::uint32_t counters_ = 0;
+  std::uint32_t faulty_ = 0;  ///< A bit for each count whose last check failed.
+  bool is_as_planned_ = false;
+  std::uint64_t core_ = 0;
+  std::uint64_t expected_ = 0;
+  std::uint64_t time_ = 0;  ///< Of a shared time base, when it was last seen.
 };
 
 }  // namespace pmu::detail

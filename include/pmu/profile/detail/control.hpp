@@ -1,0 +1,104 @@
+// Starting, stopping and resetting a profile. Each masks interrupts only for one path at a time.
+#pragma once
+
+#include <cstdint>
+
+#include <pmu/profile/detail/calibration.hpp>
+
+namespace pmu::detail {
+
+template <class Source>
+void catch_up(call_tree& any) {
+  auto& tree = static_cast<visits<Source>&>(any);
+  if (tree.counters.serves_caller()) {
+    tree.with_clock_stopped([] {});
+  }
+}
+
+/// Calls `change` for the root and each path below it.
+template <class Source, class Change>
+void change_each_path(visits<Source>& tree, Change change) {
+  for (call_path* one = tree.root; one != nullptr; one = one->following()) {
+    tree.with_clock_stopped([&] { change(*one); });
+  }
+}
+
+/// Another core can do nothing about this one's counters, and only spoils the profile.
+template <class Source>
+[[gnu::noinline]] void stop_profile(visits<Source>& tree) {
+  bool has_stopped = false;
+  tree.with_clock_stopped([&] {
+    has_stopped = tree.is_counting;
+    tree.is_counting = false;
+    tree.running = has_stopped ? nullptr : tree.running;
+  });
+  if (has_stopped) {
+    change_each_path(tree, [&](const call_path& one) {
+      if (one.is_task()) {
+        mark_open(one, caveat::unfinished);
+      }
+    });
+    tree.counters.stop();
+  }
+}
+
+/// The counters must have started. `is_fit` is whether the trial's visits are like any other's.
+template <class Source>
+[[gnu::noinline]] void begin_profile(visits<Source>& tree, const trial_paths& trial, bool is_fit) {
+  trial.task.kind = call_path::task;
+  tree.attach(trial.task, nullptr);
+  trial.outer.kind = trial.inner.kind = call_path::trial;
+  trial.outer.counts = trial.inner.counts = trial.task.counts;
+  trial.outer.is_lasting = trial.inner.is_lasting = true;
+  tree.with_clock_stopped([&] { tree.running = &trial.task; });
+  const std::uint64_t* const share = calibrate(tree, trial);
+  tree.with_clock_stopped([&] { tree.running = nullptr; });
+  const unsigned doubts = tree.counters.end_calibration() | (is_fit ? 0 : flag(caveat::uncalibrated));
+
+  // The sums hold the share that an earlier calibration found.
+  std::uint64_t* const old_share = tree.row(call_tree::own_share);
+  change_each_path(tree, [&](const call_path& one) {
+    for (unsigned i = 0; i < tree.counts && one.row(call_path::width)[i] != 0; ++i) {
+      one.row(call_path::total)[i] += one.calls * (share[i] - old_share[i]);
+      one.row(call_path::least)[i] += share[i] - old_share[i];
+    }
+  });
+  for (unsigned i = 0; i < tree.counts; ++i) {
+    old_share[i] = share[i];
+    // A counter that has counted the library's instructions can count.
+    std::uint64_t& caveats = tree.row(call_tree::caveats)[i];
+    caveats &= share[i] != 0 ? ~(doubtful_event | doubtful_filter) : ~0U;
+    caveats |= doubts;
+  }
+  tree.catch_up = catch_up<Source>;
+  tree.with_clock_stopped([&] {
+    tree.running = tree.current;
+    tree.is_counting = tree.has_counted = true;
+  });
+}
+
+/// Open visits begin again.
+inline void reset_path(call_tree& tree, call_path& path) {
+  const std::uint64_t* const clock = (path.is_task() ? path : path.task_above()).row(call_path::start);
+  path.forget_visits();
+  for (unsigned i = 0; i < tree.counts; ++i) {
+    path.row(call_path::start)[i] = clock[i];
+    path.row(call_path::total)[i] = path.is_task() ? 0 - clock[i] : 0;
+    for (const visit_frame* open = path.is_task() ? path.frames : nullptr; open != nullptr;
+         open = open->outer) {
+      open->start[i] = clock[i];
+    }
+  }
+  if (&path == tree.root) {
+    tree.misuse = status::ok;
+    tree.lacks_paths = false;
+    ++tree.resets;
+  }
+}
+
+template <class Source>
+[[gnu::noinline]] void reset_profile(visits<Source>& tree) {
+  change_each_path(tree, [&](call_path& one) { reset_path(tree, one); });
+}
+
+}  // namespace pmu::detail
