@@ -12,7 +12,7 @@ LIMITS = {
     "A `measure`": Bytes(6500, 0, 1300),
     "+ its report": Bytes(4500, 0, 900),
     "+ a second plan, measured and reported": Bytes(1700, 0, 250),
-    "A profiler with ten regions": Bytes(19000, 5200, 2300),
+    "A profiler with four regions": Bytes(19000, 5200, 2300),
     "+ its tree": Bytes(6000, 0, 1050),
     "+ a second plan, with its own of both": Bytes(16000, 6500, 600),
     "A sampler with room for 64": Bytes(800, 1100, 100),

@@ -15,26 +15,24 @@ template <const auto& Plan>
 pmu::profiler<decltype(cpu), plan_type<Plan>> profile{cpu, Plan};
 
 template <const auto& Plan>
-pmu::region<plan_type<Plan>> regions[10]{{Plan, "0"}, {Plan, "1"}, {Plan, "2"}, {Plan, "3"},
-                                         {Plan, "4"}, {Plan, "5"}, {Plan, "6"}, {Plan, "7"},
-                                         {Plan, "8"}, {Plan, "9"}};
+pmu::region<plan_type<Plan>> regions[4]{{Plan, "0"}, {Plan, "1"}, {Plan, "2"}, {Plan, "3"}};
 
-/// Nine regions within a tenth, each with a call of its own as in a real program.
+/// Three regions within a fourth, each with a call of its own as in a real program.
 template <const auto& Plan, unsigned... Inner>
 void visit_all(std::integer_sequence<unsigned, Inner...>) {
-  const auto outer = profile<Plan>.enter(regions<Plan>[9]);
+  const auto outer = profile<Plan>.enter(regions<Plan>[3]);
   ((static_cast<void>(profile<Plan>.enter(regions<Plan>[Inner])), work()), ...);
 }
 
 template <const auto& Plan>
 [[gnu::noinline]] bool profile_work() {
   const pmu::status started = profile<Plan>.start();
-  visit_all<Plan>(std::make_integer_sequence<unsigned, 9>{});
+  visit_all<Plan>(std::make_integer_sequence<unsigned, 3>{});
   profile<Plan>.stop();
 #ifdef REPORT
   pmu::report(profile<Plan>, put);
 #endif
-  return started == pmu::status::ok && counted(regions<Plan>[9].total());
+  return started == pmu::status::ok && counted(regions<Plan>[3].total());
 }
 
 }  // namespace

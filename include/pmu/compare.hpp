@@ -2,8 +2,13 @@
 #pragma once
 
 #include <pmu/measure.hpp>
-#include <pmu/results/budget.hpp>
+
+// GCC says that a constructor's parameter shadows any global of the user's that has its name.
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wshadow"
 #include <pmu/measure/compare.hpp>
+#include <pmu/report/comparison.hpp>
+#include <pmu/results/budget.hpp>
 #include <pmu/results/per.hpp>
 #include <pmu/results/quartiles.hpp>
-#include <pmu/report/comparison.hpp>
+#pragma GCC diagnostic pop

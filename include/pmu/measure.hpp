@@ -5,13 +5,17 @@
 #error "<pmu/measure.hpp> needs Boost.Hana: install Boost's headers (Debian: libboost-dev)."
 #else
 
+// GCC says that a constructor's parameter shadows any global of the user's that has its name.
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wshadow"
 #include <pmu/bus/sysreg.hpp>
-#include <pmu/plan/metrics.hpp>
-#include <pmu/report/perf_command.hpp>
-#include <pmu/plan/plan.hpp>
 #include <pmu/measure/run.hpp>
 #include <pmu/measure/scope.hpp>
+#include <pmu/plan/metrics.hpp>
+#include <pmu/plan/plan.hpp>
 #include <pmu/plan/top_down.hpp>
+#include <pmu/report/perf_command.hpp>
 #include <pmu/report/results.hpp>
+#pragma GCC diagnostic pop
 
 #endif

@@ -3,5 +3,10 @@
 #pragma once
 
 #include <pmu/measure.hpp>
+
+// GCC says that a constructor's parameter shadows any global of the user's that has its name.
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wshadow"
 #include <pmu/profile/profiler.hpp>
 #include <pmu/report/profile.hpp>
+#pragma GCC diagnostic pop

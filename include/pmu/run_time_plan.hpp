@@ -3,4 +3,9 @@
 #pragma once
 
 #include <pmu/measure.hpp>
+
+// GCC says that a constructor's parameter shadows any global of the user's that has its name.
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wshadow"
 #include <pmu/plan/parsed_plan.hpp>
+#pragma GCC diagnostic pop

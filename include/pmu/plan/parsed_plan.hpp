@@ -129,18 +129,18 @@ class parsed_plan {
 
   constexpr parsed_plan() = default;
 
-  constexpr explicit parsed_plan(const char* given_text) : outcome_{status::ok} {
-    word_reader words{given_text};
+  constexpr explicit parsed_plan(const char* text) : outcome_{status::ok} {
+    word_reader words{text};
     for (substring next = words.next(); !next.empty(); next = words.next()) {
       const named_item item = parse_item(Layout::cpu, model_of<Core>::facts, next);
       if (item.cause != status::ok || items_.size == Room) {
-        refuse(item.cause != status::ok ? item.cause : status::list_too_long, given_text,
+        refuse(item.cause != status::ok ? item.cause : status::list_too_long, text,
                items_.size);
         return;
       }
       items_.at[items_.size++] = item;
     }
-    lay_out(given_text);
+    lay_out(text);
   }
 
   /// Why the text was refused. `measure` then counts nothing, and has the same outcome.

@@ -82,7 +82,7 @@ struct plan_t {
 
   /// What a pass writes to these registers for the plan's items; 0 for a counter without one.
   static constexpr std::uint64_t pmcntenset(unsigned pass) {
-    return Layout::whole.pass(pass).as_listed().counters();
+    return Layout::whole.pass(pass).counters();
   }
   static constexpr std::uint64_t pmccfiltr(unsigned pass) {
     return Layout::programmed(pass, cycle_slot);

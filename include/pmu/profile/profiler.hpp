@@ -178,10 +178,9 @@ class profiler {
 
   [[gnu::noinline]] status start(decltype(detail::trial_paths::visit_both) visit_both, bool is_fit) {
     state_.bind();
-    if (!tree::has_threads && state_.running != nullptr && !state_.counters.serves_caller()) {
+    if (!detail::stop_profile(state_)) {
       return status::other_profiler;
     }
-    detail::stop_profile(state_);
     has_tried_ = true;
     outcome_ = state_.counters.template start<layout>(state_.row(tree::caveats));
     if (outcome_ == status::ok) {

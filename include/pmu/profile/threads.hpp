@@ -40,8 +40,8 @@ class thread_profiler;
 template <class Plan, std::uint64_t Paths = 256>
 class shared_profile : public profiler<perf_events, Plan, Paths> {
  public:
-  shared_profile(const perf_events& given_source, const Plan& given_planned, constant_t<Paths> = {})
-      : profiler<perf_events, Plan, Paths>{given_source, given_planned}, source_{given_source} {
+  shared_profile(const perf_events& source, const Plan& planned, constant_t<Paths> = {})
+      : profiler<perf_events, Plan, Paths>{source, planned}, source_{source} {
     detail::private_access::state(*this).bind();
   }
 
@@ -85,8 +85,8 @@ class shared_profile : public profiler<perf_events, Plan, Paths> {
 template <class Plan, std::uint64_t Paths>
 class thread_profiler : public profiler<perf_events, Plan, Paths> {
  public:
-  explicit thread_profiler(shared_profile<Plan, Paths>& given_all)
-      : profiler<perf_events, Plan, Paths>{given_all.source_, given_all.plan()}, all_{&given_all} {
+  explicit thread_profiler(shared_profile<Plan, Paths>& all)
+      : profiler<perf_events, Plan, Paths>{all.source_, all.plan()}, all_{&all} {
     if constexpr (detail::regions_enabled) {
       all_->expect_thread();
     }

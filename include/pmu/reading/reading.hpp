@@ -42,8 +42,8 @@ inline constexpr unsigned doubtful_filter = 1U << 19;
 
 class reading {
  public:
-  constexpr reading(std::uint64_t given_number, unsigned given_caveats)
-      : number_{given_number}, caveats_{given_caveats} {}
+  constexpr reading(std::uint64_t number, unsigned caveats)
+      : number_{number}, caveats_{caveats} {}
 
   /// An estimate is valid, though not exact.
   [[nodiscard]] constexpr bool valid() const {

@@ -43,6 +43,19 @@ constexpr reading evaluate(const tally* tallies, const found_counts& found) {
   return found.is_formula ? found.value_of(tallies, found) : evaluate_sums(tallies, found);
 }
 
+/// The same, in no more code than this kind of key needs.
+template <class Key>
+constexpr reading evaluate_as(const tally* tallies, const found_counts& found) {
+  if constexpr (is_run_time_key<Key> || facts_of_item<Key>.formula != 0) {
+    return evaluate(tallies, found);
+  } else if constexpr (facts_of_item<Key>.is_metric()) {
+    return evaluate_sums(tallies, found);
+  } else {
+    const tally& one = tallies[found.at[0]];
+    return found.terms == 0 ? reading{0, flag(caveat::not_measured)} : reading{one.net(), one.caveats};
+  }
+}
+
 template <class Key>
 using reading_for =
     std::conditional_t<is_run_time_key<Key>, count_or_metric,
@@ -76,11 +89,7 @@ class results {
   [[nodiscard]] constexpr auto operator[](Key key) const {
     static_cast<void>(detail::accepted<detail::key_refusal<Plan, Key>>);
     const detail::found_counts& found = Plan::Layout::find(state_.plan, key);
-    if constexpr (detail::is_run_time_key<Key> || detail::facts_of_item<Key>.formula != 0) {
-      return detail::as_reading<Key>(detail::evaluate(state_.tallies, found), found);
-    } else {  // It spares a program without formulas the test for one.
-      return detail::as_reading<Key>(detail::evaluate_sums(state_.tallies, found), found);
-    }
+    return detail::as_reading<Key>(detail::evaluate_as<Key>(state_.tallies, found), found);
   }
 
   /// What measuring nothing counted, and has been subtracted.

@@ -11,8 +11,8 @@ class writer {
   writer() = default;
 
   template <class Put>
-  explicit writer(Put* given_put)
-      : put_{static_cast<void*>(given_put)},
+  explicit writer(Put* put)
+      : put_{static_cast<void*>(put)},
         call_{[](void* erased, char c) { (*static_cast<Put*>(erased))(c); }} {}
 
   [[nodiscard]] unsigned written() const { return written_; }

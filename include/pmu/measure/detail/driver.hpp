@@ -74,13 +74,9 @@ class driver {
     return goes_on && (is_first || is_counting());
   }
 
-  void begin(plan_view pass) {
+  void begin(const plan_view& pass) {
     pass_ = tallies_ + (pass.counts - plan_.counts);
-    status cause = meter_.take(pass, pass_);
-    if (cause == status::too_few_counters && pass.as_listed().size < pass.size) {
-      pass = pass.as_listed();
-      cause = meter_.take(pass, pass_);
-    }
+    const status cause = meter_.take(pass, pass_);
     note(cause);
     if (cause == status::ok) {
       size_ = pass.size;

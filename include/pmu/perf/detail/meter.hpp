@@ -49,8 +49,13 @@ class meter<perf_events> {
     }
     evidence_.try_filters(pmu_, counts, group_);
     confined_ = pmu_.confines_caller();
-    const status cause = group_.open(pmu_, counts, confined_);
-    counts_ = cause == status::ok ? counts : plan_view{};
+    counts_ = counts;
+    status cause = group_.open(pmu_, counts_, confined_);
+    if (cause == status::too_few_counters && counts.as_listed().size < counts.size) {
+      counts_ = counts.as_listed();
+      cause = group_.open(pmu_, counts_, confined_);
+    }
+    counts_ = cause == status::ok ? counts_ : plan_view{};
     return cause;
   }
 

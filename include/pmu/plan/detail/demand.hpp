@@ -56,18 +56,18 @@ class demand {
   planned_count events[most_events]{};  ///< Not yet placed.
   std::uint64_t groups[Items]{};        ///< Each item's events.
 
-  /// `given_listed[i]` is an `item_facts`. The last one counts nothing.
+  /// `listed[i]` is an `item_facts`. The last one counts nothing.
   template <class Listed>
-  constexpr demand(const profile& given_cpu, const describe::core_facts& given_model,
-                   unsigned given_contexts, const Listed& given_listed)
-      : free{ones(given_cpu.counters) | cycle_counter_bit}, cpu_{given_cpu}, model_{&given_model} {
-    setup_cause = filter_fault(given_cpu, given_contexts);
+  constexpr demand(const profile& cpu, const describe::core_facts& model,
+                   unsigned contexts, const Listed& listed)
+      : free{ones(cpu.counters) | cycle_counter_bit}, cpu_{cpu}, model_{&model} {
+    setup_cause = filter_fault(cpu, contexts);
     refuse_if(Items - 1 > most_items, plan_fault::too_many_items);
     constexpr unsigned admitted = Items <= most_items ? Items : most_items + 1;
     for (unsigned i = 0; i < admitted; ++i) {
-      const item_facts& item = given_listed[i];
+      const item_facts& item = listed[i];
       culprit = possible() ? i : culprit;
-      groups[i] = admit(item, item.contexts == plans_filter ? given_contexts : item.contexts);
+      groups[i] = admit(item, item.contexts == plans_filter ? contexts : item.contexts);
     }
     refuse_if(count_ == 0, plan_fault::empty);
     note_revision();

@@ -57,12 +57,12 @@ class packing {
   constexpr packing() = default;
 
   /// Each group must fit a pass.
-  constexpr packing(const capacity& given_room, const std::uint64_t (&given_groups)[Most])
-      : done{false}, room_{given_room} {
+  constexpr packing(const capacity& room, const std::uint64_t (&groups)[Most])
+      : done{false}, room_{room} {
     unsigned sizes[Most]{};
-    for (const std::uint64_t group : given_groups) {
+    for (const std::uint64_t group : groups) {
       all_ |= group;
-      if (size_of(group) > 1 || (group & (given_room.chained | given_room.cycles)) != 0) {
+      if (size_of(group) > 1 || (group & (room.chained | room.cycles)) != 0) {
         insert(group, sizes);
         grouped_ |= group;
       }

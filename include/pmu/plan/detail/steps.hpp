@@ -133,9 +133,9 @@ template <unsigned Size>
 struct step_table {
   formula_step at[Size]{};
 
-  constexpr explicit step_table(const formula_steps& given_steps) {
+  constexpr explicit step_table(const formula_steps& steps) {
     for (unsigned i = 0; i < Size; ++i) {
-      at[i] = given_steps.at[i];
+      at[i] = steps.at[i];
     }
   }
 };

@@ -59,10 +59,11 @@ struct plan_view {
     return {counts, size > 0 && counts[size - 1].is_extra ? size - 1 : size, 1, left, outcome};
   }
 
+  /// Those that it cannot do without.
   [[nodiscard]] constexpr std::uint32_t counters() const {
     std::uint32_t all = 0;
     for (const planned_count& one : *this) {
-      all |= one.counters();
+      all |= one.is_extra ? 0 : one.counters();
     }
     return all;
   }

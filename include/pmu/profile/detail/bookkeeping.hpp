@@ -54,9 +54,9 @@ inline void drop_frames(call_path& task, const visit_frame* last) {
 inline void abandon_visit(const call_path& now_in, visit_frame& visit, call_path& charged) {
   const bool is_frame = visit.own != &charged;
   call_path& task = is_frame ? *visit.task : charged.task_above();
-  charged.mark(caveat::out_of_order);
-  mark_open(task, caveat::out_of_order);
-  mark_open(now_in, caveat::out_of_order);
+  charged.mark(flag(caveat::out_of_order));
+  mark_open(task, flag(caveat::out_of_order));
+  mark_open(now_in, flag(caveat::out_of_order));
   bool is_open = false;
   for (const visit_frame* open = task.frames; open != nullptr; open = open->outer) {
     is_open = is_open || open == &visit;
@@ -91,9 +91,9 @@ inline void close_visit(call_tree& tree, visit_frame& visit) {
     const std::uint64_t share = tree.row(call_tree::own_share)[i];
     // On hardware the calibration may take out a little too much, but not this much.
     if (constexpr std::uint64_t most_in_error = 1024; is_negative(spent + most_in_error)) {
-      charged.mark(caveat::disturbed);
-      task.mark(caveat::disturbed);
-      mark_open(task, caveat::disturbed);
+      charged.mark(flag(caveat::disturbed));
+      task.mark(flag(caveat::disturbed));
+      mark_open(task, flag(caveat::disturbed));
     }
     charged.widen(i, spent);
     // The outermost visit of a recursion has the total.

@@ -30,54 +30,48 @@ template <class Tree>
   Tree::leave(*first);
 }
 
-enum class visit_route { fast, known_caller, slow_entry, slow_exit };
-
-/// Puts in `into` the least that `watched` counts, less `share`. The first round makes the paths
-/// and warms the caches.
-inline void try_route(call_tree& tree, const trial_paths& trial, visit_route route,
-                      const call_path& watched, const std::uint64_t* share, std::uint64_t* into) {
+/// Puts in the row `cost` the least that it can be seen to be, by taking the route that has it. The
+/// first round makes the paths and warms the caches.
+inline void find_cost(call_tree& tree, const trial_paths& trial, call_tree::row_name cost,
+                      std::uint64_t* share) {
   constexpr unsigned rounds = 5;
   constexpr std::uint64_t any_visit = ~std::uint64_t{0};
+  // What an entry adds is within its own visit, and the rest shows in the visit around it.
+  const bool is_around = cost == call_tree::visit_cost || cost == call_tree::exit_tail;
+  const std::uint64_t* const counted = (is_around ? trial.outer : trial.inner).row(call_path::total);
   std::uint64_t* const least = trial.task.row(call_path::least);
   for (unsigned round = 0; round < rounds; ++round) {
+    trial.outer.forget_visits();
+    trial.inner.forget_visits();
     for (unsigned i = 0; i < tree.counts; ++i) {
-      trial.outer.row(call_path::total)[i] = trial.inner.row(call_path::total)[i] = 0;
-      trial.outer.row(call_path::least)[i] = trial.inner.row(call_path::least)[i] = 0;
       trial.outer.row(call_path::width)[i] = any_visit;
-      trial.inner.row(call_path::width)[i] = route == visit_route::slow_exit ? 0 : any_visit;
+      trial.inner.row(call_path::width)[i] = cost == call_tree::exit_tail ? 0 : any_visit;
     }
-    if (route == visit_route::known_caller || route == visit_route::slow_entry) {
+    if (cost == call_tree::known_tail || cost == call_tree::entry_tail) {
       trial.inner.recent_caller = nullptr;
     }
-    if (route == visit_route::slow_entry) {
+    if (cost == call_tree::entry_tail) {
       trial.inner.home = trial.outer.first_child = nullptr;
     }
     trial.visit_both(tree, trial.outer, trial.inner);
     for (unsigned i = 0; i < tree.counts; ++i) {
-      const std::uint64_t counted = watched.row(call_path::total)[i];
-      least[i] = round <= 1 || counted < least[i] ? counted : least[i];
+      least[i] = round <= 1 || counted[i] < least[i] ? counted[i] : least[i];
     }
   }
   for (unsigned i = 0; i < tree.counts; ++i) {
-    into[i] = least[i] - share[i];
+    (cost == call_tree::own_share ? share : tree.row(cost))[i] = least[i] - share[i];
   }
 }
 
 /// Returns the row of what an empty visit counts, and puts the other costs in the tree.
 inline const std::uint64_t* calibrate(call_tree& tree, const trial_paths& trial) {
-  for (unsigned i = 0; i < tree.counts; ++i) {
-    tree.row(call_tree::visit_cost)[i] = tree.row(call_tree::known_tail)[i] = 0;
-    tree.row(call_tree::entry_tail)[i] = tree.row(call_tree::exit_tail)[i] = 0;
+  for (auto* word = tree.row(call_tree::visit_cost); word != tree.row(call_tree::caveats); ++word) {
+    *word = 0;
   }
   std::uint64_t* const share = trial.task.row(call_path::total);  // It begins as zeros.
-  try_route(tree, trial, visit_route::fast, trial.inner, share, share);
-  const auto find = [&](call_tree::row_name cost, visit_route route, const call_path& watched) {
-    try_route(tree, trial, route, watched, share, tree.row(cost));
-  };
-  find(call_tree::visit_cost, visit_route::fast, trial.outer);
-  find(call_tree::known_tail, visit_route::known_caller, trial.inner);
-  find(call_tree::entry_tail, visit_route::slow_entry, trial.inner);
-  find(call_tree::exit_tail, visit_route::slow_exit, trial.outer);
+  for (unsigned cost = call_tree::own_share; cost <= call_tree::exit_tail; ++cost) {
+    find_cost(tree, trial, static_cast<call_tree::row_name>(cost), share);
+  }
   return share;
 }
 

@@ -9,6 +9,7 @@
 
 #include <pmu/base/detail/compiler.hpp>
 #include <pmu/plan/detail/view.hpp>
+#include <pmu/profile/detail/lifetime.hpp>
 
 namespace pmu::detail {
 
@@ -58,16 +59,13 @@ struct call_path {
 
   constexpr call_path() = default;
 
-  /// Only an object with static storage is initialized by the compiler. Any other may end before
-  /// the profile does, and a destructor would cost every region a static constructor.
-  constexpr call_path(const char* its_name, kind_name its_kind)
-      : name{its_name}, kind{its_kind}, is_lasting{__builtin_is_constant_evaluated()} {}
+  constexpr call_path(const char* its_name, kind_name its_kind) : name{its_name}, kind{its_kind} {}
 
   [[nodiscard]] std::uint64_t* row(row_name which) const { return words + (which * counts); }
   [[nodiscard]] bool is_task() const { return kind == task; }
 
   /// A region that may not last, and found no spare path. Only it knows its figures.
-  [[nodiscard]] bool is_outside_tree() const { return parent == nullptr && !is_task(); }
+  [[nodiscard]] bool is_outside_tree() const { return tells_lifetimes && parent == nullptr && !is_task(); }
 
   /// A thread may mark a region that is not its own.
   void note_misuse(status cause) {
@@ -77,9 +75,9 @@ struct call_path {
     return static_cast<status>(__atomic_load_n(&misuse_number, __ATOMIC_RELAXED));
   }
 
-  void mark(caveat with) const {
+  [[gnu::noinline]] void mark(unsigned with, std::uint32_t which = ~0U) const {
     for (unsigned i = 0; i < counts; ++i) {
-      row(caveats)[i] |= flag(with);
+      row(caveats)[i] |= ((which >> i) & 1) != 0 ? with : 0;
     }
   }
 
@@ -92,7 +90,7 @@ struct call_path {
     span = (visit >= end ? visit + 1 : end) - low;
   }
 
-  void forget_visits() {
+  [[gnu::noinline]] void forget_visits() {
     for (std::uint64_t* word = row(total); word != row(rows); ++word) {
       *word = 0;
     }
@@ -163,8 +161,9 @@ call_path* find_open(const call_path& task, Visit visit) {
   return nullptr;
 }
 
-inline void mark_open(const call_path& task, caveat with) {
-  find_open(task, [with](const call_path& open) { return open.mark(with), false; });
+/// Marks some of the counts, or all of them.
+[[gnu::noinline]] inline void mark_open(const call_path& task, unsigned caveats, std::uint32_t counts = ~0U) {
+  find_open(task, [=](const call_path& open) { return open.mark(caveats, counts), false; });
 }
 
 /// What differs between profilers, as plain data.
@@ -178,12 +177,12 @@ struct tree_shape {
 struct call_tree {
   enum row_name : unsigned {
     excluded,    ///< A counter less this is the running task's clock.
+    now,         ///< That clock, as the fast path hands it to a slow one.
+    own_share,   ///< What an empty visit counts. The costs are calibrated in this order.
     visit_cost,  ///< What a visit adds to those around it.
-    now,         ///< That clock, while the library has it stopped.
     known_tail,  ///< What each slow path adds after its last reading.
     entry_tail,
     exit_tail,
-    own_share,  ///< What an empty visit counts.
     caveats,    ///< Those of the counters themselves.
     rows
   };
@@ -261,8 +260,9 @@ struct call_tree {
   /// Gives a region or a task its home, at its first use.
   void adopt(call_path& member, std::uint64_t* its_words, call_path& parent) {
     member.words = its_words;
+    member.is_lasting = member.kind == call_path::trial || outlasts(&member, this);
     member.home = member.is_lasting ? &member : add_path(member.name, member.kind, nullptr, parent);
-    lacks_paths = lacks_paths || member.home == nullptr;
+    lacks_paths = tells_lifetimes && (lacks_paths || member.home == nullptr);
     attach(member, member.is_lasting ? &parent : nullptr);
   }
 };

@@ -23,9 +23,9 @@ void change_each_path(visits<Source>& tree, Change change) {
   }
 }
 
-/// Another core can do nothing about this one's counters, and only spoils the profile.
+/// False on another core, which can do nothing about this one's counters and spoils the profile.
 template <class Source>
-[[gnu::noinline]] void stop_profile(visits<Source>& tree) {
+[[gnu::noinline]] bool stop_profile(visits<Source>& tree) {
   bool has_stopped = false;
   tree.with_clock_stopped([&] {
     has_stopped = tree.is_counting;
@@ -35,11 +35,12 @@ template <class Source>
   if (has_stopped) {
     change_each_path(tree, [&](const call_path& one) {
       if (one.is_task()) {
-        mark_open(one, caveat::unfinished);
+        mark_open(one, flag(caveat::unfinished));
       }
     });
     tree.counters.stop();
   }
+  return tree.running == nullptr;
 }
 
 /// The counters must have started. `is_fit` is whether the trial's visits are like any other's.
@@ -49,10 +50,8 @@ template <class Source>
   tree.attach(trial.task, nullptr);
   trial.outer.kind = trial.inner.kind = call_path::trial;
   trial.outer.counts = trial.inner.counts = trial.task.counts;
-  trial.outer.is_lasting = trial.inner.is_lasting = true;
   tree.with_clock_stopped([&] { tree.running = &trial.task; });
   const std::uint64_t* const share = calibrate(tree, trial);
-  tree.with_clock_stopped([&] { tree.running = nullptr; });
   const unsigned doubts = tree.counters.end_calibration() | (is_fit ? 0 : flag(caveat::uncalibrated));
 
   // The sums hold the share that an earlier calibration found.

@@ -88,13 +88,13 @@ struct sized_tree : visits<Source> {
     numbers clock;
     self.counters.template read<Layout>(clock.at);
     std::uint64_t is_due = self.counters.template is_due<Layout>(clock.at);
-    const numbers offsets = load(self.tree_row(call_tree::excluded));
+    numbers offsets = load(self.tree_row(call_tree::excluded));
     PMU_DETAIL_EACH_COUNT(i) { clock.at[i] -= offsets.at[i]; }
     if constexpr (base::has_threads) {
       is_due |= self.counters.owns(region.owner) ? 0 : 1;
     }
     if (!PMU_UNLIKELY(is_due != 0)) {
-      const auto [own, recent_caller] = load_pair(region.recent, region.recent_caller);
+      auto [own, recent_caller] = load_pair(region.recent, region.recent_caller);
       if (!PMU_UNLIKELY(recent_caller != caller)) {
         self.open(visit, *own, clock);
         return self.counters.restore_interrupts(mask);
@@ -106,7 +106,7 @@ struct sized_tree : visits<Source> {
   }
 
   PMU_DETAIL_ONE_COPY static void leave(frame& visit) {
-    const auto [own, tree] = load_pair(visit.own, visit.tree);
+    auto [own, tree] = load_pair(visit.own, visit.tree);
     auto& self = static_cast<sized_tree&>(*tree);
     if (PMU_UNLIKELY(own == nullptr)) {
       return;
@@ -121,10 +121,10 @@ struct sized_tree : visits<Source> {
     numbers clock;
     self.counters.template read<Layout>(clock.at);
     const std::uint64_t state = self.counters.template state<Layout>();
-    const numbers offsets = load(self.tree_row(call_tree::excluded));
+    numbers offsets = load(self.tree_row(call_tree::excluded));
     PMU_DETAIL_EACH_COUNT(i) { clock.at[i] -= offsets.at[i]; }
     keep(clock);
-    const auto [open, expected] = load_pair(self.open_path, self.expected_state);
+    auto [open, expected] = load_pair(self.open_path, self.expected_state);
     if (!PMU_UNLIKELY(state != expected || open != own)) {
       numbers spent = load(row_of(*own, call_path::start));
       PMU_DETAIL_EACH_COUNT(i) { spent.at[i] = clock.at[i] - spent.at[i]; }
@@ -132,7 +132,7 @@ struct sized_tree : visits<Source> {
       if (!PMU_UNLIKELY(is_extreme(*own, spent))) {
         add(row_of(*own, call_path::total), load(row_of(*own, call_path::total)), spent);
         add(self.tree_row(call_tree::excluded), offsets, load(self.tree_row(call_tree::visit_cost)));
-        const auto [parent, calls] = load_pair(own->parent, own->calls);
+        auto [parent, calls] = load_pair(own->parent, own->calls);
         own->calls = calls + 1;
         self.open_path = parent;
         return self.counters.restore_interrupts(mask);
@@ -176,7 +176,7 @@ struct sized_tree : visits<Source> {
     numbers loaded;
     PMU_DETAIL_EACH_COUNT(i) {
       if (i % 2 == 1) {
-        const auto both = load_pair(stored[i - 1], stored[i]);
+        auto both = load_pair(stored[i - 1], stored[i]);
         loaded.at[i - 1] = both.first;
         loaded.at[i] = both.second;
       } else if (i + 1 == N) {
@@ -200,8 +200,8 @@ struct sized_tree : visits<Source> {
   }
 
   PMU_INLINE static bool is_extreme(call_path& own, const numbers& spent) {
-    const numbers least = load(row_of(own, call_path::least));
-    const numbers width = load(row_of(own, call_path::width));
+    numbers least = load(row_of(own, call_path::least));
+    numbers width = load(row_of(own, call_path::width));
     PMU_DETAIL_EACH_COUNT(i) {
       if (PMU_UNLIKELY(spent.at[i] - least.at[i] >= width.at[i])) {
         return true;
@@ -235,7 +235,7 @@ struct sized_tree : visits<Source> {
     }
     region.recent = own;
     region.recent_caller = caller;
-    const numbers clock = load(self.tree_row(call_tree::now));
+    numbers clock = load(self.tree_row(call_tree::now));
     self.open(visit, *own, clock);
     self.restart_at(clock, load(self.tree_row(call_tree::known_tail)));
     self.counters.restore_interrupts(mask);
@@ -259,7 +259,7 @@ struct sized_tree : visits<Source> {
     call_path* const open = this->open_path;
     call_path* const next = task.home;
     if (PMU_UNLIKELY(!this->is_counting || open == &call_tree::closed || task.tree != this ||
-                     next->parent == nullptr || next->frames != nullptr)) {
+                     (tells_lifetimes && next->parent == nullptr) || next->frames != nullptr)) {
       return false;
     }
     numbers clock;
@@ -269,7 +269,7 @@ struct sized_tree : visits<Source> {
       return false;
     }
     call_path& last = *this->current;
-    const numbers offsets = load(tree_row(call_tree::excluded));
+    numbers offsets = load(tree_row(call_tree::excluded));
     PMU_DETAIL_EACH_COUNT(i) { row_of(last, call_path::start)[i] = clock.at[i] - offsets.at[i]; }
     last.innermost = open;
     next->calls += next != &last ? 1 : 0;

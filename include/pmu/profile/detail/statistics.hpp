@@ -62,17 +62,18 @@ inline tally read_once(const call_path& path, statistic what, unsigned i) {
 /// task may change its parts meanwhile, so it is read until it comes out the same twice.
 inline tally read_path(const call_path& path, statistic what, unsigned i) {
   constexpr unsigned most_tries = 8;
-  tally earlier = read_once(path, what, i);
+  tally last{0, 0, ~0U};
   for (unsigned tries = 0; tries < most_tries; ++tries) {
     __atomic_signal_fence(__ATOMIC_SEQ_CST);
     const tally again = read_once(path, what, i);
-    if (again.gross == earlier.gross && again.caveats == earlier.caveats) {
-      return again;
+    if (again.gross == last.gross && again.caveats == last.caveats) {
+      return last;
     }
-    earlier = again;
+    last.gross = again.gross;
+    last.caveats = again.caveats;
   }
-  earlier.caveats |= flag(caveat::unfinished);
-  return earlier;
+  last.caveats |= flag(caveat::unfinished);
+  return last;
 }
 
 /// One path, or all those of a region or a task, or all those that have a name.
@@ -99,7 +100,7 @@ struct path_choice {
         return combine(statistic::total, other).gross != 0;
       });
     }
-    all.caveats |= misuse() != status::ok ? flag(caveat::not_measured) : 0;
+    all.caveats |= path->misuse() != status::ok ? flag(caveat::not_measured) : 0;
     return all;
   }
 
@@ -152,8 +153,8 @@ struct path_choice {
     if (path->tree == nullptr) {
       return nullptr;
     }
-    if (chosen == one_path || (chosen == member && path->home->parent == nullptr)) {
-      const bool is_reset = path->parent == nullptr && path->resets != path->tree->resets;
+    if (chosen == one_path || (tells_lifetimes && chosen == member && path->home->parent == nullptr)) {
+      const bool is_reset = path->is_outside_tree() && path->resets != path->tree->resets;
       return last == nullptr && !is_reset ? path : nullptr;
     }
     const call_path* one = (last != nullptr ? last : path->tree->root)->following();
@@ -164,7 +165,7 @@ struct path_choice {
   }
 
   [[nodiscard]] status misuse() const {
-    status cause = chosen == member ? path->misuse() : status::ok;
+    status cause = path->misuse();
     for (const call_path* one = after(nullptr); one != nullptr && cause == status::ok; one = after(one)) {
       cause = one->tree->misuse != status::ok ? one->tree->misuse : one->home->misuse();
     }

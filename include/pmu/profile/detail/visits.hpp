@@ -28,8 +28,8 @@ struct visits : call_tree {
                                std::uint64_t mask) {
     visit.own = nullptr;
     visit.tree = this;
-    if (!stop_clock(true)) {
-      return counters.restore_interrupts(mask);
+    if (!stop_clock(true, mask)) {
+      return;
     }
     if (!owns(region)) {
       region.note_misuse(status::other_profiler);
@@ -42,11 +42,10 @@ struct visits : call_tree {
   }
 
   [[gnu::noinline]] void leave(visit_frame& visit, std::uint64_t mask) {
-    if (!stop_clock(true)) {
-      return counters.restore_interrupts(mask);
+    if (stop_clock(true, mask)) {
+      close_visit(*this, visit);
+      restart_clock(exit_tail, mask);
     }
-    close_visit(*this, visit);
-    restart_clock(exit_tail, mask);
   }
 
   [[gnu::noinline]] void switch_to(call_path& task, std::uint64_t* task_words) {
@@ -69,22 +68,28 @@ struct visits : call_tree {
   /// Keep each `change` short, since interrupts are masked. Another core's is not made.
   template <class Change>
   void with_clock_stopped(Change change) {
-    const std::uint64_t mask = counters.mask_interrupts();
-    if (!stop_clock(false)) {
-      return counters.restore_interrupts(mask);
+    std::uint64_t mask;  // Set by `pause`.
+    if (pause(mask)) {
+      change();
+      restart_clock(rows, mask);
     }
-    change();
-    restart_clock(rows, mask);
   }
 
  private:
-  /// Checks the counters too. What is wrong with them is wrong for all that is open.
-  [[gnu::noinline]] bool stop_clock(bool is_read) {
+  [[gnu::noinline]] bool pause(std::uint64_t& mask) {
+    mask = counters.mask_interrupts();
+    return stop_clock(false, mask);
+  }
+
+  /// Checks the counters too. What is wrong with them is wrong for all that is open. On another core
+  /// it only restores interrupts, and returns false.
+  [[gnu::noinline]] bool stop_clock(bool is_read, std::uint64_t mask) {
     if (running == nullptr) {
       return true;
     }
     if (!has_threads && !counters.serves_caller()) {
       misuse = status::other_profiler;
+      counters.restore_interrupts(mask);
       return false;
     }
     call_path& task = *running;
@@ -101,14 +106,13 @@ struct visits : call_tree {
     if constexpr (has_threads) {
       if (counters.take_lost_visit()) {  // Its frame may be gone.
         task.frames = nullptr;
-        mark_open(task, caveat::out_of_order);
+        mark_open(task, flag(caveat::out_of_order));
         task.innermost = &task;
       }
     }
     expected_state = counters.inspect(clock, [&](unsigned i, unsigned faults) {
-      const auto mark = [=](call_path& open) { return open.row(call_path::caveats)[i] |= faults, false; };
-      mark(task);
-      find_open(task, mark);
+      task.mark(faults, 1U << i);
+      mark_open(task, faults, 1U << i);
     });
     for (unsigned i = 0; i < counts; ++i) {
       clock[i] -= offsets[i];
@@ -151,7 +155,7 @@ struct visits : call_tree {
       adopt(region, region_words, *root);
     }
     if (has_counted && !has_threads) {
-      region.home->mark(caveat::unfinished);
+      region.home->mark(flag(caveat::unfinished));
     } else {
       region.home->note_misuse(status::profiler_not_started);
     }

@@ -11,12 +11,11 @@ namespace pmu::detail {
 struct claim {
   enum kind : std::uint8_t { none, shared, taken, pair };
 
+  std::uint32_t counters = 0;  ///< Its bit, or those of a pair.
   std::uint8_t slot = 0;
   kind how = none;
   bool has_next = false;  ///< Another count of the same pass follows.
   bool was_stopped = false;
-
-  [[nodiscard]] constexpr std::uint32_t counters() const { return (how == pair ? 3U : 1U) << slot; }
 };
 
 struct tally {

@@ -27,7 +27,8 @@ class claims {
   status take(const plan_view& pass, tally* tallies, sharing shares) {
     const auto visible =
         static_cast<std::uint32_t>(ones(cpu_.read(regs::pmcr_el0.n)) | cycle_counter_bit);
-    if ((pass.counters() & ~visible) != 0) {
+    const std::uint32_t planned = pass.counters();
+    if ((planned & ~visible) != 0) {
       return status::too_few_counters;
     }
     if constexpr (is_aarch32<Bus> && Core::has(feature::v3)) {
@@ -40,10 +41,10 @@ class claims {
     // A plan on the counters that EL2 keeps stays off the guest's.
     const auto kept = static_cast<std::uint32_t>(hypervisor_counters(cpu_));
     const std::uint32_t allowed =
-        visible & ~pass.left & ((pass.as_listed().counters() & ~kept) == 0 ? kept : ~0U);
+        visible & ~pass.left & ((planned & ~kept) == 0 ? kept : ~0U);
     counter_search<Core, Bus>{cpu_, allowed, shares}.place(pass, tallies);
     for (unsigned i = 0; i < pass.size; ++i) {
-      taken_ |= tallies[i].counter.how >= claim::taken ? tallies[i].counter.counters() : 0;
+      taken_ |= tallies[i].counter.how >= claim::taken ? tallies[i].counter.counters : 0;
     }
 
     // Turning the PMU on must not start what a reset happened to leave enabled.
@@ -85,13 +86,13 @@ class claims {
 
   /// Whether the counter is still counting what it was claimed for, given that it is enabled.
   [[nodiscard]] bool is_intact(claim at) const {
-    if ((at.counters() & ~globally_enabled(cpu_)) != 0) {
+    if ((at.counters & ~globally_enabled(cpu_)) != 0) {
       return false;
     }
     if (at.how != claim::shared) {
-      return (at.counters() & ~taken_) == 0;
+      return (at.counters & ~taken_) == 0;
     }
-    return (at.counters() & visible_interrupts(cpu_)) == 0 &&
+    return (at.counters & visible_interrupts(cpu_)) == 0 &&
            access::type(cpu_.bus(), at.slot) == type(at.slot) &&
            (at.slot != cycle_slot || !divides_cycles(cpu_));
   }

@@ -64,7 +64,7 @@ struct register_edges {
   [[gnu::noinline]] static void finish(tally* one, enable_word<Bus> enabled, Bus on) {
     read_shared(one, on);
     do {
-      one->counter.was_stopped = (one->counter.counters() & ~enabled) != 0;
+      one->counter.was_stopped = (one->counter.counters & ~enabled) != 0;
     } while (one++->counter.has_next);
   }
 

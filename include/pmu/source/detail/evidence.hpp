@@ -87,17 +87,20 @@ unsigned lasting_caveats(const claims<Core, Bus>& held, const planned_count& one
   return caveats;
 }
 
-/// Whether the cycle counter, which must be stopped and ours, advances here under no filter.
+/// Whether the cycle counter advances here: as it is if it is shared, and else under no filter.
 template <class Core, class Bus>
-bool cycles_advance(const claims<Core, Bus>& held) {
+bool cycles_advance(const claims<Core, Bus>& held, claim at) {
   const unit<Core, Bus>& cpu = held.cpu();
   const std::uint64_t before = slots<Core, Bus>::count(cpu.bus(), cycle_slot);
-  cpu.configure(cycle_counter, everywhere);
   cpu.synchronize();
-  cpu.enable(cycle_counter);
-  cpu.synchronize();
-  cpu.stop(cycle_counter);
-  slots<Core, Bus>::set_type(cpu.bus(), cycle_slot, held.type(cycle_slot));
+  if (at.how != claim::shared) {
+    cpu.configure(cycle_counter, everywhere);
+    cpu.synchronize();
+    cpu.enable(cycle_counter);
+    cpu.synchronize();
+    cpu.stop(cycle_counter);
+    slots<Core, Bus>::set_type(cpu.bus(), cycle_slot, held.type(cycle_slot));
+  }
   return slots<Core, Bus>::count(cpu.bus(), cycle_slot) != before;
 }
 
@@ -111,9 +114,8 @@ unsigned judge_zero(const claims<Core, Bus>& held, const planned_count& one, cla
   const bool is_cycles = at.slot == cycle_slot;
   if constexpr (is_same<Bus, sysreg_bus<level>>) {
     if (is_cycles) {
-      const bool is_blocked =
-          at.how == claim::shared ? (here & one.excluded) == 0 : !cycles_advance(held);
-      return is_blocked ? flag(caveat::blocked) : doubtful_filter;
+      const bool is_excused = at.how == claim::shared && (here & one.excluded) != 0;
+      return is_excused || cycles_advance(held, at) ? doubtful_filter : flag(caveat::blocked);
     }
   } else if (is_cycles) {
     // A model's clock moves only when it is told to, so there must be a control that can stop it.

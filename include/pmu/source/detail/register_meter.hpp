@@ -49,7 +49,7 @@ class meter<unit<Core, Bus>> {
     for (tally* one = tallies_; one != tallies_ + pass_.size; ++one) {
       const claim at = one->counter;
       one->gross = 0;
-      if (at.how >= claim::taken && (at.counters() & ~held_.taken()) == 0) {
+      if (at.how >= claim::taken && (at.counters & ~held_.taken()) == 0) {
         one->gross -= go_to_origin(held_.cpu(), at.slot, narrow_origin);
         if (at.how == claim::pair) {
           go_to_origin(held_.cpu(), at.slot + 1U, narrow_origin);
@@ -69,7 +69,7 @@ class meter<unit<Core, Bus>> {
     const std::uint32_t lost = give_up_lost();
     for (tally* one = tallies_; one != tallies_ + pass_.size; ++one) {
       const claim at = one->counter;
-      held_.cpu().enable(held_.set_of(at.was_stopped || at.how == claim::none ? 0 : lost & at.counters()));
+      held_.cpu().enable(held_.set_of(at.was_stopped ? 0 : lost & at.counters));
     }
     status outcome = status::ok;
     for (unsigned i = 0; i < pass_.size; ++i) {

@@ -118,12 +118,10 @@ class free_running<unit<Core, Bus>> {
     for (unsigned i = 0; i < plan.size; ++i) {
       const planned_count& one = plan.counts[i];
       const claim at = claims_[i] = tallies[i].counter;
-      const bool moves = at.how == claim::shared &&
-                         access::count(cpu().bus(), at.slot) != access::count(cpu().bus(), at.slot);
-      caveats[i] = (moves ? 0 : judge_zero(held_, one, at)) | lasting_caveats(held_, one, at);
+      caveats[i] = judge_zero(held_, one, at) | lasting_caveats(held_, one, at);
       rewind(at);
-      counters_ |= at.counters();
-      is_as_planned_ = is_as_planned_ && at.counters() == one.counters();
+      counters_ |= at.counters;
+      is_as_planned_ = is_as_planned_ && at.counters == one.counters();
     }
     cpu().synchronize();
     cpu().enable(held_.set_of(held_.taken()));
@@ -158,8 +156,8 @@ class free_running<unit<Core, Bus>> {
     const std::uint32_t bit = 1U << i;
     const bool was_faulty = (faulty_ & bit) != 0;
     // One that is stopped may only be saved for a while.
-    const bool runs = (at.counters() & ~cpu().enabled().bits()) == 0;
-    if (runs && held_.give_up_lost(at.counters()) != 0 && !is_narrow<Core, Bus>(at.slot) &&
+    const bool runs = (at.counters & ~cpu().enabled().bits()) == 0;
+    if (runs && held_.give_up_lost(at.counters) != 0 && !is_narrow<Core, Bus>(at.slot) &&
         at.slot == cycle_slot) {
       at.how = claim::shared;  // It is now somebody's time base.
       time_ = wide_origin;
@@ -174,7 +172,7 @@ class free_running<unit<Core, Bus>> {
                              (is_frozen(cpu()) ? flag(caveat::blocked) : 0) |
                              (held_.add_carries(at, count) ? 0 : flag(caveat::wrapped));
     if (is_narrow<Core, Bus>(at.slot) &&
-        (count >= profiler_limit || (cpu().overflows().bits() & at.counters()) != 0)) {
+        (count >= profiler_limit || (cpu().overflows().bits() & at.counters) != 0)) {
       rewind(at);
     }
     return caveats;

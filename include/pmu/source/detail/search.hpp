@@ -66,7 +66,7 @@ class counter_search {
     for (unsigned i = 0; i < pass.size; ++i) {
       const planned_count& one = pass.counts[i];
       claim& at = tallies[i].counter;
-      at = {0, claim::none, i + 1 < pass.size};
+      at = {0, 0, claim::none, i + 1 < pass.size};
       take(at, one.is_extra ? 0 : one.counters(), one.chained);
     }
     for (unsigned i = 0; i < pass.size; ++i) {
@@ -109,8 +109,9 @@ class counter_search {
     among &= chained ? (among >> 1) & 0x5555'5555 & (event_counters >> 1) : among;
     if (among != 0) {
       at.slot = static_cast<std::uint8_t>(lowest_slot(among));
+      at.counters = (chained ? 3U : 1U) << at.slot;
       at.how = chained ? claim::pair : claim::taken;
-      free_ &= ~at.counters();
+      free_ &= ~at.counters;
     }
     return among != 0;
   }
@@ -121,8 +122,9 @@ class counter_search {
       const unsigned slot = lowest_slot(among);
       if (access::type(cpu_.bus(), slot) == one.type_on(slot) && can_share(slot)) {
         at.slot = static_cast<std::uint8_t>(slot);
+        at.counters = 1U << slot;
         at.how = claim::shared;
-        shareable_ &= ~at.counters();
+        shareable_ &= ~at.counters;
         return true;
       }
     }
