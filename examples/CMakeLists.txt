@@ -39,5 +39,5 @@ pmu_add_qemu_test(example.self_check IMAGE self_check PRINTS "ok    1,000 NOPs")
 pmu_add_qemu_test(example.self_check.other_core IMAGE self_check STATUS 1 OPTIONS -cpu cortex-a72
                   PRINTS "FAIL .* not the core that was expected")
 
-# tests/measure/profiler runs this one, and compares its report with the manual.
+# tests/profile runs this one, and compares its report with the manual.
 pmu_add_image(firmware SOURCES firmware.cpp)

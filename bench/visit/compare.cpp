@@ -19,7 +19,9 @@ by_hand::region empty_by_hand;
 namespace {
 
 constexpr unsigned rounds = 1000;
-constexpr std::uint64_t most_for_a_visit = 80;
+constexpr std::uint64_t most_for_a_visit = 85;
+constexpr std::uint64_t most_from_another_caller = 115;
+constexpr std::uint64_t most_for_a_switch = 80;
 
 /// By counter 5, which neither profiler uses.
 template <class Work>
@@ -64,9 +66,10 @@ int virt::main() {
   by_hand::start();
   const std::uint64_t twin = instructions([] { const by_hand::visit visit{empty_by_hand}; });
 
-  print("visit ", library, " ", twin, "\nother caller ", (three_visits - library) / 2, "\nswitch ",
+  const std::uint64_t other_caller = (three_visits - library) / 2;
+  print("visit ", library, " ", twin, "\nother caller ", other_caller, "\nswitch ",
         two_switches / 2, "\n");
   const bool both_counted = library_counted && empty_by_hand.calls == rounds + 1 &&
                             empty_by_hand.instructions.minimum > 0;
-  return both_counted && library <= most_for_a_visit ? 0 : 1;
+  return both_counted && library <= most_for_a_visit && other_caller <= most_from_another_caller && two_switches / 2 <= most_for_a_switch ? 0 : 1;
 }

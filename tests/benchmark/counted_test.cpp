@@ -10,7 +10,7 @@
 #include <pmu/benchmark.hpp>
 #include <pmu/run_time_plan.hpp>
 
-#include "../compare/machine.hpp"
+#include "../results/machine.hpp"
 
 namespace {
 

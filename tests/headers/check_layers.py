@@ -18,16 +18,23 @@ BELOW = {
     "pmu/cores": ["pmu/cpu"],
     "pmu/generated": [],
     "pmu/soc": ["pmu/cores", "pmu/generated"],
-    "pmu/measure": ["pmu/cores"],
-    "pmu/report": ["pmu/measure"],
-    "pmu/perf": ["pmu/report"],
+    "pmu/reading": ["pmu/base"],
+    "pmu/plan": ["pmu/cores", "pmu/reading"],
+    "pmu/results": ["pmu/plan"],
+    "pmu/source": ["pmu/plan"],
+    "pmu/perf": ["pmu/source"],
+    "pmu/measure": ["pmu/source", "pmu/results"],
+    "pmu/profile": ["pmu/perf", "pmu/results"],
+    "pmu/sample": ["pmu/cpu"],
+    "pmu/report": ["pmu/measure", "pmu/profile"],
+    "pmu/benchmark": ["pmu/report"],
     "pmu/host": ["pmu/cores", "pmu/soc"],
     "gic_pmu/host": ["gic_pmu", "pmu/host"],
 }
 MOST_ENTRY_LINES = 40
 KEPT_FOR_GENERATED_HEADERS = Path("pmu/register/describe.hpp")
 INCLUDED = re.compile(r'^\s*#\s*include\s*(?:<((?:gic_)?pmu/[^>]+)>|"([^"]+)")', re.MULTILINE)
-NO_CODE = re.compile(r"\s*(//.*|#\s*(include|pragma once|if !__has_include|error|else|endif).*)?")
+NO_CODE = re.compile(r"\s*(//.*|#\s*(include|pragma|if !__has_include|error|else|endif).*)?")
 
 
 def layer_of(header: Path) -> str:

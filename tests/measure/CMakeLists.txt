@@ -1,39 +1,14 @@
-file(GLOB sources CONFIGURE_DEPENDS *.cpp)
-if(sources)
-  pmu_add_doctest(measure SOURCES ${sources} LIBRARIES pmu::pmu)
-  target_include_directories(measure PRIVATE "${PROJECT_SOURCE_DIR}/tests")
-endif()
-pmu_add_python_test(measure.largest_plan limits/test_largest_plan.py)
+pmu_add_doctest(measure SOURCES measure_test.cpp passes_test.cpp LIBRARIES pmu::pmu)
+target_include_directories(measure PRIVATE "${PROJECT_SOURCE_DIR}/tests")
 
 foreach(level IN ITEMS O2 Os)
   pmu_add_image(measure-${level} SOURCES qemu/measure.cpp FLAGS -${level})
   pmu_add_qemu_test(qemu.measure.${level} IMAGE measure-${level})
 endforeach()
 
-foreach(level IN ITEMS O2 Os)
-  pmu_add_image(ownership-${level} SOURCES qemu/ownership.cpp UNOPTIMIZED qemu/unoptimized.cpp FLAGS -${level})
-  pmu_add_qemu_test(qemu.ownership.${level} IMAGE ownership-${level})
+foreach(level IN ITEMS O0 Og)
+  pmu_add_image(calibration-${level} SOURCES qemu/calibration.cpp FLAGS -${level})
+  pmu_add_qemu_test(qemu.calibration.${level} IMAGE calibration-${level})
 endforeach()
 
-pmu_add_image(wider_counters SOURCES qemu/wider_counters.cpp)
-pmu_add_qemu_test(qemu.wider_counters IMAGE wider_counters OPTIONS -cpu max)
-add_subdirectory(random)
-
-pmu_add_image(run_time_plan SOURCES qemu/run_time_plan.cpp)
-pmu_add_qemu_test(qemu.run_time_plan IMAGE run_time_plan)
-foreach(compiler IN LISTS PMU_CROSS_COMPILERS)
-  pmu_add_python_test(measure.names.${compiler} test_names.py
-                      "${CMAKE_CURRENT_BINARY_DIR}/run_time_plan-${compiler}.elf"
-                      "${PROJECT_BINARY_DIR}/examples/compare-${compiler}.elf")
-endforeach()
-add_subdirectory(profiler)
-
-add_executable(top_down_shares top_down/shares.cpp)
-target_link_libraries(top_down_shares PRIVATE pmu::pmu)
-pmu_add_python_test(measure.top_down top_down/test_shares.py $<TARGET_FILE:top_down_shares>)
-
-set(value "less +-285714.285714\n")
-pmu_add_image(formula SOURCES top_down/on_qemu.cpp)
-pmu_add_qemu_test(qemu.formula IMAGE formula PRINTS "${value}")
-pmu_add_arm32_image(formula_on_r5 CORE cortex-r5f SOURCES top_down/on_qemu.cpp)
-pmu_add_arm32_test(qemu.formula_on_r5 IMAGE formula_on_r5 CORE cortex-r5f PRINTS "${value}")
+pmu_add_python_test(measure.engine test_engine.py "${PMU_VIRT_DIR}")

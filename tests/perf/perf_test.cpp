@@ -49,7 +49,7 @@ void a_plan_from_text_counts_the_same(const perf_events& perf) {
   check(listed["cycles"].value() == 10, listed[1].value());
 
   unsigned runs = 0;
-  const auto refused = measure(perf, parse_plan(pmuv3, el0, "cylces"), [&] { ++runs; }, always_run);
+  const auto refused = measure(perf, parse_plan(pmuv3, el0, "cylces"), [&] { ++runs; });
   check(refused.outcome() == status::unknown_name && runs == 1, runs);
 }
 

@@ -8,7 +8,7 @@
 
 #include <pmu/profiler.hpp>
 
-#include "../compare/machine.hpp"
+#include "../results/machine.hpp"
 
 namespace {
 

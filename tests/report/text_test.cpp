@@ -7,7 +7,7 @@
 #include <pmu/compare.hpp>
 #include <pmu/profiler.hpp>
 
-#include "../compare/machine.hpp"
+#include "../results/machine.hpp"
 
 namespace {
 

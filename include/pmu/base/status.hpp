@@ -50,7 +50,7 @@
   OTHER(cannot_tell, "The counter stands still, and nothing here can tell whether something stops it.") \
   OTHER(perf_not_permitted, "Linux refuses access: set the sysctl kernel.perf_event_paranoid to 2 for EL0 alone or to 1, or grant CAP_PERFMON.") \
   OTHER(perf_failed, "perf_event_open failed: see errno.") \
-  ROW(counter_in_use, "Other code has the counters running. If you are the PMU's sole owner, clear it with reset_all.") \
+  ROW(counter_in_use, "Other code has the counters running: the PMU's sole owner clears them with reset_all.") \
   ROW(counter_disturbed, "A counter was stopped, reset or reprogrammed during the measurement.") \
   OTHER(never_scheduled, "Linux did not run the counters meanwhile, since other events held the PMU.") \
   OTHER(other_thread, "The measurement ended in another thread or process than it began in.") \

@@ -38,16 +38,17 @@ void nops_are_counted_exactly() {
     NOPS(123);
   }
   check::equal(scoped[retired].value(), 123);
+  check::that(scoped[event::cpu_cycles].exact());
   check::equal(scoped[metric::ipc].millionths(), 1'000'000);
 
   // The same window in one asm statement, which no compiler can pad.
   cpu.configure(counter<3>, retired, everywhere);
   cpu.reset(counter<3>);
-  __asm__ volatile("isb; msr pmcntenset_el0, %0; isb; isb; msr pmcntenclr_el0, %0; isb" ::"r"(8UL));
+  __asm__ volatile("isb; msr pmcntenset_el0, %0; isb; isb; mrs x9, pmcntenclr_el0; msr pmcntenclr_el0, %0; isb" ::"r"(8UL) : "x9");
   check::equal(scoped.overhead(retired), cpu.read(counter<3>));
 }
 
-// P15: six dependent operations, which an unpinned input would let the compiler do beforehand.
+// Six dependent operations, which an unpinned input would let the compiler do beforehand.
 void pinned_arithmetic_stays_in_the_window() {
   const auto result = measure(cpu, basic, [] {
     std::uint64_t x = pin(std::uint64_t{3});
@@ -107,7 +108,7 @@ unsigned interrupts = 0;
 void a_total_takes_real_interrupts() {
   cpu.reset_all();
   cpu.configure(counter<1>, event::sw_incr, everywhere);
-  increments.start(cpu);
+  check::that(increments.start(cpu) == status::ok);
   for (unsigned wrap = 1; wrap <= 3; ++wrap) {
     cpu.preload(counter<1>, overflow_after(1_c));  // Skips 2^32 - 1 increments.
     if (wrap == 2) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <utility>
 
 #include <pmu/profile/detail/call_tree.hpp>
 
@@ -27,9 +28,11 @@ inline void open_visit(call_tree& tree, call_path& task, visit_frame& visit, cal
     region.recent_caller = &caller;
   } else {
     call_path& charged = same != nullptr ? *same : *(own != nullptr ? own : &home);
-    if (home.is_outside_tree() && home.resets != tree.resets) {
-      home.resets = tree.resets;
-      home.forget_visits();
+    if (home.is_outside_tree()) {
+      tree.lacks_paths = true;
+      if (std::exchange(home.resets, tree.resets) != tree.resets) {
+        home.forget_visits();
+      }
     }
     home.has_other_callers = home.has_other_callers || (own == nullptr && same == nullptr);
     ++charged.open_frames;
@@ -41,12 +44,10 @@ inline void open_visit(call_tree& tree, call_path& task, visit_frame& visit, cal
   }
 }
 
-/// Drops the task's frames, down to and with `last`, or all of them.
-inline void drop_frames(call_path& task, const visit_frame* last) {
-  for (const visit_frame* open = nullptr; task.frames != nullptr && (open != last || last == nullptr);) {
-    open = task.frames;
-    --open->charged->open_frames;
-    task.frames = open->outer;
+/// Drops the task's frames within `kept`, or all of them.
+inline void drop_frames(call_path& task, const visit_frame* kept) {
+  for (; task.frames != kept; task.frames = task.frames->outer) {
+    --task.frames->charged->open_frames;
   }
 }
 
@@ -57,16 +58,15 @@ inline void abandon_visit(const call_path& now_in, visit_frame& visit, call_path
   charged.mark(flag(caveat::out_of_order));
   mark_open(task, flag(caveat::out_of_order));
   mark_open(now_in, flag(caveat::out_of_order));
-  bool is_open = false;
-  for (const visit_frame* open = task.frames; open != nullptr; open = open->outer) {
-    is_open = is_open || open == &visit;
-  }
-  for (const call_path* open = task.innermost; !is_frame && open != &task; open = open->parent) {
-    is_open = is_open || open == &charged;
-  }
-  if (is_open) {
-    drop_frames(task, is_frame ? &visit : nullptr);
-    task.innermost = is_frame ? task.innermost : charged.parent;
+  if (is_frame) {
+    for (const visit_frame* open = task.frames; open != nullptr; open = open->outer) {
+      if (open == &visit) {
+        return drop_frames(task, visit.outer);
+      }
+    }
+  } else if (task.innermost->is_within(charged)) {
+    drop_frames(task, nullptr);
+    task.innermost = charged.parent;
   }
 }
 
@@ -78,7 +78,7 @@ inline void close_visit(call_tree& tree, visit_frame& visit) {
     return abandon_visit(task, visit, charged);
   }
   if (is_frame) {
-    drop_frames(task, &visit);
+    drop_frames(task, visit.outer);
   } else {
     task.innermost = charged.parent;
   }
@@ -86,23 +86,28 @@ inline void close_visit(call_tree& tree, visit_frame& visit) {
   const call_path& caller = task.frames != nullptr ? *task.frames->charged : *task.innermost;
   const bool recurses = is_frame && visit.recurses;
   const std::uint64_t* const start = is_frame ? visit.start : charged.row(call_path::start);
-  for (unsigned i = 0; i < tree.counts; ++i) {
-    const std::uint64_t spent = task.row(call_path::start)[i] - start[i];
-    const std::uint64_t share = tree.row(call_tree::own_share)[i];
+  const std::uint64_t* const clock = task.row(call_path::start);
+  const std::uint64_t* const shares = tree.row(call_tree::own_share);
+  std::uint64_t* const total = charged.row(call_path::total);
+  // Self is read as a total less the totals of the paths below, which a frame does not follow.
+  const call_path* const above = recurses ? &charged : charged.parent;
+  std::uint64_t* const gains = above != nullptr ? above->row(call_path::moved) : nullptr;
+  std::uint64_t* const loses = caller.row(call_path::moved);
+  const unsigned size = tree.counts;
+  for (unsigned i = 0; i < size; ++i) {
+    const std::uint64_t spent = clock[i] - start[i];
     // On hardware the calibration may take out a little too much, but not this much.
     if (constexpr std::uint64_t most_in_error = 1024; is_negative(spent + most_in_error)) {
-      charged.mark(flag(caveat::disturbed));
-      task.mark(flag(caveat::disturbed));
-      mark_open(task, flag(caveat::disturbed));
+      charged.mark(flag(caveat::disturbed), 1U << i);
+      task.mark(flag(caveat::disturbed), 1U << i);
+      mark_open(task, flag(caveat::disturbed), 1U << i);
     }
     charged.widen(i, spent);
-    // The outermost visit of a recursion has the total.
-    charged.row(call_path::total)[i] += recurses ? share : spent;
-    // Self is read as a total less the totals of the paths below, which a frame does not follow.
+    total[i] += recurses ? shares[i] : spent;  // The outermost visit of a recursion has the total.
     if (is_frame) {
-      caller.row(call_path::moved)[i] -= spent - share;
-      if (const call_path* above = recurses ? &charged : charged.parent; above != nullptr) {
-        above->row(call_path::moved)[i] += spent - share;
+      loses[i] -= spent - shares[i];
+      if (gains != nullptr) {
+        gains[i] += spent - shares[i];
       }
     }
   }

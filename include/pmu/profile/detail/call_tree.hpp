@@ -50,7 +50,7 @@ struct call_path {
   std::uint32_t owner = 0;         ///< Under Linux, the serial number of its profiler.
   std::uint16_t open_frames = 0;
   std::uint16_t resets = 0;  ///< How many it has seen, if it is `is_outside_tree`.
-  std::uint8_t counts = 0;
+  std::uint16_t counts = 0;
   std::uint8_t misuse_number = 0;
   kind_name kind = region;
   bool is_lasting = false;
@@ -75,7 +75,7 @@ struct call_path {
     return static_cast<status>(__atomic_load_n(&misuse_number, __ATOMIC_RELAXED));
   }
 
-  [[gnu::noinline]] void mark(unsigned with, std::uint32_t which = ~0U) const {
+  void mark(unsigned with, std::uint32_t which = ~0U) const {
     for (unsigned i = 0; i < counts; ++i) {
       row(caveats)[i] |= ((which >> i) & 1) != 0 ? with : 0;
     }
@@ -90,7 +90,7 @@ struct call_path {
     span = (visit >= end ? visit + 1 : end) - low;
   }
 
-  [[gnu::noinline]] void forget_visits() {
+  void forget_visits() {
     for (std::uint64_t* word = row(total); word != row(rows); ++word) {
       *word = 0;
     }
@@ -109,7 +109,20 @@ struct call_path {
   }
 
   [[nodiscard]] call_path& task_above() const {
-    return parent->is_task() ? *parent : parent->task_above();
+    call_path* above = parent;
+    while (!above->is_task()) {
+      above = above->parent;
+    }
+    return *above;
+  }
+
+  /// Or is that one itself.
+  [[nodiscard]] bool is_within(const call_path& outer) const {
+    const call_path* one = this;
+    while (one != &outer && one != nullptr) {
+      one = one->parent;
+    }
+    return one != nullptr;
   }
 
   [[nodiscard]] PMU_INLINE call_path* child_of(const call_path* wanted) const {
@@ -162,7 +175,7 @@ call_path* find_open(const call_path& task, Visit visit) {
 }
 
 /// Marks some of the counts, or all of them.
-[[gnu::noinline]] inline void mark_open(const call_path& task, unsigned caveats, std::uint32_t counts = ~0U) {
+inline void mark_open(const call_path& task, unsigned caveats, std::uint32_t counts = ~0U) {
   find_open(task, [=](const call_path& open) { return open.mark(caveats, counts), false; });
 }
 
@@ -201,7 +214,7 @@ struct call_tree {
   unsigned spare_used = 0;
   std::uint16_t resets = 0;
   status misuse = status::ok;  ///< It spoils the whole profile.
-  bool lacks_paths = false;
+  bool lacks_paths = false;  ///< Since the last reset, for a region or task that has no row.
   bool is_counting = false;
   bool has_counted = false;
 
@@ -216,17 +229,14 @@ struct call_tree {
     const call_path& task = path.task_above();
     const call_path* open = open_path;
     open = &task == running && open != nullptr && open != &closed ? open : task.innermost;
-    while (open != &path && !open->is_task()) {
-      open = open->parent;
-    }
-    return open == &path;
+    return open->is_within(path);
   }
 
   /// Children stay in the order in which they were first entered. Without a parent, the path is
   /// only made ready.
   void attach(call_path& path, call_path* parent) {
     __atomic_store_n(&path.tree, this, __ATOMIC_RELAXED);
-    path.counts = static_cast<std::uint8_t>(counts);
+    path.counts = static_cast<std::uint16_t>(counts);
     path.parent = parent;
     path.resets = resets;
     path.home = path.home != nullptr ? path.home : &path;
@@ -262,7 +272,6 @@ struct call_tree {
     member.words = its_words;
     member.is_lasting = member.kind == call_path::trial || outlasts(&member, this);
     member.home = member.is_lasting ? &member : add_path(member.name, member.kind, nullptr, parent);
-    lacks_paths = tells_lifetimes && (lacks_paths || member.home == nullptr);
     attach(member, member.is_lasting ? &parent : nullptr);
   }
 };

@@ -15,7 +15,7 @@ void catch_up(call_tree& any) {
   }
 }
 
-/// Calls `change` for the root and each path below it.
+/// Calls `change(path)` for the root and each path below it.
 template <class Source, class Change>
 void change_each_path(visits<Source>& tree, Change change) {
   for (call_path* one = tree.root; one != nullptr; one = one->following()) {
@@ -25,7 +25,7 @@ void change_each_path(visits<Source>& tree, Change change) {
 
 /// False on another core, which can do nothing about this one's counters and spoils the profile.
 template <class Source>
-[[gnu::noinline]] bool stop_profile(visits<Source>& tree) {
+bool stop_profile(visits<Source>& tree) {
   bool has_stopped = false;
   tree.with_clock_stopped([&] {
     has_stopped = tree.is_counting;
@@ -45,12 +45,13 @@ template <class Source>
 
 /// The counters must have started. `is_fit` is whether the trial's visits are like any other's.
 template <class Source>
-[[gnu::noinline]] void begin_profile(visits<Source>& tree, const trial_paths& trial, bool is_fit) {
+void begin_profile(visits<Source>& tree, const trial_paths& trial, bool is_fit) {
   trial.task.kind = call_path::task;
   tree.attach(trial.task, nullptr);
   trial.outer.kind = trial.inner.kind = call_path::trial;
   trial.outer.counts = trial.inner.counts = trial.task.counts;
   tree.with_clock_stopped([&] { tree.running = &trial.task; });
+  catch_up<Source>(tree);  // It learns what state to expect.
   const std::uint64_t* const share = calibrate(tree, trial);
   const unsigned doubts = tree.counters.end_calibration() | (is_fit ? 0 : flag(caveat::uncalibrated));
 
@@ -80,12 +81,18 @@ template <class Source>
 inline void reset_path(call_tree& tree, call_path& path) {
   const std::uint64_t* const clock = (path.is_task() ? path : path.task_above()).row(call_path::start);
   path.forget_visits();
-  for (unsigned i = 0; i < tree.counts; ++i) {
-    path.row(call_path::start)[i] = clock[i];
-    path.row(call_path::total)[i] = path.is_task() ? 0 - clock[i] : 0;
-    for (const visit_frame* open = path.is_task() ? path.frames : nullptr; open != nullptr;
-         open = open->outer) {
-      open->start[i] = clock[i];
+  const auto restart = [&](std::uint64_t* start) {
+    for (unsigned i = 0; i < tree.counts; ++i) {
+      start[i] = clock[i];
+    }
+  };
+  restart(path.row(call_path::start));
+  if (path.is_task()) {
+    for (unsigned i = 0; i < tree.counts; ++i) {
+      path.row(call_path::total)[i] -= clock[i];
+    }
+    for (const visit_frame* open = path.frames; open != nullptr; open = open->outer) {
+      restart(open->start);
     }
   }
   if (&path == tree.root) {
@@ -96,7 +103,7 @@ inline void reset_path(call_tree& tree, call_path& path) {
 }
 
 template <class Source>
-[[gnu::noinline]] void reset_profile(visits<Source>& tree) {
+void reset_profile(visits<Source>& tree) {
   change_each_path(tree, [&](call_path& one) { reset_path(tree, one); });
 }
 

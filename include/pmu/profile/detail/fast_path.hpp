@@ -54,19 +54,7 @@ struct sized_tree : visits<Source> {
   [[nodiscard]] const call_path& root_path() const { return root_; }
 
   /// Tells the plain code where the rows are. A constructor could not, and leave all zeros.
-  [[gnu::noinline]] void bind() {
-    const std::uint64_t mask = this->counters.mask_interrupts();
-    if (this->shape == nullptr) {
-      this->shape = &own_shape;
-      this->counts = N;
-      this->words = storage_;
-      this->root = this->current = &root_;
-      root_.kind = call_path::task;
-      root_.words = root_.storage;
-      this->attach(root_, nullptr);
-    }
-    this->counters.restore_interrupts(mask);
-  }
+  [[gnu::noinline]] void bind() { base::bind(own_shape, storage_, root_, root_.storage); }
 
   PMU_DETAIL_ONE_COPY static void enter(frame& visit, sized_tree& self, path& region) {
     if constexpr (base::has_threads) {
@@ -83,7 +71,7 @@ struct sized_tree : visits<Source> {
     }
     call_path* const caller = self.open_path;
     if (PMU_UNLIKELY(caller == nullptr)) {
-      return enter_slowly(visit, self, region, mask);
+      return enter_slowly(visit, self, region, mask, 1);
     }
     numbers clock;
     self.counters.template read<Layout>(clock.at);
@@ -139,7 +127,7 @@ struct sized_tree : visits<Source> {
       }
     }
     store(self.tree_row(call_tree::now), clock);
-    return self.base::leave(visit, mask);
+    return self.base::leave(visit, mask, state != expected ? progress::read : progress::checked);
   }
 
   [[gnu::noinline]] static void switch_to(sized_tree& self, path& task) {
@@ -231,7 +219,7 @@ struct sized_tree : visits<Source> {
     call_path* const caller = self.open_path;
     call_path* const own = is_due != 0 ? nullptr : caller->child_of(region.home);
     if (PMU_UNLIKELY(own == nullptr)) {
-      return enter_slowly(visit, self, region, mask);
+      return enter_slowly(visit, self, region, mask, is_due);
     }
     region.recent = own;
     region.recent_caller = caller;
@@ -242,10 +230,10 @@ struct sized_tree : visits<Source> {
   }
 
   PMU_DETAIL_ONE_COPY static void enter_slowly(frame& visit, sized_tree& self, path& region,
-                                               std::uint64_t mask) {
+ std::uint64_t mask, std::uint64_t is_due) {
     self.bind();
     visit.start = visit.storage;
-    return self.base::enter(visit, region, region.storage, mask);
+    return self.base::enter(visit, region, region.storage, mask, is_due != 0 ? progress::read : progress::checked);
   }
 
   /// It leaves the tree alone.
@@ -270,7 +258,16 @@ struct sized_tree : visits<Source> {
     }
     call_path& last = *this->current;
     numbers offsets = load(tree_row(call_tree::excluded));
-    PMU_DETAIL_EACH_COUNT(i) { row_of(last, call_path::start)[i] = clock.at[i] - offsets.at[i]; }
+    numbers before = load(row_of(last, call_path::start));
+    std::uint64_t has_fallen = 0;  // As when somebody has reset a counter.
+    PMU_DETAIL_EACH_COUNT(i) {
+      clock.at[i] -= offsets.at[i];
+      has_fallen |= clock.at[i] - before.at[i];
+    }
+    if (PMU_UNLIKELY(is_negative(has_fallen))) {
+      return false;
+    }
+    store(row_of(last, call_path::start), clock);
     last.innermost = open;
     next->calls += next != &last ? 1 : 0;
     this->current = this->running = next;

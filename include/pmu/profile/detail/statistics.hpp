@@ -83,6 +83,7 @@ struct path_choice {
   kind chosen;
   const call_path* path;  ///< For a name, the root.
   const char* name = nullptr;
+  bool (*is_same_name)(const char*, const char*) = nullptr;  ///< Linked only where it is asked for.
 
   [[nodiscard]] std::uint64_t calls() const {
     std::uint64_t all = 0;
@@ -158,7 +159,7 @@ struct path_choice {
       return last == nullptr && !is_reset ? path : nullptr;
     }
     const call_path* one = (last != nullptr ? last : path->tree->root)->following();
-    while (one != nullptr && (chosen == member ? one->home != path->home : !same_name(one->name, name))) {
+    while (one != nullptr && (chosen == member ? one->home != path->home : !is_same_name(one->name, name))) {
       one = one->following();
     }
     return one;
@@ -175,7 +176,7 @@ struct path_choice {
   /// One name within the same name is a recursion, whose outermost visit has the total.
   [[nodiscard]] bool is_within_namesake(const call_path& one) const {
     const call_path* above = chosen == by_name ? one.parent : path;
-    while (above != path && !same_name(above->name, name)) {
+    while (above != path && !is_same_name(above->name, name)) {
       above = above->parent;
     }
     return above != path;

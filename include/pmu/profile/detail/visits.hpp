@@ -12,6 +12,9 @@
 
 namespace pmu::detail {
 
+/// How far the fast path has come: whether the row `now` has the clock, and all was well.
+enum class progress { none, read, checked };
+
 /// A call tree with its source of counts. The members that take a `mask` are called with
 /// interrupts masked, and restore them.
 template <class Source>
@@ -23,12 +26,26 @@ struct visits : call_tree {
 
   constexpr explicit visits(const Source& source) : counters{source} {}
 
-  /// The fast path has put the clock in the row `now`, if the counters run.
+  [[gnu::noinline]] void bind(const tree_shape& own, std::uint64_t* own_words, call_path& top,
+                              std::uint64_t* top_words) {
+    const std::uint64_t mask = counters.mask_interrupts();
+    if (shape == nullptr) {
+      shape = &own;
+      counts = own.plan.size;
+      words = own_words;
+      root = current = &top;
+      top.kind = call_path::task;
+      top.words = top_words;
+      attach(top, nullptr);
+    }
+    counters.restore_interrupts(mask);
+  }
+
   [[gnu::noinline]] void enter(visit_frame& visit, call_path& region, std::uint64_t* region_words,
-                               std::uint64_t mask) {
+ std::uint64_t mask, progress made) {
     visit.own = nullptr;
     visit.tree = this;
-    if (!stop_clock(true, mask)) {
+    if (!stop_clock(made, mask)) {
       return;
     }
     if (!owns(region)) {
@@ -41,8 +58,8 @@ struct visits : call_tree {
     restart_clock(entry_tail, mask);
   }
 
-  [[gnu::noinline]] void leave(visit_frame& visit, std::uint64_t mask) {
-    if (stop_clock(true, mask)) {
+  [[gnu::noinline]] void leave(visit_frame& visit, std::uint64_t mask, progress made) {
+    if (stop_clock(made, mask)) {
       close_visit(*this, visit);
       restart_clock(exit_tail, mask);
     }
@@ -56,6 +73,7 @@ struct visits : call_tree {
       }
       call_path* const next = is_ours && task.home->parent != nullptr ? task.home : root;
       if (next == root) {
+        lacks_paths = lacks_paths || is_ours;
         task.note_misuse(is_ours ? status::too_few_paths : status::other_profiler);
       }
       const bool is_stopped = has_counted && !is_counting && !has_threads;
@@ -78,12 +96,12 @@ struct visits : call_tree {
  private:
   [[gnu::noinline]] bool pause(std::uint64_t& mask) {
     mask = counters.mask_interrupts();
-    return stop_clock(false, mask);
+    return stop_clock(progress::none, mask);
   }
 
   /// Checks the counters too. What is wrong with them is wrong for all that is open. On another core
   /// it only restores interrupts, and returns false.
-  [[gnu::noinline]] bool stop_clock(bool is_read, std::uint64_t mask) {
+  [[gnu::noinline]] bool stop_clock(progress made, std::uint64_t mask) {
     if (running == nullptr) {
       return true;
     }
@@ -95,11 +113,8 @@ struct visits : call_tree {
     call_path& task = *running;
     std::uint64_t* const clock = task.row(call_path::start);
     const std::uint64_t* const offsets = row(excluded);
-    if (is_read && counters.is_as_planned()) {
-      for (unsigned i = 0; i < counts; ++i) {
-        clock[i] = row(now)[i] + offsets[i];
-      }
-    } else {
+    made = counters.is_as_planned() ? made : progress::none;
+    if (made == progress::none) {
       counters.read(clock);
     }
     task.innermost = open_path != &closed ? open_path : task.innermost;
@@ -110,11 +125,18 @@ struct visits : call_tree {
         task.innermost = &task;
       }
     }
-    expected_state = counters.inspect(clock, [&](unsigned i, unsigned faults) {
-      task.mark(faults, 1U << i);
-      mark_open(task, faults, 1U << i);
-    });
-    for (unsigned i = 0; i < counts; ++i) {
+    const std::uint64_t* const read = row(now);
+    const unsigned size = counts;
+    for (unsigned i = 0; i < size && made != progress::none; ++i) {
+      clock[i] = read[i] + offsets[i];
+    }
+    if (made != progress::checked) {
+      expected_state = counters.inspect(clock, [&](unsigned i, unsigned faults) {
+        task.mark(faults, 1U << i);
+        mark_open(task, faults, 1U << i);
+      });
+    }
+    for (unsigned i = 0; i < size; ++i) {
       clock[i] -= offsets[i];
     }
     return true;

@@ -183,7 +183,7 @@ class claims {
     }
   }
 
-  [[gnu::noinline]] void set_up(unsigned slot, std::uint64_t wanted) {
+  void set_up(unsigned slot, std::uint64_t wanted) {
     access::set_type(cpu_.bus(), slot, wanted);
     types_[index_of(slot)] = access::type(cpu_.bus(), slot);
     go_to_origin(cpu_, slot, narrow_origin);

@@ -20,6 +20,7 @@ class free_running<unit<Core, Bus>> {
 
   template <class Layout>
   PMU_INLINE status start(std::uint64_t* caveats) {
+    read_planned_ = [](const free_running& self, std::uint64_t* counts) { self.read<Layout>(counts); };
     return start(Layout::whole, caveats);
   }
 
@@ -43,6 +44,9 @@ class free_running<unit<Core, Bus>> {
   }
 
   void read(std::uint64_t* counts) const {
+    if (is_as_planned_) {
+      return read_planned_(*this, counts);
+    }
     for (unsigned i = 0; i < size_; ++i) {
       counts[i] = access::count(cpu().bus(), claims_[i].slot);
     }
@@ -54,11 +58,11 @@ class free_running<unit<Core, Bus>> {
   std::uint64_t inspect(std::uint64_t* counts, Mark mark) {
     const bool is_calm = faulty_ == 0 && present_state() == expected_;
     for (unsigned i = 0; i < size_; ++i) {
-      if (!is_calm || !is_in_range(claims_[i], counts[i])) {
+      if (!is_calm || !keep_in_range(claims_[i], counts[i])) {
         mark(i, check(i, counts[i]));
-        expected_ = present_state();
       }
     }
+    expected_ = is_calm ? expected_ : present_state();
     return expected_ + (faulty_ == 0 && is_as_planned_ ? 0 : 1);
   }
 
@@ -140,18 +144,24 @@ class free_running<unit<Core, Bus>> {
     }
   }
 
-  bool is_in_range(claim at, std::uint64_t count) {
+  /// False if the count has fallen.
+  bool keep_in_range(const claim& at, std::uint64_t count) {
     if (at.how == claim::shared) {
       const bool is_later = count >= time_;
       time_ = is_later ? count : time_;
       return is_later;
     }
-    return is_narrow<Core, Bus>(at.slot) ? count >= narrow_origin && count < profiler_limit
-                                         : count >= wide_origin;
+    if (!is_narrow<Core, Bus>(at.slot)) {
+      return count >= wide_origin;
+    }
+    if (count >= profiler_limit) {
+      access::set_count(cpu().bus(), at.slot, profiler_origin);
+    }
+    return count >= narrow_origin;
   }
 
   /// The caveats of what has been counted since the last check.
-  [[gnu::noinline]] unsigned check(unsigned i, std::uint64_t& count) {
+  unsigned check(unsigned i, std::uint64_t& count) {
     claim& at = claims_[i];
     const std::uint32_t bit = 1U << i;
     const bool was_faulty = (faulty_ & bit) != 0;
@@ -171,8 +181,7 @@ class free_running<unit<Core, Bus>> {
     const unsigned caveats = (was_faulty || has_fallen ? flag(caveat::disturbed) : 0) |
                              (is_frozen(cpu()) ? flag(caveat::blocked) : 0) |
                              (held_.add_carries(at, count) ? 0 : flag(caveat::wrapped));
-    if (is_narrow<Core, Bus>(at.slot) &&
-        (count >= profiler_limit || (cpu().overflows().bits() & at.counters) != 0)) {
+    if (is_narrow<Core, Bus>(at.slot)) {
       rewind(at);
     }
     return caveats;
@@ -235,7 +244,7 @@ class free_running<unit<Core, Bus>> {
     return all;
   }
 
-  [[gnu::noinline]] std::uint64_t present_state() const {
+  std::uint64_t present_state() const {
     std::uint64_t all = state_of_controls(counters_);
     for (unsigned i = 0; i < size_; ++i) {
       fold(all, access::type(cpu().bus(), claims_[i].slot), 7 + i);
@@ -245,6 +254,7 @@ class free_running<unit<Core, Bus>> {
 
   claims<Core, Bus> held_;
   claim claims_[Core::counters + 1]{};
+  void (*read_planned_)(const free_running&, std::uint64_t*) = nullptr;  ///< With no switch.
   unsigned size_ = 0;
   std::uint32_t counters_ = 0;
   std::uint32_t faulty_ = 0;  ///< A bit for each count whose last check failed.

@@ -104,7 +104,7 @@ class counter_search {
     }
   }
 
-  [[gnu::noinline]] bool take(claim& at, std::uint32_t among, bool chained) {
+  bool take(claim& at, std::uint32_t among, bool chained) {
     among &= free_;
     among &= chained ? (among >> 1) & 0x5555'5555 & (event_counters >> 1) : among;
     if (among != 0) {
@@ -117,7 +117,7 @@ class counter_search {
   }
 
   /// A running counter that counts the same is only read.
-  [[gnu::noinline]] bool share(claim& at, std::uint32_t among, const planned_count& one) {
+  bool share(claim& at, std::uint32_t among, const planned_count& one) {
     for (among &= shareable_; among != 0; among &= among - 1) {
       const unsigned slot = lowest_slot(among);
       if (access::type(cpu_.bus(), slot) == one.type_on(slot) && can_share(slot)) {

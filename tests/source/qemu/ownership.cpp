@@ -125,7 +125,7 @@ void a_total_and_a_sampler_go_on() {
   cpu.configure(counter<0>, event::sw_incr, everywhere);
   cpu.configure(cycle_counter, everywhere);
   cpu.configure(counter<5>, cycles, everywhere);
-  increments.start(cpu);
+  check::that(increments.start(cpu) == status::ok);
   cpu.preload(counter<0>, overflow_after(2_c));
   cpu.start(counter<5>);
   check::that(samples.start(cpu, 5000) == status::ok);

@@ -78,16 +78,56 @@ TEST_CASE_FIXTURE(machine, "counters that all raise interrupts are never taken")
   CHECK(counters() == found);
 }
 
-TEST_CASE("without counters the work runs only on request") {
+TEST_CASE("without counters the work still runs, once") {
   host::model hardware{pmuv3.with_counters(0_c)};
   const unit cpu{cortex_a53, hardware.sysreg(el1)};
   int runs = 0;
-  CHECK(measure(cpu, basic, [&] { ++runs; }).outcome() == status::too_few_counters);
-  CHECK(runs == 0);
-  const auto result = measure(cpu, basic, [&] { ++runs; }, always_run);
+  const auto result = measure(cpu, basic, [&] { ++runs; });
   CHECK(runs == 1);
   CHECK(result.outcome() == status::too_few_counters);
   CHECK(!result[branches].valid());
+  decltype(basic)::results repeated[3];
+  CHECK(repeat(cpu, basic, repeated, warm_up(2), [&] { ++runs; }).outcome() != status::ok);
+  CHECK(runs == 1 + 2 + 3);
+}
+
+TEST_CASE_FIXTURE(machine, "a running counter is free only if it was given no event") {
+  cpu.start(all_counters(cortex_a53));
+  const auto work = [&] {
+    hardware.inject(branches, 4);
+    hardware.inject(event::l1d_cache, 30);
+  };
+  CHECK(measure(cpu, basic, work)[branches].value() == 4);
+  CHECK(cpu.enabled() == all_counters(cortex_a53));
+
+  for (unsigned i = 0; i < cortex_a53.counters; ++i) {
+    REQUIRE(cpu.configure(counter_at(i), event::l1d_cache, everywhere) == status::ok);
+  }
+  CHECK(measure(cpu, basic, work).outcome() == status::counter_in_use);
+  CHECK((cpu.read(counter<0>) == 30 && cpu.read(counter<5>) == 30));
+}
+
+TEST_CASE_FIXTURE(machine, "the cycle counter's divider and width are put back") {
+  for (const std::uint64_t control : {0x01U, 0x09U, 0x41U, 0x49U}) {
+    cpu.write(value{regs::pmcr_el0, control});
+    const auto result = measure(cpu, basic, [&] { hardware.inject(event::cpu_cycles, 640); });
+    CHECK(result[event::cpu_cycles].value() == 640);
+    CHECK((cpu.read(regs::pmcr_el0).bits() & 0xFF) == control);
+  }
+}
+
+TEST_CASE_FIXTURE(machine, "a counter that the work starts runs on, and the others go back") {
+  cpu.preload(cycle_counter, 88_c);
+  const auto result = measure(cpu, basic, [&] {
+    cpu.configure(counter<0>, event::l1d_cache, everywhere);
+    cpu.reset(counter<0>);
+    cpu.start(counter<0>);
+    hardware.inject(event::l1d_cache, 5);
+  });
+  hardware.inject(event::l1d_cache, 60);
+  CHECK(result[branches].has(caveat::disturbed));
+  CHECK(cpu.read(counter<0>) == 65);
+  CHECK((cpu.enabled() == counter<0> && cpu.read(cycle_counter) == 88));
 }
 
 TEST_CASE("a wide count is right where counters have more bits than the profile says") {

@@ -25,12 +25,14 @@ struct board {
 
 }  // namespace
 
-TEST_CASE_FIXTURE(board, "a pair whose low half was displaced after a carry is marked") {
+TEST_CASE_FIXTURE(board, "a pair whose low half has carried is still not taken") {
   const auto outer = measure(cpu, chained, [&] {
     chip.inject(event::inst_retired, 0xF000'0005);
-    static_cast<void>(measure(cpu, two_passes, [&] { chip.inject(event::inst_retired, 7); }));
+    static_cast<void>(measure(cpu, two_passes, [] {}));
+    chip.inject(event::inst_retired, 7);
   });
-  CHECK(outer[event::inst_retired].has(caveat::disturbed));
+  CHECK(outer[event::inst_retired].valid());
+  CHECK(outer[event::inst_retired].value() == 0xF000'000C);
 }
 
 TEST_CASE_FIXTURE(board, "a counter does not pause when a measurement that shares it counts 0") {
@@ -69,7 +71,7 @@ TEST_CASE_FIXTURE(board, "a measurement that found the PMU off leaves it on for 
   cpu.enable(counter<0>);
   total sum{counter<3>};
   cpu.configure(counter<3>, event::l1d_cache, everywhere);
-  static_cast<void>(measure(cpu, on_counter_0, [&] { sum.start(cpu); }));
+  static_cast<void>(measure(cpu, on_counter_0, [&] { CHECK(sum.start(cpu) == status::ok); }));
   chip.inject(event::l1d_cache, 9);
   CHECK(sum.read(cpu) == 9);
 }
@@ -89,7 +91,7 @@ TEST_CASE_FIXTURE(board, "a task's time base goes on after another task's measur
 TEST_CASE_FIXTURE(board, "a stopped total keeps its number while a measurement has its counter") {
   total sum{counter<0>};
   cpu.configure(counter<0>, event::l1d_cache, everywhere);
-  sum.start(cpu);
+  REQUIRE(sum.start(cpu) == status::ok);
   chip.inject(event::l1d_cache, 9);
   sum.stop(cpu);
   static_cast<void>(measure(cpu, on_counter_0, [&] { CHECK(sum.read(cpu) == 9); }));

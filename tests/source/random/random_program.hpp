@@ -88,14 +88,12 @@ class program {
 
   struct tally {
     std::uint64_t of[kinds]{};
-    std::uint64_t outside_interrupts[kinds]{};
     unsigned resets = 0;
     unsigned set_ups = 0;  ///< Steps that change a counter's set-up on purpose.
   };
 
   struct user {
     bool on = false;
-    bool began_in_measurement = false;
     kind what = increments;
     tally start;
   };
@@ -187,7 +185,6 @@ class program {
     const masked quiet{*this};
     machine_.cause(what, amount);
     now_->happened.of[what] += amount;
-    now_->happened.outside_interrupts[what] += now_->interrupted ? 0 : amount;
   }
 
   // Measurements.
@@ -232,7 +229,7 @@ class program {
     if (choice == 0) {
       check(counts_of(pmu::measure(cpu_, small, work)), observed);
     } else if (choice == 1) {
-      check(counts_of(pmu::measure(cpu_, two_passes, work, pmu::always_run)), observed);
+      check(counts_of(pmu::measure(cpu_, two_passes, work)), observed);
     } else if (choice == 2) {
       small_plan::results results;
       {
@@ -309,10 +306,9 @@ class program {
                 (cpu_.read(regs::pmccfiltr_el0).bits() << 32)};
   }
 
-  /// A displaced counter may stay stopped, which is how its measurement learns of it.
   void check_put_back(const set_up& found) {
     const set_up left = read_set_up();
-    machine_.expect_between("counters left running", 0, left.enabled & ~found.enabled, 0);
+    machine_.expect_between("the enables", found.enabled, left.enabled, found.enabled);
     machine_.expect_between("the interrupts", found.interrupts, left.interrupts, found.interrupts);
     machine_.expect_between("the types", found.types, left.types, found.types);
   }
@@ -351,6 +347,8 @@ class program {
         cpu_.configure(pmu::counter_at(slot), pmu::raw_event(pmu::truncated(number)), everywhere));
   }
 
+  static auto event_of(kind what) { return pmu::raw_event(pmu::truncated(numbers[what])); }
+
   void meddle() {
     const masked quiet{*this};
     const unsigned slot = below(event_counters + 1);
@@ -381,27 +379,17 @@ class program {
       if (left.contains(pmu::counter_at(slot))) {
         const unsigned start = below(2) == 0 ? below(100) : below(~0U);
         configure(slot, numbers[any_kind()]);
+        if (below(4) != 0) {  // No event, and the filter that is all zeros.
+          static_cast<void>(cpu_.configure(pmu::counter_at(slot), event::sw_incr, ~pmu::el2));
+        }
         static_cast<void>(cpu_.preload(pmu::counter_at(slot), pmu::truncated(start)));
       }
     }
     below(2) == 0 ? cpu_.enable(left) : cpu_.start(left);
   }
 
-  /// With no stopped counter for its trial it pauses a running one, which then misses events.
   void ask_why_zero() {
-    const auto ask = [&] {
-      static_cast<void>(pmu::why_zero(cpu_, pmu::counter_at(below(event_counters))));
-    };
-    const auto has_spare = [&] {
-      const masked quiet{*this};
-      return (~cpu_.enabled().bits() & all_slots & ~cycle_bit) != 0;
-    };
-    if (has_spare()) {
-      ask();
-    } else {
-      const masked quiet{*this};
-      ask();
-    }
+    static_cast<void>(pmu::why_zero(cpu_, pmu::counter_at(below(event_counters))));
   }
 
   // Totals, samplers and time bases.
@@ -419,21 +407,22 @@ class program {
     const masked quiet{*this};
     const std::uint64_t slots[] = {1U << total_slot, 1U << sampler_slot, cycle_bit};
     const unsigned choice = below(3);
-    const user fresh{true, now_->depth > 0, any_kind(), now_->happened};
+    const user fresh{true, any_kind(), now_->happened};
     ++now_->happened.set_ups;
     if ((slots_in_use() & slots[choice]) != 0) {
       stop_users(below(2) == 0 ? slots[choice] : 0);
     } else if (choice == 0) {
-      configure(total_slot, numbers[fresh.what]);
-      now_->total.start(cpu_);
-      now_->summing = fresh;
+      if (now_->total.start(cpu_, event_of(fresh.what), everywhere) == pmu::status::ok) {
+        now_->summing = fresh;
+      }
       now_->stopped_total.reset();
     } else if (choice == 1) {
-      configure(sampler_slot, numbers[fresh.what]);
       now_->period = 2 + below(20);
-      static_cast<void>(now_->sampler.start(cpu_, now_->period));
-      now_->sampling = fresh;
-      now_->periods = 0 - now_->sampler.dropped();
+      if (now_->sampler.start(cpu_, now_->period, event_of(fresh.what), everywhere) ==
+          pmu::status::ok) {
+        now_->sampling = fresh;
+        now_->periods = 0 - now_->sampler.dropped();
+      }
     } else if (now_->depth == 0) {
       cpu_.configure(pmu::cycle_counter, everywhere);
       cpu_.preload(pmu::cycle_counter, pmu::constant<time_origin>);
@@ -459,15 +448,8 @@ class program {
     now_->timing.on = now_->timing.on && (slots & cycle_bit) == 0;
   }
 
-  [[nodiscard]] std::uint64_t most_for(const user& one) const {
+  [[nodiscard]] std::uint64_t events_for(const user& one) const {
     return now_->happened.of[one.what] - one.start.of[one.what];
-  }
-
-  /// One that took a measurement's counter is paused while that window closes.
-  [[nodiscard]] std::uint64_t least_for(const user& one) const {
-    return one.began_in_measurement ? now_->happened.outside_interrupts[one.what] -
-                                          one.start.outside_interrupts[one.what]
-                                    : most_for(one);
   }
 
   void check_users() {
@@ -475,9 +457,9 @@ class program {
       return;
     }
     if (now_->summing.on) {
-      const std::uint64_t least = least_for(now_->summing);
+      const std::uint64_t least = events_for(now_->summing);
       const std::uint64_t sum = now_->total.read(cpu_);
-      machine_.expect_between("a total", least, sum, most_for(now_->summing));
+      machine_.expect_between("a total", least, sum, events_for(now_->summing));
       ++seen_.totals;
     } else if (const auto last = now_->stopped_total;  // With its interrupt, it would be resumed.
                last && (cpu_.enabled_interrupts().bits() & (1U << total_slot)) == 0) {
@@ -501,11 +483,11 @@ class program {
     for (pmu::sample one; now_->sampler.take(one);) {
       now_->periods += one.periods;
     }
-    const std::uint64_t whole = least_for(now_->sampling) / now_->period;
+    const std::uint64_t whole = events_for(now_->sampling) / now_->period;
     const std::uint64_t not_yet_due = now_->sampler.back_off() - 1;
     machine_.expect_between("a sampler's periods", whole > not_yet_due ? whole - not_yet_due : 0,
                             now_->periods + now_->sampler.dropped(),
-                            most_for(now_->sampling) / now_->period);
+                            events_for(now_->sampling) / now_->period);
     ++seen_.samplers;
   }
 

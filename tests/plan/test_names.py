@@ -14,7 +14,7 @@ for name in (b"exc_trap_dabort\0", b"prefetch_linefill_drop\0", b"branch-misses\
     assert name in parses, name
     assert name not in reports, name
 
-metrics = re.findall(r'(?:ratio|per_thousand)\("(\w+)"', (INCLUDE / "pmu/plan/metrics.hpp").read_text())
+metrics = re.findall(r"ROW\((\w+),", (INCLUDE / "pmu/plan/metrics.hpp").read_text())
 assert "ipc" in metrics
 for metric in metrics:
-    assert metric.encode() + b"\0" in parses, f"measure/detail/parse_item.hpp does not list {metric}"
+    assert metric.encode() + b"\0" in parses, metric

@@ -12,63 +12,9 @@
 #include <string>
 #include <vector>
 
-#include <pmu/host/model.hpp>
-#include <pmu/profiler.hpp>
+#include "machine.hpp"
 
 namespace {
-
-using namespace pmu;
-
-constexpr auto branches = event::br_pred;
-constexpr auto cycles = event::cpu_cycles;
-constexpr auto basic = plan(pmuv3, everywhere, branches, ratio("rate", branches, cycles));
-using basic_plan = std::remove_const_t<decltype(basic)>;
-using model_unit = unit<std::remove_const_t<decltype(pmuv3)>, host::bus<false, 1>>;
-
-struct machine {
-  host::model hardware{pmuv3};
-  model_unit cpu{pmuv3, hardware.sysreg(el1)};
-  profiler<model_unit, basic_plan> profile{cpu, basic};
-  region<basic_plan> a{basic, "a"};
-  region<basic_plan> b{basic, "b"};
-
-  void work(std::uint64_t events) {
-    hardware.inject(branches, events);
-    hardware.inject(cycles, 2 * events);
-  }
-
-  void visit(region<basic_plan>& where, std::uint64_t events) {
-    const auto open = profile.enter(where);
-    work(events);
-  }
-
-  /// A visit that the test ends when it likes.
-  auto begin(region<basic_plan>& where) {
-    using open = decltype(profile.enter(where));
-    return std::shared_ptr<open>{new open{profile.enter(where)}};
-  }
-
-  [[nodiscard]] std::string printed(format style) const {
-    std::string text;
-    report(profile, [&](char c) { text += c; }, style);
-    return text;
-  }
-
-  [[nodiscard]] std::string folded() const {
-    std::string text;
-    report_folded(profile, branches, [&](char c) { text += c; });
-    return text;
-  }
-};
-
-struct started : machine {
-  started() { REQUIRE(profile.start() == status::ok); }
-};
-
-/// The count if it is exact, else a number that no test expects.
-std::uint64_t exactly(const results<basic_plan>& found) {
-  return found[branches].exact() ? found[branches].value() : ~std::uint64_t{0};
-}
 
 std::uint64_t sum_of_folded(const std::string& stacks) {
   std::uint64_t sum = 0;
@@ -111,18 +57,16 @@ TEST_CASE_FIXTURE(started, "a system that runs on after stop keeps its profile")
   CHECK(a.total()[branches].value() == 12);
 }
 
-TEST_CASE_FIXTURE(started, "a measurement that must borrow the profiler's counter leaves a mark") {
+TEST_CASE_FIXTURE(started, "a measurement that finds no counter takes none of the profiler's") {
   constexpr auto same_counter = plan(pmuv3, everywhere, event::l1d_cache);
   for (unsigned other = 1; other < pmuv3.counters; ++other) {
     REQUIRE(cpu.enable_interrupts(counter_at(other)) == status::ok);
     REQUIRE(cpu.start(counter_at(other)) == status::ok);
   }
-  CHECK(measure(cpu, same_counter, [] {}).outcome() == status::ok);
-  visit(a, 5);
-  CHECK(a.total()[branches].has(caveat::disturbed));
-  REQUIRE(profile.start() == status::ok);
-  profile.reset();
-  visit(a, 5);
+  {
+    const auto open = profile.enter(a);
+    CHECK(measure(cpu, same_counter, [&] { work(5); }).outcome() == status::counter_in_use);
+  }
   CHECK(exactly(a.total()) == 5);
 }
 
@@ -238,9 +182,9 @@ TEST_CASE_FIXTURE(started, "each format has every path") {
         "a            2  0.500000  0.500000         -         -\n"
         "  b          2  0.500000  0.500000         -         -\n");
   visit(odd, 1);
-  CHECK(folded() == "a 20\na;b 9\n=\"x\"__ 1\n");
+  CHECK(folded() == "a 20\na;b 9\n=\"x\"\\x3b\\x0a 1\n");
   CHECK(printed(format::csv).find("\n\"a;b\",\"br_pred\",2,9,9,3,6,\n") != std::string::npos);
-  CHECK(printed(format::csv).find("\n\"'=\"\"x\"\";\n\",") != std::string::npos);
+  CHECK(printed(format::csv).find("\n\"'=\"\"x\"\"\\x3b\\x0a\",") != std::string::npos);
   const auto parsed = nlohmann::json::parse(printed(format::json));
   CHECK(parsed["regions"][0]["regions"][0]["items"][0]["maximum"] == 6);
   CHECK(parsed["regions"][0]["items"][1]["minimum"].is_null());
@@ -261,6 +205,7 @@ void check_random_program(unsigned seed) {
   std::mt19937 random{seed};
   machine core;
   if (seed % 4 == 0) {  // The profiler's counter has to move.
+    core.cpu.configure(counter<0>, event::l1d_cache, everywhere);
     core.cpu.start(counter<0>);
   }
   REQUIRE(core.profile.start() == status::ok);

@@ -1,4 +1,4 @@
-pmu_add_doctest(profiler SOURCES profiler_test.cpp LIBRARIES pmu::pmu)
+pmu_add_doctest(profiler SOURCES faults_test.cpp profiler_test.cpp LIBRARIES pmu::pmu)
 
 foreach(level IN ITEMS O2 Os)
   pmu_add_image(regions-${level} SOURCES on_qemu.cpp FLAGS -${level})
@@ -14,6 +14,9 @@ foreach(level IN ITEMS O0 O1)
   pmu_add_image(regions_rewind-${level} SOURCES rewind.cpp FLAGS -${level})
   pmu_add_qemu_test(qemu.regions.rewind.${level} IMAGE regions_rewind-${level})
 endforeach()
+
+pmu_add_image(masking SOURCES masking.cpp)
+pmu_add_qemu_test(qemu.regions.masking IMAGE masking)
 
 pmu_add_python_test(profiler.object_code test_object_code.py)
 

@@ -19,7 +19,7 @@ void count_past_32_bits() {
   cpu.configure(counter<0>, event::sw_incr, everywhere);
   cpu.configure(counter<1>, event::sw_incr, everywhere);
   check::that(samples.start(cpu, 100) == status::ok);
-  increments.start(cpu);
+  check::that(increments.start(cpu) == status::ok);
   cpu.preload(counter<1>, 0xFFFF'FFFF_c);
   for (int i = 0; i < 301; ++i) {
     cpu.increment(counter<0> | counter<1>);

@@ -81,12 +81,13 @@ void from_two_files() {
   const std::uint64_t each = driver.maximum()[retired].value();
   check::that(each >= 40 && each <= 40 + 12);
   check::equal(driver.total()[retired].value(), 10 * each);
+  check::that(driver.total()[retired].has(caveat::uncalibrated));
+  check::that(!here.total()[retired].has(caveat::uncalibrated));
 }
 
 void beside_a_total() {
   total steps{counter<3>};
-  cpu.configure(counter<3>, event::sw_incr, everywhere);
-  steps.start(cpu);
+  check::that(steps.start(cpu, event::sw_incr, everywhere) == status::ok);
   profile.reset();
   for (unsigned i = 0; i < 10; ++i) {
     visit(profile, here);

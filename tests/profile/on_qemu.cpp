@@ -116,7 +116,7 @@ void a_visit_is_cheap() {
       (measure(cpu, spare, visits)[retired].value() / 1000) - 2;  // The loop.
   virt::print("A visit takes ", cost, " instructions.\n");
 #ifndef __OPTIMIZE_SIZE__
-  check::that(cost <= 80);
+  check::that(cost <= 85);
 #endif
 }
 

@@ -40,7 +40,7 @@ int virt::main() {
   check::equal(result["instructions"].value(), 37);
   check::equal(result[event::cpu_cycles].value(), 37);
   check::that(result[7].valid() && result[7].value() == 0);
-  check::equal(measure(cpu, two_passes, [] { NOPS(1000); }, always_run)[6].value(), 1000);
+  check::equal(measure(cpu, two_passes, [] { NOPS(1000); })[6].value(), 1000);
 
   decltype(two_passes)::results scoped;
   {
