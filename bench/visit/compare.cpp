@@ -71,5 +71,8 @@ int virt::main() {
         two_switches / 2, "\n");
   const bool both_counted = library_counted && empty_by_hand.calls == rounds + 1 &&
                             empty_by_hand.instructions.minimum > 0;
-  return both_counted && library <= most_for_a_visit && other_caller <= most_from_another_caller && two_switches / 2 <= most_for_a_switch ? 0 : 1;
+  return both_counted && library <= most_for_a_visit && other_caller <= most_from_another_caller &&
+                 two_switches / 2 <= most_for_a_switch
+             ? 0
+             : 1;
 }

@@ -77,8 +77,8 @@ int virt::main() {
     }
     expect_brief("a rewind", [] {
       for (unsigned i = 0; i < 5; ++i) {
- check::that(cpu.preload(counter_at(i), 0x4000'0000_c) == status::ok);
-}
+        check::that(cpu.preload(counter_at(i), 0x4000'0000_c) == status::ok);
+      }
       visit_all(1);
     });
     expect_brief("a reading", [] { check::that(regions[0].total()[retired].valid()); });

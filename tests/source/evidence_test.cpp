@@ -31,7 +31,8 @@ TEST_CASE("a core's own event is not counted on another core, though a common on
 
 TEST_CASE("a 0 is exact for an event that the core is known to have") {
   constexpr auto unlisted = raw_event(0x2F0_c);
-  constexpr auto three = plan(cortex_a53, everywhere, event::ld_dep_stall, event::l1d_cache_refill, unlisted);
+  constexpr auto three =
+      plan(cortex_a53, everywhere, event::ld_dep_stall, event::l1d_cache_refill, unlisted);
   host::model chip{cortex_a53};
   const auto result = measure(unit{cortex_a53, chip.sysreg(el1)}, three, [] {});
   CHECK(result[event::ld_dep_stall].exact());

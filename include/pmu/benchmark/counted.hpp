@@ -7,8 +7,8 @@
 #include <string>
 #include <utility>
 
-#include <pmu/measure/run.hpp>
 #include <pmu/benchmark/detail/timer.hpp>
+#include <pmu/measure/run.hpp>
 #include <pmu/perf/detail/meter.hpp>
 #include <pmu/report/results.hpp>
 
@@ -91,7 +91,8 @@ class counted {
       state_->KeepRunningBatch(state_->max_iterations);  // It stops the timer.
       const bool has_more = run_->next_pass();
       run_->abandon();
-      found().outcome = run_->outcome() == status::ok && has_more ? status::too_few_runs : run_->outcome();
+      found().outcome =
+          run_->outcome() == status::ok && has_more ? status::too_few_runs : run_->outcome();
       compare_passes();
       publish();
       return 0;
@@ -119,7 +120,8 @@ class counted {
   /// The passes may have had different numbers of iterations.
   void compare_passes() {
     detail::compare_passes(view(), found().tallies, [&](unsigned pass, std::uint64_t cycles) {
-      const double more = static_cast<double>(iterations_[0]) / static_cast<double>(iterations_[pass]);
+      const double more =
+          static_cast<double>(iterations_[0]) / static_cast<double>(iterations_[pass]);
       return static_cast<std::uint64_t>(static_cast<double>(cycles) * more);
     });
   }

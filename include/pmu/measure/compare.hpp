@@ -3,8 +3,8 @@
 
 #include <cstddef>
 
-#include <pmu/results/comparison.hpp>
 #include <pmu/measure/run.hpp>
+#include <pmu/results/comparison.hpp>
 
 namespace pmu {
 namespace detail {

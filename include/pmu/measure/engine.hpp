@@ -7,10 +7,10 @@
 
 #include <pmu/measure/detail/driver.hpp>
 
-#define PMU_DETAIL_ENGINE_STEP                                                            \
-  template <class Source>                                                                 \
+#define PMU_DETAIL_ENGINE_STEP                                                                \
+  template <class Source>                                                                     \
   bool pmu::detail::engine<Source>::step(pmu::detail::driver<Source>& run, bool has_worked) { \
-    return run.step(has_worked);                                                          \
+    return run.step(has_worked);                                                              \
   }
 
 #ifdef PMU_EXTERN_ENGINE

@@ -22,8 +22,9 @@ class scope {
                                            results<Plan>& into)
       : results_{&detail::private_access::state(into)}, run_{prepare(source, planned)} {
     using namespace detail;
-    require<either<run_refusal<Source, Plan>,
-                   plan_refusal<fault_if((Plan::Layout::passes > 1), plan_fault::several_passes)>>>();
+    require<
+        either<run_refusal<Source, Plan>,
+               plan_refusal<fault_if((Plan::Layout::passes > 1), plan_fault::several_passes)>>>();
     step();
     run_.edges().open(run_.word());
   }

@@ -5,8 +5,8 @@
 
 #include <cstddef>
 
-#include <pmu/source/source.hpp>
 #include <pmu/perf/detail/kernel_pmu.hpp>
+#include <pmu/source/source.hpp>
 
 namespace pmu {
 

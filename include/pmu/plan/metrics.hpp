@@ -30,15 +30,15 @@
 
 // The name goes with the type and not with the value, so that a profiler, which holds a copy of its
 // plan, stays all zeros and takes no flash.
-#define PMU_DETAIL_DEFINE(name, kind, numerator, denominator)                       \
-  namespace detail::built_in {                                                      \
-  using namespace event;                                                            \
-  using name##_t = decltype(kind(nullptr, numerator, denominator));                 \
-  }                                                                                 \
-  template <>                                                                       \
+#define PMU_DETAIL_DEFINE(name, kind, numerator, denominator)                             \
+  namespace detail::built_in {                                                            \
+  using namespace event;                                                                  \
+  using name##_t = decltype(kind(nullptr, numerator, denominator));                       \
+  }                                                                                       \
+  template <>                                                                             \
   inline constexpr const char* detail::built_in_name<detail::built_in::name##_t> = #name; \
-  namespace metric {                                                                \
-  inline constexpr detail::built_in::name##_t name{};                               \
+  namespace metric {                                                                      \
+  inline constexpr detail::built_in::name##_t name{};                                     \
   }
 
 namespace pmu {

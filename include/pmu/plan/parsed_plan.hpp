@@ -134,8 +134,7 @@ class parsed_plan {
     for (substring next = words.next(); !next.empty(); next = words.next()) {
       const named_item item = parse_item(Layout::cpu, model_of<Core>::facts, next);
       if (item.cause != status::ok || items_.size == Room) {
-        refuse(item.cause != status::ok ? item.cause : status::list_too_long, text,
-               items_.size);
+        refuse(item.cause != status::ok ? item.cause : status::list_too_long, text, items_.size);
         return;
       }
       items_.at[items_.size++] = item;

@@ -19,7 +19,8 @@ struct no_visit {
 
 /// Its instructions are in the visits around it too.
 [[gnu::noinline]] inline void mark_uncalibrated(const visit_frame& visit) {
-  call_path* one = visit.own != nullptr && visit.own == visit.tree->root ? visit.charged : visit.own;
+  call_path* one =
+      visit.own != nullptr && visit.own == visit.tree->root ? visit.charged : visit.own;
   for (; one != nullptr && !one->is_uncalibrated; one = one->parent) {
     one->is_uncalibrated = true;
   }
@@ -75,11 +76,12 @@ class profiler {
   using source_type = std::remove_const_t<Source>;
   using plan_type = std::remove_const_t<Plan>;
   using layout = typename Plan::Layout;
-  using refusal = detail::either<
-      detail::run_refusal<source_type, plan_type>,
-      detail::either<detail::free_running_refusal<source_type>, detail::profile_refusal<plan_type>>>;
-  using tree = detail::conditional<refusal::none, detail::sized_tree<source_type, layout, unsigned{Spare}>,
-                                   detail::no_tree>;
+  using refusal = detail::either<detail::run_refusal<source_type, plan_type>,
+                                 detail::either<detail::free_running_refusal<source_type>,
+                                                detail::profile_refusal<plan_type>>>;
+  using tree =
+      detail::conditional<refusal::none, detail::sized_tree<source_type, layout, unsigned{Spare}>,
+                          detail::no_tree>;
   static constexpr bool works = refusal::none && detail::regions_enabled;
 
  public:
@@ -176,7 +178,8 @@ class profiler {
  private:
   friend struct detail::private_access;
 
-  [[gnu::noinline]] status start(decltype(detail::trial_paths::visit_both) visit_both, bool is_fit) {
+  [[gnu::noinline]] status start(decltype(detail::trial_paths::visit_both) visit_both,
+                                 bool is_fit) {
     state_.bind();
     if (!detail::stop_profile(state_)) {
       return status::other_profiler;

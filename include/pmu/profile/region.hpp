@@ -96,7 +96,8 @@ template <class Plan>
 class named_totals : public detail::statistics<Plan, detail::path_choice> {
  public:
   named_totals(const Plan& planned, const detail::call_path& top, const char* name)
-      : detail::statistics<Plan, detail::path_choice>{planned, detail::path_choice::by_name, &top, name, detail::same_name} {}
+      : detail::statistics<Plan, detail::path_choice>{planned, detail::path_choice::by_name, &top,
+                                                      name, detail::same_name} {}
 };
 
 }  // namespace pmu

@@ -20,7 +20,7 @@ enum class caveat : std::uint16_t {
   out_of_order = 1U << 11,  ///< A region was left before one that it contains.
   may_have_wrapped = 1U << 12,  ///< It was read from another user's 32-bit cycle counter.
   unknown_revision = 1U << 13,  ///< The formula depends on a revision that could not be read.
-  passes_differ = 1U << 14,  ///< The passes may not have seen the same work.
+  passes_differ = 1U << 14,     ///< The passes may not have seen the same work.
 };
 
 namespace detail {
@@ -36,21 +36,21 @@ inline constexpr unsigned either_revision = early_revision | fixed_revision;
 /// The number is offset by `signed_zero`, which keeps it in order as an unsigned one.
 inline constexpr unsigned signed_number = 1U << 17;
 inline constexpr std::uint64_t signed_zero = std::uint64_t{1} << 63;
-/// If the count is 0, nothing shows that the core has its event, or that its filter covered the work.
+/// If the count is 0, nothing shows that the core has its event, or that its filter covered the
+/// work.
 inline constexpr unsigned doubtful_event = 1U << 18;
 inline constexpr unsigned doubtful_filter = 1U << 19;
 
 class reading {
  public:
-  constexpr reading(std::uint64_t number, unsigned caveats)
-      : number_{number}, caveats_{caveats} {}
+  constexpr reading(std::uint64_t number, unsigned caveats) : number_{number}, caveats_{caveats} {}
 
   /// An estimate is valid, though not exact.
   [[nodiscard]] constexpr bool valid() const {
     constexpr unsigned estimate = flag(caveat::erratum) | flag(caveat::multiplexed) |
                                   flag(caveat::uncalibrated) | flag(caveat::unconfirmed) |
                                   flag(caveat::unfinished) | flag(caveat::may_have_wrapped) |
- flag(caveat::passes_differ);
+                                  flag(caveat::passes_differ);
     return (caveats_ & all_caveats & ~estimate) == 0;
   }
   [[nodiscard]] constexpr bool exact() const { return (caveats_ & all_caveats) == 0; }

@@ -4,10 +4,10 @@
 #include <cstddef>
 #include <utility>
 
+#include <pmu/report/results.hpp>
 #include <pmu/results/comparison.hpp>
 #include <pmu/results/per.hpp>
 #include <pmu/results/quartiles.hpp>
-#include <pmu/report/results.hpp>
 
 namespace pmu {
 namespace detail {

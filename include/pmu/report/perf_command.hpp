@@ -1,8 +1,8 @@
 // A plan in the terms of Linux perf.
 #pragma once
 
-#include <pmu/plan/detail/perf_rules.hpp>
 #include <pmu/base/detail/writer.hpp>
+#include <pmu/plan/detail/perf_rules.hpp>
 #include <pmu/plan/plan.hpp>
 
 namespace pmu {

@@ -97,8 +97,7 @@ PMU_INLINE void report(const profiler<Source, Plan, Spare>& profile, Put put,
                        format style = format::table) {
   using namespace detail;
   if constexpr (profile_refusal<Plan>::none) {
-    put_sheet(output_to(&put, style), profile.plan(),
-              profile_sheet(profile));
+    put_sheet(output_to(&put, style), profile.plan(), profile_sheet(profile));
   }
 }
 

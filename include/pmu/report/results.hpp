@@ -1,8 +1,8 @@
 // Reports of one run, and of repeated runs.
 #pragma once
 
-#include <pmu/results/summary.hpp>
 #include <pmu/report/format.hpp>
+#include <pmu/results/summary.hpp>
 
 namespace pmu {
 namespace detail {

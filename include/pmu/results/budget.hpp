@@ -5,8 +5,8 @@
 #include <type_traits>
 
 #include <pmu/base/status.hpp>
-#include <pmu/results/detail/refusal.hpp>
 #include <pmu/reading/reading.hpp>
+#include <pmu/results/detail/refusal.hpp>
 
 namespace pmu {
 

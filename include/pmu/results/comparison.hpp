@@ -4,9 +4,9 @@
 #include <cstddef>
 #include <cstdint>
 
-#include <pmu/results/detail/refusal.hpp>
 #include <pmu/plan/detail/label.hpp>
 #include <pmu/results/detail/rank_test.hpp>
+#include <pmu/results/detail/refusal.hpp>
 #include <pmu/results/summary.hpp>
 
 namespace pmu {

@@ -52,7 +52,8 @@ constexpr reading evaluate_as(const tally* tallies, const found_counts& found) {
     return evaluate_sums(tallies, found);
   } else {
     const tally& one = tallies[found.at[0]];
-    return found.terms == 0 ? reading{0, flag(caveat::not_measured)} : reading{one.net(), one.caveats};
+    return found.terms == 0 ? reading{0, flag(caveat::not_measured)}
+                            : reading{one.net(), one.caveats};
   }
 }
 

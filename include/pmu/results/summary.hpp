@@ -13,8 +13,7 @@ template <class Plan>
 class summary {
  public:
   template <std::size_t Count>
-  constexpr explicit summary(const results<Plan> (&runs)[Count])
-      : runs_{runs}, count_{Count} {}
+  constexpr explicit summary(const results<Plan> (&runs)[Count]) : runs_{runs}, count_{Count} {}
 
   [[nodiscard]] constexpr const results<Plan>* begin() const { return runs_; }
   [[nodiscard]] constexpr const results<Plan>* end() const { return runs_ + count_; }

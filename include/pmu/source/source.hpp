@@ -18,12 +18,12 @@ enum class answer { no, yes, unknown };
 
 /// Counts one pass at a time, for `measure`.
 ///
-///   meter(source, model)       touches nothing; `model` is the `describe::model` of the plan's core
-///   Refusal<Layout>            why the source cannot count this plan
-///   counts_library             whether the library's own instructions are counted
-///   take(pass, tallies)        gets the counters, or returns why not and holds none
-///   arm()                      gets ready for a window, and returns the word that its edges take
-///   edges()                    a small value with `open(word)` and `close(word)`, which must be
+///   meter(source, model)       touches nothing; `model` is the `describe::model` of the plan's
+///   core Refusal<Layout>            why the source cannot count this plan counts_library whether
+///   the library's own instructions are counted take(pass, tallies)        gets the counters, or
+///   returns why not and holds none arm()                      gets ready for a window, and returns
+///   the word that its edges take edges()                    a small value with `open(word)` and
+///   `close(word)`, which must be
 ///                              harmless without counters
 ///   collect(is_work)           fills in each tally's count and caveats, and returns the outcome
 ///   reads_differently()        whether the last empty window makes earlier ones no calibration

@@ -44,7 +44,10 @@ void nops_are_counted_exactly() {
   // The same window in one asm statement, which no compiler can pad.
   cpu.configure(counter<3>, retired, everywhere);
   cpu.reset(counter<3>);
-  __asm__ volatile("isb; msr pmcntenset_el0, %0; isb; isb; mrs x9, pmcntenclr_el0; msr pmcntenclr_el0, %0; isb" ::"r"(8UL) : "x9");
+  __asm__ volatile(
+      "isb; msr pmcntenset_el0, %0; isb; isb; mrs x9, pmcntenclr_el0; msr pmcntenclr_el0, %0; isb" ::
+          "r"(8UL)
+      : "x9");
   check::equal(scoped.overhead(retired), cpu.read(counter<3>));
 }
 

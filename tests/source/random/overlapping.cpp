@@ -24,7 +24,8 @@ using events = std::array<std::uint64_t, numbers.size()>;
 
 constexpr auto timed = plan(cortex_a53, everywhere, event::cpu_cycles, event::l1d_cache);
 // Its last event is the Cortex-A53's own.
-constexpr auto stalled = plan(cortex_a53, everywhere, event::l1d_cache, event::br_pred, event::ld_dep_stall);
+constexpr auto stalled =
+    plan(cortex_a53, everywhere, event::l1d_cache, event::br_pred, event::ld_dep_stall);
 using timed_plan = std::remove_const_t<decltype(timed)>;
 using model_unit = unit<std::remove_const_t<decltype(cortex_a53)>, host::bus<false, 1>>;
 
@@ -158,7 +159,8 @@ class program {
       cpu_.configure(cycle_counter, everywhere);
       cpu_.start(cycle_counter);
     } else if (!cpu_.enabled().contains(counter_at(slot))) {
-      REQUIRE(cpu_.configure(counter_at(slot), raw_event(truncated(numbers.at(what))), everywhere) == status::ok);
+      REQUIRE(cpu_.configure(counter_at(slot), raw_event(truncated(numbers.at(what))),
+                             everywhere) == status::ok);
       REQUIRE(cpu_.start(counter_at(slot)) == status::ok);
     } else {
       return;

@@ -217,7 +217,8 @@ class free_running<perf_events> {
     for (unsigned i = 0; i < size_; ++i) {
       counts[i] = totals_.counts[i] - detours_[i];
     }
-    faults_ |= (is_direct_ ? flag(caveat::uncalibrated) : 0) | (failed ? flag(caveat::disturbed) : 0);
+    faults_ |=
+        (is_direct_ ? flag(caveat::uncalibrated) : 0) | (failed ? flag(caveat::disturbed) : 0);
     note_missed_time(totals_.enabled - totals_.running);
   }
 

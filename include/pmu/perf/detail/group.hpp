@@ -12,10 +12,10 @@
 #include <cstddef>
 #include <cstdint>
 
-#include <pmu/plan/detail/perf_rules.hpp>
 #include <pmu/perf/detail/kernel_pmu.hpp>
 #include <pmu/perf/detail/page.hpp>
 #include <pmu/perf/detail/thread_owner.hpp>
+#include <pmu/plan/detail/perf_rules.hpp>
 
 namespace pmu::detail {
 

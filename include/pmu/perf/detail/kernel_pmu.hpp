@@ -171,11 +171,13 @@ struct kernel_pmu {
   }
 
   /// Those of all these cores together.
-  [[nodiscard]] unsigned revision_flags(const describe::core_facts& model, const std::string& folder = cpu_folder) const {
+  [[nodiscard]] unsigned revision_flags(const describe::core_facts& model,
+                                        const std::string& folder = cpu_folder) const {
     unsigned flags = 0;
     for_each_midr(
         [&](std::optional<std::uint64_t> midr) {
-          flags |= midr ? revision_flags_in(*midr, model.identity, model.overcount_fixed_in) : either_revision;
+          flags |= midr ? revision_flags_in(*midr, model.identity, model.overcount_fixed_in)
+                        : either_revision;
         },
         folder);
     return flags;

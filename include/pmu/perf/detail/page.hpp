@@ -76,7 +76,9 @@ class page_copy {
 
   [[nodiscard]] PMU_INLINE std::uint32_t changes() const { return page_->lock ^ version_; }
   [[nodiscard]] PMU_INLINE bool is_stale() const { return changes() != 0; }
-  [[nodiscard]] std::uint64_t missed_time() const { return page_->time_enabled - page_->time_running; }
+  [[nodiscard]] std::uint64_t missed_time() const {
+    return page_->time_enabled - page_->time_running;
+  }
 
   /// For a calibration: anything but 0 makes it stale.
   void age(std::uint32_t steps) { version_ -= steps; }

@@ -58,8 +58,8 @@ class demand {
 
   /// `listed[i]` is an `item_facts`. The last one counts nothing.
   template <class Listed>
-  constexpr demand(const profile& cpu, const describe::core_facts& model,
-                   unsigned contexts, const Listed& listed)
+  constexpr demand(const profile& cpu, const describe::core_facts& model, unsigned contexts,
+                   const Listed& listed)
       : free{ones(cpu.counters) | cycle_counter_bit}, cpu_{cpu}, model_{&model} {
     setup_cause = filter_fault(cpu, contexts);
     refuse_if(Items - 1 > most_items, plan_fault::too_many_items);
@@ -180,8 +180,8 @@ class demand {
   constexpr void note_revision() {
     for (unsigned i = 0; model_->overcount_fixed_in != 0 && i < count_; ++i) {
       if (is_overcounted(*model_, events[i].number())) {
-        events[i].revisions =
-            static_cast<std::uint8_t>(revision_flags(revision_, model_->overcount_fixed_in) / early_revision);
+        events[i].revisions = static_cast<std::uint8_t>(
+            revision_flags(revision_, model_->overcount_fixed_in) / early_revision);
       }
     }
   }

@@ -30,7 +30,8 @@ constexpr unsigned revision_flags(unsigned number, unsigned fixed_in) {
 constexpr unsigned revision_flags_in(std::uint64_t midr, describe::core_identity named,
                                      unsigned fixed_in) {
   using id = regs::midr_el1_t;
-  if (row<id::implementer>::from(midr) != named.implementer || row<id::partnum>::from(midr) != named.part) {
+  if (row<id::implementer>::from(midr) != named.implementer ||
+      row<id::partnum>::from(midr) != named.part) {
     return either_revision;
   }
   return revision_flags(

@@ -13,7 +13,7 @@ class schedule {
  public:
   unsigned passes = 0;
   unsigned count_total = 0;
-  std::uint32_t left = 0;  ///< The counters that no pass may use.
+  std::uint32_t left = 0;             ///< The counters that no pass may use.
   planned_count counts[Counts]{};     ///< In order of pass.
   std::uint64_t members[Items]{};     ///< Each pass's events.
   unsigned first_count[Items + 1]{};  ///< Of each pass, and then the end.

@@ -3,8 +3,8 @@
 
 #include <cstdint>
 
-#include <pmu/reading/detail/fraction.hpp>
 #include <pmu/plan/detail/lookup.hpp>
+#include <pmu/reading/detail/fraction.hpp>
 #include <pmu/reading/detail/tally.hpp>
 
 namespace pmu::detail {

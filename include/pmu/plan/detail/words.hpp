@@ -18,8 +18,7 @@ struct substring {
 /// Commas and white space separate words. A null text has none.
 class word_reader {
  public:
-  constexpr explicit word_reader(const char* text)
-      : at_{text == nullptr ? "" : text} {
+  constexpr explicit word_reader(const char* text) : at_{text == nullptr ? "" : text} {
     const bool has_byte_order_mark = at_[0] == '\xEF' && at_[1] == '\xBB' && at_[2] == '\xBF';
     at_ += has_byte_order_mark ? 3 : 0;
   }

@@ -38,7 +38,8 @@ inline void find_cost(call_tree& tree, const trial_paths& trial, call_tree::row_
   constexpr std::uint64_t any_visit = ~std::uint64_t{0};
   // What an entry adds is within its own visit, and the rest shows in the visit around it.
   const bool is_around = cost == call_tree::visit_cost || cost == call_tree::exit_tail;
-  const std::uint64_t* const counted = (is_around ? trial.outer : trial.inner).row(call_path::total);
+  const std::uint64_t* const counted =
+      (is_around ? trial.outer : trial.inner).row(call_path::total);
   std::uint64_t* const least = trial.task.row(call_path::least);
   for (unsigned round = 0; round < rounds; ++round) {
     trial.outer.forget_visits();

@@ -21,11 +21,11 @@ constexpr bool is_negative(std::uint64_t number) { return static_cast<std::int64
 /// A region or a task is itself a path, which the tree uses if it can trust it to last.
 struct call_path {
   enum row_name : unsigned {
-    start,    ///< Of the visit that is open, on its task's clock. Of a task, that clock.
-    total,    ///< Each visit here still holds the library's own share.
+    start,  ///< Of the visit that is open, on its task's clock. Of a task, that clock.
+    total,  ///< Each visit here still holds the library's own share.
     least,
-    width,    ///< How many numbers lie from the least to the most; 0 at first.
-    moved,    ///< Corrects self for visits that were charged to another path.
+    width,  ///< How many numbers lie from the least to the most; 0 at first.
+    moved,  ///< Corrects self for visits that were charged to another path.
     caveats,
     rows
   };
@@ -65,7 +65,9 @@ struct call_path {
   [[nodiscard]] bool is_task() const { return kind == task; }
 
   /// A region that may not last, and found no spare path. Only it knows its figures.
-  [[nodiscard]] bool is_outside_tree() const { return tells_lifetimes && parent == nullptr && !is_task(); }
+  [[nodiscard]] bool is_outside_tree() const {
+    return tells_lifetimes && parent == nullptr && !is_task();
+  }
 
   /// A thread may mark a region that is not its own.
   void note_misuse(status cause) {
@@ -144,7 +146,7 @@ struct sized_path : call_path {
 /// A visit keeps its start in its path. One that recurses, or has no path of its own, keeps it in
 /// its frame, and so do all those within it.
 struct visit_frame {
-  call_path* own;   ///< Null if it is not counted, and the root if it uses the members below `tree`.
+  call_path* own;  ///< Null if it is not counted, and the root if it uses the members below `tree`.
   call_tree* tree;  ///< Loaded as a pair with `own`.
   call_path* charged;
   call_path* task;
@@ -158,7 +160,8 @@ struct sized_frame : visit_frame {
   std::uint64_t storage[Counts];
 };
 
-/// Calls `visit` for the path of each of a task's open visits, innermost first, until it gives true.
+/// Calls `visit` for the path of each of a task's open visits, innermost first, until it gives
+/// true.
 template <class Visit>
 call_path* find_open(const call_path& task, Visit visit) {
   for (const visit_frame* open = task.frames; open != nullptr; open = open->outer) {
@@ -196,7 +199,7 @@ struct call_tree {
     known_tail,  ///< What each slow path adds after its last reading.
     entry_tail,
     exit_tail,
-    caveats,    ///< Those of the counters themselves.
+    caveats,  ///< Those of the counters themselves.
     rows
   };
 
@@ -214,7 +217,7 @@ struct call_tree {
   unsigned spare_used = 0;
   std::uint16_t resets = 0;
   status misuse = status::ok;  ///< It spoils the whole profile.
-  bool lacks_paths = false;  ///< Since the last reset, for a region or task that has no row.
+  bool lacks_paths = false;    ///< Since the last reset, for a region or task that has no row.
   bool is_counting = false;
   bool has_counted = false;
 

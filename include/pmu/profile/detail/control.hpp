@@ -53,7 +53,8 @@ void begin_profile(visits<Source>& tree, const trial_paths& trial, bool is_fit) 
   tree.with_clock_stopped([&] { tree.running = &trial.task; });
   catch_up<Source>(tree);  // It learns what state to expect.
   const std::uint64_t* const share = calibrate(tree, trial);
-  const unsigned doubts = tree.counters.end_calibration() | (is_fit ? 0 : flag(caveat::uncalibrated));
+  const unsigned doubts =
+      tree.counters.end_calibration() | (is_fit ? 0 : flag(caveat::uncalibrated));
 
   // The sums hold the share that an earlier calibration found.
   std::uint64_t* const old_share = tree.row(call_tree::own_share);
@@ -79,7 +80,8 @@ void begin_profile(visits<Source>& tree, const trial_paths& trial, bool is_fit) 
 
 /// Open visits begin again.
 inline void reset_path(call_tree& tree, call_path& path) {
-  const std::uint64_t* const clock = (path.is_task() ? path : path.task_above()).row(call_path::start);
+  const std::uint64_t* const clock =
+      (path.is_task() ? path : path.task_above()).row(call_path::start);
   path.forget_visits();
   const auto restart = [&](std::uint64_t* start) {
     for (unsigned i = 0; i < tree.counts; ++i) {

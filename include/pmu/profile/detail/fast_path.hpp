@@ -119,7 +119,8 @@ struct sized_tree : visits<Source> {
       keep(spent);
       if (!PMU_UNLIKELY(is_extreme(*own, spent))) {
         add(row_of(*own, call_path::total), load(row_of(*own, call_path::total)), spent);
-        add(self.tree_row(call_tree::excluded), offsets, load(self.tree_row(call_tree::visit_cost)));
+        add(self.tree_row(call_tree::excluded), offsets,
+            load(self.tree_row(call_tree::visit_cost)));
         auto [parent, calls] = load_pair(own->parent, own->calls);
         own->calls = calls + 1;
         self.open_path = parent;
@@ -230,10 +231,11 @@ struct sized_tree : visits<Source> {
   }
 
   PMU_DETAIL_ONE_COPY static void enter_slowly(frame& visit, sized_tree& self, path& region,
- std::uint64_t mask, std::uint64_t is_due) {
+                                               std::uint64_t mask, std::uint64_t is_due) {
     self.bind();
     visit.start = visit.storage;
-    return self.base::enter(visit, region, region.storage, mask, is_due != 0 ? progress::read : progress::checked);
+    return self.base::enter(visit, region, region.storage, mask,
+                            is_due != 0 ? progress::read : progress::checked);
   }
 
   /// It leaves the tree alone.

@@ -25,7 +25,8 @@ inline storage storage_of(const void* object) {
   } asked{reinterpret_cast<std::uintptr_t>(object), storage::dynamic};
   const auto look_in = [](dl_phdr_info* image, std::size_t, void* any) {
     query& one = *static_cast<query*>(any);
-    for (const auto* part = image->dlpi_phdr; part != image->dlpi_phdr + image->dlpi_phnum; ++part) {
+    for (const auto* part = image->dlpi_phdr; part != image->dlpi_phdr + image->dlpi_phnum;
+         ++part) {
       const bool is_local = part->p_type == PT_TLS;
       const std::uintptr_t start = is_local ? reinterpret_cast<std::uintptr_t>(image->dlpi_tls_data)
                                             : image->dlpi_addr + part->p_vaddr;

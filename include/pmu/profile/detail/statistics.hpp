@@ -29,16 +29,18 @@ inline tally read_once(const call_path& path, statistic what, unsigned i) {
   const bool is_open = tree.is_open(path);
   const bool goes_on = path.is_task() ? path.frames != nullptr || &path == tree.running
                                       : is_open || path.open_frames != 0;
-  tally one{path.row(call_path::total)[i], 0,
-            static_cast<unsigned>(tree.row(call_tree::caveats)[i] | path.row(call_path::caveats)[i]) |
-                (goes_on ? flag(caveat::unfinished) : 0) |
-                (path.is_uncalibrated ? flag(caveat::uncalibrated) : 0) |
-                (path.home->misuse() != status::ok || tree.misuse != status::ok
-                     ? flag(caveat::not_measured)
-                     : 0)};
+  tally one{
+      path.row(call_path::total)[i], 0,
+      static_cast<unsigned>(tree.row(call_tree::caveats)[i] | path.row(call_path::caveats)[i]) |
+          (goes_on ? flag(caveat::unfinished) : 0) |
+          (path.is_uncalibrated ? flag(caveat::uncalibrated) : 0) |
+          (path.home->misuse() != status::ok || tree.misuse != status::ok
+               ? flag(caveat::not_measured)
+               : 0)};
   if (what == statistic::minimum || what == statistic::maximum) {
     const std::uint64_t above_least = path.row(call_path::width)[i] - 1;
-    one.gross = path.row(call_path::least)[i] + (what == statistic::maximum ? above_least : 0) - share;
+    one.gross =
+        path.row(call_path::least)[i] + (what == statistic::maximum ? above_least : 0) - share;
     return one;
   }
   if (path.is_task()) {
@@ -154,12 +156,14 @@ struct path_choice {
     if (path->tree == nullptr) {
       return nullptr;
     }
-    if (chosen == one_path || (tells_lifetimes && chosen == member && path->home->parent == nullptr)) {
+    if (chosen == one_path ||
+        (tells_lifetimes && chosen == member && path->home->parent == nullptr)) {
       const bool is_reset = path->is_outside_tree() && path->resets != path->tree->resets;
       return last == nullptr && !is_reset ? path : nullptr;
     }
     const call_path* one = (last != nullptr ? last : path->tree->root)->following();
-    while (one != nullptr && (chosen == member ? one->home != path->home : !is_same_name(one->name, name))) {
+    while (one != nullptr &&
+           (chosen == member ? one->home != path->home : !is_same_name(one->name, name))) {
       one = one->following();
     }
     return one;
@@ -167,7 +171,8 @@ struct path_choice {
 
   [[nodiscard]] status misuse() const {
     status cause = path->misuse();
-    for (const call_path* one = after(nullptr); one != nullptr && cause == status::ok; one = after(one)) {
+    for (const call_path* one = after(nullptr); one != nullptr && cause == status::ok;
+         one = after(one)) {
       cause = one->tree->misuse != status::ok ? one->tree->misuse : one->home->misuse();
     }
     return cause;

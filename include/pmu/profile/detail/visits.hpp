@@ -42,7 +42,7 @@ struct visits : call_tree {
   }
 
   [[gnu::noinline]] void enter(visit_frame& visit, call_path& region, std::uint64_t* region_words,
- std::uint64_t mask, progress made) {
+                               std::uint64_t mask, progress made) {
     visit.own = nullptr;
     visit.tree = this;
     if (!stop_clock(made, mask)) {
@@ -99,8 +99,8 @@ struct visits : call_tree {
     return stop_clock(progress::none, mask);
   }
 
-  /// Checks the counters too. What is wrong with them is wrong for all that is open. On another core
-  /// it only restores interrupts, and returns false.
+  /// Checks the counters too. What is wrong with them is wrong for all that is open. On another
+  /// core it only restores interrupts, and returns false.
   [[gnu::noinline]] bool stop_clock(progress made, std::uint64_t mask) {
     if (running == nullptr) {
       return true;

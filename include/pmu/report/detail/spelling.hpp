@@ -3,8 +3,8 @@
 
 #include <cstdint>
 
-#include <pmu/cpu/detail/names.hpp>
 #include <pmu/base/detail/writer.hpp>
+#include <pmu/cpu/detail/names.hpp>
 #include <pmu/report/detail/sheet.hpp>
 
 namespace pmu::detail {

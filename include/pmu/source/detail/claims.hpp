@@ -40,8 +40,7 @@ class claims {
     }
     // A plan on the counters that EL2 keeps stays off the guest's.
     const auto kept = static_cast<std::uint32_t>(hypervisor_counters(cpu_));
-    const std::uint32_t allowed =
-        visible & ~pass.left & ((planned & ~kept) == 0 ? kept : ~0U);
+    const std::uint32_t allowed = visible & ~pass.left & ((planned & ~kept) == 0 ? kept : ~0U);
     counter_search<Core, Bus>{cpu_, allowed, shares}.place(pass, tallies);
     for (unsigned i = 0; i < pass.size; ++i) {
       taken_ |= tallies[i].counter.how >= claim::taken ? tallies[i].counter.counters : 0;

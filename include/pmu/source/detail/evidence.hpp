@@ -24,7 +24,8 @@ answer is_planned_core([[maybe_unused]] const unit<Core, Bus>& cpu) {
     }
     return is_model(named, midr) ? answer::yes : answer::no;
   } else {
-    const std::uint64_t found = row<regs::pmcr_el0_t::idcode>::from(cpu.read(regs::pmcr_el0).bits());
+    const std::uint64_t found =
+        row<regs::pmcr_el0_t::idcode>::from(cpu.read(regs::pmcr_el0).bits());
     if (idcode == 0 || found == 0) {
       return answer::unknown;
     }
@@ -79,8 +80,8 @@ unsigned lasting_caveats(const claims<Core, Bus>& held, const planned_count& one
   constexpr unsigned fixed_in = model_of<Core>::facts.overcount_fixed_in;
   if constexpr (fixed_in != 0 && level_of<Bus> > 0) {
     constexpr describe::core_identity named = model_of<Core>::facts.identity;
-    caveats |= revision_caveats(one.revision_flags(),
-                                revision_flags_in(cpu.read(regs::midr_el1).bits(), named, fixed_in));
+    caveats |= revision_caveats(
+        one.revision_flags(), revision_flags_in(cpu.read(regs::midr_el1).bits(), named, fixed_in));
   } else if constexpr (fixed_in != 0) {
     caveats |= revision_caveats(one.revision_flags(), either_revision);
   }
@@ -128,8 +129,9 @@ unsigned judge_zero(const claims<Core, Bus>& held, const planned_count& one, cla
       return 0;
     }
   }
-  const std::uint64_t spare =
-      at.how == claim::shared || is_cycles ? stand_ins(cpu, at.slot, held.taken()) : bit_of(at.slot);
+  const std::uint64_t spare = at.how == claim::shared || is_cycles
+                                  ? stand_ins(cpu, at.slot, held.taken())
+                                  : bit_of(at.slot);
   if (spare == 0) {
     return doubtful_filter;
   }

@@ -77,8 +77,9 @@ class meter<unit<Core, Bus>> {
       outcome = outcome == status::ok && !pass_.counts[i].is_extra ? cause : outcome;
     }
     for (unsigned i = 0; i < pass_.size; ++i) {
-      tallies_[i].caveats = settle_doubts(pass_, i, tallies_[i].caveats,
-                                          [this](unsigned other) { return tallies_[other].gross != 0; });
+      tallies_[i].caveats = settle_doubts(pass_, i, tallies_[i].caveats, [this](unsigned other) {
+        return tallies_[other].gross != 0;
+      });
     }
     return outcome;
   }

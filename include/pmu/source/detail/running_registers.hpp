@@ -20,7 +20,9 @@ class free_running<unit<Core, Bus>> {
 
   template <class Layout>
   PMU_INLINE status start(std::uint64_t* caveats) {
-    read_planned_ = [](const free_running& self, std::uint64_t* counts) { self.read<Layout>(counts); };
+    read_planned_ = [](const free_running& self, std::uint64_t* counts) {
+      self.read<Layout>(counts);
+    };
     return start(Layout::whole, caveats);
   }
 
@@ -200,13 +202,14 @@ class free_running<unit<Core, Bus>> {
   }
 
   template <class Layout, std::size_t... Index>
-  PMU_INLINE std::uint64_t is_due(const std::uint64_t* counts, std::index_sequence<Index...>) const {
+  PMU_INLINE std::uint64_t is_due(const std::uint64_t* counts,
+                                  std::index_sequence<Index...>) const {
     constexpr std::uint32_t narrow = Layout::whole.counters() & narrow_counters;
     if constexpr (narrow == 0) {
       return 0;
     } else {
       return ((cpu().overflows().bits() & narrow) | ... |
-              (constant_t<(narrow >> Layout::counts.at[Index].slot) & 1>::value != 0
+              (constant_t < (narrow >> Layout::counts.at[Index].slot) & 1 > ::value != 0
                    ? counts[Index] / profiler_limit
                    : 0));
     }

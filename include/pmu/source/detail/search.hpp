@@ -92,8 +92,8 @@ class counter_search {
     if (one.slot == cycle_slot) {
       // A running cycle counter is never written. An event counter stands in, in a pair if it can.
       if (take(at, cycle_counter, false) ||
-          (has_wide_cycles && (share(at, cycle_counter, one) ||
-                               (!Core::has(feature::p5) && take(at, among, true))))) {
+          (has_wide_cycles &&
+           (share(at, cycle_counter, one) || (!Core::has(feature::p5) && take(at, among, true))))) {
         return;
       }
       among = cycles_have_event ? among : 0;
