@@ -12,6 +12,7 @@ add_library(pmu::gic_pmu ALIAS gic_pmu)
 target_link_libraries(gic_pmu INTERFACE pmu)
 
 include(cmake/PmuBoost.cmake)
+include(cmake/PmuEngine.cmake)
 include(cmake/PmuGenerate.cmake)
 _pmu_offer_boost(pmu)
 

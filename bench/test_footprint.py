@@ -7,17 +7,19 @@ from footprint import PROGRAMS, Bytes, added, build_all
 from instructions import COMPILERS
 from support.toolchains import INCLUDE
 
-# With room for another version of either compiler.
+# For GCC. Clang may take 15% more flash.
 LIMITS = {
-    "A `measure`": Bytes(6500, 0, 1300),
-    "+ its report": Bytes(4500, 0, 900),
-    "+ a second plan, measured and reported": Bytes(1700, 0, 250),
-    "A profiler with four regions": Bytes(19000, 5200, 2300),
-    "+ its tree": Bytes(6000, 0, 1050),
-    "+ a second plan, with its own of both": Bytes(16000, 6500, 600),
+    "A `measure`": Bytes(6500, 100, 1300),
+    "+ its report": Bytes(4500, 0, 1000),
+    "+ a second plan, measured and reported": Bytes(1500, 100, 300),
+    "A profiler with four regions": Bytes(14000, 5000, 2000),
+    "+ its tree": Bytes(6000, 0, 1000),
+    "+ a second plan, with its own of both": Bytes(3500, 6000, 500),
     "A sampler with room for 64": Bytes(800, 1100, 100),
-    "+ printing the samples": Bytes(1800, 0, 700),
+    "+ printing the samples": Bytes(1600, 0, 700),
 }
+PROFILER_WITH_ITS_TREE = 19000
+ALLOWANCE = {"gcc": 1.0, "clang": 1.15}
 
 SENTENCES = re.findall(rb'(?:ROW|OTHER)\(\w+, "(.*)"\)', (INCLUDE / "pmu/base/status.hpp").read_bytes())
 TEXTS = [*SENTENCES, b"not measured"]
@@ -33,7 +35,8 @@ class Footprint(unittest.TestCase):
             for name in PROGRAMS:
                 for kind, size, limit in zip(Bytes._fields, added(built, name), LIMITS[name]):
                     with self.subTest(name, compiler=compiler, kind=kind):
-                        self.assertLessEqual(size, limit)
+                        self.assertLessEqual(size, limit * (ALLOWANCE[compiler] if kind == "flash" else 1))
+            self.assertLessEqual(built["+ its tree"].total.flash, PROFILER_WITH_ITS_TREE * ALLOWANCE[compiler])
 
     def test_only_a_program_that_prints_has_message_text(self):
         for compiler, built in self.built.items():

@@ -15,7 +15,7 @@ add_custom_target(pmu-single-header ALL DEPENDS "${single_header}")
 install(DIRECTORY include/ TYPE INCLUDE)
 install(FILES "${single_header}" TYPE INCLUDE)
 install(DIRECTORY svd DESTINATION "${CMAKE_INSTALL_DATADIR}/pmu")
-install(FILES LICENSE README.md TYPE DOC)
+install(FILES CHANGELOG.md LICENSE README.md TYPE DOC)
 install(DIRECTORY docs examples TYPE DOC USE_SOURCE_PERMISSIONS)
 if(PMU_BUILD_PROGRAMS)
   install(TARGETS pmu-gen pmu-explain pmu-samples)
@@ -29,7 +29,7 @@ configure_package_config_file(cmake/pmuConfig.cmake.in pmuConfig.cmake
                               PATH_VARS CMAKE_INSTALL_BINDIR CMAKE_INSTALL_INCLUDEDIR)
 write_basic_package_version_file(pmuConfigVersion.cmake COMPATIBILITY AnyNewerVersion ARCH_INDEPENDENT)
 install(FILES "${PROJECT_BINARY_DIR}/pmuConfig.cmake" "${PROJECT_BINARY_DIR}/pmuConfigVersion.cmake"
-              cmake/PmuBoost.cmake cmake/PmuGenerate.cmake
+              cmake/PmuBoost.cmake cmake/PmuEngine.cmake cmake/PmuGenerate.cmake
         DESTINATION "${config_folder}")
 
 file(RELATIVE_PATH PMU_INCLUDE_FROM_PKGCONFIG

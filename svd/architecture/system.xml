@@ -117,7 +117,7 @@
       <field name="OSLK" bits="1"/>
     </register>
 
-    <register name="MPIDR_EL1" encoding="3 0 0 0 5" read="1" write="1" access="read-only">
+    <register name="MPIDR_EL1" encoding="3 0 0 0 5" coprocessor="0 0 0 5" read="1" write="1" access="read-only">
       Where this core is in the system.
       <field name="Aff0" bits="7:0">The core, or with MT its thread.</field>
       <field name="Aff1" bits="15:8">The cluster, or with MT the core.</field>

@@ -36,27 +36,40 @@ class thread_profiler;
 
 /// The sum of the threads that have finished, which is `unfinished` while any other has a profiler.
 /// It has room for `Paths` chains of callers. Of a thread it keeps only the pointers to its
-/// regions' names. Read it while no thread is starting or finishing.
+/// regions' names. Any thread may read it.
 template <class Plan, std::uint64_t Paths = 256>
 class shared_profile : public profiler<perf_events, Plan, Paths> {
+  using base = profiler<perf_events, Plan, Paths>;
+
  public:
   shared_profile(const perf_events& source, const Plan& planned, constant_t<Paths> = {})
-      : profiler<perf_events, Plan, Paths>{source, planned}, source_{source} {
-    detail::private_access::state(*this).bind();
+      : base{source, planned}, source_{source} {
+    auto& tree = detail::private_access::state(*this);
+    tree.bind();
+    tree.mutex = &mutex_;
+    tree.lock = [](void* any, bool on) {
+      auto& mutex = *static_cast<std::recursive_mutex*>(any);
+      on ? mutex.lock() : mutex.unlock();
+    };
+  }
+
+  [[nodiscard]] status outcome() const {
+    const std::lock_guard lock{mutex_};
+    return base::outcome();
   }
 
  private:
   friend class thread_profiler<Plan, Paths>;
 
   void expect_thread() {
-    const std::lock_guard<std::mutex> lock{mutex_};
+    const std::lock_guard lock{mutex_};
     if (running_++ == 0) {
       mark_all(caveat::unfinished, true);
     }
   }
 
-  void add(const profiler<perf_events, Plan, Paths>& thread, status cause) {
-    const std::lock_guard<std::mutex> lock{mutex_};
+  void add(const base& thread, status cause) {
+    const std::lock_guard lock{mutex_};
     const status merged = this->merge(thread);
     this->keep_first_failure(cause != status::ok ? cause : merged);
     if (merged != status::ok) {
@@ -76,8 +89,8 @@ class shared_profile : public profiler<perf_events, Plan, Paths> {
   }
 
   perf_events source_;
-  std::mutex mutex_;
-  unsigned running_ = 0;  ///< The threads that have yet to add their counts.
+  mutable std::recursive_mutex mutex_;  ///< A report's `put` may read the profile.
+  unsigned running_ = 0;                ///< The threads that have yet to add their counts.
 };
 
 /// A profiler that starts at once, and adds itself to a shared profile at its end. Its regions must

@@ -54,7 +54,7 @@ inline void make_path_rows(const sheet& all, tree_walk& place, row_sink take) {
   tree_walk::describe(place.path, place);
   for (const report_item& item : all.items) {
     cell cells[sizeof profile_columns / sizeof(column)];
-    cells[0].number = {path.calls(), 0};
+    cells[0].number = {calls_of(*place.path), 0};
     unsigned caveats = 0;
     cell* next = cells + 1;
     for (const statistic what : statistic_columns) {
@@ -83,9 +83,8 @@ inline void make_profile_rows(const sheet& all, row_sink take) {
 
 template <class Profiler>
 sheet profile_sheet(const Profiler& profile) {
-  const call_path& root = private_access::state(profile).root_path();
-  path_choice{path_choice::one_path, &root}.catch_up();
-  return {sheet::tree, profile.outcome(), columns_of(profile_columns), make_profile_rows, &root};
+  return {sheet::tree, profile.outcome(), columns_of(profile_columns), make_profile_rows,
+          &private_access::state(profile).root_path()};
 }
 
 }  // namespace detail
@@ -97,6 +96,7 @@ PMU_INLINE void report(const profiler<Source, Plan, Spare>& profile, Put put,
                        format style = format::table) {
   using namespace detail;
   if constexpr (profile_refusal<Plan>::none) {
+    const reading_guard guard{private_access::state(profile).root_path()};
     put_sheet(output_to(&put, style), profile.plan(), profile_sheet(profile));
   }
 }
@@ -110,6 +110,7 @@ void report_folded(const profiler<Source, Plan, Spare>& profile, Event key, Put 
       fault_if(facts_of_item<Event>.is_metric(), setup_fault::not_an_event);
   if constexpr (accepted<either<key_refusal<plan_type, Event>, setup_refusal<cause>>>) {
     const report_item item{{}, Plan::Layout::find(profile.plan(), key)};
+    const reading_guard guard{private_access::state(profile).root_path()};
     sheet all = profile_sheet(profile);
     all.items = {&item, &item + 1};
     all.sentence = sentences_for<plan_type>;

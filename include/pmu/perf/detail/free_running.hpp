@@ -93,7 +93,7 @@ class free_running<perf_events> {
   }
 
   /// Any thread may stop a profiler, but a direct read would kill it.
-  [[gnu::noinline]] void read(std::uint64_t* counts) {
+  void read(std::uint64_t* counts) {
     bool is_whole = false;
     while (!is_whole && serves_caller() && reload()) {
       synchronize_direct_reads();

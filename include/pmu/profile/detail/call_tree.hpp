@@ -66,7 +66,7 @@ struct call_path {
 
   /// A region that may not last, and found no spare path. Only it knows its figures.
   [[nodiscard]] bool is_outside_tree() const {
-    return tells_lifetimes && parent == nullptr && !is_task();
+    return is_linux_program && parent == nullptr && !is_task();
   }
 
   /// A thread may mark a region that is not its own.
@@ -213,6 +213,8 @@ struct call_tree {
   std::uint64_t* words = nullptr;
   const tree_shape* shape = nullptr;
   void (*catch_up)(call_tree&) = nullptr;  ///< Brings the running task's clock up to date.
+  void* mutex = nullptr;                   ///< Of a profile that other threads add to.
+  void (*lock)(void*, bool) = nullptr;
   unsigned counts = 0;
   unsigned spare_used = 0;
   std::uint16_t resets = 0;

@@ -249,7 +249,7 @@ struct sized_tree : visits<Source> {
     call_path* const open = this->open_path;
     call_path* const next = task.home;
     if (PMU_UNLIKELY(!this->is_counting || open == &call_tree::closed || task.tree != this ||
-                     (tells_lifetimes && next->parent == nullptr) || next->frames != nullptr)) {
+                     (is_linux_program && next->parent == nullptr) || next->frames != nullptr)) {
       return false;
     }
     numbers clock;

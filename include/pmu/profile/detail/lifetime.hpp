@@ -14,7 +14,7 @@ namespace pmu::detail {
 
 #if __STDC_HOSTED__ && defined(__linux__)
 
-inline constexpr bool tells_lifetimes = true;
+inline constexpr bool is_linux_program = true;
 
 enum class storage { dynamic, of_thread, of_program };
 
@@ -48,7 +48,7 @@ inline bool outlasts(const void* member, const void* profile) {
 #else
 
 /// Firmware has no loader to ask.
-inline constexpr bool tells_lifetimes = false;
+inline constexpr bool is_linux_program = false;
 
 constexpr bool outlasts(const void*, const void*) { return true; }
 

@@ -68,7 +68,7 @@ template <class Source>
   if (other.root == nullptr) {
     return status::ok;
   }
-  path_choice{path_choice::one_path, other.root}.catch_up();
+  const reading_guard guard{*other.root};
   if (paths_to_add(tree.root, *other.root) > tree.shape->spare - tree.spare_used) {
     return status::too_few_paths;
   }

@@ -78,6 +78,30 @@ inline tally read_path(const call_path& path, statistic what, unsigned i) {
   return last;
 }
 
+/// While it lasts, a profile is up to date and no other thread adds to it.
+class reading_guard {
+ public:
+  explicit reading_guard(const call_path& any) : tree_{any.tree} {
+    lock(true);
+    if (tree_ != nullptr && tree_->is_counting) {
+      tree_->catch_up(*tree_);
+    }
+  }
+  ~reading_guard() { lock(false); }
+
+  reading_guard(const reading_guard&) = delete;
+  reading_guard& operator=(const reading_guard&) = delete;
+
+ private:
+  void lock(bool on) const {
+    if (is_linux_program && tree_ != nullptr && tree_->lock != nullptr) {
+      tree_->lock(tree_->mutex, on);
+    }
+  }
+
+  call_tree* tree_;
+};
+
 /// One path, or all those of a region or a task, or all those that have a name.
 struct path_choice {
   enum kind : std::uint8_t { one_path, member, by_name };
@@ -88,6 +112,7 @@ struct path_choice {
   bool (*is_same_name)(const char*, const char*) = nullptr;  ///< Linked only where it is asked for.
 
   [[nodiscard]] std::uint64_t calls() const {
+    const reading_guard guard{*path};
     std::uint64_t all = 0;
     for (const call_path* one = after(nullptr); one != nullptr; one = after(one)) {
       all += calls_of(*one);
@@ -123,7 +148,7 @@ struct path_choice {
 
   /// Fills a tally for each of `size` counts, and returns the outcome.
   status read_all(statistic what, tally* into, unsigned size) const {
-    catch_up();
+    const reading_guard guard{*path};
     unsigned caveats = 0;
     for (unsigned i = 0; i < size; ++i) {
       into[i] = read(what, i);
@@ -144,12 +169,6 @@ struct path_choice {
     return outcome(caveats);
   }
 
-  void catch_up() const {
-    if (path->tree != nullptr && path->tree->is_counting) {
-      path->tree->catch_up(*path->tree);
-    }
-  }
-
  private:
   /// With null, the first.
   [[nodiscard]] const call_path* after(const call_path* last) const {
@@ -157,7 +176,7 @@ struct path_choice {
       return nullptr;
     }
     if (chosen == one_path ||
-        (tells_lifetimes && chosen == member && path->home->parent == nullptr)) {
+        (is_linux_program && chosen == member && path->home->parent == nullptr)) {
       const bool is_reset = path->is_outside_tree() && path->resets != path->tree->resets;
       return last == nullptr && !is_reset ? path : nullptr;
     }

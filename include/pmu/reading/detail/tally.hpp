@@ -15,7 +15,6 @@ struct claim {
   std::uint8_t slot = 0;
   kind how = none;
   bool has_next = false;  ///< Another count of the same pass follows.
-  bool was_stopped = false;
 };
 
 struct tally {
@@ -23,6 +22,7 @@ struct tally {
   std::uint64_t overhead = 0;
   unsigned caveats = flag(caveat::not_measured);
   claim counter{};
+  std::uint32_t enabled = 0;  ///< In a pass's first tally: the counters that ran to its end.
 
   [[nodiscard]] constexpr std::uint64_t net() const {
     return gross > overhead ? gross - overhead : 0;

@@ -41,10 +41,7 @@ class claims {
     // A plan on the counters that EL2 keeps stays off the guest's.
     const auto kept = static_cast<std::uint32_t>(hypervisor_counters(cpu_));
     const std::uint32_t allowed = visible & ~pass.left & ((planned & ~kept) == 0 ? kept : ~0U);
-    counter_search<Core, Bus>{cpu_, allowed, shares}.place(pass, tallies);
-    for (unsigned i = 0; i < pass.size; ++i) {
-      taken_ |= tallies[i].counter.how >= claim::taken ? tallies[i].counter.counters : 0;
-    }
+    taken_ = counter_search<Core, Bus>{cpu_, allowed, shares}.place(pass, tallies);
 
     // Turning the PMU on must not start what a reset happened to leave enabled.
     governed_ = ((taken_ & kept) != 0 ? kept : 0) | ((taken_ & ~kept) != 0 ? ~kept : 0);
@@ -171,9 +168,9 @@ class claims {
   }
 
   void set_up(claim at, const planned_count& one) {
-    types_[index_of(at.slot)] =
-        at.how == claim::shared ? one.type_on(at.slot) : types_[index_of(at.slot)];
-    if (at.how >= claim::taken) {
+    if (at.how == claim::shared) {
+      types_[index_of(at.slot)] = one.type_on(at.slot);
+    } else if (at.how != claim::none) {
       set_up(at.slot, one.type_on(at.slot));
     }
     if (at.how == claim::pair) {

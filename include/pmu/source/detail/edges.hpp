@@ -63,9 +63,7 @@ struct register_edges {
 
   [[gnu::noinline]] static void finish(tally* one, enable_word<Bus> enabled, Bus on) {
     read_shared(one, on);
-    do {
-      one->counter.was_stopped = (one->counter.counters & ~enabled) != 0;
-    } while (one++->counter.has_next);
+    one->enabled = static_cast<std::uint32_t>(enabled);
   }
 
   /// Clang moves a copy between registers up into the window, but never a store or a load.

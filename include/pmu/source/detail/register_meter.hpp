@@ -66,11 +66,7 @@ class meter<unit<Core, Bus>> {
 
   status collect(bool is_work) {
     // The window has stopped even a counter that the work had made its own.
-    const std::uint32_t lost = give_up_lost();
-    for (tally* one = tallies_; one != tallies_ + pass_.size; ++one) {
-      const claim at = one->counter;
-      held_.cpu().enable(held_.set_of(at.was_stopped ? 0 : lost & at.counters));
-    }
+    held_.cpu().enable(held_.set_of(give_up_lost() & tallies_->enabled));
     status outcome = status::ok;
     for (unsigned i = 0; i < pass_.size; ++i) {
       const status cause = finish(pass_.counts[i], tallies_[i], is_work);
@@ -131,7 +127,7 @@ class meter<unit<Core, Bus>> {
   /// Returns the caveat about a wrap or a rival, if any.
   unsigned complete_count(tally& into) const {
     const claim at = into.counter;
-    if (at.was_stopped || !held_.is_intact(at) ||
+    if ((at.counters & ~tallies_->enabled) != 0 || !held_.is_intact(at) ||
         (at.how == claim::shared && restarts_of_shared() != restarts_)) {
       return flag(caveat::disturbed);
     }

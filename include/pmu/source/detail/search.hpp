@@ -61,8 +61,10 @@ class counter_search {
     shareable_ &= ~free_ & ~(mask_of_set(cpu.overflows()) & event_counters);
   }
 
-  /// The plan's own layout comes first, so that a lone user always gets it.
-  void place(const plan_view& pass, tally* tallies) {
+  /// The plan's own layout comes first, so that a lone user always gets it. Returns the counters
+  /// that are to be taken.
+  std::uint32_t place(const plan_view& pass, tally* tallies) {
+    const std::uint32_t was_free = free_;
     for (unsigned i = 0; i < pass.size; ++i) {
       const planned_count& one = pass.counts[i];
       claim& at = tallies[i].counter;
@@ -74,6 +76,7 @@ class counter_search {
         move(tallies[i].counter, pass.counts[i]);
       }
     }
+    return was_free & ~free_;
   }
 
  private:
