@@ -42,7 +42,7 @@ class Footprint(unittest.TestCase):
         for compiler, built in self.built.items():
             found = {name: [text for text in TEXTS if text in one.object_file] for name, one in built.items()}
             with self.subTest(compiler):
-                self.assertIn(b"This core shows no PMU.", found["+ its report"])
+                self.assertIn(b"Nothing has been measured yet.", found["+ its report"])
                 for name, program in PROGRAMS.items():
                     if "REPORT" not in program.macros:
                         self.assertEqual(found[name], [], name)

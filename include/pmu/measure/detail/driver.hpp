@@ -46,7 +46,9 @@ class driver {
   PMU_INLINE void abandon() { engine<Source>::step(*this, false); }
 
   /// Whether the window around the work has the same instructions as the empty one.
-  PMU_INLINE void note_calibration(bool fits) { is_calibrated_ = fits; }
+  PMU_INLINE void note_calibration(bool fits) {
+    doubts_ = fits || !meter<Source>::counts_library ? 0 : flag(caveat::uncalibrated);
+  }
 
   [[nodiscard]] PMU_INLINE edges_type edges() { return meter_.edges(); }
   [[nodiscard]] PMU_INLINE std::uint64_t word() const { return word_; }
@@ -59,15 +61,16 @@ class driver {
   bool step(bool has_worked) {
     const bool is_first = begun_ == 0;
     const bool goes_on = has_worked && (is_first || (is_counting() && begun_ < plan_.passes));
-    if (has_worked && is_counting()) {
-      note(meter_.collect(true));
-      for (tally* one = pass_; one != pass_ + size_; ++one) {
-        one->caveats |=
-            meter<Source>::counts_library && !is_calibrated_ ? flag(caveat::uncalibrated) : 0;
+    if (is_counting()) {
+      if (has_worked) {
+        note(meter_.collect(true));
       }
+      for (tally* one = pass_; one != pass_ + size_; ++one) {
+        one->caveats |= doubts_;
+      }
+      meter_.release();
+      size_ = 0;
     }
-    meter_.release();
-    size_ = 0;
     if (goes_on) {
       begin(plan_.pass(begun_++));
     }
@@ -116,7 +119,7 @@ class driver {
   unsigned size_ = 0;  ///< Of the pass that is being counted, or 0.
   unsigned begun_ = 0;
   status outcome_ = status::ok;
-  bool is_calibrated_ = true;
+  unsigned doubts_ = 0;
 };
 
 /// Marks every count unless the witnesses of all passes agree. Caches and interrupts account for

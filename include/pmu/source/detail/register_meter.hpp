@@ -37,14 +37,12 @@ class meter<unit<Core, Bus>> {
     tallies_ = tallies;
     const status cause =
         pass.outcome != status::ok ? pass.outcome : held_.take(pass, tallies, sharing::any);
-    pass_ = cause == status::ok ? pass : plan_view{};
+    pass_.counts = pass.counts;
+    pass_.size = cause == status::ok ? pass.size : 0;
     return cause;
   }
 
   std::uint64_t arm() {
-    if (pass_.size == 0) {
-      return 0;
-    }
     give_up_lost();
     for (tally* one = tallies_; one != tallies_ + pass_.size; ++one) {
       const claim at = one->counter;
@@ -82,12 +80,7 @@ class meter<unit<Core, Bus>> {
 
   static bool reads_differently() { return false; }
 
-  void release() {
-    if (pass_.size != 0) {
-      held_.release();
-      pass_.size = 0;
-    }
-  }
+  void release() { held_.release(); }
 
  private:
   using access = slots<Core, Bus>;
