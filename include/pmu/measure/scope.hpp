@@ -54,7 +54,12 @@ class scope {
     *results_ = detail::results_state<Plan>{planned, status::not_measured, true};
     detail::plan_view view = Plan::Layout::view(results_->plan);
     view.outcome = view.passes > 1 ? status::several_passes : view.outcome;
-    return detail::driver_for(source, view, *results_);
+    if constexpr (is_copied) {
+      const driver& built = detail::driver_for(source, view, *results_);
+      return built;  // Built in place, it would give its address to a constructor.
+    } else {
+      return detail::driver_for(source, view, *results_);
+    }
   }
 
   /// If the address of any member left the scope, the compiler would keep all of it in memory.
