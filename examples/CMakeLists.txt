@@ -26,7 +26,7 @@ set_tests_properties(example.count_interrupts PROPERTIES PASS_REGULAR_EXPRESSION
 
 pmu_add_image(compare SOURCES compare.cpp)
 pmu_add_qemu_test(example.compare IMAGE compare PRINTS
-  "in parallel +[0-9]+  0.0[0-9]+  lower\n.*in parallel +- +-  none +not implemented\nIn parallel takes.*Budget: Nothing is wrong")
+  "in parallel +[0-9]+  0.0[0-9]+  lower\n.*in parallel +- +-  none +not implemented\nA count cannot be trusted.*\nIn parallel takes.*Budget: Nothing is wrong")
 
 # tests/tools/samples runs this one, through pmu-samples.
 pmu_add_image(profile SOURCES profile.cpp FLAGS -g -fno-omit-frame-pointer -fno-optimize-sibling-calls)

@@ -12,7 +12,8 @@ VIRT = Path(sys.argv.pop())
 RUNTIME = Path(os.environ["PMU_TOOLCHAINS"]).parent
 
 UNITS = """#include <pmu/measure.hpp>
-constexpr pmu::unit cpu{pmu::cortex_a53, pmu::sysreg(pmu::el3)}, kernel{pmu::cortex_a53, pmu::sysreg(pmu::el1)};
+constexpr pmu::unit cpu{pmu::cortex_a53, pmu::sysreg(pmu::el3)};
+constexpr pmu::unit kernel{pmu::cortex_a53, pmu::sysreg(pmu::el1)};
 """
 USER = (
     UNITS
@@ -41,8 +42,8 @@ class Engine(unittest.TestCase):
                 command = (*compiler, *STRICT, "-DPMU_EXTERN_ENGINE", f"-I{VIRT.parent}", "-c", "-xc++", "-")
                 run(*command, "-O2", "-o", user, source=USER)
                 run(*command, "-Os", "-o", engine, source=UNITS + "PMU_DEFINE_ENGINE(cpu, kernel);\n")
-                self.assertNotIn("pmevtyper0_el0", run(OBJDUMP, "-d", user))
-                self.assertIn("pmevtyper0_el0", run(OBJDUMP, "-d", engine))
+                self.assertNotIn("pmovsclr_el0", run(OBJDUMP, "-d", user))
+                self.assertIn("pmovsclr_el0", run(OBJDUMP, "-d", engine))
 
                 link = ("-static", "-nostdlib", "-Wl,--build-id=none,--gc-sections", "-T", VIRT / "image.ld")
                 run(*compiler, *link, user, engine, *RUNTIME.glob(f"virt-{name}.*.o"), "-o", image)

@@ -13,7 +13,9 @@ foreach(compiler IN LISTS PMU_CROSS_COMPILERS)
 endforeach()
 
 # A 32-bit program for the arm64 kernel, and the tests again for the armhf kernel.
-set(PMU_CROSS_armhf "${PMU_CLANG}" --target=arm-linux-gnueabihf -mcpu=cortex-a15 ${PMU_HEADER_FLAGS})
+# After a context switch the first vector instruction traps, and QEMU counts it twice.
+set(PMU_CROSS_armhf "${PMU_CLANG}" --target=arm-linux-gnueabihf -mcpu=cortex-a15 -mno-implicit-float
+                    ${PMU_HEADER_FLAGS})
 set(PMU_CROSS_LINK_armhf "--ld-path=${PMU_LLD}")
 pmu_cross_objects(objects aarch32 COMPILER armhf SOURCES aarch32.cpp)
 pmu_cross_program(aarch32 COMPILER armhf OBJECTS ${objects})

@@ -201,6 +201,7 @@ void threads_add_up(const perf_events& perf) {
   check(all.outcome() == status::ok);
   check_nops(all["own"], 200);
   check_nops(all["common"], 2);
+  check(!common.total()[retired].valid());  // Its last profiler is gone.
 
   thread_profiler mine{all};
   visit(mine, common);

@@ -121,12 +121,15 @@ void a_visit_is_cheap() {
 }
 
 void a_counter_goes_back_to_its_origin() {
-  profile.reset();
-  cpu.preload(counter<0>, 0xFFFF'FFF0_c);  // As after a long sleep.
-  visit_outer();
-  visit_outer();
-  expect(60, inner.total());
-  expect(outer.minimum()[retired].value(), outer.maximum());
+  // As after a long sleep. It wraps at each instruction of the entry in turn.
+  for (std::uint32_t left = 1; left < 300; ++left) {
+    profile.reset();
+    cpu.preload(counter<0>, truncated(0U - left));
+    visit_outer();
+    visit_outer();
+    expect(60, inner.total());
+    expect(outer.minimum()[retired].value(), outer.maximum());
+  }
 }
 
 sampler ticks{counter<5>, 4_c};

@@ -41,7 +41,8 @@ int virt::main() {
     check::that(cpu.read(counter<0>) < skipped);
     check::that(inner.total()[retired].valid());
     const std::uint64_t least = inner.minimum()[retired].value();
-    check::that(least == 30 || least == 31);  // At -O0, GCC ends the block with a NOP of its own.
+    // At -O0 a few instructions of the caller's are in the count.
+    check::that(least >= 30 && least < 50 && inner.total()[retired].has(caveat::uncalibrated));
     check::equal(inner.maximum()[retired].value(), least);
     check::equal(outer.maximum()[retired].value(), outer.minimum()[retired].value() + skipped);
   });

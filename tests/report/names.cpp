@@ -18,7 +18,7 @@ constexpr auto basic = pmu::plan(pmu::cortex_a53, pmu::everywhere, hits, pmu::ev
 struct program : machine {
   std::deque<std::string> lines;
   std::deque<pmu::region<decltype(basic)>> regions;
-  pmu::profiler<decltype(cpu), decltype(basic)> profile{cpu, basic};
+  pmu::profiler<decltype(cpu), decltype(basic), 512> profile{cpu, basic};
 
   void visit_all(int depth) {
     while (regions.size() < lines.size() && lines[regions.size()][0] == '0' + depth) {

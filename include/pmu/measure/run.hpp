@@ -6,6 +6,7 @@
 #include <type_traits>
 
 #include <pmu/measure/engine.hpp>
+#include <pmu/plan/plan.hpp>
 #include <pmu/results/summary.hpp>
 #include <pmu/source/detail/register_meter.hpp>
 

@@ -5,6 +5,7 @@
 #include <type_traits>
 
 #include <pmu/profile/detail/statistics.hpp>
+#include <pmu/source/detail/lease.hpp>
 
 namespace pmu {
 namespace detail {
@@ -46,7 +47,11 @@ class statistics {
  private:
   friend struct private_access;
 
-  static path_choice paths(const call_path& member) { return {path_choice::member, &member}; }
+  /// A region's figures end with its profiler.
+  static path_choice paths(const call_path& member) {
+    const bool is_gone = has_expired(__atomic_load_n(&member.owner, __ATOMIC_RELAXED));
+    return {path_choice::member, is_gone ? &call_tree::closed : &member};
+  }
   static path_choice paths(const path_choice& chosen) { return chosen; }
 
   [[nodiscard]] results<Plan> read(statistic what, bool enabled) const {

@@ -10,27 +10,6 @@
 
 namespace pmu {
 
-namespace detail {
-
-/// Empties a tree, and leaves its lasting regions free for another thread's profiler.
-inline void release_regions(call_path& parent) {
-  for (call_path* one = std::exchange(parent.first_child, nullptr); one != nullptr;) {
-    call_path& done = *std::exchange(one, one->next);
-    release_regions(done);
-    if (done.is_lasting && !done.is_task()) {
-      done.forget_visits();
-      done.parent = done.next = done.home = done.recent = done.recent_caller = nullptr;
-      done.tree = nullptr;
-      __atomic_store_n(&done.owner, 0, __ATOMIC_RELEASE);
-    }
-  }
-  if (parent.is_task()) {
-    parent.innermost = &parent;
-  }
-}
-
-}  // namespace detail
-
 template <class Plan, std::uint64_t Paths>
 class thread_profiler;
 
@@ -93,8 +72,8 @@ class shared_profile : public profiler<perf_events, Plan, Paths> {
   unsigned running_ = 0;                ///< The threads that have yet to add their counts.
 };
 
-/// A profiler that starts at once, and adds itself to a shared profile at its end. Its regions must
-/// outlast it, as `thread_local` ones do.
+/// A profiler that starts at once, and adds itself to a shared profile at its end. Its regions are
+/// then free for another thread's.
 template <class Plan, std::uint64_t Paths>
 class thread_profiler : public profiler<perf_events, Plan, Paths> {
  public:
@@ -122,7 +101,9 @@ class thread_profiler : public profiler<perf_events, Plan, Paths> {
     this->stop();
     const bool was_denied = this->outcome() == status::ok && state.counters.was_denied_a_region();
     std::exchange(all_, nullptr)->add(*this, was_denied ? status::other_profiler : this->outcome());
-    detail::release_regions(*state.root);
+    state.root->first_child = nullptr;
+    state.root->innermost = state.root;
+    state.counters.release_regions();
   }
 
  private:

@@ -12,7 +12,7 @@ namespace pmu {
 
 /// A limit with a fraction: 1.5 is `millionths(1'500'000)`.
 struct millionths {
-  constexpr explicit millionths(std::int64_t number) : number{number} {}
+  constexpr explicit millionths(std::int64_t limit) : number{limit} {}
 
   std::int64_t number;
 };

@@ -13,6 +13,7 @@
 
 #include <pmu/perf/detail/meter.hpp>
 #include <pmu/perf/detail/thread_owner.hpp>
+#include <pmu/source/detail/lease.hpp>
 
 namespace pmu::detail {
 
@@ -72,16 +73,24 @@ class free_running<perf_events> {
   void skip_visit() { handler_faults_ = flag(caveat::uncalibrated); }
 
   [[nodiscard]] PMU_INLINE bool owns(const std::uint32_t& owner) const {
-    return __atomic_load_n(&owner, __ATOMIC_RELAXED) == serial_;
+    return __atomic_load_n(&owner, __ATOMIC_RELAXED) == lease_.number();
   }
 
-  /// Of two threads that race for a region, one gets it.
-  [[nodiscard]] bool claim(std::uint32_t& owner) {
-    std::uint32_t found = 0;
-    __atomic_compare_exchange_n(&owner, &found, serial_, false, __ATOMIC_ACQUIRE, __ATOMIC_RELAXED);
+  /// Of two threads that race for a region, one gets it. `take_over` runs if it had another owner.
+  template <class TakeOver>
+  [[nodiscard]] bool claim(std::uint32_t& owner, TakeOver take_over) {
+    std::uint32_t found = __atomic_load_n(&owner, __ATOMIC_RELAXED);
+    if ((found == 0 || has_expired(found)) && !has_expired(lease_.number()) &&
+        __atomic_compare_exchange_n(&owner, &found, lease_.number(), false, __ATOMIC_ACQUIRE,
+                                    __ATOMIC_RELAXED) &&
+        found != 0) {
+      take_over();
+    }
     was_denied_ = was_denied_ || !owns(owner);
     return owns(owner);
   }
+
+  void release_regions() { lease_.end(); }
 
   [[nodiscard]] bool is_forked() const { return owner_.is_forked(); }
   [[nodiscard]] bool was_denied_a_region() const { return was_denied_; }
@@ -139,7 +148,8 @@ class free_running<perf_events> {
 
   status open(meter<perf_events>& opened, const plan_view& plan, std::uint64_t* caveats) {
     status cause = opened.take(plan, nullptr);
-    if (cause == status::ok && !(owner_.notices_forks() && opened.group_.ask_kernel(totals_))) {
+    if (cause == status::ok && (has_expired(lease_.number()) || !owner_.notices_forks() ||
+                                !opened.group_.ask_kernel(totals_))) {
       cause = status::perf_failed;
     }
     if (cause != status::ok) {
@@ -262,7 +272,7 @@ class free_running<perf_events> {
   }
 
   thread_owner owner_;
-  std::uint32_t serial_ = static_cast<std::uint32_t>(++last_serial);
+  lease lease_;
   std::uint32_t forces_reread_ = 0;
   unsigned faults_ = 0;
   volatile unsigned handler_faults_ = 0;

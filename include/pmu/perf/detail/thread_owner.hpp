@@ -12,7 +12,7 @@
 
 namespace pmu::detail {
 
-// A `pthread_t` or an address would not do, since the next thread or profiler may get the same.
+// A `pthread_t` or an address would not do, since the next thread may get the same.
 // The visibility gives a program and its shared libraries one copy.
 [[gnu::visibility("default")]] inline std::atomic<std::uintptr_t> last_serial{0};
 inline constexpr std::uintptr_t no_serial = ~std::uintptr_t{0};

@@ -8,6 +8,23 @@
 
 namespace pmu::detail {
 
+inline call_path* child_named(const call_path* parent, const char* name) {
+  call_path* child = parent != nullptr ? parent->first_child : nullptr;
+  while (child != nullptr && !same_name(child->name, name)) {
+    child = child->next;
+  }
+  return child;
+}
+
+/// Another thread's region may tell nobody that it lacks a visit, so this profile's row does.
+inline void note_foreign_region(call_tree& tree, const char* name) {
+  call_path* row = child_named(tree.root, name);
+  row = row != nullptr ? row : tree.add_path(name, call_path::region, nullptr, *tree.root);
+  if (row != nullptr) {
+    row->note_misuse(status::other_profiler);
+  }
+}
+
 /// `visit.start` must be set.
 inline void open_visit(call_tree& tree, call_path& task, visit_frame& visit, call_path& region,
                        std::uint64_t* words) {

@@ -18,6 +18,13 @@ struct visit_frame;
 
 constexpr bool is_negative(std::uint64_t number) { return static_cast<std::int64_t>(number) < 0; }
 
+constexpr bool same_name(const char* a, const char* b) {
+  while (a != nullptr && b != nullptr && *a == *b && *a != '\0') {
+    ++a, ++b;
+  }
+  return a == b || (a != nullptr && b != nullptr && *a == *b);
+}
+
 /// A region or a task is itself a path, which the tree uses if it can trust it to last.
 struct call_path {
   enum row_name : unsigned {
@@ -47,7 +54,7 @@ struct call_path {
   const char* name = nullptr;
   call_tree* tree = nullptr;
   std::uint64_t* words = nullptr;  ///< Set late, or an array of regions would need a constructor.
-  std::uint32_t owner = 0;         ///< Under Linux, the serial number of its profiler.
+  std::uint32_t owner = 0;         ///< Under Linux, the number of its profiler's lease.
   std::uint16_t open_frames = 0;
   std::uint16_t resets = 0;  ///< How many it has seen, if it is `is_outside_tree`.
   std::uint16_t counts = 0;
@@ -99,6 +106,13 @@ struct call_path {
     calls = 0;
     has_other_callers = is_uncalibrated = false;
     note_misuse(status::ok);
+  }
+
+  /// For a region that passes to another profiler.
+  void forget_profile() {
+    forget_visits();
+    parent = next = first_child = home = recent = recent_caller = nullptr;
+    __atomic_store_n(&tree, nullptr, __ATOMIC_RELAXED);
   }
 
   /// The path after this one, parents first.
@@ -240,11 +254,11 @@ struct call_tree {
   /// Children stay in the order in which they were first entered. Without a parent, the path is
   /// only made ready.
   void attach(call_path& path, call_path* parent) {
-    __atomic_store_n(&path.tree, this, __ATOMIC_RELAXED);
     path.counts = static_cast<std::uint16_t>(counts);
     path.parent = parent;
     path.resets = resets;
     path.home = path.home != nullptr ? path.home : &path;
+    __atomic_store_n(&path.tree, this, is_linux_program ? __ATOMIC_RELEASE : __ATOMIC_RELAXED);
     if (path.is_task()) {
       path.innermost = &path;
       path.frames = nullptr;
@@ -278,6 +292,16 @@ struct call_tree {
     member.is_lasting = member.kind == call_path::trial || outlasts(&member, this);
     member.home = member.is_lasting ? &member : add_path(member.name, member.kind, nullptr, parent);
     attach(member, member.is_lasting ? &parent : nullptr);
+    if (const status earlier = member.misuse(); is_linux_program && earlier != status::ok) {
+      member.note_misuse(status::ok);
+      member.home->note_misuse(earlier);
+    }
+  }
+
+  /// Puts the mark where this profile's reports and resets will find it. Any thread may call it.
+  void blame(call_path& member, status cause) const {
+    const bool is_ours = __atomic_load_n(&member.tree, __ATOMIC_ACQUIRE) == this;
+    (is_ours ? *member.home : member).note_misuse(cause);
   }
 };
 

@@ -242,7 +242,7 @@ struct sized_tree : visits<Source> {
   [[gnu::noinline]] static void refuse(frame& visit, sized_tree& self, path& region, status cause) {
     visit.own = nullptr;
     visit.tree = &self;
-    region.note_misuse(cause);
+    self.blame(region, cause);
   }
 
   PMU_INLINE bool switch_quickly(path& task) {

@@ -8,14 +8,6 @@
 
 namespace pmu::detail {
 
-inline call_path* child_named(const call_path* parent, const char* name) {
-  call_path* child = parent != nullptr ? parent->first_child : nullptr;
-  while (child != nullptr && !same_name(child->name, name)) {
-    child = child->next;
-  }
-  return child;
-}
-
 /// At most how many paths a merge adds below `into`, which is null if it is itself new.
 inline unsigned paths_to_add(const call_path* into, const call_path& from) {
   unsigned count = into == nullptr ? 1 : 0;

@@ -11,13 +11,6 @@ namespace pmu::detail {
 
 enum class statistic { total, self, minimum, maximum };
 
-constexpr bool same_name(const char* a, const char* b) {
-  while (a != nullptr && b != nullptr && *a == *b && *a != '\0') {
-    ++a, ++b;
-  }
-  return a == b || (a != nullptr && b != nullptr && *a == *b);
-}
-
 /// With those that are open.
 inline std::uint64_t calls_of(const call_path& path) {
   return path.calls + path.open_frames + (!path.is_task() && path.tree->is_open(path) ? 1 : 0);
@@ -128,7 +121,8 @@ struct path_choice {
         return combine(statistic::total, other).gross != 0;
       });
     }
-    all.caveats |= path->misuse() != status::ok ? flag(caveat::not_measured) : 0;
+    const bool is_gone = is_linux_program && path == &call_tree::closed;
+    all.caveats |= is_gone || path->misuse() != status::ok ? flag(caveat::not_measured) : 0;
     return all;
   }
 

@@ -50,6 +50,9 @@ struct visits : call_tree {
     }
     if (!owns(region)) {
       region.note_misuse(status::other_profiler);
+      if constexpr (has_threads) {
+        note_foreign_region(*this, region.name);
+      }
     } else if (is_counting || region.kind == call_path::trial) {
       open_visit(*this, *running, visit, region, region_words);
     } else {
@@ -164,7 +167,7 @@ struct visits : call_tree {
 
   bool owns(call_path& region) {
     if constexpr (has_threads) {
-      return counters.claim(region.owner);
+      return counters.claim(region.owner, [&] { region.forget_profile(); });
     } else {
       return region.tree == nullptr || region.tree == this;
     }

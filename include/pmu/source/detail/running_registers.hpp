@@ -157,7 +157,7 @@ class free_running<unit<Core, Bus>> {
       return count >= wide_origin;
     }
     if (count >= profiler_limit) {
-      access::set_count(cpu().bus(), at.slot, profiler_origin);
+      rewind(at);  // It may have wrapped since it was checked.
     }
     return count >= narrow_origin;
   }

@@ -1059,7 +1059,7 @@ template <class Use = void>
 struct Mpidr_el1_t {
   struct Layout : ::pmu::describe::layout<Block, Layout, 3U> {
     static constexpr typename Layout::Packed packed{"MPIDR_EL1\0aff0\0aff1\0mt",
-        0x170014040, 0, 0x0, 0x0, {0x500002200, 0x780002208, 0xA00002058}};
+        0x2001570014040, 0, 0x0, 0x0, {0x500002200, 0x780002208, 0xA00002058}};
     enum class Field { aff0, aff1, mt };
   };
   static inline const Values::Number<Mpidr_el1_t, 0U> aff0{};  ///< [7:0, read-only] The core, or with MT its thread.
