@@ -66,7 +66,7 @@ inline constexpr unsigned plans_filter = no_contexts_given - 1;
 struct item_facts {
   bool valid = false;
   event_choice events[2 * most_terms]{};
-  unsigned above = 0;
+  unsigned numerator_terms = 0;
   unsigned terms = 0;
   unsigned decimals = 0;  ///< The ratio is scaled by 10 to this power.
   unsigned contexts = plans_filter;
@@ -77,7 +77,7 @@ struct item_facts {
   std::uint64_t formula = 0;            ///< A hash of its steps, which is never 0.
   formula_function value_of = nullptr;  ///< So that only a program with a formula has its code.
 
-  [[nodiscard]] constexpr bool is_metric() const { return terms > above; }
+  [[nodiscard]] constexpr bool is_metric() const { return terms > numerator_terms; }
 };
 
 template <class T>

@@ -158,21 +158,22 @@ class profiler {
 
   [[nodiscard]] constexpr const Plan& plan() const { return plan_; }
 
-  /// What `start` last returned, or else the first failure of a profile that was merged since, or
+  /// What `start` last returned, or else the first failure of a profile that was merged, or
   /// else what has spoiled this one.
   [[nodiscard]] status outcome() const {
     if (!works || !has_tried_) {
       return works ? status::profiler_not_started : status::regions_disabled;
     }
     const status since = state_.lacks_paths ? status::too_few_paths : state_.misuse;
-    return outcome_ != status::ok ? outcome_ : since;
+    const status first = outcome_ != status::ok ? outcome_ : state_.merged;
+    return first != status::ok ? first : since;
   }
 
  protected:
   /// A profile that only adds up others is never started, and a part that failed must show.
   void keep_first_failure(status cause) {
     has_tried_ = true;
-    outcome_ = outcome_ == status::ok ? cause : outcome_;
+    state_.merged = state_.merged == status::ok ? cause : state_.merged;
   }
 
  private:

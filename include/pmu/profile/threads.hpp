@@ -37,29 +37,41 @@ class shared_profile : public profiler<perf_events, Plan, Paths> {
     return base::outcome();
   }
 
+  void reset() {
+    const std::lock_guard lock{mutex_};
+    base::reset();
+    set_caveat(caveat::not_measured, false);
+  }
+
+  template <class Other>
+  status merge(const Other& other) {
+    const std::lock_guard lock{mutex_};
+    return base::merge(other);
+  }
+
  private:
   friend class thread_profiler<Plan, Paths>;
 
   void expect_thread() {
     const std::lock_guard lock{mutex_};
     if (running_++ == 0) {
-      mark_all(caveat::unfinished, true);
+      set_caveat(caveat::unfinished, true);
     }
   }
 
   void add(const base& thread, status cause) {
     const std::lock_guard lock{mutex_};
-    const status merged = this->merge(thread);
+    const status merged = base::merge(thread);
     this->keep_first_failure(cause != status::ok ? cause : merged);
     if (merged != status::ok) {
-      mark_all(caveat::not_measured, true);  // Any sum may lack what did not fit.
+      set_caveat(caveat::not_measured, true);  // Any sum may lack what did not fit.
     }
     if (--running_ == 0) {
-      mark_all(caveat::unfinished, false);
+      set_caveat(caveat::unfinished, false);
     }
   }
 
-  void mark_all(caveat with, bool holds) {
+  void set_caveat(caveat with, bool holds) {
     detail::call_tree& tree = detail::private_access::state(*this);
     for (unsigned i = 0; i < tree.counts; ++i) {
       std::uint64_t& caveats = tree.row(detail::call_tree::caveats)[i];

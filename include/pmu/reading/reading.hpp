@@ -40,6 +40,8 @@ inline constexpr std::uint64_t signed_zero = std::uint64_t{1} << 63;
 /// work.
 inline constexpr unsigned doubtful_event = 1U << 18;
 inline constexpr unsigned doubtful_filter = 1U << 19;
+/// What is missing from it could only make it lower.
+inline constexpr unsigned least_of_many = 1U << 20;
 
 class reading {
  public:
@@ -77,22 +79,22 @@ struct private_access {
 inline constexpr unsigned fixed_decimals = 6;
 
 /// Long division, since a 128-bit one would need the compiler's run-time library. It rounds down.
-constexpr reading divide(std::uint64_t above, std::uint64_t below, unsigned decimals,
+constexpr reading divide(std::uint64_t numerator, std::uint64_t denominator, unsigned decimals,
                          unsigned caveats) {
   constexpr std::uint64_t safe = (~std::uint64_t{0} - 9) / 10;
-  if (below == 0) {
+  if (denominator == 0) {
     return {0, reading{0, caveats}.valid() ? caveats | flag(caveat::zero_divisor) : caveats};
   }
-  for (; below > safe; below /= 2) {
-    above /= 2;
+  for (; denominator > safe; denominator /= 2) {
+    numerator /= 2;
   }
-  std::uint64_t quotient = above / below;
+  std::uint64_t quotient = numerator / denominator;
   for (unsigned i = 0; i < decimals; ++i) {
     if (quotient > safe) {
       return {~std::uint64_t{0}, caveats | flag(caveat::wrapped)};
     }
-    above = above % below * 10;
-    quotient = (quotient * 10) + (above / below);
+    numerator = numerator % denominator * 10;
+    quotient = (quotient * 10) + (numerator / denominator);
   }
   return {quotient, caveats};
 }

@@ -36,11 +36,11 @@ inline void make_comparison_rows(const sheet& all, row_sink take) {
   const variant_runs& baseline = *source.variants.first;
   for (const report_item& item : all.items) {
     const divided_item shown{item.title, source.each};
-    const reading below = quartile(baseline.runs, item.counts, 2);
+    const reading base_median = quartile(baseline.runs, item.counts, 2);
     for (const variant_runs& one : source.variants) {
       const bool is_baseline = &one == &baseline;
-      const reading median = is_baseline ? below : quartile(one.runs, item.counts, 2);
-      const difference change = difference_of(baseline, below, one, median, item.counts);
+      const reading median = is_baseline ? base_median : quartile(one.runs, item.counts, 2);
+      const difference change = difference_of(baseline, base_median, one, median, item.counts);
       const cell cells[] = {{one.name != nullptr ? one.name : ""},
                             shown.cell_of(median),
                             {nullptr, change.ratio, true},

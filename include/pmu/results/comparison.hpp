@@ -34,17 +34,17 @@ struct variant_runs {
 };
 
 /// `below` and `above` are the medians of the two.
-inline difference difference_of(const variant_runs& first, const reading& below,
-                                const variant_runs& other, const reading& above,
+inline difference difference_of(const variant_runs& first, const reading& denominator,
+                                const variant_runs& other, const reading& numerator,
                                 const found_counts& item) {
   const std::size_t runs = first.runs.size();
   const reading size =
-      divide(magnitude_of(above), magnitude_of(below), fixed_decimals,
-             (private_access::caveats(above) | private_access::caveats(below)) & all_caveats);
-  const bool negative = is_below_zero(above) != is_below_zero(below);
+      divide(magnitude_of(numerator), magnitude_of(denominator), fixed_decimals,
+             (private_access::caveats(numerator) | private_access::caveats(denominator)) & all_caveats);
+  const bool negative = is_below_zero(numerator) != is_below_zero(denominator);
   const metric_value ratio{negative ? signed_reading(size, true) : size};
-  if (!above.valid() || !below.valid()) {
-    const status cause = above.valid() ? first.outcome : other.outcome;
+  if (!numerator.valid() || !denominator.valid()) {
+    const status cause = numerator.valid() ? first.outcome : other.outcome;
     return {ratio, verdict::none, cause == status::ok ? status::count_not_valid : cause};
   }
   if (runs < least_runs) {

@@ -31,10 +31,10 @@ constexpr reading evaluate_sums(const tally* tallies, const found_counts& found)
   unsigned caveats = found.terms == 0 ? flag(caveat::not_measured) : 0;
   for (unsigned term = 0; term < found.terms; ++term) {
     const tally& one = tallies[found.at[term]];
-    sums[term < found.above ? 0 : 1] += one.net();
+    sums[term < found.numerator_terms ? 0 : 1] += one.net();
     caveats |= one.caveats;
   }
-  return found.terms == found.above
+  return found.terms == found.numerator_terms
              ? reading{sums[0], caveats}
              : divide(sums[0], sums[1], fixed_decimals + found.decimals, caveats);
 }
@@ -68,7 +68,7 @@ template <class Key>
 constexpr reading_for<Key> as_reading(const reading& one,
                                       [[maybe_unused]] const found_counts& found) {
   if constexpr (is_run_time_key<Key>) {
-    return {one, found.terms > found.above};
+    return {one, found.terms > found.numerator_terms};
   } else {
     return {one};
   }

@@ -96,13 +96,13 @@ class sampler {
   /// Frees the counter, and lowers the interrupt line, which stopping the counter would not.
   template <class Core, class Bus>
   void stop(const unit<Core, Bus>& cpu) {
-    if (running_) {
+    if (running_ && !detail::is_anothers(cpu, which, true)) {
       cpu.disable_interrupts(which);
       cpu.stop(which);
       cpu.clear_overflows(which);
       cpu.synchronize();
-      running_ = false;
     }
+    running_ = false;
   }
 
   /// Call it for every PMU interrupt, before the GIC is told that it has ended. It says whether

@@ -18,12 +18,12 @@ enum class answer { no, yes, unknown };
 
 /// Counts one pass at a time, for `measure`.
 ///
-///   meter(source, model)       touches nothing; `model` is the `describe::model` of the plan's
-///   core Refusal<Layout>            why the source cannot count this plan counts_library whether
-///   the library's own instructions are counted take(pass, tallies)        gets the counters, or
-///   returns why not and holds none arm()                      gets ready for a window, and returns
-///   the word that its edges take edges()                    a small value with `open(word)` and
-///   `close(word)`, which must be
+///   meter(source, model)       touches nothing; `model` describes the plan's core
+///   Refusal<Layout>            why the source cannot count this plan
+///   counts_library             whether the library's own instructions are counted
+///   take(pass, tallies)        gets the counters, or returns why not and holds none
+///   arm()                      gets ready for a window, and returns the word that its edges take
+///   edges()                    a small value with `open(word)` and `close(word)`, which must be
 ///                              harmless without counters
 ///   collect(is_work)           fills in each tally's count and caveats, and returns the outcome
 ///   reads_differently()        whether the last empty window makes earlier ones no calibration
@@ -46,7 +46,7 @@ class meter {};
 ///   is_as_planned()            whether the next three, which are for the fast path, can be used
 ///   read<Layout>(counts)       reads all counts, always in as many instructions
 ///   is_due<Layout>(counts)     not 0 if the counters need an `inspect` before a visit
-///   state<Layout>()            a word that changes if anything has gone wrong
+///   state<Layout>(counts)      a word that changes if anything has gone wrong
 template <class Source>
 class free_running {};
 

@@ -47,7 +47,7 @@ class driver {
 
   /// Whether the window around the work has the same instructions as the empty one.
   PMU_INLINE void note_calibration(bool fits) {
-    doubts_ = fits || !meter<Source>::counts_library ? 0 : flag(caveat::uncalibrated);
+    caveats_ = fits || !meter<Source>::counts_library ? 0 : flag(caveat::uncalibrated);
   }
 
   [[nodiscard]] PMU_INLINE edges_type edges() { return meter_.edges(); }
@@ -66,7 +66,7 @@ class driver {
         note(meter_.collect(true));
       }
       for (tally* one = pass_; one != pass_ + size_; ++one) {
-        one->caveats |= doubts_;
+        one->caveats |= caveats_;
       }
       meter_.release();
       size_ = 0;
@@ -119,7 +119,7 @@ class driver {
   unsigned size_ = 0;  ///< Of the pass that is being counted, or 0.
   unsigned begun_ = 0;
   status outcome_ = status::ok;
-  unsigned doubts_ = 0;
+  unsigned caveats_ = 0;
 };
 
 /// Marks every count unless the witnesses of all passes agree. Caches and interrupts account for

@@ -34,7 +34,7 @@ class free_running<perf_events> {
     if (cause == status::ok && is_direct_) {
       calibrate_detours<Layout::count_total>();
     }
-    faults_ = inspected_faults_ = 0;
+    caveats_ = reported_caveats_ = 0;
     return cause;
   }
 
@@ -42,7 +42,7 @@ class free_running<perf_events> {
   unsigned end_calibration() {
     is_running_ = 1;
     pthread_sigmask(SIG_SETMASK, &blocked_signals_, nullptr);
-    return (std::exchange(faults_, 0) | inspected_faults_) != 0 ? flag(caveat::uncalibrated) : 0;
+    return (std::exchange(caveats_, 0) | reported_caveats_) != 0 ? flag(caveat::uncalibrated) : 0;
   }
 
   void stop() {
@@ -70,7 +70,7 @@ class free_running<perf_events> {
   }
 
   /// For a handler that kept out. What that cost it is in the visits that are open.
-  void skip_visit() { handler_faults_ = flag(caveat::uncalibrated); }
+  void skip_visit() { handler_caveats_ = flag(caveat::uncalibrated); }
 
   [[nodiscard]] PMU_INLINE bool owns(const std::uint32_t& owner) const {
     return __atomic_load_n(&owner, __ATOMIC_RELAXED) == lease_.number();
@@ -78,7 +78,7 @@ class free_running<perf_events> {
 
   /// Of two threads that race for a region, one gets it. `take_over` runs if it had another owner.
   template <class TakeOver>
-  [[nodiscard]] bool claim(std::uint32_t& owner, TakeOver take_over) {
+  [[nodiscard]] bool own(std::uint32_t& owner, TakeOver take_over) {
     std::uint32_t found = __atomic_load_n(&owner, __ATOMIC_RELAXED);
     if ((found == 0 || has_expired(found)) && !has_expired(lease_.number()) &&
         __atomic_compare_exchange_n(&owner, &found, lease_.number(), false, __ATOMIC_ACQUIRE,
@@ -94,12 +94,6 @@ class free_running<perf_events> {
 
   [[nodiscard]] bool is_forked() const { return owner_.is_forked(); }
   [[nodiscard]] bool was_denied_a_region() const { return was_denied_; }
-
-  /// For the thread that ends a visit which is not its own.
-  void lose_visit() { lost_visit_.store(true); }
-  [[nodiscard]] bool take_lost_visit() {
-    return lost_visit_.load(std::memory_order_relaxed) && lost_visit_.exchange(false);
-  }
 
   /// Any thread may stop a profiler, but a direct read would kill it.
   void read(std::uint64_t* counts) {
@@ -118,11 +112,11 @@ class free_running<perf_events> {
 
   template <class Mark>
   std::uint64_t inspect(std::uint64_t*, Mark mark) {
-    const unsigned faults = std::exchange(faults_, 0) | handler_faults_;
-    handler_faults_ = 0;
-    inspected_faults_ |= faults;
-    for (unsigned i = 0; i < size_ && faults != 0; ++i) {
-      mark(i, faults);
+    const unsigned found = std::exchange(caveats_, 0) | handler_caveats_;
+    handler_caveats_ = 0;
+    reported_caveats_ |= found;
+    for (unsigned i = 0; i < size_ && found != 0; ++i) {
+      mark(i, found);
     }
     return 0;
   }
@@ -134,13 +128,13 @@ class free_running<perf_events> {
   }
 
   template <class Layout>
-  PMU_INLINE std::uint64_t is_due(const std::uint64_t*) const {
-    return state<Layout>();
+  PMU_INLINE std::uint64_t is_due(const std::uint64_t* counts) const {
+    return state<Layout>(counts);
   }
 
   template <class Layout>
-  PMU_INLINE std::uint64_t state() const {
-    return faults_ | handler_faults_;
+  PMU_INLINE std::uint64_t state(const std::uint64_t*) const {
+    return caveats_ | handler_caveats_;
   }
 
  private:
@@ -161,6 +155,7 @@ class free_running<perf_events> {
     sigfillset(&every_signal);
     pthread_sigmask(SIG_BLOCK, &every_signal, &blocked_signals_);
     size_ = plan.size;
+    missed_ = 0;
     is_direct_ = true;
     for (unsigned i = 0; i < size_; ++i) {
       caveats[i] = opened.doubts_about(plan.counts[i], totals_.counts[i] > 0);
@@ -227,7 +222,7 @@ class free_running<perf_events> {
     for (unsigned i = 0; i < size_; ++i) {
       counts[i] = totals_.counts[i] - detours_[i];
     }
-    faults_ |=
+    caveats_ |=
         (is_direct_ ? flag(caveat::uncalibrated) : 0) | (failed ? flag(caveat::disturbed) : 0);
     note_missed_time(totals_.enabled - totals_.running);
   }
@@ -235,7 +230,7 @@ class free_running<perf_events> {
   /// For how long the thread has run without the group.
   void note_missed_time(std::uint64_t missed) {
     if (PMU_UNLIKELY(std::exchange(missed_, missed) != missed)) {
-      faults_ |= flag(caveat::disturbed);
+      caveats_ |= flag(caveat::disturbed);
     }
   }
 
@@ -274,16 +269,15 @@ class free_running<perf_events> {
   thread_owner owner_;
   lease lease_;
   std::uint32_t forces_reread_ = 0;
-  unsigned faults_ = 0;
-  volatile unsigned handler_faults_ = 0;
+  unsigned caveats_ = 0;
+  volatile unsigned handler_caveats_ = 0;
   volatile std::uint32_t is_busy_ = 0;
   std::uint32_t is_running_ = 0;  ///< And calibrated.
   page_copy pages_[most_perf_events];
   unsigned size_ = 0;
-  unsigned inspected_faults_ = 0;
+  unsigned reported_caveats_ = 0;
   bool is_direct_ = false;  ///< Whether that is the way of reading that was calibrated.
   bool was_denied_ = false;
-  std::atomic<bool> lost_visit_{false};
   std::uint64_t missed_ = 0;
   numbers detours_{};  ///< What all of them have counted.
   numbers reload_cost_{};

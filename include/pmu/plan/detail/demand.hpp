@@ -86,14 +86,17 @@ class demand {
     return possible() ? packing<Items>{room, groups} : packing<Items>{};
   }
 
-  /// Cycles, as the plan lists them, or else wherever any of its events is counted.
+  /// Cycles, wherever any of the plan's events is counted.
   [[nodiscard]] constexpr planned_count witness() const {
     unsigned counted = 0;
     for (unsigned i = 0; i < count_; ++i) {
-      if (events[i].number() == number_of_event<event::cpu_cycles>) {
+      counted |= contexts_of(cpu_) & ~unsigned{events[i].excluded};
+    }
+    for (unsigned i = 0; i < count_; ++i) {
+      if (events[i].number() == number_of_event<event::cpu_cycles> &&
+          (counted & events[i].excluded) == 0) {
         return events[i];
       }
-      counted |= contexts_of(cpu_) & ~unsigned{events[i].excluded};
     }
     return count_of(number_of_event<event::cpu_cycles> | filter_bits(cpu_, counted));
   }

@@ -17,7 +17,7 @@ struct found_counts {
   plan_fault cause = plan_fault::not_in_plan;
   unsigned pass = 0;
   std::uint16_t at[2 * most_terms]{};
-  std::uint8_t above = 0;
+  std::uint8_t numerator_terms = 0;
   std::uint8_t terms = 0;
   std::uint8_t decimals = 0;
   bool is_formula = false;  ///< With a sanitizer, GCC cannot test the pointer at compile time.
@@ -36,7 +36,7 @@ constexpr bool offers(const item_facts& item, const item_facts& key) {
     return false;
   }
   if (key.is_metric()) {
-    bool all = item.terms == key.terms && item.above == key.above &&
+    bool all = item.terms == key.terms && item.numerator_terms == key.numerator_terms &&
                item.decimals == key.decimals && item.formula == key.formula;
     for (unsigned i = 0; all && i < item.terms; ++i) {
       all = same_event(item.events[i], key.events[i]);
@@ -65,7 +65,7 @@ constexpr found_counts counts_for(const Schedule& planned, const item_facts& key
   found_counts found{plan_fault::none,
                      0,
                      {},
-                     static_cast<std::uint8_t>(key.above),
+                     static_cast<std::uint8_t>(key.numerator_terms),
                      static_cast<std::uint8_t>(key.terms),
                      static_cast<std::uint8_t>(key.decimals),
                      key.formula != 0,

@@ -17,14 +17,14 @@ namespace pmu::detail {
 struct named_metric {
   const char* name;
   named_event events[2 * most_terms]{};
-  unsigned above;
+  unsigned numerator_terms;
   unsigned terms;
   unsigned decimals;
 
   template <class Metric>
   constexpr named_metric(Metric metric)
       : name{name_of(metric)},
-        above{facts_of_item<Metric>.above},
+        numerator_terms{facts_of_item<Metric>.numerator_terms},
         terms{facts_of_item<Metric>.terms},
         decimals{facts_of_item<Metric>.decimals} {
     for (unsigned i = 0; i < terms; ++i) {
@@ -90,7 +90,7 @@ struct named_item {
     item_facts all{cause == status::ok, {event.choice()}, 1, 1, 0, contexts};
     if (metric != no_metric) {
       const named_metric& known = named_metrics[metric];
-      all.above = known.above;
+      all.numerator_terms = known.numerator_terms;
       all.terms = known.terms;
       all.decimals = known.decimals;
       for (unsigned i = 0; i < known.terms; ++i) {

@@ -65,8 +65,8 @@ struct formula_room {
 
 constexpr formula_room room_for(const formula_steps& steps) {
   struct bits {
-    unsigned above = 0;
-    unsigned below = 0;
+    unsigned numerator = 0;
+    unsigned denominator = 0;
   };
   const auto larger = [](unsigned a, unsigned b) { return a > b ? a : b; };
   bits stack[most_steps]{};
@@ -83,15 +83,15 @@ constexpr formula_room room_for(const formula_steps& steps) {
     const bits b = stack[--size];
     bits& a = stack[size - 1];
     if (one.kind == step_kind::multiply) {
-      a = {a.above + b.above, a.below + b.below};
+      a = {a.numerator + b.numerator, a.denominator + b.denominator};
     } else if (one.kind == step_kind::divide) {
-      a = {a.above + b.below, a.below + b.above};
+      a = {a.numerator + b.denominator, a.denominator + b.numerator};
     } else {
-      a = {larger(a.above + b.below, b.above + a.below) + 1, a.below + b.below};
+      a = {larger(a.numerator + b.denominator, b.numerator + a.denominator) + 1, a.denominator + b.denominator};
     }
   }
   // In blocks of 256 bits, so that most formulas share their code.
-  return {depth, (larger(stack[0].above, stack[0].below) + spare_bits + 255) / 256 * 8};
+  return {depth, (larger(stack[0].numerator, stack[0].denominator) + spare_bits + 255) / 256 * 8};
 }
 
 /// `top` is the stack's first place.

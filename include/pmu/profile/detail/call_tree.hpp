@@ -233,6 +233,8 @@ struct call_tree {
   unsigned spare_used = 0;
   std::uint16_t resets = 0;
   status misuse = status::ok;  ///< It spoils the whole profile.
+  status merged = status::ok;  ///< The first failure of a profile that was added to it.
+  bool has_lost_visit = false;
   bool lacks_paths = false;    ///< Since the last reset, for a region or task that has no row.
   bool is_counting = false;
   bool has_counted = false;
@@ -240,6 +242,9 @@ struct call_tree {
   static inline call_path closed;
 
   [[nodiscard]] std::uint64_t* row(row_name which) const { return words + (which * counts); }
+
+  /// For the core or thread that ends a visit which is not its own.
+  void lose_visit() { __atomic_store_n(&has_lost_visit, true, __ATOMIC_RELAXED); }
 
   [[nodiscard]] bool is_open(const call_path& path) const {
     if (path.is_task() || path.is_outside_tree()) {

@@ -37,6 +37,10 @@ bool stop_profile(visits<Source>& tree) {
       if (one.is_task()) {
         mark_open(one, flag(caveat::unfinished));
       }
+      // The next start brings caveats of its own.
+      for (unsigned i = 0; i < tree.counts && (one.calls != 0 || one.is_task()); ++i) {
+        one.row(call_path::caveats)[i] |= tree.row(call_tree::caveats)[i];
+      }
     });
     tree.counters.stop();
   }
@@ -53,7 +57,7 @@ void begin_profile(visits<Source>& tree, const trial_paths& trial, bool is_fit) 
   tree.with_clock_stopped([&] { tree.running = &trial.task; });
   catch_up<Source>(tree);  // It learns what state to expect.
   const std::uint64_t* const share = calibrate(tree, trial);
-  const unsigned doubts =
+  const unsigned lasting =
       tree.counters.end_calibration() | (is_fit ? 0 : flag(caveat::uncalibrated));
 
   // The sums hold the share that an earlier calibration found.
@@ -69,7 +73,7 @@ void begin_profile(visits<Source>& tree, const trial_paths& trial, bool is_fit) 
     // A counter that has counted the library's instructions can count.
     std::uint64_t& caveats = tree.row(call_tree::caveats)[i];
     caveats &= share[i] != 0 ? ~(doubtful_event | doubtful_filter) : ~0U;
-    caveats |= doubts;
+    caveats |= lasting;
   }
   tree.catch_up = catch_up<Source>;
   tree.with_clock_stopped([&] {
@@ -98,7 +102,7 @@ inline void reset_path(call_tree& tree, call_path& path) {
     }
   }
   if (&path == tree.root) {
-    tree.misuse = status::ok;
+    tree.misuse = tree.merged = status::ok;
     tree.lacks_paths = false;
     ++tree.resets;
   }

@@ -59,14 +59,14 @@ struct sized_tree : visits<Source> {
   PMU_DETAIL_ONE_COPY static void enter(frame& visit, sized_tree& self, path& region) {
     if constexpr (base::has_threads) {
       if (PMU_UNLIKELY(!self.counters.serves_caller())) {
-        return refuse(visit, self, region, status::other_profiler);
+        return skip(visit, self, region, status::other_profiler);
       }
     }
     const std::uint64_t mask = self.counters.mask_interrupts();
     if constexpr (base::has_threads) {
       if (PMU_UNLIKELY(mask != 0)) {  // A signal's handler finds the tree half changed.
         self.counters.skip_visit();
-        return refuse(visit, self, region, status::profiler_interrupted);
+        return skip(visit, self, region, status::profiler_interrupted);
       }
     }
     call_path* const caller = self.open_path;
@@ -102,13 +102,13 @@ struct sized_tree : visits<Source> {
     if constexpr (base::has_threads) {
       if (PMU_UNLIKELY(!self.counters.serves_caller())) {
         (own != self.root ? own : visit.charged)->home->note_misuse(status::other_thread);
-        return self.counters.lose_visit();
+        return self.lose_visit();
       }
     }
     const std::uint64_t mask = self.counters.mask_interrupts();
     numbers clock;
     self.counters.template read<Layout>(clock.at);
-    const std::uint64_t state = self.counters.template state<Layout>();
+    const std::uint64_t state = self.counters.template state<Layout>(clock.at);
     numbers offsets = load(self.tree_row(call_tree::excluded));
     PMU_DETAIL_EACH_COUNT(i) { clock.at[i] -= offsets.at[i]; }
     keep(clock);
@@ -239,7 +239,7 @@ struct sized_tree : visits<Source> {
   }
 
   /// It leaves the tree alone.
-  [[gnu::noinline]] static void refuse(frame& visit, sized_tree& self, path& region, status cause) {
+  [[gnu::noinline]] static void skip(frame& visit, sized_tree& self, path& region, status cause) {
     visit.own = nullptr;
     visit.tree = &self;
     self.blame(region, cause);
@@ -254,7 +254,7 @@ struct sized_tree : visits<Source> {
     }
     numbers clock;
     this->counters.template read<Layout>(clock.at);
-    if (PMU_UNLIKELY(this->counters.template state<Layout>() != this->expected_state ||
+    if (PMU_UNLIKELY(this->counters.template state<Layout>(clock.at) != this->expected_state ||
                      this->counters.template is_due<Layout>(clock.at) != 0)) {
       return false;
     }

@@ -34,6 +34,7 @@ inline tally read_once(const call_path& path, statistic what, unsigned i) {
     const std::uint64_t above_least = path.row(call_path::width)[i] - 1;
     one.gross =
         path.row(call_path::least)[i] + (what == statistic::maximum ? above_least : 0) - share;
+    one.caveats |= what == statistic::minimum ? least_of_many : 0;
     return one;
   }
   if (path.is_task()) {

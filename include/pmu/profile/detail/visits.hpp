@@ -49,14 +49,14 @@ struct visits : call_tree {
       return;
     }
     if (!owns(region)) {
-      region.note_misuse(status::other_profiler);
+      (has_threads ? region : *region.home).note_misuse(status::other_profiler);
       if constexpr (has_threads) {
         note_foreign_region(*this, region.name);
       }
     } else if (is_counting || region.kind == call_path::trial) {
       open_visit(*this, *running, visit, region, region_words);
     } else {
-      refuse(region, region_words);
+      note_uncounted(region, region_words);
     }
     restart_clock(entry_tail, mask);
   }
@@ -65,13 +65,15 @@ struct visits : call_tree {
     if (stop_clock(made, mask)) {
       close_visit(*this, visit);
       restart_clock(exit_tail, mask);
+    } else {
+      lose_visit();
     }
   }
 
   [[gnu::noinline]] void switch_to(call_path& task, std::uint64_t* task_words) {
     with_clock_stopped([&] {
-      const bool is_ours = task.tree == nullptr || task.tree == this;
-      if (task.tree == nullptr) {
+      const bool is_ours = owns(task);
+      if (is_ours && task.tree == nullptr) {
         adopt(task, task_words, *root);
       }
       call_path* const next = is_ours && task.home->parent != nullptr ? task.home : root;
@@ -92,11 +94,13 @@ struct visits : call_tree {
     std::uint64_t mask;  // Set by `pause`.
     if (pause(mask)) {
       change();
-      restart_clock(rows, mask);
+      restart_clock(no_tail, mask);
     }
   }
 
  private:
+  static constexpr row_name no_tail = rows;
+
   [[gnu::noinline]] bool pause(std::uint64_t& mask) {
     mask = counters.mask_interrupts();
     return stop_clock(progress::none, mask);
@@ -121,12 +125,11 @@ struct visits : call_tree {
       counters.read(clock);
     }
     task.innermost = open_path != &closed ? open_path : task.innermost;
-    if constexpr (has_threads) {
-      if (counters.take_lost_visit()) {  // Its frame may be gone.
-        task.frames = nullptr;
-        mark_open(task, flag(caveat::out_of_order));
-        task.innermost = &task;
-      }
+    if (__atomic_load_n(&has_lost_visit, __ATOMIC_RELAXED)) {  // Its frame may be gone.
+      __atomic_store_n(&has_lost_visit, false, __ATOMIC_RELAXED);
+      task.frames = nullptr;
+      mark_open(task, flag(caveat::out_of_order));
+      task.innermost = &task;
     }
     const std::uint64_t* const read = row(now);
     const unsigned size = counts;
@@ -134,9 +137,9 @@ struct visits : call_tree {
       clock[i] = read[i] + offsets[i];
     }
     if (made != progress::checked) {
-      expected_state = counters.inspect(clock, [&](unsigned i, unsigned faults) {
-        task.mark(faults, 1U << i);
-        mark_open(task, faults, 1U << i);
+      expected_state = counters.inspect(clock, [&](unsigned i, unsigned found) {
+        task.mark(found, 1U << i);
+        mark_open(task, found, 1U << i);
       });
     }
     for (unsigned i = 0; i < size; ++i) {
@@ -145,7 +148,6 @@ struct visits : call_tree {
     return true;
   }
 
-  /// A `tail` of `rows` is none.
   [[gnu::noinline]] void restart_clock(row_name tail, std::uint64_t mask) {
     open_path = nullptr;
     if (running != nullptr) {
@@ -154,7 +156,7 @@ struct visits : call_tree {
       std::uint64_t* const offsets = row(excluded);
       const std::uint64_t* const clock = running->row(call_path::start);
       for (unsigned i = 0; i < counts; ++i) {
-        offsets[i] = (tail != rows ? row(tail)[i] : 0) - clock[i];
+        offsets[i] = (tail != no_tail ? row(tail)[i] : 0) - clock[i];
       }
       std::uint64_t* const read = row(now);
       counters.read(read);
@@ -167,7 +169,7 @@ struct visits : call_tree {
 
   bool owns(call_path& region) {
     if constexpr (has_threads) {
-      return counters.claim(region.owner, [&] { region.forget_profile(); });
+      return counters.own(region.owner, [&] { region.forget_profile(); });
     } else {
       return region.tree == nullptr || region.tree == this;
     }
@@ -175,7 +177,7 @@ struct visits : call_tree {
 
   /// The region joins the tree all the same, so that a report shows its mark. A thread chooses its
   /// own visits, but a core's handlers and other tasks run on after `stop`.
-  void refuse(call_path& region, std::uint64_t* region_words) {
+  void note_uncounted(call_path& region, std::uint64_t* region_words) {
     if (region.home == nullptr) {
       adopt(region, region_words, *root);
     }

@@ -57,8 +57,8 @@ struct long_integer {
 /// It is never reduced. After a division by zero, `below` is zero and stays so.
 template <unsigned Words>
 struct fraction {
-  long_integer<Words> above;
-  long_integer<Words> below;
+  long_integer<Words> numerator;
+  long_integer<Words> denominator;
 
   static constexpr fraction of(std::uint64_t number) {
     return {long_integer<Words>::of(number), long_integer<Words>::of(1)};
@@ -67,25 +67,25 @@ struct fraction {
   // These use up `other`, which spares the stack a copy.
 
   constexpr void add(fraction& other) {
-    above.multiply(other.below);
-    other.above.multiply(below);
-    above.add(other.above);
-    below.multiply(other.below);
+    numerator.multiply(other.denominator);
+    other.numerator.multiply(denominator);
+    numerator.add(other.numerator);
+    denominator.multiply(other.denominator);
   }
 
   constexpr void subtract(fraction& other) {
-    other.above.negate();
+    other.numerator.negate();
     add(other);
   }
 
   constexpr void multiply(const fraction& other) {
-    above.multiply(other.above);
-    below.multiply(other.below);
+    numerator.multiply(other.numerator);
+    denominator.multiply(other.denominator);
   }
 
   constexpr void divide(const fraction& other) {
-    above.multiply(other.below);
-    below.multiply(other.below.is_zero() ? other.below : other.above);
+    numerator.multiply(other.denominator);
+    denominator.multiply(other.denominator.is_zero() ? other.denominator : other.numerator);
   }
 };
 
@@ -95,37 +95,37 @@ inline constexpr unsigned spare_bits = 22;
 /// It rounds toward zero, and uses up `value`.
 template <unsigned Words>
 constexpr reading in_millionths(fraction<Words>& value, unsigned caveats) {
-  auto& [above, below] = value;
-  if (below.is_zero()) {
+  auto& [numerator, denominator] = value;
+  if (denominator.is_zero()) {
     return signed_reading(divide(0, 0, 0, caveats), false);
   }
-  const bool negative = above.is_negative() != below.is_negative();
-  if (above.is_negative()) {
-    above.negate();
+  const bool negative = numerator.is_negative() != denominator.is_negative();
+  if (numerator.is_negative()) {
+    numerator.negate();
   }
-  if (!below.is_negative()) {
+  if (!denominator.is_negative()) {
     below.negate();  // Adding it then subtracts.
   }
-  above.multiply(long_integer<Words>::of(1'000'000));
+  numerator.multiply(long_integer<Words>::of(1'000'000));
 
   // Long division, of which only the last 64 steps may give a 1.
   long_integer<Words> rest;
   for (unsigned i = 2; i < Words; ++i) {
-    rest.words[i - 2] = above.words[i];
+    rest.words[i - 2] = numerator.words[i];
   }
   const auto reduce = [&rest](long_integer<Words> less) {
     less.add(rest);
     rest = less.is_negative() ? rest : less;
     return !less.is_negative();
   };
-  if (reduce(below)) {
+  if (reduce(denominator)) {
     return signed_reading({~std::uint64_t{0}, caveats}, negative);
   }
   std::uint64_t quotient = 0;
   for (unsigned bit = 64; bit-- > 0;) {
     rest.add(rest);
-    rest.words[0] |= (above.words[bit / 32] >> (bit % 32)) & 1U;
-    quotient = (quotient * 2) + (reduce(below) ? 1 : 0);
+    rest.words[0] |= (numerator.words[bit / 32] >> (bit % 32)) & 1U;
+    quotient = (quotient * 2) + (reduce(denominator) ? 1 : 0);
   }
   return signed_reading({quotient, caveats}, negative);
 }

@@ -23,6 +23,20 @@ class claims {
   /// What the hardware kept of the counter's set-up.
   [[nodiscard]] std::uint64_t type(unsigned slot) const { return types_[index_of(slot)]; }
 
+  /// Another task must not come between a look at a counter and what is done about it.
+  [[nodiscard]] PMU_INLINE std::uint64_t mask_interrupts() const {
+    if constexpr (can_mask) {
+      return cpu_.bus().mask_interrupts();
+    }
+    return 0;
+  }
+
+  PMU_INLINE void restore_interrupts([[maybe_unused]] std::uint64_t old) const {
+    if constexpr (can_mask) {
+      cpu_.bus().restore_interrupts(old);
+    }
+  }
+
   /// Sets up the counters that it finds, and leaves them stopped.
   status take(const plan_view& pass, tally* tallies, sharing shares) {
     const auto visible =
@@ -41,11 +55,12 @@ class claims {
     // A plan on the counters that EL2 keeps stays off the guest's.
     const auto kept = static_cast<std::uint32_t>(hypervisor_counters(cpu_));
     const std::uint32_t allowed = visible & ~pass.left & ((planned & ~kept) == 0 ? kept : ~0U);
+    const std::uint64_t mask = mask_interrupts();
     taken_ = counter_search<Core, Bus>{cpu_, allowed, shares}.place(pass, tallies);
 
     // Turning the PMU on must not start what a reset happened to leave enabled.
     governed_ = ((taken_ & kept) != 0 ? kept : 0) | ((taken_ & ~kept) != 0 ? ~kept : 0);
-    waiting_ = mask_of_set(cpu_.enabled()) & ~running() & allowed & governed_;
+    waiting_ = mask_of_set(cpu_.enabled()) & ~running() & visible & governed_;
     cpu_.disable(set_of(waiting_));
     found_ = take_off(cpu_, set_of(taken_));
     for (unsigned i = 0; i < pass.size; ++i) {
@@ -53,12 +68,18 @@ class claims {
     }
     cpu_.synchronize();
     found_control_ = control();
-    if ((taken_ & cycle_counter_bit) != 0 || has_long_events) {
+    if ((taken_ & cycle_counter_bit) != 0 || (has_long_events && governed_ != 0)) {
       set_control((taken_ & cycle_counter_bit) != 0 ? 0 : found_control_ & cycle_controls);
     }
     own_control_ = control();
     set_global_enables(cpu_, taken_, true);
-    return status::ok;
+    restore_interrupts(mask);
+    for (unsigned i = 0; i < pass.size; ++i) {
+      if (tallies[i].counter.how != claim::none) {
+        return status::ok;
+      }
+    }
+    return status::counter_in_use;
   }
 
   /// Lets go of those of `among` in which somebody else has had a hand, and returns them. They are
@@ -114,6 +135,7 @@ class claims {
 
   /// Puts back all of what is still its own, and nothing else.
   void release() {
+    const std::uint64_t mask = mask_interrupts();
     give_up_lost(taken_);
     put_back(cpu_, found_, set_of(taken_));
     if ((taken_ & cycle_counter_bit) != 0 || (has_long_events && governed_ != 0)) {
@@ -129,6 +151,7 @@ class claims {
       cpu_.enable(set_of(waiting_));
     }
     taken_ = waiting_ = governed_ = 0;
+    restore_interrupts(mask);
   }
 
   static counter_set<Core> set_of(std::uint32_t counters) { return {Core{}, counters}; }
@@ -137,6 +160,9 @@ class claims {
   using access = slots<Core, Bus>;
   using pmcr = regs::pmcr_el0_t;
 
+  /// EL0 cannot, and neither can a bus that was written without that in mind.
+  static constexpr bool can_mask =
+      level_of<Bus> > 0 && requiring<bus_member::mask, mask_call, Bus>::none;
   /// AArch32 reaches only the low half of these, whose wrap sets no flag while LP is set.
   static constexpr bool has_long_events = is_aarch32<Bus> && Core::has(feature::p5);
   static constexpr std::uint32_t event_controls = has_long_events ? row<pmcr::lp>::mask : 0;

@@ -77,6 +77,10 @@ unsigned lasting_caveats(const claims<Core, Bus>& held, const planned_count& one
       caveats |= doubtful_event;
     }
   }
+  if constexpr (level_of<Bus> == 0) {
+    const bool may_differ = one.needs_core && is_planned_core(cpu) == answer::unknown;
+    caveats |= may_differ ? flag(caveat::unconfirmed) : 0;
+  }
   constexpr unsigned fixed_in = model_of<Core>::facts.overcount_fixed_in;
   if constexpr (fixed_in != 0 && level_of<Bus> > 0) {
     constexpr describe::core_identity named = model_of<Core>::facts.identity;

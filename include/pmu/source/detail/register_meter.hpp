@@ -43,9 +43,10 @@ class meter<unit<Core, Bus>> {
   }
 
   std::uint64_t arm() {
-    give_up_lost();
     for (tally* one = tallies_; one != tallies_ + pass_.size; ++one) {
       const claim at = one->counter;
+      const std::uint64_t mask = held_.mask_interrupts();
+      give_up_lost(at);
       one->gross = 0;
       if (at.how >= claim::taken && (at.counters & ~held_.taken()) == 0) {
         one->gross -= go_to_origin(held_.cpu(), at.slot, narrow_origin);
@@ -53,6 +54,7 @@ class meter<unit<Core, Bus>> {
           go_to_origin(held_.cpu(), at.slot + 1U, narrow_origin);
         }
       }
+      held_.restore_interrupts(mask);
     }
     restarts_ = restarts_of_shared();
     return held_.taken();
@@ -63,11 +65,13 @@ class meter<unit<Core, Bus>> {
   }
 
   status collect(bool is_work) {
-    // The window has stopped even a counter that the work had made its own.
-    held_.cpu().enable(held_.set_of(give_up_lost() & tallies_->enabled));
     status outcome = status::ok;
     for (unsigned i = 0; i < pass_.size; ++i) {
+      const std::uint64_t mask = held_.mask_interrupts();
+      // The window has stopped even a counter that the work had made its own.
+      held_.cpu().enable(held_.set_of(give_up_lost(tallies_[i].counter) & tallies_->enabled));
       const status cause = finish(pass_.counts[i], tallies_[i], is_work);
+      held_.restore_interrupts(mask);
       outcome = outcome == status::ok && !pass_.counts[i].is_extra ? cause : outcome;
     }
     for (unsigned i = 0; i < pass_.size; ++i) {
@@ -86,8 +90,8 @@ class meter<unit<Core, Bus>> {
   using access = slots<Core, Bus>;
 
   /// Between windows its counters are stopped, so one that runs has been taken by somebody else.
-  std::uint32_t give_up_lost() {
-    return held_.give_up_lost(held_.taken(), mask_of_set(held_.cpu().enabled()));
+  std::uint32_t give_up_lost(const claim& at) {
+    return held_.give_up_lost(at.counters, mask_of_set(held_.cpu().enabled()));
   }
 
   [[nodiscard]] unsigned restarts_of_shared() const {
@@ -130,10 +134,12 @@ class meter<unit<Core, Bus>> {
         return complete_time_base(into, count);
       }
     }
-    if (!held_.add_carries(at, count)) {
+    const bool is_whole = held_.add_carries(at, count);
+    into.gross += at.how == claim::shared ? 0 : count;
+    if (!is_whole) {
+      into.gross &= access::largest(0);
       return flag(caveat::wrapped);
     }
-    into.gross += at.how == claim::shared ? 0 : count;
     const std::uint64_t limit = at.how == claim::pair ? 2 * wide_origin : wide_jump;
     return into.gross >= limit ? flag(caveat::disturbed) : 0;
   }

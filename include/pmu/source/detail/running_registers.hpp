@@ -32,18 +32,8 @@ class free_running<unit<Core, Bus>> {
   [[nodiscard]] bool serves_caller() const { return core_number() == core_; }
   [[nodiscard]] PMU_INLINE bool is_as_planned() const { return is_as_planned_; }
 
-  [[nodiscard]] PMU_INLINE std::uint64_t mask_interrupts() const {
-    if constexpr (can_mask) {
-      return cpu().bus().mask_interrupts();
-    }
-    return 0;
-  }
-
-  PMU_INLINE void restore_interrupts([[maybe_unused]] std::uint64_t old) const {
-    if constexpr (can_mask) {
-      cpu().bus().restore_interrupts(old);
-    }
-  }
+  [[nodiscard]] PMU_INLINE std::uint64_t mask_interrupts() const { return held_.mask_interrupts(); }
+  PMU_INLINE void restore_interrupts(std::uint64_t old) const { held_.restore_interrupts(old); }
 
   void read(std::uint64_t* counts) const {
     if (is_as_planned_) {
@@ -58,14 +48,14 @@ class free_running<unit<Core, Bus>> {
   /// visit is marked.
   template <class Mark>
   std::uint64_t inspect(std::uint64_t* counts, Mark mark) {
-    const bool is_calm = faulty_ == 0 && present_state() == expected_;
+    const bool is_calm = disturbed_ == 0 && present_state() == expected_;
     for (unsigned i = 0; i < size_; ++i) {
       if (!is_calm || !keep_in_range(claims_[i], counts[i])) {
         mark(i, check(i, counts[i]));
       }
     }
     expected_ = is_calm ? expected_ : present_state();
-    return expected_ + (faulty_ == 0 && is_as_planned_ ? 0 : 1);
+    return expected_ + (disturbed_ == 0 && is_as_planned_ ? 0 : 1);
   }
 
   template <class Layout>
@@ -80,16 +70,13 @@ class free_running<unit<Core, Bus>> {
   }
 
   template <class Layout>
-  PMU_INLINE std::uint64_t state() const {
-    return state<Layout>(each_count<Layout>{});
+  PMU_INLINE std::uint64_t state(const std::uint64_t* counts) const {
+    return state<Layout>(counts, each_count<Layout>{});
   }
 
  private:
   using access = slots<Core, Bus>;
 
-  /// EL0 cannot, and neither can a bus that was written without that in mind.
-  static constexpr bool can_mask =
-      level_of<Bus> > 0 && requiring<bus_member::mask, mask_call, Bus>::none;
   static constexpr std::uint32_t narrow_counters =
       (is_narrow<Core, Bus>(0) ? ~(1U << cycle_slot) : 0) |
       (is_narrow<Core, Bus>(cycle_slot) ? 1U << cycle_slot : 0);
@@ -118,7 +105,7 @@ class free_running<unit<Core, Bus>> {
       return cause;
     }
     size_ = plan.size;
-    counters_ = faulty_ = 0;
+    counters_ = disturbed_ = 0;
     time_ = 0;
     is_as_planned_ = true;
     for (unsigned i = 0; i < plan.size; ++i) {
@@ -166,7 +153,7 @@ class free_running<unit<Core, Bus>> {
   unsigned check(unsigned i, std::uint64_t& count) {
     claim& at = claims_[i];
     const std::uint32_t bit = 1U << i;
-    const bool was_faulty = (faulty_ & bit) != 0;
+    const bool was_disturbed = (disturbed_ & bit) != 0;
     // One that is stopped may only be saved for a while.
     const bool runs = (at.counters & ~cpu().enabled().bits()) == 0;
     if (runs && held_.give_up_lost(at.counters) != 0 && !is_narrow<Core, Bus>(at.slot) &&
@@ -176,11 +163,11 @@ class free_running<unit<Core, Bus>> {
     }
     const bool has_fallen = at.how == claim::shared && count < std::exchange(time_, count);
     const bool is_intact = runs && held_.is_intact(at);
-    faulty_ = is_intact ? faulty_ & ~bit : faulty_ | bit;
+    disturbed_ = is_intact ? disturbed_ & ~bit : disturbed_ | bit;
     if (!is_intact) {
       return flag(caveat::disturbed);
     }
-    const unsigned caveats = (was_faulty || has_fallen ? flag(caveat::disturbed) : 0) |
+    const unsigned caveats = (was_disturbed || has_fallen ? flag(caveat::disturbed) : 0) |
                              (is_frozen(cpu()) ? flag(caveat::blocked) : 0) |
                              (held_.add_carries(at, count) ? 0 : flag(caveat::wrapped));
     if (is_narrow<Core, Bus>(at.slot)) {
@@ -191,6 +178,9 @@ class free_running<unit<Core, Bus>> {
 
   template <class Layout>
   using each_count = std::make_index_sequence<Layout::count_total>;
+
+  template <class Layout, std::size_t Index>
+  static constexpr bool has_narrow = is_narrow<Core, Bus>(Layout::counts.at[Index].slot);
 
   template <class Layout, std::size_t Index, unsigned Slot = Layout::counts.at[Index].slot>
   using planned =
@@ -209,9 +199,7 @@ class free_running<unit<Core, Bus>> {
       return 0;
     } else {
       return ((cpu().overflows().bits() & narrow) | ... |
-              (constant_t < (narrow >> Layout::counts.at[Index].slot) & 1 > ::value != 0
-                   ? counts[Index] / profiler_limit
-                   : 0));
+              (has_narrow<Layout, Index> ? counts[Index] / profiler_limit : 0));
     }
   }
 
@@ -222,9 +210,12 @@ class free_running<unit<Core, Bus>> {
     __asm__("" : "+r"(all));  // Regrouped, the sum takes more instructions.
   }
 
-  /// A 64-bit counter's flag means nothing, but leaving it out would cost an instruction.
+  /// A 64-bit counter's flag may be set for good, and would hide its enable.
   PMU_INLINE std::uint64_t state_of_controls(std::uint32_t ours) const {
-    std::uint32_t running = mask_of_set(cpu().enabled()) & ~mask_of_set(cpu().overflows());
+    std::uint32_t running = mask_of_set(cpu().enabled());
+    if constexpr (narrow_counters != 0) {
+      running &= ~(mask_of_set(cpu().overflows()) & narrow_counters);
+    }
     __asm__("" : "+r"(running));
     running &= ours;
     __asm__("" : "+r"(running));  // With 32 bits the mask is an immediate.
@@ -240,15 +231,20 @@ class free_running<unit<Core, Bus>> {
   }
 
   template <class Layout, std::size_t... Index>
-  PMU_INLINE std::uint64_t state(std::index_sequence<Index...>) const {
+  PMU_INLINE std::uint64_t state(const std::uint64_t* counts, std::index_sequence<Index...>) const {
     constexpr std::uint32_t ours = Layout::whole.counters();
     std::uint64_t all = state_of_controls(ours);
+    if constexpr ((ours & narrow_counters) != 0) {
+      // After a rewind, a count that was reset can still seem to have risen.
+      all += (narrow_origin & ... & (has_narrow<Layout, Index> ? counts[Index] : narrow_origin));
+    }
     (fold(all, planned<Layout, Index>::type::load(usable_bus<Bus>{cpu().bus()}), 7 + Index), ...);
     return all;
   }
 
   std::uint64_t present_state() const {
     std::uint64_t all = state_of_controls(counters_);
+    all += (counters_ & narrow_counters) != 0 ? narrow_origin : 0;
     for (unsigned i = 0; i < size_; ++i) {
       fold(all, access::type(cpu().bus(), claims_[i].slot), 7 + i);
     }
@@ -260,7 +256,7 @@ class free_running<unit<Core, Bus>> {
   void (*read_planned_)(const free_running&, std::uint64_t*) = nullptr;  ///< With no switch.
   unsigned size_ = 0;
   std::uint32_t counters_ = 0;
-  std::uint32_t faulty_ = 0;  ///< A bit for each count whose last check failed.
+  std::uint32_t disturbed_ = 0;  ///< A bit for each count whose last check failed.
   bool is_as_planned_ = false;
   std::uint64_t core_ = 0;
   std::uint64_t expected_ = 0;
