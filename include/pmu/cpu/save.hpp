@@ -27,28 +27,28 @@ struct saved_counters {
 
 namespace detail {
 
-/// At EL0, which cannot reach them, the interrupts stay as they are.
+/// `which` is all that `saved` is to hold, or a part. At EL0, which cannot reach them, the
+/// interrupts stay as they are.
 template <class Core, class Bus>
-saved_counters<Core> take_off(const unit<Core, Bus>& cpu, counter_set<Core> which) {
-  saved_counters<Core> saved;
-  saved.held = which;
+void take_off(const unit<Core, Bus>& cpu, saved_counters<Core>& saved, counter_set<Core> which) {
   if constexpr (level_of<Bus> > 0) {
     // Interrupts first, so that no handler reloads a counter whose count is already saved.
-    saved.interrupts = cpu.enabled_interrupts() & which;
+    saved.interrupts = saved.interrupts | (cpu.enabled_interrupts() & which);
     cpu.disable_interrupts(which);
     cpu.synchronize();
   }
-  saved.enabled = cpu.enabled() & which;
+  saved.enabled = saved.enabled | (cpu.enabled() & which);
   cpu.stop(which);
   unsigned i = 0;
-  for (std::uint64_t left = which.bits(); left != 0; left &= left - 1, ++i) {
-    saved.types[i] = slots<Core, Bus>::type(cpu.bus(), lowest_slot(left));
-    saved.counts[i] = slots<Core, Bus>::count(cpu.bus(), lowest_slot(left));
+  for (std::uint64_t left = saved.held.bits(); left != 0; left &= left - 1, ++i) {
+    if (const unsigned slot = lowest_slot(left); (which.bits() & bit_of(slot)) != 0) {
+      saved.types[i] = slots<Core, Bus>::type(cpu.bus(), slot);
+      saved.counts[i] = slots<Core, Bus>::count(cpu.bus(), slot);
+    }
   }
-  saved.overflows = cpu.overflows() & which;
+  saved.overflows = saved.overflows | (cpu.overflows() & which);
   cpu.clear_overflows(which);
   cpu.synchronize();
-  return saved;
 }
 
 /// PMUv1 has no register that sets a flag, so the stopped counters are made to overflow. Others
@@ -157,7 +157,8 @@ template <class Core, class Bus, class Counters>
                                         [[maybe_unused]] Counters which) {
   saved_counters<Core> saved;
   if constexpr (detail::accepted<detail::set_refusal<Core, Bus, Counters, 1>>) {
-    saved = detail::take_off(cpu, counter_set<Core>{which} & all_counters(Core{}));
+    saved.held = counter_set<Core>{which} & all_counters(Core{});
+    detail::take_off(cpu, saved, saved.held);
     saved.globally_enabled = saved.held & counter_set<Core>{Core{}, detail::globally_enabled(cpu)};
     if (saved.held.contains(cycle_counter)) {
       const std::uint64_t control = cpu.read(regs::pmcr_el0).bits();
@@ -236,7 +237,8 @@ template <class Core, class Bus>
   if constexpr (detail::accepted<detail::own_core_refusal<Bus, 1>>) {
     [[maybe_unused]] const std::uint64_t selected =
         detail::needs_selector<Core, Bus> ? cpu.read(regs::pmselr_el0).bits() : 0;
-    saved.counters = detail::take_off(cpu, counter_set<Core>{all_counters(Core{})});
+    saved.counters.held = all_counters(Core{});
+    detail::take_off(cpu, saved.counters, saved.counters.held);
     if constexpr (detail::needs_selector<Core, Bus>) {
       cpu.write(value{regs::pmselr_el0, selected});
     }

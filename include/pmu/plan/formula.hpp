@@ -79,12 +79,12 @@ struct operand<event_sum<Only>> : operand<Only> {};
 template <class First, class Second, class... Rest>
 struct operand<event_sum<First, Second, Rest...>>
     : operand<formula_node<step_kind::add, First, event_sum<Second, Rest...>>> {};
-template <class Above, class Below>
-struct operand<ratio_item<Above, Below, 0>>
-    : operand<formula_node<step_kind::divide, Above, Below>> {};
-template <class Above, class Below>
-struct operand<ratio_item<Above, Below, 3>>
-    : operand<formula_node<step_kind::multiply, constant_t<1000>, ratio_item<Above, Below, 0>>> {};
+template <class Numerator, class Denominator>
+struct operand<ratio_item<Numerator, Denominator, 0>>
+    : operand<formula_node<step_kind::divide, Numerator, Denominator>> {};
+template <class Numerator, class Denominator>
+struct operand<ratio_item<Numerator, Denominator, 3>>
+    : operand<formula_node<step_kind::multiply, constant_t<1000>, ratio_item<Numerator, Denominator, 0>>> {};
 template <class Expression>
 struct operand<formula_item<Expression>> : operand<Expression> {};
 
@@ -164,7 +164,7 @@ template <class Expression>
 constexpr auto formula(const char* name, Expression) {
   using namespace detail;
   constexpr bool valid = operand<Expression>::valid && operand<Expression>::counts;
-  static_cast<void>(accepted<plan_refusal<fault_if(!valid, plan_fault::not_a_formula)>>);
+  require<plan_refusal<fault_if(!valid, plan_fault::not_a_formula)>>();
   return formula_item<conditional<valid, Expression, remove_cvref<decltype(event::cpu_cycles)>>>{
       name};
 }

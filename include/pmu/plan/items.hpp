@@ -16,7 +16,7 @@ namespace detail {
 template <class... Events>
 struct event_sum {};
 
-template <class Above, class Below, unsigned Decimals>
+template <class Numerator, class Denominator, unsigned Decimals>
 struct ratio_item {
   const char* name = nullptr;
 };
@@ -61,8 +61,8 @@ using formula_function = reading (*)(const tally*, const found_counts&);
 inline constexpr unsigned most_terms = 7;
 inline constexpr unsigned plans_filter = no_contexts_given - 1;
 
-/// Any item as plain data. An event is one term above the line and none below, and a formula's
-/// different events are all below it.
+/// Any item as plain data. An event is a numerator of one term, and a formula's different events
+/// are all in the denominator.
 struct item_facts {
   bool valid = false;
   event_choice events[2 * most_terms]{};
@@ -86,13 +86,13 @@ inline constexpr bool is_constant_event = event_in<T>.kind == number_kind::const
 template <class T>
 inline constexpr item_facts facts_of_item{is_constant_event<T>, {event_in<T>}, 1, 1};
 
-template <class... Above, class... Below, unsigned Decimals>
+template <class... Numerator, class... Denominator, unsigned Decimals>
 inline constexpr item_facts
-    facts_of_item<ratio_item<event_sum<Above...>, event_sum<Below...>, Decimals>>{
+    facts_of_item<ratio_item<event_sum<Numerator...>, event_sum<Denominator...>, Decimals>>{
         true,
-        {event_in<Above>..., event_in<Below>...},
-        sizeof...(Above),
-        sizeof...(Above) + sizeof...(Below),
+        {event_in<Numerator>..., event_in<Denominator>...},
+        sizeof...(Numerator),
+        sizeof...(Numerator) + sizeof...(Denominator),
         Decimals};
 
 /// For a formula whose core is not yet known, or that was refused.
@@ -180,14 +180,14 @@ struct as_sum<event_sum<Events...>> {
                                 sizeof...(Events) <= most_terms;
 };
 
-template <class Above, class Below>
-using ratio_refusal = plan_refusal<needs_formula<Above> || needs_formula<Below>
+template <class Numerator, class Denominator>
+using ratio_refusal = plan_refusal<needs_formula<Numerator> || needs_formula<Denominator>
                                        ? plan_fault::needs_formula
-                                       : fault_if(!as_sum<Above>::valid || !as_sum<Below>::valid,
+                                       : fault_if(!as_sum<Numerator>::valid || !as_sum<Denominator>::valid,
                                                   plan_fault::not_a_sum)>;
 
-template <class Above, class Below, unsigned Decimals>
-using ratio_of = ratio_item<typename as_sum<Above>::type, typename as_sum<Below>::type, Decimals>;
+template <class Numerator, class Denominator, unsigned Decimals>
+using ratio_of = ratio_item<typename as_sum<Numerator>::type, typename as_sum<Denominator>::type, Decimals>;
 
 }  // namespace detail
 
@@ -197,16 +197,16 @@ constexpr detail::event_sum<Events...> sum(Events...) {
 }
 
 /// A metric: an event or sum, divided by another. Reports print `name`.
-template <class Above, class Below>
-constexpr detail::ratio_of<Above, Below, 0> ratio(const char* name, Above, Below) {
-  static_cast<void>(detail::accepted<detail::ratio_refusal<Above, Below>>);
+template <class Numerator, class Denominator>
+constexpr detail::ratio_of<Numerator, Denominator, 0> ratio(const char* name, Numerator, Denominator) {
+  detail::require<detail::ratio_refusal<Numerator, Denominator>>();
   return {name};
 }
 
 /// The same, times 1,000.
-template <class Above, class Below>
-constexpr detail::ratio_of<Above, Below, 3> per_thousand(const char* name, Above, Below) {
-  static_cast<void>(detail::accepted<detail::ratio_refusal<Above, Below>>);
+template <class Numerator, class Denominator>
+constexpr detail::ratio_of<Numerator, Denominator, 3> per_thousand(const char* name, Numerator, Denominator) {
+  detail::require<detail::ratio_refusal<Numerator, Denominator>>();
   return {name};
 }
 
@@ -230,7 +230,7 @@ constexpr detail::left_counters<Counters> leaving(Counters) {
 
 template <class A, class B, class... More, detail::if_counters<A, B> = 0>
 constexpr auto leaving(A first, B, More...) {
-  static_cast<void>(detail::accepted<detail::comma_refusal<A>>);
+  detail::require<detail::comma_refusal<A>>();
   return leaving(first);
 }
 

@@ -220,7 +220,7 @@ inline constexpr item_facts facts_of_item<left_and_revision<Left, Number>>{
 template <class Core, class Filter, class Left, unsigned Room>
 constexpr auto checked_parse(const char* text) {
   using parsed = parsed_plan<Core, contexts_in<Filter>, Left, Room>;
-  static_cast<void>(accepted<typename parsed::Layout::Refusal>);
+  require<typename parsed::Layout::Refusal>();
   return parsed{text};
 }
 

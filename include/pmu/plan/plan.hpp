@@ -93,7 +93,7 @@ struct plan_t {
 
   template <class Key>
   static constexpr unsigned pass_of(Key) {
-    static_cast<void>(accepted<plan_refusal<Layout::template found<Key>.cause>>);
+    require<plan_refusal<Layout::template found<Key>.cause>>();
     return Layout::template found<Key>.pass;
   }
 
@@ -139,14 +139,14 @@ template <class Core, class Filter, class... Items,
           std::enable_if_t<detail::is_core<Core>, int> = 0>
 constexpr auto plan(Core cpu, Filter where, Items... items) {
   using layout = detail::layout_of<Core, detail::contexts_in<Filter>, Items...>;
-  static_cast<void>(detail::accepted<typename layout::Refusal>);
+  detail::require<typename layout::Refusal>();
   return detail::unchecked_plan(cpu, where, items...);
 }
 
 template <class First, class... Rest,
           std::enable_if_t<!detail::is_core<First> || sizeof...(Rest) == 0, int> = 0>
 constexpr auto plan(First first, Rest... rest) {
-  static_cast<void>(detail::accepted<detail::plan_refusal<detail::missing_core<First>>>);
+  detail::require<detail::plan_refusal<detail::missing_core<First>>>();
   return detail::likely_plan(first, rest...);
 }
 

@@ -186,12 +186,13 @@ class profiler {
       return status::other_profiler;
     }
     has_tried_ = true;
-    outcome_ = state_.counters.template start<layout>(state_.row(tree::caveats));
+    typename tree::path trial[3];
+    for (auto& one : trial) {
+      one.words = one.storage;
+    }
+    outcome_ = state_.counters.template start<layout>(
+        trial[0].storage + (detail::call_path::moved * layout::count_total));
     if (outcome_ == status::ok) {
-      typename tree::path trial[3];
-      for (auto& one : trial) {
-        one.words = one.storage;
-      }
       detail::begin_profile(state_, {trial[0], trial[1], trial[2], visit_both}, is_fit);
     }
     return outcome_;

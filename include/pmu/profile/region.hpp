@@ -63,7 +63,7 @@ class statistics {
     return all;
   }
 
-  Plan plan_;
+  [[no_unique_address]] Plan plan_;
   State state_;
 };
 

@@ -24,7 +24,7 @@ inline void put_perf_event(writer& out, const planned_count& one, bool is_armv7)
 template <class Plan, class Put>
 void report_perf_command(const Plan& planned, Put put) {
   using layout = typename Plan::Layout;
-  static_cast<void>(detail::accepted<detail::plan_refusal<detail::perf_fault<layout>()>>);
+  detail::require<detail::plan_refusal<detail::perf_fault<layout>()>>();
   detail::writer out{&put};
   out << "perf stat";
   const detail::plan_view all = layout::view(planned);

@@ -33,7 +33,7 @@ struct variant_runs {
   status outcome;
 };
 
-/// `below` and `above` are the medians of the two.
+/// The two readings are the medians of `first` and `other`.
 inline difference difference_of(const variant_runs& first, const reading& denominator,
                                 const variant_runs& other, const reading& numerator,
                                 const found_counts& item) {

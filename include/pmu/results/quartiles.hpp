@@ -23,7 +23,7 @@ class quartiles {
 
   template <class Key>
   [[nodiscard]] constexpr auto operator[](Key key) const {
-    static_cast<void>(detail::accepted<detail::key_refusal<Plan, Key>>);
+    detail::require<detail::key_refusal<Plan, Key>>();
     const detail::found_counts& found =
         Plan::Layout::find(detail::private_access::state(*state_.begin()).plan, key);
     const detail::run_list runs{state_.begin(), state_.size()};

@@ -88,7 +88,7 @@ class results {
 
   template <class Key>
   [[nodiscard]] constexpr auto operator[](Key key) const {
-    static_cast<void>(detail::accepted<detail::key_refusal<Plan, Key>>);
+    detail::require<detail::key_refusal<Plan, Key>>();
     const detail::found_counts& found = Plan::Layout::find(state_.plan, key);
     return detail::as_reading<Key>(detail::evaluate_as<Key>(state_.tallies, found), found);
   }

@@ -31,7 +31,7 @@ class summary {
 
   template <class Key>
   [[nodiscard]] constexpr auto operator[](Key key) const {
-    static_cast<void>(detail::accepted<detail::key_refusal<Plan, Key>>);
+    detail::require<detail::key_refusal<Plan, Key>>();
     const detail::found_counts& found =
         Plan::Layout::find(detail::private_access::state(*runs_).plan, key);
     const auto at = [&](unsigned quarters) {

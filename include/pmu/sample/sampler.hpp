@@ -66,7 +66,7 @@ class sampler {
   using sample_type = typename detail::sample_with<Depth>::type;
 
   constexpr sampler(Counter, constant_t<Capacity>, callers_t<Depth> = {}) {
-    static_cast<void>(detail::accepted<detail::constant_refusal<Counter>>);
+    detail::require<detail::constant_refusal<Counter>>();
     static_assert(
         Depth == 0 || detail::has_frame_records,
         "GCC keeps no standard frame records on 32-bit Arm, so sample without pmu::callers.");

@@ -31,8 +31,8 @@ struct coverage {
 template <class Machine>
 class program {
  public:
-  program(Machine& given_machine, std::uint64_t given_seed, coverage& given_seen)
-      : machine_{given_machine}, cpu_{given_machine.cpu}, random_{given_seed}, seen_{given_seen} {}
+  program(Machine& machine, std::uint64_t seed, coverage& seen)
+      : machine_{machine}, cpu_{machine.cpu}, random_{seed}, seen_{seen} {}
 
   void run(unsigned steps) {
     for (unsigned i = 0; i < steps; ++i) {

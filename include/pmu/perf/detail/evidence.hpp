@@ -55,13 +55,13 @@ class perf_evidence {
     }
   }
 
-  [[nodiscard]] unsigned doubts_about(const kernel_pmu& pmu, const planned_count& one,
+  [[nodiscard]] unsigned caveats_of(const kernel_pmu& pmu, const planned_count& one,
                                       bool has_counted) const {
     const perf_levels levels = levels_of(one.type);
     // A kernel at EL2 leaves EL2 out along with itself, and does not tell a process where it runs.
     const bool may_lack_el2 = levels.hypervisor && !levels.kernel && levels.user;
     const bool could_count = has_counted || filter_counts_[filter_of(one)];
-    const unsigned of_event = doubts_about_event(pmu, one.number(), has_counted);
+    const unsigned of_event = caveats_of_event(pmu, one.number(), has_counted);
     const bool of_filter = of_event == 0 && (may_lack_el2 || !could_count);
     return of_event | (of_filter ? flag(caveat::unconfirmed) : 0) |
            (one.has_erratum ? flag(caveat::erratum) : 0) |
@@ -76,7 +76,7 @@ class perf_evidence {
     return (levels.user ? 1U : 0U) | (levels.kernel ? 2U : 0U) | (levels.hypervisor ? 4U : 0U);
   }
 
-  [[nodiscard]] unsigned doubts_about_event(const kernel_pmu& pmu, std::uint64_t number,
+  [[nodiscard]] unsigned caveats_of_event(const kernel_pmu& pmu, std::uint64_t number,
                                             bool has_counted) const {
     constexpr std::uint64_t armv7_events = generated::constants::largest_event_before_v3;
     if (pmu.is_armv7 && number > armv7_events) {

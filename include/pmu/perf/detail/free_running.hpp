@@ -158,7 +158,7 @@ class free_running<perf_events> {
     missed_ = 0;
     is_direct_ = true;
     for (unsigned i = 0; i < size_; ++i) {
-      caveats[i] = opened.doubts_about(plan.counts[i], totals_.counts[i] > 0);
+      caveats[i] = opened.caveats_of(plan.counts[i], totals_.counts[i] > 0);
       is_direct_ = is_direct_ && opened.group_.page(i) != nullptr;
     }
     is_direct_ = reload();  // The first reading shows which way is the usual one.

@@ -80,7 +80,7 @@ class meter<perf_events> {
         continue;
       }
       one.gross = after_.counts[i] - before_.counts[i];
-      one.caveats = doubts_about(counts_.counts[i], ended.counts[i] > 0) |
+      one.caveats = caveats_of(counts_.counts[i], ended.counts[i] > 0) |
                     (is_calibrated() ? 0 : flag(caveat::uncalibrated));
       if (running < enabled) {
         const double scale = static_cast<double>(enabled) / static_cast<double>(running);
@@ -147,8 +147,8 @@ class meter<perf_events> {
     return running > 0 ? status::ok : status::never_scheduled;
   }
 
-  [[nodiscard]] unsigned doubts_about(const planned_count& one, bool has_counted) const {
-    return evidence_.doubts_about(pmu_, one, has_counted);
+  [[nodiscard]] unsigned caveats_of(const planned_count& one, bool has_counted) const {
+    return evidence_.caveats_of(pmu_, one, has_counted);
   }
 
   kernel_pmu pmu_;  // A copy, since a scope may be given a temporary.

@@ -6,16 +6,49 @@
 #include <cstdint>
 #include <utility>
 
+#include <pmu/base/detail/writer.hpp>
 #include <pmu/cpu/detail/names.hpp>
 #include <pmu/plan/plan.hpp>
 
 namespace pmu::detail {
+
+/// `context_names` in a fifth of the flash, since it has no pointers and no long names.
+struct brief_contexts {
+  struct {
+    std::uint16_t contexts;
+    char name[sizeof "NS-EL0"];
+  } all[sizeof context_names / sizeof(context_name)]{};
+
+  constexpr brief_contexts() {
+    auto* into = all;
+    for (const context_name& one : context_names) {
+      into->contexts = static_cast<std::uint16_t>(one.contexts);
+      for (unsigned i = 0; one.brief[i] != '\0'; ++i) {
+        into->name[i] = one.brief[i];
+      }
+      ++into;
+    }
+  }
+};
+inline constexpr brief_contexts brief_context_names;
+
+inline void put_filter(writer& out, unsigned contexts) {
+  const char* separator = " in ";
+  for (const auto& one : brief_context_names.all) {
+    if ((contexts & one.contexts) != 0) {
+      out << separator << one.name;
+      separator = "+";
+    }
+  }
+}
 
 struct label {
   const char* name;     ///< Null for an event without one.
   std::uint64_t event;  ///< Printed where the name does not say it all.
   unsigned contexts;    ///< Its own filter, or 0.
   bool is_metric;
+  /// Null without a filter of its own, so that most programs link no names of contexts.
+  void (*put_filter)(writer&, unsigned) = contexts != 0 ? detail::put_filter : nullptr;
   const char* per = nullptr;  ///< What the count was divided by, such as "byte".
 };
 
@@ -29,8 +62,8 @@ template <class Item>
 constexpr const char* metric_name(Item) {
   return nullptr;
 }
-template <class Above, class Below, unsigned Decimals>
-constexpr const char* metric_name(ratio_item<Above, Below, Decimals> metric) {
+template <class Numerator, class Denominator, unsigned Decimals>
+constexpr const char* metric_name(ratio_item<Numerator, Denominator, Decimals> metric) {
   return name_of(metric);
 }
 template <class Expression>

@@ -37,17 +37,14 @@ bool stop_profile(visits<Source>& tree) {
       if (one.is_task()) {
         mark_open(one, flag(caveat::unfinished));
       }
-      // The next start brings caveats of its own.
-      for (unsigned i = 0; i < tree.counts && (one.calls != 0 || one.is_task()); ++i) {
-        one.row(call_path::caveats)[i] |= tree.row(call_tree::caveats)[i];
-      }
     });
     tree.counters.stop();
   }
   return tree.running == nullptr;
 }
 
-/// The counters must have started. `is_fit` is whether the trial's visits are like any other's.
+/// The counters must have started, and left their caveats in the `moved` row of the trial's task.
+/// `is_fit` is whether the trial's visits are like any other's.
 template <class Source>
 void begin_profile(visits<Source>& tree, const trial_paths& trial, bool is_fit) {
   trial.task.kind = call_path::task;
@@ -60,20 +57,22 @@ void begin_profile(visits<Source>& tree, const trial_paths& trial, bool is_fit) 
   const unsigned lasting =
       tree.counters.end_calibration() | (is_fit ? 0 : flag(caveat::uncalibrated));
 
-  // The sums hold the share that an earlier calibration found.
+  // The sums hold the share that an earlier start found, and keep that one's caveats.
   std::uint64_t* const old_share = tree.row(call_tree::own_share);
+  std::uint64_t* const caveats = tree.row(call_tree::caveats);
   change_each_path(tree, [&](const call_path& one) {
-    for (unsigned i = 0; i < tree.counts && one.row(call_path::width)[i] != 0; ++i) {
-      one.row(call_path::total)[i] += one.calls * (share[i] - old_share[i]);
-      one.row(call_path::least)[i] += share[i] - old_share[i];
+    for (unsigned i = 0; i < tree.counts && (one.calls != 0 || one.is_task()); ++i) {
+      const std::uint64_t growth = one.is_task() ? 0 : share[i] - old_share[i];
+      one.row(call_path::total)[i] += one.calls * growth;
+      one.row(call_path::least)[i] += growth;
+      one.row(call_path::caveats)[i] |= caveats[i];
     }
   });
   for (unsigned i = 0; i < tree.counts; ++i) {
     old_share[i] = share[i];
     // A counter that has counted the library's instructions can count.
-    std::uint64_t& caveats = tree.row(call_tree::caveats)[i];
-    caveats &= share[i] != 0 ? ~(doubtful_event | doubtful_filter) : ~0U;
-    caveats |= lasting;
+    const unsigned disproved = share[i] != 0 ? doubtful_event | doubtful_filter : 0;
+    caveats[i] = (trial.task.row(call_path::moved)[i] & ~disproved) | lasting;
   }
   tree.catch_up = catch_up<Source>;
   tree.with_clock_stopped([&] {

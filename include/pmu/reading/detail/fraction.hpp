@@ -54,7 +54,7 @@ struct long_integer {
   }
 };
 
-/// It is never reduced. After a division by zero, `below` is zero and stays so.
+/// It is never reduced. After a division by zero, the denominator is zero and stays so.
 template <unsigned Words>
 struct fraction {
   long_integer<Words> numerator;
@@ -104,7 +104,7 @@ constexpr reading in_millionths(fraction<Words>& value, unsigned caveats) {
     numerator.negate();
   }
   if (!denominator.is_negative()) {
-    below.negate();  // Adding it then subtracts.
+    denominator.negate();  // Adding it then subtracts.
   }
   numerator.multiply(long_integer<Words>::of(1'000'000));
 

@@ -4,7 +4,6 @@
 #include <cstdint>
 
 #include <pmu/base/detail/writer.hpp>
-#include <pmu/cpu/detail/names.hpp>
 #include <pmu/report/detail/sheet.hpp>
 
 namespace pmu::detail {
@@ -56,26 +55,6 @@ inline void put_caveats(writer& out, unsigned caveats, const char* separator) {
   });
 }
 
-/// `context_names` in a fifth of the flash, since it has no pointers and no long names.
-struct brief_contexts {
-  struct {
-    std::uint16_t contexts;
-    char name[sizeof "NS-EL0"];
-  } all[sizeof context_names / sizeof(context_name)]{};
-
-  constexpr brief_contexts() {
-    auto* into = all;
-    for (const context_name& one : context_names) {
-      into->contexts = static_cast<std::uint16_t>(one.contexts);
-      for (unsigned i = 0; one.brief[i] != '\0'; ++i) {
-        into->name[i] = one.brief[i];
-      }
-      ++into;
-    }
-  }
-};
-inline constexpr brief_contexts brief_context_names;
-
 /// How a format writes a name that the user chose.
 using name_writer = void (*)(writer&, const char*);
 
@@ -88,12 +67,8 @@ inline void put_label(writer& out, const label& title, name_writer put_name = pu
   if (title.name == nullptr || title.event != 0) {
     (out << (title.name == nullptr ? "0x" : "/0x")).number(title.event, 16);
   }
-  const char* separator = " in ";
-  for (const auto& one : brief_context_names.all) {
-    if ((title.contexts & one.contexts) != 0) {
-      out << separator << one.name;
-      separator = "+";
-    }
+  if (title.put_filter != nullptr) {
+    title.put_filter(out, title.contexts);
   }
   if (title.per != nullptr) {
     put_name(out << " per ", title.per);

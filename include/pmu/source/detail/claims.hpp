@@ -55,17 +55,16 @@ class claims {
     // A plan on the counters that EL2 keeps stays off the guest's.
     const auto kept = static_cast<std::uint32_t>(hypervisor_counters(cpu_));
     const std::uint32_t allowed = visible & ~pass.left & ((planned & ~kept) == 0 ? kept : ~0U);
-    const std::uint64_t mask = mask_interrupts();
     taken_ = counter_search<Core, Bus>{cpu_, allowed, shares}.place(pass, tallies);
+    found_.held = set_of(taken_);
+    found_.enabled = found_.interrupts = found_.overflows = {};
 
+    const std::uint64_t mask = mask_interrupts();
+    taken_ &= ~(running() & static_cast<std::uint32_t>(cycle_counter_bit));
     // Turning the PMU on must not start what a reset happened to leave enabled.
     governed_ = ((taken_ & kept) != 0 ? kept : 0) | ((taken_ & ~kept) != 0 ? ~kept : 0);
     waiting_ = mask_of_set(cpu_.enabled()) & ~running() & visible & governed_;
     cpu_.disable(set_of(waiting_));
-    found_ = take_off(cpu_, set_of(taken_));
-    for (unsigned i = 0; i < pass.size; ++i) {
-      set_up(tallies[i].counter, pass.counts[i]);
-    }
     cpu_.synchronize();
     found_control_ = control();
     if ((taken_ & cycle_counter_bit) != 0 || (has_long_events && governed_ != 0)) {
@@ -74,12 +73,18 @@ class claims {
     own_control_ = control();
     set_global_enables(cpu_, taken_, true);
     restore_interrupts(mask);
+
+    status outcome = status::counter_in_use;
     for (unsigned i = 0; i < pass.size; ++i) {
-      if (tallies[i].counter.how != claim::none) {
-        return status::ok;
+      if (const claim at = tallies[i].counter; at.how != claim::none) {
+        outcome = status::ok;
+        set_up(at.slot, pass.counts[i].type_on(at.slot));
+        if (at.how == claim::pair) {
+          set_up(at.slot + 1U, chain_type);
+        }
       }
     }
-    return status::counter_in_use;
+    return outcome;
   }
 
   /// Lets go of those of `among` in which somebody else has had a hand, and returns them. They are
@@ -135,9 +140,14 @@ class claims {
 
   /// Puts back all of what is still its own, and nothing else.
   void release() {
+    for (std::uint32_t left = taken_; left != 0; left &= left - 1) {
+      const std::uint32_t bit = left & -left;
+      const std::uint64_t mask = mask_interrupts();
+      give_up_lost(bit);
+      put_back(cpu_, found_, set_of(taken_ & bit));
+      restore_interrupts(mask);
+    }
     const std::uint64_t mask = mask_interrupts();
-    give_up_lost(taken_);
-    put_back(cpu_, found_, set_of(taken_));
     if ((taken_ & cycle_counter_bit) != 0 || (has_long_events && governed_ != 0)) {
       // An overlapping measurement would miss its wraps with LP set.
       const std::uint32_t ours = ((taken_ & cycle_counter_bit) != 0 ? cycle_controls : 0) |
@@ -171,6 +181,9 @@ class claims {
   static constexpr std::uint32_t cycle_controls =
       row<pmcr::d>::mask | (Core::has(feature::v3) ? row<pmcr::lc>::mask : 0);
 
+  static constexpr std::uint64_t chain_type =
+      chain_number | filter_bits(profile_of<Core>, context::all);
+
   static constexpr unsigned index_of(unsigned slot) {
     return slot == cycle_slot ? Core::counters : slot;
   }
@@ -193,22 +206,21 @@ class claims {
     cpu_.write(without_resets<pmcr>({regs::pmcr_el0, others | bits}));
   }
 
-  void set_up(claim at, const planned_count& one) {
-    if (at.how == claim::shared) {
-      types_[index_of(at.slot)] = one.type_on(at.slot);
-    } else if (at.how != claim::none) {
-      set_up(at.slot, one.type_on(at.slot));
-    }
-    if (at.how == claim::pair) {
-      constexpr std::uint64_t carries = chain_number | filter_bits(profile_of<Core>, context::all);
-      set_up(at.slot + 1U, carries);
-    }
-  }
-
+  /// A counter that another task has started since the search is left to that task.
   void set_up(unsigned slot, std::uint64_t wanted) {
-    access::set_type(cpu_.bus(), slot, wanted);
-    types_[index_of(slot)] = access::type(cpu_.bus(), slot);
-    go_to_origin(cpu_, slot, narrow_origin);
+    const std::uint32_t bit = 1U << slot;
+    const std::uint64_t mask = mask_interrupts();
+    if ((running() & bit) != 0 && (slot == cycle_slot || access::type(cpu_.bus(), slot) != 0)) {
+      taken_ &= ~bit;
+    }
+    if ((taken_ & bit) != 0) {
+      take_off(cpu_, found_, set_of(bit));
+      access::set_type(cpu_.bus(), slot, wanted);
+      wanted = access::type(cpu_.bus(), slot);
+      go_to_origin(cpu_, slot, narrow_origin);
+    }
+    types_[index_of(slot)] = wanted;
+    restore_interrupts(mask);
   }
 
   unit<Core, Bus> cpu_;

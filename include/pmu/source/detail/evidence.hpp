@@ -94,7 +94,7 @@ unsigned lasting_caveats(const claims<Core, Bus>& held, const planned_count& one
 
 /// Whether the cycle counter advances here: as it is if it is shared, and else under no filter.
 template <class Core, class Bus>
-bool cycles_advance(const claims<Core, Bus>& held, claim at) {
+PMU_INLINE bool cycles_advance(const claims<Core, Bus>& held, claim at) {
   const unit<Core, Bus>& cpu = held.cpu();
   const std::uint64_t before = slots<Core, Bus>::count(cpu.bus(), cycle_slot);
   cpu.synchronize();

@@ -63,7 +63,7 @@ class counter_search {
 
   /// The plan's own layout comes first, so that a lone user always gets it. Returns the counters
   /// that are to be taken.
-  std::uint32_t place(const plan_view& pass, tally* tallies) {
+  PMU_INLINE std::uint32_t place(const plan_view& pass, tally* tallies) {
     const std::uint32_t was_free = free_;
     for (unsigned i = 0; i < pass.size; ++i) {
       const planned_count& one = pass.counts[i];
@@ -88,7 +88,7 @@ class counter_search {
   static constexpr bool cycles_have_event =
       has_cycles_event(profile_of<Core>, model_of<Core>::facts);
 
-  void move(claim& at, const planned_count& one) {
+  PMU_INLINE void move(claim& at, const planned_count& one) {
     // A software increment names its counter, so that event cannot move.
     std::uint32_t among =
         one.number() == number_of_event<event::sw_incr> ? one.counters() : event_counters;
