@@ -88,40 +88,49 @@ enum class [[nodiscard]] status : unsigned {
 };
 #undef PMU_DETAIL_ENUMERATOR
 
-/// The cause as one sentence.
-constexpr const char* message(status cause) {
-#define PMU_DETAIL_CASE(name, sentence) \
-  case status::name: return sentence;
-  switch (cause) { PMU_DETAIL_STATUSES(PMU_DETAIL_CASE, PMU_DETAIL_CASE) }
-#undef PMU_DETAIL_CASE
-  return "This is not a status.";
+namespace detail {
+
+/// One of some texts that each end in a null. Unlike a `switch`, they cost the compiler nothing.
+constexpr const char* text_for(status cause, const char* texts, const char* otherwise) {
+#define PMU_DETAIL_ONE(name, sentence) 1,
+  constexpr char each[] = {PMU_DETAIL_STATUSES(PMU_DETAIL_ONE, PMU_DETAIL_ONE)};
+#undef PMU_DETAIL_ONE
+  auto before = static_cast<unsigned>(cause);
+  if (before >= sizeof each) {
+    return otherwise;
+  }
+  for (; before > 0; ++texts) {
+    before -= *texts == '\0' ? 1 : 0;
+  }
+  return *texts != '\0' ? texts : otherwise;
 }
 
-namespace detail {
+#define PMU_DETAIL_NAME(name, sentence) #name "\0"
+#define PMU_DETAIL_SENTENCE(name, sentence) sentence "\0"
+#define PMU_DETAIL_NOTHING(name, sentence) "\0"
 
 /// The enumerator's name, such as "no_pmu", for reports that programs read.
 constexpr const char* identifier(status cause) {
-#define PMU_DETAIL_CASE(name, sentence) \
-  case status::name: return #name;
-  switch (cause) { PMU_DETAIL_STATUSES(PMU_DETAIL_CASE, PMU_DETAIL_CASE) }
-#undef PMU_DETAIL_CASE
-  return "unknown";
+  return text_for(cause, PMU_DETAIL_STATUSES(PMU_DETAIL_NAME, PMU_DETAIL_NAME), "unknown");
 }
 
 /// `message` for a report on bare metal, which then links no sentence that it could never print.
 constexpr const char* bare_metal_message(status cause) {
-#define PMU_DETAIL_KEEP(name, sentence) sentence "\0"
-#define PMU_DETAIL_SKIP(name, sentence) "\0"
-  const char* text = PMU_DETAIL_STATUSES(PMU_DETAIL_KEEP, PMU_DETAIL_SKIP);
-#undef PMU_DETAIL_KEEP
-#undef PMU_DETAIL_SKIP
-  for (auto before = static_cast<unsigned>(cause); before > 0; ++text) {
-    before -= *text == '\0' ? 1 : 0;
-  }
-  return *text != '\0' ? text : "See message(outcome()).";
+  return text_for(cause, PMU_DETAIL_STATUSES(PMU_DETAIL_SENTENCE, PMU_DETAIL_NOTHING),
+                 "See message(outcome()).");
 }
 
 }  // namespace detail
+
+/// The cause as one sentence.
+constexpr const char* message(status cause) {
+  return detail::text_for(cause, PMU_DETAIL_STATUSES(PMU_DETAIL_SENTENCE, PMU_DETAIL_SENTENCE),
+                         "This is not a status.");
+}
+
 }  // namespace pmu
 
+#undef PMU_DETAIL_NAME
+#undef PMU_DETAIL_SENTENCE
+#undef PMU_DETAIL_NOTHING
 #undef PMU_DETAIL_STATUSES

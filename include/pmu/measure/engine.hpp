@@ -7,10 +7,14 @@
 
 #include <pmu/measure/detail/driver.hpp>
 
-#define PMU_DETAIL_ENGINE_STEP                                                                \
-  template <class Source>                                                                     \
-  bool pmu::detail::engine<Source>::step(pmu::detail::driver<Source>& run, bool has_worked) { \
-    return run.step(has_worked);                                                              \
+#define PMU_DETAIL_ENGINE_CODE \
+  template <class Source> \
+  bool pmu::detail::engine<Source>::step(driver<Source>& run, bool has_worked) { \
+    return run.step(has_worked); \
+  } \
+  template <class Source> \
+  void pmu::detail::engine<Source>::compare_passes(const plan_view& plan, tally* tallies) { \
+    detail::compare_passes(plan, tallies, unscaled{}); \
   }
 
 #ifdef PMU_EXTERN_ENGINE
@@ -23,6 +27,7 @@ struct engines {
   template <class Source>
   struct door {
     bool (*step)(driver<Source>&, bool) = &engine<Source>::step;
+    void (*compare_passes)(const plan_view&, tally*) = &engine<Source>::compare_passes;
   };
   struct doors : door<Sources>... {};
 };
@@ -33,12 +38,12 @@ typename engines<Sources...>::doors doors_of(const Sources&...);
 }  // namespace pmu::detail
 
 #define PMU_DEFINE_ENGINE(...) \
-  PMU_DETAIL_ENGINE_STEP       \
+  PMU_DETAIL_ENGINE_CODE       \
   [[gnu::used]] static constexpr decltype(pmu::detail::doors_of(__VA_ARGS__)) pmu_engines {}
 
 #else
 
-PMU_DETAIL_ENGINE_STEP
+PMU_DETAIL_ENGINE_CODE
 
 #define PMU_DEFINE_ENGINE(...) static_assert(true)
 

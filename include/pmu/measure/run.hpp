@@ -47,7 +47,7 @@ PMU_INLINE static void run_passes(const Source& source, results_state<Plan>& int
 #endif
   into.outcome = run.outcome();
   if constexpr (is_from_text<Plan> || Plan::Layout::passes > 1) {
-    compare_passes(view, into.tallies, unscaled{});
+    engine<Source>::compare_passes(view, into.tallies);
   }
 }
 

@@ -49,45 +49,61 @@ constexpr auto refuse_unnamed() {
 template <class Register, operation Op, std::uint64_t Named>
 using unnamed_refusal = decltype(refuse_unnamed<Register, Op, Named>());
 
-template <class Traits, class Layout>
-constexpr fault reach_fault(operation op, std::uint64_t named, unsigned marks) {
-  constexpr unsigned width = Traits::template width_of<Layout>;
-  constexpr bool mapped = Traits::memory_mapped;
-  if (Traits::aarch32 && Layout::system.op0 != 0 &&
-      (width == 0 || (named & Layout::coprocessor.absent) != 0)) {
+/// How a bus sees a register, as plain data, so that the rules below are compiled only once.
+struct reach {
+  unsigned width;
+  bool is_mapped;
+  bool has_width;
+  bool needs_selector;
+  bool may_read;
+  bool may_write;
+  bool is_aarch32;  ///< And it is a system register.
+  std::uint64_t absent_in_aarch32;
+};
+
+template <class Traits, class Layout, unsigned Width = Traits::template width_of<Layout>>
+inline constexpr reach reach_of{Width,
+                                Traits::memory_mapped,
+                                (Traits::widths & Width) != 0,
+                                Traits::arrays == array_access::by_selector && Layout::element >= 0,
+                                Traits::level >= Layout::system.lowest_reader,
+                                Traits::level >= Layout::system.lowest_writer,
+                                Traits::aarch32 && Layout::system.op0 != 0,
+                                Layout::coprocessor.absent};
+
+constexpr fault reach_fault(const reach& way, operation op, std::uint64_t named, unsigned marks) {
+  if (way.is_aarch32 && (way.width == 0 || (named & way.absent_in_aarch32) != 0)) {
     return fault::needs_aarch64;
   }
-  if (width == 0) {
-    return mapped ? fault::not_memory_mapped : fault::not_a_system_register;
+  if (way.width == 0) {
+    return way.is_mapped ? fault::not_memory_mapped : fault::not_a_system_register;
   }
-  if (named > ones(width) || (mapped && (marks & mark::system_only) != 0)) {
-    return mapped ? fault::field_not_memory_mapped : fault::field_beyond_bus;
+  if (named > ones(way.width) || (way.is_mapped && (marks & mark::system_only) != 0)) {
+    return way.is_mapped ? fault::field_not_memory_mapped : fault::field_beyond_bus;
   }
-  if (Traits::arrays == array_access::by_selector && Layout::element >= 0) {
-    return fault::needs_selector;
-  }
-  const bool too_low = (op != operation::write && Traits::level < Layout::system.lowest_reader) ||
-                       (op != operation::read && Traits::level < Layout::system.lowest_writer);
-  return first_of(fault_if((Traits::widths & width) == 0, fault::width_beyond_bus),
-                  fault_if(!mapped && too_low, fault::level_too_low));
+  const bool too_low =
+      (op != operation::write && !way.may_read) || (op != operation::read && !way.may_write);
+  return first_of(fault_if(way.needs_selector, fault::needs_selector),
+                  fault_if(!way.has_width, fault::width_beyond_bus),
+                  fault_if(!way.is_mapped && too_low, fault::level_too_low));
 }
 
-template <class Block, class Bus, class Fields>
-constexpr fault access_fault(operation op) {
-  using layout = typename Fields::target::Layout;
-  return first_of(
-      fault_if(!is_same<typename layout::block, typename Block::Registers>,
-               fault::foreign_register),
-      operation_fault(op, masks<layout>, Fields::marks),
-      Fields::named == 0 ? fault::none : side_effect_fault(op, masks<layout>, Fields::named),
-      reach_fault<bus_traits<Bus>, layout>(op, Fields::named, Fields::marks));
+constexpr fault access_fault(operation op, const register_masks& bits, const reach& way,
+                             std::uint64_t named, unsigned marks) {
+  return first_of(operation_fault(op, bits, marks),
+                  named == 0 ? fault::none : side_effect_fault(op, bits, named),
+                  reach_fault(way, op, named, marks));
 }
 
 template <class Block, class Bus, operation Op, class Fields>
 struct refuse_access {
-  using type = naming<either<refusal<access_fault<Block, Bus, Fields>(Op)>,
-                             typename Block::template Refusal<Op, Fields>>,
-                      Fields>;
+  using layout = typename Fields::target::Layout;
+  static constexpr fault cause =
+      is_same<typename layout::block, typename Block::Registers>
+          ? access_fault(Op, masks<layout>, reach_of<bus_traits<Bus>, layout>, Fields::named,
+                         Fields::marks)
+          : fault::foreign_register;
+  using type = naming<either<refusal<cause>, typename Block::template Refusal<Op, Fields>>, Fields>;
 };
 
 /// The refusal for an access: first by the register's own rules, then by its block's.

@@ -5,6 +5,7 @@
 
 #include <pmu/base/status.hpp>
 #include <pmu/cpu/core.hpp>
+#include <pmu/cpu/detail/midr.hpp>
 #include <pmu/cpu/regs.hpp>
 #include <pmu/cpu/unit.hpp>
 
@@ -24,13 +25,6 @@ struct id_registers {
 };
 
 namespace detail {
-
-constexpr bool is_model(describe::core_identity named, std::uint64_t midr) {
-  const std::uint64_t implementer = row<regs::midr_el1_t::implementer>::from(midr);
-  return (named.implementer == 0 && named.part == 0) ||
-         ((implementer == named.implementer || implementer == named.other_implementer) &&
-          row<regs::midr_el1_t::partnum>::from(midr) == named.part);
-}
 
 constexpr std::uint64_t version_of(const id_registers& ids) {
   return ids.aarch32 ? row<regs::id_dfr0_el1_t::perfmon>::from(ids.id_dfr0_el1)

@@ -20,10 +20,13 @@ struct unscaled {
 template <class Source>
 class driver;
 
-/// The one door to a driver's code, which PMU_EXTERN_ENGINE closes to all files but one.
+/// The one door to a driver's code, which PMU_EXTERN_ENGINE closes to all files but one. That code
+/// is marked cold, which is smaller and quicker to compile. The door is not, or the compiler would
+/// take the work beside it for cold too.
 template <class Source>
 struct engine {
-  static bool step(driver<Source>& run, bool has_worked);
+  [[gnu::noinline]] static bool step(driver<Source>& run, bool has_worked);
+  [[gnu::noinline]] static void compare_passes(const plan_view& plan, tally* tallies);
 };
 
 template <class Source>
@@ -58,7 +61,7 @@ class driver {
  private:
   friend struct engine<Source>;
 
-  bool step(bool has_worked) {
+  [[gnu::cold]] bool step(bool has_worked) {
     const bool is_first = begun_ == 0;
     const bool goes_on = has_worked && (is_first || (is_counting() && begun_ < plan_.passes));
     if (is_counting()) {
@@ -126,7 +129,7 @@ class driver {
 /// some difference, and so does a branch predictor where the work is very short.
 /// `scaled(pass, cycles)` allows for passes that were meant to differ.
 template <class Scaled>
-void compare_passes(const plan_view& plan, tally* tallies, Scaled scaled) {
+[[gnu::cold]] void compare_passes(const plan_view& plan, tally* tallies, Scaled scaled) {
   constexpr std::uint64_t jitter = 32;
   std::uint64_t least = ~std::uint64_t{0};
   std::uint64_t most = 0;

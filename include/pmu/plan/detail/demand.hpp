@@ -12,8 +12,8 @@ namespace pmu::detail {
 
 constexpr bool is_listed(const describe::core_facts& model, std::uint64_t number) {
   bool found = lists_event(model, number, common_origin);
-  for (const describe::event_facts& own : model.own_events) {
-    found = found || own.number == number;
+  for (const auto* own = model.own_events.begin(); !found && own != model.own_events.end(); ++own) {
+    found = own->number == number;
   }
   return found && !model.doubts_event(number);
 }
@@ -60,7 +60,7 @@ class demand {
   template <class Listed>
   constexpr demand(const profile& cpu, const describe::core_facts& model, unsigned contexts,
                    const Listed& listed)
-      : free{ones(cpu.counters) | cycle_counter_bit}, cpu_{cpu}, model_{&model} {
+      : free{ones(cpu.counters) | cycle_counter_bit}, cpu_{&cpu}, model_{&model} {
     setup_cause = filter_fault(cpu, contexts);
     refuse_if(Items - 1 > most_items, plan_fault::too_many_items);
     constexpr unsigned admitted = Items <= most_items ? Items : most_items + 1;
@@ -90,7 +90,7 @@ class demand {
   [[nodiscard]] constexpr planned_count witness() const {
     unsigned counted = 0;
     for (unsigned i = 0; i < count_; ++i) {
-      counted |= contexts_of(cpu_) & ~unsigned{events[i].excluded};
+      counted |= contexts_of(*cpu_) & ~unsigned{events[i].excluded};
     }
     for (unsigned i = 0; i < count_; ++i) {
       if (events[i].number() == number_of_event<event::cpu_cycles> &&
@@ -98,18 +98,18 @@ class demand {
         return events[i];
       }
     }
-    return count_of(number_of_event<event::cpu_cycles> | filter_bits(cpu_, counted));
+    return count_of(number_of_event<event::cpu_cycles> | filter_bits(*cpu_, counted));
   }
 
   [[nodiscard]] constexpr bool has_cycles_event() const {
-    return detail::has_cycles_event(cpu_, *model_);
+    return detail::has_cycles_event(*cpu_, *model_);
   }
 
  private:
   [[nodiscard]] constexpr planned_count count_of(std::uint64_t type) const {
     planned_count one{};
     one.type = type;
-    one.excluded = static_cast<std::uint16_t>(contexts_of(cpu_) & ~counted_contexts(cpu_, type));
+    one.excluded = static_cast<std::uint16_t>(contexts_of(*cpu_) & ~counted_contexts(*cpu_, type));
     one.has_erratum = has_erratum(*model_, one.number());
     one.is_listed = is_listed(*model_, one.number());
     one.needs_core = needs_core(*model_, one.number());
@@ -127,6 +127,10 @@ class demand {
     return 0;
   }
 
+  constexpr void refuse(setup_fault why) {
+    setup_cause = setup_cause == setup_fault::none ? why : setup_cause;
+  }
+
   constexpr void refuse_if(bool wrong, plan_fault why) {
     cause = cause == plan_fault::none && wrong ? why : cause;
   }
@@ -138,26 +142,23 @@ class demand {
       refuse_if(revision_ != no_revision && revision_ != item.revision, plan_fault::two_revisions);
       revision_ = item.revision;
     }
-    setup_cause = first_of(setup_cause, fault_if(item.left.event_counters > ones(cpu_.counters),
-                                                 setup_fault::no_such_counter));
-    setup_cause = first_of(setup_cause, filter_fault(cpu_, contexts));
+    refuse(fault_if(item.left.event_counters > ones(cpu_->counters), setup_fault::no_such_counter));
+    refuse(filter_fault(*cpu_, contexts));
     free &= ~item.left.bits();
-    const std::uint64_t filter = filter_bits(cpu_, contexts);
+    const std::uint64_t filter = filter_bits(*cpu_, contexts);
     std::uint64_t group = 0;
     for (unsigned i = 0; item.valid && i < item.terms; ++i) {
       const event_choice& what = item.events[i];
       const bool is_cycles =
           what.number == number_of_event<event::cpu_cycles> && what.qualifiers == 0;
-      setup_cause =
-          first_of(setup_cause, is_cycles ? setup_fault::none : event_fault(cpu_, *model_, what));
-      setup_cause = first_of(
-          setup_cause, fault_if(item.wide && !cpu_.has(feature_bit::v3), setup_fault::no_chain));
-      refuse_if((what.number == chain_number && cpu_.has(feature_bit::v3)) ||
+      refuse(is_cycles ? setup_fault::none : event_fault(*cpu_, *model_, what));
+      refuse(fault_if(item.wide && !cpu_->has(feature_bit::v3), setup_fault::no_chain));
+      refuse_if((what.number == chain_number && cpu_->has(feature_bit::v3)) ||
                     (what.needs & feature_bit::th2) != 0,
                 plan_fault::placed_by_hand);
       const std::uint64_t one = find_or_add(what.number | what.qualifiers | filter);
       room.cycles |= is_cycles ? one : 0;
-      room.chained |= item.wide && !cpu_.has(feature_bit::p5) ? one : 0;
+      room.chained |= item.wide && !cpu_->has(feature_bit::p5) ? one : 0;
       group |= one;
     }
     return group;
@@ -194,7 +195,7 @@ class demand {
     room.pairs = size_of(pairs_in(free));
     const bool stranded =
         room.cycles != 0 && (free & cycle_counter_bit) == 0 && !has_cycles_event();
-    setup_cause = first_of(setup_cause, fault_if(stranded, setup_fault::cycles_need_cycle_counter));
+    refuse(fault_if(stranded, setup_fault::cycles_need_cycle_counter));
     room.cycles = (free & cycle_counter_bit) != 0 ? room.cycles : 0;
   }
 
@@ -206,7 +207,8 @@ class demand {
     }
   }
 
-  profile cpu_;
+  // Pointers to constants, so that GCC can reuse the answers for one item for the next.
+  const profile* cpu_;
   const describe::core_facts* model_;
   std::uint64_t buckets_[bucket_count]{};
   unsigned count_ = 0;

@@ -27,16 +27,16 @@ constexpr unsigned revision_flags(unsigned number, unsigned fixed_in) {
 }
 
 /// Another implementer numbers its revisions in its own way, even of the same design.
+template <class Midr = regs::midr_el1_t>
 constexpr unsigned revision_flags_in(std::uint64_t midr, describe::core_identity named,
                                      unsigned fixed_in) {
-  using id = regs::midr_el1_t;
-  if (row<id::implementer>::from(midr) != named.implementer ||
-      row<id::partnum>::from(midr) != named.part) {
+  if (row<Midr::implementer>::from(midr) != named.implementer ||
+      row<Midr::partnum>::from(midr) != named.part) {
     return either_revision;
   }
   return revision_flags(
-      describe::revision_number(static_cast<unsigned>(row<id::variant>::from(midr)),
-                                static_cast<unsigned>(row<id::revision>::from(midr))),
+      describe::revision_number(static_cast<unsigned>(row<Midr::variant>::from(midr)),
+                                static_cast<unsigned>(row<Midr::revision>::from(midr))),
       fixed_in);
 }
 

@@ -40,13 +40,6 @@ constexpr void for_each_caveat(unsigned caveats, Visit visit) {
   }
 }
 
-constexpr unsigned caveats_with_words() {
-  unsigned all = 0;
-  for_each_caveat(~0U, [&](unsigned bit, const char*) { all |= bit; });
-  return all;
-}
-static_assert(caveats_with_words() == all_caveats, "Each caveat needs its words.");
-
 /// `separator` comes before the first, if there is one.
 inline void put_caveats(writer& out, unsigned caveats, const char* separator) {
   for_each_caveat(caveats, [&](unsigned, const char* words) {

@@ -38,7 +38,7 @@ class claims {
   }
 
   /// Sets up the counters that it finds, and leaves them stopped.
-  status take(const plan_view& pass, tally* tallies, sharing shares) {
+  [[gnu::cold]] status take(const plan_view& pass, tally* tallies, sharing shares) {
     const auto visible =
         static_cast<std::uint32_t>(ones(cpu_.read(regs::pmcr_el0.n)) | cycle_counter_bit);
     const std::uint32_t planned = pass.counters();
@@ -89,7 +89,7 @@ class claims {
 
   /// Lets go of those of `among` in which somebody else has had a hand, and returns them. They are
   /// never touched again.
-  std::uint32_t give_up_lost(std::uint32_t among, std::uint32_t known_lost = 0) {
+  [[gnu::cold]] std::uint32_t give_up_lost(std::uint32_t among, std::uint32_t known_lost = 0) {
     std::uint32_t lost = (known_lost | visible_interrupts(cpu_)) & among & taken_;
     for (std::uint32_t left = among & taken_; left != 0; left &= left - 1) {
       const unsigned slot = lowest_slot(left);
@@ -139,7 +139,7 @@ class claims {
   }
 
   /// Puts back all of what is still its own, and nothing else.
-  void release() {
+  [[gnu::cold]] void release() {
     for (std::uint32_t left = taken_; left != 0; left &= left - 1) {
       const std::uint32_t bit = left & -left;
       const std::uint64_t mask = mask_interrupts();
@@ -207,7 +207,7 @@ class claims {
   }
 
   /// A counter that another task has started since the search is left to that task.
-  void set_up(unsigned slot, std::uint64_t wanted) {
+  [[gnu::cold]] void set_up(unsigned slot, std::uint64_t wanted) {
     const std::uint32_t bit = 1U << slot;
     const std::uint64_t mask = mask_interrupts();
     if ((running() & bit) != 0 && (slot == cycle_slot || access::type(cpu_.bus(), slot) != 0)) {

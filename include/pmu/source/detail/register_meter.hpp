@@ -33,7 +33,7 @@ class meter<unit<Core, Bus>> {
   template <class Model>
   PMU_INLINE meter(const unit<Core, Bus>& cpu, Model) : held_{cpu} {}
 
-  status take(const plan_view& pass, tally* tallies) {
+  [[gnu::cold]] status take(const plan_view& pass, tally* tallies) {
     tallies_ = tallies;
     const status cause =
         pass.outcome != status::ok ? pass.outcome : held_.take(pass, tallies, sharing::any);
@@ -42,7 +42,7 @@ class meter<unit<Core, Bus>> {
     return cause;
   }
 
-  std::uint64_t arm() {
+  [[gnu::cold]] std::uint64_t arm() {
     for (tally* one = tallies_; one != tallies_ + pass_.size; ++one) {
       const claim at = one->counter;
       const std::uint64_t mask = held_.mask_interrupts();
@@ -64,7 +64,7 @@ class meter<unit<Core, Bus>> {
     return {held_.cpu().bus(), tallies_};
   }
 
-  status collect(bool is_work) {
+  [[gnu::cold]] status collect(bool is_work) {
     status outcome = status::ok;
     for (unsigned i = 0; i < pass_.size; ++i) {
       const std::uint64_t mask = held_.mask_interrupts();
@@ -103,7 +103,7 @@ class meter<unit<Core, Bus>> {
     return sum;
   }
 
-  status finish(const planned_count& one, tally& into, bool is_work) {
+  [[gnu::cold]] status finish(const planned_count& one, tally& into, bool is_work) {
     const claim at = into.counter;
     status cause = mismatch(held_, one, at);
     into.caveats = cause == status::ok ? complete_count(into) : flag(caveat::not_measured);
