@@ -10,7 +10,11 @@ SKIPPED = 77
 
 
 def main(generator: Path, svd: Path) -> int:
-    limits = {"one set-up": (compile_time.set_ups(1), 3.2)}
+    limits = {
+        "one set-up": (compile_time.set_ups(1), 3.2),
+        "a plan": (compile_time.PLAN, 21),
+        "a plan with PMU_EXTERN_ENGINE": (compile_time.EXTERN_PLAN, 9),
+    }
     with tempfile.TemporaryDirectory() as folder:
         if svd.exists():
             limits[svd.name] = (compile_time.whole_device(generator, svd, folder), 8.5)

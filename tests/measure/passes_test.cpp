@@ -67,3 +67,9 @@ TEST_CASE_FIXTURE(machine, "passes that cannot be compared are marked, and still
   CHECK(result[ld_retired].has(caveat::passes_differ));
   CHECK(result[ld_retired].value() == 40);
 }
+
+TEST_CASE_FIXTURE(machine, "cycles with a narrower filter than the other events are no witness") {
+  constexpr auto narrow = plan(cortex_a53, everywhere, two_counters, only_in(el0, cpu_cycles),
+                               l1d_cache, br_pred, ld_retired);
+  CHECK(measured(narrow, 10'000, 0)[ld_retired].has(caveat::passes_differ));
+}

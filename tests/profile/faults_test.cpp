@@ -5,6 +5,9 @@
 #include <memory>
 #include <string>
 
+#include <pmu/compare.hpp>
+#include <pmu/cores.hpp>
+
 #include "machine.hpp"
 
 TEST_CASE_FIXTURE(started, "extremes that omit a visit are marked") {
@@ -100,4 +103,85 @@ TEST_CASE_FIXTURE(started, "a time base that starts during a profile outlasts it
   profile.stop();
   work(100);
   CHECK(cpu.read(cycle_counter) - epoch == 220);
+}
+
+TEST_CASE_FIXTURE(started, "a stopped cycle counter is seen after its flag has been set") {
+  hardware.inject(cycles, 1ULL << 32);
+  visit(b, 1);
+  {
+    const auto open = profile.enter(a);
+    cpu.stop(cycle_counter);
+    work(990);
+  }
+  CHECK(a.total()[cycles].has(caveat::disturbed));
+}
+
+TEST_CASE_FIXTURE(started, "a reset is seen in a visit that rewinds have made long") {
+  {
+    const auto open = profile.enter(a);
+    for (int i = 0; i < 10; ++i) {
+      visit(b, 100'000'000);
+    }
+    cpu.preload(counter<0>, 0_c);
+  }
+  CHECK(a.total()[branches].has(caveat::disturbed));
+  CHECK(exactly(b.total()) == 1'000'000'000);
+}
+
+TEST_CASE_FIXTURE(started, "a visit on another core is closed by a reset") {
+  visit(a, 0);
+  visit(a, 100);
+  hardware.set_affinity(1);
+  visit(a, 5);
+  hardware.set_affinity(0);
+  CHECK(profile.outcome() == status::other_profiler);
+  profile.reset();
+  visit(a, 10);
+  work(5000);
+  visit(b, 7);
+  CHECK(folded() == "a 10\nb 7\n");
+}
+
+TEST_CASE_FIXTURE(started, "a minimum that lacks a visit proves no lower limit") {
+  visit(a, 1000);
+  profile.stop();
+  visit(a, 1);
+  CHECK(at_least(500, a.minimum()[branches]) == status::count_not_valid);
+  CHECK(at_least(500, a.maximum()[branches]) == status::ok);
+}
+
+TEST_CASE_FIXTURE(started, "another profiler's visit marks the region's row until a reset") {
+  started other;
+  visit(a, 10);
+  other.visit(a, 99);
+  CHECK(profile["a"].total().outcome() == status::other_profiler);
+  profile.reset();
+  visit(a, 3);
+  CHECK(exactly(a.total()) == 3);
+}
+
+TEST_CASE_FIXTURE(started, "a reset forgets the failure of a profile that was merged") {
+  const machine idle;
+  machine sum;
+  CHECK(sum.profile.merge(idle.profile) == status::ok);
+  CHECK(sum.profile.outcome() == status::profiler_not_started);
+  sum.profile.reset();
+  CHECK(sum.profile.merge(profile) == status::ok);
+  CHECK(sum.profile.outcome() == status::ok);
+}
+
+TEST_CASE("counts keep their caveats through another start") {
+  constexpr auto one = plan(cortex_a53, everywhere, branches);
+  host::model hardware{cortex_a53};
+  hardware.enter(el3);
+  const unit cpu{cortex_a53, hardware.sysreg(el3)};
+  profiler profile{cpu, one};
+  region job{one, "job"};
+  for (const bool is_allowed : {false, true}) {
+    cpu.modify(regs::mdcr_el3.spme(truncated(is_allowed)));
+    REQUIRE(profile.start() == status::ok);
+    const auto open = profile.enter(job);
+    hardware.inject(branches, 1000);
+  }
+  CHECK(job.total()[branches].has(caveat::blocked));
 }

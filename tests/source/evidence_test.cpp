@@ -94,3 +94,15 @@ TEST_CASE("a 0 under a filter is exact only if the work is seen to run where it 
   CHECK(application.total()[refills].exact());
   CHECK(application.minimum()[refills].exact());
 }
+
+TEST_CASE("at EL0, a core's own event is unconfirmed if the PMU does not name its core") {
+  constexpr auto own = plan(cortex_a53, el0, event::ext_mem_req);
+  constexpr unsigned number = 0xC0;
+  host::model other{neoverse_n2};
+  other.set_implemented(number, true);
+  grant(unit{neoverse_n2, other.sysreg(el1)}, el0_may::do_everything);
+  other.enter(non_secure & el0);
+  const auto result =
+      measure(unit{cortex_a53, other.sysreg(el0)}, own, [&] { other.inject(number, 50); });
+  CHECK(result[event::ext_mem_req].has(caveat::unconfirmed));
+}

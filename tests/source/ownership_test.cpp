@@ -9,6 +9,7 @@
 #include <pmu/cores.hpp>
 #include <pmu/host/model.hpp>
 #include <pmu/measure.hpp>
+#include <pmu/sampler.hpp>
 #include <pmu/total.hpp>
 
 namespace {
@@ -141,4 +142,73 @@ TEST_CASE("a wide count is right where counters have more bits than the profile 
     CHECK(result[wide(branches)].exact());
     CHECK(result[wide(branches)].value() == events);
   }
+}
+
+TEST_CASE("a task that begins to measure at any access of another's gets a right or marked count") {
+  unsigned interruptions = 0;
+  for (bool was_interrupted = true; was_interrupted; ++interruptions) {
+    machine core;
+    decltype(basic)::results second;
+    std::optional<decltype(scope{core.cpu, basic, second})> open;
+    unsigned accesses = 0;
+    std::uint64_t expected = 1100;
+    core.hardware.before_each_access([&] {
+      if (accesses++ == interruptions) {
+        open.emplace(core.cpu, basic, second);
+        core.hardware.inject(branches, 100);
+      }
+    });
+    const auto first = measure(core.cpu, basic, [&] {
+      expected += open ? 7U : 0U;
+      core.hardware.inject(branches, 7);
+    })[branches];
+    core.hardware.before_each_access({});
+    core.hardware.inject(branches, 1000);
+    was_interrupted = open.has_value();
+    open.reset();
+    CAPTURE(interruptions);
+    CHECK((!first.valid() || first.value() == 7 || first.value() == 107));
+    CHECK((!second[branches].valid() || second[branches].value() == expected));
+    CHECK(core.cpu.enabled().empty());
+  }
+  CHECK(interruptions > 30);
+}
+
+TEST_CASE_FIXTURE(machine, "a counter that the plan leaves does not start with the PMU") {
+  cpu.configure(counter<5>, branches, everywhere);
+  cpu.reset(counter<5>);
+  cpu.enable(counter<5>);
+  constexpr auto beside = plan(cortex_a53, everywhere, branches, leaving(counter<5>));
+  CHECK(measure(cpu, beside, [&] { hardware.inject(branches, 40); })[branches].value() == 40);
+  hardware.inject(branches, 2);
+  CHECK(cpu.read(counter<5>) == 0);
+  CHECK(cpu.enabled().contains(counter<5>));
+}
+
+TEST_CASE_FIXTURE(machine, "with no counter to be had, a plan of two passes runs the work once") {
+  constexpr auto two =
+      plan(cortex_a53, everywhere, branches, event::l1d_cache,
+           leaving(counter<1> | counter<2> | counter<3> | counter<4> | counter<5>));
+  static_assert(two.passes == 2);
+  cpu.enable_interrupts(all_counters(cortex_a53));
+  cpu.start(all_counters(cortex_a53));
+  int runs = 0;
+  CHECK(measure(cpu, two, [&] { ++runs; }).outcome() == status::counter_in_use);
+  CHECK(runs == 1);
+}
+
+TEST_CASE_FIXTURE(machine, "a sampler does not stop a counter that has passed to somebody else") {
+  sampler ticks{counter<2>, 8_c};
+  REQUIRE(ticks.start(cpu, 100, branches, everywhere) == status::ok);
+  cpu.reset_all();
+  cpu.configure(counter<2>, branches, everywhere);
+  cpu.start(counter<2>);
+  ticks.stop(cpu);
+  CHECK(cpu.enabled().contains(counter<2>));
+}
+
+TEST_CASE_FIXTURE(machine, "a count that has wrapped is too small, and never too large") {
+  const auto result = measure(cpu, basic, [&] { hardware.inject(branches, (1ULL << 32) + 9); });
+  CHECK(result[branches].has(caveat::wrapped));
+  CHECK(result[branches].value() == 9);
 }

@@ -117,7 +117,7 @@ constexpr const char* identifier(status cause) {
 /// `message` for a report on bare metal, which then links no sentence that it could never print.
 constexpr const char* bare_metal_message(status cause) {
   return text_for(cause, PMU_DETAIL_STATUSES(PMU_DETAIL_SENTENCE, PMU_DETAIL_NOTHING),
-                 "See message(outcome()).");
+                  "See message(outcome()).");
 }
 
 }  // namespace detail
@@ -125,7 +125,7 @@ constexpr const char* bare_metal_message(status cause) {
 /// The cause as one sentence.
 constexpr const char* message(status cause) {
   return detail::text_for(cause, PMU_DETAIL_STATUSES(PMU_DETAIL_SENTENCE, PMU_DETAIL_SENTENCE),
-                         "This is not a status.");
+                          "This is not a status.");
 }
 
 }  // namespace pmu

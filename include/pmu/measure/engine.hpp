@@ -7,14 +7,14 @@
 
 #include <pmu/measure/detail/driver.hpp>
 
-#define PMU_DETAIL_ENGINE_CODE \
-  template <class Source> \
-  bool pmu::detail::engine<Source>::step(driver<Source>& run, bool has_worked) { \
-    return run.step(has_worked); \
-  } \
-  template <class Source> \
+#define PMU_DETAIL_ENGINE_CODE                                                              \
+  template <class Source>                                                                   \
+  bool pmu::detail::engine<Source>::step(driver<Source>& run, bool has_worked) {            \
+    return run.step(has_worked);                                                            \
+  }                                                                                         \
+  template <class Source>                                                                   \
   void pmu::detail::engine<Source>::compare_passes(const plan_view& plan, tally* tallies) { \
-    detail::compare_passes(plan, tallies, unscaled{}); \
+    detail::compare_passes(plan, tallies, unscaled{});                                      \
   }
 
 #ifdef PMU_EXTERN_ENGINE

@@ -84,7 +84,8 @@ struct operand<ratio_item<Numerator, Denominator, 0>>
     : operand<formula_node<step_kind::divide, Numerator, Denominator>> {};
 template <class Numerator, class Denominator>
 struct operand<ratio_item<Numerator, Denominator, 3>>
-    : operand<formula_node<step_kind::multiply, constant_t<1000>, ratio_item<Numerator, Denominator, 0>>> {};
+    : operand<formula_node<step_kind::multiply, constant_t<1000>,
+                           ratio_item<Numerator, Denominator, 0>>> {};
 template <class Expression>
 struct operand<formula_item<Expression>> : operand<Expression> {};
 

@@ -181,13 +181,15 @@ struct as_sum<event_sum<Events...>> {
 };
 
 template <class Numerator, class Denominator>
-using ratio_refusal = plan_refusal<needs_formula<Numerator> || needs_formula<Denominator>
-                                       ? plan_fault::needs_formula
-                                       : fault_if(!as_sum<Numerator>::valid || !as_sum<Denominator>::valid,
-                                                  plan_fault::not_a_sum)>;
+using ratio_refusal =
+    plan_refusal<needs_formula<Numerator> || needs_formula<Denominator>
+                     ? plan_fault::needs_formula
+                     : fault_if(!as_sum<Numerator>::valid || !as_sum<Denominator>::valid,
+                                plan_fault::not_a_sum)>;
 
 template <class Numerator, class Denominator, unsigned Decimals>
-using ratio_of = ratio_item<typename as_sum<Numerator>::type, typename as_sum<Denominator>::type, Decimals>;
+using ratio_of =
+    ratio_item<typename as_sum<Numerator>::type, typename as_sum<Denominator>::type, Decimals>;
 
 }  // namespace detail
 
@@ -198,14 +200,16 @@ constexpr detail::event_sum<Events...> sum(Events...) {
 
 /// A metric: an event or sum, divided by another. Reports print `name`.
 template <class Numerator, class Denominator>
-constexpr detail::ratio_of<Numerator, Denominator, 0> ratio(const char* name, Numerator, Denominator) {
+constexpr detail::ratio_of<Numerator, Denominator, 0> ratio(const char* name, Numerator,
+                                                            Denominator) {
   detail::require<detail::ratio_refusal<Numerator, Denominator>>();
   return {name};
 }
 
 /// The same, times 1,000.
 template <class Numerator, class Denominator>
-constexpr detail::ratio_of<Numerator, Denominator, 3> per_thousand(const char* name, Numerator, Denominator) {
+constexpr detail::ratio_of<Numerator, Denominator, 3> per_thousand(const char* name, Numerator,
+                                                                   Denominator) {
   detail::require<detail::ratio_refusal<Numerator, Denominator>>();
   return {name};
 }

@@ -65,10 +65,10 @@ template <class Traits, class Layout, unsigned Width = Traits::template width_of
 inline constexpr reach reach_of{Width,
                                 Traits::memory_mapped,
                                 (Traits::widths & Width) != 0,
-                                Traits::arrays == array_access::by_selector && Layout::element >= 0,
+                                Traits::arrays == array_access::by_selector&& Layout::element >= 0,
                                 Traits::level >= Layout::system.lowest_reader,
                                 Traits::level >= Layout::system.lowest_writer,
-                                Traits::aarch32 && Layout::system.op0 != 0,
+                                Traits::aarch32&& Layout::system.op0 != 0,
                                 Layout::coprocessor.absent};
 
 constexpr fault reach_fault(const reach& way, operation op, std::uint64_t named, unsigned marks) {

@@ -72,7 +72,9 @@ constexpr status check_budget([[maybe_unused]] const Limit& limit,
       side = side_of(is_below_zero(one), magnitude_of(one), limit, unit_of(one));
     }
     // More of a count could only move it further up, and could move a ratio either way.
-    const bool more_is_harmless = unit_of(one) == 1 && (private_access::caveats(one) & least_of_many) == 0 && (side > 0 || (side == 0 && wrong_side < 0));
+    const bool more_is_harmless = unit_of(one) == 1 &&
+                                  (private_access::caveats(one) & least_of_many) == 0 &&
+                                  (side > 0 || (side == 0 && wrong_side < 0));
     const unsigned harmless = steady_caveats | (more_is_harmless ? too_low_caveats : 0);
     if ((private_access::caveats(one) & all_caveats & ~harmless) != 0) {
       outcome = status::count_not_valid;

@@ -38,9 +38,9 @@ inline difference difference_of(const variant_runs& first, const reading& denomi
                                 const variant_runs& other, const reading& numerator,
                                 const found_counts& item) {
   const std::size_t runs = first.runs.size();
-  const reading size =
-      divide(magnitude_of(numerator), magnitude_of(denominator), fixed_decimals,
-             (private_access::caveats(numerator) | private_access::caveats(denominator)) & all_caveats);
+  const reading size = divide(
+      magnitude_of(numerator), magnitude_of(denominator), fixed_decimals,
+      (private_access::caveats(numerator) | private_access::caveats(denominator)) & all_caveats);
   const bool negative = is_below_zero(numerator) != is_below_zero(denominator);
   const metric_value ratio{negative ? signed_reading(size, true) : size};
   if (!numerator.valid() || !denominator.valid()) {

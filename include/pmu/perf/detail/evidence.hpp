@@ -56,7 +56,7 @@ class perf_evidence {
   }
 
   [[nodiscard]] unsigned caveats_of(const kernel_pmu& pmu, const planned_count& one,
-                                      bool has_counted) const {
+                                    bool has_counted) const {
     const perf_levels levels = levels_of(one.type);
     // A kernel at EL2 leaves EL2 out along with itself, and does not tell a process where it runs.
     const bool may_lack_el2 = levels.hypervisor && !levels.kernel && levels.user;
@@ -77,7 +77,7 @@ class perf_evidence {
   }
 
   [[nodiscard]] unsigned caveats_of_event(const kernel_pmu& pmu, std::uint64_t number,
-                                            bool has_counted) const {
+                                          bool has_counted) const {
     constexpr std::uint64_t armv7_events = generated::constants::largest_event_before_v3;
     if (pmu.is_armv7 && number > armv7_events) {
       return flag(caveat::not_implemented);

@@ -87,7 +87,8 @@ constexpr formula_room room_for(const formula_steps& steps) {
     } else if (one.kind == step_kind::divide) {
       a = {a.numerator + b.denominator, a.denominator + b.numerator};
     } else {
-      a = {larger(a.numerator + b.denominator, b.numerator + a.denominator) + 1, a.denominator + b.denominator};
+      a = {larger(a.numerator + b.denominator, b.numerator + a.denominator) + 1,
+           a.denominator + b.denominator};
     }
   }
   // In blocks of 256 bits, so that most formulas share their code.

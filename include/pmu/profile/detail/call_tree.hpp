@@ -235,7 +235,7 @@ struct call_tree {
   status misuse = status::ok;  ///< It spoils the whole profile.
   status merged = status::ok;  ///< The first failure of a profile that was added to it.
   bool has_lost_visit = false;
-  bool lacks_paths = false;    ///< Since the last reset, for a region or task that has no row.
+  bool lacks_paths = false;  ///< Since the last reset, for a region or task that has no row.
   bool is_counting = false;
   bool has_counted = false;
 

@@ -54,7 +54,8 @@ class claims {
     }
     // A plan on the counters that EL2 keeps stays off the guest's.
     const auto kept = static_cast<std::uint32_t>(hypervisor_counters(cpu_));
-    const std::uint32_t allowed = visible & ~pass.left & ((planned & ~kept) == 0 ? kept : ~0U);
+    const bool is_on_kept = kept != 0 && (planned & ~kept) == 0;
+    const std::uint32_t allowed = visible & ~pass.left & (is_on_kept ? kept : ~0U);
     taken_ = counter_search<Core, Bus>{cpu_, allowed, shares}.place(pass, tallies);
     found_.held = set_of(taken_);
     found_.enabled = found_.interrupts = found_.overflows = {};

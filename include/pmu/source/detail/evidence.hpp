@@ -112,7 +112,7 @@ PMU_INLINE bool cycles_advance(const claims<Core, Bus>& held, claim at) {
 /// Whether a counter that has not moved could have: 0, `blocked` or `doubtful_filter`. One that was
 /// taken must be stopped. A shared one must not pause, so another stands in for its trial.
 template <class Core, class Bus>
-[[gnu::cold]] unsigned judge_zero(const claims<Core, Bus>& held, const planned_count& one, claim at) {
+unsigned judge_zero(const claims<Core, Bus>& held, const planned_count& one, claim at) {
   const unit<Core, Bus>& cpu = held.cpu();
   constexpr unsigned level = level_of<Bus>;
   constexpr unsigned here = contexts_of(profile_of<Core>) & context::level(level);

@@ -14,7 +14,8 @@ inline constexpr std::uint32_t most_profilers = 4096;
 [[gnu::visibility("default")]] inline std::uint32_t last_lease{0};
 
 inline bool has_expired(std::uint32_t number) {
-  return number != 0 && __atomic_load_n(&leases[number % most_profilers], __ATOMIC_ACQUIRE) != number;
+  return number != 0 &&
+         __atomic_load_n(&leases[number % most_profilers], __ATOMIC_ACQUIRE) != number;
 }
 
 /// A profiler's hold on its regions. It cannot tell them when it ends, since they may have ended

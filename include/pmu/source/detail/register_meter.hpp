@@ -103,7 +103,7 @@ class meter<unit<Core, Bus>> {
     return sum;
   }
 
-  [[gnu::cold]] status finish(const planned_count& one, tally& into, bool is_work) {
+  status finish(const planned_count& one, tally& into, bool is_work) {
     const claim at = into.counter;
     status cause = mismatch(held_, one, at);
     into.caveats = cause == status::ok ? complete_count(into) : flag(caveat::not_measured);
