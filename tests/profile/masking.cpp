@@ -1,4 +1,4 @@
-// No call of a profiler masks interrupts for long. The bus notes the longest time, by a counter.
+// No call of a profiler or a measurement masks interrupts for long. The bus notes the longest time, by a counter.
 #include <cstdint>
 
 #include <pmu/profiler.hpp>
@@ -86,6 +86,7 @@ int virt::main() {
     expect_brief("reset", [] { profile.reset(); });
     expect_brief("a restart", [] { check::that(profile.start() == status::ok); });
     expect_brief("stop", [] { profile.stop(); });
+    expect_brief("measure", [] { check::that(measure(cpu, six, [] {}).outcome() == status::ok); });
   });
   return check::verdict();
 }

@@ -49,7 +49,8 @@ class statistics {
 
   /// A region's figures end with its profiler.
   static path_choice paths(const call_path& member) {
-    const bool is_gone = has_expired(__atomic_load_n(&member.owner, __ATOMIC_RELAXED));
+    const bool is_gone =
+        is_linux_program && has_expired(__atomic_load_n(&member.owner, __ATOMIC_RELAXED));
     return {path_choice::member, is_gone ? &call_tree::closed : &member};
   }
   static path_choice paths(const path_choice& chosen) { return chosen; }

@@ -50,7 +50,7 @@ template <class Register, operation Op, std::uint64_t Named>
 using unnamed_refusal = decltype(refuse_unnamed<Register, Op, Named>());
 
 /// How a bus sees a register, as plain data, so that the rules below are compiled only once.
-struct reach {
+struct bus_view {
   unsigned width;
   bool is_mapped;
   bool has_width;
@@ -62,37 +62,39 @@ struct reach {
 };
 
 template <class Traits, class Layout, unsigned Width = Traits::template width_of<Layout>>
-inline constexpr reach reach_of{Width,
-                                Traits::memory_mapped,
-                                (Traits::widths & Width) != 0,
-                                Traits::arrays == array_access::by_selector&& Layout::element >= 0,
-                                Traits::level >= Layout::system.lowest_reader,
-                                Traits::level >= Layout::system.lowest_writer,
-                                Traits::aarch32&& Layout::system.op0 != 0,
-                                Layout::coprocessor.absent};
+inline constexpr bus_view bus_view_of{
+    Width,
+    Traits::memory_mapped,
+    (Traits::widths & Width) != 0,
+    Traits::arrays == array_access::by_selector&& Layout::element >= 0,
+    Traits::level >= Layout::system.lowest_reader,
+    Traits::level >= Layout::system.lowest_writer,
+    Traits::aarch32&& Layout::system.op0 != 0,
+    Layout::coprocessor.absent};
 
-constexpr fault reach_fault(const reach& way, operation op, std::uint64_t named, unsigned marks) {
-  if (way.is_aarch32 && (way.width == 0 || (named & way.absent_in_aarch32) != 0)) {
+constexpr fault reach_fault(const bus_view& view, operation op, std::uint64_t named,
+                            unsigned marks) {
+  if (view.is_aarch32 && (view.width == 0 || (named & view.absent_in_aarch32) != 0)) {
     return fault::needs_aarch64;
   }
-  if (way.width == 0) {
-    return way.is_mapped ? fault::not_memory_mapped : fault::not_a_system_register;
+  if (view.width == 0) {
+    return view.is_mapped ? fault::not_memory_mapped : fault::not_a_system_register;
   }
-  if (named > ones(way.width) || (way.is_mapped && (marks & mark::system_only) != 0)) {
-    return way.is_mapped ? fault::field_not_memory_mapped : fault::field_beyond_bus;
+  if (named > ones(view.width) || (view.is_mapped && (marks & mark::system_only) != 0)) {
+    return view.is_mapped ? fault::field_not_memory_mapped : fault::field_beyond_bus;
   }
   const bool too_low =
-      (op != operation::write && !way.may_read) || (op != operation::read && !way.may_write);
-  return first_of(fault_if(way.needs_selector, fault::needs_selector),
-                  fault_if(!way.has_width, fault::width_beyond_bus),
-                  fault_if(!way.is_mapped && too_low, fault::level_too_low));
+      (op != operation::write && !view.may_read) || (op != operation::read && !view.may_write);
+  return first_of(fault_if(view.needs_selector, fault::needs_selector),
+                  fault_if(!view.has_width, fault::width_beyond_bus),
+                  fault_if(!view.is_mapped && too_low, fault::level_too_low));
 }
 
-constexpr fault access_fault(operation op, const register_masks& bits, const reach& way,
+constexpr fault access_fault(operation op, const register_masks& bits, const bus_view& view,
                              std::uint64_t named, unsigned marks) {
   return first_of(operation_fault(op, bits, marks),
                   named == 0 ? fault::none : side_effect_fault(op, bits, named),
-                  reach_fault(way, op, named, marks));
+                  reach_fault(view, op, named, marks));
 }
 
 template <class Block, class Bus, operation Op, class Fields>
@@ -100,7 +102,7 @@ struct refuse_access {
   using layout = typename Fields::target::Layout;
   static constexpr fault cause =
       is_same<typename layout::block, typename Block::Registers>
-          ? access_fault(Op, masks<layout>, reach_of<bus_traits<Bus>, layout>, Fields::named,
+          ? access_fault(Op, masks<layout>, bus_view_of<bus_traits<Bus>, layout>, Fields::named,
                          Fields::marks)
           : fault::foreign_register;
   using type = naming<either<refusal<cause>, typename Block::template Refusal<Op, Fields>>, Fields>;

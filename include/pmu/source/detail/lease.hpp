@@ -6,8 +6,6 @@
 
 namespace pmu::detail {
 
-#if __STDC_HOSTED__ && defined(__linux__)
-
 inline constexpr std::uint32_t most_profilers = 4096;
 // The visibility gives a program and its shared libraries one copy.
 [[gnu::visibility("default")]] inline std::uint32_t leases[most_profilers];
@@ -44,11 +42,5 @@ class lease {
  private:
   std::uint32_t number_ = 1;  ///< No lease and no region ever has this one.
 };
-
-#else
-
-constexpr bool has_expired(std::uint32_t) { return false; }
-
-#endif
 
 }  // namespace pmu::detail
