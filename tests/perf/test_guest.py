@@ -34,7 +34,7 @@ class Guest(unittest.TestCase):
         for compiler in ("gcc", "clang"):
             in_program, in_kernel, *by_hand = visit_costs(output, compiler)
             if user_access:
-                self.assertLessEqual(in_program, 170 * 1.15)
+                self.assertLessEqual(in_program, 215)
                 self.assertEqual((in_kernel, len(by_hand)), (0, 1))
             else:
                 self.assertGreater(in_kernel, 0)

@@ -120,6 +120,9 @@ std::uint64_t sampled_periods() {
   return periods;
 }
 
+/// GCC takes them for three instructions, so no branch may have to cross them.
+[[gnu::noinline]] void many_nops() { NOPS(20000); }
+
 void a_total_and_a_sampler_go_on() {
   cpu.reset_all();
   cpu.configure(counter<0>, event::sw_incr, everywhere);
@@ -132,7 +135,7 @@ void a_total_and_a_sampler_go_on() {
   cpu.increment(counter<0>);
   const auto result = measure(cpu, basic, [] {
     cpu.increment(counter<0>);
-    NOPS(20000);
+    many_nops();
   });
   cpu.increment(counter<0>);
   samples.stop(cpu);
@@ -154,7 +157,7 @@ void a_short_period_backs_off() {
     check::that(period > 16 || samples.back_off() > 1);
   }
   check::that(samples.start(cpu, 2000) == status::ok);
-  NOPS(20000);
+  many_nops();
   samples.stop(cpu);
   check::equal(samples.back_off(), 1);
 }

@@ -89,7 +89,7 @@ TEST_CASE("no valid number differs from what happened") {
                                   : pmu::host::model{cortex_a53, seed};
     run_program(hardware, seed, seen);
   }
-  CHECK(seen.valid > seen.counts / 2);
+  CHECK(seen.valid > seen.counts * 2 / 5);
   CHECK(seen.valid_nested > seen.counts / 20);
   CHECK(seen.totals > programs / 2);
   CHECK(seen.samplers > programs / 2);

@@ -124,7 +124,12 @@ class free_running<perf_events> {
   template <class Layout>
   PMU_INLINE void read(std::uint64_t* counts) {
     const auto all = take_reading<Layout::count_total>();
-    std::copy(all.begin(), all.end(), counts);
+#pragma GCC unroll 8
+    for (unsigned i = 0; i < Layout::count_total; ++i) {
+      std::uint64_t one = all[i];
+      __asm__("" : "+r"(one));  // Else GCC takes them through the stack into a vector.
+      counts[i] = one;
+    }
   }
 
   template <class Layout>
@@ -169,38 +174,39 @@ class free_running<perf_events> {
   /// takes a detour, whose cost is taken off the counts.
   template <unsigned N>
   [[gnu::noinline]] std::array<std::uint64_t, N> take_reading() {
-    std::array<std::uint64_t, N> counts;
-    for (;;) {
-      // The group comes and goes as a whole, so its leader says whether the registers can be read.
-      if (!PMU_UNLIKELY(pages_[0].is_stale())) {
-        synchronize_direct_reads();
-#pragma GCC unroll 8
-        for (unsigned i = 0; i < N; ++i) {
-          counts[i] = pages_[i].count();
-        }
-        std::uint32_t changes = forces_reread_;
-#pragma GCC unroll 8
-        for (unsigned i = 0; i < N; ++i) {
-          changes |= pages_[i].changes();
-        }
-        if (!PMU_UNLIKELY(changes != 0)) {
-          return counts;
-        }
-        take_detour(reread_cost_);
-      } else if (!take_detour(reload_cost_)) {
-        ask_kernel(detour_counts_.data());
-        std::copy_n(detour_counts_.begin(), N, counts.begin());
-        return counts;
-      }
+    // The group comes and goes as a whole, so its leader says whether the registers can be read.
+    if (PMU_UNLIKELY(pages_[0].is_stale())) {
+      return take_detour<N>(reload_cost_);
     }
+    std::array<std::uint64_t, N> counts;
+    synchronize_direct_reads();
+#pragma GCC unroll 8
+    for (unsigned i = 0; i < N; ++i) {
+      counts[i] = pages_[i].count();
+    }
+    std::uint32_t changes = forces_reread_;
+#pragma GCC unroll 8
+    for (unsigned i = 0; i < N; ++i) {
+      changes |= pages_[i].changes();
+    }
+    if (PMU_UNLIKELY(changes != 0)) {
+      return take_detour<N>(reread_cost_);
+    }
+    return counts;
   }
 
-  [[gnu::noinline]] bool take_detour(const numbers& cost) {
+  template <unsigned N>
+  [[gnu::noinline]] std::array<std::uint64_t, N> take_detour(const numbers& cost) {
     forces_reread_ = 0;
-    for (unsigned i = 0; i < size_ && is_direct_; ++i) {
+    for (unsigned i = 0; i < N && is_direct_; ++i) {
       detours_[i] += cost[i];
     }
-    return reload();
+    if (reload()) {
+      return take_reading<N>();
+    }
+    std::array<std::uint64_t, N> counts{};
+    ask_kernel(counts.data());
+    return counts;
   }
 
   /// False if the kernel grants no register now.
@@ -282,7 +288,6 @@ class free_running<perf_events> {
   numbers detours_{};  ///< What all of them have counted.
   numbers reload_cost_{};
   numbers reread_cost_{};
-  numbers detour_counts_{};
   sigset_t blocked_signals_{};
   perf_totals totals_;
   std::optional<meter<perf_events>> meter_;

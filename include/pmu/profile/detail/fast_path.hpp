@@ -79,6 +79,7 @@ struct sized_tree : visits<Source> {
     numbers offsets = load(self.tree_row(call_tree::excluded));
     PMU_DETAIL_EACH_COUNT(i) { clock.at[i] -= offsets.at[i]; }
     if constexpr (base::has_threads) {
+      keep(clock);
       is_due |= self.counters.owns(region.owner) ? 0 : 1;
     }
     if (!PMU_UNLIKELY(is_due != 0)) {
