@@ -42,8 +42,8 @@ class Engine(unittest.TestCase):
                 command = (*compiler, *STRICT, "-DPMU_EXTERN_ENGINE", f"-I{VIRT.parent}", "-c", "-xc++", "-")
                 run(*command, "-O2", "-o", user, source=USER)
                 run(*command, "-Os", "-o", engine, source=UNITS + "PMU_DEFINE_ENGINE(cpu, kernel);\n")
-                self.assertNotIn("pmovsclr_el0", run(OBJDUMP, "-d", user))
-                self.assertIn("pmovsclr_el0", run(OBJDUMP, "-d", engine))
+                self.assertNotIn("PMOVSCLR_EL0", run(OBJDUMP, "-d", user))
+                self.assertIn("PMOVSCLR_EL0", run(OBJDUMP, "-d", engine))
 
                 link = ("-static", "-nostdlib", "-Wl,--build-id=none,--gc-sections", "-T", VIRT / "image.ld")
                 run(*compiler, *link, user, engine, *RUNTIME.glob(f"virt-{name}.*.o"), "-o", image)

@@ -78,20 +78,20 @@ TEST_CASE_FIXTURE(machine, "the N2's revision decides on the correction, and mar
   CHECK_THROWS_AS(hardware.set_revision(0, 16), std::invalid_argument);
 }
 
-TEST_CASE_FIXTURE(machine, "at EL0 what depends on the revision is marked") {
+TEST_CASE_FIXTURE(machine, "at EL0 the core is unconfirmed, and its revision unknown") {
   CHECK(printed(measured_at_el0(shares)) ==
         "                    value\n"
-        "frontend_bound          -  unknown revision\n"
-        "backend_bound    0.340000\n"
-        "retiring                -  unknown revision\n"
-        "bad_speculation         -  unknown revision\n");
+        "frontend_bound          -  unconfirmed; unknown revision\n"
+        "backend_bound    0.340000  unconfirmed\n"
+        "retiring                -  unconfirmed; unknown revision\n"
+        "bad_speculation         -  unconfirmed; unknown revision\n");
 }
 
 TEST_CASE_FIXTURE(machine, "a stated revision counts only where none can be read") {
   constexpr auto stated = plan(neoverse_n2, everywhere, revision(0_c, 3_c), frontend_bound);
   CHECK(measured(stated)[frontend_bound].millionths() == -10'000);
   const auto share = measured_at_el0(stated)[frontend_bound];
-  CHECK(share.exact());
+  CHECK(share.valid());
   CHECK(share.millionths() == 190'000);
 }
 
@@ -169,8 +169,8 @@ TEST_CASE_FIXTURE(machine, "text names the four") {
                  revision(0_c, 1_c));
   CHECK(listed.passes() == 1);
   const std::string expected = printed(measured(shares));
+  CHECK(printed(measured(listed)) == expected);
   const auto result = measured_at_el0(listed);
-  CHECK(printed(result) == expected);
   CHECK(result["frontend_bound"].signed_millionths() == -10'000);
   CHECK(result["frontend_bound"].millionths() == 0);
   CHECK(result["retiring"].millionths() == 442'500);

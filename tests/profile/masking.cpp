@@ -1,4 +1,4 @@
-// No call of a profiler or a measurement masks interrupts for long. The bus notes the longest time, by a counter.
+// No profiler or measurement masks interrupts for long. The bus notes the longest time.
 #include <cstdint>
 
 #include <pmu/profiler.hpp>

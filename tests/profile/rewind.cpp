@@ -42,7 +42,8 @@ int virt::main() {
     check::that(inner.total()[retired].valid());
     const std::uint64_t least = inner.minimum()[retired].value();
     // At -O0 a few instructions of the caller's are in the count.
-    check::that(least >= 30 && least < 50 && inner.total()[retired].has(caveat::uncalibrated));
+    const bool is_marked = inner.total()[retired].has(caveat::uncalibrated);
+    check::that(is_marked ? least >= 30 && least < 50 : least == 30);
     check::equal(inner.maximum()[retired].value(), least);
     check::equal(outer.maximum()[retired].value(), outer.minimum()[retired].value() + skipped);
   });

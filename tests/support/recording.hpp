@@ -4,8 +4,8 @@
 
 #include <string>
 
-#include <pmu/host/recorder.hpp>
 #include <pmu/base/status.hpp>
+#include <pmu/host/recorder.hpp>
 
 using trace = pmu::host::recorder::trace;
 

@@ -7,9 +7,9 @@
 #include <cstdint>
 #include <utility>
 
-#include <pmu/cpu/el0.hpp>
-#include <pmu/cpu/context_set.hpp>
 #include <pmu/cores/cortex_a53.hpp>
+#include <pmu/cpu/context_set.hpp>
+#include <pmu/cpu/el0.hpp>
 #include <pmu/measure.hpp>
 #include <pmu/probe.hpp>
 

@@ -5,6 +5,7 @@
 // are signed when they are read.
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 
 #include <pmu/base/detail/compiler.hpp>
@@ -68,7 +69,9 @@ struct call_path {
 
   constexpr call_path(const char* its_name, kind_name its_kind) : name{its_name}, kind{its_kind} {}
 
-  [[nodiscard]] std::uint64_t* row(row_name which) const { return words + (which * counts); }
+  [[nodiscard]] std::uint64_t* row(row_name which) const {
+    return words + (std::size_t{which} * counts);
+  }
   [[nodiscard]] bool is_task() const { return kind == task; }
 
   /// A region that may not last, and found no spare path. Only it knows its figures.
@@ -241,7 +244,9 @@ struct call_tree {
 
   static inline call_path closed;
 
-  [[nodiscard]] std::uint64_t* row(row_name which) const { return words + (which * counts); }
+  [[nodiscard]] std::uint64_t* row(row_name which) const {
+    return words + (std::size_t{which} * counts);
+  }
 
   /// For the core or thread that ends a visit which is not its own.
   void lose_visit() { __atomic_store_n(&has_lost_visit, true, __ATOMIC_RELAXED); }

@@ -211,6 +211,8 @@ struct sized_tree : visits<Source> {
   PMU_INLINE void restart_at(const numbers& clock, const numbers& tail) {
     numbers read;
     this->counters.template read<Layout>(read.at);
+    // No arithmetic may come between the reads, or a switch would count differently on each.
+    PMU_DETAIL_EACH_COUNT(i) { __asm__ volatile("" : "+r"(read.at[i])); }
     PMU_DETAIL_EACH_COUNT(i) { read.at[i] -= clock.at[i]; }
     add(tree_row(call_tree::excluded), read, tail);
   }

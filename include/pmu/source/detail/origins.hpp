@@ -40,7 +40,7 @@ std::uint64_t go_to_origin(const unit<Core, Bus>& cpu, unsigned slot, std::uint6
   const auto number = static_cast<std::uint16_t>(restarts_of(slot) + 1);
   __atomic_store_n(&restarts[slot], number, __ATOMIC_RELAXED);
   const std::uint64_t origin =
-      is_narrow<Core, Bus>(slot) ? narrow : wide_origin + ((number % 256U) * 2 * wide_jump);
+      is_narrow<Core, Bus>(slot) ? narrow : wide_origin + (2 * wide_jump * (number % 256U));
   slots<Core, Bus>::set_count(cpu.bus(), slot, origin);
   cpu.clear_overflows(counter_set<Core>{Core{}, 1U << slot});
   return origin;
