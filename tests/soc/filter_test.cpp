@@ -1,6 +1,8 @@
 #include <doctest/doctest.h>
 #include <pmu/am62l.h>
 
+#include <utility>
+
 #include <pmu/am62l.hpp>
 
 TEST_CASE("C and C++ agree on all 63 sets of contexts") {
