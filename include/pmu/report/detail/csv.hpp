@@ -26,11 +26,12 @@ void put_quoted(writer& out, Put put) {
 }
 
 /// The last cell of a record. A cause goes here, since a line of its own would not be a record.
-inline void put_csv_caveats(writer& out, const sheet& all, unsigned caveats, status cause) {
+template <class Writer>
+void put_csv_caveats(Writer& out, const sheet& all, unsigned caveats, status cause) {
   if (cause == status::ok) {
     put_caveats(out, caveats, "");
   } else {
-    put_quoted(out, [&](writer& to) {
+    put_quoted(out, [&](Writer& to) {
       put_caveats(to, caveats, "");
       to << (to.written() == 0 ? "" : "; ") << all.sentence(cause);
     });
@@ -38,17 +39,18 @@ inline void put_csv_caveats(writer& out, const sheet& all, unsigned caveats, sta
   out << '\n';
 }
 
-inline void put_csv_record(writer& out, const sheet& all, const sheet_row& one) {
+template <class Writer>
+void put_csv_record(Writer& out, const sheet& all, const sheet_row& one) {
   if (one.path != nullptr) {
-    put_quoted(out, [&](writer& to) { put_stack(to, *one.path, put_stack_name); });
+    put_quoted(out, [&](Writer& to) { put_stack(to, *one.path, put_stack_name); });
     out << ',';
   }
-  put_quoted(out, [&](writer& to) { put_label(to, *one.title); });
+  put_quoted(out, [&](Writer& to) { put_label(to, *one.title); });
   const cell* next = one.cells;
   for (const column& each : all.columns) {
     out << ',';
     if (each.holds == column::name) {
-      put_quoted(out, [&](writer& to) { to << next->text; });
+      put_quoted(out, [&](Writer& to) { to << next->text; });
     } else if (each.holds == column::word) {
       out << next->text;
     } else {
@@ -59,7 +61,8 @@ inline void put_csv_record(writer& out, const sheet& all, const sheet_row& one) 
   put_csv_caveats(out << ',', all, one.caveats, one.cause);
 }
 
-inline void put_csv(writer& out, const sheet& all) {
+template <class Writer>
+void put_csv(Writer& out, const sheet& all) {
   out << (all.shape == sheet::tree ? "path,name," : "name,");
   for (const column& each : all.columns) {
     out << each.heading << ',';

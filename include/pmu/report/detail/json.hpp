@@ -26,7 +26,8 @@ inline unsigned utf8_length(const char* text) {
 }
 
 /// Without the quotes. A byte that is not UTF-8 becomes U+FFFD, since parsers refuse it.
-inline void put_json_text(writer& out, const char* text) {
+template <class Writer>
+void put_json_text(Writer& out, const char* text) {
   while (*text != '\0') {
     unsigned length = utf8_length(text);
     const auto first = static_cast<unsigned char>(*text);
@@ -42,13 +43,15 @@ inline void put_json_text(writer& out, const char* text) {
   }
 }
 
-inline void put_json_string(writer& out, const char* text) {
+template <class Writer>
+void put_json_string(Writer& out, const char* text) {
   put_json_text(out << '"', text);
   out << '"';
 }
 
 /// Our own words are spelt as their enumerators are.
-inline void put_json_word(writer& out, const char* words) {
+template <class Writer>
+void put_json_word(Writer& out, const char* words) {
   out << '"';
   for (; *words != '\0'; ++words) {
     out << (*words == ' ' ? '_' : *words);
@@ -56,13 +59,15 @@ inline void put_json_word(writer& out, const char* words) {
   out << '"';
 }
 
-inline void put_json_outcome(writer& out, const sheet& all, status outcome) {
+template <class Writer>
+void put_json_outcome(Writer& out, const sheet& all, status outcome) {
   put_json_word(out << "\"outcome\":", identifier(outcome));
   put_json_string(out << ",\"message\":", all.sentence(outcome));
 }
 
 /// Those of the path, or else those of the item.
-inline void put_json_cells(writer& out, const sheet& all, const cell* next, bool of_path) {
+template <class Writer>
+void put_json_cells(Writer& out, const sheet& all, const cell* next, bool of_path) {
   for (const column& each : all.columns) {
     if ((each.holds == column::path_number) == of_path) {
       out << ",\"" << each.heading << "\":";
@@ -78,7 +83,8 @@ inline void put_json_cells(writer& out, const sheet& all, const cell* next, bool
   }
 }
 
-inline void put_json_item(writer& out, const sheet& all, const sheet_row& one) {
+template <class Writer>
+void put_json_item(Writer& out, const sheet& all, const sheet_row& one) {
   put_label(out << "{\"name\":\"", *one.title, put_json_text);
   put_json_word(out << "\",\"kind\":", one.title->is_metric ? "metric" : "event");
   put_json_cells(out, all, one.cells, false);
@@ -95,7 +101,8 @@ inline void put_json_item(writer& out, const sheet& all, const sheet_row& one) {
 }
 
 /// Leaves the path's items open.
-inline void open_json_path(writer& out, const sheet& all, const sheet_row& one) {
+template <class Writer>
+void open_json_path(Writer& out, const sheet& all, const sheet_row& one) {
   put_json_string(out << "{\"name\":", one.path->name);
   put_json_cells(out, all, one.cells, true);
   out << ",\"other_callers\":" << (one.path->has_other_callers ? "true," : "false,");
@@ -104,14 +111,16 @@ inline void open_json_path(writer& out, const sheet& all, const sheet_row& one) 
 }
 
 /// Ends the items of the innermost of `open` paths, and then paths until `kept` are open.
-inline void close_json_paths(writer& out, unsigned open, unsigned kept) {
+template <class Writer>
+void close_json_paths(Writer& out, unsigned open, unsigned kept) {
   out << (open > 0 ? "],\"regions\":[" : "");
   for (; open > kept; --open) {
     out << "]}";
   }
 }
 
-inline void put_json(writer& out, const sheet& all) {
+template <class Writer>
+void put_json(Writer& out, const sheet& all) {
   put_json_outcome(out << '{', all, all.outcome);
   out << (all.shape == sheet::tree ? ",\"regions\":[" : ",\"items\":[");
   unsigned open = 0;

@@ -5,16 +5,17 @@
 
 namespace pmu::detail {
 
+template <class Writer>
 class table_writer {
  public:
   /// Returns the sheet's failure, or else that of the first row with one.
-  static status put(writer& out, const sheet& all) {
+  static status put(Writer& out, const sheet& all) {
     const sheet_row top{all.shape == sheet::tree ? &all.items.first->title : nullptr, nullptr};
 
     table_writer table{all};
-    writer nowhere;
+    Writer nowhere;
     status cause = all.outcome;
-    for (writer* to = &nowhere;; to = &out) {  // The first time only finds the widths.
+    for (Writer* to = &nowhere;; to = &out) {  // The first time only finds the widths.
       table.put_row(*to, top);
       all.for_each_row([&](const sheet_row& one) {
         table.put_row(*to, one);
@@ -31,9 +32,9 @@ class table_writer {
 
   explicit table_writer(const sheet& all) : all_{&all} {}
 
-  static void put_name(writer& out, const char* name) { put_escaped(out, name, '\0'); }
+  static void put_name(Writer& out, const char* name) { put_escaped(out, name, '\0'); }
 
-  static void put_cell(writer& out, const cell& one) {
+  static void put_cell(Writer& out, const cell& one) {
     if (one.text != nullptr) {
       put_name(out, one.text);
     } else {
@@ -46,7 +47,7 @@ class table_writer {
   }
 
   /// A row without cells has the headings.
-  void put_row(writer& out, const sheet_row& one) {
+  void put_row(Writer& out, const sheet_row& one) {
     const unsigned start = out.written();
     if (one.path != nullptr) {
       out.pad_to(start + (gap * one.path->depth));
@@ -59,7 +60,7 @@ class table_writer {
     for (const column& each : all_->columns) {
       const cell heading{each.holds == column::name ? "" : each.heading};
       const cell& shown = one.cells != nullptr ? one.cells[i] : heading;
-      writer counting;
+      Writer counting;
       put_cell(counting, shown);
       // Columns of like numbers share one width.
       const unsigned width =
@@ -84,12 +85,13 @@ class table_writer {
 };
 
 /// A tree has a table for each item.
-inline void put_table(writer& out, const sheet& all) {
+template <class Writer>
+void put_table(Writer& out, const sheet& all) {
   sheet part = all;
   do {
     part.items.last = all.shape == sheet::tree ? part.items.first + 1 : all.items.last;
     part.outcome =
-        table_writer::put(out << (part.items.first == all.items.first ? "" : "\n"), part);
+        table_writer<Writer>::put(out << (part.items.first == all.items.first ? "" : "\n"), part);
     part.items.first = part.items.last;
   } while (part.items.first != all.items.last);
   if (part.outcome != status::ok) {
