@@ -37,7 +37,9 @@ set(PMU_COMMITTED_pmu/generated header svd/am62l.svd --extend svd/pmuv3.xml --ex
     --extend svd/events.xml --strict --namespace am62l --language c --core cortex_a53)
 set(PMU_COMMITTED_gic_pmu/detail header svd/gicv5_pmu.svd --extend svd/gicv5_pmu.xml --strict
     --namespace gic_pmu::detail::generated)
-set(folders pmu/cpu/detail pmu/cores pmu/soc/detail pmu/generated gic_pmu/detail)
+set(PMU_COMMITTED_pmu/clock/detail header ${architecture}/cortex_m.svd --strict
+    --namespace pmu::detail::cortex_m::generated)
+set(folders pmu/cpu/detail pmu/cores pmu/soc/detail pmu/generated gic_pmu/detail pmu/clock/detail)
 
 set(commands COMMAND python3 scripts/join-svd.py svd/soc/am62l.svd svd/am62l.svd)
 foreach(folder IN LISTS folders)

@@ -246,7 +246,7 @@ void check_random_program(unsigned seed) {
     work();
     const auto choice = random() % 10;
     if (choice == 0) {
-      now = random() % 2;
+      now = 1 - now;
       core.profile.switch_to(tasks[now]);
     } else if (choice < 5) {
       enter(random() % (2 + (seed % 4)));
@@ -254,11 +254,12 @@ void check_random_program(unsigned seed) {
       leave();
     }
   }
-  for (now = 0; now < 2; ++now) {
-    core.profile.switch_to(tasks[now]);
+  for (int turn = 0; turn < 2; ++turn) {
     while (!stacks[now].empty()) {
       leave();
     }
+    now = 1 - now;
+    core.profile.switch_to(tasks[now]);
   }
   core.profile.stop();
 

@@ -2,9 +2,9 @@
 #pragma once
 
 // Every status with its sentence. Programs may have stored the numbers, so a new one goes last.
-// A ROW can be the outcome of a constant plan on bare metal, and an OTHER cannot.
+// On bare metal, a constant plan can end in a ROW, and by its source in a PMU or a CLOCK.
 // clang-format off
-#define PMU_DETAIL_STATUSES(ROW, OTHER) \
+#define PMU_DETAIL_STATUSES(ROW, PMU, CLOCK, OTHER) \
   ROW(ok, "Nothing is wrong.") \
   OTHER(value_does_not_fit, "The value does not fit its field.") \
   OTHER(no_such_counter, "There is no counter with this index.") \
@@ -14,10 +14,10 @@
   OTHER(no_counter_for_guest, "Without FEAT_HPMN0 the guest must have a counter.") \
   OTHER(no_pmu, "This core shows no PMU.") \
   OTHER(vendor_pmu, "This core has a vendor's own PMU, which is not PMUv3.") \
-  ROW(other_core, "This is not the core that was expected.") \
-  ROW(feature_missing, "The hardware lacks a feature of the profile.") \
+  PMU(other_core, "This is not the core that was expected.") \
+  PMU(feature_missing, "The hardware lacks a feature of the profile.") \
   OTHER(feature_unexpected, "A feature that the profile lacks changes what its values mean.") \
-  ROW(too_few_counters, "Fewer counters are visible here than the profile has.") \
+  PMU(too_few_counters, "Fewer counters are visible here than the profile has.") \
   OTHER(not_a_pmu_block, "The block at this address is not a 32-bit PMUv3.") \
   OTHER(powered_down, "The core is powered down.") \
   OTHER(double_locked, "The OS double lock is set.") \
@@ -50,7 +50,7 @@
   OTHER(cannot_tell, "The counter stands still, and nothing here can tell whether something stops it.") \
   OTHER(perf_not_permitted, "Linux refuses access: set the sysctl kernel.perf_event_paranoid to 2 for EL0 alone or to 1, or grant CAP_PERFMON.") \
   OTHER(perf_failed, "perf_event_open failed: see errno.") \
-  ROW(counter_in_use, "Other code has the counters running: the PMU's sole owner clears them with reset_all.") \
+  PMU(counter_in_use, "Other code has the counters running: the PMU's sole owner clears them with reset_all.") \
   ROW(counter_disturbed, "A counter was stopped, reset or reprogrammed during the measurement.") \
   OTHER(never_scheduled, "Linux did not run the counters meanwhile, since other events held the PMU.") \
   OTHER(other_thread, "The measurement ended in another thread or process than it began in.") \
@@ -74,18 +74,20 @@
   OTHER(named_twice, "Two of the fields that were chosen are the same, or overlap.") \
   OTHER(timed_out, "The condition did not come true in time.") \
   ROW(regions_disabled, "PMU_DISABLE_REGIONS is defined, so no region is counted.") \
-  ROW(filter_not_expressible, "No filter on this core, or in AArch32, selects exactly these contexts.") \
+  PMU(filter_not_expressible, "No filter on this core, or in AArch32, selects exactly these contexts.") \
   OTHER(debug_signals_low, "Events do not count, as happens on a Cortex-R5 while the chip holds both DBGEN and NIDEN low.") \
   OTHER(no_file_descriptor, "No file descriptor is left for the counters: see ulimit -n.") \
-  OTHER(profiler_interrupted, "A signal handler entered a region while its profiler was busy, so that visit is missing.")
+  OTHER(profiler_interrupted, "A signal handler entered a region while its profiler was busy, so that visit is missing.") \
+  CLOCK(clock_stopped, "The clock does not move.") \
+  ROW(too_few_tasks, "The pool has too few tasks.") \
+  OTHER(no_timeline, "The profiler has no timeline: give it pmu::timeline<N>.")
 // clang-format on
+#define PMU_DETAIL_ALL_STATUSES(EACH) PMU_DETAIL_STATUSES(EACH, EACH, EACH, EACH)
 
 namespace pmu {
 
 #define PMU_DETAIL_ENUMERATOR(name, sentence) name,
-enum class [[nodiscard]] status : unsigned {
-  PMU_DETAIL_STATUSES(PMU_DETAIL_ENUMERATOR, PMU_DETAIL_ENUMERATOR)
-};
+enum class [[nodiscard]] status : unsigned { PMU_DETAIL_ALL_STATUSES(PMU_DETAIL_ENUMERATOR) };
 #undef PMU_DETAIL_ENUMERATOR
 
 namespace detail {
@@ -93,7 +95,7 @@ namespace detail {
 /// One of some texts that each end in a null. Unlike a `switch`, they cost the compiler nothing.
 constexpr const char* text_for(status cause, const char* texts, const char* otherwise) {
 #define PMU_DETAIL_ONE(name, sentence) 1,
-  constexpr char each[] = {PMU_DETAIL_STATUSES(PMU_DETAIL_ONE, PMU_DETAIL_ONE)};
+  constexpr char each[] = {PMU_DETAIL_ALL_STATUSES(PMU_DETAIL_ONE)};
 #undef PMU_DETAIL_ONE
   auto before = static_cast<unsigned>(cause);
   if (before >= sizeof each) {
@@ -111,12 +113,22 @@ constexpr const char* text_for(status cause, const char* texts, const char* othe
 
 /// The enumerator's name, such as "no_pmu", for reports that programs read.
 constexpr const char* identifier(status cause) {
-  return text_for(cause, PMU_DETAIL_STATUSES(PMU_DETAIL_NAME, PMU_DETAIL_NAME), "unknown");
+  return text_for(cause, PMU_DETAIL_ALL_STATUSES(PMU_DETAIL_NAME), "unknown");
 }
 
 /// `message` for a report on bare metal, which then links no sentence that it could never print.
 constexpr const char* bare_metal_message(status cause) {
-  return text_for(cause, PMU_DETAIL_STATUSES(PMU_DETAIL_SENTENCE, PMU_DETAIL_NOTHING),
+  return text_for(cause,
+                  PMU_DETAIL_STATUSES(PMU_DETAIL_SENTENCE, PMU_DETAIL_SENTENCE, PMU_DETAIL_NOTHING,
+                                      PMU_DETAIL_NOTHING),
+                  "See message(outcome()).");
+}
+
+/// The same for a clock.
+constexpr const char* clock_message(status cause) {
+  return text_for(cause,
+                  PMU_DETAIL_STATUSES(PMU_DETAIL_SENTENCE, PMU_DETAIL_NOTHING, PMU_DETAIL_SENTENCE,
+                                      PMU_DETAIL_NOTHING),
                   "See message(outcome()).");
 }
 
@@ -124,7 +136,7 @@ constexpr const char* bare_metal_message(status cause) {
 
 /// The cause as one sentence.
 constexpr const char* message(status cause) {
-  return detail::text_for(cause, PMU_DETAIL_STATUSES(PMU_DETAIL_SENTENCE, PMU_DETAIL_SENTENCE),
+  return detail::text_for(cause, PMU_DETAIL_ALL_STATUSES(PMU_DETAIL_SENTENCE),
                           "This is not a status.");
 }
 
@@ -134,3 +146,4 @@ constexpr const char* message(status cause) {
 #undef PMU_DETAIL_SENTENCE
 #undef PMU_DETAIL_NOTHING
 #undef PMU_DETAIL_STATUSES
+#undef PMU_DETAIL_ALL_STATUSES

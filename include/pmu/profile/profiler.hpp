@@ -4,10 +4,13 @@
 #include <cstdint>
 #include <type_traits>
 
+#include <pmu/profile/detail/clock_tree.hpp>
 #include <pmu/profile/detail/control.hpp>
 #include <pmu/profile/detail/fast_path.hpp>
+#include <pmu/profile/detail/interrupts.hpp>
 #include <pmu/profile/detail/merge.hpp>
 #include <pmu/profile/region.hpp>
+#include <pmu/profile/task_pool.hpp>
 #include <pmu/source/detail/running_registers.hpp>
 
 namespace pmu {
@@ -52,11 +55,21 @@ template <class Plan, class Other>
 using same_plan_refusal =
     plan_refusal<fault_if(!is_same<const Plan, const Other>, plan_fault::other_plan)>;
 
-template <class Plan>
-using profile_refusal =
-    plan_refusal<is_from_text<Plan>
-                     ? plan_fault::profile_of_text
-                     : fault_if(Plan::Layout::passes > 1, plan_fault::profile_of_passes)>;
+template <class Plan, class Timeline>
+constexpr plan_fault profile_fault() {
+  if constexpr (is_from_text<Plan>) {
+    return plan_fault::profile_of_text;
+  } else if constexpr (Plan::Layout::passes > 1 || is_same<Timeline, no_timeline>) {
+    return fault_if(Plan::Layout::passes > 1, plan_fault::profile_of_passes);
+  } else if constexpr (4 > Timeline::records || Timeline::records > (1U << 24)) {
+    return plan_fault::timeline_size;
+  } else {
+    return fault_if(!time_refusal<typename Plan::Layout>::none, plan_fault::no_time);
+  }
+}
+
+template <class Plan, class Timeline = no_timeline>
+using profile_refusal = plan_refusal<profile_fault<Plan, Timeline>()>;
 
 /// It stands in for the state of a profiler that was refused.
 struct no_tree : call_tree {
@@ -70,26 +83,38 @@ struct no_tree : call_tree {
 
 /// One for each core, or under Linux for each thread. `Spare` paths serve the regions that have
 /// more than one caller or task, those without static storage, and merging.
-template <class Source, class Plan, std::uint64_t Spare = 16>
+template <class Source, class Plan, std::uint64_t Spare = 16, class Timeline = no_timeline>
 class profiler {
   // Users name the types by `decltype` of constants.
   using source_type = std::remove_const_t<Source>;
   using plan_type = std::remove_const_t<Plan>;
   using layout = typename Plan::Layout;
+  using timeline_type = std::remove_const_t<Timeline>;
   using refusal = detail::either<detail::run_refusal<source_type, plan_type>,
                                  detail::either<detail::free_running_refusal<source_type>,
-                                                detail::profile_refusal<plan_type>>>;
-  using tree =
-      detail::conditional<refusal::none, detail::sized_tree<source_type, layout, unsigned{Spare}>,
-                          detail::no_tree>;
+                                                detail::profile_refusal<plan_type, timeline_type>>>;
+  using tree = detail::conditional<
+      !refusal::none, detail::no_tree,
+      detail::conditional<
+          detail::is_clock<source_type>,
+          detail::clock_tree<source_type, layout, unsigned{Spare}, timeline_type>,
+          detail::counter_tree<source_type, layout, unsigned{Spare}, timeline_type>>>;
+  using timeline_refusal = detail::plan_refusal<detail::fault_if(
+      detail::is_same<timeline_type, no_timeline>, detail::plan_fault::no_timeline)>;
   static constexpr bool works = refusal::none && detail::regions_enabled;
 
  public:
-  /// It touches no register. The source is a `unit` or a `perf_events`.
-  constexpr profiler(const Source& source, const Plan& planned, constant_t<Spare> = {})
+  /// It touches no register. The source is a `unit`, a clock or a `perf_events`.
+  constexpr profiler(const Source& source, const Plan& planned, constant_t<Spare> = {},
+                     Timeline = {})
       : state_{source}, plan_{planned} {
     detail::require<refusal>();
   }
+
+  template <std::uint64_t Records, bool HasCounts>
+  constexpr profiler(const Source& source, const Plan& planned, timeline_t<Records, HasCounts> ring,
+                     constant_t<Spare> spare = {})
+      : profiler{source, planned, spare, ring} {}
 
   profiler(const profiler&) = delete;
   profiler& operator=(const profiler&) = delete;
@@ -122,6 +147,18 @@ class profiler {
     }
   }
 
+  /// The same for a handler. Its counts have a row of their own, and are not in what it
+  /// interrupted.
+  template <class Other>
+  [[nodiscard]] PMU_INLINE auto enter_interrupt(region<Other>& where) {
+    if constexpr (works) {
+      if (PMU_UNLIKELY(!detail::private_access::state(where).is_handler)) {
+        detail::make_handler(state_, detail::private_access::state(where));
+      }
+    }
+    return enter(where);
+  }
+
   /// For a scheduler's context switch: counts now go to this task and the regions that it has open.
   template <class Other>
   PMU_INLINE void switch_to([[maybe_unused]] task<Other>& next) {
@@ -130,7 +167,59 @@ class profiler {
     }
   }
 
-  /// Forgets all counts and caveats.
+  /// The same for what `begin_task` returned. What a null task counts is in no task's row.
+  PMU_INLINE void switch_to([[maybe_unused]] task<plan_type>* next) {
+    if constexpr (works) {
+      if (next != nullptr) {
+        return switch_to(*next);
+      }
+      state_.bind();
+      static_cast<detail::visits<source_type>&>(state_).switch_to(nullptr);
+    }
+  }
+
+  /// A task from the pool, with a copy of the name. It is null if the pool has run out.
+  template <class Other, std::uint64_t Size>
+  [[nodiscard]] task<plan_type>* begin_task([[maybe_unused]] task_pool<Other, Size>& pool,
+                                            [[maybe_unused]] const char* name) {
+    if constexpr (detail::accepted<detail::same_plan_refusal<Plan, Other>> && works) {
+      state_.bind();
+      return detail::take_task(state_, detail::private_access::state(pool), name);
+    }
+    return nullptr;
+  }
+
+  /// Ends the task's open visits, so call it while its stack is whole. It keeps its row.
+  template <class Other>
+  void end_task([[maybe_unused]] task<Other>& ended) {
+    if constexpr (detail::accepted<detail::same_plan_refusal<Plan, Other>> && works) {
+      detail::end_task(state_, detail::private_access::state(ended));
+    }
+  }
+
+  /// The timeline stops after the first visit that is past the limit, until `reset`.
+  template <class Other>
+  void freeze_when([[maybe_unused]] region<Other>& where, [[maybe_unused]] time_limit limit) {
+    using namespace detail;
+    if constexpr (accepted<either<same_plan_refusal<Plan, Other>, timeline_refusal>> && works) {
+      state_.bind();
+      set_limit(state_, private_access::state(where), limit);
+    }
+  }
+
+  [[nodiscard]] bool is_frozen() const {
+    detail::require<timeline_refusal>();
+    return state_.timeline != nullptr && detail::load_shared(state_.timeline->frozen_by) != nullptr;
+  }
+
+  /// The ticks or cycles in a second, so that the timeline shows real times.
+  void set_clock_rate([[maybe_unused]] std::uint64_t hertz) {
+    if constexpr (detail::accepted<timeline_refusal> && refusal::none) {
+      state_.ring.hertz = hertz;
+    }
+  }
+
+  /// Forgets all counts and caveats, and the timeline.
   PMU_INLINE void reset() {
     if constexpr (works) {
       detail::reset_profile(state_);
@@ -139,8 +228,8 @@ class profiler {
 
   /// Adds another core's or thread's profile, which must not change meanwhile. If there are too few
   /// spare paths, nothing is added.
-  template <class OtherSource, class OtherPlan, std::uint64_t OtherSpare>
-  status merge([[maybe_unused]] const profiler<OtherSource, OtherPlan, OtherSpare>& other) {
+  template <class OtherSource, class OtherPlan, std::uint64_t OtherSpare, class Ring>
+  status merge([[maybe_unused]] const profiler<OtherSource, OtherPlan, OtherSpare, Ring>& other) {
     status cause = status::too_few_paths;
     if constexpr (detail::accepted<detail::same_plan_refusal<Plan, OtherPlan>> && refusal::none) {
       state_.bind();
@@ -164,7 +253,7 @@ class profiler {
     if (!works || !has_tried_) {
       return works ? status::profiler_not_started : status::regions_disabled;
     }
-    const status since = state_.lacks_paths ? status::too_few_paths : state_.misuse;
+    const status since = state_.shortage != status::ok ? state_.shortage : state_.misuse;
     const status first = outcome_ != status::ok ? outcome_ : state_.merged;
     return first != status::ok ? first : since;
   }
@@ -187,9 +276,6 @@ class profiler {
     }
     has_tried_ = true;
     typename tree::path trial[3];
-    for (auto& one : trial) {
-      one.words = one.storage;
-    }
     outcome_ = state_.counters.template start<layout>(
         trial[0].storage + (detail::call_path::moved * layout::count_total));
     if (outcome_ == status::ok) {
@@ -203,5 +289,9 @@ class profiler {
   bool has_tried_ = false;
   status outcome_ = status::ok;
 };
+
+template <class Source, class Plan, std::uint64_t Records, bool HasCounts, std::uint64_t Spare = 16>
+profiler(const Source&, const Plan&, timeline_t<Records, HasCounts>, constant_t<Spare> = {})
+    -> profiler<Source, Plan, Spare, timeline_t<Records, HasCounts>>;
 
 }  // namespace pmu

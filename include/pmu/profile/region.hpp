@@ -4,11 +4,26 @@
 #include <cstdint>
 #include <type_traits>
 
+#include <pmu/profile/detail/sized_tree.hpp>
 #include <pmu/profile/detail/statistics.hpp>
 #include <pmu/source/detail/lease.hpp>
 
 namespace pmu {
+
+/// The visit that took the most ticks or cycles, or the most of the first event without either.
+struct worst_visit {
+  event_count count;
+  std::uint64_t ended_at;  ///< On the scale of the profile's `total()`, and of its timeline.
+  const char* task;        ///< Its name, or null outside any task.
+};
+
 namespace detail {
+
+template <class Layout>
+using time_refusal = plan_refusal<fault_if(
+    !is_same<Layout, ticks_layout> &&
+        Layout::counts.at[Layout::whole.time()].number() != number_of_event<event::cpu_cycles>,
+    plan_fault::no_time)>;
 
 #ifdef PMU_DISABLE_REGIONS
 constexpr bool regions_enabled = false;
@@ -39,6 +54,20 @@ class statistics {
     return read(statistic::maximum, regions_enabled);
   }
 
+  /// The longest time from the entry to the exit, with the waiting for other tasks and interrupts.
+  [[nodiscard]] event_count elapsed() const {
+    require<time_refusal<typename Plan::Layout>>();
+    return time_of(statistic::elapsed);
+  }
+
+  [[nodiscard]] worst_visit worst() const {
+    const path_choice chosen = paths(state_);
+    const reading_guard guard{*chosen.path};
+    const call_path* const found = chosen.worst();
+    return {time_of(statistic::maximum), found != nullptr ? found->worst_at : 0,
+            found != nullptr ? found->worst_task : nullptr};
+  }
+
  protected:
   template <class... Arguments>
   constexpr explicit statistics(const Plan& planned, Arguments... arguments)
@@ -49,8 +78,7 @@ class statistics {
 
   /// A region's figures end with its profiler.
   static path_choice paths(const call_path& member) {
-    const bool is_gone =
-        is_linux_program && has_expired(__atomic_load_n(&member.owner, __ATOMIC_RELAXED));
+    const bool is_gone = is_linux_program && has_expired(load_shared(member.lease.owner));
     return {path_choice::member, is_gone ? &call_tree::closed : &member};
   }
   static path_choice paths(const path_choice& chosen) { return chosen; }
@@ -64,13 +92,19 @@ class statistics {
     return all;
   }
 
+  [[nodiscard]] event_count time_of(statistic what) const {
+    const path_choice chosen = paths(state_);
+    const reading_guard guard{*chosen.path};
+    const tally found = chosen.read(what, constant_t<Plan::Layout::whole.time()>::value);
+    return {{found.gross, found.caveats}};
+  }
+
   [[no_unique_address]] Plan plan_;
   State state_;
 };
 
 template <class Plan>
-using member_statistics =
-    statistics<std::remove_const_t<Plan>, sized_path<Plan::Layout::count_total>>;
+using member_statistics = statistics<std::remove_const_t<Plan>, path_for<typename Plan::Layout>>;
 
 }  // namespace detail
 
@@ -95,6 +129,10 @@ class task : public detail::member_statistics<Plan> {
 
   task(const task&) = delete;
   task& operator=(const task&) = delete;
+
+ protected:
+  /// For a pool, which begins as zeros.
+  constexpr explicit task(const Plan& planned) : detail::member_statistics<Plan>{planned} {}
 };
 
 /// All the regions or tasks of a profile that have one name.

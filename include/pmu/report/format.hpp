@@ -29,6 +29,9 @@ PMU_INLINE output output_to(Put* put, format style) {
 /// Only Linux and a plan from text can have an outcome that needs all the sentences.
 template <class Plan>
 inline constexpr sentence_finder sentences_for = message;
+struct ticks_plan;
+template <>
+inline constexpr sentence_finder sentences_for<ticks_plan> = clock_message;
 #if !defined(__linux__) || !__STDC_HOSTED__
 template <class Core, unsigned Contexts, class... Items>
 inline constexpr sentence_finder sentences_for<plan_t<Core, Contexts, Items...>> =

@@ -91,8 +91,8 @@ sheet profile_sheet(const Profiler& profile) {
 
 /// Each chain of callers, with its calls, total, self, minimum and maximum. The table is a tree for
 /// each event and metric. Call it on the profiler's own core, or after `stop`.
-template <class Source, class Plan, std::uint64_t Spare, class Put>
-PMU_INLINE void report(const profiler<Source, Plan, Spare>& profile, Put put,
+template <class Source, class Plan, std::uint64_t Spare, class Timeline, class Put>
+PMU_INLINE void report(const profiler<Source, Plan, Spare, Timeline>& profile, Put put,
                        format style = format::table) {
   using namespace detail;
   if constexpr (profile_refusal<Plan>::none) {
@@ -102,8 +102,8 @@ PMU_INLINE void report(const profiler<Source, Plan, Spare>& profile, Put put,
 }
 
 /// One event's self counts as folded stacks, which flamegraph.pl and speedscope open.
-template <class Source, class Plan, std::uint64_t Spare, class Event, class Put>
-void report_folded(const profiler<Source, Plan, Spare>& profile, Event key, Put put) {
+template <class Source, class Plan, std::uint64_t Spare, class Timeline, class Event, class Put>
+void report_folded(const profiler<Source, Plan, Spare, Timeline>& profile, Event key, Put put) {
   using namespace detail;
   using plan_type = std::remove_const_t<Plan>;
   constexpr setup_fault cause =

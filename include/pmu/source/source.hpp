@@ -28,7 +28,7 @@ enum class answer { no, yes, unknown };
 ///   collect(is_work)           fills in each tally's count and caveats, and returns the outcome
 ///   reads_differently()        whether the last empty window makes earlier ones no calibration
 ///   release()                  gives back whatever it holds
-template <class Source>
+template <class Source, class = void>
 class meter {};
 
 /// Counts without a pause, for a profiler.
@@ -39,18 +39,47 @@ class meter {};
 ///   end_calibration()          follows each `start` that succeeds, and returns further caveats
 ///   stop()
 ///   serves_caller()            whether this is its core or thread
+///   core_identity()            its MPIDR, or 0
 ///   mask_interrupts(), restore_interrupts(old)
 ///   read(counts)               reads all counts
 ///   inspect(counts, mark)      calls `mark(i, caveats)` for what went wrong since the last time,
 ///                              and returns what `state` gives while all is well
+///   goes_on_from(i, count)     what `inspect` left in a counter that had this count
 ///   is_as_planned()            whether the next three, which are for the fast path, can be used
 ///   read<Layout>(counts)       reads all counts, always in as many instructions
 ///   is_due<Layout>(counts)     not 0 if the counters need an `inspect` before a visit
 ///   state<Layout>(counts)      a word that changes if anything has gone wrong
-template <class Source>
+template <class Source, class = void>
 class free_running {};
 
-enum class source_fault { none, not_a_source, cannot_measure, cannot_profile };
+/// A clock offers less than that, and a profiler has a fast path of its own for it.
+template <class Source, class = void>
+inline constexpr bool is_clock = false;
+template <class Source>
+inline constexpr bool is_clock<Source, void_t<decltype(Source::counts_down)>> = true;
+
+/// A reading lies in the span if the ticks that it has left before `end` are at most `left`. Each
+/// reading then narrows the span, so that one which goes back, as after a reload, lies outside it.
+template <class Word>
+struct clock_span {
+  Word left = 0;
+  Word end = 0;
+};
+
+struct ticks_layout;
+
+enum class source_fault {
+  none,
+  not_a_source,
+  cannot_measure,
+  cannot_profile,
+  not_ticks,
+  not_a_clock,
+  clock_bits,
+  not_a_reader,
+  reader_too_narrow,
+  cannot_mask,
+};
 
 template <source_fault F>
 struct source_refusal {
@@ -58,9 +87,15 @@ struct source_refusal {
 
   static void explain() {
     // clang-format off
-    static_assert(avoids(F, source_fault::not_a_source), "The first argument must be a source of counts, such as a pmu::unit or pmu::perf_events{}.");
+    static_assert(avoids(F, source_fault::not_a_source), "The first argument must be a source of counts, such as a pmu::unit, a clock or pmu::perf_events{}.");
     static_assert(avoids(F, source_fault::cannot_measure), "The source's meter lacks one of take, arm, edges, collect, reads_differently and release.");
-    static_assert(avoids(F, source_fault::cannot_profile), "The source's free_running lacks one of stop, serves_caller, mask_interrupts, read and is_as_planned.");
+    static_assert(avoids(F, source_fault::cannot_profile), "The source's free_running lacks one of stop, serves_caller, mask_interrupts and restore_interrupts.");
+    static_assert(avoids(F, source_fault::not_ticks), "A clock counts only ticks, so its plan is pmu::plan(pmu::ticks).");
+    static_assert(avoids(F, source_fault::not_a_clock), "Only a clock counts pmu::ticks: a PMU's plan has pmu::event::cpu_cycles.");
+    static_assert(avoids(F, source_fault::clock_bits), "A clock has from 8 to 64 bits.");
+    static_assert(avoids(F, source_fault::not_a_reader), "A clock is read by a function that takes nothing and returns an integer.");
+    static_assert(avoids(F, source_fault::reader_too_narrow), "The function returns fewer bits than the clock has.");
+    static_assert(avoids(F, source_fault::cannot_mask), "On this target the clock's reader must also have mask_interrupts() and restore_interrupts(old).");
     // clang-format on
   }
 };
@@ -74,8 +109,7 @@ using measuring_calls =
 template <class Counters>
 using profiling_calls =
     decltype(declval<Counters&>().restore_interrupts(declval<Counters&>().mask_interrupts()),
-             declval<Counters&>().read(nullptr), declval<Counters&>().stop(),
-             declval<Counters&>().serves_caller() && declval<Counters&>().is_as_planned());
+             declval<Counters&>().stop(), declval<Counters&>().serves_caller());
 
 template <template <class> class Calls, class Part, class = void>
 inline constexpr bool offers_calls = false;
@@ -89,9 +123,12 @@ struct source_check {
 
 template <class Source, class Layout>
 struct source_check<Source, Layout, void_t<decltype(meter<Source>::counts_library)>> {
-  using Refusal = either<source_refusal<fault_if(!offers_calls<measuring_calls, meter<Source>>,
-                                                 source_fault::cannot_measure)>,
-                         typename meter<Source>::template Refusal<Layout>>;
+  using Refusal =
+      either<source_refusal<fault_if(!offers_calls<measuring_calls, meter<Source>>,
+                                     source_fault::cannot_measure)>,
+             either<source_refusal<fault_if(is_same<Layout, ticks_layout> && !is_clock<Source>,
+                                            source_fault::not_a_clock)>,
+                    typename meter<Source>::template Refusal<Layout>>>;
 };
 
 /// Why this source cannot count this plan.
@@ -99,7 +136,16 @@ template <class Source, class Plan>
 using run_refusal = typename source_check<Source, typename Plan::Layout>::Refusal;
 
 template <class Source>
-using free_running_refusal = source_refusal<fault_if(
-    !offers_calls<profiling_calls, free_running<Source>>, source_fault::cannot_profile)>;
+constexpr source_fault profiling_fault() {
+  if constexpr (is_clock<Source>) {
+    return fault_if(!Source::can_mask, source_fault::cannot_mask);
+  } else {
+    return fault_if(!offers_calls<profiling_calls, free_running<Source>>,
+                    source_fault::cannot_profile);
+  }
+}
+
+template <class Source>
+using free_running_refusal = source_refusal<profiling_fault<Source>()>;
 
 }  // namespace pmu::detail

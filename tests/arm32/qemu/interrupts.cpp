@@ -156,12 +156,17 @@ void tasks_keep_their_open_regions() {
     }
   };
   run(1, 1);
-  const std::uint64_t first_share = first_work.maximum()[retired].value();
-  const std::uint64_t second_share = second_work.maximum()[retired].value();
+  // A part of each switch is in the counts, and need not be the same for both.
+  const auto first_share = first_work.maximum();
+  const auto second_share = second_work.maximum();
   run(101, 5001);
-  expect_exactly(first_work.total(), 3 * (first_share + 400));
-  check::equal(second_work.maximum()[retired].value(), second_share + 20'000);
-  check::equal(second_work.maximum()[cycles].value(), second_share + 20'000);
+  const auto expect = [&](auto key) {
+    check::equal(first_work.total()[key].value(), 3 * (first_share[key].value() + 400));
+    check::equal(second_work.maximum()[key].value(), second_share[key].value() + 20'000);
+  };
+  expect(retired);
+  expect(cycles);
+  check::that(first_work.total()[cycles].exact());
   check::that(second_work.total()[retired].has(caveat::unfinished));
   profile.stop();
 }

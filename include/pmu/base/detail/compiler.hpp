@@ -21,4 +21,12 @@
 #define PMU_STATIC_CALL(parameter) PMU_INLINE_TAGS constexpr auto operator()(parameter) const
 #endif
 
+namespace pmu::detail {
+#if defined(__ARM_ARCH_PROFILE) && __ARM_ARCH_PROFILE == 'M'
+inline constexpr bool is_cortex_m = true;
+#else
+inline constexpr bool is_cortex_m = false;
+#endif
+}  // namespace pmu::detail
+
 #define PMU_UNLIKELY(condition) (__builtin_expect(static_cast<long>(condition), 0) != 0)

@@ -36,6 +36,9 @@ enum class plan_fault {
   no_stall_metrics,
   not_a_revision,
   two_revisions,
+  no_time,
+  no_timeline,
+  timeline_size,
 };
 
 template <plan_fault F>
@@ -73,6 +76,9 @@ struct plan_refusal {
     static_assert(avoids(F, plan_fault::no_stall_metrics), "This core has no slot events for top-down and no STALL_FRONTEND, so use pmu::metric::ipc and any stall events in its own header.");
     static_assert(avoids(F, plan_fault::not_a_revision), "A revision is two constants from 0 to 15, as in pmu::revision(0_c, 3_c) for r0p3.");
     static_assert(avoids(F, plan_fault::two_revisions), "The plan states two different revisions.");
+    static_assert(avoids(F, plan_fault::no_time), "This needs a count of time, so add pmu::event::cpu_cycles to the plan.");
+    static_assert(avoids(F, plan_fault::no_timeline), "The profiler has no timeline, so give it pmu::timeline<N>.");
+    static_assert(avoids(F, plan_fault::timeline_size), "A timeline has room for 4 to 16,777,216 records.");
     // clang-format on
   }
 };

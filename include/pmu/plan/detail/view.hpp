@@ -59,6 +59,16 @@ struct plan_view {
     return {counts, size > 0 && counts[size - 1].is_extra ? size - 1 : size, 1, left, outcome};
   }
 
+  /// The count of cycles, or else the first, which for a clock is its ticks.
+  [[nodiscard]] constexpr unsigned time() const {
+    for (unsigned i = 0; i < size; ++i) {
+      if (counts[i].number() == number_of_event<event::cpu_cycles>) {
+        return i;
+      }
+    }
+    return 0;
+  }
+
   /// Those that it cannot do without.
   [[nodiscard]] constexpr std::uint32_t counters() const {
     std::uint32_t all = 0;

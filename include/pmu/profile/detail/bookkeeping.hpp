@@ -2,7 +2,6 @@
 #pragma once
 
 #include <cstdint>
-#include <utility>
 
 #include <pmu/profile/detail/call_tree.hpp>
 
@@ -25,106 +24,150 @@ inline void note_foreign_region(call_tree& tree, const char* name) {
   }
 }
 
-/// `visit.start` must be set.
-inline void open_visit(call_tree& tree, call_path& task, visit_frame& visit, call_path& region,
-                       std::uint64_t* words) {
-  call_path& caller = task.frames != nullptr ? *task.frames->charged : *task.innermost;
+PMU_INLINE call_path& caller_in(const call_path& task) {
+  return task.frames != nullptr ? *task.frames->charged : *task.innermost;
+}
+
+inline void open_visit(call_tree& tree, call_path& task, visit_frame& visit, call_path& region) {
+  call_path& caller = caller_in(task);
   if (region.home == nullptr) {
-    tree.adopt(region, words, caller.is_outside_tree() ? task : caller);
+    tree.adopt(region, caller.is_outside_tree() ? task : caller);
   }
   call_path& home = *region.home;
   call_path* const same = find_open(task, [&](call_path& open) { return open.home == &home; });
-  call_path* own = same != nullptr ? nullptr : caller.child_of(&home);
-  if (own == nullptr && same == nullptr) {
-    own = tree.add_path(home.name, home.kind, &home, caller);
-  }
-  std::uint64_t* start = visit.start;
-  if (own != nullptr && task.frames == nullptr) {
+  call_path* own = same != nullptr ? same : caller.child_of(&home);
+  own = own != nullptr ? own : tree.add_path(home.name, home.kind, &home, caller);
+  std::uint64_t* start = visit.start();
+  if (own != nullptr && same == nullptr && task.frames == nullptr) {
     start = own->row(call_path::start);
     visit.own = task.innermost = region.recent = own;
     region.recent_caller = &caller;
   } else {
-    call_path& charged = same != nullptr ? *same : *(own != nullptr ? own : &home);
     if (home.is_outside_tree()) {
-      tree.lacks_paths = true;
-      if (std::exchange(home.resets, tree.resets) != tree.resets) {
+      tree.shortage = status::too_few_paths;
+      if (home.lease.note_resets(tree.resets)) {
         home.forget_visits();
       }
     }
-    home.has_other_callers = home.has_other_callers || (own == nullptr && same == nullptr);
-    ++charged.open_frames;
-    visit = {tree.root, &tree, &charged, &task, task.frames, start, same != nullptr};
+    if (own == nullptr) {
+      own = &home;
+      home.has_other_callers = true;
+    }
+    ++own->open_frames;
+    visit.own = tree.root;
+    visit.charged = own;
+    visit.task = &task;
+    visit.outer = task.frames;
+    visit.recurses = same != nullptr;
     task.frames = &visit;
   }
-  for (unsigned i = 0; i < tree.counts; ++i) {
+  for (unsigned i = 0; i < tree.size(); ++i) {
     start[i] = task.row(call_path::start)[i];
+  }
+  tree.record(timeline_record::entry, *own, &task);
+}
+
+/// Before a task's clock stops for another's: its open visits learn when they began.
+inline void begin_waiting(const call_tree& tree, const call_path& task) {
+  const unsigned time = tree.time();
+  const std::uint64_t clock = task.row(call_path::start)[time];
+  const auto note = [&](std::uint64_t& start, std::uint64_t& began) {
+    if (!has_waited(clock - start)) {
+      began = tree.row(call_tree::whole)[time] - (clock - start);
+      start += waiting_bit;
+    }
+  };
+  for (visit_frame* open = task.frames; open != nullptr; open = open->outer) {
+    note(open->start()[time], open->began);
+  }
+  for (call_path* open = task.innermost; open != &task; open = open->parent) {
+    note(open->row(call_path::start)[time], open->began);
   }
 }
 
-/// Drops the task's frames within `kept`, or all of them.
-inline void drop_frames(call_path& task, const visit_frame* kept) {
-  for (; task.frames != kept; task.frames = task.frames->outer) {
-    --task.frames->charged->open_frames;
+/// Takes a visit's counts into its path's extremes, and leaves them in the row `now`.
+inline void note_extremes(call_tree& tree, call_path& charged, const call_path& task,
+                          const std::uint64_t* start, std::uint64_t began) {
+  const std::uint64_t* const clock = task.row(call_path::start);
+  const std::uint64_t end = tree.row(call_tree::whole)[tree.time()];
+  for (unsigned i = 0; i < tree.size(); ++i) {
+    const std::uint64_t spent = without_waiting_bit(clock[i] - start[i]);
+    // On hardware the calibration may take out a little too much, but not this much.
+    if (constexpr std::uint64_t most_in_error = 1024; is_negative(spent + most_in_error)) {
+      charged.mark(flag(caveat::disturbed), 1U << i);
+      mark_task(task, flag(caveat::disturbed), 1U << i);
+    }
+    if (charged.widen(i, spent) && i == tree.time()) {
+      charged.worst_at = end;
+      charged.worst_task = (&charged != &task ? task : *tree.scheduled).name;
+    }
+    if (i == tree.time()) {
+      tree.elapsed = has_waited(clock[i] - start[i]) ? end - began : spent;
+      charged.longest =
+          is_negative(charged.longest - tree.elapsed) ? tree.elapsed : charged.longest;
+    }
+    tree.row(call_tree::now)[i] = spent;
   }
+}
+
+/// Ends the task's innermost visit, without counting it.
+inline void pop_visit(call_tree& tree, call_path& task, timeline_record::kind how) {
+  call_path& charged = caller_in(task);
+  if (task.frames != nullptr) {
+    --charged.open_frames;
+    task.frames = task.frames->outer;
+  } else {
+    task.innermost = charged.parent;
+  }
+  tree.record(how, charged, &task);
 }
 
 /// A visit that is left out of order takes those within it along.
-inline void abandon_visit(const call_path& now_in, visit_frame& visit, call_path& charged) {
+inline void abandon_visit(call_tree& tree, const call_path& now_in, visit_frame& visit,
+                          call_path& charged) {
   const bool is_frame = visit.own != &charged;
   call_path& task = is_frame ? *visit.task : charged.task_above();
   charged.mark(flag(caveat::out_of_order));
   mark_open(task, flag(caveat::out_of_order));
   mark_open(now_in, flag(caveat::out_of_order));
-  if (is_frame) {
-    for (const visit_frame* open = task.frames; open != nullptr; open = open->outer) {
-      if (open == &visit) {
-        return drop_frames(task, visit.outer);
-      }
+  for (;;) {
+    const visit_frame* open = task.frames;
+    while (open != &visit && open != nullptr) {
+      open = open->outer;
     }
-  } else if (task.innermost->is_within(charged)) {
-    drop_frames(task, nullptr);
-    task.innermost = charged.parent;
+    if (is_frame ? open == nullptr : !task.innermost->is_within(charged)) {
+      return;
+    }
+    pop_visit(tree, task, timeline_record::dropped);
   }
 }
 
 inline void close_visit(call_tree& tree, visit_frame& visit) {
   const bool is_frame = visit.own == tree.root;
   call_path& charged = is_frame ? *visit.charged : *visit.own;
+  if (charged.kind == call_path::interrupt) {
+    return tree.interrupt(tree, visit, nullptr);
+  }
   call_path& task = charged.kind == call_path::trial ? *tree.running : *tree.current;
   if (task.frames != (is_frame ? &visit : nullptr) || (!is_frame && task.innermost != &charged)) {
-    return abandon_visit(task, visit, charged);
+    return abandon_visit(tree, task, visit, charged);
   }
-  if (is_frame) {
-    drop_frames(task, visit.outer);
-  } else {
-    task.innermost = charged.parent;
-  }
+  note_extremes(tree, charged, task, is_frame ? visit.start() : charged.row(call_path::start),
+                is_frame ? visit.began : charged.began);
   ++charged.calls;
-  const call_path& caller = task.frames != nullptr ? *task.frames->charged : *task.innermost;
+  pop_visit(tree, task, timeline_record::exit);
   const bool recurses = is_frame && visit.recurses;
-  const std::uint64_t* const start = is_frame ? visit.start : charged.row(call_path::start);
-  const std::uint64_t* const clock = task.row(call_path::start);
+  const std::uint64_t* const spent = tree.row(call_tree::now);
   const std::uint64_t* const shares = tree.row(call_tree::own_share);
-  std::uint64_t* const total = charged.row(call_path::total);
   // Self is read as a total less the totals of the paths below, which a frame does not follow.
   const call_path* const above = recurses ? &charged : charged.parent;
-  std::uint64_t* const gains = above != nullptr ? above->row(call_path::moved) : nullptr;
-  std::uint64_t* const loses = caller.row(call_path::moved);
-  const unsigned size = tree.counts;
-  for (unsigned i = 0; i < size; ++i) {
-    const std::uint64_t spent = clock[i] - start[i];
-    // On hardware the calibration may take out a little too much, but not this much.
-    if (constexpr std::uint64_t most_in_error = 1024; is_negative(spent + most_in_error)) {
-      charged.mark(flag(caveat::disturbed), 1U << i);
-      task.mark(flag(caveat::disturbed), 1U << i);
-      mark_open(task, flag(caveat::disturbed), 1U << i);
-    }
-    charged.widen(i, spent);
-    total[i] += recurses ? shares[i] : spent;  // The outermost visit of a recursion has the total.
+  for (unsigned i = 0; i < tree.size(); ++i) {
+    // The outermost visit of a recursion has the total.
+    charged.row(call_path::total)[i] += recurses ? shares[i] : spent[i];
     if (is_frame) {
-      loses[i] -= spent - shares[i];
-      if (gains != nullptr) {
-        gains[i] += spent - shares[i];
+      caller_in(task).row(call_path::moved)[i] -= spent[i] - shares[i];
+      if (!is_linux_program || above != nullptr) {
+        above->row(call_path::moved)[i] += spent[i] - shares[i];
       }
     }
   }

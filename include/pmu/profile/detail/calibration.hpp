@@ -21,11 +21,13 @@ struct trial_paths {
 template <class Tree>
 [[gnu::noinline]] static void visit_both(call_tree& any, call_path& outer, call_path& inner) {
   auto& tree = static_cast<Tree&>(any);
+  tree.note_exit(outer);
+  tree.note_exit(inner);
   typename Tree::frame frames[2];
   auto* const first = pin(&frames[0]);
   auto* const second = pin(&frames[1]);
-  Tree::enter(*first, tree, static_cast<typename Tree::path&>(outer));
-  Tree::enter(*second, tree, static_cast<typename Tree::path&>(inner));
+  Tree::enter(*first, any, static_cast<typename Tree::path&>(outer));
+  Tree::enter(*second, any, static_cast<typename Tree::path&>(inner));
   Tree::leave(*second);
   Tree::leave(*first);
 }
@@ -35,7 +37,7 @@ template <class Tree>
 inline void find_cost(call_tree& tree, const trial_paths& trial, call_tree::row_name cost,
                       std::uint64_t* share) {
   constexpr unsigned rounds = 5;
-  constexpr std::uint64_t any_visit = ~std::uint64_t{0};
+  constexpr std::uint64_t any_visit = std::uint64_t{1} << 31;
   // What an entry adds is within its own visit, and the rest shows in the visit around it.
   const bool is_around = cost == call_tree::visit_cost || cost == call_tree::exit_tail;
   const std::uint64_t* const counted =

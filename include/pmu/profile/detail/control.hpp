@@ -4,6 +4,7 @@
 #include <cstdint>
 
 #include <pmu/profile/detail/calibration.hpp>
+#include <pmu/timeline/timeline.hpp>
 
 namespace pmu::detail {
 
@@ -19,7 +20,10 @@ void catch_up(call_tree& any) {
 template <class Source, class Change>
 void change_each_path(visits<Source>& tree, Change change) {
   for (call_path* one = tree.root; one != nullptr; one = one->following()) {
-    tree.with_clock_stopped([&] { change(*one); });
+    tree.with_clock_stopped([&] {
+      change(*one);
+      tree.note_change(*one);
+    });
   }
 }
 
@@ -29,6 +33,7 @@ bool stop_profile(visits<Source>& tree) {
   bool has_stopped = false;
   tree.with_clock_stopped([&] {
     has_stopped = tree.is_counting;
+    tree.record(timeline_record::paused, *tree.scheduled);
     tree.is_counting = false;
     tree.running = has_stopped ? nullptr : tree.running;
   });
@@ -60,15 +65,16 @@ void begin_profile(visits<Source>& tree, const trial_paths& trial, bool is_fit) 
   // The sums hold the share that an earlier start found, and keep that one's caveats.
   std::uint64_t* const old_share = tree.row(call_tree::own_share);
   std::uint64_t* const caveats = tree.row(call_tree::caveats);
-  change_each_path(tree, [&](const call_path& one) {
-    for (unsigned i = 0; i < tree.counts && (one.calls != 0 || one.is_task()); ++i) {
-      const std::uint64_t growth = one.is_task() ? 0 : share[i] - old_share[i];
-      one.row(call_path::total)[i] += one.calls * growth;
+  change_each_path(tree, [&](call_path& one) {
+    for (unsigned i = 0; i < tree.size() && (one.calls != 0 || one.is_task()); ++i) {
+      const std::uint64_t growth = share[i] - old_share[i];
+      one.row(call_path::total)[i] += one.is_task() ? 0 : one.calls * growth;
       one.row(call_path::least)[i] += growth;
+      one.longest += i == tree.time() ? growth : 0;
       one.row(call_path::caveats)[i] |= caveats[i];
     }
   });
-  for (unsigned i = 0; i < tree.counts; ++i) {
+  for (unsigned i = 0; i < tree.size(); ++i) {
     old_share[i] = share[i];
     // A counter that has counted the library's instructions can count.
     const unsigned disproved = share[i] != 0 ? doubtful_event | doubtful_filter : 0;
@@ -78,38 +84,84 @@ void begin_profile(visits<Source>& tree, const trial_paths& trial, bool is_fit) 
   tree.with_clock_stopped([&] {
     tree.running = tree.current;
     tree.is_counting = tree.has_counted = true;
+    tree.record(timeline_record::resumed, *tree.scheduled);
   });
 }
 
 /// Open visits begin again.
-inline void reset_path(call_tree& tree, call_path& path) {
+inline void reset_path(const call_tree& tree, call_path& path) {
   const std::uint64_t* const clock =
       (path.is_task() ? path : path.task_above()).row(call_path::start);
   path.forget_visits();
   const auto restart = [&](std::uint64_t* start) {
-    for (unsigned i = 0; i < tree.counts; ++i) {
-      start[i] = clock[i];
+    for (unsigned i = 0; i < tree.size(); ++i) {
+      start[i] += without_waiting_bit(clock[i] - start[i]);
     }
   };
   restart(path.row(call_path::start));
   if (path.is_task()) {
-    for (unsigned i = 0; i < tree.counts; ++i) {
+    for (unsigned i = 0; i < tree.size(); ++i) {
       path.row(call_path::total)[i] -= clock[i];
     }
-    for (const visit_frame* open = path.frames; open != nullptr; open = open->outer) {
-      restart(open->start);
+    for (visit_frame* open = path.frames; open != nullptr; open = open->outer) {
+      restart(open->start());
+      open->began = 0;
     }
-  }
-  if (&path == tree.root) {
-    tree.misuse = tree.merged = status::ok;
-    tree.lacks_paths = false;
-    ++tree.resets;
   }
 }
 
 template <class Source>
 void reset_profile(visits<Source>& tree) {
-  change_each_path(tree, [&](call_path& one) { reset_path(tree, one); });
+  change_each_path(tree, [&](call_path& one) {
+    reset_path(tree, one);
+    if (&one == tree.root) {
+      tree.misuse = tree.merged = tree.shortage = status::ok;
+      ++tree.resets;
+      tree.forget_whole();
+      if (tree.timeline != nullptr) {
+        tree.timeline->clear();
+        tree.record(timeline_record::resumed, *tree.scheduled);
+      }
+    }
+  });
+}
+
+/// Its open visits end here, and count as far as they have come.
+template <class Source>
+void end_task(visits<Source>& tree, call_path& member) {
+  for (bool has_more = true; has_more;) {
+    has_more = false;
+    tree.with_clock_stopped([&] {
+      member.is_taken = false;
+      if (member.tree != &tree || &caller_in(*member.home) == member.home) {
+        return;
+      }
+      call_path& task = *member.home;
+      call_path& open = caller_in(task);
+      open.mark(flag(caveat::unfinished));
+      ++open.calls;
+      for (unsigned i = 0; i < tree.size(); ++i) {
+        open.row(call_path::total)[i] += task.frames != nullptr
+                                             ? tree.row(call_tree::own_share)[i]
+                                             : without_waiting_bit(task.row(call_path::start)[i] -
+                                                                   open.row(call_path::start)[i]);
+      }
+      pop_visit(tree, task, timeline_record::dropped);
+      has_more = true;
+    });
+  }
+}
+
+template <class Source>
+void set_limit(visits<Source>& tree, call_path& region, time_limit given) {
+  constexpr std::uint64_t never = std::uint64_t{1} << 62;
+  const std::uint64_t limit =
+      given.most < never ? (2 * (given.most + 1)) + (given.is_elapsed ? 1 : 0) : 0;
+  tree.with_clock_stopped([&] {
+    region.limit = limit;
+    (region.tree == &tree ? *region.home : region).limit = limit;
+  });
+  change_each_path(tree, [](call_path&) {});
 }
 
 }  // namespace pmu::detail

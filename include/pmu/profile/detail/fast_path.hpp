@@ -1,62 +1,32 @@
-// The usual visit and the usual task switch: the only code of a profiler that depends on its plan.
+// The usual visit and the usual task switch on counters: the only code that depends on their plan.
 //
 // Each reads the counters before it tests anything, so that a slow path takes over at a known time.
 // The fast ones have a constant length, whose cost is calibrated.
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 
-#include <pmu/profile/detail/visits.hpp>
+#include <pmu/profile/detail/sized_tree.hpp>
 
 // A visit's cost must not depend on whether the compiler would unroll a loop.
 // NOLINTNEXTLINE(bugprone-macro-parentheses): it declares the name.
 #define PMU_DETAIL_EACH_COUNT(i) _Pragma("GCC unroll 8") for (unsigned i = 0; (i) < N; ++(i))
 
-// GCC would give each file a copy of its own, which the calibration has not seen.
-#ifdef __clang__
-#define PMU_DETAIL_ONE_COPY [[gnu::noinline]]
-#else
-#define PMU_DETAIL_ONE_COPY [[gnu::noipa]]
-#endif
-
 namespace pmu::detail {
 
-template <class A, class B>
-struct loaded_pair {
-  A first;
-  B second;
-};
-
-/// Two words that are neighbours in memory. Compilers make that one load only by chance.
-template <class A, class B>
-PMU_INLINE loaded_pair<A, B> load_pair(const A& first, const B& second) {
-  A a;
-  B b;
-#if defined(__aarch64__) && defined(__LP64__) && defined(__OPTIMIZE__) && !defined(__clang__)
-  __asm__("ldp %0, %1, %2" : "=r"(a), "=r"(b) : "Ump"(first), "m"(second));
-#else
-  a = first;
-  b = second;
-  __asm__("" : "+r"(a), "+r"(b));
-#endif
-  return {a, b};
-}
-
-template <class Source, class Layout, unsigned Spare>
-struct sized_tree : visits<Source> {
-  static constexpr unsigned N = Layout::count_total;
+template <class Source, class Layout, unsigned Spare, class Timeline>
+struct counter_tree : sized_tree<Source, Layout, Spare, Timeline> {
+  using sized = sized_tree<Source, Layout, Spare, Timeline>;
   using base = visits<Source>;
-  using path = sized_path<N>;
-  using frame = sized_frame<N>;
+  using path = typename sized::path;
+  using frame = typename sized::frame;
+  static constexpr unsigned N = Layout::count_total;
 
-  using base::base;
+  using sized::sized;
 
-  [[nodiscard]] const call_path& root_path() const { return root_; }
-
-  /// Tells the plain code where the rows are. A constructor could not, and leave all zeros.
-  [[gnu::noinline]] void bind() { base::bind(own_shape, storage_, root_, root_.storage); }
-
-  PMU_DETAIL_ONE_COPY static void enter(frame& visit, sized_tree& self, path& region) {
+  PMU_DETAIL_ONE_COPY static void enter(frame& visit, call_tree& tree, path& region) {
+    auto& self = static_cast<counter_tree&>(tree);
     if constexpr (base::has_threads) {
       if (PMU_UNLIKELY(!self.counters.serves_caller())) {
         return skip(visit, self, region, status::other_profiler);
@@ -80,12 +50,13 @@ struct sized_tree : visits<Source> {
     PMU_DETAIL_EACH_COUNT(i) { clock.at[i] -= offsets.at[i]; }
     if constexpr (base::has_threads) {
       keep(clock);
-      is_due |= self.counters.owns(region.owner) ? 0 : 1;
+      is_due |= self.counters.owns(region.lease.owner) ? 0 : 1;
     }
     if (!PMU_UNLIKELY(is_due != 0)) {
       auto [own, recent_caller] = load_pair(region.recent, region.recent_caller);
       if (!PMU_UNLIKELY(recent_caller != caller)) {
         self.open(visit, *own, clock);
+        self.note(timeline_record::entry, *own, clock, offsets);
         return self.counters.restore_interrupts(mask);
       }
     }
@@ -96,7 +67,7 @@ struct sized_tree : visits<Source> {
 
   PMU_DETAIL_ONE_COPY static void leave(frame& visit) {
     auto [own, tree] = load_pair(visit.own, visit.tree);
-    auto& self = static_cast<sized_tree&>(*tree);
+    auto& self = static_cast<counter_tree&>(*tree);
     if (PMU_UNLIKELY(own == nullptr)) {
       return;
     }
@@ -119,6 +90,7 @@ struct sized_tree : visits<Source> {
       PMU_DETAIL_EACH_COUNT(i) { spent.at[i] = clock.at[i] - spent.at[i]; }
       keep(spent);
       if (!PMU_UNLIKELY(is_extreme(*own, spent))) {
+        self.note_counts(self.note(timeline_record::exit, *own, clock, offsets), spent);
         add(row_of(*own, call_path::total), load(row_of(*own, call_path::total)), spent);
         add(self.tree_row(call_tree::excluded), offsets,
             load(self.tree_row(call_tree::visit_cost)));
@@ -132,7 +104,8 @@ struct sized_tree : visits<Source> {
     return self.base::leave(visit, mask, state != expected ? progress::read : progress::checked);
   }
 
-  [[gnu::noinline]] static void switch_to(sized_tree& self, path& task) {
+  [[gnu::noinline]] static void switch_to(call_tree& tree, path& task) {
+    auto& self = static_cast<counter_tree&>(tree);
     if constexpr (!base::has_threads) {
       const std::uint64_t mask = self.counters.mask_interrupts();
       const bool is_done = self.switch_quickly(task);
@@ -141,7 +114,12 @@ struct sized_tree : visits<Source> {
         return;
       }
     }
-    return switch_slowly(self, task);
+    return switch_slowly(tree, task);
+  }
+
+  /// With interrupts masked: leaves these counts out of the running task's clock.
+  PMU_INLINE void leave_out(const std::uint64_t* some) {
+    add(tree_row(call_tree::excluded), load(tree_row(call_tree::excluded)), load(some));
   }
 
  private:
@@ -149,15 +127,11 @@ struct sized_tree : visits<Source> {
     std::uint64_t at[N];
   };
 
-  static call_path& spare_path(call_tree& tree, unsigned number) {
-    path& spare = static_cast<sized_tree&>(tree).spare_[number];
-    spare.words = spare.storage;
-    return spare;
+  static constexpr unsigned time = Layout::whole.time();
+
+  PMU_INLINE std::uint64_t* tree_row(call_tree::row_name which) {
+    return this->storage + (which * N);
   }
-
-  static constexpr tree_shape own_shape{Layout::whole, Spare, spare_path};
-
-  PMU_INLINE std::uint64_t* tree_row(call_tree::row_name which) { return storage_ + (which * N); }
   PMU_INLINE static std::uint64_t* row_of(call_path& any, call_path::row_name which) {
     return static_cast<path&>(any).storage + (which * N);
   }
@@ -197,7 +171,26 @@ struct sized_tree : visits<Source> {
         return true;
       }
     }
+    if constexpr (sized::has_timeline) {
+      return PMU_UNLIKELY(spent.at[time] > (own.home->limit - 2) / 2);
+    }
     return false;
+  }
+
+  /// Returns the record's place.
+  PMU_INLINE std::uint32_t note(timeline_record::kind what, const call_path& own,
+                                const numbers& clock, const numbers& offsets) {
+    if constexpr (sized::has_timeline) {
+      return this->ring.add(what, own,
+                            clock.at[time] + offsets.at[time] - tree_row(call_tree::origin)[time]);
+    }
+    return 0;
+  }
+
+  PMU_INLINE void note_counts([[maybe_unused]] std::uint32_t place, const numbers& spent) {
+    if constexpr (Timeline::has_counts) {
+      store(this->ring.rows + (std::size_t{place} * N), spent);
+    }
   }
 
   PMU_INLINE void open(frame& visit, call_path& own, const numbers& clock) {
@@ -211,17 +204,17 @@ struct sized_tree : visits<Source> {
   PMU_INLINE void restart_at(const numbers& clock, const numbers& tail) {
     numbers read;
     this->counters.template read<Layout>(read.at);
-    // No arithmetic may come between the reads, or a switch would count differently on each.
-    PMU_DETAIL_EACH_COUNT(i) { __asm__ volatile("" : "+r"(read.at[i])); }
     PMU_DETAIL_EACH_COUNT(i) { read.at[i] -= clock.at[i]; }
     add(tree_row(call_tree::excluded), read, tail);
   }
 
-  PMU_DETAIL_ONE_COPY static void enter_from_another_caller(frame& visit, sized_tree& self,
+  PMU_DETAIL_ONE_COPY static void enter_from_another_caller(frame& visit, call_tree& tree,
                                                             path& region, std::uint64_t mask,
                                                             std::uint64_t is_due) {
+    auto& self = static_cast<counter_tree&>(tree);
     call_path* const caller = self.open_path;
-    call_path* const own = is_due != 0 ? nullptr : caller->child_of(region.home);
+    call_path* const own =
+        is_due != 0 || region.is_handler ? nullptr : caller->child_of(region.home);
     if (PMU_UNLIKELY(own == nullptr)) {
       return enter_slowly(visit, self, region, mask, is_due);
     }
@@ -229,20 +222,23 @@ struct sized_tree : visits<Source> {
     region.recent_caller = caller;
     numbers clock = load(self.tree_row(call_tree::now));
     self.open(visit, *own, clock);
+    if constexpr (sized::has_timeline) {
+      self.note(timeline_record::entry, *own, clock, load(self.tree_row(call_tree::excluded)));
+    }
     self.restart_at(clock, load(self.tree_row(call_tree::known_tail)));
     self.counters.restore_interrupts(mask);
   }
 
-  PMU_DETAIL_ONE_COPY static void enter_slowly(frame& visit, sized_tree& self, path& region,
+  PMU_DETAIL_ONE_COPY static void enter_slowly(frame& visit, call_tree& tree, path& region,
                                                std::uint64_t mask, std::uint64_t is_due) {
+    auto& self = static_cast<counter_tree&>(tree);
     self.bind();
-    visit.start = visit.storage;
-    return self.base::enter(visit, region, region.storage, mask,
-                            is_due != 0 ? progress::read : progress::checked);
+    return self.base::enter(visit, region, mask, is_due != 0 ? progress::read : progress::checked);
   }
 
   /// It leaves the tree alone.
-  [[gnu::noinline]] static void skip(frame& visit, sized_tree& self, path& region, status cause) {
+  [[gnu::noinline]] static void skip(frame& visit, call_tree& tree, path& region, status cause) {
+    auto& self = static_cast<counter_tree&>(tree);
     visit.own = nullptr;
     visit.tree = &self;
     self.blame(region, cause);
@@ -251,8 +247,10 @@ struct sized_tree : visits<Source> {
   PMU_INLINE bool switch_quickly(path& task) {
     call_path* const open = this->open_path;
     call_path* const next = task.home;
-    if (PMU_UNLIKELY(!this->is_counting || open == &call_tree::closed || task.tree != this ||
-                     (is_linux_program && next->parent == nullptr) || next->frames != nullptr)) {
+    call_path* const leaving = this->running;  // Not the task in a handler, a trial or a stop.
+    if (PMU_UNLIKELY(open == &call_tree::closed || task.tree != this || next == leaving ||
+                     leaving != this->scheduled || (is_linux_program && next->parent == nullptr) ||
+                     next->frames != nullptr)) {
       return false;
     }
     numbers clock;
@@ -261,7 +259,7 @@ struct sized_tree : visits<Source> {
                      this->counters.template is_due<Layout>(clock.at) != 0)) {
       return false;
     }
-    call_path& last = *this->current;
+    call_path& last = *leaving;
     numbers offsets = load(tree_row(call_tree::excluded));
     numbers before = load(row_of(last, call_path::start));
     std::uint64_t has_fallen = 0;  // As when somebody has reset a counter.
@@ -274,24 +272,30 @@ struct sized_tree : visits<Source> {
     }
     store(row_of(last, call_path::start), clock);
     last.innermost = open;
-    next->calls += next != &last ? 1 : 0;
-    this->current = this->running = next;
+    const std::uint64_t lag = offsets.at[time] - tree_row(call_tree::origin)[time];
+    for (call_path* one = open; one != &last; one = one->parent) {  // As `begin_waiting` does.
+      std::uint64_t& start = row_of(*one, call_path::start)[time];
+      if (has_waited(clock.at[time] - start)) {
+        break;
+      }
+      one->began = start + lag;
+      start += waiting_bit;
+    }
+    note(timeline_record::switched, last, clock, offsets);
+    ++next->calls;
+    this->current = this->running = this->scheduled = next;
     this->open_path = next->innermost;
     restart_at(load(row_of(*next, call_path::start)), {});
     return true;
   }
 
-  [[gnu::noinline]] static void switch_slowly(sized_tree& self, path& task) {
+  [[gnu::noinline]] static void switch_slowly(call_tree& tree, path& task) {
+    auto& self = static_cast<counter_tree&>(tree);
     self.bind();
-    self.base::switch_to(task, task.storage);
+    self.base::switch_to(&task);
   }
-
-  std::uint64_t storage_[call_tree::rows * N]{};
-  path root_;
-  path spare_[Spare > 0 ? Spare : 1];
 };
 
 }  // namespace pmu::detail
 
 #undef PMU_DETAIL_EACH_COUNT
-#undef PMU_DETAIL_ONE_COPY

@@ -5,6 +5,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <utility>
 
 #if __STDC_HOSTED__ && defined(__linux__)
 #include <link.h>
@@ -15,6 +16,15 @@ namespace pmu::detail {
 #if __STDC_HOSTED__ && defined(__linux__)
 
 inline constexpr bool is_linux_program = true;
+
+/// What a region knows of a profiler that it may outlive.
+struct lease_state {
+  std::uint32_t owner = 0;   ///< The number of that profiler's lease.
+  std::uint16_t resets = 0;  ///< How many it has seen, if it is outside the tree.
+
+  /// Says whether there have been more.
+  bool note_resets(std::uint16_t count) { return std::exchange(resets, count) != count; }
+};
 
 enum class storage { dynamic, of_thread, of_program };
 
@@ -49,6 +59,13 @@ inline bool outlasts(const void* member, const void* profile) {
 
 /// Firmware has no loader to ask.
 inline constexpr bool is_linux_program = false;
+
+struct lease_state {
+  static constexpr std::uint32_t owner = 0;
+  static constexpr std::uint16_t resets = 0;
+
+  static bool note_resets(std::uint16_t) { return false; }
+};
 
 constexpr bool outlasts(const void*, const void*) { return true; }
 

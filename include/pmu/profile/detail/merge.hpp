@@ -27,10 +27,11 @@ bool merge_children(visits<Source>& tree, call_path& parent, const call_path& fr
       tree.with_clock_stopped(
           [&] { into = tree.add_path(from->name, call_path::region, nullptr, parent); });
     }
-    for (unsigned i = 0; into != nullptr && i < tree.counts; ++i) {
+    for (unsigned i = 0; into != nullptr && i < tree.size(); ++i) {
       const tally total = read_path(*from, statistic::total, i);
       const std::uint64_t least = read_path(*from, statistic::minimum, i).gross;
       const std::uint64_t most = read_path(*from, statistic::maximum, i).gross;
+      const std::uint64_t longest = read_path(*from, statistic::elapsed, i).gross;
       const std::uint64_t share = into->is_task() ? 0 : tree.row(call_tree::own_share)[i];
       tree.with_clock_stopped([&] {
         into->calls += i == 0 ? calls : 0;
@@ -38,10 +39,20 @@ bool merge_children(visits<Source>& tree, call_path& parent, const call_path& fr
         into->row(call_path::total)[i] += total.gross + (calls * share);
         into->row(call_path::moved)[i] += from->row(call_path::moved)[i];
         into->row(call_path::caveats)[i] |= total.caveats;
-        if (from->row(call_path::width)[i] != 0 && !into->is_task()) {
-          into->widen(i, least + share);
-          into->widen(i, most + share);
+        // The root has the counts of the tasks that are now only rows, so that the sum is whole.
+        tree.root->row(call_path::total)[i] +=
+            (from->is_task() ? total.gross : 0) - (into->is_task() ? total.gross : 0);
+        if (from->row(call_path::width)[i] != 0 && into->kind != call_path::task) {
+          const std::uint64_t own = tree.row(call_tree::own_share)[i];
+          into->widen(i, least + own);
+          if (into->widen(i, most + own) && i == tree.time()) {
+            into->worst_at = from->worst_at;
+            into->worst_task = from->worst_task;
+          }
+          into->longest =
+              i == tree.time() && longest + own > into->longest ? longest + own : into->longest;
         }
+        tree.note_change(*into);
       });
     }
     if (into == nullptr || !merge_children(tree, *into, *from)) {
@@ -67,6 +78,14 @@ template <class Source>
   if (!merge_children(tree, *tree.root, *other.root)) {
     tree.misuse = status::too_few_paths;
     return status::too_few_paths;
+  }
+  for (unsigned i = 0; i < tree.size(); ++i) {
+    const tally outside = read_path(*other.root, statistic::total, i);
+    tree.with_clock_stopped([&] {
+      tree.add_to_whole(i, other.row(call_tree::whole)[i]);
+      tree.root->row(call_path::total)[i] += outside.gross;
+      tree.root->row(call_path::caveats)[i] |= outside.caveats;
+    });
   }
   return status::ok;
 }

@@ -9,7 +9,7 @@
 
 namespace pmu::detail {
 
-enum class statistic { total, self, minimum, maximum };
+enum class statistic { total, self, minimum, maximum, elapsed };
 
 /// With those that are open.
 inline std::uint64_t calls_of(const call_path& path) {
@@ -20,8 +20,8 @@ inline tally read_once(const call_path& path, statistic what, unsigned i) {
   const call_tree& tree = *path.tree;
   const std::uint64_t share = tree.row(call_tree::own_share)[i];
   const bool is_open = tree.is_open(path);
-  const bool goes_on = path.is_task() ? path.frames != nullptr || &path == tree.running
-                                      : is_open || path.open_frames != 0;
+  const bool goes_on = path.open_frames != 0 ||
+                       (path.is_task() ? path.frames != nullptr || &path == tree.running : is_open);
   tally one{
       path.row(call_path::total)[i], 0,
       static_cast<unsigned>(tree.row(call_tree::caveats)[i] | path.row(call_path::caveats)[i]) |
@@ -30,17 +30,20 @@ inline tally read_once(const call_path& path, statistic what, unsigned i) {
           (path.home->misuse() != status::ok || tree.misuse != status::ok
                ? flag(caveat::not_measured)
                : 0)};
-  if (what == statistic::minimum || what == statistic::maximum) {
+  if (what >= statistic::minimum) {
+    // The first visit of each length is slow, so `longest` has seen the maximum too.
     const std::uint64_t above_least = path.row(call_path::width)[i] - 1;
-    one.gross =
-        path.row(call_path::least)[i] + (what == statistic::maximum ? above_least : 0) - share;
+    one.gross = path.row(call_path::least)[i] + (what == statistic::maximum ? above_least : 0);
+    one.gross = (what == statistic::elapsed ? path.longest : one.gross) - share;
     one.caveats |= what == statistic::minimum ? least_of_many : 0;
     return one;
   }
   if (path.is_task()) {
     one.gross += path.row(call_path::start)[i];
   } else if (is_open) {
-    one.gross += path.task_above().row(call_path::start)[i] - path.row(call_path::start)[i] - share;
+    one.gross += without_waiting_bit(path.task_above().row(call_path::start)[i] -
+                                     path.row(call_path::start)[i]) -
+                 share;
   }
   one.gross -= path.is_task() ? 0 : path.calls * share;
   if (what == statistic::self) {
@@ -117,7 +120,7 @@ struct path_choice {
   /// A name that no path has is not measured, since it may be misspelt.
   [[nodiscard]] tally read(statistic what, unsigned i) const {
     tally all = combine(what, i);
-    if (const call_path* const first = after(nullptr); first != nullptr) {
+    if (const call_path* const first = after(nullptr); !is_cortex_m && first != nullptr) {
       all.caveats = settle_doubts(first->tree->shape->plan, i, all.caveats, [this](unsigned other) {
         return combine(statistic::total, other).gross != 0;
       });
@@ -164,6 +167,21 @@ struct path_choice {
     return outcome(caveats);
   }
 
+  /// The one whose worst visit is the worst of all, or null.
+  [[nodiscard]] const call_path* worst() const {
+    const call_path* found = nullptr;
+    std::uint64_t most = 0;
+    for (const call_path* one = after(nullptr); one != nullptr; one = after(one)) {
+      const unsigned time = one->tree->time();
+      const std::uint64_t end = one->row(call_path::least)[time] + one->row(call_path::width)[time];
+      if (one->row(call_path::width)[time] != 0 && end > most) {
+        found = one;
+        most = end;
+      }
+    }
+    return found;
+  }
+
  private:
   /// With null, the first.
   [[nodiscard]] const call_path* after(const call_path* last) const {
@@ -172,7 +190,7 @@ struct path_choice {
     }
     if (chosen == one_path ||
         (is_linux_program && chosen == member && path->home->parent == nullptr)) {
-      const bool is_reset = path->is_outside_tree() && path->resets != path->tree->resets;
+      const bool is_reset = path->is_outside_tree() && path->lease.resets != path->tree->resets;
       return last == nullptr && !is_reset ? path : nullptr;
     }
     const call_path* one = (last != nullptr ? last : path->tree->root)->following();

@@ -1,48 +1,39 @@
 // Entering and leaving regions, and switching tasks, in every case that the fast path leaves.
-//
-// Each task has a clock for each count: the counter, less all that the library has spent and that
-// other tasks have counted. The code here stops that clock, and reads the counters again at its
-// end, so its own length does not matter.
 #pragma once
 
 #include <cstdint>
 
 #include <pmu/profile/detail/bookkeeping.hpp>
-#include <pmu/source/source.hpp>
+#include <pmu/profile/detail/task_clock.hpp>
 
 namespace pmu::detail {
-
-/// How far the fast path has come: whether the row `now` has the clock, and all was well.
-enum class progress { none, read, checked };
 
 /// A call tree with its source of counts. The members that take a `mask` are called with
 /// interrupts masked, and restore them.
 template <class Source>
-struct visits : call_tree {
-  using counters_type = free_running<Source>;
-  static constexpr bool has_threads = counters_type::has_threads;
+struct visits : task_clock<Source> {
+  using task_clock<Source>::task_clock;
+  using task_clock<Source>::counters;
+  using mask_type = decltype(declval<free_running<Source>&>().mask_interrupts());
 
-  counters_type counters;
+  static constexpr bool has_threads = free_running<Source>::has_threads;
 
-  constexpr explicit visits(const Source& source) : counters{source} {}
-
-  [[gnu::noinline]] void bind(const tree_shape& own, std::uint64_t* own_words, call_path& top,
-                              std::uint64_t* top_words) {
-    const std::uint64_t mask = counters.mask_interrupts();
-    if (shape == nullptr) {
-      shape = &own;
-      counts = own.plan.size;
-      words = own_words;
-      root = current = &top;
+  [[gnu::noinline]] void bind(const tree_shape& own, call_path& top) {
+    call_tree& tree = *this;
+    const mask_type mask = counters.mask_interrupts();
+    if (tree.shape == nullptr) {
+      tree.shape = &own;
+      tree.counts = own.plan.size;
+      tree.root = tree.current = tree.scheduled = &top;
       top.kind = call_path::task;
-      top.words = top_words;
-      attach(top, nullptr);
+      tree.attach(top, nullptr);
     }
     counters.restore_interrupts(mask);
   }
 
-  [[gnu::noinline]] void enter(visit_frame& visit, call_path& region, std::uint64_t* region_words,
-                               std::uint64_t mask, progress made) {
+  [[gnu::noinline]] void enter(visit_frame& visit, call_path& region, mask_type mask,
+                               progress made) {
+    call_tree& tree = *this;
     visit.own = nullptr;
     visit.tree = this;
     if (!stop_clock(made, mask)) {
@@ -51,137 +42,127 @@ struct visits : call_tree {
     if (!owns(region)) {
       (has_threads ? region : *region.home).note_misuse(status::other_profiler);
       if constexpr (has_threads) {
-        note_foreign_region(*this, region.name);
+        note_foreign_region(tree, region.name);
       }
-    } else if (is_counting || region.kind == call_path::trial) {
-      open_visit(*this, *running, visit, region, region_words);
+    } else if (region.is_handler) {
+      tree.interrupt(tree, visit, &region);
+    } else if (tree.is_counting || region.kind == call_path::trial) {
+      open_visit(tree, *tree.running, visit, region);
     } else {
-      note_uncounted(region, region_words);
+      note_uncounted(region);
     }
-    restart_clock(entry_tail, mask);
+    restart_clock(tree.row(call_tree::entry_tail), mask);
   }
 
-  [[gnu::noinline]] void leave(visit_frame& visit, std::uint64_t mask, progress made) {
+  [[gnu::noinline]] void leave(visit_frame& visit, mask_type mask, progress made) {
     if (stop_clock(made, mask)) {
-      close_visit(*this, visit);
-      restart_clock(exit_tail, mask);
+      if (!is_clock<Source> || visit.own != nullptr) {
+        close_visit(*this, visit);
+        this->note_exit(*visit.own);
+      }
+      restart_clock(this->row(call_tree::exit_tail), mask);
     } else {
-      lose_visit();
+      this->lose_visit();
     }
   }
 
-  [[gnu::noinline]] void switch_to(call_path& task, std::uint64_t* task_words) {
+  /// With null, a task that has no row runs, as the root.
+  [[gnu::noinline]] void switch_to(call_path* task) {
     with_clock_stopped([&] {
-      const bool is_ours = owns(task);
-      if (is_ours && task.tree == nullptr) {
-        adopt(task, task_words, *root);
+      call_tree& tree = *this;
+      call_path& next = task != nullptr ? home_of(*task) : *tree.root;
+      call_path& last = *tree.scheduled;
+      if (tree.is_counting && (&next == &last || &next == tree.root)) {
+        mark_open(next, flag(caveat::unconfirmed));  // Several threads may share this task.
       }
-      call_path* const next = is_ours && task.home->parent != nullptr ? task.home : root;
-      if (next == root) {
-        lacks_paths = lacks_paths || is_ours;
-        task.note_misuse(is_ours ? status::too_few_paths : status::other_profiler);
+      if (&next != &last) {
+        next.calls += tree.has_counted && !tree.is_counting && !has_threads ? 0U : 1U;
+        begin_waiting(tree, last);
+        tree.record(timeline_record::switched, last);
+        tree.scheduled = &next;
+        tree.current = tree.current == &last ? &next : tree.current;
+        tree.running = tree.is_counting ? tree.current : tree.running;
       }
-      const bool is_stopped = has_counted && !is_counting && !has_threads;
-      next->calls += next != current && !is_stopped ? 1U : 0U;
-      current = next;
-      running = is_counting ? next : running;
     });
   }
 
   /// Keep each `change` short, since interrupts are masked. Another core's is not made.
   template <class Change>
   void with_clock_stopped(Change change) {
-    std::uint64_t mask;  // Set by `pause`.
+    mask_type mask;  // Set by `pause`.
     if (pause(mask)) {
       change();
-      restart_clock(no_tail, mask);
+      restart_clock(nullptr, mask);
     }
-  }
-
- private:
-  static constexpr row_name no_tail = rows;
-
-  [[gnu::noinline]] bool pause(std::uint64_t& mask) {
-    mask = counters.mask_interrupts();
-    return stop_clock(progress::none, mask);
-  }
-
-  /// Checks the counters too. What is wrong with them is wrong for all that is open. On another
-  /// core it only restores interrupts, and returns false.
-  [[gnu::noinline]] bool stop_clock(progress made, std::uint64_t mask) {
-    if (running == nullptr) {
-      return true;
-    }
-    if (!has_threads && !counters.serves_caller()) {
-      misuse = status::other_profiler;
-      counters.restore_interrupts(mask);
-      return false;
-    }
-    call_path& task = *running;
-    std::uint64_t* const clock = task.row(call_path::start);
-    const std::uint64_t* const offsets = row(excluded);
-    made = counters.is_as_planned() ? made : progress::none;
-    if (made == progress::none) {
-      counters.read(clock);
-    }
-    task.innermost = open_path != &closed ? open_path : task.innermost;
-    if (__atomic_load_n(&has_lost_visit, __ATOMIC_RELAXED)) {  // Its frame may be gone.
-      __atomic_store_n(&has_lost_visit, false, __ATOMIC_RELAXED);
-      task.frames = nullptr;
-      mark_open(task, flag(caveat::out_of_order));
-      task.innermost = &task;
-    }
-    const std::uint64_t* const read = row(now);
-    const unsigned size = counts;
-    for (unsigned i = 0; i < size && made != progress::none; ++i) {
-      clock[i] = read[i] + offsets[i];
-    }
-    if (made != progress::checked) {
-      expected_state = counters.inspect(clock, [&](unsigned i, unsigned found) {
-        task.mark(found, 1U << i);
-        mark_open(task, found, 1U << i);
-      });
-    }
-    for (unsigned i = 0; i < size; ++i) {
-      clock[i] -= offsets[i];
-    }
-    return true;
-  }
-
-  [[gnu::noinline]] void restart_clock(row_name tail, std::uint64_t mask) {
-    open_path = nullptr;
-    if (running != nullptr) {
-      const bool is_fast = counters.is_as_planned() && running->frames == nullptr;
-      open_path = is_fast ? running->innermost : &closed;
-      std::uint64_t* const offsets = row(excluded);
-      const std::uint64_t* const clock = running->row(call_path::start);
-      for (unsigned i = 0; i < counts; ++i) {
-        offsets[i] = (tail != no_tail ? row(tail)[i] : 0) - clock[i];
-      }
-      std::uint64_t* const read = row(now);
-      counters.read(read);
-      for (unsigned i = 0; i < counts; ++i) {
-        offsets[i] += read[i];
-      }
-    }
-    counters.restore_interrupts(mask);
   }
 
   bool owns(call_path& region) {
     if constexpr (has_threads) {
-      return counters.own(region.owner, [&] { region.forget_profile(); });
+      return counters.own(region.lease.owner, [&] { region.forget_profile(); });
     } else {
       return region.tree == nullptr || region.tree == this;
     }
   }
 
+  /// The root, for a task that can have no row.
+  call_path& home_of(call_path& task) {
+    call_tree& tree = *this;
+    const bool is_ours = owns(task);
+    if (is_ours && task.tree == nullptr) {
+      tree.adopt(task, *tree.root);
+    }
+    if (is_ours && (!is_linux_program || task.home->parent != nullptr)) {
+      return *task.home;
+    }
+    tree.shortage = is_ours ? status::too_few_paths : tree.shortage;
+    task.note_misuse(is_ours ? status::too_few_paths : status::other_profiler);
+    return *tree.root;
+  }
+
+ private:
+  [[gnu::noinline]] bool pause(mask_type& mask) {
+    mask = counters.mask_interrupts();
+    return stop_clock(progress::none, mask);
+  }
+
+  /// On another core it only restores interrupts, and returns false.
+  PMU_INLINE bool stop_clock(progress made, mask_type mask) {
+    return stop_clock_here(made, mask) || is_cortex_m;
+  }
+
+  [[gnu::noinline]] bool stop_clock_here(progress made, mask_type mask) {
+    call_tree& tree = *this;
+    if (tree.running == nullptr) {
+      return true;
+    }
+    if (!has_threads && !counters.serves_caller()) {
+      tree.misuse = status::other_profiler;
+      counters.restore_interrupts(mask);
+      return false;
+    }
+    call_path& task = *tree.running;
+    this->stop_clock_of(task, made);
+    if (!is_cortex_m && load_shared(tree.has_lost_visit)) {  // Its frame may be gone.
+      store_shared(tree.has_lost_visit, false);
+      task.frames = nullptr;
+      mark_open(task, flag(caveat::out_of_order));
+      task.innermost = &task;
+    }
+    return true;
+  }
+
+  [[gnu::noinline]] void restart_clock(const std::uint64_t* tail, mask_type mask) {
+    this->restart_clock_of(this->running, tail);
+    counters.restore_interrupts(mask);
+  }
+
   /// The region joins the tree all the same, so that a report shows its mark. A thread chooses its
   /// own visits, but a core's handlers and other tasks run on after `stop`.
-  void note_uncounted(call_path& region, std::uint64_t* region_words) {
+  void note_uncounted(call_path& region) {
     if (region.home == nullptr) {
-      adopt(region, region_words, *root);
+      this->adopt(region, *this->root);
     }
-    if (has_counted && !has_threads) {
+    if (this->has_counted && !has_threads) {
       region.home->mark(flag(caveat::unfinished));
     } else {
       region.home->note_misuse(status::profiler_not_started);

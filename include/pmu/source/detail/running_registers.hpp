@@ -30,6 +30,7 @@ class free_running<unit<Core, Bus>> {
   void stop() { held_.release(); }
 
   [[nodiscard]] bool serves_caller() const { return core_number() == core_; }
+  [[nodiscard]] std::uint64_t core_identity() const { return core_; }
   [[nodiscard]] PMU_INLINE bool is_as_planned() const { return is_as_planned_; }
 
   [[nodiscard]] PMU_INLINE std::uint64_t mask_interrupts() const { return held_.mask_interrupts(); }
@@ -48,6 +49,7 @@ class free_running<unit<Core, Bus>> {
   /// visit is marked.
   template <class Mark>
   std::uint64_t inspect(std::uint64_t* counts, Mark mark) {
+    rewound_ = 0;
     const bool is_calm = disturbed_ == 0 && present_state() == expected_;
     for (unsigned i = 0; i < size_; ++i) {
       if (!is_calm || !keep_in_range(claims_[i], counts[i])) {
@@ -56,6 +58,10 @@ class free_running<unit<Core, Bus>> {
     }
     expected_ = is_calm ? expected_ : present_state();
     return expected_ + (disturbed_ == 0 && is_as_planned_ ? 0 : 1);
+  }
+
+  [[nodiscard]] std::uint64_t goes_on_from(unsigned i, std::uint64_t count) const {
+    return (rewound_ & claims_[i].counters) != 0 ? profiler_origin : count;
   }
 
   template <class Layout>
@@ -124,8 +130,9 @@ class free_running<unit<Core, Bus>> {
     return status::ok;
   }
 
-  void rewind(claim at) const {
+  void rewind(claim at) {
     if (at.how >= claim::taken) {
+      rewound_ |= at.counters;
       go_to_origin(cpu(), at.slot, profiler_origin);
     }
     if (at.how == claim::pair) {
@@ -257,6 +264,7 @@ class free_running<unit<Core, Bus>> {
   unsigned size_ = 0;
   std::uint32_t counters_ = 0;
   std::uint32_t disturbed_ = 0;  ///< A bit for each count whose last check failed.
+  std::uint32_t rewound_ = 0;    ///< The counters that the last `inspect` sent back.
   bool is_as_planned_ = false;
   std::uint64_t core_ = 0;
   std::uint64_t expected_ = 0;

@@ -1,0 +1,48 @@
+// What the slow paths add to a timeline, and when it freezes.
+#pragma once
+
+#include <cstdint>
+
+#include <pmu/profile/detail/call_tree.hpp>
+
+namespace pmu::detail {
+
+inline void add_record(call_tree& tree, timeline_record::kind what, const call_path& path) {
+  timeline_ring& ring = *tree.timeline;
+  const std::uint32_t place =
+      ring.add(ring.records, ring.size, what, path, tree.row(call_tree::whole)[tree.time()]);
+  for (unsigned i = 0; ring.counts != nullptr && i < tree.size(); ++i) {
+    ring.counts[(place * tree.size()) + i] = tree.row(call_tree::now)[i];
+  }
+}
+
+inline bool is_past_limit(const call_tree& tree, std::uint64_t limit) {
+  const std::uint64_t gross = limit % 2 != 0 ? tree.elapsed : tree.row(call_tree::now)[tree.time()];
+  const std::uint64_t net = gross - tree.row(call_tree::own_share)[tree.time()];
+  return limit != 0 && !is_negative(net) && net >= limit / 2;
+}
+
+inline void record_in_timeline(call_tree& tree, timeline_record::kind what, const call_path& path,
+                               const call_path* task) {
+  timeline_ring& ring = *tree.timeline;
+  if (what == timeline_record::resumed) {
+    if (ring.step != 0 || ring.frozen_by != nullptr || !tree.is_counting) {
+      return;
+    }
+    ring.step = 1;
+  }
+  if (ring.step == 0 || path.is_outside_tree()) {
+    return;
+  }
+  add_record(tree, what, path);
+  if (task != nullptr && task != &path && task != &path.task_above()) {
+    add_record(tree, timeline_record::within, *task);
+  }
+  if (what == timeline_record::exit && is_past_limit(tree, path.home->limit)) {
+    ring.frozen_by = &path;
+    add_record(tree, timeline_record::paused, *tree.scheduled);
+  }
+  ring.step = what == timeline_record::paused || ring.frozen_by != nullptr ? 0 : 1;
+}
+
+}  // namespace pmu::detail

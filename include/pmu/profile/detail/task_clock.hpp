@@ -1,0 +1,185 @@
+// Stopping and restarting the running task's clock, for counters and for a clock.
+//
+// Each task has a clock for each count: the counter, less all that the library has spent and that
+// other tasks have counted. A slow path stops that clock, and reads the counters again at its end,
+// so its own length does not matter. The last reading must have a constant length behind it.
+#pragma once
+
+#include <cstdint>
+
+#include <pmu/profile/detail/call_tree.hpp>
+#include <pmu/source/source.hpp>
+
+namespace pmu::detail {
+
+/// How far the fast path has come: whether it has handed on a reading, and all was well.
+enum class progress { none, read, checked };
+
+template <class Source, bool = is_clock<Source>>
+struct task_clock : call_tree {
+  free_running<Source> counters;
+
+  constexpr explicit task_clock(const Source& source) : counters{source} {}
+
+  /// Checks the counters too. What is wrong with them is wrong for all that is open.
+  PMU_INLINE void stop_clock_of(call_path& task, progress made) {
+    std::uint64_t* const clock = task.row(call_path::start);
+    const std::uint64_t* const offsets = row(excluded);
+    made = counters.is_as_planned() ? made : progress::none;
+    if (made == progress::none) {
+      counters.read(clock);
+    }
+    task.innermost = open_path != &closed ? open_path : task.innermost;
+    const std::uint64_t* const read = row(now);
+    const unsigned all = size();
+    for (unsigned i = 0; i < all && made != progress::none; ++i) {
+      clock[i] = read[i] + offsets[i];
+    }
+    if (made != progress::checked) {
+      expected_state = counters.inspect(
+          clock, [&](unsigned i, unsigned found) { mark_task(task, found, 1U << i); });
+    }
+    std::uint64_t* const sums = row(whole);
+    std::uint64_t* const origins = row(origin);
+    for (unsigned i = 0; i < all; ++i) {
+      sums[i] = is_counting ? clock[i] - origins[i] : sums[i];
+      origins[i] =
+          (made != progress::checked ? counters.goes_on_from(i, clock[i]) : clock[i]) - sums[i];
+      clock[i] -= offsets[i];
+    }
+  }
+
+  /// `tail` is null if nothing is to be left out after the reading.
+  PMU_INLINE void restart_clock_of(const call_path* task, const std::uint64_t* tail) {
+    open_path = nullptr;
+    if (task != nullptr) {
+      const bool is_fast = counters.is_as_planned() && task->frames == nullptr;
+      open_path = is_fast ? task->innermost : &closed;
+      std::uint64_t* const offsets = row(excluded);
+      const std::uint64_t* const clock = task->row(call_path::start);
+      for (unsigned i = 0; i < counts; ++i) {
+        offsets[i] = (tail != nullptr ? tail[i] : 0) - clock[i];
+      }
+      std::uint64_t* const read = row(now);
+      counters.read(read);
+      for (unsigned i = 0; i < counts; ++i) {
+        offsets[i] += read[i];
+      }
+    }
+  }
+
+  void add_to_whole(unsigned i, std::uint64_t count) const {
+    row(whole)[i] += count;
+    row(origin)[i] -= count;
+  }
+
+  void forget_whole() const {
+    for (unsigned i = 0; i < size(); ++i) {
+      add_to_whole(i, 0 - row(whole)[i]);
+    }
+  }
+
+  /// The fast path goes by a path's own rows.
+  static void note_exit(call_path&) {}
+  static void note_change(call_path&) {}
+};
+
+/// The fast path works on the low 32 bits of the task's clock, within one span of readings. No
+/// visit that is open when that span ends can be left the fast way.
+template <class Clock>
+struct task_clock<Clock, true> : call_tree {
+  using word = typename Clock::word;
+
+  // The fast path loads these in pairs.
+  std::uint32_t offset = 0;  ///< Less the ticks that are left of the span, it is the task's clock.
+  call_path* open = nullptr;
+  clock_span<word> span;
+  std::uint32_t cost = 0;
+
+  word reading = 0;  ///< As the fast path hands it on, and then that of the last stop.
+  word full_span = 0;
+  bool has_missed_wrap = false;
+  free_running<Clock> counters;
+
+  constexpr explicit task_clock(const Clock& source) : counters{source} {}
+
+  PMU_INLINE void stop_clock_of(call_path& task, progress made) {
+    std::uint64_t& clock = *task.row(call_path::start);
+    const auto widened = [&](std::uint32_t low) {
+      return clock + static_cast<std::uint64_t>(
+                         static_cast<std::int32_t>(low - static_cast<std::uint32_t>(clock)));
+    };
+    if (open != &closed) {
+      for (call_path* one = open; one != task.innermost; one = one->parent) {
+        *one->row(call_path::start) = widened(static_cast<clock_path*>(one)->low_start);
+        note_change(*one);
+      }
+      task.innermost = open;
+    }
+    reading = made == progress::none ? counters.clock.read() : reading;
+    std::uint64_t& last_time = *row(origin);
+    const std::uint64_t fast_ticks = full_span - span.left;
+    const std::uint64_t earlier = last_time + fast_ticks;
+    std::uint64_t ticks = last_time = counters.clock.time_at(reading);
+    const unsigned found = counters.clock.since(earlier, ticks);
+    clock = widened(offset - static_cast<std::uint32_t>(span.left)) + ticks;
+    if (is_counting) {
+      *row(whole) += fast_ticks + ticks;
+    }
+    if (found != 0) {
+      mark_task(task, found);
+    }
+    // Until the first wrap, nothing has shown whether the clock will be told of it.
+    const bool is_in_doubt = counters.clock.is_in_doubt();
+    has_missed_wrap = has_missed_wrap || (is_in_doubt && is_counting && found != 0);
+    const unsigned doubt = flag(caveat::may_have_wrapped);
+    *row(caveats) = (static_cast<unsigned>(*row(caveats)) & ~doubt) |
+                    (is_in_doubt || has_missed_wrap ? doubt : 0);
+  }
+
+  PMU_INLINE void restart_clock_of(const call_path* task, const std::uint64_t* tail) {
+    open = &closed;
+    if (task != nullptr) {
+      open = task->frames == nullptr ? task->innermost : open;
+      note_change(*task->innermost);
+      counters.clock.watch(span, reading);
+      full_span = span.left;
+      cost = static_cast<std::uint32_t>(*row(visit_cost));
+      if (timeline != nullptr) {
+        timeline->span_end = *row(whole) + full_span;
+      }
+      auto base = static_cast<std::uint32_t>(*task->row(call_path::start) + full_span -
+                                             (tail != nullptr ? *tail : 0));
+      __asm__ volatile("" : "+r"(base));
+      offset = base -
+               static_cast<std::uint32_t>(counters.clock.distance(reading, counters.clock.read()));
+    }
+  }
+
+  void add_to_whole(unsigned, std::uint64_t ticks) const { *row(whole) += ticks; }
+
+  void forget_whole() {
+    *row(whole) = 0;
+    has_missed_wrap = false;
+  }
+
+  /// Lets the path's next visits be fast, if they are within its extremes and its limit.
+  void note_exit(call_path& any) const {
+    auto& path = static_cast<clock_path&>(any);
+    const std::uint64_t least = *path.row(call_path::least);
+    std::uint64_t end = least + *path.row(call_path::width);
+    if (least == 0 && end != 0 && *row(own_share) > 1) {  // It would have moved, did it run.
+      path.mark(flag(caveat::disturbed));
+    }
+    if (const std::uint64_t limit = path.home->limit / 2; limit != 0 && limit < end) {
+      end = limit > least ? limit : least;
+    }
+    path.low_parent = path.parent;
+    path.usual_least = static_cast<std::uint32_t>(least);
+    path.usual_width = (end >> 32) == 0 ? static_cast<std::uint32_t>(end - least) : 0;
+  }
+
+  static void note_change(call_path& any) { static_cast<clock_path&>(any).usual_width = 0; }
+};
+
+}  // namespace pmu::detail
