@@ -21,7 +21,7 @@ LIMITS = {
 PROFILER_WITH_ITS_TREE = 19000
 ALLOWANCE = {"gcc": 1.0, "clang": 1.15}
 
-SENTENCES = re.findall(rb'(?:ROW|OTHER)\(\w+, "(.*)"\)', (INCLUDE / "pmu/base/status.hpp").read_bytes())
+SENTENCES = re.findall(rb'(?:ROW|PMU|CLOCK|OTHER)\(\w+, "(.*)"\)', (INCLUDE / "pmu/base/status.hpp").read_bytes())
 TEXTS = [*SENTENCES, b"not measured"]
 
 

@@ -29,7 +29,7 @@ def main(page: Path) -> None:
     caveat_rows, status_rows = page.read_text(encoding="utf-8").split("\n## Statuses\n")
 
     header = (INCLUDE / "pmu/base/status.hpp").read_text(encoding="utf-8")
-    statuses = re.findall(r"^\s*(?:ROW|OTHER)\((\w+),", header, re.MULTILINE)
+    statuses = re.findall(r"^\s*(?:ROW|PMU|CLOCK|OTHER)\((\w+),", header, re.MULTILINE)
     statuses.remove("ok")  # It needs no remedy.
     check("status", statuses, rows_in(status_rows))
 

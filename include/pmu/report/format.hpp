@@ -22,8 +22,8 @@ struct output {
 /// writers are templates so that a file which prints nothing only parses them.
 template <class Put>
 PMU_INLINE output output_to(Put* put, format style) {
-  auto* const text = style == format::csv ? put_csv<writer> : put_table<writer>;
-  return {writer{put}, style == format::json ? put_json<writer> : text};
+  auto* const text = style == format::csv ? &put_csv<writer> : &put_table<writer>;
+  return {writer{put}, style == format::json ? &put_json<writer> : text};
 }
 
 /// Only Linux and a plan from text can have an outcome that needs all the sentences.

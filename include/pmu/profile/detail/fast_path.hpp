@@ -39,14 +39,14 @@ struct counter_tree : sized_tree<Source, Layout, Spare, Timeline> {
         return skip(visit, self, region, status::profiler_interrupted);
       }
     }
-    call_path* const caller = self.open_path;
+    call_path* const caller = tree.open_path;
     if (PMU_UNLIKELY(caller == nullptr)) {
       return enter_slowly(visit, self, region, mask, 1);
     }
     numbers clock;
     self.counters.template read<Layout>(clock.at);
     std::uint64_t is_due = self.counters.template is_due<Layout>(clock.at);
-    numbers offsets = load(self.tree_row(call_tree::excluded));
+    numbers offsets = load(tree_row(tree, call_tree::excluded));
     PMU_DETAIL_EACH_COUNT(i) { clock.at[i] -= offsets.at[i]; }
     if constexpr (base::has_threads) {
       keep(clock);
@@ -55,13 +55,13 @@ struct counter_tree : sized_tree<Source, Layout, Spare, Timeline> {
     if (!PMU_UNLIKELY(is_due != 0)) {
       auto [own, recent_caller] = load_pair(region.recent, region.recent_caller);
       if (!PMU_UNLIKELY(recent_caller != caller)) {
-        self.open(visit, *own, clock);
+        open(visit, tree, *own, clock);
         self.note(timeline_record::entry, *own, clock, offsets);
         return self.counters.restore_interrupts(mask);
       }
     }
     // One call for both causes, so that the way back is the calibrated one without tail calls too.
-    store(self.tree_row(call_tree::now), clock);
+    store(tree_row(tree, call_tree::now), clock);
     return enter_from_another_caller(visit, self, region, mask, is_due);
   }
 
@@ -81,26 +81,26 @@ struct counter_tree : sized_tree<Source, Layout, Spare, Timeline> {
     numbers clock;
     self.counters.template read<Layout>(clock.at);
     const std::uint64_t state = self.counters.template state<Layout>(clock.at);
-    numbers offsets = load(self.tree_row(call_tree::excluded));
+    numbers offsets = load(tree_row(*tree, call_tree::excluded));
     PMU_DETAIL_EACH_COUNT(i) { clock.at[i] -= offsets.at[i]; }
     keep(clock);
-    auto [open, expected] = load_pair(self.open_path, self.expected_state);
-    if (!PMU_UNLIKELY(state != expected || open != own)) {
+    auto [innermost, expected] = load_pair(tree->open_path, tree->expected_state);
+    if (!PMU_UNLIKELY(state != expected || innermost != own)) {
       numbers spent = load(row_of(*own, call_path::start));
       PMU_DETAIL_EACH_COUNT(i) { spent.at[i] = clock.at[i] - spent.at[i]; }
       keep(spent);
       if (!PMU_UNLIKELY(is_extreme(*own, spent))) {
         self.note_counts(self.note(timeline_record::exit, *own, clock, offsets), spent);
         add(row_of(*own, call_path::total), load(row_of(*own, call_path::total)), spent);
-        add(self.tree_row(call_tree::excluded), offsets,
-            load(self.tree_row(call_tree::visit_cost)));
+        add(tree_row(*tree, call_tree::excluded), offsets,
+            load(tree_row(*tree, call_tree::visit_cost)));
         auto [parent, calls] = load_pair(own->parent, own->calls);
         own->calls = calls + 1;
-        self.open_path = parent;
+        tree->open_path = parent;
         return self.counters.restore_interrupts(mask);
       }
     }
-    store(self.tree_row(call_tree::now), clock);
+    store(tree_row(*tree, call_tree::now), clock);
     return self.base::leave(visit, mask, state != expected ? progress::read : progress::checked);
   }
 
@@ -119,7 +119,8 @@ struct counter_tree : sized_tree<Source, Layout, Spare, Timeline> {
 
   /// With interrupts masked: leaves these counts out of the running task's clock.
   PMU_INLINE void leave_out(const std::uint64_t* some) {
-    add(tree_row(call_tree::excluded), load(tree_row(call_tree::excluded)), load(some));
+    add(tree_row(*this, call_tree::excluded), load(tree_row(*this, call_tree::excluded)),
+        load(some));
   }
 
  private:
@@ -129,8 +130,8 @@ struct counter_tree : sized_tree<Source, Layout, Spare, Timeline> {
 
   static constexpr unsigned time = Layout::whole.time();
 
-  PMU_INLINE std::uint64_t* tree_row(call_tree::row_name which) {
-    return this->storage + (which * N);
+  PMU_INLINE static std::uint64_t* tree_row(call_tree& tree, call_tree::row_name which) {
+    return reinterpret_cast<std::uint64_t*>(&tree) - ((call_tree::rows - which) * N);
   }
   PMU_INLINE static std::uint64_t* row_of(call_path& any, call_path::row_name which) {
     return static_cast<path&>(any).storage + (which * N);
@@ -181,8 +182,8 @@ struct counter_tree : sized_tree<Source, Layout, Spare, Timeline> {
   PMU_INLINE std::uint32_t note(timeline_record::kind what, const call_path& own,
                                 const numbers& clock, const numbers& offsets) {
     if constexpr (sized::has_timeline) {
-      return this->ring.add(what, own,
-                            clock.at[time] + offsets.at[time] - tree_row(call_tree::origin)[time]);
+      return this->ring.add(
+          what, own, clock.at[time] + offsets.at[time] - tree_row(*this, call_tree::origin)[time]);
     }
     return 0;
   }
@@ -193,11 +194,11 @@ struct counter_tree : sized_tree<Source, Layout, Spare, Timeline> {
     }
   }
 
-  PMU_INLINE void open(frame& visit, call_path& own, const numbers& clock) {
+  PMU_INLINE static void open(frame& visit, call_tree& tree, call_path& own, const numbers& clock) {
     visit.own = &own;
-    visit.tree = this;
+    visit.tree = &tree;
     store(row_of(own, call_path::start), clock);
-    this->open_path = &own;
+    tree.open_path = &own;
   }
 
   /// Lets the clock go on from `clock`, `tail` from now.
@@ -205,14 +206,14 @@ struct counter_tree : sized_tree<Source, Layout, Spare, Timeline> {
     numbers read;
     this->counters.template read<Layout>(read.at);
     PMU_DETAIL_EACH_COUNT(i) { read.at[i] -= clock.at[i]; }
-    add(tree_row(call_tree::excluded), read, tail);
+    add(tree_row(*this, call_tree::excluded), read, tail);
   }
 
   PMU_DETAIL_ONE_COPY static void enter_from_another_caller(frame& visit, call_tree& tree,
                                                             path& region, std::uint64_t mask,
                                                             std::uint64_t is_due) {
     auto& self = static_cast<counter_tree&>(tree);
-    call_path* const caller = self.open_path;
+    call_path* const caller = tree.open_path;
     call_path* const own =
         is_due != 0 || region.is_handler ? nullptr : caller->child_of(region.home);
     if (PMU_UNLIKELY(own == nullptr)) {
@@ -220,12 +221,12 @@ struct counter_tree : sized_tree<Source, Layout, Spare, Timeline> {
     }
     region.recent = own;
     region.recent_caller = caller;
-    numbers clock = load(self.tree_row(call_tree::now));
-    self.open(visit, *own, clock);
+    numbers clock = load(tree_row(tree, call_tree::now));
+    open(visit, tree, *own, clock);
     if constexpr (sized::has_timeline) {
-      self.note(timeline_record::entry, *own, clock, load(self.tree_row(call_tree::excluded)));
+      self.note(timeline_record::entry, *own, clock, load(tree_row(tree, call_tree::excluded)));
     }
-    self.restart_at(clock, load(self.tree_row(call_tree::known_tail)));
+    self.restart_at(clock, load(tree_row(tree, call_tree::known_tail)));
     self.counters.restore_interrupts(mask);
   }
 
@@ -260,7 +261,7 @@ struct counter_tree : sized_tree<Source, Layout, Spare, Timeline> {
       return false;
     }
     call_path& last = *leaving;
-    numbers offsets = load(tree_row(call_tree::excluded));
+    numbers offsets = load(tree_row(*this, call_tree::excluded));
     numbers before = load(row_of(last, call_path::start));
     std::uint64_t has_fallen = 0;  // As when somebody has reset a counter.
     PMU_DETAIL_EACH_COUNT(i) {
@@ -272,7 +273,7 @@ struct counter_tree : sized_tree<Source, Layout, Spare, Timeline> {
     }
     store(row_of(last, call_path::start), clock);
     last.innermost = open;
-    const std::uint64_t lag = offsets.at[time] - tree_row(call_tree::origin)[time];
+    const std::uint64_t lag = offsets.at[time] - tree_row(*this, call_tree::origin)[time];
     for (call_path* one = open; one != &last; one = one->parent) {  // As `begin_waiting` does.
       std::uint64_t& start = row_of(*one, call_path::start)[time];
       if (has_waited(clock.at[time] - start)) {
