@@ -4,8 +4,12 @@ SECTIONS {
   .vectors 0 : { KEEP(*(.vectors)) }
   .text : { *(.text .text.*) }
   .rodata : { *(.rodata .rodata.*) }
-  .data 0x10000 : { *(.data .data.*) }
-  .bss : { *(.bss .bss.*) }
-  stack_top = 0x20000;
+  .init_array : { KEEP(*(.init_array .init_array.*)) }
+  .data 0x100000 : { *(.data .data.*) }
+  .bss : { *(.bss .bss.* COMMON) }
+  mps2_stack_begin = 0x3F0000;
+  mps2_stack_end = 0x400000;
   /DISCARD/ : { *(.ARM.exidx*) }
 }
+
+ASSERT(SIZEOF(.init_array) == 0, "This runtime does not run static constructors.")

@@ -1,19 +1,28 @@
-// The vector table. It calls `run`, and ends QEMU with the result.
+// The vector table. It calls `run`, and ends QEMU with the result. It suits any Cortex-M.
         .syntax unified
         .thumb
 
-        .section .vectors, "a"
-        .word   stack_top, reset
-        .rept   14 + 8          // The other exceptions, and the interrupts below TIMER0's.
+        .macro  handlers names:vararg   // An image defines those that it needs.
+        .irp    name, \names
+        .weak   \name
+        .thumb_set \name, unexpected
+        .word   \name
+        .endr
+        .endm
+
+        .macro  unused count
+        .rept   \count
         .word   unexpected
         .endr
-        .word   timer0_handler
+        .endm
 
         .text
-        .global reset
+        .global reset, mps2_exit
         .thumb_func
 reset:  bl      run
-exit:   push    {r0}
+        .thumb_func
+mps2_exit:
+        push    {r0}
         ldr     r0, =0x20026    // ADP_Stopped_ApplicationExit
         push    {r0}
         movs    r0, #0x20       // SYS_EXIT_EXTENDED
@@ -23,4 +32,13 @@ exit:   push    {r0}
         .thumb_func
 unexpected:
         movs    r0, #99
-        b       exit
+        bl      mps2_exit
+
+        .section .vectors, "a"
+        .word   mps2_stack_end, reset
+        unused  9
+        handlers svc_handler
+        unused  2
+        handlers pendsv_handler, systick_handler
+        unused  8
+        handlers timer0_handler, timer1_handler
