@@ -10,3 +10,9 @@ pmu_add_python_test(reports.sentences test_sentences.py)
 pmu_add_image(report-causes SOURCES causes.cpp FLAGS -Os)
 pmu_add_qemu_test(qemu.reports IMAGE report-causes PRINTS
                   "Nothing has been measured yet.*profiler was not running.*There are too few runs")
+
+find_package(Threads REQUIRED)
+add_executable(report-scripted scripted.cpp)
+target_link_libraries(report-scripted PRIVATE pmu::pmu Threads::Threads)
+target_compile_options(report-scripted PRIVATE -O1)  # Else each count is uncalibrated.
+pmu_add_python_test(reports.trace test_trace.py $<TARGET_FILE:report-scripted>)

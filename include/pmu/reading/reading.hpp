@@ -3,6 +3,8 @@
 
 #include <cstdint>
 
+#include <pmu/base/detail/division.hpp>
+
 namespace pmu {
 
 enum class caveat : std::uint16_t {

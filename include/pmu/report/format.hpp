@@ -8,7 +8,12 @@
 
 namespace pmu {
 
-enum class format { table, csv, json };
+enum class format {
+  table,
+  csv,
+  json,
+  trace,  ///< A profiler's timeline as trace-event JSON, which Perfetto opens.
+};
 
 namespace detail {
 
@@ -23,7 +28,8 @@ struct output {
 template <class Put>
 PMU_INLINE output output_to(Put* put, format style) {
   auto* const text = style == format::csv ? &put_csv<writer> : &put_table<writer>;
-  return {writer{put}, style == format::json ? &put_json<writer> : text};
+  auto* const json = style == format::json ? &put_json<writer> : &put_empty_trace<writer>;
+  return {writer{put}, style >= format::json ? json : text};
 }
 
 /// Only Linux and a plan from text can have an outcome that needs all the sentences.

@@ -7,6 +7,7 @@
 #include <pmu/profile/profiler.hpp>
 #include <pmu/report/detail/folded.hpp>
 #include <pmu/report/format.hpp>
+#include <pmu/report/trace.hpp>
 
 namespace pmu {
 namespace detail {
@@ -96,6 +97,11 @@ PMU_INLINE void report(const profiler<Source, Plan, Spare, Timeline>& profile, P
                        format style = format::table) {
   using namespace detail;
   if constexpr (profile_refusal<Plan>::none) {
+    if constexpr (Timeline::records != 0) {
+      if (style == format::trace) {
+        return put_trace(writer{&put}, profile);
+      }
+    }
     const reading_guard guard{private_access::state(profile).root_path()};
     put_sheet(output_to(&put, style), profile.plan(), profile_sheet(profile));
   }

@@ -65,6 +65,17 @@ void put_json_outcome(Writer& out, const sheet& all, status outcome) {
   put_json_string(out << ",\"message\":", all.sentence(outcome));
 }
 
+template <class Writer>
+void put_json_caveats(Writer& out, unsigned caveats) {
+  const char* separator = "";
+  out << "\"caveats\":[";
+  for_each_caveat(caveats, [&](unsigned, const char* words) {
+    put_json_word(out << separator, words);
+    separator = ",";
+  });
+  out << ']';
+}
+
 /// Those of the path, or else those of the item.
 template <class Writer>
 void put_json_cells(Writer& out, const sheet& all, const cell* next, bool of_path) {
@@ -91,13 +102,8 @@ void put_json_item(Writer& out, const sheet& all, const sheet_row& one) {
   if (all.shape == sheet::comparison) {
     put_json_word(out << ",\"outcome\":", identifier(one.cause));
   }
-  const char* separator = "";
-  out << ",\"caveats\":[";
-  for_each_caveat(one.caveats, [&](unsigned, const char* words) {
-    put_json_word(out << separator, words);
-    separator = ",";
-  });
-  out << "]}";
+  put_json_caveats(out << ',', one.caveats);
+  out << '}';
 }
 
 /// Leaves the path's items open.
@@ -137,6 +143,29 @@ void put_json(Writer& out, const sheet& all) {
   });
   close_json_paths(out, open, 0);
   out << "]}\n";
+}
+
+/// A copy of one sentence, since `message` would link them all.
+template <class Writer>
+struct sentence_copy {
+  char text[64]{};
+
+  constexpr explicit sentence_copy(status cause) {
+    char* into = text;
+    for (const char* from = message(cause); *from != '\0'; ++from) {
+      *into++ = *from;
+    }
+  }
+};
+
+template <class Writer>
+inline constexpr sentence_copy<Writer> no_timeline_sentence{status::no_timeline};
+
+/// The trace of what has no timeline: one instant, which says so.
+template <class Writer>
+void put_empty_trace(Writer& out, const sheet&) {
+  out << "[\n{\"ph\":\"i\",\"name\":\"" << no_timeline_sentence<Writer>.text
+      << "\",\"pid\":1,\"tid\":1,\"ts\":0}\n]\n";
 }
 
 }  // namespace pmu::detail
