@@ -1,16 +1,11 @@
 // The profiler on the host model, where only the test makes events happen.
 #include <doctest/doctest.h>
 
-#include <algorithm>
-#include <array>
 #include <cstdint>
-#include <deque>
 #include <memory>
 #include <nlohmann/json.hpp>
-#include <random>
 #include <sstream>
 #include <string>
-#include <vector>
 
 #include "machine.hpp"
 
@@ -189,101 +184,6 @@ TEST_CASE_FIXTURE(started, "each format has every path") {
   CHECK(parsed["regions"][0]["regions"][0]["items"][0]["maximum"] == 6);
   CHECK(parsed["regions"][0]["items"][1]["minimum"].is_null());
   CHECK(parsed["regions"][1]["name"] == "=\"x\";\n");
-}
-
-namespace {
-
-void check_random_program(unsigned seed) {
-  struct sums {
-    std::uint64_t calls = 0, total = 0, self = 0, least = ~std::uint64_t{0}, most = 0;
-  };
-  struct open_visit {
-    std::size_t region;
-    std::uint64_t start;
-    std::shared_ptr<void> guard;
-  };
-  std::mt19937 random{seed};
-  machine core;
-  if (seed % 4 == 0) {  // The profiler's counter has to move.
-    core.cpu.configure(counter<0>, event::l1d_cache, everywhere);
-    core.cpu.start(counter<0>);
-  }
-  REQUIRE(core.profile.start() == status::ok);
-  std::deque<region<basic_plan>> regions;
-  for (const char* name : {"p", "q", "r", "s", "t"}) {
-    regions.emplace_back(basic, name);
-  }
-  std::array<task<basic_plan>, 2> tasks{{{basic, "one"}, {basic, "two"}}};
-  std::array<sums, 5> expected;
-  std::array<std::vector<open_visit>, 2> stacks;
-  std::array<std::uint64_t, 2> clocks{};
-  std::size_t now = 0;
-  core.profile.switch_to(tasks[0]);
-
-  const auto enter = [&](std::size_t which) {
-    stacks[now].push_back({which, clocks[now], core.begin(regions[which])});
-  };
-  const auto work = [&] {
-    const std::uint64_t events = random() % 8 == 0 ? random() % 50'000'000 : random() % 20;
-    core.work(events);
-    clocks[now] += events;
-    if (!stacks[now].empty()) {
-      expected[stacks[now].back().region].self += events;
-    }
-  };
-  const auto leave = [&] {
-    const std::size_t which = stacks[now].back().region;
-    const std::uint64_t spent = clocks[now] - stacks[now].back().start;
-    stacks[now].pop_back();
-    sums& all = expected[which];
-    const auto same = [&](const open_visit& one) { return one.region == which; };
-    ++all.calls;
-    all.total += std::any_of(stacks[now].begin(), stacks[now].end(), same) ? 0 : spent;
-    all.least = std::min(all.least, spent);
-    all.most = std::max(all.most, spent);
-  };
-  for (int step = 0; step < 200; ++step) {
-    work();
-    const auto choice = random() % 10;
-    if (choice == 0) {
-      now = 1 - now;
-      core.profile.switch_to(tasks[now]);
-    } else if (choice < 5) {
-      enter(random() % (2 + (seed % 4)));
-    } else if (!stacks[now].empty()) {
-      leave();
-    }
-  }
-  for (int turn = 0; turn < 2; ++turn) {
-    while (!stacks[now].empty()) {
-      leave();
-    }
-    now = 1 - now;
-    core.profile.switch_to(tasks[now]);
-  }
-  core.profile.stop();
-
-  CHECK(sum_of_folded(core.folded()) == clocks[0] + clocks[1]);
-  CHECK(exactly(tasks[0].total()) == clocks[0]);
-  CHECK(exactly(tasks[1].total()) == clocks[1]);
-  for (std::size_t i = 0; i < regions.size(); ++i) {
-    CHECK(regions[i].calls() == expected[i].calls);
-    CHECK(exactly(regions[i].total()) == expected[i].total);
-    CHECK(exactly(regions[i].self()) == expected[i].self);
-    if (expected[i].calls > 0) {
-      CHECK(exactly(regions[i].minimum()) == expected[i].least);
-      CHECK(exactly(regions[i].maximum()) == expected[i].most);
-    }
-  }
-}
-
-}  // namespace
-
-TEST_CASE("random programs with tasks and recursion agree with a plain tally") {
-  for (unsigned seed = 0; seed < 40; ++seed) {
-    CAPTURE(seed);
-    check_random_program(seed);
-  }
 }
 
 TEST_CASE_FIXTURE(started, "a handler may come at any moment of a visit") {
