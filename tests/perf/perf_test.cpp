@@ -97,6 +97,27 @@ void refusals_name_their_cause(const perf_events& perf) {
   check(seteuid(0) == 0);
 }
 
+void only_a_granted_counter_is_readable() {
+  using detail::page_copy;
+  // A calibration may age a copy after the kernel has taken the counters away.
+  for (const auto age : {page_copy::fresh, page_copy::unreadable, page_copy::stale}) {
+    page_copy empty;
+    empty.age(age);
+    check(!empty.is_readable(), age);
+  }
+
+  perf_event_mmap_page page{};
+  page.cap_user_rdpmc = 1;
+  page.index = 1;
+  page.pmc_width = 64;
+  page_copy copy;
+  check(!copy.load(page));
+  page.pmc_width = 32;
+  check(copy.load(page) && copy.is_readable() && !copy.is_stale());
+  page.lock += 2;
+  check(!copy.is_readable() && copy.is_stale());
+}
+
 void print_kernel_level() {
   constexpr int read_all = 3;
   std::string log(1U << 16, '\0');
@@ -130,6 +151,7 @@ int main(int count, char** words) {
   a_plan_from_text_counts_the_same(perf);
   the_kernel_counts_only_if_asked(perf);
   a_doubtful_zero_is_marked(perf);
+  only_a_granted_counter_is_readable();
   test_evidence(perf, machine == "smt");
   test_threads(perf);
   test_signals(perf);

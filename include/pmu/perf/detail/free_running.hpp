@@ -176,21 +176,22 @@ class free_running<perf_events> {
   /// takes a detour, whose cost is taken off the counts.
   template <unsigned N>
   [[gnu::noinline]] std::array<std::uint64_t, N> take_reading() {
+    synchronize_direct_reads();
     // The group comes and goes as a whole, so its leader says whether the registers can be read.
-    if (PMU_UNLIKELY(pages_[0].is_stale())) {
+    if (PMU_UNLIKELY(!pages_[0].is_readable())) {
       return take_detour<N>(reload_cost_);
     }
     std::array<std::uint64_t, N> counts;
-    synchronize_direct_reads();
 #pragma GCC unroll 8
     for (unsigned i = 0; i < N; ++i) {
       counts[i] = pages_[i].count();
     }
-    std::uint32_t changes = forces_reread_;
+    std::uint64_t changes = 0;
 #pragma GCC unroll 8
     for (unsigned i = 0; i < N; ++i) {
       changes |= pages_[i].changes();
     }
+    __asm__("" : "+r"(changes));  // Else Clang tests each page, and the detour's cost varies.
     if (PMU_UNLIKELY(changes != 0)) {
       return take_detour<N>(reread_cost_);
     }
@@ -199,7 +200,6 @@ class free_running<perf_events> {
 
   template <unsigned N>
   [[gnu::noinline]] std::array<std::uint64_t, N> take_detour(const numbers& cost) {
-    forces_reread_ = 0;
     for (unsigned i = 0; i < N && is_direct_; ++i) {
       detours_[i] += cost[i];
     }
@@ -244,16 +244,15 @@ class free_running<perf_events> {
 
   /// The least that two readings differ by, if the second is made to take a detour.
   template <unsigned N>
-  [[gnu::noinline]] numbers between_readings(std::uint32_t reloads, std::uint32_t rereads) {
+  [[gnu::noinline]] numbers between_readings(page_copy::age_name age) {
     constexpr unsigned rounds = 4;
-    __asm__("" : "+r"(reloads), "+r"(rereads));  // So that there is one copy for all values.
+    __asm__("" : "+r"(age));  // So that there is one copy for all values.
     numbers least;
     least.fill(~std::uint64_t{0});
 #pragma GCC unroll 1
     for (unsigned round = 0; round < rounds; ++round) {
       const auto before = take_reading<N>();
-      pages_[0].age(reloads);
-      forces_reread_ = rereads;
+      pages_[0].age(age);
       const auto after = take_reading<N>();
       for (unsigned i = 0; i < N; ++i) {
         least[i] = std::min(least[i], after[i] - before[i]);
@@ -265,9 +264,9 @@ class free_running<perf_events> {
   template <unsigned N>
   void calibrate_detours() {
     reload_cost_ = reread_cost_ = {};
-    const numbers usual = between_readings<N>(0, 0);
-    const numbers reloaded = between_readings<N>(1, 0);
-    const numbers reread = between_readings<N>(0, 1);
+    const numbers usual = between_readings<N>(page_copy::fresh);
+    const numbers reloaded = between_readings<N>(page_copy::unreadable);
+    const numbers reread = between_readings<N>(page_copy::stale);
     for (unsigned i = 0; i < N; ++i) {
       reload_cost_[i] = reloaded[i] - std::min(reloaded[i], usual[i]);
       reread_cost_[i] = reread[i] - std::min(reread[i], usual[i]);
@@ -276,7 +275,6 @@ class free_running<perf_events> {
 
   thread_owner owner_;
   lease lease_;
-  std::uint32_t forces_reread_ = 0;
   unsigned caveats_ = 0;
   volatile unsigned handler_caveats_ = 0;
   volatile std::uint32_t is_busy_ = 0;
