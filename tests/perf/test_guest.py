@@ -31,10 +31,10 @@ class Guest(unittest.TestCase):
         self.assertIn("/aarch32\n100 measured, 100 in a region\n", output)
         if MODULES:
             self.check_module(output, at_el2)
-        for compiler in ("gcc", "clang"):
+        for compiler, limit in (("gcc", 170), ("clang", 195)):
             in_program, in_kernel, *by_hand = visit_costs(output, compiler)
             if user_access:
-                self.assertLessEqual(in_program, 215)
+                self.assertLessEqual(in_program, limit)
                 self.assertEqual((in_kernel, len(by_hand)), (0, 1))
             else:
                 self.assertGreater(in_kernel, 0)

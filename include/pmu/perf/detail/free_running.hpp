@@ -17,6 +17,17 @@
 
 namespace pmu::detail {
 
+/// A signal's handler may add to them at any time. GCC takes longer to load a `std::atomic`.
+class pending_caveats {
+ public:
+  void add(unsigned more) { __atomic_fetch_or(&flags_, more, __ATOMIC_RELAXED); }
+  std::uintptr_t take() { return __atomic_exchange_n(&flags_, 0, __ATOMIC_RELAXED); }
+  [[nodiscard]] PMU_INLINE std::uintptr_t peek() const { return flags_; }
+
+ private:
+  std::uintptr_t flags_ = 0;
+};
+
 /// Linux keeps 64 bits and guards the counters. What is left to watch for is other threads, time in
 /// which the group did not run, and readings that took another way than the calibrated one.
 template <>
@@ -34,7 +45,8 @@ class free_running<perf_events> {
     if (cause == status::ok && is_direct_) {
       calibrate_detours<Layout::count_total>();
     }
-    caveats_ = reported_caveats_ = 0;
+    caveats_ = {};
+    reported_caveats_ = 0;
     return cause;
   }
 
@@ -42,7 +54,7 @@ class free_running<perf_events> {
   unsigned end_calibration() {
     is_running_ = 1;
     pthread_sigmask(SIG_SETMASK, &blocked_signals_, nullptr);
-    return (std::exchange(caveats_, 0) | reported_caveats_) != 0 ? flag(caveat::uncalibrated) : 0;
+    return (caveats_.take() | reported_caveats_) != 0 ? flag(caveat::uncalibrated) : 0;
   }
 
   void stop() {
@@ -72,7 +84,7 @@ class free_running<perf_events> {
   }
 
   /// For a handler that kept out. What that cost it is in the visits that are open.
-  void skip_visit() { handler_caveats_ = flag(caveat::uncalibrated); }
+  void skip_visit() { caveats_.add(flag(caveat::uncalibrated)); }
 
   [[nodiscard]] PMU_INLINE bool owns(const std::uint32_t& owner) const {
     return __atomic_load_n(&owner, __ATOMIC_RELAXED) == lease_.number();
@@ -114,8 +126,7 @@ class free_running<perf_events> {
 
   template <class Mark>
   std::uint64_t inspect(std::uint64_t*, Mark mark) {
-    const unsigned found = std::exchange(caveats_, 0) | handler_caveats_;
-    handler_caveats_ = 0;
+    const auto found = static_cast<unsigned>(caveats_.take());
     reported_caveats_ |= found;
     for (unsigned i = 0; i < size_ && found != 0; ++i) {
       mark(i, found);
@@ -141,7 +152,7 @@ class free_running<perf_events> {
 
   template <class Layout>
   PMU_INLINE std::uint64_t state(const std::uint64_t*) const {
-    return caveats_ | handler_caveats_;
+    return caveats_.peek();
   }
 
  private:
@@ -230,15 +241,17 @@ class free_running<perf_events> {
     for (unsigned i = 0; i < size_; ++i) {
       counts[i] = totals_.counts[i] - detours_[i];
     }
-    caveats_ |=
-        (is_direct_ ? flag(caveat::uncalibrated) : 0) | (failed ? flag(caveat::disturbed) : 0);
+    if (is_direct_ || failed) {  // An atomic change may retry, so the usual reading makes none.
+      caveats_.add((is_direct_ ? flag(caveat::uncalibrated) : 0) |
+                   (failed ? flag(caveat::disturbed) : 0));
+    }
     note_missed_time(totals_.enabled - totals_.running);
   }
 
   /// For how long the thread has run without the group.
   void note_missed_time(std::uint64_t missed) {
     if (PMU_UNLIKELY(std::exchange(missed_, missed) != missed)) {
-      caveats_ |= flag(caveat::disturbed);
+      caveats_.add(flag(caveat::disturbed));
     }
   }
 
@@ -273,12 +286,12 @@ class free_running<perf_events> {
     }
   }
 
-  thread_owner owner_;
-  lease lease_;
-  unsigned caveats_ = 0;
-  volatile unsigned handler_caveats_ = 0;
-  volatile std::uint32_t is_busy_ = 0;
+  // What a visit loads comes first, and GCC needs the fewest registers for this order.
+  std::uint32_t is_busy_ = 0;
   std::uint32_t is_running_ = 0;  ///< And calibrated.
+  pending_caveats caveats_;
+  lease lease_;
+  thread_owner owner_;
   page_copy pages_[most_perf_events];
   unsigned size_ = 0;
   unsigned reported_caveats_ = 0;
