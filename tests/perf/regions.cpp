@@ -17,7 +17,8 @@ using user_region = region<user_plan>;
 using user_profiler = profiler<perf_events, user_plan, 256>;
 
 /// Between the library's calls it has only the NOPs, and what passes the visit to its end.
-[[gnu::noinline]] void visit(user_profiler& profile, user_region& where) {
+template <class Profiler, class Region>
+[[gnu::noinline]] void visit(Profiler& profile, Region& where) {
   const auto open = profile.enter(where);
   ten_nops();
 }
@@ -79,8 +80,12 @@ void after_a_measurement(const perf_events& perf) {
 }
 
 /// A thread that wakes often preempts this one at every stage of a visit.
-void across_context_switches(const perf_events& perf) {
-  running r{perf};
+template <class Plan>
+void across_context_switches(const perf_events& perf, const Plan& planned) {
+  region outer{planned, "outer"};
+  region inner{planned, "inner"};
+  profiler profile{perf, planned};
+  check(profile.start() == status::ok);
   std::atomic<bool> done{false};
   std::thread waker{[&] {
     const sched_param urgent{1};
@@ -92,17 +97,17 @@ void across_context_switches(const perf_events& perf) {
   }};
   std::uint64_t calls = 0;
   for (; !done; ++calls) {
-    visit(r.profile, r.inner);
+    visit(profile, inner);
   }
   waker.join();
   check(calls > 100, calls);
-  check_nops(r.inner, calls);
+  check_nops(inner, calls);
   {
-    const auto open = r.profile.enter(r.outer);
+    const auto open = profile.enter(outer);
     spin(1000);
     usleep(10'000);
   }
-  const auto slept = r.outer.total()[retired];
+  const auto slept = outer.total()[retired];
   check(slept.exact() && slept.value() - 2000 < 200, slept.value());
 }
 
@@ -271,7 +276,9 @@ void a_failed_start_names_its_cause() {
 void test_regions(const perf_events& perf, bool with_rivals) {
   totals_equal_the_nops(perf);
   after_a_measurement(perf);
-  across_context_switches(perf);
+  across_context_switches(perf, user);
+  // Three counts are returned in memory, so GCC's detour goes on after it has read them.
+  across_context_switches(perf, plan(pmuv3, el0, retired, event::cpu_cycles, event::l1d_cache));
   in_the_wrong_thread(perf);
   threads_add_up(perf);
   a_running_thread_is_missed(perf);

@@ -158,6 +158,11 @@ class free_running<perf_events> {
  private:
   using numbers = std::array<std::uint64_t, most_perf_events>;
 
+  struct detour_cost {
+    numbers head;  ///< Until the counters are read.
+    numbers tail;  ///< The way back, which only later readings have counted.
+  };
+
   status open(meter<perf_events>& opened, const plan_view& plan, std::uint64_t* caveats) {
     status cause = opened.take(plan, nullptr);
     if (cause == status::ok && (has_expired(lease_.number()) || !owner_.notices_forks() ||
@@ -210,15 +215,19 @@ class free_running<perf_events> {
   }
 
   template <unsigned N>
-  [[gnu::noinline]] std::array<std::uint64_t, N> take_detour(const numbers& cost) {
+  [[gnu::noinline]] std::array<std::uint64_t, N> take_detour(const detour_cost& cost) {
     for (unsigned i = 0; i < N && is_direct_; ++i) {
-      detours_[i] += cost[i];
-    }
-    if (reload()) {
-      return take_reading<N>();
+      detours_[i] += cost.head[i] + cost.tail[i];
     }
     std::array<std::uint64_t, N> counts{};
-    ask_kernel(counts.data());
+    if (reload()) {
+      counts = take_reading<N>();
+    } else {
+      ask_kernel(counts.data());
+    }
+    for (unsigned i = 0; i < N && is_direct_; ++i) {
+      counts[i] += cost.tail[i];
+    }
     return counts;
   }
 
@@ -255,20 +264,23 @@ class free_running<perf_events> {
     }
   }
 
-  /// The least that two readings differ by, if the second is made to take a detour.
+  /// The least that three readings differ by, if the second is made to take a detour.
   template <unsigned N>
-  [[gnu::noinline]] numbers between_readings(page_copy::age_name age) {
+  [[gnu::noinline]] detour_cost between_readings(page_copy::age_name age) {
     constexpr unsigned rounds = 4;
     __asm__("" : "+r"(age));  // So that there is one copy for all values.
-    numbers least;
-    least.fill(~std::uint64_t{0});
+    detour_cost least;
+    least.head.fill(~std::uint64_t{0});
+    least.tail = least.head;
 #pragma GCC unroll 1
     for (unsigned round = 0; round < rounds; ++round) {
       const auto before = take_reading<N>();
       pages_[0].age(age);
+      const auto aged = take_reading<N>();
       const auto after = take_reading<N>();
       for (unsigned i = 0; i < N; ++i) {
-        least[i] = std::min(least[i], after[i] - before[i]);
+        least.head[i] = std::min(least.head[i], aged[i] - before[i]);
+        least.tail[i] = std::min(least.tail[i], after[i] - aged[i]);
       }
     }
     return least;
@@ -277,12 +289,15 @@ class free_running<perf_events> {
   template <unsigned N>
   void calibrate_detours() {
     reload_cost_ = reread_cost_ = {};
-    const numbers usual = between_readings<N>(page_copy::fresh);
-    const numbers reloaded = between_readings<N>(page_copy::unreadable);
-    const numbers reread = between_readings<N>(page_copy::stale);
+    const detour_cost usual = between_readings<N>(page_copy::fresh);
+    const detour_cost reloaded = between_readings<N>(page_copy::unreadable);
+    const detour_cost reread = between_readings<N>(page_copy::stale);
+    const auto excess = [](std::uint64_t a, std::uint64_t b) { return a - std::min(a, b); };
     for (unsigned i = 0; i < N; ++i) {
-      reload_cost_[i] = reloaded[i] - std::min(reloaded[i], usual[i]);
-      reread_cost_[i] = reread[i] - std::min(reread[i], usual[i]);
+      reload_cost_.head[i] = excess(reloaded.head[i], usual.head[i]);
+      reload_cost_.tail[i] = excess(reloaded.tail[i], usual.tail[i]);
+      reread_cost_.head[i] = excess(reread.head[i], usual.head[i]);
+      reread_cost_.tail[i] = excess(reread.tail[i], usual.tail[i]);
     }
   }
 
@@ -299,8 +314,8 @@ class free_running<perf_events> {
   bool was_denied_ = false;
   std::uint64_t missed_ = 0;
   numbers detours_{};  ///< What all of them have counted.
-  numbers reload_cost_{};
-  numbers reread_cost_{};
+  detour_cost reload_cost_{};
+  detour_cost reread_cost_{};
   sigset_t blocked_signals_{};
   perf_totals totals_;
   std::optional<meter<perf_events>> meter_;
