@@ -124,6 +124,7 @@ struct alignas(8) call_tree {
     added.name = name;
     added.kind = kind;
     added.home = home;
+    added.limit = home != nullptr ? home->limit : 0;
     attach(added, &parent);
     return &added;
   }

@@ -157,11 +157,10 @@ void set_limit(visits<Source>& tree, call_path& region, time_limit given) {
   constexpr std::uint64_t never = std::uint64_t{1} << 62;
   const std::uint64_t limit =
       given.most < never ? (2 * (given.most + 1)) + (given.is_elapsed ? 1 : 0) : 0;
-  tree.with_clock_stopped([&] {
-    region.limit = limit;
-    (region.tree == &tree ? *region.home : region).limit = limit;
+  tree.with_clock_stopped([&] { region.limit = limit; });
+  change_each_path(tree, [&](call_path& one) {
+    one.limit = one.home == region.home ? limit : one.limit;
   });
-  change_each_path(tree, [](call_path&) {});
 }
 
 }  // namespace pmu::detail

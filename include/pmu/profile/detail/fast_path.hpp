@@ -173,7 +173,7 @@ struct counter_tree : sized_tree<Source, Layout, Spare, Timeline> {
       }
     }
     if constexpr (sized::has_timeline) {
-      return PMU_UNLIKELY(spent.at[time] > (own.home->limit - 2) / 2);
+      return PMU_UNLIKELY(spent.at[time] > (own.limit - 2) / 2);
     }
     return false;
   }

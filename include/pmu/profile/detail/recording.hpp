@@ -38,7 +38,7 @@ inline void record_in_timeline(call_tree& tree, timeline_record::kind what, cons
   if (task != nullptr && task != &path && task != &path.task_above()) {
     add_record(tree, timeline_record::within, *task);
   }
-  if (what == timeline_record::exit && is_past_limit(tree, path.home->limit)) {
+  if (what == timeline_record::exit && is_past_limit(tree, path.limit)) {
     ring.frozen_by = &path;
     add_record(tree, timeline_record::paused, *tree.scheduled);
   }

@@ -171,7 +171,7 @@ struct task_clock<Clock, true> : call_tree {
     if (least == 0 && end != 0 && *row(own_share) > 1) {  // It would have moved, did it run.
       path.mark(flag(caveat::disturbed));
     }
-    if (const std::uint64_t limit = path.home->limit / 2; limit != 0 && limit < end) {
+    if (const std::uint64_t limit = path.limit / 2; limit != 0 && limit < end) {
       end = limit > least ? limit : least;
     }
     path.low_parent = path.parent;
