@@ -45,8 +45,8 @@ template <unsigned Bits>
 struct on_clock {
   static constexpr auto planned = plan(ticks);
   static constexpr auto time = ticks;
-  /// Two pieces of work between readings stay within half of the range.
-  static constexpr std::uint64_t longest_work = std::uint64_t{1} << std::min(Bits - 2, 34U);
+  /// The work between two readings stays within half of the range.
+  static constexpr std::uint64_t longest_work = std::uint64_t{1} << std::min(Bits - 3, 34U);
 
   explicit on_clock(unsigned seed) : now{~std::uint64_t{0} - (seed * 100)} {}
 
@@ -97,7 +97,7 @@ class random_program {
       CHECK(exactly(tasks_[i].total()[Source::time]) == contexts_[i].clock);
     }
     for (std::size_t i = 0; i < regions_.size(); ++i) {
-      CAPTURE(names[i]);
+      CAPTURE(i);
       check(regions_[i], expected_[i]);
     }
     const detail::timeline_ring& ring = *detail::private_access::state(profile_).timeline;
@@ -136,7 +136,9 @@ class random_program {
   };
 
   static std::uint64_t exactly(const event_count& found) {
-    return found.exact() ? found.value() : ~std::uint64_t{0};
+    // Without optimization, a clock cannot know that this one does not count instructions.
+    const unsigned caveats = detail::private_access::caveats(found) & detail::all_caveats;
+    return (caveats & ~detail::flag(caveat::uncalibrated)) == 0 ? found.value() : ~std::uint64_t{0};
   }
 
   static void check(const region<plan_type>& found, const sums& expected) {
