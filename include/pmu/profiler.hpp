@@ -7,6 +7,7 @@
 // GCC says that a constructor's parameter shadows any global of the user's that has its name.
 #pragma GCC diagnostic push
 #pragma GCC diagnostic ignored "-Wshadow"
+#include <pmu/c/define.hpp>
 #include <pmu/profile/profiler.hpp>
 #include <pmu/report/profile.hpp>
 #pragma GCC diagnostic pop

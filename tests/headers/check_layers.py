@@ -29,6 +29,7 @@ BELOW = {
     "pmu/profile": ["pmu/perf", "pmu/results", "pmu/timeline"],
     "pmu/sample": ["pmu/cpu"],
     "pmu/report": ["pmu/measure", "pmu/profile"],
+    "pmu/c": ["pmu/report"],
     "pmu/benchmark": ["pmu/report"],
     "pmu/host": ["pmu/cores", "pmu/soc"],
     "gic_pmu/host": ["gic_pmu", "pmu/host"],

@@ -48,6 +48,9 @@ bool stop_profile(visits<Source>& tree) {
   return tree.running == nullptr;
 }
 
+/// Only a program that says PMU_DEFINE_C_PROFILER has it.
+[[gnu::weak]] void calibrate_c_visits(call_tree&, const trial_paths&, const std::uint64_t* share);
+
 /// The counters must have started, and left their caveats in the `moved` row of the trial's task.
 /// `is_fit` is whether the trial's visits are like any other's.
 template <class Source>
@@ -59,6 +62,9 @@ void begin_profile(visits<Source>& tree, const trial_paths& trial, bool is_fit) 
   tree.with_clock_stopped([&] { tree.running = &trial.task; });
   catch_up<Source>(tree);  // It learns what state to expect.
   const std::uint64_t* const share = calibrate(tree, trial);
+  if (auto* const hook = pin(&calibrate_c_visits); hook != nullptr) {
+    hook(tree, trial, share);
+  }
   const unsigned lasting =
       tree.counters.end_calibration() | (is_fit ? 0 : flag(caveat::uncalibrated));
 

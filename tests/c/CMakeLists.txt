@@ -1,0 +1,5 @@
+foreach(level IN ITEMS O2 Os)
+  pmu_add_image(c_regions-${level} SOURCES on_qemu.cpp visits.c UNOPTIMIZED unoptimized.c
+                FLAGS -${level})
+  pmu_add_qemu_test(qemu.c_regions.${level} IMAGE c_regions-${level})
+endforeach()
