@@ -26,7 +26,7 @@ struct stack_bounds {
 };
 
 enum class trace_end : std::uint8_t {
-  complete,  ///< At a frame pointer of 0.
+  complete,  ///< At a frame pointer or a return address of 0.
   too_deep,  ///< There are more callers than places for them.
   broken,    ///< At a frame pointer that is misaligned, out of bounds, or not above the last.
 };
@@ -67,12 +67,16 @@ void walk_frames(const interrupted_registers& from, stack_bounds stack, stack_tr
       into.ended = trace_end::broken;
       return;
     }
+    const auto* record = reinterpret_cast<const volatile std::uintptr_t*>(frame);
+    const std::uintptr_t caller = record[1];
+    if (caller == 0) {  // A FreeRTOS task begins so, with a frame pointer that is not 0.
+      return;
+    }
     if (into.size == Depth) {
       into.ended = trace_end::too_deep;
       return;
     }
-    const auto* record = reinterpret_cast<const volatile std::uintptr_t*>(frame);
-    into.returns[into.size++] = record[1];
+    into.returns[into.size++] = caller;
     lowest = frame + record_bytes;  // The stack grows down, so a loop breaks this bound.
     frame = record[0];
   }

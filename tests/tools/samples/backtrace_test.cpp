@@ -53,6 +53,14 @@ TEST_CASE("a trace says how it ended") {
   }
 }
 
+TEST_CASE("a task's first function has no caller, whatever its frame pointer was") {
+  words stack(4);
+  stack = {address_in(stack, 2), 11, 0x2929'2929, 0};
+  const auto trace = walked<1>(address_in(stack, 0), bounds_of(stack));
+  CHECK(returns_of(trace) == words{11});
+  CHECK(trace.ended == trace_end::complete);
+}
+
 TEST_CASE("a stack of garbage is read only within its bounds") {
   constexpr std::uintptr_t poison = 0xBAD0;
   std::mt19937_64 random{1};
