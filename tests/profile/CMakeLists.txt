@@ -1,4 +1,4 @@
-pmu_add_doctest(profiler SOURCES faults_test.cpp profiler_test.cpp random_test.cpp LIBRARIES pmu::pmu)
+pmu_add_doctest(profiler SOURCES faults_test.cpp profiler_test.cpp random_test.cpp tasks_test.cpp LIBRARIES pmu::pmu)
 
 foreach(level IN ITEMS O2 Os)
   pmu_add_image(regions-${level} SOURCES on_qemu.cpp FLAGS -${level})

@@ -83,7 +83,7 @@ class statistics {
   }
   static path_choice paths(const path_choice& chosen) { return chosen; }
 
-  [[nodiscard]] results<Plan> read(statistic what, bool enabled) const {
+  [[nodiscard]] PMU_INLINE results<Plan> read(statistic what, bool enabled) const {
     results<Plan> all;
     results_state<Plan>& into = private_access::state(all);
     into.plan = plan_;
@@ -141,7 +141,7 @@ class named_totals : public detail::statistics<Plan, detail::path_choice> {
  public:
   named_totals(const Plan& planned, const detail::call_path& top, const char* name)
       : detail::statistics<Plan, detail::path_choice>{planned, detail::path_choice::by_name, &top,
-                                                      name, detail::same_name} {}
+                                                      name != nullptr ? name : ""} {}
 };
 
 }  // namespace pmu

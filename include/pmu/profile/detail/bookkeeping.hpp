@@ -87,26 +87,30 @@ inline void begin_waiting(const call_tree& tree, const call_path& task) {
 
 /// Takes a visit's counts into its path's extremes, and leaves them in the row `now`.
 inline void note_extremes(call_tree& tree, call_path& charged, const call_path& task,
-                          const std::uint64_t* start, std::uint64_t began) {
+                          const std::uint64_t* start, const std::uint64_t& began) {
   const std::uint64_t* const clock = task.row(call_path::start);
-  const std::uint64_t end = tree.row(call_tree::whole)[tree.time()];
   for (unsigned i = 0; i < tree.size(); ++i) {
-    const std::uint64_t spent = without_waiting_bit(clock[i] - start[i]);
+    std::uint64_t& spent = tree.row(call_tree::now)[i];
+    spent = clock[i] - start[i];
+    if (i == tree.time()) {
+      tree.elapsed = spent;
+      if (has_waited(spent)) {
+        spent ^= waiting_bit;
+        tree.elapsed = tree.row(call_tree::whole)[i] - began;
+      }
+      if (is_negative(charged.longest - tree.elapsed)) {
+        charged.longest = tree.elapsed;
+      }
+    }
     // On hardware the calibration may take out a little too much, but not this much.
     if (constexpr std::uint64_t most_in_error = 1024; is_negative(spent + most_in_error)) {
       charged.mark(flag(caveat::disturbed), 1U << i);
       mark_task(task, flag(caveat::disturbed), 1U << i);
     }
     if (charged.widen(i, spent) && i == tree.time()) {
-      charged.worst_at = end;
+      charged.worst_at = tree.row(call_tree::whole)[i];
       charged.worst_task = (&charged != &task ? task : *tree.scheduled).name;
     }
-    if (i == tree.time()) {
-      tree.elapsed = has_waited(clock[i] - start[i]) ? end - began : spent;
-      charged.longest =
-          is_negative(charged.longest - tree.elapsed) ? tree.elapsed : charged.longest;
-    }
-    tree.row(call_tree::now)[i] = spent;
   }
 }
 
@@ -155,19 +159,22 @@ inline void close_visit(call_tree& tree, visit_frame& visit) {
   note_extremes(tree, charged, task, is_frame ? visit.start() : charged.row(call_path::start),
                 is_frame ? visit.began : charged.began);
   ++charged.calls;
+  if (!tree.is_counting) {
+    charged.mark(flag(caveat::unfinished));
+  }
   pop_visit(tree, task, timeline_record::exit);
-  const bool recurses = is_frame && visit.recurses;
   const std::uint64_t* const spent = tree.row(call_tree::now);
-  const std::uint64_t* const shares = tree.row(call_tree::own_share);
-  // Self is read as a total less the totals of the paths below, which a frame does not follow.
-  const call_path* const above = recurses ? &charged : charged.parent;
+  const bool recurses = is_frame && visit.recurses;
   for (unsigned i = 0; i < tree.size(); ++i) {
     // The outermost visit of a recursion has the total.
-    charged.row(call_path::total)[i] += recurses ? shares[i] : spent[i];
+    charged.row(call_path::total)[i] += recurses ? tree.share(i) : spent[i];
+    // Self is read as a total less the totals of the paths below, which a frame does not follow.
     if (is_frame) {
-      caller_in(task).row(call_path::moved)[i] -= spent[i] - shares[i];
-      if (!is_linux_program || above != nullptr) {
-        above->row(call_path::moved)[i] += spent[i] - shares[i];
+      const std::uint64_t net = spent[i] - tree.share(i);
+      caller_in(task).row(call_path::moved)[i] -= net;
+      if (const call_path* above = recurses ? &charged : charged.parent;
+          !is_linux_program || above != nullptr) {
+        above->row(call_path::moved)[i] += net;
       }
     }
   }

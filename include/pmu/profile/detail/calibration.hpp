@@ -37,32 +37,35 @@ template <class Tree>
 inline void find_cost(call_tree& tree, const trial_paths& trial, call_tree::row_name cost,
                       std::uint64_t* share) {
   constexpr unsigned rounds = 5;
-  constexpr std::uint64_t any_visit = std::uint64_t{1} << 31;
+  constexpr std::uint64_t any_visit = std::uint64_t{1} << 30;
   // What an entry adds is within its own visit, and the rest shows in the visit around it.
   const bool is_around = cost == call_tree::visit_cost || cost == call_tree::exit_tail;
   const std::uint64_t* const counted =
       (is_around ? trial.outer : trial.inner).row(call_path::total);
   std::uint64_t* const least = trial.task.row(call_path::least);
+  const auto small = [](std::uint64_t count) { return static_cast<std::uintptr_t>(count); };
   for (unsigned round = 0; round < rounds; ++round) {
     trial.outer.forget_visits();
     trial.inner.forget_visits();
-    for (unsigned i = 0; i < tree.counts; ++i) {
+    for (unsigned i = 0; i < tree.size(); ++i) {
       trial.outer.row(call_path::width)[i] = any_visit;
       trial.inner.row(call_path::width)[i] = cost == call_tree::exit_tail ? 0 : any_visit;
     }
     if (cost == call_tree::known_tail || cost == call_tree::entry_tail) {
       trial.inner.recent_caller = nullptr;
     }
-    if (cost == call_tree::entry_tail) {
+    if (!is_cortex_m && cost == call_tree::entry_tail) {
       trial.inner.home = trial.outer.first_child = nullptr;
     }
     trial.visit_both(tree, trial.outer, trial.inner);
-    for (unsigned i = 0; i < tree.counts; ++i) {
-      least[i] = round <= 1 || counted[i] < least[i] ? counted[i] : least[i];
+    for (unsigned i = 0; i < tree.size(); ++i) {
+      least[i] =
+          round <= 1 || small(counted[i]) < small(least[i]) ? small(counted[i]) : small(least[i]);
     }
   }
-  for (unsigned i = 0; i < tree.counts; ++i) {
-    (cost == call_tree::own_share ? share : tree.row(cost))[i] = least[i] - share[i];
+  std::uint64_t* const found = cost == call_tree::own_share ? share : tree.row(cost);
+  for (unsigned i = 0; i < tree.size(); ++i) {
+    found[i] = least[i] - share[i];
   }
 }
 

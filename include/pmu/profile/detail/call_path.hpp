@@ -24,7 +24,7 @@ inline constexpr std::uint64_t waiting_bit = std::uint64_t{1} << 63;
 
 constexpr bool has_waited(std::uint64_t spent) { return is_negative(spent + (waiting_bit / 2)); }
 constexpr std::uint64_t without_waiting_bit(std::uint64_t spent) {
-  return static_cast<std::uint64_t>(static_cast<std::int64_t>(spent << 1) >> 1);
+  return has_waited(spent) ? spent ^ waiting_bit : spent;
 }
 
 /// A Cortex-M has only clocks, so there the loops over counts fold away.
@@ -73,6 +73,16 @@ struct alignas(8) call_path {
   enum kind_name : std::uint8_t { region, trial, task, interrupt };
 
   const char* name = nullptr;
+  kind_name kind = region;
+  std::uint8_t counts = 0;
+  std::uint8_t misuse_number = 0;
+  bool has_other_callers = false;
+  bool is_uncalibrated = false;
+  union {
+    bool is_handler = false;  ///< Of a region: its visits are interrupts.
+    bool is_taken;            ///< Of a pool's task: it has begun, and not ended.
+  };
+  std::uint16_t open_frames = 0;
   call_path* parent = nullptr;  ///< Loaded as a pair with `calls`.
   std::uint64_t calls = 0;
   union {
@@ -85,16 +95,6 @@ struct alignas(8) call_path {
   };
   call_path* home = nullptr;  ///< The first path of its region or task, which stands for that.
   call_path* next = nullptr;
-  kind_name kind = region;
-  std::uint8_t counts = 0;
-  std::uint8_t misuse_number = 0;
-  bool has_other_callers = false;
-  bool is_uncalibrated = false;
-  union {
-    bool is_handler = false;  ///< Of a region: its visits are interrupts.
-    bool is_taken;            ///< Of a pool's task: it has begun, and not ended.
-  };
-  std::uint16_t open_frames = 0;
   call_path* first_child = nullptr;
   call_tree* tree = nullptr;
   const char* worst_task = nullptr;  ///< The name of the one that had the visit with the most time.
@@ -108,7 +108,7 @@ struct alignas(8) call_path {
 
   /// No path is its own caller, so the first visit is slow.
   constexpr call_path(const char* its_name, kind_name its_kind)
-      : name{its_name}, recent_caller{this}, kind{its_kind} {}
+      : name{its_name}, kind{its_kind}, recent_caller{this} {}
 
   [[nodiscard]] PMU_INLINE unsigned size() const { return known_size(counts); }
 
@@ -138,10 +138,16 @@ struct alignas(8) call_path {
     std::uint64_t& low = row(least)[i];
     std::uint64_t& span = row(width)[i];
     visit = is_negative(visit) ? 0 : visit;
-    const std::uint64_t end = low + span;
-    low = span == 0 || visit < low ? visit : low;
-    span = (visit >= end ? visit + 1 : end) - low;
-    return visit >= end;
+    low = span == 0 ? visit : low;
+    const std::uint64_t above = visit - low;
+    if (is_negative(above)) {
+      low = visit;
+      span -= above;
+    } else if (above >= span) {
+      span = above + 1;
+      return true;
+    }
+    return false;
   }
 
   void forget_visits() {

@@ -73,6 +73,11 @@ struct alignas(8) call_tree {
            (std::size_t{rows - which} * size());
   }
 
+  /// It is small, which saves a 32-bit core some code.
+  [[nodiscard]] PMU_INLINE std::uintptr_t share(unsigned i) const {
+    return static_cast<std::uintptr_t>(row(own_share)[i]);
+  }
+
   /// `task` is that of an entry or an exit. An exit's counts are in the row `now`.
   void record(timeline_record::kind what, const call_path& path, const call_path* task = nullptr) {
     if (timeline != nullptr) {

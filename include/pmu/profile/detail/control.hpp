@@ -38,11 +38,6 @@ bool stop_profile(visits<Source>& tree) {
     tree.running = has_stopped ? nullptr : tree.running;
   });
   if (has_stopped) {
-    change_each_path(tree, [&](const call_path& one) {
-      if (one.is_task()) {
-        mark_open(one, flag(caveat::unfinished));
-      }
-    });
     tree.counters.stop();
   }
   return tree.running == nullptr;
@@ -50,6 +45,21 @@ bool stop_profile(visits<Source>& tree) {
 
 /// Only a program that says PMU_DEFINE_C_PROFILER has it.
 [[gnu::weak]] void calibrate_c_visits(call_tree&, const trial_paths&, const std::uint64_t* share);
+
+/// A path's sums hold the share that an earlier start found, and keep that one's caveats.
+PMU_INLINE void carry_over(const call_tree& tree, call_path& path, const std::uint64_t* share) {
+  if (path.is_task()) {
+    mark_open(path, flag(caveat::unfinished));
+  }
+  for (unsigned i = 0; i < tree.size() && (path.calls != 0 || path.is_task()); ++i) {
+    const auto growth = static_cast<std::uint64_t>(
+        static_cast<std::intptr_t>(static_cast<std::uintptr_t>(share[i]) - tree.share(i)));
+    path.row(call_path::total)[i] += path.is_task() ? 0 : path.calls * growth;
+    path.row(call_path::least)[i] += growth;
+    path.longest += i == tree.time() ? growth : 0;
+    path.mark(static_cast<unsigned>(tree.row(call_tree::caveats)[i]), 1U << i);
+  }
+}
 
 /// The counters must have started, and left their caveats in the `moved` row of the trial's task.
 /// `is_fit` is whether the trial's visits are like any other's.
@@ -68,23 +78,15 @@ void begin_profile(visits<Source>& tree, const trial_paths& trial, bool is_fit) 
   const unsigned lasting =
       tree.counters.end_calibration() | (is_fit ? 0 : flag(caveat::uncalibrated));
 
-  // The sums hold the share that an earlier start found, and keep that one's caveats.
   std::uint64_t* const old_share = tree.row(call_tree::own_share);
   std::uint64_t* const caveats = tree.row(call_tree::caveats);
-  change_each_path(tree, [&](call_path& one) {
-    for (unsigned i = 0; i < tree.size() && (one.calls != 0 || one.is_task()); ++i) {
-      const std::uint64_t growth = share[i] - old_share[i];
-      one.row(call_path::total)[i] += one.is_task() ? 0 : one.calls * growth;
-      one.row(call_path::least)[i] += growth;
-      one.longest += i == tree.time() ? growth : 0;
-      one.row(call_path::caveats)[i] |= caveats[i];
-    }
-  });
+  change_each_path(tree, [&tree, share](call_path& one) { carry_over(tree, one, share); });
   for (unsigned i = 0; i < tree.size(); ++i) {
     old_share[i] = share[i];
     // A counter that has counted the library's instructions can count.
     const unsigned disproved = share[i] != 0 ? doubtful_event | doubtful_filter : 0;
-    caveats[i] = (trial.task.row(call_path::moved)[i] & ~disproved) | lasting;
+    caveats[i] =
+        (is_clock<Source> ? 0 : trial.task.row(call_path::moved)[i] & ~disproved) | lasting;
   }
   tree.catch_up = catch_up<Source>;
   tree.with_clock_stopped([&] {
@@ -164,9 +166,8 @@ void set_limit(visits<Source>& tree, call_path& region, time_limit given) {
   const std::uint64_t limit =
       given.most < never ? (2 * (given.most + 1)) + (given.is_elapsed ? 1 : 0) : 0;
   tree.with_clock_stopped([&] { region.limit = limit; });
-  change_each_path(tree, [&](call_path& one) {
-    one.limit = one.home == region.home ? limit : one.limit;
-  });
+  change_each_path(
+      tree, [&](call_path& one) { one.limit = one.home == region.home ? limit : one.limit; });
 }
 
 }  // namespace pmu::detail

@@ -145,9 +145,6 @@ struct task_clock<Clock, true> : call_tree {
       counters.clock.watch(span, reading);
       full_span = span.left;
       cost = static_cast<std::uint32_t>(*row(visit_cost));
-      if (timeline != nullptr) {
-        timeline->span_end = *row(whole) + full_span;
-      }
       auto base = static_cast<std::uint32_t>(*task->row(call_path::start) + full_span -
                                              (tail != nullptr ? *tail : 0));
       __asm__ volatile("" : "+r"(base));
@@ -163,20 +160,17 @@ struct task_clock<Clock, true> : call_tree {
     has_missed_wrap = false;
   }
 
-  /// Lets the path's next visits be fast, if they are within its extremes and its limit.
+  /// Lets the path's next visits be fast, if they are within its extremes.
   void note_exit(call_path& any) const {
     auto& path = static_cast<clock_path&>(any);
     const std::uint64_t least = *path.row(call_path::least);
-    std::uint64_t end = least + *path.row(call_path::width);
-    if (least == 0 && end != 0 && *row(own_share) > 1) {  // It would have moved, did it run.
-      path.mark(flag(caveat::disturbed));
-    }
-    if (const std::uint64_t limit = path.limit / 2; limit != 0 && limit < end) {
-      end = limit > least ? limit : least;
-    }
+    const std::uint64_t width = *path.row(call_path::width);
     path.low_parent = path.parent;
     path.usual_least = static_cast<std::uint32_t>(least);
-    path.usual_width = (end >> 32) == 0 ? static_cast<std::uint32_t>(end - least) : 0;
+    path.usual_width = ((least | width) >> 31) == 0 ? static_cast<std::uint32_t>(width) : 0;
+    if (path.usual_least == 0 && path.usual_width != 0 && share(0) > 1) {
+      path.mark(flag(caveat::disturbed));  // It would have moved, did it run.
+    }
   }
 
   static void note_change(call_path& any) { static_cast<clock_path&>(any).usual_width = 0; }

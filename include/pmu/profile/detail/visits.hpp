@@ -90,7 +90,7 @@ struct visits : task_clock<Source> {
   template <class Change>
   void with_clock_stopped(Change change) {
     mask_type mask;  // Set by `pause`.
-    if (pause(mask)) {
+    if (pause(mask) || is_cortex_m) {
       change();
       restart_clock(nullptr, mask);
     }

@@ -39,7 +39,6 @@ struct timeline_ring {
   std::uint32_t laps = 0;
   std::uint32_t step = 0;      ///< 1 while it records.
   std::uint32_t size = 0;      ///< How many it keeps.
-  std::uint64_t span_end = 0;  ///< For a clock's fast path: the time at which its span ends.
   timeline_record* records = nullptr;
   std::uint64_t* counts = nullptr;  ///< Null, or for each place a row with an exit's gross counts.
   std::uint64_t hertz = 0;
