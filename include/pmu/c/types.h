@@ -34,11 +34,12 @@ struct pmu_visit {
 /// Room for the engine's region. Only PMU_REGION makes one, and its members are private.
 struct __attribute__((aligned(8))) pmu_region {
   const char* name;
+  uint8_t flags[8];
   uintptr_t parent;
   uint64_t calls;
   uintptr_t recent;
   const void* recent_caller;
-  uintptr_t pointers[6];
+  uintptr_t pointers[5];
 #ifdef __linux__
   uint64_t numbers[8 + (6 * PMU_MOST_COUNTS)];
 #else
