@@ -62,14 +62,13 @@ class kernel_hooks {
 
   static pmu_stack stack() { return {load_shared(all.stack.begin), load_shared(all.stack.end)}; }
 
-  /// The kernel repeats in a task each tick that came while it was suspended.
+  /// The kernel repeats in a task each tick that came while it was suspended. If the handler has
+  /// entered a row, the clock has been told already and ignores this.
   static void tick() {
     if constexpr (counts_systick) {
       if (is_in_systick()) {
         all.owns_systick = true;
-        if (!all.is_in_tick) {
-          Calls::state().counters.clock.handle_interrupt();
-        }
+        Calls::state().counters.clock.handle_interrupt();
       }
     }
   }
