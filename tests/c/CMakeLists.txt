@@ -3,3 +3,6 @@ foreach(level IN ITEMS O2 Os)
                 FLAGS -${level})
   pmu_add_qemu_test(qemu.c_regions.${level} IMAGE c_regions-${level})
 endforeach()
+
+pmu_add_mps2_image(c_hooks SOURCES mps2/hooks.c mps2/profiler.cpp FLAGS -Os)
+pmu_add_mps2_test(qemu.c_hooks IMAGE c_hooks)

@@ -72,7 +72,7 @@ class systick_clock : public core_clock {
     bool is_doubtful = is_pending() && is_late();
     caveat loss{};
     if (reload != all.reload) {
-      all.end += reload + 1 - all.count;
+      all.end = all.end - all.count + reload + 1;
       all.untold = is_pending() ? 1 : 0;
       is_doubtful = !all.is_handed_over;
       loss = all.reload != 0 ? caveat::disturbed : loss;
