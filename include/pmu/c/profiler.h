@@ -21,7 +21,7 @@ enum pmu_format { PMU_TABLE, PMU_CSV, PMU_JSON, PMU_TRACE };
 #define PMU_REGION(id, name) struct pmu_region id __attribute__((unused))
 #else
 #define PMU_REGION(id, name) \
-  struct pmu_region id = {(name), 0, 0, 0, &PMU_DETAIL_SIZED(no_caller), {0}, {0}}
+  struct pmu_region id = {(name), {0}, 0, 0, 0, &PMU_DETAIL_SIZED(no_caller), {0}, {0}}
 #endif
 
 extern const char PMU_DETAIL_SIZED(no_caller);
