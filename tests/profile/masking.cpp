@@ -40,9 +40,11 @@ constexpr auto six = plan(cortex_a53, everywhere, leaving(counter<5>), event::cp
                           only_in(el0, retired), only_in(el1, retired), only_in(el2, retired),
                           only_in(el3, retired));
 
-profiler profile{cpu, six, 100_c};
+profiler profile{cpu, six, 100_c, timeline<64>.with_counts()};
 profiler collected{cpu, six, 120_c};
 region<decltype(six)> regions[4]{{six, "a"}, {six, "b"}, {six, "c"}, {six, "d"}};
+region handler{six, "handler"};
+task_pool pool{six, 4_c};
 task<decltype(six)> tasks[2]{{six, "first"}, {six, "second"}};
 
 /// Every order of the regions, recursions too, so that the tree has many paths.
@@ -75,6 +77,18 @@ int virt::main() {
       expect_brief("a switch", [&] { profile.switch_to(one); });
       expect_brief("a visit", [] { visit_all(3); });
     }
+    expect_brief("an interrupt", [] {
+      const auto outer = profile.enter(regions[0]);
+      const auto inner = profile.enter(regions[1]);
+      const auto visit = profile.enter_interrupt(handler);
+    });
+    expect_brief("a task's life", [] {
+      auto* const made = profile.begin_task(pool, "a task with a name that is too long to keep");
+      profile.switch_to(made);
+      profile.switch_to(tasks[1]);
+      profile.end_task(*made);
+    });
+    expect_brief("a limit", [] { profile.freeze_when(regions[0], above(1'000'000)); });
     expect_brief("a rewind", [] {
       for (unsigned i = 0; i < 5; ++i) {
         check::that(cpu.preload(counter_at(i), 0x4000'0000_c) == status::ok);

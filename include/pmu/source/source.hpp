@@ -44,7 +44,7 @@ class meter {};
 ///   read(counts)               reads all counts
 ///   inspect(counts, mark)      calls `mark(i, caveats)` for what went wrong since the last time,
 ///                              and returns what `state` gives while all is well
-///   goes_on_from(i, count)     what `inspect` left in a counter that had this count
+///   rewound(), rewound_to      a bit for each count that `inspect` set back, and to what
 ///   is_as_planned()            whether the next three, which are for the fast path, can be used
 ///   read<Layout>(counts)       reads all counts, always in as many instructions
 ///   is_due<Layout>(counts)     not 0 if the counters need an `inspect` before a visit

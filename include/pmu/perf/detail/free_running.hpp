@@ -65,7 +65,8 @@ class free_running<perf_events> {
   }
 
   static std::uint64_t core_identity() { return 0; }
-  static std::uint64_t goes_on_from(unsigned, std::uint64_t count) { return count; }
+  static constexpr std::uint64_t rewound_to = 0;
+  static std::uint32_t rewound() { return 0; }
   [[nodiscard]] static bool is_as_planned() { return true; }
   [[nodiscard]] PMU_INLINE bool serves_caller() const { return owner_.is_caller(); }
 

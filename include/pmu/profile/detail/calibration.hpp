@@ -47,7 +47,7 @@ inline void find_cost(call_tree& tree, const trial_paths& trial, call_tree::row_
   for (unsigned round = 0; round < rounds; ++round) {
     trial.outer.forget_visits();
     trial.inner.forget_visits();
-    for (unsigned i = 0; i < tree.size(); ++i) {
+    PMU_DETAIL_FOR_COUNTS(i, tree.size()) {
       trial.outer.row(call_path::width)[i] = any_visit;
       trial.inner.row(call_path::width)[i] = cost == call_tree::exit_tail ? 0 : any_visit;
     }
@@ -58,13 +58,13 @@ inline void find_cost(call_tree& tree, const trial_paths& trial, call_tree::row_
       trial.inner.home = trial.outer.first_child = nullptr;
     }
     trial.visit_both(tree, trial.outer, trial.inner);
-    for (unsigned i = 0; i < tree.size(); ++i) {
+    PMU_DETAIL_FOR_COUNTS(i, tree.size()) {
       least[i] =
           round <= 1 || small(counted[i]) < small(least[i]) ? small(counted[i]) : small(least[i]);
     }
   }
   std::uint64_t* const found = cost == call_tree::own_share ? share : tree.row(cost);
-  for (unsigned i = 0; i < tree.size(); ++i) {
+  PMU_DETAIL_FOR_COUNTS(i, tree.size()) {
     found[i] = least[i] - share[i];
   }
 }

@@ -12,6 +12,11 @@
 #include <pmu/base/status.hpp>
 #include <pmu/profile/detail/lifetime.hpp>
 
+// A loop over counts whose number only run time knows. Unrolled, it is larger and no quicker.
+// NOLINTNEXTLINE(bugprone-macro-parentheses): it declares the name.
+#define PMU_DETAIL_FOR_COUNTS(i, size) \
+  _Pragma("GCC unroll 1") for (unsigned i = 0, i##_end = (size); (i) < i##_end; ++(i))
+
 namespace pmu::detail {
 
 struct call_tree;
@@ -106,9 +111,11 @@ struct alignas(8) call_path {
 
   constexpr call_path() = default;
 
-  /// No path is its own caller, so the first visit is slow.
+  /// It is never open, so a region's first visit is slow even in a profile that is all zeros.
+  static call_path no_caller;
+
   constexpr call_path(const char* its_name, kind_name its_kind)
-      : name{its_name}, kind{its_kind}, recent_caller{this} {}
+      : name{its_name}, kind{its_kind}, recent_caller{&no_caller} {}
 
   [[nodiscard]] PMU_INLINE unsigned size() const { return known_size(counts); }
 
@@ -128,7 +135,7 @@ struct alignas(8) call_path {
   [[nodiscard]] status misuse() const { return static_cast<status>(load_shared(misuse_number)); }
 
   void mark(unsigned with, std::uint32_t which = ~0U) const {
-    for (unsigned i = 0; i < size(); ++i) {
+    PMU_DETAIL_FOR_COUNTS(i, size()) {
       row(caveats)[i] |= is_cortex_m || ((which >> i) & 1) != 0 ? with : 0;
     }
   }
@@ -151,7 +158,7 @@ struct alignas(8) call_path {
   }
 
   void forget_visits() {
-    for (std::uint64_t* word = row(total); word != row(rows); ++word) {
+    for (std::uint64_t *word = row(total), *end = row(rows); word != end; ++word) {
       *word = 0;
     }
     calls = longest = began = 0;
@@ -201,6 +208,8 @@ struct alignas(8) call_path {
     return child;
   }
 };
+
+inline call_path call_path::no_caller;
 
 template <unsigned Counts>
 struct sized_path : call_path {

@@ -32,6 +32,7 @@ struct alignas(8) call_tree {
     entry_tail,
     exit_tail,
     caveats,  ///< Those of the counters themselves.
+    no_tail,  ///< All zeros.
     whole,    ///< All that was counted until the clock last stopped, the library's own work too.
     origin,   ///< A counter less this is the whole.
     rows

@@ -47,18 +47,21 @@ bool stop_profile(visits<Source>& tree) {
 [[gnu::weak]] void calibrate_c_visits(call_tree&, const trial_paths&, const std::uint64_t* share);
 
 /// A path's sums hold the share that an earlier start found, and keep that one's caveats.
-PMU_INLINE void carry_over(const call_tree& tree, call_path& path, const std::uint64_t* share) {
+PMU_INLINE void carry_over(const call_tree& tree, call_path& path, const std::uint64_t* growth) {
   if (path.is_task()) {
     mark_open(path, flag(caveat::unfinished));
   }
-  for (unsigned i = 0; i < tree.size() && (path.calls != 0 || path.is_task()); ++i) {
-    const auto growth = static_cast<std::uint64_t>(
-        static_cast<std::intptr_t>(static_cast<std::uintptr_t>(share[i]) - tree.share(i)));
-    path.row(call_path::total)[i] += path.is_task() ? 0 : path.calls * growth;
-    path.row(call_path::least)[i] += growth;
-    path.longest += i == tree.time() ? growth : 0;
-    path.mark(static_cast<unsigned>(tree.row(call_tree::caveats)[i]), 1U << i);
+  const unsigned size = path.calls != 0 || path.is_task() ? tree.size() : 0;
+  const std::uint64_t visits = path.is_task() ? 0 : path.calls;
+  std::uint64_t* const total = path.row(call_path::total);
+  std::uint64_t* const least = path.row(call_path::least);
+  std::uint64_t* const caveats = path.row(call_path::caveats);
+  PMU_DETAIL_FOR_COUNTS(i, size) {
+    total[i] += visits * growth[i];
+    least[i] += growth[i];
+    caveats[i] |= tree.row(call_tree::caveats)[i];
   }
+  path.longest += size != 0 ? growth[tree.time()] : 0;
 }
 
 /// The counters must have started, and left their caveats in the `moved` row of the trial's task.
@@ -80,8 +83,12 @@ void begin_profile(visits<Source>& tree, const trial_paths& trial, bool is_fit) 
 
   std::uint64_t* const old_share = tree.row(call_tree::own_share);
   std::uint64_t* const caveats = tree.row(call_tree::caveats);
-  change_each_path(tree, [&tree, share](call_path& one) { carry_over(tree, one, share); });
-  for (unsigned i = 0; i < tree.size(); ++i) {
+  std::uint64_t* const growth = trial.task.row(call_path::least);
+  PMU_DETAIL_FOR_COUNTS(i, tree.size()) {
+    growth[i] = share[i] - old_share[i];
+  }
+  change_each_path(tree, [&tree, growth](call_path& one) { carry_over(tree, one, growth); });
+  PMU_DETAIL_FOR_COUNTS(i, tree.size()) {
     old_share[i] = share[i];
     // A counter that has counted the library's instructions can count.
     const unsigned disproved = share[i] != 0 ? doubtful_event | doubtful_filter : 0;
@@ -101,14 +108,17 @@ inline void reset_path(const call_tree& tree, call_path& path) {
   const std::uint64_t* const clock =
       (path.is_task() ? path : path.task_above()).row(call_path::start);
   path.forget_visits();
+  // Only the count of time has the bit.
   const auto restart = [&](std::uint64_t* start) {
-    for (unsigned i = 0; i < tree.size(); ++i) {
-      start[i] += without_waiting_bit(clock[i] - start[i]);
+    const bool had_waited = has_waited(clock[tree.time()] - start[tree.time()]);
+    PMU_DETAIL_FOR_COUNTS(i, tree.size()) {
+      start[i] = clock[i];
     }
+    start[tree.time()] += had_waited ? waiting_bit : 0;
   };
   restart(path.row(call_path::start));
   if (path.is_task()) {
-    for (unsigned i = 0; i < tree.size(); ++i) {
+    PMU_DETAIL_FOR_COUNTS(i, tree.size()) {
       path.row(call_path::total)[i] -= clock[i];
     }
     for (visit_frame* open = path.frames; open != nullptr; open = open->outer) {
@@ -148,7 +158,7 @@ void end_task(visits<Source>& tree, call_path& member) {
       call_path& open = caller_in(task);
       open.mark(flag(caveat::unfinished));
       ++open.calls;
-      for (unsigned i = 0; i < tree.size(); ++i) {
+      PMU_DETAIL_FOR_COUNTS(i, tree.size()) {
         open.row(call_path::total)[i] += task.frames != nullptr
                                              ? tree.row(call_tree::own_share)[i]
                                              : without_waiting_bit(task.row(call_path::start)[i] -

@@ -1,6 +1,7 @@
 // What the slow paths add to a timeline, and when it freezes.
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 
 #include <pmu/profile/detail/call_tree.hpp>
@@ -11,8 +12,11 @@ inline void add_record(call_tree& tree, timeline_record::kind what, const call_p
   timeline_ring& ring = *tree.timeline;
   const std::uint32_t place =
       ring.add(ring.records, ring.size, what, path, tree.row(call_tree::whole)[tree.time()]);
-  for (unsigned i = 0; ring.counts != nullptr && i < tree.size(); ++i) {
-    ring.counts[(place * tree.size()) + i] = tree.row(call_tree::now)[i];
+  if (ring.counts != nullptr && what == timeline_record::exit) {
+    const std::size_t size = tree.size();
+    for (std::size_t i = 0; i < size; ++i) {
+      ring.counts[(place * size) + i] = tree.row(call_tree::now)[i];
+    }
   }
 }
 

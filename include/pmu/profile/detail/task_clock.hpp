@@ -37,19 +37,28 @@ struct task_clock : call_tree {
     }
     if (made != progress::checked) {
       expected_state = counters.inspect(
-          clock, [&](unsigned i, unsigned found) { mark_task(task, found, 1U << i); });
+          clock, [&](unsigned i, unsigned found) {
+            if (found != 0) {
+              mark_task(task, found, 1U << i);
+            }
+          });
     }
     std::uint64_t* const sums = row(whole);
     std::uint64_t* const origins = row(origin);
-    for (unsigned i = 0; i < all; ++i) {
-      sums[i] = is_counting ? clock[i] - origins[i] : sums[i];
-      origins[i] =
-          (made != progress::checked ? counters.goes_on_from(i, clock[i]) : clock[i]) - sums[i];
+    // While it does not count, the origin moves and the whole stays.
+    std::uint64_t* const found = is_counting ? sums : origins;
+    const std::uint64_t* const known = is_counting ? origins : sums;
+    PMU_DETAIL_FOR_COUNTS(i, all) {
+      found[i] = clock[i] - known[i];
       clock[i] -= offsets[i];
+    }
+    for (std::uint32_t left = made != progress::checked ? counters.rewound() : 0; left != 0;
+         left &= left - 1) {
+      origins[lowest_slot(left)] = counters.rewound_to - sums[lowest_slot(left)];
     }
   }
 
-  /// `tail` is null if nothing is to be left out after the reading.
+  /// `tail` is what is to be left out after the reading.
   PMU_INLINE void restart_clock_of(const call_path* task, const std::uint64_t* tail) {
     open_path = nullptr;
     if (task != nullptr) {
@@ -57,12 +66,13 @@ struct task_clock : call_tree {
       open_path = is_fast ? task->innermost : &closed;
       std::uint64_t* const offsets = row(excluded);
       const std::uint64_t* const clock = task->row(call_path::start);
-      for (unsigned i = 0; i < counts; ++i) {
-        offsets[i] = (tail != nullptr ? tail[i] : 0) - clock[i];
+      const unsigned all = size();
+      PMU_DETAIL_FOR_COUNTS(i, all) {
+        offsets[i] = tail[i] - clock[i];
       }
       std::uint64_t* const read = row(now);
       counters.read(read);
-      for (unsigned i = 0; i < counts; ++i) {
+      PMU_DETAIL_FOR_COUNTS(i, all) {
         offsets[i] += read[i];
       }
     }
@@ -74,7 +84,7 @@ struct task_clock : call_tree {
   }
 
   void forget_whole() const {
-    for (unsigned i = 0; i < size(); ++i) {
+    PMU_DETAIL_FOR_COUNTS(i, size()) {
       add_to_whole(i, 0 - row(whole)[i]);
     }
   }
@@ -146,7 +156,7 @@ struct task_clock<Clock, true> : call_tree {
       full_span = span.left;
       cost = static_cast<std::uint32_t>(*row(visit_cost));
       auto base = static_cast<std::uint32_t>(*task->row(call_path::start) + full_span -
-                                             (tail != nullptr ? *tail : 0));
+                                             *tail);
       __asm__ volatile("" : "+r"(base));
       offset = base -
                static_cast<std::uint32_t>(counters.clock.distance(reading, counters.clock.read()));

@@ -92,7 +92,7 @@ struct visits : task_clock<Source> {
     mask_type mask;  // Set by `pause`.
     if (pause(mask) || is_cortex_m) {
       change();
-      restart_clock(nullptr, mask);
+      restart_clock(this->row(call_tree::no_tail), mask);
     }
   }
 

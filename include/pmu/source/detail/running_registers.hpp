@@ -23,6 +23,9 @@ class free_running<unit<Core, Bus>> {
     read_planned_ = [](const free_running& self, std::uint64_t* counts) {
       self.read<Layout>(counts);
     };
+    planned_state_ = [](const free_running& self, const std::uint64_t* counts) {
+      return self.state<Layout>(counts);
+    };
     return start(Layout::whole, caveats);
   }
 
@@ -50,9 +53,10 @@ class free_running<unit<Core, Bus>> {
   template <class Mark>
   std::uint64_t inspect(std::uint64_t* counts, Mark mark) {
     rewound_ = 0;
-    const bool is_calm = disturbed_ == 0 && present_state() == expected_;
+    const bool is_calm = disturbed_ == 0 &&
+                         (is_as_planned_ ? planned_state_(*this, counts) : present_state()) == expected_;
     for (unsigned i = 0; i < size_; ++i) {
-      if (!is_calm || !keep_in_range(claims_[i], counts[i])) {
+      if (!is_calm || !keep_in_range(i, counts[i])) {
         mark(i, check(i, counts[i]));
       }
     }
@@ -60,9 +64,8 @@ class free_running<unit<Core, Bus>> {
     return expected_ + (disturbed_ == 0 && is_as_planned_ ? 0 : 1);
   }
 
-  [[nodiscard]] std::uint64_t goes_on_from(unsigned i, std::uint64_t count) const {
-    return (rewound_ & claims_[i].counters) != 0 ? profiler_origin : count;
-  }
+  static constexpr std::uint64_t rewound_to = profiler_origin;
+  [[nodiscard]] std::uint32_t rewound() const { return rewound_; }
 
   template <class Layout>
   PMU_INLINE void read(std::uint64_t* counts) const {
@@ -118,7 +121,7 @@ class free_running<unit<Core, Bus>> {
       const planned_count& one = plan.counts[i];
       const claim at = claims_[i] = tallies[i].counter;
       caveats[i] = judge_zero(held_, one, at) | lasting_caveats(held_, one, at);
-      rewind(at);
+      rewind(i);
       counters_ |= at.counters;
       is_as_planned_ = is_as_planned_ && at.counters == one.counters();
     }
@@ -130,9 +133,10 @@ class free_running<unit<Core, Bus>> {
     return status::ok;
   }
 
-  void rewind(claim at) {
+  void rewind(unsigned i) {
+    const claim at = claims_[i];
     if (at.how >= claim::taken) {
-      rewound_ |= at.counters;
+      rewound_ |= 1U << i;
       go_to_origin(cpu(), at.slot, profiler_origin);
     }
     if (at.how == claim::pair) {
@@ -141,7 +145,8 @@ class free_running<unit<Core, Bus>> {
   }
 
   /// False if the count has fallen.
-  bool keep_in_range(const claim& at, std::uint64_t count) {
+  bool keep_in_range(unsigned i, std::uint64_t count) {
+    const claim& at = claims_[i];
     if (at.how == claim::shared) {
       const bool is_later = count >= time_;
       time_ = is_later ? count : time_;
@@ -151,7 +156,7 @@ class free_running<unit<Core, Bus>> {
       return count >= wide_origin;
     }
     if (count >= profiler_limit) {
-      rewind(at);  // It may have wrapped since it was checked.
+      rewind(i);  // It may have wrapped since it was checked.
     }
     return count >= narrow_origin;
   }
@@ -178,7 +183,7 @@ class free_running<unit<Core, Bus>> {
                              (is_frozen(cpu()) ? flag(caveat::blocked) : 0) |
                              (held_.add_carries(at, count) ? 0 : flag(caveat::wrapped));
     if (is_narrow<Core, Bus>(at.slot)) {
-      rewind(at);
+      rewind(i);
     }
     return caveats;
   }
@@ -261,10 +266,11 @@ class free_running<unit<Core, Bus>> {
   claims<Core, Bus> held_;
   claim claims_[Core::counters + 1]{};
   void (*read_planned_)(const free_running&, std::uint64_t*) = nullptr;  ///< With no switch.
+  std::uint64_t (*planned_state_)(const free_running&, const std::uint64_t*) = nullptr;
   unsigned size_ = 0;
   std::uint32_t counters_ = 0;
   std::uint32_t disturbed_ = 0;  ///< A bit for each count whose last check failed.
-  std::uint32_t rewound_ = 0;    ///< The counters that the last `inspect` sent back.
+  std::uint32_t rewound_ = 0;    ///< A bit for each count that the last `inspect` rewound.
   bool is_as_planned_ = false;
   std::uint64_t core_ = 0;
   std::uint64_t expected_ = 0;
