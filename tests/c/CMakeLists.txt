@@ -6,3 +6,5 @@ endforeach()
 
 pmu_add_mps2_image(c_hooks SOURCES mps2/hooks.c mps2/profiler.cpp FLAGS -Os)
 pmu_add_mps2_test(qemu.c_hooks IMAGE c_hooks)
+
+pmu_add_python_test(c_profiler.headers test_headers.py)

@@ -5,8 +5,14 @@
 
 #ifdef PMU_DISABLE_REGIONS
 
-#define PMU_DEFINE_C_PROFILER(profile) static_assert(sizeof(profile) != 0)
-#define PMU_DEFINE_C_SAMPLER(samples, ...) static_assert(sizeof(samples) != 0)
+// A function that is never compiled keeps the arguments from being reported as unused.
+#define PMU_DETAIL_USE(name, ...)              \
+  [[maybe_unused]] static inline void name() { \
+    [](const auto&...) {}(__VA_ARGS__);        \
+  }                                            \
+  static_assert(true)
+#define PMU_DEFINE_C_PROFILER(profile) PMU_DETAIL_USE(pmu_detail_uses_profiler, profile)
+#define PMU_DEFINE_C_SAMPLER(...) PMU_DETAIL_USE(pmu_detail_uses_sampler, __VA_ARGS__)
 
 #else
 
@@ -28,6 +34,9 @@
 #define PMU_DEFINE_C_PROFILER(profile) \
   using pmu_detail_calls = ::pmu::detail::c_calls<profile, PMU_MOST_TASKS>; \
   using pmu_detail_hooks = ::pmu::detail::kernel_hooks<pmu_detail_calls>; \
+  static_assert(pmu_detail_calls::belongs_to_core, "Regions in C belong to a core, so their profiler cannot count on perf_events."); \
+  static_assert(pmu_detail_calls::has_room, "The plan has more counts than PMU_MOST_COUNTS, so raise that for all files."); \
+  static_assert(pmu_detail_calls::fits_structures, "The structures in pmu/c/types.h do not fit the engine's on this target."); \
   PMU_DETAIL_DEFINE_VISITS \
   PMU_DETAIL_DEFINE_CALLS(profile) \
   PMU_DETAIL_DEFINE_HOOKS \

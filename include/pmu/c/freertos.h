@@ -8,7 +8,7 @@
 
 #ifndef PMU_DISABLE_REGIONS
 
-#if !defined(configMAX_PRIORITIES) || defined(INC_TASK_H)
+#ifndef configMAX_PRIORITIES
 #error "Include <pmu/freertos.h> at the end of FreeRTOSConfig.h."
 #elif (defined(configNUMBER_OF_CORES) && configNUMBER_OF_CORES > 1) || \
     (defined(configNUM_CORES) && configNUM_CORES > 1)

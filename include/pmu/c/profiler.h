@@ -17,7 +17,9 @@ extern "C" {
 enum pmu_format { PMU_TABLE, PMU_CSV, PMU_JSON, PMU_TRACE };
 
 /// Defines a region, and may follow `static`. Other files say `extern struct pmu_region id;`.
-#ifdef PMU_DISABLE_REGIONS
+#if defined(PMU_DISABLE_REGIONS) && defined(__clang__)  // Without a section it would take a byte.
+#define PMU_REGION(id, name) struct pmu_region id __attribute__((unused, section(".bss")))
+#elif defined(PMU_DISABLE_REGIONS)
 #define PMU_REGION(id, name) struct pmu_region id __attribute__((unused))
 #else
 #define PMU_REGION(id, name) \

@@ -22,11 +22,11 @@
 
 #ifdef PMU_DISABLE_REGIONS
 
-struct pmu_region {
-  __extension__ char nothing[0];
+__extension__ struct pmu_region {
+  char nothing[0];
 };
-struct pmu_visit {
-  __extension__ char nothing[0];
+__extension__ struct pmu_visit {
+  char nothing[0];
 };
 
 #else

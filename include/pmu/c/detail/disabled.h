@@ -23,7 +23,7 @@
 #endif
 
 /// `pmu::status::regions_disabled`, and a reading with `pmu::caveat::not_measured`.
-#define PMU_DETAIL_DISABLED 60
+#define PMU_DETAIL_DISABLED 68
 #define PMU_DETAIL_UNMEASURED 0, 1, false, false, false
 
 // NOLINTBEGIN(readability-identifier-naming): they stand for functions.

@@ -21,15 +21,13 @@ struct c_visits {
   using plan_type = std::decay_t<decltype(Profile.plan())>;
   static constexpr unsigned counts = plan_type::Layout::count_total;
 
-  static_assert(!tree::has_threads,
-                "Regions in C belong to a core, so their profiler cannot count on perf_events.");
-  static_assert(counts <= PMU_MOST_COUNTS,
-                "The plan has more counts than PMU_MOST_COUNTS, so raise that for all files.");
-  static_assert(counts > PMU_MOST_COUNTS ||
-                    (sizeof(path) <= sizeof(pmu_region) && sizeof(frame) <= sizeof(pmu_visit) &&
-                     offsetof(call_path, name) == offsetof(pmu_region, name) &&
-                     offsetof(call_path, recent_caller) == offsetof(pmu_region, recent_caller)),
-                "The structures in pmu/c/types.h do not fit the engine's on this target.");
+  static constexpr bool belongs_to_core = !tree::has_threads;
+  static constexpr bool has_room = !belongs_to_core || counts <= PMU_MOST_COUNTS;
+  static constexpr bool fits_structures =
+      counts > PMU_MOST_COUNTS ||
+      (sizeof(path) <= sizeof(pmu_region) && sizeof(frame) <= sizeof(pmu_visit) &&
+       offsetof(call_path, name) == offsetof(pmu_region, name) &&
+       offsetof(call_path, recent_caller) == offsetof(pmu_region, recent_caller));
 
   PMU_INLINE static tree& state() { return private_access::state(Profile); }
   PMU_INLINE static path& path_of(pmu_region* region) { return *reinterpret_cast<path*>(region); }
