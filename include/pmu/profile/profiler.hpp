@@ -9,6 +9,7 @@
 #include <pmu/profile/detail/fast_path.hpp>
 #include <pmu/profile/detail/interrupts.hpp>
 #include <pmu/profile/detail/merge.hpp>
+#include <pmu/profile/detail/whole.hpp>
 #include <pmu/profile/region.hpp>
 #include <pmu/profile/task_pool.hpp>
 #include <pmu/source/detail/running_registers.hpp>
@@ -243,6 +244,16 @@ class profiler {
 
   [[nodiscard]] named_totals<plan_type> operator[](const char* name) const {
     return {plan_, state_.root_path(), name};
+  }
+
+  /// All that was counted while it ran, since the last `reset`. Its own cost is included.
+  [[nodiscard]] results<plan_type> total() const {
+    return detail::read_part<plan_type>(*this, detail::profile_part::total);
+  }
+
+  /// What it has left out of the regions, tasks and interrupts, as its own work.
+  [[nodiscard]] results<plan_type> own_cost() const {
+    return detail::read_part<plan_type>(*this, detail::profile_part::own_cost);
   }
 
   [[nodiscard]] constexpr const Plan& plan() const { return plan_; }

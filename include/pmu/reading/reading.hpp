@@ -90,13 +90,13 @@ constexpr reading divide(std::uint64_t numerator, std::uint64_t denominator, uns
   for (; denominator > safe; denominator /= 2) {
     numerator /= 2;
   }
-  std::uint64_t quotient = numerator / denominator;
+  std::uint64_t quotient = take_quotient(numerator, denominator);
   for (unsigned i = 0; i < decimals; ++i) {
     if (quotient > safe) {
       return {~std::uint64_t{0}, caveats | flag(caveat::wrapped)};
     }
-    numerator = numerator % denominator * 10;
-    quotient = (quotient * 10) + (numerator / denominator);
+    numerator *= 10;
+    quotient = (quotient * 10) + take_quotient(numerator, denominator);
   }
   return {quotient, caveats};
 }

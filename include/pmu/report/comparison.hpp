@@ -43,7 +43,7 @@ inline void make_comparison_rows(const sheet& all, row_sink take) {
       const difference change = difference_of(baseline, base_median, one, median, item.counts);
       const cell cells[] = {{one.name != nullptr ? one.name : ""},
                             shown.cell_of(median),
-                            {nullptr, change.ratio, true},
+                            cell_of(change.ratio, true),
                             {is_baseline ? "baseline" : words_for(change.verdict)}};
       take({&shown.title, cells,
             private_access::caveats(cells[1].number) | private_access::caveats(change.ratio),

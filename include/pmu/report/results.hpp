@@ -14,7 +14,7 @@ inline constexpr column summary_columns[] = {{"minimum"}, {"median"}, {"maximum"
 inline void make_value_rows(const sheet& all, row_sink take) {
   const auto* const tallies = static_cast<const tally*>(all.source);
   for (const report_item& item : all.items) {
-    const cell one{nullptr, evaluate(tallies, item.counts), item.title.is_metric};
+    const cell one = cell_of(evaluate(tallies, item.counts), item.title.is_metric);
     const unsigned caveats = private_access::caveats(one.number);
     take({&item.title, &one, caveats, cause_if_invalid(caveats, all.outcome)});
   }
@@ -39,9 +39,9 @@ struct divided_item {
   [[nodiscard]] cell cell_of(const reading& one, unsigned more_caveats = 0) const {
     const std::uint64_t number = private_access::number(one);
     const unsigned caveats = private_access::caveats(one) | more_caveats;
-    return {nullptr,
+    return detail::cell_of(
             divides ? divide(number, divisor, fixed_decimals, caveats) : reading{number, caveats},
-            title.is_metric};
+            title.is_metric);
   }
 };
 

@@ -3,6 +3,8 @@
 
 #include <cstdint>
 
+#include <pmu/base/detail/division.hpp>
+
 namespace pmu::detail {
 
 /// Also counts what it writes. One without a callback only counts.
@@ -33,13 +35,21 @@ class writer {
     return *this;
   }
 
-  void number(std::uint64_t value, unsigned base = 10, unsigned least_digits = 1) {
-    std::uint64_t place = 1;
-    for (unsigned digits = 1; digits < least_digits || value / place >= base; ++digits) {
-      place *= base;
-    }
-    for (; place != 0; place /= base) {
-      *this << "0123456789abcdef"[value / place % base];
+  /// The base is 10 or 16. A point comes before the last `decimals` digits.
+  void number(std::uint64_t value, unsigned base = 10, unsigned least_digits = 1,
+              unsigned decimals = 0) {
+    char digits[20];
+    unsigned count = 0;
+    do {
+      std::uint64_t digit = value;
+      value = take_quotient(digit, base);
+      digits[count++] = static_cast<char>(digit);
+    } while (value != 0 || count < least_digits);
+    while (count > 0) {
+      if (count-- == decimals) {
+        *this << '.';
+      }
+      *this << static_cast<char>(digits[count] + (digits[count] < 10 ? '0' : 'a' - 10));
     }
   }
 

@@ -86,6 +86,7 @@ struct alignas(8) call_path {
   union {
     bool is_handler = false;  ///< Of a region: its visits are interrupts.
     bool is_taken;            ///< Of a pool's task: it has begun, and not ended.
+    kind_name merged_kind;    ///< Of a row that a merge added, which counts as a region does.
   };
   std::uint16_t open_frames = 0;
   call_path* parent = nullptr;  ///< Loaded as a pair with `calls`.
@@ -124,6 +125,10 @@ struct alignas(8) call_path {
            (std::size_t{which} * size());
   }
   [[nodiscard]] PMU_INLINE bool is_task() const { return kind >= task; }
+
+  [[nodiscard]] kind_name shown_kind() const {
+    return is_task() || merged_kind < task ? kind : merged_kind;
+  }
 
   /// A region that may not last, and found no spare path. Only it knows its figures.
   [[nodiscard]] bool is_outside_tree() const {

@@ -24,8 +24,12 @@ bool merge_children(visits<Source>& tree, call_path& parent, const call_path& fr
     call_path* into = child_named(&parent, from->name);
     const std::uint64_t calls = calls_of(*from);
     if (into == nullptr) {
-      tree.with_clock_stopped(
-          [&] { into = tree.add_path(from->name, call_path::region, nullptr, parent); });
+      tree.with_clock_stopped([&] {
+        into = tree.add_path(from->name, call_path::region, nullptr, parent);
+        if (into != nullptr) {
+          into->merged_kind = from->shown_kind();
+        }
+      });
     }
     for (unsigned i = 0; into != nullptr && i < tree.size(); ++i) {
       const tally total = read_path(*from, statistic::total, i);
@@ -42,6 +46,7 @@ bool merge_children(visits<Source>& tree, call_path& parent, const call_path& fr
         // The root has the counts of the tasks that are now only rows, so that the sum is whole.
         tree.root->row(call_path::total)[i] +=
             (from->is_task() ? total.gross : 0) - (into->is_task() ? total.gross : 0);
+        tree.root->row(call_path::caveats)[i] |= from->is_task() ? total.caveats : 0;
         if (from->row(call_path::width)[i] != 0 && into->kind != call_path::task) {
           const std::uint64_t own = tree.row(call_tree::own_share)[i];
           into->widen(i, least + own);
@@ -84,6 +89,7 @@ template <class Source>
     tree.with_clock_stopped([&] {
       tree.add_to_whole(i, other.row(call_tree::whole)[i]);
       tree.root->row(call_path::total)[i] += outside.gross;
+      tree.root->row(call_path::moved)[i] += other.root->row(call_path::moved)[i];
       tree.root->row(call_path::caveats)[i] |= outside.caveats;
     });
   }

@@ -76,18 +76,17 @@ void put_json_caveats(Writer& out, unsigned caveats) {
   out << ']';
 }
 
-/// Those of the path, or else those of the item.
 template <class Writer>
-void put_json_cells(Writer& out, const sheet& all, const cell* next, bool of_path) {
+void put_json_cells(Writer& out, const sheet& all, const cell* next, column::owner scope) {
   for (const column& each : all.columns) {
-    if ((each.holds == column::path_number) == of_path) {
+    if (each.scope == scope) {
       out << ",\"" << each.heading << "\":";
-      if (each.holds == column::name) {
-        put_json_string(out, next->text);
-      } else if (each.holds == column::word) {
-        put_json_word(out, next->text);
-      } else {
+      if (next->text == nullptr) {
         put_number(out, *next, "null");
+      } else if (each.holds == column::name) {
+        put_json_string(out, next->text);
+      } else {
+        put_json_word(out, next->text);
       }
     }
     ++next;
@@ -98,11 +97,12 @@ template <class Writer>
 void put_json_item(Writer& out, const sheet& all, const sheet_row& one) {
   put_label(out << "{\"name\":\"", *one.title, put_json_text);
   put_json_word(out << "\",\"kind\":", one.title->is_metric ? "metric" : "event");
-  put_json_cells(out, all, one.cells, false);
+  const bool is_profile = all.shape == sheet::tree && one.path == nullptr;
+  put_json_cells(out, all, one.cells, is_profile ? column::of_profile : column::of_item);
   if (all.shape == sheet::comparison) {
     put_json_word(out << ",\"outcome\":", identifier(one.cause));
   }
-  put_json_caveats(out << ',', one.caveats);
+  put_json_caveats(out << ',', is_profile ? profile_caveats(all, one) : one.caveats);
   out << '}';
 }
 
@@ -110,7 +110,7 @@ void put_json_item(Writer& out, const sheet& all, const sheet_row& one) {
 template <class Writer>
 void open_json_path(Writer& out, const sheet& all, const sheet_row& one) {
   put_json_string(out << "{\"name\":", one.path->name);
-  put_json_cells(out, all, one.cells, true);
+  put_json_cells(out, all, one.cells, column::of_path);
   out << ",\"other_callers\":" << (one.path->has_other_callers ? "true," : "false,");
   put_json_outcome(out, all, one.path->outcome);
   out << ",\"items\":[";
@@ -137,6 +137,10 @@ void put_json(Writer& out, const sheet& all) {
       open_json_path(out << (open > one.path->depth ? "," : ""), all, one);
       open = one.path->depth + 1;
       separator = "";
+    } else if (all.shape == sheet::tree && one.path == nullptr && one.is_first) {
+      close_json_paths(out, open, 0);
+      open = 0;
+      separator = "],\"items\":[";
     }
     put_json_item(out << separator, all, one);
     separator = ",";

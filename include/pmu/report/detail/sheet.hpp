@@ -25,33 +25,41 @@ struct report_item {
   found_counts counts{};
 };
 
-/// The columns stand between a row's name and its caveats.
 struct column {
   enum content : std::uint8_t {
     number,
-    path_number,  ///< The same for all the items of a path.
-    word,         ///< One of ours.
-    name,         ///< The user's, so it may hold any character.
+    word,  ///< One of ours.
+    name,  ///< The user's, so it may hold any character.
+  };
+  enum owner : std::uint8_t {
+    of_item,
+    of_path,     ///< The same for all the items of a path.
+    of_profile,  ///< The same for all the paths.
   };
 
   const char* heading;
   content holds = number;
+  owner scope = of_item;
 };
-
-inline constexpr unsigned most_columns = 8;
 
 template <std::size_t Count>
 constexpr range_of<column> columns_of(const column (&all)[Count]) {
-  static_assert(Count <= most_columns);
   return {all, all + Count};
 }
 
 /// Text, or else a number.
 struct cell {
+  /// Each is its number of decimals.
+  enum form : std::uint8_t { count = 0, percent = 1, ratio = fixed_decimals };
+
   const char* text = nullptr;
-  reading number{0, 0};
-  bool has_decimals = false;
+  form style = count;
+  reading number{0, flag(caveat::not_measured)};
 };
+
+constexpr cell cell_of(const reading& number, bool is_ratio) {
+  return {nullptr, is_ratio ? cell::ratio : cell::count, number};
+}
 
 /// A region or a task, below its callers.
 struct path_frame {
@@ -108,6 +116,17 @@ struct sheet {
     make_rows(*this, row_sink{&take});
   }
 };
+
+/// Those of a row's cells that are of the whole profile.
+template <class Sheet>
+unsigned profile_caveats(const Sheet& all, const sheet_row& one) {
+  unsigned caveats = 0;
+  for (unsigned i = 0; one.cells != nullptr && all.columns.first + i != all.columns.last; ++i) {
+    const bool counts = all.columns.first[i].scope == column::of_profile;
+    caveats |= counts ? private_access::caveats(one.cells[i].number) : 0;
+  }
+  return caveats;
+}
 
 /// A failure explains only the numbers that are missing.
 constexpr status cause_if_invalid(unsigned caveats, status cause) {

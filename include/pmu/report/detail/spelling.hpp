@@ -9,16 +9,14 @@
 namespace pmu::detail {
 
 inline void put_number(writer& out, const cell& one, const char* if_invalid) {
-  constexpr std::uint64_t million = 1'000'000;
-  const std::uint64_t number = magnitude_of(one.number);
   if (!one.number.valid()) {
     out << if_invalid;
-  } else if (one.has_decimals) {
-    (out << (is_below_zero(one.number) ? "-" : "")).number(number / million);
-    (out << '.').number(number % million, 10, fixed_decimals);
-  } else {
-    out.number(number);
+    return;
   }
+  if (is_below_zero(one.number)) {
+    out << '-';
+  }
+  out.number(magnitude_of(one.number), 10, one.style + 1U, one.style);
 }
 
 /// In the order of their bits.

@@ -39,6 +39,9 @@ class table_writer {
       put_name(out, one.text);
     } else {
       put_number(out, one, "-");
+      if (one.style == cell::percent && one.number.valid()) {
+        out << '%';
+      }
     }
   }
 
@@ -65,7 +68,7 @@ class table_writer {
       // Columns of like numbers share one width.
       const unsigned width =
           widened(all_->shape == sheet::comparison ? widths_[i] : numbers_, counting.written());
-      const bool is_text = each.holds == column::word || each.holds == column::name;
+      const bool is_text = each.holds != column::number;
       out.pad_to(edge + (is_text ? 0 : width - counting.written()));
       put_cell(out, shown);
       ++i;
@@ -81,7 +84,7 @@ class table_writer {
   const sheet* all_;
   unsigned names_ = 0;
   unsigned numbers_ = sizeof "maximum" - 1;
-  unsigned widths_[most_columns]{};
+  unsigned widths_[4]{};  ///< Of a comparison's columns.
 };
 
 /// A tree has a table for each item.

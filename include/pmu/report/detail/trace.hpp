@@ -7,6 +7,7 @@
 
 #include <pmu/profile/detail/statistics.hpp>
 #include <pmu/report/detail/json.hpp>
+#include <pmu/report/detail/profile_rows.hpp>
 #include <pmu/report/detail/slices.hpp>
 
 namespace pmu::detail {
@@ -216,7 +217,7 @@ class trace_writer {
       for (const report_item& item : all_->items) {
         if (item.title.is_metric == (round == 1)) {
           const bool opens = item.title.is_metric && !std::exchange(has_metrics, true);
-          const cell shown{nullptr, value_of(one, item.counts, counts), item.title.is_metric};
+          const cell shown = cell_of(value_of(one, item.counts, counts), item.title.is_metric);
           put_label(out << separator << (opens ? "\"metrics\":{\"" : "\""), item.title,
                     put_json_text);
           put_number(out << "\":", shown, "null");
@@ -229,15 +230,12 @@ class trace_writer {
     return caveats;
   }
 
-  [[nodiscard]] reading value_of(const slice& one, found_counts item,
+  [[nodiscard]] reading value_of(const slice& one, const found_counts& item,
                                  const std::uint64_t* counts) const {
-    tally terms[2 * most_terms];
-    for (unsigned term = 0; term < item.terms; ++term) {
-      const unsigned i = std::exchange(item.at[term], static_cast<std::uint16_t>(term));
-      terms[term] = {is_negative(counts[i]) ? 0 : counts[i],
-                     process_->tree->row(call_tree::own_share)[i], caveats_of(one, i)};
-    }
-    return evaluate(terms, item);
+    return read_item<true>(item, [&](unsigned i, tally& into) {
+      into = {is_negative(counts[i]) ? 0 : counts[i], process_->tree->row(call_tree::own_share)[i],
+              caveats_of(one, i)};
+    });
   }
 
   Writer* out_;
