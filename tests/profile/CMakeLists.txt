@@ -21,7 +21,7 @@ pmu_add_qemu_test(qemu.regions.masking IMAGE masking)
 pmu_add_python_test(profiler.object_code test_object_code.py)
 
 pmu_add_image(two_cores SOURCES two_cores.cpp)
-pmu_add_qemu_test(qemu.regions.two_cores IMAGE two_cores OPTIONS -smp 2)
+pmu_add_qemu_test(qemu.regions.two_cores IMAGE two_cores PRINTS "core 1 .*core 0 " OPTIONS -smp 2)
 
 pmu_add_image(regions_beside SOURCES beside_others.cpp UNOPTIMIZED other_file.cpp)
 pmu_add_qemu_test(qemu.regions.beside_others IMAGE regions_beside)

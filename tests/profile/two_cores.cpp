@@ -2,6 +2,7 @@
 // so the work is software increments, of which the test knows the number.
 #include <cstdint>
 
+#include <pmu/clock.hpp>
 #include <pmu/profiler.hpp>
 
 #include "check.hpp"
@@ -21,7 +22,15 @@ constexpr std::uint64_t in_task(unsigned core, unsigned task) { return 1 + core 
 constexpr std::uint64_t in_outer(unsigned core, unsigned task) { return 5 + core + (2 * task); }
 constexpr std::uint64_t in_inner(unsigned core, unsigned task) { return 11 + core + (2 * task); }
 
+unsigned count_calls() {
+  static unsigned calls = 0;
+  return ++calls;
+}
+constexpr auto timer = clock<32>(count_calls);
+
 struct per_core {
+  profiler<decltype(timer), decltype(plan(pmu::ticks)), 1, timeline_t<4>> timed{timer,
+                                                                                plan(pmu::ticks)};
   profiler<decltype(cpu), decltype(steps)> profile{cpu, steps};
   task<decltype(steps)> tasks[2]{{steps, "first"}, {steps, "second"}};
   region<decltype(steps)> outer[2]{{steps, "outer 1"}, {steps, "outer 2"}};
@@ -82,6 +91,8 @@ void run_core() {
   own.started = own.profile.start();
   virt::run_tasks({{run_task<0>, run_task<1>}, on_tick, on_switch, 151 + (46 * virt::core())});
   own.profile.stop();
+  static_cast<void>(own.timed.start());
+  own.timed.stop();
 }
 
 void expect(const decltype(steps)::results& found, std::uint64_t count,
@@ -131,6 +142,8 @@ void check_merged() {
   expect(both["inner"].self(), inner);
   check::equal(both["tick"].calls(), ticks);
   expect(both["tick"].total(), in_tick * ticks);
+  expect(both.total(), task_total(0, 0) + task_total(0, 1) + task_total(1, 0) + task_total(1, 1));
+  expect(both.own_cost(), 0);
 }
 
 }  // namespace
@@ -141,5 +154,6 @@ int virt::main() {
   check_core(1);
   check_merged();
   report(both, put_character);
+  report_trace(put_character, cores[1].timed, cores[0].timed);
   return check::verdict();
 }

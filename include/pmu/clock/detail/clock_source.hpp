@@ -159,7 +159,7 @@ class free_running<Clock, void_t<decltype(Clock::counts_down)>> {
   [[nodiscard]] PMU_INLINE bool serves_caller() const {
     return is_cortex_m || exclusion::caller() == owner_;
   }
-  static std::uint64_t core_identity() { return exclusion::has_cores ? exclusion::caller() : 0; }
+  [[nodiscard]] std::uint64_t core_identity() const { return exclusion::has_cores ? owner_ : 0; }
 
   [[nodiscard]] PMU_INLINE std::uintptr_t mask_interrupts() const {
     return clock.mask_interrupts();
