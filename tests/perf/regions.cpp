@@ -236,8 +236,12 @@ void a_running_thread_is_missed(const perf_events& perf) {
   std::string text;
   report(all, [&](char c) { text += c; });
   check(text.find("unfinished") != std::string::npos);
+  check(all.total()[retired].has(caveat::unfinished));
   mine.finish();
   check_nops(all["own"], 3);
+  check(all.total()[retired].exact() && all.own_cost()[retired].value() > 0);
+  check(all.total()[retired].value() >=
+        all.own_cost()[retired].value() + all["own"].total()[retired].value());
 }
 
 void a_full_profile_says_so(const perf_events& perf) {
@@ -253,6 +257,7 @@ void a_full_profile_says_so(const perf_events& perf) {
   check(all.outcome() == status::ok && all["first"].total()[retired].exact());
   work(second);
   check(all.outcome() == status::too_few_paths && !all["first"].total()[retired].valid());
+  check(!all.total()[retired].valid() && all.own_cost().outcome() == status::too_few_paths);
 }
 
 void a_failed_start_names_its_cause() {

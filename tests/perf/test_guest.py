@@ -26,7 +26,7 @@ class Guest(unittest.TestCase):
         self.assertRegex(output, r"inst_retired +\d{4,5}  erratum\n")
         self.assertRegex(output, r"l1d_cache_refill +-  not implemented\n")
         self.assertIn("perf stat -e '{r8:u,r3:u,r11:u}'", output)
-        self.assertRegex(output, r"\nrequest +400( +\d+){4}\n  sort +400( +\d+){4}\n  sum +400( +\d+){4}\n")
+        self.assertRegex(output, r"\nrequest +400( +\d+){4} +\S+%\n  sort +400( +\d+){4} +\S+%\n  sum +400( +\d+){4} +\S+%\n")
         self.check_profile_in_manual(output)
         self.assertIn("/aarch32\n100 measured, 100 in a region\n", output)
         if MODULES:
@@ -41,11 +41,11 @@ class Guest(unittest.TestCase):
 
     def check_profile_in_manual(self, output):
         page = MANUAL.with_name("linux.md").read_text(encoding="utf-8")
-        shown, printed = (re.search(r"^inst_retired +calls.*\n(.+\d\n){3}", text, re.MULTILINE)[0] for text in (page, output))
+        shown, printed = (re.search(r"^inst_retired +calls.*\n(.+%\n){3}", text, re.MULTILINE)[0] for text in (page, output))
         for theirs, ours in zip(shown.split(), printed.split(), strict=True):
             if ours.isdigit():  # The figures move a little with the way of reading and the C library.
                 self.assertAlmostEqual(int(theirs), int(ours), delta=int(ours) * 0.02)
-            else:
+            elif not ours.endswith("%"):  # A share depends on how much the way of reading costs.
                 self.assertEqual(theirs, ours)
 
     def check_module(self, output, at_el2):

@@ -168,17 +168,24 @@ TEST_CASE_FIXTURE(started, "each format has every path") {
     work(10);
     visit(b, 3 * i);
   }
-  CHECK(printed(format::table) ==
-        "br_pred    calls    total     self  minimum  maximum\n"
-        "a              2       29       20       13       16\n"
-        "  b            2        9        9        3        6\n"
-        "\n"
-        "rate     calls     total      self   minimum   maximum\n"
-        "a            2  0.500000  0.500000         -         -\n"
-        "  b          2  0.500000  0.500000         -         -\n");
+  CHECK(
+      printed(format::table) ==
+      "br_pred       calls    total     self  minimum  maximum    share\n"
+      "a                 2       29       20       13       16   100.0%\n"
+      "  b               2        9        9        3        6    31.0%\n"
+      "(outside)         -        0        -        -        -     0.0%  unfinished\n"
+      "(profiler)        -        0        -        -        -     0.0%  unfinished\n"
+      "(total)           -       29        -        -        -   100.0%  unfinished\n"
+      "\n"
+      "rate           calls     total      self   minimum   maximum     share\n"
+      "a                  2  0.500000  0.500000         -         -         -\n"
+      "  b                2  0.500000  0.500000         -         -         -\n"
+      "(outside)          -         -         -         -         -         -  zero divisor; unfinished\n"
+      "(profiler)         -         -         -         -         -         -  zero divisor; unfinished\n"
+      "(total)            -  0.500000         -         -         -         -  unfinished\n");
   visit(odd, 1);
   CHECK(folded() == "a 20\na;b 9\n=\"x\"\\x3b\\x0a 1\n");
-  CHECK(printed(format::csv).find("\n\"a;b\",\"br_pred\",2,9,9,3,6,\n") != std::string::npos);
+  CHECK(printed(format::csv).find("\n\"a;b\",\"br_pred\",2,9,9,3,6,,30.0,") != std::string::npos);
   CHECK(printed(format::csv).find("\n\"'=\"\"x\"\"\\x3b\\x0a\",") != std::string::npos);
   const auto parsed = nlohmann::json::parse(printed(format::json));
   CHECK(parsed["regions"][0]["regions"][0]["items"][0]["maximum"] == 6);

@@ -16,3 +16,4 @@ add_executable(report-scripted scripted.cpp)
 target_link_libraries(report-scripted PRIVATE pmu::pmu Threads::Threads)
 target_compile_options(report-scripted PRIVATE -O1)  # Else each count is uncalibrated.
 pmu_add_python_test(reports.trace test_trace.py $<TARGET_FILE:report-scripted>)
+pmu_add_python_test(reports.whole test_whole.py $<TARGET_FILE:report-scripted>)

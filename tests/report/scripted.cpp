@@ -39,6 +39,11 @@ std::map<std::uint64_t, std::unique_ptr<visit>> open_visits;
 
 void put(char c) { std::putchar(c); }
 
+std::string text_of(const decltype(plan)::results& found) {
+  return found[pmu::ticks].valid() ? std::to_string(found[pmu::ticks].value())
+                                   : pmu::detail::identifier(found.outcome());
+}
+
 /// Each command has two numbers.
 void obey(profiler_type& profile, const std::string& command, std::uint64_t a, std::uint64_t b) {
   if (command == "name") {
@@ -72,6 +77,10 @@ void obey(profiler_type& profile, const std::string& command, std::uint64_t a, s
     static_cast<void>(profile.merge(profiles[a]));
   } else if (command == "report") {
     pmu::report(profile, put, static_cast<pmu::format>(a));
+  } else if (command == "now") {
+    std::cout << now << '\n';
+  } else if (command == "totals") {
+    std::cout << text_of(profile.total()) << ' ' << text_of(profile.own_cost()) << '\n';
   } else if (command == "busy_trace") {  // As if a handler ran for each character.
     pmu::report_trace(
         [&](char c) {

@@ -41,6 +41,7 @@ class Program:
         self.commands += [("freeze", 0, self.limit)] if self.limit else []
         self.stacks, self.interrupts, self.task = {}, [], None
         self.is_running, self.time, self.records, self.frozen_by, self.spent = False, 0, [], None, Counter()
+        self.outside, self.has_stopped = 0, False
         self.start()
         self.commands.append(("spare", self.spare))
         steps = {self.enter: 30, self.leave: 38, self.interrupt: 8, self.switch: 10, self.start_or_stop: 1, self.reset: 0.3}
@@ -67,6 +68,7 @@ class Program:
         if self.is_running:
             self.time += ticks
             self.spent[self.track] += ticks
+            self.outside += ticks if self.track is None and not any(one.is_counted for one in self.stack) else 0
             for visit in self.stack:
                 visit.count += ticks
 
@@ -116,11 +118,11 @@ class Program:
         elif not self.interrupts:
             self.commands.append("stop")
             self.record("paused", self.task)
-            self.is_running = False
+            self.is_running, self.has_stopped = False, True
 
     def reset(self):
         self.commands.append("reset")
-        self.time, self.records, self.frozen_by, self.spent = 0, [], None, Counter()
+        self.time, self.records, self.frozen_by, self.spent, self.outside = 0, [], None, Counter(), 0
         self.record("resumed")
         for visit in sum(self.stacks.values(), []):
             visit.count = visit.count if visit.member in HANDLERS else 0  # An interrupt does not begin again.

@@ -64,8 +64,8 @@ def from_folded(text):
 
 def from_table(text):
     path = ()
-    for line in text.split("\n\n")[0].split("\n")[1:]:
-        indent, name, own = re.fullmatch(r"( *)(.*?) +1 +\d+ +(\d+) +\d+ +\d+", line).groups()
+    for line in text.split("\n\n")[0].split("\n")[1:-3]:
+        indent, name, own = re.fullmatch(r"( *)(.*?) +1 +\d+ +(\d+) +\d+ +\d+ +\d+\.\d%", line).groups()
         path = (*path[:len(indent) // 2], unescaped(name))
         yield path, int(own)
 

@@ -57,7 +57,9 @@ void report_folded(const profiler<Source, Plan, Spare, Timeline>& profile, Event
   if constexpr (accepted<either<key_refusal<plan_type, Event>, setup_refusal<cause>>>) {
     const report_item item{{}, Plan::Layout::find(profile.plan(), key)};
     whole_reader<> whole{profile};
-    const sheet all{sheet::tree,  whole.outcome(), {}, profile_rows<false>::for_stacks, &whole, {&item, &item + 1}, sentences_for<plan_type>};
+    const sheet all{
+        sheet::tree,        whole.outcome(),         {}, profile_rows<false>::for_stacks, &whole,
+        {&item, &item + 1}, sentences_for<plan_type>};
     writer out{&put};
     put_folded(out, all, self_column);
   }

@@ -40,8 +40,8 @@ struct divided_item {
     const std::uint64_t number = private_access::number(one);
     const unsigned caveats = private_access::caveats(one) | more_caveats;
     return detail::cell_of(
-            divides ? divide(number, divisor, fixed_decimals, caveats) : reading{number, caveats},
-            title.is_metric);
+        divides ? divide(number, divisor, fixed_decimals, caveats) : reading{number, caveats},
+        title.is_metric);
   }
 };
 

@@ -39,9 +39,8 @@ class whole_reader {
     for (unsigned tries = 8; tries > 0; --tries) {
       const std::uint64_t all = whole[i];
       const auto own = read_path(*root_, statistic::total, i);
-      std::uint64_t number = which == profile_part::outside
-                                 ? own.gross + root_->row(Path::moved)[i]
-                                 : all - own.gross;
+      std::uint64_t number =
+          which == profile_part::outside ? own.gross + root_->row(Path::moved)[i] : all - own.gross;
       into.caveats = own.caveats;
       unsigned switches = 0;
       for (const Path* one = root_->first_child; one != nullptr; one = one->next) {

@@ -161,8 +161,9 @@ class profile_rows : path_frame {
       read_share(is_cortex_m ? 0 : item.counts.at[0], cells);
     }
     const status cause = all_->outcome != status::ok ? all_->outcome : outcome;
-    return {&item.title, cells, caveats, cause_if_invalid(caveats, cause),
-            &item == all_->items.first, this};
+    return {
+        &item.title, cells, caveats, cause_if_invalid(caveats, cause), &item == all_->items.first,
+        this};
   }
 
   /// In tenths of a percent, to the nearest.
@@ -202,10 +203,10 @@ class profile_rows : path_frame {
   void read_parts(const report_item& item, cell* cells) const {
     for (const auto part : {profile_part::total, profile_part::outside, profile_part::own_cost}) {
       if (whole_->is_known()) {
-        *cells++ = cell_of(
-            read_item<HasMetrics>(item.counts,
-                                  [&](unsigned i, tally& into) { whole_->read(part, i, into); }),
-            item.title.is_metric);
+        *cells++ =
+            cell_of(read_item<HasMetrics>(
+                        item.counts, [&](unsigned i, tally& into) { whole_->read(part, i, into); }),
+                    item.title.is_metric);
       }
     }
   }
