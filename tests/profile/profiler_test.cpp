@@ -11,15 +11,6 @@
 
 namespace {
 
-std::uint64_t sum_of_folded(const std::string& stacks) {
-  std::uint64_t sum = 0;
-  std::istringstream lines{stacks};
-  for (std::string line; std::getline(lines, line);) {
-    sum += std::stoull(line.substr(line.rfind(' ')));
-  }
-  return sum;
-}
-
 }  // namespace
 
 TEST_CASE_FIXTURE(machine, "entering before start touches no register, and is marked") {
