@@ -20,12 +20,14 @@ class unit;
 namespace detail {
 
 /// Compilers limit the steps of one constant expression, so each stage of planning is its own.
+/// Each is written with `=`, since GCC would run a constructor in braces twice.
 template <class Core, unsigned Contexts, class... Items>
 struct request_of {
   static constexpr unsigned items = sizeof...(Items) + 1;
   static constexpr item_facts listed[items] = {facts_of_item<on_core<Core, Items>>...,
                                                item_facts{true}};
-  static constexpr demand<items> wanted{profile_of<Core>, model_of<Core>::facts, Contexts, listed};
+  static constexpr demand<items> wanted =
+      demand<items>(profile_of<Core>, model_of<Core>::facts, Contexts, listed);
   static constexpr packing<items> start = wanted.to_pack();
 };
 
@@ -38,7 +40,7 @@ struct layout_of : request_of<Core, Contexts, Items...> {
 
   using core_type = Core;
   static constexpr profile cpu = profile_of<Core>;
-  static constexpr schedule<items> planned{wanted, finished_packing<request>()};
+  static constexpr schedule<items> planned = schedule<items>(wanted, finished_packing<request>());
   static constexpr unsigned passes = planned.passes;
   static constexpr unsigned count_total = planned.count_total;
   static constexpr count_table<count_total> counts = table_of<count_total>(planned);
