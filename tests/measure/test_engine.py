@@ -20,14 +20,20 @@ USER = (
     + """#include "virt/virt.hpp"
 constexpr auto cycles = pmu::event::cpu_cycles;
 constexpr auto plan = pmu::plan(pmu::cortex_a53, pmu::everywhere, cycles);
+constexpr auto nops = [] { asm volatile(".rept 37; nop; .endr"); };
 void show(const decltype(plan)::results& all) { virt::print(all[cycles].exact() ? all[cycles].value() : 0, " "); }
 int virt::main() {
-  show(pmu::measure(cpu, plan, [] { asm volatile(".rept 37; nop; .endr"); }));
-  run_in(non_secure_el1, [] {
-    decltype(plan)::results scoped;
-    { const pmu::scope measuring{kernel, plan, scoped}; asm volatile(".rept 12; nop; .endr"); }
-    show(scoped);
-  });
+  for (int round = 0; round < 2; ++round) {
+    show(pmu::measure(cpu, plan, nops));
+    run_in(non_secure_el1, [] {
+      decltype(plan)::results scoped;
+      { const pmu::scope measuring{kernel, plan, scoped}; asm volatile(".rept 12; nop; .endr"); }
+      show(scoped);
+    });
+    // The second round shares this counter, which the engine's file reads.
+    cpu.configure(pmu::cycle_counter, pmu::everywhere);
+    cpu.start(pmu::cycle_counter);
+  }
   return 0;
 }
 """
@@ -42,12 +48,13 @@ class Engine(unittest.TestCase):
                 command = (*compiler, *STRICT, "-DPMU_EXTERN_ENGINE", f"-I{VIRT.parent}", "-c", "-xc++", "-")
                 run(*command, "-O2", "-o", user, source=USER)
                 run(*command, "-Os", "-o", engine, source=UNITS + "PMU_DEFINE_ENGINE(cpu, kernel);\n")
-                self.assertNotIn("PMOVSCLR_EL0", run(OBJDUMP, "-d", user))
-                self.assertIn("PMOVSCLR_EL0", run(OBJDUMP, "-d", engine))
+                for register in ("PMOVSCLR_EL0", "PMEVCNTR0_EL0"):
+                    self.assertNotIn(register, run(OBJDUMP, "-d", user))
+                    self.assertIn(register, run(OBJDUMP, "-d", engine))
 
                 link = ("-static", "-nostdlib", "-Wl,--build-id=none,--gc-sections", "-T", VIRT / "image.ld")
                 run(*compiler, *link, user, engine, *RUNTIME.glob(f"virt-{name}.*.o"), "-o", image)
-                self.assertEqual(run(VIRT / "run", image).split(), ["37", "12"])
+                self.assertEqual(run(VIRT / "run", image).split(), ["37", "12"] * 2)
 
 
 unittest.main()

@@ -54,7 +54,7 @@ class counted {
 
   PMU_INLINE iterator begin() {
     run_.emplace(source_, detail::model_of<typename layout::core_type>{}, view(), found().tallies,
-                 &detail::window<typename detail::driver<Source>::edges_type, detail::no_work>);
+                 &detail::window<detail::edges_of<Source>, detail::no_work>);
     run_->note_calibration(detail::is_optimized());
     return {this, first_pass()};
   }

@@ -24,8 +24,12 @@ namespace detail {
 template <class Source, class Plan>
 PMU_INLINE static driver<Source> driver_for(const Source& source, const plan_view& view,
                                             results_state<Plan>& into) {
-  return {source, model_of<typename Plan::Layout::core_type>{}, view, into.tallies,
-          &window<typename driver<Source>::edges_type, no_work>};
+  constexpr empty_window<Source> empty = &window<edges_of<Source>, no_work>;
+  if constexpr (is_made_by_engine<Source>) {
+    return engine<Source>::make(source, view, into.tallies, empty);
+  } else {
+    return {source, model_of<typename Plan::Layout::core_type>{}, view, into.tallies, empty};
+  }
 }
 
 template <class Source, class Plan, class Work>

@@ -18,6 +18,13 @@ struct unscaled {
 };
 
 template <class Source>
+using edges_of = decltype(declval<meter<Source>&>().edges());
+
+/// From the caller's file, so that it is compiled as the real window is.
+template <class Source>
+using empty_window = void (*)(edges_of<Source>, std::uint64_t, no_work&);
+
+template <class Source>
 class driver;
 
 /// The one door to a driver's code, which PMU_EXTERN_ENGINE closes to all files but one. That code
@@ -25,20 +32,22 @@ class driver;
 /// take the work beside it for cold too.
 template <class Source>
 struct engine {
+  static driver<Source> make(const Source& cpu, const plan_view& plan, tally* tallies,
+                             empty_window<Source> empty);
   [[gnu::noinline]] static bool step(driver<Source>& run, bool has_worked);
   [[gnu::noinline]] static void compare_passes(const plan_view& plan, tally* tallies);
 };
 
+/// Whether `make` builds the driver. It gives the meter no model.
+template <class Source>
+inline constexpr bool is_made_by_engine = false;
+
 template <class Source>
 class driver {
  public:
-  using edges_type = decltype(declval<meter<Source>&>().edges());
-  /// From the caller's file, so that it is compiled as the real window is.
-  using empty_window = void (*)(edges_type, std::uint64_t, no_work&);
-
   template <class Model>
   PMU_INLINE driver(const Source& source, Model model, const plan_view& plan, tally* tallies,
-                    empty_window empty)
+                    empty_window<Source> empty)
       : meter_{source, model}, plan_{plan}, tallies_{tallies}, empty_{empty} {}
 
   /// Ends the pass that is under way, and says whether the work is to run again. The first call
@@ -53,7 +62,7 @@ class driver {
     caveats_ = fits || !meter<Source>::counts_library ? 0 : flag(caveat::uncalibrated);
   }
 
-  [[nodiscard]] PMU_INLINE edges_type edges() { return meter_.edges(); }
+  [[nodiscard]] PMU_INLINE edges_of<Source> edges() { return meter_.edges(); }
   [[nodiscard]] PMU_INLINE std::uint64_t word() const { return word_; }
   [[nodiscard]] PMU_INLINE bool is_counting() const { return size_ != 0; }
   [[nodiscard]] PMU_INLINE status outcome() const { return outcome_; }
@@ -93,7 +102,7 @@ class driver {
 
   /// The first window warms the caches, and an interrupt can only add, so the least is the
   /// library's own share. It is 0 where no window was counted whole.
-  void calibrate() {
+  [[gnu::cold]] void calibrate() {
     constexpr unsigned windows = 4;
     constexpr std::uint64_t unknown = ~std::uint64_t{0};
     no_work nothing;
@@ -116,7 +125,7 @@ class driver {
   meter<Source> meter_;
   plan_view plan_;
   tally* tallies_;
-  empty_window empty_;
+  empty_window<Source> empty_;
   tally* pass_ = nullptr;
   std::uint64_t word_ = 0;
   unsigned size_ = 0;  ///< Of the pass that is being counted, or 0.

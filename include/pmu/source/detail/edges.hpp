@@ -30,7 +30,19 @@ struct enable_edges {
   }
 };
 
-/// The same, beside counters that are shared. It also notes which counters the work has stopped.
+/// Two calls leave the difference, if `gross` began at 0. Shared counters run on between them, so
+/// it may not branch on a count.
+template <class Core, class Bus>
+PMU_INLINE void subtract_from_shared(tally* one, Bus on) {
+  do {
+    if (one->counter.how == claim::shared) {
+      one->gross = slots<Core, Bus>::count(on, one->counter.slot) - one->gross;
+    }
+  } while (one++->counter.has_next);
+}
+
+/// `enable_edges`, beside counters that are shared. It also notes which counters the work has
+/// stopped.
 template <class Core, class Bus>
 struct register_edges {
   Bus bus;
@@ -50,22 +62,11 @@ struct register_edges {
     __asm__ volatile("");  // A tail call would bring the epilogue before those reads.
   }
 
+  // These two are behind the engine's door, which defines them.
+  [[gnu::noinline]] static void read_shared(tally* first, Bus on);
+  [[gnu::noinline]] static void finish(tally* first, enable_word<Bus> enabled, Bus on);
+
  private:
-  /// Two calls leave the difference, if `gross` began at 0. Shared counters run on between them, so
-  /// it may not branch on a count.
-  [[gnu::noinline]] static void read_shared(tally* one, Bus on) {
-    do {
-      if (one->counter.how == claim::shared) {
-        one->gross = slots<Core, Bus>::count(on, one->counter.slot) - one->gross;
-      }
-    } while (one++->counter.has_next);
-  }
-
-  [[gnu::noinline]] static void finish(tally* one, enable_word<Bus> enabled, Bus on) {
-    read_shared(one, on);
-    one->enabled = static_cast<std::uint32_t>(enabled);
-  }
-
   /// Clang moves a copy between registers up into the window, but never a store or a load.
   template <class T>
   PMU_INLINE static T after_window(T argument) {
