@@ -70,7 +70,8 @@ struct event_alias {
   unsigned cores;
 };
 
-inline constexpr event_alias event_aliases[] = {
+template <class Row = event_alias>
+inline constexpr Row event_aliases[] = {
 )" + rows + "};\n";
 }
 
@@ -210,7 +211,9 @@ std::string emit_event_catalog(const Catalog& catalog) {
   const char* summary;
 }};
 
-inline constexpr event_facts events[] = {{
+/// Templates, so that a file which looks up no name only parses them.
+template <class Row = event_facts>
+inline constexpr Row events[] = {{
 {}}};
 {})",
                      rows, emit_aliases(catalog));

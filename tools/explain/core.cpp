@@ -69,7 +69,7 @@ Core base_core(const std::string& name) {
 std::vector<describe::event_facts> events_named_on(const Core& cpu) {
   std::vector<describe::event_facts> events(cpu.model->own_events.begin(),
                                             cpu.model->own_events.end());
-  for (const generated::event_facts& one : generated::events) {
+  for (const generated::event_facts& one : generated::events<>) {
     events.push_back({one.name, one.number, one.cores, one.summary});
   }
   return events;
@@ -129,7 +129,7 @@ std::string missing_feature(const Core& cpu, std::uint64_t needs) {
 
 Words event_names() {
   Words names;
-  for (const generated::event_facts& one : generated::events) {
+  for (const generated::event_facts& one : generated::events<>) {
     names.emplace_back(one.name);
   }
   for (const Core& cpu : all_cores()) {

@@ -74,7 +74,7 @@ std::string event_in_terms(const std::string& terms) {
 /// Two events are called "branches", and kernels differ in which they take.
 void say_what_else_is_called(const Core& cpu, const std::string& name, unsigned chosen,
                              Answer& answer) {
-  for (const auto& alias : detail::generated::event_aliases) {
+  for (const auto& alias : detail::generated::event_aliases<>) {
     if (normal_name(alias.name) != normal_name(name) || alias.number == chosen) {
       continue;
     }
@@ -143,7 +143,7 @@ Core core_for(const PerfEvent& spelled, const CoreChoice& choice) {
 
 Words generic_event_names() {
   Words names{"ref-cycles"};
-  for (const auto& alias : detail::generated::event_aliases) {
+  for (const auto& alias : detail::generated::event_aliases<>) {
     names.emplace_back(alias.name);
   }
   for (const char* cache : {"L1-dcache", "L1-icache", "LLC", "dTLB", "iTLB", "branch", "node"}) {

@@ -10,6 +10,8 @@
 namespace pmu::detail {
 
 /// The core's own event, or else the architecture's. If there is neither, `origin` is 0.
+/// `Row` keeps a file that never asks from instantiating the catalogue.
+template <class Row = generated::event_facts>
 constexpr describe::event_facts facts_of_event(std::uint64_t number,
                                                const describe::core_facts& model) {
   for (const describe::event_facts& own : model.own_events) {
@@ -17,7 +19,7 @@ constexpr describe::event_facts facts_of_event(std::uint64_t number,
       return own;
     }
   }
-  for (const generated::event_facts& one : generated::events) {
+  for (const Row& one : generated::events<Row>) {
     if (one.number == number) {
       return {one.name, one.number, one.cores, one.summary};
     }

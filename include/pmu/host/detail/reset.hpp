@@ -21,7 +21,7 @@ inline state after_reset(const profile& cpu, const describe::core_facts& model) 
   }
   set_identity(hardware);
   hardware.hypervisor_control = put<mdcr_el2::hpmn>(cpu.has(feature_bit::el2) ? cpu.counters : 0);
-  for (const generated::event_facts& one : generated::events) {
+  for (const generated::event_facts& one : generated::events<>) {
     hardware.implemented[one.number] = cpu.model == pmu::detail::bare_model
                                            ? one.cores == pmu::detail::common_origin
                                            : pmu::detail::lists_event(model, one.number, one.cores);

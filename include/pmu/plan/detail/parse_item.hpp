@@ -127,7 +127,7 @@ constexpr named_item item_called(const profile& cpu, const describe::core_facts&
       return item_of({own.number, own.origin});
     }
   }
-  for (const generated::event_facts& one : generated::events) {
+  for (const generated::event_facts& one : generated::events<>) {
     if (spells(name, one.name)) {
       return item_of({one.number, one.cores});
     }

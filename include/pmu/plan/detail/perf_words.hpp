@@ -44,7 +44,7 @@ constexpr found_event raw_event_called(substring name) {
 constexpr found_event aliased_event(const profile& cpu, const describe::core_facts& model,
                                     substring name) {
   found_event found;
-  for (const generated::event_alias& alias : generated::event_aliases) {
+  for (const generated::event_alias& alias : generated::event_aliases<>) {
     if (spells(name, alias.name)) {
       found = {{alias.number, alias.cores}, true};
       if (event_fault(cpu, model, found.event.choice()) == setup_fault::none) {

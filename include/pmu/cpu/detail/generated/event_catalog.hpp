@@ -13,7 +13,9 @@ struct event_facts {
   const char* summary;
 };
 
-inline constexpr event_facts events[] = {
+/// Templates, so that a file which looks up no name only parses them.
+template <class Row = event_facts>
+inline constexpr Row events[] = {
     {"sw_incr", 0x00, core_bit::common, "Writes to PMSWINC_EL0 that name this counter."},
     {"l1i_cache_refill", 0x01, core_bit::common, "Lines brought into the L1 instruction cache."},
     {"l1i_tlb_refill", 0x02, core_bit::common, "Entries brought into the L1 instruction TLB."},
@@ -178,7 +180,8 @@ struct event_alias {
   unsigned cores;
 };
 
-inline constexpr event_alias event_aliases[] = {
+template <class Row = event_alias>
+inline constexpr Row event_aliases[] = {
     {"L1-icache-load-misses", 0x01, core_bit::common},
     {"iTLB-load-misses", 0x02, core_bit::common},
     {"cache-misses", 0x03, core_bit::common},
