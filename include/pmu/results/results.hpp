@@ -83,6 +83,12 @@ using key_refusal = plan_refusal<Plan::Layout::template found<Key>.cause>;
 template <class Plan>
 class results {
  public:
+#if defined(__clang__) && !defined(__OPTIMIZE_SIZE__)
+  // Clang would unroll the loop over the tallies, and then spend long on all those stores.
+  // The braces on `state_` keep that loop in here.
+  [[gnu::noinline]] __attribute__((minsize)) constexpr results() = default;
+#endif
+
   /// Why nothing, or only some passes, could be measured.
   [[nodiscard]] constexpr status outcome() const { return state_.outcome; }
 
@@ -108,7 +114,7 @@ class results {
  private:
   friend struct detail::private_access;
 
-  detail::results_state<Plan> state_;
+  detail::results_state<Plan> state_{};
 };
 
 }  // namespace pmu
