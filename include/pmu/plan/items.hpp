@@ -242,7 +242,8 @@ constexpr auto leaving(A first, B, More...) {
 template <class Major, class Minor>
 constexpr auto revision(Major, Minor) {
   using namespace detail;
-  constexpr std::uint64_t largest = row<regs::midr_el1_t::revision>::largest;
+  using midr = regs::midr_el1_t::Layout;
+  constexpr std::uint64_t largest = mask_in<midr>(midr::Field::revision);
   constexpr bool valid = kind_of_number<Major> == number_kind::constant &&
                          kind_of_number<Minor> == number_kind::constant &&
                          number_fault<Major>(largest) == fault::none &&

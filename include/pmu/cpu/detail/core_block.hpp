@@ -3,6 +3,7 @@
 
 #include <cstdint>
 
+#include <pmu/bus/detail/elements.hpp>
 #include <pmu/cpu/core.hpp>
 #include <pmu/cpu/detail/generated/constants.hpp>
 #include <pmu/cpu/detail/setup_refusal.hpp>
@@ -117,6 +118,12 @@ constexpr bool would_reveal_cycles() {
     }
   }
   return false;
+}
+
+/// `cpu.read(Register{}).bits()` without its checks, which each file that measures would compile.
+template <class Register, class Core, class Bus>
+PMU_INLINE std::uint64_t bits_of(const peripheral<core_block<Core>, Bus>& cpu) {
+  return single<Register>::load(usable_bus<Bus>{cpu.bus()});
 }
 
 /// For a call that is made of several accesses: the refusal of its first, given once and close by.

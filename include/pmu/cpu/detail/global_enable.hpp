@@ -27,7 +27,8 @@ std::uint64_t hypervisor_counters([[maybe_unused]] const peripheral<core_block<C
 template <class Core, class Bus>
 std::uint64_t globally_enabled(const peripheral<core_block<Core>, Bus>& cpu) {
   const std::uint64_t kept = hypervisor_counters(cpu);
-  std::uint64_t on = cpu.read(regs::pmcr_el0.e) != 0 ? ~kept : 0;
+  const std::uint64_t control = bits_of<regs::pmcr_el0_t>(cpu);
+  std::uint64_t on = row<decltype(pmcr_of<Core>)::e>::from(control) != 0 ? ~kept : 0;
   if constexpr (sees_el2_controls<Core, Bus>) {
     on |= cpu.read(regs::mdcr_el2.hpme) != 0 ? kept : 0;
   }

@@ -8,7 +8,10 @@
 
 namespace pmu::detail {
 
-inline constexpr std::uint64_t events_a_register = row<regs::pmceid0_el0_t::id>::facts.width;
+using pmceid_layout = regs::pmceid0_el0_t::Layout;
+/// The bits of the upper events come after as many.
+inline constexpr std::uint64_t events_a_register =
+    __builtin_popcountll(mask_in<pmceid_layout>(pmceid_layout::Field::id));
 using generated::constants::first_upper_event;
 
 constexpr bool is_covered_by_pmceid(std::uint64_t number) {
@@ -21,12 +24,12 @@ std::uint64_t implemented_near(const unit<Core, Bus>& cpu, std::uint64_t number)
   const bool first = (number & events_a_register) == 0;
   if constexpr (is_aarch32<Bus> && Core::has(feature::p1)) {
     if (number >= first_upper_event) {
-      return first ? cpu.read(regs::pmceid2).bits() : cpu.read(regs::pmceid3).bits();
+      return first ? bits_of<regs::pmceid2_t>(cpu) : bits_of<regs::pmceid3_t>(cpu);
     }
   }
   const std::uint64_t bits =
-      first ? cpu.read(regs::pmceid0_el0).bits() : cpu.read(regs::pmceid1_el0).bits();
-  return number < first_upper_event ? bits : bits >> row<regs::pmceid0_el0_t::idhi>::lsb;
+      first ? bits_of<regs::pmceid0_el0_t>(cpu) : bits_of<regs::pmceid1_el0_t>(cpu);
+  return number < first_upper_event ? bits : bits >> events_a_register;
 }
 
 /// Before PMUv3 the hardware does not say.

@@ -7,13 +7,13 @@
 
 namespace pmu::detail {
 
-inline constexpr unsigned cycle_slot = row<regs::pmcntenset_el0_t::c>::lsb;
-inline constexpr unsigned instruction_slot = row<regs::pmcntenset_el0_t::f0>::lsb;
-
 constexpr unsigned lowest_slot(std::uint64_t bits) {
   return static_cast<unsigned>(__builtin_ctzll(bits));
 }
 constexpr std::uint64_t bit_of(unsigned slot) { return std::uint64_t{1} << slot; }
+
+inline constexpr unsigned cycle_slot = lowest_slot(cycle_counter_bit);
+inline constexpr unsigned instruction_slot = lowest_slot(instruction_counter_bit);
 
 /// The slot must be one that the core has. Each access is a switch, so there is one copy of it.
 template <class Core, class Bus>

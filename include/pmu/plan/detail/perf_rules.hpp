@@ -9,15 +9,15 @@
 
 namespace pmu::detail {
 
-template <class Layout>
+/// `Filter` is a parameter so that a file which never asks does not work out its masks.
+template <class Layout, class Filter = filter_register::Layout>
 constexpr plan_fault perf_fault() {
-  constexpr std::uint64_t filters = masks<filter_register::Layout>.writable;
+  constexpr std::uint64_t filters = masks<Filter>.writable;
   for (const planned_count& one : Layout::counts.at) {
     const std::uint64_t beyond =
         (one.type ^ filter_bits(Layout::cpu, levels_of(one.type).contexts())) & filters;
     if (beyond != 0) {
-      return beyond == row<filter_register::m>::mask ? plan_fault::perf_el3
-                                                     : plan_fault::perf_states;
+      return beyond == filter_bit<filter_field::m> ? plan_fault::perf_el3 : plan_fault::perf_states;
     }
     if ((one.type & ~filters) != one.number()) {
       return plan_fault::perf_condition;

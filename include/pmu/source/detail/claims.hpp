@@ -5,7 +5,7 @@
 #include <cstdint>
 
 #include <pmu/cpu/detail/implemented.hpp>
-#include <pmu/cpu/save.hpp>
+#include <pmu/cpu/saved_counters.hpp>
 #include <pmu/source/detail/search.hpp>
 
 namespace pmu::detail {
@@ -39,8 +39,8 @@ class claims {
 
   /// Sets up the counters that it finds, and leaves them stopped.
   [[gnu::cold]] status take(const plan_view& pass, tally* tallies, sharing shares) {
-    const auto visible =
-        static_cast<std::uint32_t>(ones(cpu_.read(regs::pmcr_el0.n)) | cycle_counter_bit);
+    const auto visible = static_cast<std::uint32_t>(ones(row<pmcr::n>::from(bits_of<pmcr>(cpu_))) |
+                                                    cycle_counter_bit);
     const std::uint32_t planned = pass.counters();
     if ((planned & ~visible) != 0) {
       return status::too_few_counters;
@@ -169,7 +169,7 @@ class claims {
 
  private:
   using access = slots<Core, Bus>;
-  using pmcr = regs::pmcr_el0_t;
+  using pmcr = remove_cvref<decltype(pmcr_of<Core>)>;
 
   /// EL0 cannot, and neither can a bus that was written without that in mind.
   static constexpr bool can_mask =
@@ -179,8 +179,7 @@ class claims {
   static constexpr std::uint32_t event_controls = has_long_events ? row<pmcr::lp>::mask : 0;
   /// The cycle counter runs with both clear, and has 64 bits all the same. `start` sets LC, which
   /// shows that somebody has made it their time base.
-  static constexpr std::uint32_t cycle_controls =
-      row<pmcr::d>::mask | (Core::has(feature::v3) ? row<pmcr::lc>::mask : 0);
+  static constexpr std::uint32_t cycle_controls = cycle_controls_of<Core>;
 
   static constexpr std::uint64_t chain_type =
       chain_number | filter_bits(profile_of<Core>, context::all);
@@ -198,13 +197,13 @@ class claims {
   }
 
   [[nodiscard]] std::uint32_t control() const {
-    return mask_of_set(cpu_.read(regs::pmcr_el0)) & (cycle_controls | event_controls);
+    return static_cast<std::uint32_t>(bits_of<pmcr>(cpu_) & (cycle_controls | event_controls));
   }
 
   void set_control(std::uint32_t bits) const {
-    const std::uint64_t others =
-        cpu_.read(regs::pmcr_el0).bits() & ~std::uint64_t{cycle_controls | event_controls};
-    cpu_.write(without_resets<pmcr>({regs::pmcr_el0, others | bits}));
+    constexpr std::uint64_t ours = cycle_controls | event_controls;
+    const std::uint64_t others = bits_of<pmcr>(cpu_) & masks<typename pmcr::Layout>.kept & ~ours;
+    cpu_.write(value{pmcr{}, others | bits});
   }
 
   /// A counter that another task has started since the search is left to that task.

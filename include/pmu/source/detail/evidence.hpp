@@ -20,12 +20,12 @@ answer is_planned_core([[maybe_unused]] const unit<Core, Bus>& cpu) {
   if constexpr (level_of<Bus> > 0 || named.part == 0) {
     std::uint64_t midr = 0;
     if constexpr (named.part != 0) {
-      midr = cpu.read(regs::midr_el1).bits();
+      midr = bits_of<regs::midr_el1_t>(cpu);
     }
     return is_model(named, midr) ? answer::yes : answer::no;
   } else {
     const std::uint64_t found =
-        row<regs::pmcr_el0_t::idcode>::from(cpu.read(regs::pmcr_el0).bits());
+        row<decltype(pmcr_of<Core>)::idcode>::from(cpu.read(regs::pmcr_el0).bits());
     if (idcode == 0 || found == 0) {
       return answer::unknown;
     }
@@ -41,7 +41,8 @@ bool has_el3([[maybe_unused]] const unit<Core, Bus>& cpu) {
   } else if constexpr (is_aarch32<Bus> || !Core::has(feature::v3)) {
     return cpu.read(regs::id_pfr1_el1.security) != 0;
   } else {
-    return cpu.read(regs::id_aa64pfr0_el1.el3) != 0;
+    using features = regs::id_aa64pfr0_el1_t;
+    return (bits_of<features>(cpu) & mask_in<features::Layout>(features::Layout::Field::el3)) != 0;
   }
 }
 
@@ -84,8 +85,8 @@ unsigned lasting_caveats(const claims<Core, Bus>& held, const planned_count& one
   constexpr unsigned fixed_in = model_of<Core>::facts.overcount_fixed_in;
   if constexpr (fixed_in != 0 && level_of<Bus> > 0) {
     constexpr describe::core_identity named = model_of<Core>::facts.identity;
-    caveats |= revision_caveats(
-        one.revision_flags(), revision_flags_in(cpu.read(regs::midr_el1).bits(), named, fixed_in));
+    caveats |= revision_caveats(one.revision_flags(),
+                                revision_flags_in(bits_of<regs::midr_el1_t>(cpu), named, fixed_in));
   } else if constexpr (fixed_in != 0) {
     caveats |= revision_caveats(one.revision_flags(), either_revision);
   }
@@ -99,11 +100,11 @@ PMU_INLINE bool cycles_advance(const claims<Core, Bus>& held, claim at) {
   const std::uint64_t before = slots<Core, Bus>::count(cpu.bus(), cycle_slot);
   cpu.synchronize();
   if (at.how != claim::shared) {
-    cpu.configure(cycle_counter, everywhere);
+    slots<Core, Bus>::set_type(cpu.bus(), cycle_slot, context_set<Core>{everywhere}.bits());
     cpu.synchronize();
-    cpu.enable(cycle_counter);
+    cpu.enable(held.set_of(1U << cycle_slot));
     cpu.synchronize();
-    cpu.stop(cycle_counter);
+    cpu.stop(held.set_of(1U << cycle_slot));
     slots<Core, Bus>::set_type(cpu.bus(), cycle_slot, held.type(cycle_slot));
   }
   return slots<Core, Bus>::count(cpu.bus(), cycle_slot) != before;

@@ -122,7 +122,7 @@ class meter<unit<Core, Bus>> {
   }
 
   /// Returns the caveat about a wrap or a rival, if any.
-  unsigned complete_count(tally& into) const {
+  [[gnu::cold]] unsigned complete_count(tally& into) const {
     const claim at = into.counter;
     if ((at.counters & ~tallies_->enabled) != 0 || !held_.is_intact(at) ||
         (at.how == claim::shared && restarts_of_shared() != restarts_)) {

@@ -13,15 +13,15 @@
 
 namespace pmu::detail {
 
+template <class Core, class Pmcr = regs::pmcr_el0_t>
+inline constexpr std::uint32_t cycle_controls_of =
+    row<Pmcr::d>::mask | (Core::has(feature::v3) ? row<Pmcr::lc>::mask : 0);
+
 /// With LC clear, D makes the cycle counter tick once in 64 cycles.
 template <class Core, class Bus>
 bool divides_cycles(const unit<Core, Bus>& cpu) {
-  constexpr auto pmcr = regs::pmcr_el0;
-  if constexpr (Core::has(feature::v3)) {
-    return cpu.read(pmcr).matches(pmcr.d(constant<1>), pmcr.lc(constant<0>));
-  } else {
-    return cpu.read(pmcr.d) != 0;
-  }
+  using pmcr = remove_cvref<decltype(pmcr_of<Core>)>;
+  return (bits_of<pmcr>(cpu) & cycle_controls_of<Core>) == row<pmcr::d>::mask;
 }
 
 template <class Set>
@@ -107,7 +107,7 @@ class counter_search {
     }
   }
 
-  bool take(claim& at, std::uint32_t among, bool chained) {
+  [[gnu::cold]] bool take(claim& at, std::uint32_t among, bool chained) {
     among &= free_;
     among &= chained ? (among >> 1) & 0x5555'5555 & (event_counters >> 1) : among;
     if (among != 0) {
