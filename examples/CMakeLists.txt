@@ -41,3 +41,5 @@ pmu_add_qemu_test(example.self_check.other_core IMAGE self_check STATUS 1 OPTION
 
 # tests/profile runs this one, and compares its report with the manual.
 pmu_add_image(firmware SOURCES firmware.cpp)
+
+add_subdirectory(rtos)
