@@ -24,16 +24,11 @@ class dwt_clock : public rising_clock<32>, public core_clock {
 
   static void stop() {
     const std::uintptr_t mask = mask_interrupts();
-    if (--users == 0) {
-      // A debugger that has come meanwhile needs both.
-      if (is_counter_ours && block.read(ctrl).bits() == own_control) {
-        block.modify(ctrl.cyccntena(constant<0>));
-        if (own_demcr != 0 && scs.read(demcr).bits() == own_demcr) {
-          scs.modify(demcr.trcena(constant<0>));
-        }
-      }
-      is_counter_ours = false;
-      own_demcr = 0;
+    // A debugger that has come meanwhile needs both.
+    if (--users == 0 && block.read(ctrl).bits() == own_control &&
+        scs.read(demcr).bits() == own_demcr) {
+      set_counter(had_counter);
+      scs.modify(demcr.trcena(truncated(had_trace)));
     }
     restore_interrupts(mask);
   }
@@ -45,23 +40,29 @@ class dwt_clock : public rising_clock<32>, public core_clock {
   static constexpr auto ctrl = generated::regs::dwt::ctrl;
   static constexpr auto lar = generated::regs::dwt::lar;
 
+  /// A Cortex-M7's may be locked, and then stays so.
+  static void set_counter(bool runs) {
+    if ((block.read(ctrl.cyccntena) != 0) != runs) {
+      block.modify(ctrl.cyccntena(truncated(runs)));
+    }
+    if ((block.read(ctrl.cyccntena) != 0) != runs) {
+      block.write(lar.key.unlock);
+      block.modify(ctrl.cyccntena(truncated(runs)));
+      block.write(lar.key.lock);
+    }
+  }
+
+  /// Only the first user enables it, so that a later one cannot hide that it had been stopped.
   static status enable() {
     const std::uintptr_t mask = mask_interrupts();
-    ++users;
-    if (scs.read(demcr.trcena) == 0) {
+    if (users++ == 0) {
+      had_trace = scs.read(demcr.trcena) != 0;
       scs.modify(demcr.trcena(constant<1>));
+      had_counter = block.read(ctrl.cyccntena) != 0;
+      set_counter(true);
       own_demcr = scs.read(demcr).bits();
-      is_counter_ours = true;
+      own_control = block.read(ctrl).bits();
     }
-    if (block.read(ctrl.cyccntena) == 0) {
-      block.modify(ctrl.cyccntena(constant<1>));
-      if (block.read(ctrl.cyccntena) == 0) {  // A Cortex-M7's may be locked.
-        block.write(lar.key.unlock);
-        block.modify(ctrl.cyccntena(constant<1>));
-      }
-      is_counter_ours = true;
-    }
-    own_control = users == 1 ? block.read(ctrl).bits() : own_control;
     restore_interrupts(mask);
     if (block.read(ctrl.nocyccnt) != 0) {
       stop();
@@ -71,9 +72,10 @@ class dwt_clock : public rising_clock<32>, public core_clock {
   }
 
   static inline unsigned users = 0;
-  static inline bool is_counter_ours = false;
+  static inline bool had_trace = false;
+  static inline bool had_counter = false;
   static inline std::uint32_t own_control = 0;
-  static inline std::uint32_t own_demcr = 0;  ///< Or 0 if TRCENA was found set.
+  static inline std::uint32_t own_demcr = 0;
 };
 
 }  // namespace detail::cortex_m

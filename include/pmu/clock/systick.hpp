@@ -8,24 +8,28 @@
 #include <cstdint>
 
 #include <pmu/clock/detail/cortex_m.hpp>
+#include <pmu/source/pin.hpp>
 
 namespace pmu {
 namespace detail::cortex_m {
 
 /// All users share it, because any of them may be the one to see a reload.
 struct systick_state {
-  std::uint64_t end = 0;         ///< The time at which the count reaches 0.
-  std::uint64_t doubted_at = 0;  ///< When it was last found that time may be missing.
-  std::uint64_t lost_at = 0;     ///< When it was last found that time is missing.
-  std::uint32_t count = 0;       ///< The last that was seen.
+  bool is_ours = false;
+  bool is_handed_over = false;
+  std::uint32_t untold = 0;  ///< Reloads that are counted, and that the handler has yet to tell.
+  unsigned loss = 0;
+  std::uint32_t left = 0;  ///< Of the period, at `time`.
   std::uint32_t reload = 0;
-  int untold = 0;                             ///< Reloads that the handler has yet to tell.
-  const void* teller = nullptr;               ///< The one call that counts as the handler's.
+  const void* teller = nullptr;               ///< The call that told the last reload.
   clock_span<std::uint32_t>* span = nullptr;  ///< Of the profiler that read it last.
+  void (*tell)(const void* by, std::uint32_t count) = nullptr;
   unsigned users = 0;
   std::uint32_t found_reload = 0;
-  caveat loss{};
-  bool is_handed_over = false;
+  std::uint32_t found_source = 0;
+  std::uint64_t time = 0;
+  std::uint64_t doubted_at = 0;  ///< When it was last found that time may be missing.
+  std::uint64_t lost_at = 0;     ///< When it was last found that time is missing.
 };
 
 class systick_clock : public core_clock {
@@ -38,23 +42,32 @@ class systick_clock : public core_clock {
   PMU_INLINE static void handle_interrupt() {
     require_target();
     const std::uintptr_t mask = mask_interrupts();
-    note_interrupt(&state, read());
+    tell(&state, read());
     restore_interrupts(mask);
   }
 
   /// Says that an RTOS is about to take SysTick, and that the moment until then is nobody's time.
-  static void hand_over() { state.is_handed_over = true; }
+  static void hand_over() {
+    const std::uintptr_t mask = mask_interrupts();
+    word count = read();
+    time_at(count);
+    state.is_handed_over = true;
+    state.reload = state.is_ours ? 0 : unknown;  // The RTOS may choose the same LOAD.
+    restore_interrupts(mask);
+  }
 
   PMU_INLINE static status start() {
     require_target();
-    return take();
+    take();
+    return status::ok;
   }
 
   static void stop() {
     const std::uintptr_t mask = mask_interrupts();
-    if (--state.users == 0 && scs.read(syst_rvr).bits() == 0) {
-      scs.write(syst_csr.enable(constant<0>), syst_csr.clksource(constant<1>));
-      scs.write(syst_rvr.reload(truncated(state.found_reload)));
+    if (--state.users == 0 && state.is_ours && load() == 0) {
+      state.is_ours = false;
+      set_up(state.found_reload);
+      scs.write(syst_csr.enable(constant<0>), syst_csr.clksource(unchecked(state.found_source)));
     }
     restore_interrupts(mask);
   }
@@ -62,40 +75,49 @@ class systick_clock : public core_clock {
   PMU_INLINE static word read() { return scs.read(syst_cvr).bits(); }
 
   [[gnu::noinline]] static std::uint64_t time_at(word& count) {
-    systick_state& all = state;
+    systick_state& all = *pin(&state);
+    word last = all.left;
     if (all.span != nullptr) {  // Its next visit must come here, to learn what happens now.
-      all.count = all.span->end + all.span->left;
-      all.span->end = no_count;
+      last = all.span->end + all.span->left;
+      all.span->end = unknown;
       all.span = nullptr;
     }
-    const word reload = scs.read(syst_rvr).bits();
-    bool is_doubtful = is_pending() && is_late();
-    caveat loss{};
-    if (reload != all.reload) {
-      all.end = all.end - all.count + reload + 1;
-      all.untold = is_pending() ? 1 : 0;
-      is_doubtful = !all.is_handed_over;
-      loss = all.reload != 0 ? caveat::disturbed : loss;
+    const word reload = load();
+    // A period begins at the count 0, as the exception becomes pending.
+    const word left = count != 0 ? count : reload + 1;
+    const word raised = scs.read(icsr.pendstset);
+    const word pending = read() - 1 < left ? raised : 0;  // It may have risen since the reading.
+    word before = all.left;
+    all.left = left;
+    unsigned loss = 0;
+    if (reload != all.reload || (all.is_ours && !runs_as_set_up())) {
+      before = (left > reload ? left : reload) + 1;
       all.reload = reload;
-    } else if (count > all.count) {
-      all.end += reload + 1;
-      if (++all.untold > 1) {
-        all.untold = 1;
-        all.teller = nullptr;
-        is_doubtful = true;
-      }
+      all.is_ours = false;
+      all.untold = pending;
+      all.teller = nullptr;
+      loss = all.is_handed_over ? 0 : flag(caveat::disturbed);
+    } else if (left > last || pending > all.untold) {
+      before += reload + 1;
+      ++all.untold;
     }
-    const std::uint64_t time = all.end - count;
-    if (reload == 0 && count < lowest_own && all.users != 0) {
-      loss = count == 0 ? caveat::wrapped : loss;
-      count = rewind();
-      all.end = time + count;
-    }
-    all.count = count;
-    if (is_doubtful) {
+    const std::uint64_t time = all.time += before - left;
+    // Only in a handler can a tick have been taken and not yet told.
+    const bool is_in_thread = exception_number() == 0;
+    const word most_untold = pin(is_in_thread ? raised : 1);
+    if (pending != 0 && is_late(all, is_in_thread ? thread_delay : handler_delay)) {
       all.doubted_at = time;
     }
-    if (loss != caveat{}) {
+    if (all.untold > most_untold) {
+      all.untold = most_untold;
+      all.teller = nullptr;
+      all.doubted_at = time;
+    }
+    if (all.is_ours && left < lowest_own) {
+      loss = pin(left == 1 ? flag(caveat::wrapped) : 0);
+      all.left = count = rewind();
+    }
+    if (pin(loss) != 0) {
       all.loss = loss;
       all.lost_at = time;
     }
@@ -105,7 +127,7 @@ class systick_clock : public core_clock {
   static unsigned since(std::uint64_t earlier, std::uint64_t& time) {
     time -= earlier;
     return (state.doubted_at > earlier ? flag(caveat::may_have_wrapped) : 0) |
-           (state.lost_at > earlier ? flag(state.loss) : 0);
+           (state.lost_at > earlier ? state.loss : 0);
   }
 
   /// It has no branch, so that what follows a reading has a constant length.
@@ -114,85 +136,105 @@ class systick_clock : public core_clock {
     return fall + ((0 - (fall >> 31)) & (state.reload + 1));
   }
 
-  static void watch(clock_span<word>& span, word count) {
-    span.end = state.reload == 0 ? lowest_own : 0;
-    span.left = count - span.end;
+  static void watch(clock_span<word>& span, word) {
+    if (state.span != nullptr) {
+      state.span->end = unknown;
+    }
+    span.end = state.is_ours ? lowest_own : 1;
+    span.left = state.left - span.end;
     state.span = &span;
   }
 
-  static bool is_in_doubt() { return state.reload != 0 && state.teller == nullptr; }
+  static bool is_in_doubt() { return !state.is_ours && state.teller == nullptr; }
 
-  /// A handler may enter several regions, so only the first to come counts.
-  static void note_interrupt(const void* by, word count) {
-    systick_state& all = state;
-    if (!scs.read(icsr).matches(icsr.vectactive.systick) ||
-        (all.teller != nullptr && all.teller != by)) {
-      return;
-    }
-    time_at(count);
-    all.teller = by;
-    // With a slow clock, the handler may come before the reload.
-    if (--all.untold < (count == 0 ? -1 : 0)) {
-      ++all.untold;
-      all.end += all.reload + 1;
-    }
-    if (is_late()) {
-      all.doubted_at = all.end - count;
+  static void expect_interrupts() { state.tell = tell; }
+
+  PMU_INLINE static void note_interrupt(const void* by, word count) {
+    if (state.tell != nullptr) {
+      state.tell(by, count);
     }
   }
 
  private:
   static constexpr word largest = row<syst_rvr_t::reload>::largest;
   static constexpr word lowest_own = (largest + 1) / 8 * 7;
-  static constexpr word no_count = 1U << 31;
+  static constexpr word unknown = 1U << 31;
+  static constexpr unsigned own_exception = 15;
 
-  static bool is_pending() { return scs.read(icsr.pendstset) != 0; }
+  // How long a tick may wait, as a shift of the period. In thread mode only a critical section can
+  // hold it up, but any handler may.
+  static constexpr unsigned thread_delay = 6;
+  static constexpr unsigned handler_delay = 1;
 
-  /// A tick that has waited this long may have waited for whole periods too. Only a critical
-  /// section can hold one up in thread mode, and nobody reads the clock meanwhile.
-  static bool is_late() {
-    const unsigned shift = scs.read(icsr).matches(icsr.vectactive.none) ? 6 : 1;
-    return read() - 1 < state.reload - (state.reload >> shift);
+  PMU_INLINE static word load() { return scs.read(syst_rvr).bits(); }
+
+  PMU_INLINE static bool runs_as_set_up() {
+    return scs.read(syst_csr).matches(syst_csr.enable(constant<1>), syst_csr.tickint(constant<0>),
+                                      syst_csr.clksource(constant<1>));
+  }
+
+  /// A tick that has waited this long may have waited for whole periods too.
+  PMU_INLINE static bool is_late(const systick_state& all, unsigned delay) {
+    return all.left + (all.reload >> delay) < all.reload;
+  }
+
+  /// A reload does not show if nobody has read the clock for a period. Then only its caller tells
+  /// a new run of the handler from a second call in the same run.
+  [[gnu::noinline]] static void tell(const void* by, word count) {
+    systick_state& all = state;
+    if (exception_number() != own_exception) {
+      return;
+    }
+    time_at(count);
+    if (all.untold == 0) {
+      if (all.teller != nullptr && all.teller != by) {
+        return;
+      }
+      all.time += all.reload + 1;
+    }
+    all.untold = 0;
+    all.is_handed_over = false;
+    all.teller = by;
+    if (is_late(all, handler_delay)) {
+      all.doubted_at = all.time;
+    }
+  }
+
+  PMU_INLINE static void set_up(word reload) {
+    scs.write(syst_csr.enable(constant<0>), syst_csr.clksource(constant<1>));
+    scs.write(syst_rvr.reload(unchecked(reload)));
+    scs.write(syst_cvr.current(constant<0>));
   }
 
   /// Returns the count, which is 0 if SysTick is absent.
-  static word rewind() {
-    scs.write(syst_csr.enable(constant<0>), syst_csr.clksource(constant<1>));
-    scs.write(syst_rvr.reload(constant<largest>));
-    scs.write(syst_cvr.current(constant<0>));
+  [[gnu::noinline]] static word rewind() {
+    set_up(largest);
     scs.write(syst_csr.enable(constant<1>), syst_csr.clksource(constant<1>));
-    for (word tries = 128; tries > 0 && read() == 0; --tries) {
+    for (word tries = 128; read() == 0 && --tries != 0;) {
     }
     scs.write(syst_rvr.reload(constant<0>));
     return read();
   }
 
-  static status take() {
-    systick_state& all = state;
-    const bool runs =
-        scs.read(syst_rvr).bits() != 0 && check_that_it_moves(systick_clock{}) == status::ok;
+  /// One that is off but has TICKINT set has only been paused by its owner.
+  static void take() {
+    systick_state& all = *pin(&state);
+    const status motion = pin(load() != 0 ? check_that_it_moves(systick_clock{}) : status::clock_stopped);
     const std::uintptr_t mask = mask_interrupts();
-    status cause = status::ok;
-    if (!runs) {
+    ++all.users;
+    if (motion != status::ok) {
       const auto control = scs.read(syst_csr);
       if (control.matches(syst_csr.enable(constant<0>), syst_csr.tickint(constant<0>))) {
-        all.found_reload = scs.read(syst_rvr).bits();
-        all.reload = 0;
+        all.found_source = control[syst_csr.clksource];
+        all.found_reload = load();
+        all.reload = unknown;
         all.is_handed_over = false;
-        all.end -= all.count;
-        all.end += all.count = rewind();
-      } else if (control.matches(syst_csr.enable(constant<0>))) {
-        cause = status::clock_stopped;  // Its owner has only paused it.
+        word count = rewind();
+        time_at(count);
+        all.is_ours = true;
       }
     }
-    all.users += cause == status::ok ? 1 : 0;
-    if (all.teller == nullptr) {
-      word count = read();
-      time_at(count);
-      all.untold = is_pending() ? 1 : 0;
-    }
     restore_interrupts(mask);
-    return cause;
   }
 
   static inline systick_state state;

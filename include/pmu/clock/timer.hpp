@@ -21,6 +21,7 @@ class timer_clock : public rising_clock<Bits> {
  public:
   /// Enough for a tick of a millisecond on a fast core.
   static constexpr std::uint32_t patience = 1U << 22;
+  static constexpr bool is_quick = false;
   static constexpr bool masks_itself = offers_calls<masking_calls, Read>;
   static constexpr bool can_mask = masks_itself || exclusion::is_known;
 

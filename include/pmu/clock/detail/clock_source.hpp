@@ -1,6 +1,8 @@
 // Any clock as a source of counts. A clock is a value with these members:
 //
 //   word, counts_down          what `read` gives, and which way that goes
+//   patience                   so many readings outlast one tick
+//   is_quick                   whether waiting for a tick is cheap
 //   start(), stop()            `start` makes it run if it is nobody's, or returns why it cannot
 //   read()                     always in as many instructions
 //   time_at(reading)           its time, which only rises. It may restart the clock, and then
@@ -10,6 +12,7 @@
 //   distance(earlier, later)   the ticks between two readings that are close together
 //   watch(span, reading)       sets the span of the readings that need no `time_at`
 //   is_in_doubt()              whether any count may lack a wrap
+//   expect_interrupts()        links the code for the next, which does nothing without it
 //   note_interrupt(by, reading)   for the entry to a handler
 //
 // `time_at`, and all that follows it, are called with interrupts masked.
@@ -50,12 +53,12 @@ struct rising_clock {
   }
 
   static constexpr bool is_in_doubt() { return false; }
+  static void expect_interrupts() {}
   static void note_interrupt(const void*, word) {}
 };
 
-/// `Clock::patience` readings must outlast one tick.
 template <class Clock>
-status check_that_it_moves(const Clock& clock) {
+[[gnu::noinline]] status check_that_it_moves(const Clock& clock) {
   const auto first = clock.read();
   for (std::uint32_t tries = Clock::patience; tries > 0; --tries) {
     if (clock.read() != first) {
@@ -63,6 +66,16 @@ status check_that_it_moves(const Clock& clock) {
     }
   }
   return status::clock_stopped;
+}
+
+/// If it fails, the clock is as it was found.
+template <class Clock>
+status start_and_check(const Clock& clock) {
+  status cause = clock.start();
+  if (cause == status::ok && (cause = check_that_it_moves(clock)) != status::ok) {
+    clock.stop();
+  }
+  return cause;
 }
 
 template <class Clock>
@@ -110,7 +123,7 @@ class meter<Clock, void_t<decltype(Clock::counts_down)>> {
   PMU_INLINE meter(const Clock& clock, Model) : clock_{clock} {}
 
   status take(const plan_view&, tally* count) {
-    const status cause = clock_.start();
+    const status cause = Clock::is_quick ? start_and_check(clock_) : clock_.start();
     count_ = cause == status::ok ? count : count + 1;  // Results have one to spare.
     return cause;
   }
@@ -119,11 +132,14 @@ class meter<Clock, void_t<decltype(Clock::counts_down)>> {
 
   [[nodiscard]] PMU_INLINE readings edges() const { return {clock_, count_}; }
 
-  /// Only a 0 needs proof, so that nobody waits for a slow clock's tick without need.
+  /// Of a clock that may be slow, only a 0 needs proof.
   status collect(bool is_work) const {
-    const status cause = is_work && count_->gross == 0 ? check_that_it_moves(clock_) : status::ok;
-    count_->caveats |= cause != status::ok ? flag(caveat::not_measured) : 0;
-    return cause;
+    const bool is_zero = count_->gross == 0;
+    if (is_work && (Clock::is_quick || is_zero) && check_that_it_moves(clock_) != status::ok) {
+      count_->caveats |= flag(is_zero ? caveat::not_measured : caveat::disturbed);
+      return status::clock_stopped;
+    }
+    return (count_->caveats & flag(caveat::disturbed)) != 0 ? status::counter_disturbed : status::ok;
   }
 
   static bool reads_differently() { return false; }
@@ -146,11 +162,7 @@ class free_running<Clock, void_t<decltype(Clock::counts_down)>> {
   template <class Layout>
   status start(std::uint64_t*) {
     owner_ = exclusion::caller();
-    status cause = clock.start();
-    if (cause == status::ok && (cause = check_that_it_moves(clock)) != status::ok) {
-      stop();
-    }
-    return cause;
+    return start_and_check(clock);
   }
 
   static unsigned end_calibration() { return 0; }

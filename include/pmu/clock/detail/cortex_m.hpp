@@ -16,8 +16,9 @@ using namespace generated::regs::scs;
 void refuse_other_targets();
 
 struct core_clock {
-  /// Both count the core's own cycles, but an emulator may take many instructions for one.
-  static constexpr std::uint32_t patience = 1U << 12;
+  /// Enough for SysTick's reference clock, at 32 kHz on a fast core.
+  static constexpr std::uint32_t patience = 1U << 14;
+  static constexpr bool is_quick = true;
   static constexpr bool can_mask = true;
 
 #if defined(__ARM_ARCH_PROFILE) && __ARM_ARCH_PROFILE == 'M'
@@ -25,7 +26,14 @@ struct core_clock {
   PMU_INLINE static void restore_interrupts(std::uintptr_t old) {
     exclusion::restore_interrupts(old);
   }
+  /// From IPSR, since not every core has a copy in ICSR. It is 0 in thread mode.
+  PMU_INLINE static unsigned exception_number() {
+    unsigned number;
+    __asm__ volatile("mrs %0, ipsr" : "=r"(number));
+    return number;
+  }
 #else
+  PMU_INLINE static unsigned exception_number() { return 0; }
   PMU_INLINE static std::uintptr_t mask_interrupts() { return 0; }
   PMU_INLINE static void restore_interrupts(std::uintptr_t) {}
 #endif

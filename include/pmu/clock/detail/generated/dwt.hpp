@@ -18,7 +18,7 @@ struct Block : ::pmu::describe::block<Block> {
 
 namespace Values {
 template <class Register, unsigned Row> struct Number;
-template <class Register, unsigned Row> struct Of_unlock;
+template <class Register, unsigned Row> struct Of_unlock_lock;
 }  // namespace Values
 
 /// A debugger uses its other bits.
@@ -56,7 +56,7 @@ struct Lar_t {
         0x1020, 0xFB0, 0x0, 0x0, {0x200004800}};
     enum class Field { key };
   };
-  static inline const Values::Of_unlock<Lar_t, 0U> key{};  ///< [31:0, write-only] Any other value locks.
+  static inline const Values::Of_unlock_lock<Lar_t, 0U> key{};  ///< [31:0, write-only] Any other value locks.
 };
 using lar_t = Lar_t<>;
 inline constexpr lar_t lar;
@@ -70,10 +70,11 @@ namespace Values {
 template <class Register, unsigned Row>
 struct Number : ::pmu::describe::field<Register, Row> {};
 template <class Register, unsigned Row>
-struct Of_unlock : ::pmu::describe::enumerated<Of_unlock<Register, Row>, Register, Row> {
-  using Self = Of_unlock;
-  enum class Enum : ::std::uint32_t { unlock = 0xC5ACCE55 };
+struct Of_unlock_lock : ::pmu::describe::enumerated<Of_unlock_lock<Register, Row>, Register, Row> {
+  using Self = Of_unlock_lock;
+  enum class Enum : ::std::uint32_t { unlock = 0xC5ACCE55, lock = 0x0 };
   static constexpr typename Self::template Named<Enum::unlock> unlock{};  ///< Writes are allowed.
+  static constexpr typename Self::template Named<Enum::lock> lock{};  ///< Writes are ignored.
 };
 }  // namespace Values
 

@@ -18,7 +18,6 @@ struct Block : ::pmu::describe::block<Block> {
 
 namespace Values {
 template <class Register, unsigned Row> struct Number;
-template <class Register, unsigned Row> struct Of_none_systick;
 }  // namespace Values
 
 /// SysTick's CTRL.
@@ -65,13 +64,12 @@ inline constexpr syst_cvr_t syst_cvr;
 /// The state of the exceptions.
 template <class Use = void>
 struct Icsr_t {
-  struct Layout : ::pmu::describe::layout<Block, Layout, 2U> {
-    static constexpr typename Layout::Packed packed{"ICSR\0vectactive\0pendstset",
-        0x1020, 0xD04, 0x0, 0x0, {0x280002240, 0x80000205A}};
-    enum class Field { vectactive, pendstset };
+  struct Layout : ::pmu::describe::layout<Block, Layout, 1U> {
+    static constexpr typename Layout::Packed packed{"ICSR\0pendstset",
+        0x1020, 0xD04, 0x0, 0x0, {0x28000205A}};
+    enum class Field { pendstset };
   };
-  static inline const Values::Of_none_systick<Icsr_t, 0U> vectactive{};  ///< [8:0, read-only] The exception whose handler runs.
-  static inline const Values::Number<Icsr_t, 1U> pendstset{};  ///< [26, read-only] SysTick's exception is pending.
+  static inline const Values::Number<Icsr_t, 0U> pendstset{};  ///< [26, read-only] SysTick's exception is pending.
 };
 using icsr_t = Icsr_t<>;
 inline constexpr icsr_t icsr;
@@ -99,13 +97,6 @@ using All = ::pmu::describe::list<
 namespace Values {
 template <class Register, unsigned Row>
 struct Number : ::pmu::describe::field<Register, Row> {};
-template <class Register, unsigned Row>
-struct Of_none_systick : ::pmu::describe::enumerated<Of_none_systick<Register, Row>, Register, Row> {
-  using Self = Of_none_systick;
-  enum class Enum : ::std::uint32_t { none = 0x0, systick = 0xF };
-  static constexpr typename Self::template Named<Enum::none> none{};  ///< Thread mode.
-  static constexpr typename Self::template Named<Enum::systick> systick{};  ///< SysTick's.
-};
 }  // namespace Values
 
 }  // namespace pmu::detail::cortex_m::generated::regs::scs
