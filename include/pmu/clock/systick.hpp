@@ -91,7 +91,7 @@ class systick_clock : public core_clock {
     all.left = left;
     unsigned loss = 0;
     if (reload != all.reload || (all.is_ours && !runs_as_set_up())) {
-      before = (left > reload ? left : reload) + 1;
+      before += (left > reload ? left : reload) + 1 - last;
       all.reload = reload;
       all.is_ours = false;
       all.untold = pending;

@@ -51,7 +51,8 @@ class scope {
   static constexpr bool is_copied = std::is_trivially_copyable_v<driver>;
 
   PMU_INLINE driver prepare(const Source& source, const Plan& planned) {
-    *results_ = detail::results_state<Plan>{planned, status::not_measured, true};
+    // Without the last braces, GCC 12 crashes if two sources share a plan.
+    *results_ = detail::results_state<Plan>{planned, status::not_measured, true, {}};
     detail::plan_view view = Plan::Layout::view(results_->plan);
     view.outcome = view.passes > 1 ? status::several_passes : view.outcome;
     if constexpr (is_copied) {

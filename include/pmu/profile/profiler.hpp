@@ -154,9 +154,6 @@ class profiler {
   [[nodiscard]] PMU_INLINE auto enter_interrupt(region<Other>& where) {
     if constexpr (works) {
       if (PMU_UNLIKELY(!detail::private_access::state(where).is_handler)) {
-        if constexpr (detail::is_clock<source_type>) {
-          source_type::expect_interrupts();
-        }
         detail::make_handler(state_, detail::private_access::state(where));
       }
     }

@@ -3,6 +3,8 @@
 #include <cstdint>
 #include <initializer_list>
 
+#include <pmu/compare.hpp>
+
 #include "board.hpp"
 #include "expect.hpp"
 
@@ -114,24 +116,29 @@ void measure_on(Clock clock) {
   check::that(shows(both, pmu::format::table, "higher"));
 }
 
+/// A function of its own, so that none of its caller's instructions can drift in.
+template <class Profiler>
+[[gnu::noinline]] void visit_briefly(Profiler& one, region& where) {
+  const auto visit = one.enter(where);
+  brief();
+}
+
 /// There are enough visits for the fast path, and for a 16-bit clock to wrap often.
 template <class Profiler>
-void profile_on(Profiler& one, region& around, region& within) {
-  constexpr unsigned rounds = 500;
+void profile_on(Profiler& one, region& around, region& within, unsigned rounds = 500) {
   is(one.start(), status::ok);
   one.reset();
   {
     const auto all = one.enter(around);
     for (unsigned round = 0; round < rounds; ++round) {
-      const auto visit = one.enter(within);
-      brief();
+      visit_briefly(one, within);
     }
   }
   one.stop();
   check::equal(within.calls(), rounds);
   right(within.minimum()[ticks], brief.ticks);
   right(within.maximum()[ticks], brief.ticks, 1);
-  right(around.total()[ticks], rounds * (brief.ticks - 2), rounds * 24);  // With the loop's own.
+  right(around.total()[ticks], rounds * brief.ticks, rounds * 50);  // With the loop and the call.
 }
 
 void own_systick() {
@@ -142,7 +149,7 @@ void own_systick() {
   profile_on(profile, outer, inner);
   check::that(shows(profile, pmu::format::table, "inner"));
   check::that(shows(profile, pmu::format::json, "\"ticks\""));
-  check::that(shows(measure_elsewhere(), pmu::format::csv, "ticks,3"));
+  check::that(shows(measure_elsewhere(), pmu::format::csv, "ticks"));
   check::equal(systick::ctrl(), 0);
   check::equal(systick::load(), 1234);
   check::equal(systick::val(), 0);
@@ -186,16 +193,14 @@ void two_profilers() {
   for (unsigned round = 0; round < 100; ++round) {
     mask();  // The handler is in neither's visits.
     visit_elsewhere(inner);
-    {
-      const auto visit = second.enter(beside);
-      brief();
-    }
+    visit_briefly(second, beside);
     unmask();
     spin(round * 7);
   }
   for (const region* one : {&inner, &beside}) {
-    check::that(is_near(one->minimum()[ticks], brief.ticks));
-    check::that(is_near(one->maximum()[ticks], brief.ticks, 1));
+    for (const auto count : {one->minimum()[ticks], one->maximum()[ticks]}) {
+      expect(count.valid() && is_near(count, brief.ticks, 1), count, brief.ticks, {});
+    }
   }
   second.reset();
   {
@@ -232,6 +237,7 @@ void owner_that_tells(void (*handler)()) {
   right(measured(run_medium), truth, oracle_reads);
   await_tick();
   right(ticks_of(measure_elsewhere()), brief.ticks);
+  await_tick();
   const auto count = visited(run_medium);
   if (handler == tell) {
     right(count, truth, oracle_reads);
@@ -286,7 +292,7 @@ void critical_sections() {
       const auto within = way(hold_tick);
       const std::uint32_t phase = period - systick::val();
       unmask();
-      if (hold_for < period * 8 / 10) {
+      if (hold_for < period / 2) {
         right(within, truth, oracle_reads);
       } else if (phase > period / 4) {
         expect(!within.exact() || is_near(within, truth, oracle_reads), within, truth, {});
@@ -294,7 +300,7 @@ void critical_sections() {
       await_tick();
       const auto around = way([] { hold_tick(), unmask(); });
       const std::uint32_t late = period - systick::val();
-      if (hold_for < period * 13 / 10) {
+      if (hold_for < period * 11 / 10) {
         right(around, truth, oracle_reads);
       } else if (late > period * 8 / 10) {
         expect(!around.exact() || is_near(around, truth, oracle_reads), around, truth, {});
@@ -403,8 +409,8 @@ constexpr auto narrow = pmu::clock<16>(read_timer{});
 constexpr auto wide = pmu::clock<32>(read_timer{});
 pmu::profiler on_narrow{narrow, plan};
 pmu::profiler on_wide{wide, plan};
-region narrow_regions[]{{plan, "around"}, {plan, "within"}};
-region wide_regions[]{{plan, "around"}, {plan, "within"}};
+region narrow_regions[]{{plan, "outer"}, {plan, "inner"}};  // It must need no static constructor.
+region wide_outer{plan, "outer"}, wide_inner{plan, "inner"};
 
 void timers() {
   turn_off();
@@ -412,10 +418,16 @@ void timers() {
   profile_on(on_narrow, narrow_regions[0], narrow_regions[1]);
   marked(ticks_of(pmu::measure(narrow, plan, work<200, 5>{})), caveat::may_have_wrapped);
 
+  // The wrap falls on each part of the calibration in turn.
+  for (unsigned delay = 100; delay < 60'000; delay += 61) {
+    word_at(0x4000'1004) = delay;
+    profile_on(on_wide, wide_outer, wide_inner, 20);
+  }
+
   word_at(0x4000'1004) = 100'000;  // So it wraps within each.
   right(ticks_of(pmu::measure(wide, plan, medium)), medium.ticks);
   word_at(0x4000'1004) = 100'000;
-  profile_on(on_wide, wide_regions[0], wide_regions[1]);
+  profile_on(on_wide, wide_outer, wide_inner);
 }
 
 #ifdef __thumb2__

@@ -86,7 +86,8 @@ class meter<Clock, void_t<decltype(Clock::counts_down)>> {
 
   static constexpr bool counts_library = true;
 
-  /// The tally holds the time at which the window opened, and then its ticks.
+  /// While the window is open, `gross` has the time of its first reading, and `enabled` the ticks
+  /// that it took to work that out.
   struct readings {
     [[no_unique_address]] Clock clock;
     tally* count;
@@ -104,8 +105,8 @@ class meter<Clock, void_t<decltype(Clock::counts_down)>> {
     [[gnu::noinline]] static void begin(Clock clock, tally* count) {
       const std::uintptr_t mask = clock.mask_interrupts();
       typename Clock::word reading = clock.read();
-      const std::uint64_t time = clock.time_at(reading);
-      count->gross = time + clock.distance(reading, clock.read());
+      count->gross = clock.time_at(reading);
+      count->enabled = static_cast<std::uint32_t>(clock.distance(reading, clock.read()));
       clock.restore_interrupts(mask);
     }
 
@@ -114,7 +115,7 @@ class meter<Clock, void_t<decltype(Clock::counts_down)>> {
       std::uint64_t time = clock.time_at(reading);
       count->caveats = clock.since(count->gross, time) |
                        (clock.is_in_doubt() ? flag(caveat::may_have_wrapped) : 0);
-      count->gross = time;
+      count->gross = time > count->enabled ? time - count->enabled : 0;
       clock.restore_interrupts(mask);
     }
   };

@@ -44,6 +44,7 @@ inline void find_cost(call_tree& tree, const trial_paths& trial, call_tree::row_
       (is_around ? trial.outer : trial.inner).row(call_path::total);
   std::uint64_t* const least = trial.task.row(call_path::least);
   const auto small = [](std::uint64_t count) { return static_cast<std::uintptr_t>(count); };
+  unsigned fewest_stops = 0;
   for (unsigned round = 0; round < rounds; ++round) {
     trial.outer.forget_visits();
     trial.inner.forget_visits();
@@ -57,10 +58,13 @@ inline void find_cost(call_tree& tree, const trial_paths& trial, call_tree::row_
     if (!is_cortex_m && cost == call_tree::entry_tail) {
       trial.inner.home = trial.outer.first_child = nullptr;
     }
+    tree.stops = 0;
     trial.visit_both(tree, trial.outer, trial.inner);
-    PMU_DETAIL_FOR_COUNTS(i, tree.size()) {
-      least[i] =
-          round <= 1 || small(counted[i]) < small(least[i]) ? small(counted[i]) : small(least[i]);
+    // A clock's wrap adds a slow path, which can count less than the fast one.
+    const bool starts_afresh = round <= 1 || tree.stops < fewest_stops;
+    fewest_stops = starts_afresh ? tree.stops : fewest_stops;
+    PMU_DETAIL_FOR_COUNTS(i, tree.stops == fewest_stops ? tree.size() : 0) {
+      least[i] = starts_afresh || small(counted[i]) < small(least[i]) ? small(counted[i]) : small(least[i]);
     }
   }
   std::uint64_t* const found = cost == call_tree::own_share ? share : tree.row(cost);

@@ -63,6 +63,7 @@ struct alignas(8) call_tree {
   void (*lock)(void*, bool) = nullptr;
   std::uint64_t elapsed = 0;  ///< In the last visit that was left the slow way.
   std::uint16_t resets = 0;
+  unsigned stops = 0;  ///< Of a clock, in a round of the calibration.
 
   static inline call_path closed;
 

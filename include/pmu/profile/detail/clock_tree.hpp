@@ -4,6 +4,7 @@
 
 #include <cstdint>
 
+#include <pmu/profile/detail/interrupts.hpp>
 #include <pmu/profile/detail/sized_tree.hpp>
 
 namespace pmu::detail {
@@ -108,5 +109,11 @@ struct clock_tree : sized_tree<Clock, Layout, Spare, Timeline> {
     return 0;
   }
 };
+
+template <class Clock, class Layout, unsigned Spare, class Timeline>
+PMU_INLINE void make_handler(clock_tree<Clock, Layout, Spare, Timeline>& tree, call_path& region) {
+  Clock::expect_interrupts();
+  make_handler(static_cast<call_tree&>(tree), region);
+}
 
 }  // namespace pmu::detail

@@ -131,18 +131,22 @@ struct task_clock<Clock, true> : call_tree {
     const std::uint64_t fast_ticks = full_span - span.left;
     const std::uint64_t earlier = last_time + fast_ticks;
     std::uint64_t ticks = last_time = counters.clock.time_at(reading);
-    const unsigned found = counters.clock.since(earlier, ticks);
+    unsigned found = counters.clock.since(earlier, ticks);
     clock = widened(offset - static_cast<std::uint32_t>(span.left)) + ticks;
     if (is_counting) {
       *row(whole) += fast_ticks + ticks;
+    }
+    ++stops;
+    if (share(0) > 3 && counters.clock.read() == reading) {
+      found |= flag(caveat::disturbed);  // It would have moved, did it run.
     }
     if (found != 0) {
       mark_task(task, found);
     }
     // Until the first wrap, nothing has shown whether the clock will be told of it.
     const bool is_in_doubt = counters.clock.is_in_doubt();
-    has_missed_wrap = has_missed_wrap || (is_in_doubt && is_counting && found != 0);
     const unsigned doubt = flag(caveat::may_have_wrapped);
+    has_missed_wrap = has_missed_wrap || (is_in_doubt && is_counting && (found & doubt) != 0);
     *row(caveats) = (static_cast<unsigned>(*row(caveats)) & ~doubt) |
                     (is_in_doubt || has_missed_wrap ? doubt : 0);
   }
@@ -171,16 +175,13 @@ struct task_clock<Clock, true> : call_tree {
   }
 
   /// Lets the path's next visits be fast, if they are within its extremes.
-  void note_exit(call_path& any) const {
+  static void note_exit(call_path& any) {
     auto& path = static_cast<clock_path&>(any);
     const std::uint64_t least = *path.row(call_path::least);
     const std::uint64_t width = *path.row(call_path::width);
     path.low_parent = path.parent;
     path.usual_least = static_cast<std::uint32_t>(least);
     path.usual_width = ((least | width) >> 31) == 0 ? static_cast<std::uint32_t>(width) : 0;
-    if (path.usual_least == 0 && path.usual_width != 0 && share(0) > 1) {
-      path.mark(flag(caveat::disturbed));  // It would have moved, did it run.
-    }
   }
 
   static void note_change(call_path& any) { static_cast<clock_path&>(any).usual_width = 0; }
