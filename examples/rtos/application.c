@@ -1,8 +1,8 @@
 // A motor controller. One step of its control loop is too slow: which, and what came before it?
 #include <pmu/profiler.h>
 
-#include "kernel/FreeRTOS.h"
 #include "board.h"
+#include "kernel/FreeRTOS.h"
 #include "kernel/task.h"
 
 PMU_REGION(filtering, "filter");

@@ -9,9 +9,7 @@
 
 #include "machine.hpp"
 
-namespace {
-
-}  // namespace
+namespace {}  // namespace
 
 TEST_CASE_FIXTURE(machine, "entering before start touches no register, and is marked") {
   hardware.enter(non_secure & el0);  // Any access would trap.

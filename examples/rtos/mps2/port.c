@@ -1,8 +1,8 @@
 // The kernel on a Cortex-M3. It owns SysTick, and switches tasks in PendSV.
 #include "rtos/kernel/port.h"
 
-#include "rtos/board.h"
 #include "mps2/mps2.h"
+#include "rtos/board.h"
 
 #define WORD_AT(address) (*(volatile uint32_t*)(address))
 #define SYST_CSR WORD_AT(0xE000E010)

@@ -4,9 +4,9 @@
 #include "virt/virt.hpp"
 
 extern "C" {
-#include "rtos/kernel/FreeRTOS.h"
 #include "a53.h"
 #include "rtos/board.h"
+#include "rtos/kernel/FreeRTOS.h"
 }
 
 namespace {
@@ -71,9 +71,7 @@ void board_interrupt(std::uint64_t id, const saved_registers* interrupted) {
     case overflow: return take_sample(*interrupted);
     case tick: return port_tick();
     case radio: return on_radio_interrupt();
-    case sensor:
-      WRITE_REGISTER(cntp_tval_el0, sensor_period);
-      return on_sensor_interrupt();
+    case sensor: WRITE_REGISTER(cntp_tval_el0, sensor_period); return on_sensor_interrupt();
     default: virt::exit(1);
   }
 }

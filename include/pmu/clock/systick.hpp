@@ -219,7 +219,8 @@ class systick_clock : public core_clock {
   /// One that is off but has TICKINT set has only been paused by its owner.
   static void take() {
     systick_state& all = *pin(&state);
-    const status motion = pin(load() != 0 ? check_that_it_moves(systick_clock{}) : status::clock_stopped);
+    const status motion =
+        pin(load() != 0 ? check_that_it_moves(systick_clock{}) : status::clock_stopped);
     const std::uintptr_t mask = mask_interrupts();
     ++all.users;
     if (motion != status::ok) {

@@ -37,7 +37,8 @@ void enter_other() { const auto visit = profile.enter_interrupt(tock); }
 void enter_two() { enter_one(), enter_other(), tell(); }
 void enter_either() { ticks_taken % 2 == 0 ? enter_one() : enter_other(); }
 
-void give_to_owner(void (*handler)(), std::uint32_t length = period, std::uint32_t control = interrupting) {
+void give_to_owner(void (*handler)(), std::uint32_t length = period,
+                   std::uint32_t control = interrupting) {
   on_tick = handler;
   systick::set_up(length, control);
 }
@@ -93,8 +94,9 @@ void measure_on(Clock clock) {
     const pmu::scope timing{clock, plan, around};
     brief();
   }
-  expect(around[ticks].valid() && is_near(around[ticks], brief.ticks, around[ticks].exact() ? 0 : 40),
-         around[ticks], brief.ticks, {});
+  expect(
+      around[ticks].valid() && is_near(around[ticks], brief.ticks, around[ticks].exact() ? 0 : 40),
+      around[ticks], brief.ticks, {});
   around = pmu::measure(clock, plan, [&] {
     const std::uint32_t before = timer();
     within = pmu::measure(clock, plan, brief);
@@ -110,7 +112,8 @@ void measure_on(Clock clock) {
   is(pmu::at_most(brief.ticks + 2, spread.maximum), status::ok);
   is(pmu::at_most(brief.ticks - 3, spread.minimum), status::outside_budget);
 
-  const auto both = pmu::compare(clock, plan, runs, pmu::variant("once", brief), pmu::variant("twice", work<99>{}));
+  const auto both = pmu::compare(clock, plan, runs, pmu::variant("once", brief),
+                                 pmu::variant("twice", work<99>{}));
   check::that(both.change(ticks).verdict == pmu::verdict::higher);
   check::equal((both.change(ticks).ratio.millionths() + 50'000) / 100'000, 20);
   check::that(shows(both, pmu::format::table, "higher"));
@@ -182,7 +185,8 @@ void overlapping() {
   right(measured([] { visit_elsewhere(inner), profile.stop(), medium(); }), truth, oracle_reads);
   right(inner.total()[ticks], brief.ticks, 1);
   right(measured([] { restart(), medium(); }), truth, oracle_reads);
-  right(visited([] { right(ticks_of(measure_elsewhere()), brief.ticks), medium(); }), truth, oracle_reads);
+  right(visited([] { right(ticks_of(measure_elsewhere()), brief.ticks), medium(); }), truth,
+        oracle_reads);
   profile.stop();
 }
 
@@ -265,7 +269,8 @@ void every_phase(void (*handler)()) {
     };
     wait();
     const auto count = measured(run_brief);
-    expect(count.exact() && count.value() + 2 >= truth && count.value() < truth + (period / 4), count, truth, {});
+    expect(count.exact() && count.value() + 2 >= truth && count.value() < truth + (period / 4),
+           count, truth, {});
     wait();
     visit_elsewhere(inner);
   }
@@ -341,9 +346,10 @@ void meddling(pmu::event_count (*way)(job)) {
     begin(nullptr);
     marked(way(change), caveat::disturbed);
   }
-  for (const job change : {+[] { systick::load() = 9'999, medium(); }, +[] { systick::load() = 999; },
-                           +[] { give_to_owner(tell, 2 * period); }, +[] { systick::load() = 0, medium(); },
-                           +[] { brief(), systick::ctrl() = tickint | core_clock, brief(); }}) {
+  for (const job change :
+       {+[] { systick::load() = 9'999, medium(); }, +[] { systick::load() = 999; },
+        +[] { give_to_owner(tell, 2 * period); }, +[] { systick::load() = 0, medium(); },
+        +[] { brief(), systick::ctrl() = tickint | core_clock, brief(); }}) {
     begin(tell);
     const auto count = way(change);
     marked(count, caveat::disturbed);

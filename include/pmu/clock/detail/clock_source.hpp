@@ -140,7 +140,8 @@ class meter<Clock, void_t<decltype(Clock::counts_down)>> {
       count_->caveats |= flag(is_zero ? caveat::not_measured : caveat::disturbed);
       return status::clock_stopped;
     }
-    return (count_->caveats & flag(caveat::disturbed)) != 0 ? status::counter_disturbed : status::ok;
+    return (count_->caveats & flag(caveat::disturbed)) != 0 ? status::counter_disturbed
+                                                            : status::ok;
   }
 
   static bool reads_differently() { return false; }

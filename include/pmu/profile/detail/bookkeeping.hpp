@@ -61,7 +61,7 @@ inline void open_visit(call_tree& tree, call_path& task, visit_frame& visit, cal
     visit.recurses = same != nullptr;
     task.frames = &visit;
   }
-  PMU_DETAIL_FOR_COUNTS(i, tree.size()) {
+  PMU_DETAIL_FOR_COUNTS (i, tree.size()) {
     start[i] = task.row(call_path::start)[i];
   }
   tree.record(timeline_record::entry, *own, &task);
@@ -89,7 +89,7 @@ inline void begin_waiting(const call_tree& tree, const call_path& task) {
 inline void note_extremes(call_tree& tree, call_path& charged, const call_path& task,
                           const std::uint64_t* start, const std::uint64_t& began) {
   const std::uint64_t* const clock = task.row(call_path::start);
-  PMU_DETAIL_FOR_COUNTS(i, tree.size()) {
+  PMU_DETAIL_FOR_COUNTS (i, tree.size()) {
     std::uint64_t& spent = tree.row(call_tree::now)[i];
     spent = clock[i] - start[i];
     if (i == tree.time()) {
@@ -165,7 +165,7 @@ inline void close_visit(call_tree& tree, visit_frame& visit) {
   pop_visit(tree, task, timeline_record::exit);
   const std::uint64_t* const spent = tree.row(call_tree::now);
   const bool recurses = is_frame && visit.recurses;
-  PMU_DETAIL_FOR_COUNTS(i, tree.size()) {
+  PMU_DETAIL_FOR_COUNTS (i, tree.size()) {
     // The outermost visit of a recursion has the total.
     charged.row(call_path::total)[i] += recurses ? tree.share(i) : spent[i];
     // Self is read as a total less the totals of the paths below, which a frame does not follow.

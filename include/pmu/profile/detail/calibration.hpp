@@ -48,7 +48,7 @@ inline void find_cost(call_tree& tree, const trial_paths& trial, call_tree::row_
   for (unsigned round = 0; round < rounds; ++round) {
     trial.outer.forget_visits();
     trial.inner.forget_visits();
-    PMU_DETAIL_FOR_COUNTS(i, tree.size()) {
+    PMU_DETAIL_FOR_COUNTS (i, tree.size()) {
       trial.outer.row(call_path::width)[i] = any_visit;
       trial.inner.row(call_path::width)[i] = cost == call_tree::exit_tail ? 0 : any_visit;
     }
@@ -63,12 +63,13 @@ inline void find_cost(call_tree& tree, const trial_paths& trial, call_tree::row_
     // A clock's wrap adds a slow path, which can count less than the fast one.
     const bool starts_afresh = round <= 1 || tree.stops < fewest_stops;
     fewest_stops = starts_afresh ? tree.stops : fewest_stops;
-    PMU_DETAIL_FOR_COUNTS(i, tree.stops == fewest_stops ? tree.size() : 0) {
-      least[i] = starts_afresh || small(counted[i]) < small(least[i]) ? small(counted[i]) : small(least[i]);
+    PMU_DETAIL_FOR_COUNTS (i, tree.stops == fewest_stops ? tree.size() : 0) {
+      least[i] = starts_afresh || small(counted[i]) < small(least[i]) ? small(counted[i])
+                                                                      : small(least[i]);
     }
   }
   std::uint64_t* const found = cost == call_tree::own_share ? share : tree.row(cost);
-  PMU_DETAIL_FOR_COUNTS(i, tree.size()) {
+  PMU_DETAIL_FOR_COUNTS (i, tree.size()) {
     found[i] = least[i] - share[i];
   }
 }

@@ -140,7 +140,7 @@ struct alignas(8) call_path {
   [[nodiscard]] status misuse() const { return static_cast<status>(load_shared(misuse_number)); }
 
   void mark(unsigned with, std::uint32_t which = ~0U) const {
-    PMU_DETAIL_FOR_COUNTS(i, size()) {
+    PMU_DETAIL_FOR_COUNTS (i, size()) {
       row(caveats)[i] |= is_cortex_m || ((which >> i) & 1) != 0 ? with : 0;
     }
   }

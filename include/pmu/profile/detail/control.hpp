@@ -56,7 +56,7 @@ PMU_INLINE void carry_over(const call_tree& tree, call_path& path, const std::ui
   std::uint64_t* const total = path.row(call_path::total);
   std::uint64_t* const least = path.row(call_path::least);
   std::uint64_t* const caveats = path.row(call_path::caveats);
-  PMU_DETAIL_FOR_COUNTS(i, size) {
+  PMU_DETAIL_FOR_COUNTS (i, size) {
     total[i] += visits * growth[i];
     least[i] += growth[i];
     caveats[i] |= tree.row(call_tree::caveats)[i];
@@ -84,11 +84,11 @@ void begin_profile(visits<Source>& tree, const trial_paths& trial, bool is_fit) 
   std::uint64_t* const old_share = tree.row(call_tree::own_share);
   std::uint64_t* const caveats = tree.row(call_tree::caveats);
   std::uint64_t* const growth = trial.task.row(call_path::least);
-  PMU_DETAIL_FOR_COUNTS(i, tree.size()) {
+  PMU_DETAIL_FOR_COUNTS (i, tree.size()) {
     growth[i] = share[i] - old_share[i];
   }
   change_each_path(tree, [&tree, growth](call_path& one) { carry_over(tree, one, growth); });
-  PMU_DETAIL_FOR_COUNTS(i, tree.size()) {
+  PMU_DETAIL_FOR_COUNTS (i, tree.size()) {
     old_share[i] = share[i];
     // A counter that has counted the library's instructions can count.
     const unsigned disproved = share[i] != 0 ? doubtful_event | doubtful_filter : 0;
@@ -111,14 +111,14 @@ inline void reset_path(const call_tree& tree, call_path& path) {
   // Only the count of time has the bit.
   const auto restart = [&](std::uint64_t* start) {
     const bool had_waited = has_waited(clock[tree.time()] - start[tree.time()]);
-    PMU_DETAIL_FOR_COUNTS(i, tree.size()) {
+    PMU_DETAIL_FOR_COUNTS (i, tree.size()) {
       start[i] = clock[i];
     }
     start[tree.time()] += had_waited ? waiting_bit : 0;
   };
   restart(path.row(call_path::start));
   if (path.is_task()) {
-    PMU_DETAIL_FOR_COUNTS(i, tree.size()) {
+    PMU_DETAIL_FOR_COUNTS (i, tree.size()) {
       path.row(call_path::total)[i] -= clock[i];
     }
     for (visit_frame* open = path.frames; open != nullptr; open = open->outer) {
@@ -158,7 +158,7 @@ void end_task(visits<Source>& tree, call_path& member) {
       call_path& open = caller_in(task);
       open.mark(flag(caveat::unfinished));
       ++open.calls;
-      PMU_DETAIL_FOR_COUNTS(i, tree.size()) {
+      PMU_DETAIL_FOR_COUNTS (i, tree.size()) {
         open.row(call_path::total)[i] += task.frames != nullptr
                                              ? tree.row(call_tree::own_share)[i]
                                              : without_waiting_bit(task.row(call_path::start)[i] -

@@ -34,7 +34,7 @@ inline void open_interrupt(call_tree& tree, visit_frame& visit, call_path& regio
   visit.charged = own;
   visit.task = &interrupted;
   visit.began = tree.row(call_tree::whole)[tree.time()];
-  PMU_DETAIL_FOR_COUNTS(i, tree.size()) {
+  PMU_DETAIL_FOR_COUNTS (i, tree.size()) {
     visit.start()[i] = own->row(call_path::start)[i];
   }
   own->open_frames = 1;
@@ -59,7 +59,7 @@ inline void close_interrupt(call_tree& tree, visit_frame& visit) {
                      : tree.scheduled;
   tree.running = tree.is_counting ? tree.current : tree.running;
   // The exit's calibration expects the visit's own share on the clock around it.
-  PMU_DETAIL_FOR_COUNTS(i, tree.size()) {
+  PMU_DETAIL_FOR_COUNTS (i, tree.size()) {
     own.row(call_path::start)[i] -= tree.row(call_tree::own_share)[i];
     tree.current->row(call_path::start)[i] += tree.row(call_tree::own_share)[i];
   }

@@ -36,19 +36,18 @@ struct task_clock : call_tree {
       clock[i] = read[i] + offsets[i];
     }
     if (made != progress::checked) {
-      expected_state = counters.inspect(
-          clock, [&](unsigned i, unsigned found) {
-            if (found != 0) {
-              mark_task(task, found, 1U << i);
-            }
-          });
+      expected_state = counters.inspect(clock, [&](unsigned i, unsigned found) {
+        if (found != 0) {
+          mark_task(task, found, 1U << i);
+        }
+      });
     }
     std::uint64_t* const sums = row(whole);
     std::uint64_t* const origins = row(origin);
     // While it does not count, the origin moves and the whole stays.
     std::uint64_t* const found = is_counting ? sums : origins;
     const std::uint64_t* const known = is_counting ? origins : sums;
-    PMU_DETAIL_FOR_COUNTS(i, all) {
+    PMU_DETAIL_FOR_COUNTS (i, all) {
       found[i] = clock[i] - known[i];
       clock[i] -= offsets[i];
     }
@@ -67,12 +66,12 @@ struct task_clock : call_tree {
       std::uint64_t* const offsets = row(excluded);
       const std::uint64_t* const clock = task->row(call_path::start);
       const unsigned all = size();
-      PMU_DETAIL_FOR_COUNTS(i, all) {
+      PMU_DETAIL_FOR_COUNTS (i, all) {
         offsets[i] = tail[i] - clock[i];
       }
       std::uint64_t* const read = row(now);
       counters.read(read);
-      PMU_DETAIL_FOR_COUNTS(i, all) {
+      PMU_DETAIL_FOR_COUNTS (i, all) {
         offsets[i] += read[i];
       }
     }
@@ -84,7 +83,7 @@ struct task_clock : call_tree {
   }
 
   void forget_whole() const {
-    PMU_DETAIL_FOR_COUNTS(i, size()) {
+    PMU_DETAIL_FOR_COUNTS (i, size()) {
       add_to_whole(i, 0 - row(whole)[i]);
     }
   }
@@ -159,8 +158,7 @@ struct task_clock<Clock, true> : call_tree {
       counters.clock.watch(span, reading);
       full_span = span.left;
       cost = static_cast<std::uint32_t>(*row(visit_cost));
-      auto base = static_cast<std::uint32_t>(*task->row(call_path::start) + full_span -
-                                             *tail);
+      auto base = static_cast<std::uint32_t>(*task->row(call_path::start) + full_span - *tail);
       __asm__ volatile("" : "+r"(base));
       offset = base -
                static_cast<std::uint32_t>(counters.clock.distance(reading, counters.clock.read()));

@@ -53,8 +53,8 @@ class free_running<unit<Core, Bus>> {
   template <class Mark>
   std::uint64_t inspect(std::uint64_t* counts, Mark mark) {
     rewound_ = 0;
-    const bool is_calm = disturbed_ == 0 &&
-                         (is_as_planned_ ? planned_state_(*this, counts) : present_state()) == expected_;
+    const bool is_calm = disturbed_ == 0 && (is_as_planned_ ? planned_state_(*this, counts)
+                                                            : present_state()) == expected_;
     for (unsigned i = 0; i < size_; ++i) {
       if (!is_calm || !keep_in_range(i, counts[i])) {
         mark(i, check(i, counts[i]));

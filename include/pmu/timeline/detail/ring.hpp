@@ -37,8 +37,8 @@ struct [[gnu::packed]] alignas(void*) timeline_record {
 struct timeline_ring {
   std::uint32_t next = 0;
   std::uint32_t laps = 0;
-  std::uint32_t step = 0;      ///< 1 while it records.
-  std::uint32_t size = 0;      ///< How many it keeps.
+  std::uint32_t step = 0;  ///< 1 while it records.
+  std::uint32_t size = 0;  ///< How many it keeps.
   timeline_record* records = nullptr;
   std::uint64_t* counts = nullptr;  ///< Null, or for each place a row with an exit's gross counts.
   std::uint64_t hertz = 0;
