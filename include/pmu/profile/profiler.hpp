@@ -4,12 +4,12 @@
 #include <cstdint>
 #include <type_traits>
 
+#include <pmu/call_tree/detail/interrupts.hpp>
+#include <pmu/call_tree/detail/whole.hpp>
 #include <pmu/profile/detail/clock_tree.hpp>
 #include <pmu/profile/detail/control.hpp>
 #include <pmu/profile/detail/fast_path.hpp>
-#include <pmu/profile/detail/interrupts.hpp>
 #include <pmu/profile/detail/merge.hpp>
-#include <pmu/profile/detail/whole.hpp>
 #include <pmu/profile/region.hpp>
 #include <pmu/profile/task_pool.hpp>
 #include <pmu/source/detail/running_registers.hpp>

@@ -4,8 +4,8 @@
 #include <cstdint>
 #include <type_traits>
 
+#include <pmu/call_tree/detail/statistics.hpp>
 #include <pmu/profile/detail/sized_tree.hpp>
-#include <pmu/profile/detail/statistics.hpp>
 #include <pmu/source/detail/lease.hpp>
 
 namespace pmu {

@@ -4,7 +4,7 @@
 
 #include <cstdint>
 
-#include <pmu/profile/detail/interrupts.hpp>
+#include <pmu/call_tree/detail/interrupts.hpp>
 #include <pmu/profile/detail/sized_tree.hpp>
 
 namespace pmu::detail {

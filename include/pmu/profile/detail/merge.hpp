@@ -3,7 +3,7 @@
 
 #include <cstdint>
 
-#include <pmu/profile/detail/statistics.hpp>
+#include <pmu/call_tree/detail/statistics.hpp>
 #include <pmu/profile/detail/visits.hpp>
 
 namespace pmu::detail {

@@ -3,7 +3,7 @@
 
 #include <cstdint>
 
-#include <pmu/profile/detail/recording.hpp>
+#include <pmu/call_tree/detail/recording.hpp>
 #include <pmu/profile/detail/visits.hpp>
 #include <pmu/timeline/timeline.hpp>
 

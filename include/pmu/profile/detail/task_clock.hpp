@@ -7,7 +7,7 @@
 
 #include <cstdint>
 
-#include <pmu/profile/detail/call_tree.hpp>
+#include <pmu/call_tree/detail/call_tree.hpp>
 #include <pmu/source/source.hpp>
 
 namespace pmu::detail {

@@ -3,7 +3,7 @@
 
 #include <cstdint>
 
-#include <pmu/profile/detail/bookkeeping.hpp>
+#include <pmu/call_tree/detail/bookkeeping.hpp>
 #include <pmu/profile/detail/task_clock.hpp>
 
 namespace pmu::detail {

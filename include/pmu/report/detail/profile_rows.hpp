@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <initializer_list>
 
-#include <pmu/profile/detail/whole.hpp>
+#include <pmu/call_tree/detail/whole.hpp>
 #include <pmu/report/detail/sheet.hpp>
 
 namespace pmu::detail {

@@ -3,7 +3,7 @@
 
 #include <cstdint>
 
-#include <pmu/profile/detail/call_path.hpp>
+#include <pmu/call_tree/detail/call_path.hpp>
 #include <pmu/timeline/detail/ring.hpp>
 
 namespace pmu::detail {

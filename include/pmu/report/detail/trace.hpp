@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <utility>
 
-#include <pmu/profile/detail/statistics.hpp>
+#include <pmu/call_tree/detail/statistics.hpp>
 #include <pmu/report/detail/json.hpp>
 #include <pmu/report/detail/profile_rows.hpp>
 #include <pmu/report/detail/slices.hpp>

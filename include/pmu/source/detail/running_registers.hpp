@@ -23,8 +23,8 @@ class free_running<unit<Core, Bus>> {
     read_planned_ = [](const free_running& self, std::uint64_t* counts) {
       self.read<Layout>(counts);
     };
-    planned_state_ = [](const free_running& self, const std::uint64_t* counts) {
-      return self.state<Layout>(counts);
+    planned_state_ = [](const free_running& self) {
+      return self.state_in_range<Layout>(each_count<Layout>{});
     };
     return start(Layout::whole, caveats);
   }
@@ -53,8 +53,8 @@ class free_running<unit<Core, Bus>> {
   template <class Mark>
   std::uint64_t inspect(std::uint64_t* counts, Mark mark) {
     rewound_ = 0;
-    const bool is_calm = disturbed_ == 0 && (is_as_planned_ ? planned_state_(*this, counts)
-                                                            : present_state()) == expected_;
+    const bool is_calm =
+        disturbed_ == 0 && (is_as_planned_ ? planned_state_(*this) : present_state()) == expected_;
     for (unsigned i = 0; i < size_; ++i) {
       if (!is_calm || !keep_in_range(i, counts[i])) {
         mark(i, check(i, counts[i]));
@@ -254,6 +254,13 @@ class free_running<unit<Core, Bus>> {
     return all;
   }
 
+  /// The next two take the counts to be in range, which `keep_in_range` checks for each.
+  template <class Layout, std::size_t... Index>
+  PMU_INLINE std::uint64_t state_in_range(std::index_sequence<Index...> each) const {
+    const std::uint64_t counts[] = {(static_cast<void>(Index), narrow_origin)...};
+    return state<Layout>(counts, each);
+  }
+
   std::uint64_t present_state() const {
     std::uint64_t all = state_of_controls(counters_);
     all += (counters_ & narrow_counters) != 0 ? narrow_origin : 0;
@@ -266,7 +273,7 @@ class free_running<unit<Core, Bus>> {
   claims<Core, Bus> held_;
   claim claims_[Core::counters + 1]{};
   void (*read_planned_)(const free_running&, std::uint64_t*) = nullptr;  ///< With no switch.
-  std::uint64_t (*planned_state_)(const free_running&, const std::uint64_t*) = nullptr;
+  std::uint64_t (*planned_state_)(const free_running&) = nullptr;
   unsigned size_ = 0;
   std::uint32_t counters_ = 0;
   std::uint32_t disturbed_ = 0;  ///< A bit for each count whose last check failed.

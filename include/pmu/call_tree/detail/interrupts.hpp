@@ -3,7 +3,7 @@
 
 #include <cstdint>
 
-#include <pmu/profile/detail/bookkeeping.hpp>
+#include <pmu/call_tree/detail/bookkeeping.hpp>
 
 namespace pmu::detail {
 

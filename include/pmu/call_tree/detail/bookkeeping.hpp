@@ -3,7 +3,7 @@
 
 #include <cstdint>
 
-#include <pmu/profile/detail/call_tree.hpp>
+#include <pmu/call_tree/detail/call_tree.hpp>
 
 namespace pmu::detail {
 

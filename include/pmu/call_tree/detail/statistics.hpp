@@ -4,8 +4,8 @@
 #include <cstdint>
 #include <utility>
 
+#include <pmu/call_tree/detail/call_tree.hpp>
 #include <pmu/plan/detail/lookup.hpp>
-#include <pmu/profile/detail/call_tree.hpp>
 #include <pmu/results/results.hpp>
 
 namespace pmu::detail {

@@ -3,7 +3,7 @@
 
 #include <cstdint>
 
-#include <pmu/profile/detail/statistics.hpp>
+#include <pmu/call_tree/detail/statistics.hpp>
 
 namespace pmu::detail {
 

@@ -4,7 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 
-#include <pmu/profile/detail/call_tree.hpp>
+#include <pmu/call_tree/detail/call_tree.hpp>
 
 namespace pmu::detail {
 

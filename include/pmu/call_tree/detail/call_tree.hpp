@@ -4,8 +4,8 @@
 #include <cstddef>
 #include <cstdint>
 
+#include <pmu/call_tree/detail/call_path.hpp>
 #include <pmu/plan/detail/view.hpp>
-#include <pmu/profile/detail/call_path.hpp>
 #include <pmu/timeline/detail/ring.hpp>
 
 namespace pmu::detail {

@@ -10,7 +10,7 @@
 
 #include <pmu/base/detail/compiler.hpp>
 #include <pmu/base/status.hpp>
-#include <pmu/profile/detail/lifetime.hpp>
+#include <pmu/call_tree/detail/lifetime.hpp>
 
 // A loop over counts whose number only run time knows. Unrolled, it is larger and no quicker.
 // NOLINTNEXTLINE(bugprone-macro-parentheses): it declares the name.
