@@ -26,7 +26,7 @@ BELOW = {
     "pmu/measure": ["pmu/source", "pmu/results"],
     "pmu/clock": ["pmu/source"],
     "pmu/timeline": ["pmu/base"],
-    "pmu/call_tree": ["pmu/source", "pmu/results", "pmu/timeline"],
+    "pmu/call_tree": ["pmu/results", "pmu/timeline"],
     "pmu/profile": ["pmu/perf", "pmu/call_tree"],
     "pmu/sample": ["pmu/cpu"],
     "pmu/report": ["pmu/measure", "pmu/profile"],
