@@ -39,7 +39,7 @@ void steer_motor() {
 }
 
 void on_tick() {
-  const auto visit = profile.enter(ticking);
+  const auto visit = profile.enter_interrupt(ticking);
   work(100);
 }
 

@@ -13,7 +13,7 @@ report = run(ROOT / "examples/virt/run", image)
 rows = [line.split() for line in report.splitlines()[1:]]
 assert all(len(row) == 7 for row in rows), f"a row has a caveat:\n{report}"
 *rows, outside, own_cost, total = rows
-tasks = [row for row in rows if row[0] in ("network", "control")]
+tasks = [row for row in rows if row[0] in ("network", "control", "tick")]
 assert sum(int(row[2]) for row in (*tasks, outside, own_cost)) == int(total[2]), report
 calls = {row[0]: int(row[1]) for row in rows}
 own = {row[0]: int(row[3]) for row in rows}
