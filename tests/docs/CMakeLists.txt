@@ -2,7 +2,8 @@ file(GLOB pages CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/README.md" "${PROJECT_S
 list(FILTER pages EXCLUDE REGEX "/tutorial\\.md$")
 foreach(page IN LISTS pages)
   cmake_path(GET page STEM name)
-  pmu_add_python_test(docs.${name} check_page.py "${page}" ${PMU_VIRT_OBJECTS_gcc})
+  pmu_add_python_test(docs.${name} check_page.py "${page}" ${PMU_VIRT_OBJECTS_gcc}
+                      ${PMU_MPS2_OBJECTS_gcc})
 endforeach()
 
 add_executable(filter_table filter_table.cpp)

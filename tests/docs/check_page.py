@@ -1,10 +1,12 @@
-"""Keeps a page of the manual true. usage: check_page.py PAGE VIRT_OBJECT...
+"""Keeps a page of the manual true. usage: check_page.py PAGE RUNTIME_OBJECT...
 
 Its ```cpp blocks make one source file, which must compile for bare metal, or for a Cortex-R5 if it
 has the line `// target: arm32`. With a `main` it runs on the host, and with a `virt::main` under
 QEMU. An ```output block is exactly what it prints. A block with a line `// error: Sentence.` must
 fail with that sentence instead. An ```asm block is GCC's code for the last function before it.
 A ```c block must compile alone, and a ```c++ block must be part of a file in examples/.
+After a line `// target: cortex-m` the target is a Cortex-M3, and the ```c blocks make a second source
+file. If either file has an `int run(`, the two run on QEMU's MPS2 board.
 On the host, each `bool test_...()` is called too, and must return true.
 Links must lead to a file, and to a heading in it if they name one.
 """
@@ -21,11 +23,14 @@ from support.toolchains import ARM32, BARE_METAL, HOST, INCLUDE, STRICT, attempt
 FROM_INPUT = ("-xc++", "-")
 EXAMPLES = INCLUDE.parent / "examples"
 FLAGS = (*STRICT, f"-I{EXAMPLES}")
+CORTEX_M = "// target: cortex-m"
 
 
 def compilers_for(source: str) -> list[list[str]]:
     if "// target: arm32" in source:
         return [[*command, "-mcpu=cortex-r5"] for command in ARM32.values()]
+    if CORTEX_M in source:
+        return [[*command, "-mcpu=cortex-m3", "-mthumb"] for command in ARM32.values()]
     return list(BARE_METAL.values())
 
 
@@ -97,12 +102,29 @@ def build_and_run(source: str, runtime: list[str]) -> str:
     return ""
 
 
+def run_on_cortex_m(source: str, c_source: str, runtime: list[str]) -> str:
+    """What GCC's build prints, or nothing if it has no `run`."""
+    with tempfile.TemporaryDirectory() as folder:
+        cpp_object, c_object, program = (Path(folder, name) for name in ("cpp.o", "c.o", "program"))
+        gcc, *others = compilers_for(source)
+        for compiler, action in [*((other, "-fsyntax-only") for other in others), (gcc, "-c")]:
+            run(*compiler, *FLAGS, "-Os", action, *FROM_INPUT, "-o", cpp_object, source=source)
+            for_c = [flag for flag in compiler if flag not in ("-std=c++17", "-fno-rtti", "-fno-threadsafe-statics")]
+            run(*for_c, *FLAGS, "-Os", action, "-xc", "-std=c99", "-", "-o", c_object, source=c_source or "extern int none;")
+        if "int run(" not in source + c_source:
+            return ""
+        run(*gcc, cpp_object, c_object, *runtime, "-nostdlib", "-lgcc", "-T", EXAMPLES / "mps2/image.ld", "-o", program)
+        return run(EXAMPLES / "mps2/run", program)
+
+
 def main(page: Path, runtime: list[str]) -> None:
     check_links(page)
-    source = shown = ""
+    source = c_source = shown = ""
     for language, block in blocks_in(page):
         if language == "asm":
             check_listing(source, block)
+        elif language == "c" and CORTEX_M in source:
+            c_source += block
         elif language == "c":
             check_c(block)
         elif language == "c++":
@@ -113,7 +135,11 @@ def main(page: Path, runtime: list[str]) -> None:
             check_refusal(source + block, error[1])
         elif language == "cpp":
             source += block
-    printed = build_and_run(source, runtime) if source else ""
+    mps2 = [file for file in runtime if Path(file).name.startswith("mps2-")]
+    if CORTEX_M in source:
+        printed = run_on_cortex_m(source, c_source, mps2)
+    else:
+        printed = build_and_run(source, [file for file in runtime if file not in mps2]) if source else ""
     assert not shown or printed == shown, f"the program prints:\n{printed}"
 
 
