@@ -10,6 +10,7 @@ they leave out only what lies between the readings that stop and restart the tas
 
 from collections import defaultdict
 from dataclasses import dataclass, field
+from itertools import takewhile
 from typing import Optional
 
 from execution import Call, Execution, Image, Reading
@@ -52,6 +53,11 @@ class Context:
     open: list[Visit] = field(default_factory=list)
 
 
+def since_restart(readings: list[Reading], restart: int) -> list[Reading]:
+    """The first of these gives the time. SysTick is then read again, only to check it."""
+    return list(takewhile(lambda one: one.address != restart, reversed(readings)))[::-1]
+
+
 class Profile:
     """Of one count. Its times run from the profiler's start."""
 
@@ -63,16 +69,19 @@ class Profile:
         self._image = image
         self._count = count
         self._running = [self.tasks[OUTSIDE]]  # The task, and then the interrupts.
-        self._handed_over: Optional[Reading] = None
+        self._handing_over: list[Reading] = []
 
         stretches = execution.stretches
-        began = self._readings(*execution.calls("pmu_start"))[-2].time  # The last restarts the task's clock.
+        starting = self._readings(*execution.calls("pmu_start"))
+        restart = starting[-1].address  # A call's last reading restarts the task's clock.
+        began = (since_restart(starting[:-1], restart) or starting[-2:])[0].time  # Both may share their code.
         ended = self._readings(*execution.calls("pmu_stop"))[0].time
-        # While the kernel takes SysTick, nothing counts: from the last reading until it runs again.
+        # While the kernel takes SysTick, nothing counts: from the hook's notice until it runs again.
         gap = range(0)
         if execution.systick_started:
-            self._handed_over = [one.reading for one in stretches if one.reading and one.time < execution.systick_started][-1]
-            gap = range(self._handed_over.time, execution.systick_started)
+            before = [one.reading for one in stretches if one.reading and one.time < execution.systick_started]
+            self._handing_over = since_restart(before, restart)
+            gap = range(self._handing_over[0].time, execution.systick_started)
 
         is_stopped: dict[Call, bool] = {}
         for (time, call, reading), following in zip(stretches, stretches[1:]):
@@ -102,7 +111,7 @@ class Profile:
         return found
 
     def _readings(self, call: Call) -> list[Reading]:
-        return [one for one in call.readings if one.count == self._count and one is not self._handed_over]
+        return [one for one in call.readings if one.count == self._count and one not in self._handing_over]
 
     def _charge(self, figure: Figure) -> None:
         context = self._running[-1]

@@ -63,12 +63,14 @@ class kernel_hooks {
   static pmu_stack stack() { return {load_shared(all.stack.begin), load_shared(all.stack.end)}; }
 
   /// The kernel repeats in a task each tick that came while it was suspended. If the handler has
-  /// entered a row, the clock has been told already and ignores this.
+  /// entered a row, the clock has been told already.
   static void tick() {
     if constexpr (counts_systick) {
       if (is_in_systick()) {
         all.owns_systick = true;
-        Calls::state().counters.clock.handle_interrupt();
+        if (!all.is_in_tick) {
+          Calls::state().counters.clock.handle_interrupt();
+        }
       }
     }
   }
