@@ -17,6 +17,7 @@ namespace detail::cortex_m {
 struct systick_state {
   bool is_ours = false;
   bool is_handed_over = false;
+  bool is_in_kernel = false;
   std::uint32_t untold = 0;  ///< Reloads that are counted, and that the handler has yet to tell.
   unsigned loss = 0;
   std::uint32_t left = 0;  ///< Of the period, at `time`.
@@ -55,6 +56,9 @@ class systick_clock : public core_clock {
     state.reload = state.is_ours ? 0 : unknown;  // The RTOS may choose the same LOAD.
     restore_interrupts(mask);
   }
+
+  /// In an RTOS's own critical section, a tick may wait for the profiler as it may for a handler.
+  static void note_kernel(bool is_inside) { state.is_in_kernel = is_inside; }
 
   PMU_INLINE static status start() {
     require_target();
@@ -105,7 +109,8 @@ class systick_clock : public core_clock {
     // Only in a handler can a tick have been taken and not yet told.
     const bool is_in_thread = exception_number() == 0;
     const word most_untold = pin(is_in_thread ? raised : 1);
-    if (pending != 0 && is_late(all, is_in_thread ? thread_delay : handler_delay)) {
+    const unsigned delay = is_in_thread && !all.is_in_kernel ? thread_delay : handler_delay;
+    if (pending != 0 && is_late(all, delay)) {
       all.doubted_at = time;
     }
     if (all.untold > most_untold) {

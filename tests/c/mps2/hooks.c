@@ -11,13 +11,14 @@
 #define SYST_CVR WORD_AT(0xE000E018)
 #define NVIC_ISER WORD_AT(0xE000E100)
 #define NVIC_ISPR WORD_AT(0xE000E200)
+#define ICSR WORD_AT(0xE000ED04)
 #define SHPR3 WORD_AT(0xE000ED20)
 
 #define TEXT(number) #number
 #define LINE(number) TEXT(number)
 #define CHECK(holds) check(holds, LINE(__LINE__) ": " #holds "\n")
 
-enum { period = 25000, timer0 = 1 << 8, unfinished = 1 << 10 };
+enum { period = 25000, timer0 = 1 << 8, pendstset = 1 << 26, unfinished = 1 << 10 };
 
 /// The members have the kernel's names.
 struct task {
@@ -170,6 +171,21 @@ static void a_task_ends_inside_a_region(void) {
   CHECK(pmu_outcome() == PMU_OK);
 }
 
+/// The kernel calls both hooks in a critical section, and here a tick has to wait for its end.
+static bool is_exact_after_a_wait_of(uint32_t wait) {
+  run_task(&one);
+  wait_for_tick();
+  pmu_reset();
+  __asm__ volatile("cpsid i" ::: "memory");
+  while ((ICSR & pendstset) == 0 || SYST_CVR > period - wait) {
+  }
+  traceTASK_CREATE(&three);
+  traceTASK_DELETE(&three);
+  __asm__ volatile("cpsie i; isb" ::: "memory");
+  run_task(&two);
+  return pmu_read_named("one", PMU_TOTAL, 0).exact;
+}
+
 static bool outcome_begins(const char* start) {
   const char* sentence = pmu_message(pmu_outcome());
   while (*start != '\0' && *start == *sentence) {
@@ -208,6 +224,8 @@ int run(void) {
   CHECK(pmu_calls(&hook) > 25 && pmu_read(&hook, PMU_TOTAL, 0).exact);
   a_row_that_the_port_leaves_open_ends_at_the_switch();
   the_same_task_again_is_no_switch();
+  CHECK(is_exact_after_a_wait_of(period / 32));
+  CHECK(!is_exact_after_a_wait_of(period / 8 * 5));
   a_task_ends_inside_a_region();
   a_full_pool_is_reported();
 

@@ -8,8 +8,9 @@
 #define PMU_DETAIL_SKIP(call) (0 ? (call) : (void)0)
 
 // A result may be ignored. GCC warns of that, unless it comes from a statement in brackets.
+// At -O0 Clang keeps the dead call in a choice between two structures.
 #ifdef __clang__
-#define PMU_DETAIL_INSTEAD(call, result) (0 ? (call) : (result))
+#define PMU_DETAIL_INSTEAD(call, result) (PMU_DETAIL_SKIP((void)(call)), (result))
 #else
 #define PMU_DETAIL_INSTEAD(call, result) (__extension__({ 0 ? (call) : (result); }))
 #endif
@@ -19,7 +20,7 @@
 #define PMU_DETAIL_NULL nullptr
 #else
 #define PMU_DETAIL_MAKE(type, ...) ((struct type){__VA_ARGS__})
-#define PMU_DETAIL_NULL 0
+#define PMU_DETAIL_NULL ((void*)0)
 #endif
 
 /// `pmu::status::regions_disabled`, and a reading with `pmu::caveat::not_measured`.

@@ -23,14 +23,18 @@ template <class Calls>
 class kernel_hooks {
  public:
   static void task_created(const void* handle, const char* name) {
+    note_critical_section(true);
     if (pmu_task* const row = Calls::begin_task(name); row != nullptr) {
       *find(nullptr) = {handle, row};
     }
+    note_critical_section(false);
   }
 
   static void task_deleted(const void* handle) {
     entry& found = *find(handle);
+    note_critical_section(true);
     Calls::end_task(found.row);
+    note_critical_section(false);
     found = {};
   }
 
@@ -125,6 +129,13 @@ class kernel_hooks {
       ++one;
     }
     return one;
+  }
+
+  /// The hooks' own work can make a tick late, which is no sign that one was lost.
+  static void note_critical_section([[maybe_unused]] bool is_inside) {
+    if constexpr (counts_systick) {
+      Calls::state().counters.clock.note_kernel(is_inside);
+    }
   }
 
   static void leave_tick() {
