@@ -18,7 +18,8 @@ struct systick_state {
   bool is_ours = false;
   bool is_handed_over = false;
   bool is_in_kernel = false;
-  std::uint32_t untold = 0;  ///< Reloads that are counted, and that the handler has yet to tell.
+  bool has_old_tick = false;  ///< One was pending at the hand-over, and tells of no new reload.
+  std::uint32_t untold = 0;   ///< Reloads that are counted, and that the handler has yet to tell.
   unsigned loss = 0;
   std::uint32_t left = 0;  ///< Of the period, at `time`.
   std::uint32_t reload = 0;
@@ -48,10 +49,17 @@ class systick_clock : public core_clock {
   }
 
   /// Says that an RTOS is about to take SysTick, and that the moment until then is nobody's time.
+  /// Interrupts must stay masked until then.
   static void hand_over() {
     const std::uintptr_t mask = mask_interrupts();
     word count = read();
     time_at(count);
+    // A tick that came after this call would pass for the RTOS's first, so wait for one that is
+    // near.
+    const word near = load() / 8;
+    for (word tries = near * 8; read() - 1 < near && tries != 0; --tries) {
+    }
+    state.has_old_tick = scs.read(icsr.pendstset) != 0;
     state.is_handed_over = true;
     state.reload = state.is_ours ? 0 : unknown;  // The RTOS may choose the same LOAD.
     restore_interrupts(mask);
@@ -191,14 +199,14 @@ class systick_clock : public core_clock {
       return;
     }
     time_at(count);
-    if (all.untold == 0) {
+    if (all.untold == 0 && !all.has_old_tick) {
       if (all.teller != nullptr && all.teller != by) {
         return;
       }
       all.time += all.reload + 1;
     }
     all.untold = 0;
-    all.is_handed_over = false;
+    all.is_handed_over = all.has_old_tick = false;
     all.teller = by;
     if (is_late(all, handler_delay)) {
       all.doubted_at = all.time;
