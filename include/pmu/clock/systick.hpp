@@ -13,7 +13,7 @@
 namespace pmu {
 namespace detail::cortex_m {
 
-/// All users share it, because any of them may be the one to see a reload.
+/// All users share one, because any of them may be the one to see a reload.
 struct systick_state {
   bool is_ours = false;
   bool is_handed_over = false;
@@ -29,10 +29,14 @@ struct systick_state {
   unsigned users = 0;
   std::uint32_t found_reload = 0;
   std::uint32_t found_source = 0;
+  std::uint32_t pace = 0;  ///< The ticks of a fixed loop, which show what it counts.
   std::uint64_t time = 0;
   std::uint64_t doubted_at = 0;  ///< When it was last found that time may be missing.
   std::uint64_t lost_at = 0;     ///< When it was last found that time is missing.
 };
+
+// As a member it would make GCC print a note on the ABI wherever the clock is passed.
+inline systick_state state;
 
 class systick_clock : public core_clock {
  public:
@@ -101,14 +105,13 @@ class systick_clock : public core_clock {
     const word pending = read() - 1 < left ? raised : 0;  // It may have risen since the reading.
     word before = all.left;
     all.left = left;
-    unsigned loss = 0;
-    if (reload != all.reload || (all.is_ours && !runs_as_set_up())) {
+    const bool is_changed = reload != all.reload || (all.is_ours && !runs_as_set_up());
+    if (is_changed) {
       before += (left > reload ? left : reload) + 1 - last;
       all.reload = reload;
       all.is_ours = false;
       all.untold = pending;
       all.teller = nullptr;
-      loss = all.is_handed_over ? 0 : flag(caveat::disturbed);
     } else if (left > last || pending > all.untold) {
       before += reload + 1;
       ++all.untold;
@@ -125,6 +128,10 @@ class systick_clock : public core_clock {
       all.untold = most_untold;
       all.teller = nullptr;
       all.doubted_at = time;
+    }
+    unsigned loss = 0;
+    if ((is_changed || all.is_handed_over) && (has_new_pace() || !all.is_handed_over)) {
+      loss = flag(caveat::disturbed);
     }
     if (all.is_ours && left < lowest_own) {
       loss = pin(left == 1 ? flag(caveat::wrapped) : 0);
@@ -146,7 +153,9 @@ class systick_clock : public core_clock {
   /// It has no branch, so that what follows a reading has a constant length.
   PMU_INLINE static word distance(word earlier, word later) {
     const word fall = earlier - later;
-    return fall + ((0 - (fall >> 31)) & (state.reload + 1));
+    word has_reloaded = 0 - (fall >> 31);
+    __asm__("" : "+r"(has_reloaded));  // Else Clang branches on it, for a Cortex-M0.
+    return fall + (has_reloaded & (state.reload + 1));
   }
 
   static void watch(clock_span<word>& span, word) {
@@ -159,6 +168,8 @@ class systick_clock : public core_clock {
   }
 
   static bool is_in_doubt() { return !state.is_ours && state.teller == nullptr; }
+
+  static std::uint32_t pace() { return state.pace; }
 
   static void expect_interrupts() { state.tell = tell; }
 
@@ -184,6 +195,21 @@ class systick_clock : public core_clock {
   PMU_INLINE static bool runs_as_set_up() {
     return scs.read(syst_csr).matches(syst_csr.enable(constant<1>), syst_csr.tickint(constant<0>),
                                       syst_csr.clksource(constant<1>));
+  }
+
+  /// A new owner may choose another CLKSOURCE, and CTRL must not be read to find out. Caches and
+  /// the bus change a loop's time too, but not twofold.
+  [[gnu::noinline]] static bool has_new_pace() {
+    const word first = read();
+    for (word rounds = 128; pin(--rounds) != 0;) {
+    }
+    word ticks = first - read();
+    ticks += ticks > largest ? load() + 1 : 0;
+    if (ticks / 2 <= state.pace && state.pace / 2 <= ticks) {
+      return false;
+    }
+    state.pace = ticks;
+    return true;
   }
 
   /// A tick that has waited this long may have waited for whole periods too.
@@ -248,10 +274,9 @@ class systick_clock : public core_clock {
         all.is_ours = true;
       }
     }
+    has_new_pace();
     restore_interrupts(mask);
   }
-
-  static inline systick_state state;
 };
 
 }  // namespace detail::cortex_m

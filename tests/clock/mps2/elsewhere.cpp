@@ -1,4 +1,4 @@
-// A second file that uses the same clock. It is also compiled for each other Cortex-M.
+// A second file that uses the same clock.
 #include "board.hpp"
 
 void visit_elsewhere(region& where) {
@@ -7,16 +7,3 @@ void visit_elsewhere(region& where) {
 }
 
 results measure_elsewhere() { return pmu::measure(pmu::systick, plan, brief); }
-
-#ifdef EVERY_CALL
-bool use_the_rest(region& where) {
-  pmu::systick.hand_over();
-  pmu::systick.handle_interrupt();
-  const auto visit = profile.enter_interrupt(where);
-#ifdef __thumb2__
-  return pmu::measure(pmu::dwt, plan, brief)[pmu::ticks].exact();
-#else
-  return true;
-#endif
-}
-#endif

@@ -12,6 +12,7 @@
 //   distance(earlier, later)   the ticks between two readings that are close together
 //   watch(span, reading)       sets the span of the readings that need no `time_at`
 //   is_in_doubt()              whether any count may lack a wrap
+//   pace()                     a number that changes when its ticks have become another length
 //   expect_interrupts()        links the code for the next, which does nothing without it
 //   note_interrupt(by, reading)   for the entry to a handler
 //
@@ -53,6 +54,7 @@ struct rising_clock {
   }
 
   static constexpr bool is_in_doubt() { return false; }
+  static constexpr std::uint32_t pace() { return 0; }
   static void expect_interrupts() {}
   static void note_interrupt(const void*, word) {}
 };

@@ -107,7 +107,8 @@ struct task_clock<Clock, true> : call_tree {
 
   word reading = 0;  ///< As the fast path hands it on, and then that of the last stop.
   word full_span = 0;
-  bool has_missed_wrap = false;
+  std::uint32_t pace = 0;
+  unsigned missed_wrap = 0;  ///< The caveat, once a wrap may have gone untold.
   free_running<Clock> counters;
 
   constexpr explicit task_clock(const Clock& source) : counters{source} {}
@@ -143,11 +144,18 @@ struct task_clock<Clock, true> : call_tree {
       mark_task(task, found);
     }
     // Until the first wrap, nothing has shown whether the clock will be told of it.
-    const bool is_in_doubt = counters.clock.is_in_doubt();
-    const unsigned doubt = flag(caveat::may_have_wrapped);
-    has_missed_wrap = has_missed_wrap || (is_in_doubt && is_counting && (found & doubt) != 0);
-    *row(caveats) = (static_cast<unsigned>(*row(caveats)) & ~doubt) |
-                    (is_in_doubt || has_missed_wrap ? doubt : 0);
+    constexpr unsigned doubt = flag(caveat::may_have_wrapped);
+    unsigned lasting = static_cast<unsigned>(*row(caveats)) & ~doubt;
+    if (counters.clock.is_in_doubt()) {
+      missed_wrap |= is_counting ? found & doubt : 0;
+      lasting |= doubt;
+    }
+    // Ticks of another length fit neither the calibration nor the sums.
+    if (const std::uint32_t new_pace = counters.clock.pace(); new_pace != pace) {
+      pace = new_pace;
+      lasting |= has_counted ? flag(caveat::disturbed) : 0;
+    }
+    *row(caveats) = lasting | missed_wrap;
   }
 
   PMU_INLINE void restart_clock_of(const call_path* task, const std::uint64_t* tail) {
@@ -169,7 +177,7 @@ struct task_clock<Clock, true> : call_tree {
 
   void forget_whole() {
     *row(whole) = 0;
-    has_missed_wrap = false;
+    missed_wrap = 0;
   }
 
   /// Lets the path's next visits be fast, if they are within its extremes.
