@@ -19,7 +19,7 @@ namespace detail {
 
 /// Where a sheet goes, and what writes it there.
 struct output {
-  writer out;
+  mutable writer out;
   void (*print)(writer&, const sheet&);
 };
 
@@ -56,8 +56,7 @@ template <class Plan>
   });
   all.items = {items, end};
   all.sentence = sentences_for<Plan>;
-  writer out = to.out;
-  to.print(out, all);
+  to.print(to.out, all);
 }
 
 }  // namespace detail

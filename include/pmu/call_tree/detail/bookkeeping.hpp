@@ -28,7 +28,8 @@ PMU_INLINE call_path& caller_in(const call_path& task) {
   return task.frames != nullptr ? *task.frames->charged : *task.innermost;
 }
 
-inline void open_visit(call_tree& tree, call_path& task, visit_frame& visit, call_path& region) {
+PMU_INLINE void open_visit(call_tree& tree, call_path& task, visit_frame& visit,
+                           call_path& region) {
   call_path& caller = caller_in(task);
   if (region.home == nullptr) {
     tree.adopt(region, caller.is_outside_tree() ? task : caller);
@@ -90,18 +91,19 @@ inline void note_extremes(call_tree& tree, call_path& charged, const call_path& 
                           const std::uint64_t* start, const std::uint64_t& began) {
   const std::uint64_t* const clock = task.row(call_path::start);
   PMU_DETAIL_FOR_COUNTS (i, tree.size()) {
-    std::uint64_t& spent = tree.row(call_tree::now)[i];
-    spent = clock[i] - start[i];
+    std::uint64_t spent = clock[i] - start[i];
     if (i == tree.time()) {
-      tree.elapsed = spent;
+      std::uint64_t elapsed = spent;
       if (has_waited(spent)) {
         spent ^= waiting_bit;
-        tree.elapsed = tree.row(call_tree::whole)[i] - began;
+        elapsed = tree.row(call_tree::whole)[i] - began;
       }
-      if (is_negative(charged.longest - tree.elapsed)) {
-        charged.longest = tree.elapsed;
+      tree.elapsed = elapsed;
+      if (is_negative(charged.longest - elapsed)) {
+        charged.longest = elapsed;
       }
     }
+    tree.row(call_tree::now)[i] = spent;
     // On hardware the calibration may take out a little too much, but not this much.
     if (constexpr std::uint64_t most_in_error = 1024; is_negative(spent + most_in_error)) {
       charged.mark(flag(caveat::disturbed), 1U << i);
@@ -146,7 +148,7 @@ inline void abandon_visit(call_tree& tree, const call_path& now_in, visit_frame&
   }
 }
 
-inline void close_visit(call_tree& tree, visit_frame& visit) {
+PMU_INLINE void close_visit(call_tree& tree, visit_frame& visit) {
   const bool is_frame = visit.own == tree.root;
   call_path& charged = is_frame ? *visit.charged : *visit.own;
   if (charged.kind == call_path::interrupt) {

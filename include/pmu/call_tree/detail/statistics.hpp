@@ -22,8 +22,8 @@ inline std::uint64_t calls_of(const call_path& path) {
 struct partial_reading {
   std::uint64_t number = 0;
   unsigned caveats = 0;
-  bool has_any = false;
-  status misuse = status::ok;
+  std::uint16_t has_any = 0;  ///< With the next, it fills the 16 bytes that are cheap to copy.
+  std::uint16_t misuse = 0;   ///< The number of the first.
 };
 
 /// Takes one more path into a statistic. A program holds only those that it reads.
@@ -36,7 +36,7 @@ inline bool read_caveats(const call_path& path, unsigned i, partial_reading& int
   const bool goes_on = is_open || path.open_frames != 0 || &path == tree.running ||
                        (path.is_task() && path.frames != nullptr);
   const status misuse = tree.misuse != status::ok ? tree.misuse : path.home->misuse();
-  into.misuse = into.misuse != status::ok ? into.misuse : misuse;
+  into.misuse = into.misuse != 0 ? into.misuse : static_cast<std::uint16_t>(misuse);
   into.caveats |=
       static_cast<unsigned>(tree.row(call_tree::caveats)[i] | path.row(call_path::caveats)[i]) |
       (goes_on ? flag(caveat::unfinished) : 0) |
@@ -55,7 +55,7 @@ inline void read_total(const call_path& path, unsigned i, partial_reading& into)
     (path.is_task() ? shares : open) = 0;
   }
   into.number += path.row(call_path::total)[i] + open - (shares * path.tree->share(i));
-  into.has_any = true;
+  into.has_any = 1;
 }
 
 inline void read_self(const call_path& path, unsigned i, partial_reading& into) {
@@ -69,13 +69,14 @@ inline void read_self(const call_path& path, unsigned i, partial_reading& into) 
 
 inline void read_extreme(const call_path& path, unsigned i, partial_reading& into,
                          std::uint64_t gross, bool is_least) {
-  read_caveats(path, i, into);
   into.caveats |= is_least ? least_of_many : 0;
   const std::uint64_t net = gross - path.tree->share(i);
   if (path.row(call_path::width)[i] != 0) {
-    into.number = !into.has_any || is_negative(net - into.number) == is_least ? net : into.number;
-    into.has_any = true;
+    into.number =
+        into.has_any == 0 || is_negative(net - into.number) == is_least ? net : into.number;
+    into.has_any = 1;
   }
+  read_caveats(path, i, into);
 }
 
 inline void read_minimum(const call_path& path, unsigned i, partial_reading& into) {
@@ -265,7 +266,8 @@ struct path_choice {
 
   /// A name that no path has is not measured, since it may be misspelt.
   [[nodiscard]] partial_reading combine(path_reader reader, statistic what, unsigned i) const {
-    partial_reading all{0, 0, what <= statistic::self && name == nullptr, path->misuse()};
+    partial_reading all{0, 0, what <= statistic::self && name == nullptr,
+                        static_cast<std::uint16_t>(path->misuse())};
     for_each([&](const call_path& one) { read_steadily(reader, one, i, all); },
              what == statistic::total);
     all.number = is_negative(all.number) ? 0 : all.number;
@@ -278,14 +280,14 @@ struct path_choice {
     into.gross = all.number;
     into.caveats =
         all.caveats |
-        (is_gone || !all.has_any || all.misuse != status::ok ? flag(caveat::not_measured) : 0);
+        (is_gone || all.has_any == 0 || all.misuse != 0 ? flag(caveat::not_measured) : 0);
     if (!is_cortex_m && path->tree != nullptr) {
       into.caveats = settle_doubts(path->tree->shape->plan, i, into.caveats, [&](unsigned other) {
         return combine(read_total, statistic::total, other).number != 0;
       });
     }
-    if (all.misuse != status::ok) {
-      return all.misuse;
+    if (all.misuse != 0) {
+      return static_cast<status>(all.misuse);
     }
     if ((into.caveats & flag(caveat::out_of_order)) != 0) {
       return status::left_out_of_order;

@@ -38,21 +38,22 @@ class whole_reader {
     const std::uint64_t* const whole = tree.row(call_tree::whole);
     for (unsigned tries = 8; tries > 0; --tries) {
       const std::uint64_t all = whole[i];
-      const auto own = read_path(*root_, statistic::total, i);
-      std::uint64_t number =
-          which == profile_part::outside ? own.gross + root_->row(Path::moved)[i] : all - own.gross;
-      into.caveats = own.caveats;
+      const bool is_outside = which == profile_part::outside;
+      partial_reading sum;
       unsigned switches = 0;
       for (const Path* one = root_->first_child; one != nullptr; one = one->next) {
-        if (one->is_task() != (which == profile_part::outside)) {
-          const auto part = read_path(*one, statistic::total, i);
-          number -= part.gross;
-          into.caveats |= part.caveats;
+        if (one->is_task() != is_outside) {
+          read_steadily(read_total, *one, i, sum);
         }
         switches += one->is_task() ? static_cast<unsigned>(one->calls) : 0;
       }
-      number = which == profile_part::total ? all : number;
+      // The root's regions come off its total, and the tasks and the root come off the whole.
+      sum.number = is_outside ? root_->row(Path::moved)[i] - sum.number : sum.number;
+      read_steadily(read_total, *root_, i, sum);
+      const std::uint64_t number =
+          is_outside ? sum.number : all - (which == profile_part::total ? 0 : sum.number);
       into.gross = is_negative(number) ? 0 : number;
+      into.caveats = sum.caveats;
       if (is_up_to_date(switches) && all == whole[i]) {
         break;
       }

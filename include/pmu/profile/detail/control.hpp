@@ -18,7 +18,7 @@ void catch_up(call_tree& any) {
 
 /// Calls `change(path)` for the root and each path below it.
 template <class Source, class Change>
-void change_each_path(visits<Source>& tree, Change change) {
+PMU_INLINE void change_each_path(visits<Source>& tree, Change change) {
   for (call_path* one = tree.root; one != nullptr; one = one->following()) {
     tree.with_clock_stopped([&] {
       change(*one);
@@ -48,26 +48,28 @@ bool stop_profile(visits<Source>& tree) {
 
 /// A path's sums hold the share that an earlier start found, and keep that one's caveats.
 PMU_INLINE void carry_over(const call_tree& tree, call_path& path, const std::uint64_t* growth) {
+  std::uint64_t visits = path.calls;
   if (path.is_task()) {
     mark_open(path, flag(caveat::unfinished));
+    visits = 0;
+  } else if (visits == 0) {
+    return;
   }
-  const unsigned size = path.calls != 0 || path.is_task() ? tree.size() : 0;
-  const std::uint64_t visits = path.is_task() ? 0 : path.calls;
   std::uint64_t* const total = path.row(call_path::total);
   std::uint64_t* const least = path.row(call_path::least);
   std::uint64_t* const caveats = path.row(call_path::caveats);
-  PMU_DETAIL_FOR_COUNTS (i, size) {
+  PMU_DETAIL_FOR_COUNTS (i, tree.size()) {
     total[i] += visits * growth[i];
     least[i] += growth[i];
     caveats[i] |= tree.row(call_tree::caveats)[i];
   }
-  path.longest += size != 0 ? growth[tree.time()] : 0;
+  path.longest += growth[tree.time()];
 }
 
 /// The counters must have started, and left their caveats in the `moved` row of the trial's task.
 /// `is_fit` is whether the trial's visits are like any other's.
 template <class Source>
-void begin_profile(visits<Source>& tree, const trial_paths& trial, bool is_fit) {
+PMU_INLINE void begin_profile(visits<Source>& tree, const trial_paths& trial, bool is_fit) {
   trial.task.kind = call_path::task;
   tree.attach(trial.task, nullptr);
   trial.outer.kind = trial.inner.kind = call_path::trial;

@@ -92,7 +92,7 @@ struct visits : task_clock<Source> {
     mask_type mask;  // Set by `pause`.
     if (pause(mask) || is_cortex_m) {
       change();
-      restart_clock(this->row(call_tree::no_tail), mask);
+      resume(mask);
     }
   }
 
@@ -123,6 +123,10 @@ struct visits : task_clock<Source> {
   [[gnu::noinline]] bool pause(mask_type& mask) {
     mask = counters.mask_interrupts();
     return stop_clock(progress::none, mask);
+  }
+
+  [[gnu::noinline]] void resume(mask_type mask) {
+    restart_clock(this->row(call_tree::no_tail), mask);
   }
 
   /// On another core it only restores interrupts, and returns false.

@@ -44,7 +44,7 @@ PMU_INLINE reading read_item(const found_counts& item, Read read) {
   } else {
     tally only;
     read(is_cortex_m ? 0 : item.at[0], only);
-    return {only.net(), only.caveats};
+    return {only.gross, only.caveats};
   }
 }
 
@@ -108,9 +108,11 @@ class profile_rows : path_frame {
     // It lies below this path or below one of its callers.
     const call_path* const next = path_->following();
     const call_path* const caller = next != nullptr ? next->parent : &whole_->root();
-    for (++depth; path_ != caller; --depth) {
-      path_ = path_->parent;
+    unsigned level = depth + 1;
+    for (const call_path* one = path_; one != caller; one = one->parent) {
+      --level;
     }
+    depth = level;
     path_ = next;
   }
 

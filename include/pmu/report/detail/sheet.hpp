@@ -52,12 +52,17 @@ struct cell {
   /// Each is its number of decimals.
   enum form : std::uint8_t { count = 0, percent = 1, ratio = fixed_decimals };
 
-  const char* text = nullptr;
-  form style = count;
-  reading number{0, flag(caveat::not_measured)};
+  /// Were it constexpr, each row of empty cells would be copied from one in flash.
+  cell(const char* its_text = nullptr, form its_style = count,
+       reading its_number = {0, flag(caveat::not_measured)})
+      : text{its_text}, style{its_style}, number{its_number} {}
+
+  const char* text;
+  form style;
+  reading number;
 };
 
-constexpr cell cell_of(const reading& number, bool is_ratio) {
+inline cell cell_of(const reading& number, bool is_ratio) {
   return {nullptr, is_ratio ? cell::ratio : cell::count, number};
 }
 

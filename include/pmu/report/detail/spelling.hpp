@@ -13,10 +13,13 @@ inline void put_number(writer& out, const cell& one, const char* if_invalid) {
     out << if_invalid;
     return;
   }
-  if (is_below_zero(one.number)) {
+  // Only a formula has a sign, and a clock's plan has none.
+  const reading number{private_access::number(one.number),
+                       is_cortex_m ? 0 : private_access::caveats(one.number)};
+  if (is_below_zero(number)) {
     out << '-';
   }
-  out.number(magnitude_of(one.number), 10, one.style + 1U, one.style);
+  out.number(magnitude_of(number), 10, one.style + 1U, one.style);
 }
 
 /// In the order of their bits.
@@ -52,6 +55,9 @@ using name_writer = void (*)(writer&, const char*);
 inline void put_verbatim(writer& out, const char* name) { out << name; }
 
 inline void put_label(writer& out, const label& title, name_writer put_name = put_verbatim) {
+  if constexpr (is_cortex_m) {  // It has only ticks.
+    return put_name(out, title.name);
+  }
   if (title.name != nullptr) {
     put_name(out, title.name);
   }
@@ -73,13 +79,13 @@ inline constexpr char other_callers[] = " (and other callers)";
 inline void put_escaped(writer& out, const char* name, char separator) {
   for (const char* at = name; *at != '\0'; ++at) {
     const auto byte = static_cast<unsigned char>(*at);
-    const bool is_outer_space = byte == ' ' && (at == name || at[1] == '\0');
     unsigned same = 0;
     while (at[same] == other_callers[same] && at[same] != '\0') {
       ++same;
     }
-    if (byte < ' ' || byte == 0x7F || *at == separator || is_outer_space ||
-        (byte == '\\' && at[1] == 'x') || same == sizeof other_callers - 1) {
+    if (byte < ' ' || byte == 0x7F || *at == separator ||
+        (byte == ' ' && (at == name || at[1] == '\0')) || (byte == '\\' && at[1] == 'x') ||
+        same == sizeof other_callers - 1) {
       (out << "\\x").number(byte, 16, 2);
     } else {
       out << *at;

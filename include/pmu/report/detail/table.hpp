@@ -9,7 +9,7 @@ template <class Writer>
 class table_writer {
  public:
   /// Returns the sheet's failure, or else that of the first row with one.
-  static status put(Writer& out, const sheet& all) {
+  PMU_INLINE static status put(Writer& out, const sheet& all) {
     const sheet_row top{all.shape == sheet::tree ? &all.items.first->title : nullptr, nullptr};
 
     table_writer table{all};
@@ -38,8 +38,9 @@ class table_writer {
     if (one.text != nullptr) {
       put_name(out, one.text);
     } else {
+      const bool has_unit = one.style == cell::percent && one.number.valid();
       put_number(out, one, "-");
-      if (one.style == cell::percent && one.number.valid()) {
+      if (has_unit) {
         out << '%';
       }
     }
@@ -89,16 +90,23 @@ class table_writer {
 
 /// A tree has a table for each item.
 template <class Writer>
-void put_table(Writer& out, const sheet& all) {
-  sheet part = all;
-  do {
+status put_tables(Writer& out, const sheet& all) {
+  for (sheet part = all;; ++part.items.first) {
     part.items.last = all.shape == sheet::tree ? part.items.first + 1 : all.items.last;
-    part.outcome =
-        table_writer<Writer>::put(out << (part.items.first == all.items.first ? "" : "\n"), part);
-    part.items.first = part.items.last;
-  } while (part.items.first != all.items.last);
-  if (part.outcome != status::ok) {
-    out << all.sentence(part.outcome) << '\n';
+    part.outcome = table_writer<Writer>::put(out, part);
+    if (part.items.last == all.items.last) {
+      return part.outcome;
+    }
+    out << '\n';
+  }
+}
+
+/// A clock's plan has one item.
+template <class Writer>
+void put_table(Writer& out, const sheet& all) {
+  const status cause = is_cortex_m ? table_writer<Writer>::put(out, all) : put_tables(out, all);
+  if (cause != status::ok) {
+    out << all.sentence(cause) << '\n';
   }
 }
 
