@@ -74,18 +74,20 @@ template <class Plan, std::uint64_t Size>
 class task_pool {
  public:
   constexpr task_pool(const Plan& planned, constant_t<Size>)
-      : task_pool{planned, std::make_index_sequence<Size>{}} {
+      : task_pool{planned, std::make_index_sequence<room>{}} {
     static_assert(Size > 0, "A pool has at least one task.");
   }
 
  private:
   friend struct detail::private_access;
 
+  static constexpr std::size_t room = Size > 0 ? Size : 1;  // So that a refusal adds no errors.
+
   template <std::size_t... Index>
   constexpr task_pool(const Plan& planned, std::index_sequence<Index...>)
       : state_{{(static_cast<void>(Index), planned)}...} {}
 
-  detail::pooled_task<std::remove_const_t<Plan>> state_[Size > 0 ? Size : 1];
+  detail::pooled_task<std::remove_const_t<Plan>> state_[room];
 };
 
 }  // namespace pmu

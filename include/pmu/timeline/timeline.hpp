@@ -42,6 +42,7 @@ namespace detail {
 template <class Timeline, unsigned Counts>
 struct timeline_storage : timeline_ring {
   static constexpr auto keeps = static_cast<std::uint32_t>(Timeline::records);
+  static constexpr bool has_counts = Timeline::has_counts;
 
   timeline_record places[keeps + 1]{};
   std::uint64_t rows[Timeline::has_counts ? (keeps + 1) * Counts : 1]{};

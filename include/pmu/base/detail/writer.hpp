@@ -19,7 +19,7 @@ class writer {
 
   [[nodiscard]] unsigned written() const { return written_; }
 
-  writer& operator<<(char c) {
+  [[gnu::noinline]] writer& operator<<(char c) {
     written_ +=
         (static_cast<unsigned char>(c) & 0xC0U) != 0x80 ? 1U : 0U;  // One for each UTF-8 character.
     if (call_ != nullptr) {
@@ -28,7 +28,7 @@ class writer {
     return *this;
   }
 
-  writer& operator<<(const char* text) {
+  [[gnu::noinline]] writer& operator<<(const char* text) {
     for (; *text != '\0'; ++text) {
       *this << *text;
     }

@@ -117,7 +117,8 @@ inline void note_extremes(call_tree& tree, call_path& charged, const call_path& 
 }
 
 /// Ends the task's innermost visit, without counting it.
-inline void pop_visit(call_tree& tree, call_path& task, timeline_record::kind how) {
+[[gnu::noinline]] inline void pop_visit(call_tree& tree, call_path& task,
+                                        timeline_record::kind how) {
   call_path& charged = caller_in(task);
   if (task.frames != nullptr) {
     --charged.open_frames;

@@ -162,7 +162,7 @@ struct alignas(8) call_path {
     return false;
   }
 
-  void forget_visits() {
+  [[gnu::noinline]] void forget_visits() {
     for (std::uint64_t *word = row(total), *end = row(rows); word != end; ++word) {
       *word = 0;
     }

@@ -16,8 +16,6 @@ struct tree_shape {
   unsigned time;  ///< The count that says when, and which visit is the worst.
   unsigned spare;
   call_path& (*spare_path)(call_tree&, unsigned);
-  /// Null without a timeline, so that only a program with one has that code.
-  void (*record)(call_tree&, timeline_record::kind, const call_path&, const call_path*);
 };
 
 /// It begins as zeros, so that a profiler takes no flash. Its rows come just before it in memory,
@@ -56,6 +54,8 @@ struct alignas(8) call_tree {
   unsigned counts = 0;
   unsigned spare_used = 0;
   timeline_ring* timeline = nullptr;
+  /// Null without a timeline, so that only a program with one has that code.
+  void (*recorder)(call_tree&, timeline_record::kind, const call_path&, const call_path*) = nullptr;
   void (*catch_up)(call_tree&) = nullptr;  ///< Brings the running task's clock up to date.
   /// Enters a handler's region, or with null leaves it. Only a program with one has that code.
   void (*interrupt)(call_tree&, visit_frame&, call_path*) = nullptr;
@@ -81,9 +81,10 @@ struct alignas(8) call_tree {
   }
 
   /// `task` is that of an entry or an exit. An exit's counts are in the row `now`.
-  void record(timeline_record::kind what, const call_path& path, const call_path* task = nullptr) {
-    if (timeline != nullptr) {
-      shape->record(*this, what, path, task);
+  [[gnu::noinline]] void record(timeline_record::kind what, const call_path& path,
+                                const call_path* task = nullptr) {
+    if (recorder != nullptr) {
+      recorder(*this, what, path, task);
     }
   }
 
@@ -102,7 +103,7 @@ struct alignas(8) call_tree {
 
   /// Children stay in the order in which they were first entered. Without a parent, the path is
   /// only made ready.
-  void attach(call_path& path, call_path* parent) {
+  [[gnu::noinline]] void attach(call_path& path, call_path* parent) {
     path.counts = static_cast<std::uint8_t>(size());
     path.parent = parent;
     path.lease.note_resets(resets);

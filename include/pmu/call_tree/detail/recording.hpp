@@ -26,8 +26,8 @@ inline bool is_past_limit(const call_tree& tree, std::uint64_t limit) {
   return limit != 0 && !is_negative(net) && net >= limit / 2;
 }
 
-inline void record_in_timeline(call_tree& tree, timeline_record::kind what, const call_path& path,
-                               const call_path* task) {
+[[gnu::noinline]] inline void record_in_timeline(call_tree& tree, timeline_record::kind what,
+                                                 const call_path& path, const call_path* task) {
   timeline_ring& ring = *tree.timeline;
   if (what == timeline_record::resumed) {
     if (ring.step != 0 || ring.frozen_by != nullptr || !tree.is_counting) {
@@ -47,6 +47,18 @@ inline void record_in_timeline(call_tree& tree, timeline_record::kind what, cons
     add_record(tree, timeline_record::paused, *tree.scheduled);
   }
   ring.step = what == timeline_record::paused || ring.frozen_by != nullptr ? 0 : 1;
+}
+
+/// Most switches and interrupts need only their one record, as a fast visit does.
+template <class Tree>
+void record_in(call_tree& any, timeline_record::kind what, const call_path& path,
+               const call_path* task) {
+  auto& tree = static_cast<Tree&>(any);
+  if (what != timeline_record::switched &&
+      (task != &path || path.limit != 0 || decltype(tree.ring)::has_counts)) {
+    return record_in_timeline(any, what, path, task);
+  }
+  tree.ring.add(what, path, tree.storage[Tree::whole_time]);
 }
 
 }  // namespace pmu::detail

@@ -67,8 +67,8 @@ inline void read_self(const call_path& path, unsigned i, partial_reading& into) 
   read_total(path, i, into);
 }
 
-inline void read_extreme(const call_path& path, unsigned i, partial_reading& into,
-                         std::uint64_t gross, bool is_least) {
+[[gnu::noinline]] inline void read_extreme(const call_path& path, unsigned i, partial_reading& into,
+                                           std::uint64_t gross, bool is_least) {
   into.caveats |= is_least ? least_of_many : 0;
   const std::uint64_t net = gross - path.tree->share(i);
   if (path.row(call_path::width)[i] != 0) {
@@ -106,8 +106,8 @@ PMU_INLINE constexpr path_reader reader_of(statistic what) {
 
 /// A handler or another task may change a path meanwhile, so it is read until it comes out the
 /// same twice.
-inline void read_steadily(path_reader read, const call_path& path, unsigned i,
-                          partial_reading& into) {
+[[gnu::noinline]] inline void read_steadily(path_reader read, const call_path& path, unsigned i,
+                                            partial_reading& into) {
   const partial_reading before = into;
   std::uint64_t last = 0;
   for (unsigned tries = 8; tries > 0; --tries) {

@@ -51,7 +51,7 @@ struct clock_tree : sized_tree<Clock, Layout, Spare, Timeline> {
       auto [start, parent] = load_pair(own.low_start, own.low_parent);
       auto [least, width] = load_pair(own.usual_least, own.usual_width);
       const std::uint32_t spent = offset - static_cast<std::uint32_t>(left) - start;
-      if (!PMU_UNLIKELY(spent - least >= width || is_near_limit(own, spent))) {
+      if (!PMU_UNLIKELY(spent - least >= width)) {
         store_pair(self.open, self.span.left, parent, left);
         self.offset = offset - self.cost;
         own.storage[call_path::total] += spent;
@@ -79,11 +79,6 @@ struct clock_tree : sized_tree<Clock, Layout, Spare, Timeline> {
 
  private:
   using word = typename Clock::word;
-
-  /// A limit of over 32 bits sends some visits the slow way without need.
-  PMU_INLINE static bool is_near_limit(const path& own, std::uint32_t spent) {
-    return sized::has_timeline && spent > (static_cast<std::uint32_t>(own.limit) - 2) / 2;
-  }
 
   PMU_INLINE static word left_of(word end, word reading) {
     word left = Clock::counts_down ? reading - end : end - reading;

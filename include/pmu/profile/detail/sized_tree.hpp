@@ -29,7 +29,7 @@ PMU_INLINE loaded_pair<A, B> load_pair(const A& first, const B& second) {
   B b;
 #if defined(__aarch64__) && defined(__LP64__) && defined(__OPTIMIZE__) && !defined(__clang__)
   __asm__("ldp %0, %1, %2" : "=r"(a), "=r"(b) : "Ump"(first), "m"(second));
-#elif defined(__thumb2__) && defined(__OPTIMIZE__)
+#elif defined(__thumb2__) && defined(__OPTIMIZE__) && !defined(__clang__)
   if constexpr (sizeof(A) == 4 && sizeof(B) == 4) {
     __asm__("ldrd %0, %1, %2" : "=r"(a), "=r"(b) : "m"(first), "m"(second));
   } else {
@@ -46,7 +46,7 @@ PMU_INLINE loaded_pair<A, B> load_pair(const A& first, const B& second) {
 
 template <class A, class B>
 PMU_INLINE void store_pair(A& first, B& second, A a, B b) {
-#if defined(__thumb2__) && defined(__OPTIMIZE__)
+#if defined(__thumb2__) && defined(__OPTIMIZE__) && !defined(__clang__)
   if constexpr (sizeof(A) == 4 && sizeof(B) == 4) {
     __asm__("strd %2, %3, %0" : "=m"(first), "=m"(second) : "r"(a), "r"(b));
     return;
@@ -71,14 +71,21 @@ struct sized_tree : tree_rows<Layout::count_total>, visits<Source> {
   using frame = sized_frame<Layout::count_total>;
   static constexpr bool has_timeline = !is_same<Timeline, no_timeline>;
 
+  static constexpr unsigned whole_time =
+      (call_tree::whole * Layout::count_total) + Layout::whole.time();
+
   using visits<Source>::visits;
 
   [[nodiscard]] const call_path& root_path() const { return root_; }
 
   /// Tells the plain code what it works on. A constructor could not, and leave all zeros.
   [[gnu::noinline]] void bind() {
+    if (this->shape != nullptr) {
+      return;
+    }
     if constexpr (has_timeline) {
       this->timeline = ring.bind();
+      this->recorder = record_in<sized_tree>;
     }
     visits<Source>::bind(own_shape, root_);
   }
@@ -90,8 +97,7 @@ struct sized_tree : tree_rows<Layout::count_total>, visits<Source> {
     return static_cast<sized_tree&>(tree).spare_[number];
   }
 
-  static constexpr tree_shape own_shape{Layout::whole, Layout::whole.time(), Spare, spare_path,
-                                        has_timeline ? record_in_timeline : nullptr};
+  static constexpr tree_shape own_shape{Layout::whole, Layout::whole.time(), Spare, spare_path};
 
   path root_;
   path spare_[Spare > 0 ? Spare : 1];

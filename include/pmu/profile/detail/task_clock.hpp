@@ -180,14 +180,17 @@ struct task_clock<Clock, true> : call_tree {
     missed_wrap = 0;
   }
 
-  /// Lets the path's next visits be fast, if they are within its extremes.
-  static void note_exit(call_path& any) {
+  /// Lets the path's next visits be fast, if they are within its extremes and its limit.
+  [[gnu::noinline]] static void note_exit(call_path& any) {
     auto& path = static_cast<clock_path&>(any);
     const std::uint64_t least = *path.row(call_path::least);
     const std::uint64_t width = *path.row(call_path::width);
+    // It is below 2^31, and a limit of over 32 bits sends some visits the slow way without need.
+    const std::uint32_t most = (static_cast<std::uint32_t>(path.limit) - 2) / 2;
     path.low_parent = path.parent;
     path.usual_least = static_cast<std::uint32_t>(least);
-    path.usual_width = ((least | width) >> 31) == 0 ? static_cast<std::uint32_t>(width) : 0;
+    const std::uint32_t room = least < most ? most - path.usual_least : 0;
+    path.usual_width = width < room ? static_cast<std::uint32_t>(width) : room;
   }
 
   static void note_change(call_path& any) { static_cast<clock_path&>(any).usual_width = 0; }

@@ -49,13 +49,18 @@ struct timeline_ring {
                                timeline_record::kind what, const call_path& path,
                                std::uint64_t time) {
     const std::uint32_t place = next;
-    places[place].path_and_kind = reinterpret_cast<const char*>(&path) + what;
-    places[place].time = time;
+    const std::uint32_t old_laps = laps;
     const std::uint32_t after = place + step;
-    std::uint32_t wraps = (kept - after) >> 31;
+    timeline_record* into = places + place;
+    into->path_and_kind = reinterpret_cast<const char*>(&path) + what;
+    into->time = time;
+    auto wraps = static_cast<std::uint32_t>(static_cast<std::int32_t>(kept - after) >> 31);
     __asm__("" : "+r"(wraps));  // Else the compiler may branch on it.
-    next = after & (wraps - 1);
-    laps += wraps;
+    std::uint32_t new_next = after & ~wraps;
+    std::uint32_t new_laps = old_laps - wraps;
+    __asm__("" : "+r"(new_next), "+r"(new_laps));  // So that one instruction stores both.
+    next = new_next;
+    laps = new_laps;
     return place;
   }
 
