@@ -1,4 +1,4 @@
-"""The commands that compile a case: for bare metal, but in the folders `host` and `arm32`.
+"""The commands that compile a case: for bare metal, but in the folders that TARGETS names.
 
 Most of a case's time goes to its headers, so `commands.py CASE...` precompiles those that many share.
 """
@@ -14,7 +14,11 @@ from support.toolchains import ARM32, BARE_METAL, HOST, run
 
 FOLDER = Path("precompiled")
 FEWEST_CASES = 4  # For fewer, precompiling costs more than it saves.
-TARGETS = {"host": HOST, "arm32": {name: [*command, "-mcpu=cortex-a15"] for name, command in ARM32.items()}}
+TARGETS = {
+    "host": HOST,
+    "arm32": {name: [*command, "-mcpu=cortex-a15"] for name, command in ARM32.items()},
+    "unknown_target": {name: [*command, "-mcpu=arm926ej-s"] for name, command in ARM32.items()},
+}
 SUFFIXES = {"gcc": ".gch", "clang": ".pch"}
 
 
