@@ -18,6 +18,9 @@ endforeach()
 pmu_add_image(visit SOURCES visit/compare.cpp)
 pmu_add_qemu_test(profiler.visit_cost IMAGE visit PRINTS "^visit [1-9]")
 
+pmu_add_mps2_image(cortex-m-visit SOURCES mps2/visit.cpp FLAGS -Os)
+pmu_add_python_test(zero_overhead.cortex_m test_cortex_m.py)
+
 pmu_add_python_test(zero_overhead.static test_instructions.py)
 pmu_add_python_test(zero_overhead.footprint test_footprint.py)
 

@@ -45,7 +45,7 @@ class Built(NamedTuple):
     object_file: bytes  # Before a linker drops anything.
 
 
-def _sections(file: Path) -> dict[str, int]:
+def sections(file: Path) -> dict[str, int]:
     rows = re.findall(r"^ *\d+ (\S+) +(\w+) ", run(OBJDUMP, "--section-headers", file), re.MULTILINE)
     return {name: int(size, 16) for name, size in rows}
 
@@ -58,7 +58,7 @@ def _build(compiler: str, program: Program, stack: Path) -> Built:
     run(*command, *STRICT, "-Os", "-fdata-sections", *macros, "-c", FOLDER / program.source, "-o", code)
 
     run(*command, *LINK, "-Wl,--gc-sections,--entry=job", *(f"-Wl,--defsym={name}=job" for name in OUTSIDE), code, "-o", alone)
-    sizes = _sections(alone)
+    sizes = sections(alone)
     text, constants, data, zeroed = (sizes.get(name, 0) for name in (".text", ".rodata", ".data", ".bss"))
 
     run(*command, *LINK, code, stack, *RUNTIME.glob(f"virt-{compiler}.*.o"), "-o", image)

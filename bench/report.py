@@ -10,6 +10,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 import compile_time
+import cortex_m
 import footprint
 import generator
 import programs
@@ -96,6 +97,16 @@ def sizes(_: Path) -> str:
     return table(["Bytes", "GCC: flash", "RAM", "stack", "Clang: flash", "RAM", "stack"], rows)
 
 
+def on_cortex_m(_: Path) -> str:
+    flash = [cortex_m.flash(compiler) for compiler in COMPILERS]
+    costs = [cortex_m.instructions(compiler) for compiler in COMPILERS]
+    names = [NAMES[compiler] for compiler in COMPILERS]
+    in_bytes = ([name, *(f"{one[name]:,}" for one in flash)] for name in cortex_m.PROGRAMS)
+    in_instructions = ([name, *(count for one in costs for count in one[name])] for name in cortex_m.OPERATIONS)
+    heading = ["Instructions", *(text for name in names for text in (name, "a timeline adds"))]
+    return table(["Bytes of flash", *names], in_bytes) + "\n" + table(heading, in_instructions)
+
+
 def host_time(build: Path) -> str:
     options = ("repetitions=300", "min_time=0.002", "enable_random_interleaving", "format=json")
     output = run(build / "bench/host/pmu-bench", *(f"--benchmark_{option}" for option in options))
@@ -160,7 +171,7 @@ def generating(build: Path) -> str:
     return table(["File", "xmllint, ms", "pmu-gen, ms", "Ratio", "pmu-gen, MiB"], rows)
 
 
-PARTS = (machine, instructions, arm32, retired, whole_programs, visit, linux_visit, sizes, host_time, compiling, generating)
+PARTS = (machine, instructions, arm32, retired, whole_programs, visit, linux_visit, sizes, on_cortex_m, host_time, compiling, generating)
 SECTIONS = {part.__name__: part for part in PARTS}
 
 
