@@ -20,7 +20,8 @@ void meddling(pmu::event_count (*way)(job)) {
   };
   begin(nullptr);
   marked(way([] { give_to_owner(tell), medium(); }), caveat::disturbed);
-  right(way(run_medium), truth, oracle_reads);
+  right((way == visited ? visited_after_tick : measured_after_tick)(run_medium), truth,
+        oracle_reads);
   profile.stop();
   check::equal(systick::ctrl() & interrupting, interrupting);
   check::equal(systick::load(), period - 1);

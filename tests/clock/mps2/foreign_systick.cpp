@@ -28,11 +28,10 @@ void owner_that_tells_nothing(std::uint32_t control) {
 void owner_that_tells(void (*handler)()) {
   give_to_owner(handler);
   restart();
-  right(measured(run_medium), truth, oracle_reads);
+  right(measured_after_tick(run_medium), truth, oracle_reads);
   await_tick();
   right(ticks_of(measure_elsewhere()), brief.ticks);
-  await_tick();
-  const auto count = visited(run_medium);
+  const auto count = visited_after_tick(run_medium);
   if (handler == tell) {
     right(count, truth, oracle_reads);
   } else {  // Only the way to the handler's regions is left in.
@@ -72,6 +71,7 @@ void every_phase(void (*handler)()) {
 unsigned hold_for;
 
 void hold_tick() {
+  await_tick();
   mask();
   spin(hold_for * 10 / 64);
 }
@@ -81,8 +81,7 @@ void critical_sections() {
   give_to_owner(tell);
   restart();
   for (hold_for = period / 10; hold_for < 4 * period; hold_for += period / 7) {
-    for (auto* const way : {measured, visited}) {
-      await_tick();
+    for (auto* const way : {measured_after_tick, visited_after_tick}) {
       await_tick();
       const auto within = way(hold_tick);
       const std::uint32_t phase = period - systick::val();
@@ -92,7 +91,6 @@ void critical_sections() {
       } else if (phase > period / 4) {
         expect(!within.exact() || is_near(within, truth, oracle_reads), within, truth, {});
       }
-      await_tick();
       const auto around = way([] { hold_tick(), unmask(); });
       const std::uint32_t late = period - systick::val();
       if (hold_for < period * 11 / 10) {
@@ -118,9 +116,9 @@ void reference_clock() {
   for (const job handler : {tell, enter_one}) {
     give_to_owner(handler, period / slower, enable | tickint);
     restart();
-    const auto count = measured(run_medium);
+    const auto count = measured_after_tick(run_medium);
     right(count, truth / slower, 2);
-    const auto visit = visited(run_medium);
+    const auto visit = visited_after_tick(run_medium);
     right(visit, (handler == tell ? truth : medium.ticks) / slower - 14, 100);
     profile.stop();
     check::equal(systick::ctrl(), enable | tickint | systick::countflag);

@@ -63,13 +63,21 @@ inline pmu::event_count measured(job what) {
   return ticks_of(pmu::measure(pmu::systick, plan, [=] { timed(what); }));
 }
 
-inline pmu::event_count visited(job what) {
-  profile.reset();
+inline pmu::event_count visit_once(job what) {
   {
     const auto visit = profile.enter(outer);
     timed(what);
   }
   return outer.total()[ticks];
+}
+
+inline pmu::event_count visited(job what) { return profile.reset(), visit_once(what); }
+
+// A tick that falls as the count begins is taken before the oracle's first reading. These begin
+// well before the next one.
+inline pmu::event_count measured_after_tick(job what) { return await_tick(), measured(what); }
+inline pmu::event_count visited_after_tick(job what) {
+  return profile.reset(), await_tick(), visit_once(what);
 }
 
 inline void run_brief() { brief(); }

@@ -69,7 +69,7 @@ PMU_INLINE void carry_over(const call_tree& tree, call_path& path, const std::ui
 /// The counters must have started, and left their caveats in the `moved` row of the trial's task.
 /// `is_fit` is whether the trial's visits are like any other's.
 template <class Source>
-PMU_INLINE void begin_profile(visits<Source>& tree, const trial_paths& trial, bool is_fit) {
+void begin_profile(visits<Source>& tree, const trial_paths& trial, bool is_fit) {
   trial.task.kind = call_path::task;
   tree.attach(trial.task, nullptr);
   trial.outer.kind = trial.inner.kind = call_path::trial;
