@@ -58,6 +58,17 @@ class timer_clock : public rising_clock<Bits> {
   [[no_unique_address]] Read read_;
 };
 
+template <unsigned Bits, class Read>
+constexpr source_fault clock_fault() {
+  if constexpr (Bits < 8 || Bits > 64) {
+    return source_fault::clock_bits;
+  } else if constexpr (offers_calls<reading_call, Read>) {
+    return fault_if(Bits > 8 * sizeof(declval<const Read&>()()), source_fault::reader_too_narrow);
+  } else {
+    return source_fault::not_a_reader;
+  }
+}
+
 /// What a refused clock reads, so that its uses add no errors.
 struct no_timer {
   unsigned operator()() const { return 0; }
@@ -70,13 +81,7 @@ struct no_timer {
 template <unsigned Bits, class Read>
 constexpr auto clock([[maybe_unused]] Read read) {
   using namespace detail;
-  constexpr source_fault cause =
-      first_of(fault_if(Bits < 8 || Bits > 64, source_fault::clock_bits),
-               fault_if(!offers_calls<reading_call, Read>, source_fault::not_a_reader));
-  if constexpr (!accepted<source_refusal<cause>>) {
-    return timer_clock<32, no_timer>{{}};
-  } else if constexpr (accepted<source_refusal<fault_if(Bits > 8 * sizeof(read()),
-                                                        source_fault::reader_too_narrow)>>) {
+  if constexpr (accepted<source_refusal<clock_fault<Bits, Read>()>>) {
     return timer_clock<Bits, Read>{read};
   } else {
     return timer_clock<32, no_timer>{{}};

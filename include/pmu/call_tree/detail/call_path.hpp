@@ -13,9 +13,10 @@
 #include <pmu/call_tree/detail/lifetime.hpp>
 
 // A loop over counts whose number only run time knows. Unrolled, it is larger and no quicker.
-// NOLINTNEXTLINE(bugprone-macro-parentheses): it declares the name.
+// NOLINTBEGIN(bugprone-macro-parentheses): it declares the name.
 #define PMU_DETAIL_FOR_COUNTS(i, size) \
   _Pragma("GCC unroll 1") for (unsigned i = 0, i##_end = (size); (i) < i##_end; ++(i))
+// NOLINTEND(bugprone-macro-parentheses)
 
 namespace pmu::detail {
 

@@ -73,8 +73,11 @@ template <class Clock>
 /// If it fails, the clock is as it was found.
 template <class Clock>
 status start_and_check(const Clock& clock) {
-  status cause = clock.start();
-  if (cause == status::ok && (cause = check_that_it_moves(clock)) != status::ok) {
+  if (const status refused = clock.start(); refused != status::ok) {
+    return refused;
+  }
+  const status cause = check_that_it_moves(clock);
+  if (cause != status::ok) {
     clock.stop();
   }
   return cause;
