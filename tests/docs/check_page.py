@@ -110,7 +110,7 @@ def run_on_cortex_m(source: str, c_source: str, runtime: list[str]) -> str:
         for compiler, action in [*((other, "-fsyntax-only") for other in others), (gcc, "-c")]:
             run(*compiler, *FLAGS, "-Os", action, *FROM_INPUT, "-o", cpp_object, source=source)
             for_c = [flag for flag in compiler if flag not in ("-std=c++17", "-fno-rtti", "-fno-threadsafe-statics")]
-            run(*for_c, *FLAGS, "-Os", action, "-xc", "-std=c99", "-", "-o", c_object, source=c_source or "extern int none;")
+            run(*for_c, *FLAGS, "-Os", action, "-xc", "-std=c99", "-", "-o", c_object, source=c_source or "extern int none;\n")
         if "int run(" not in source + c_source:
             return ""
         run(*gcc, cpp_object, c_object, *runtime, "-nostdlib", "-lgcc", "-T", EXAMPLES / "mps2/image.ld", "-o", program)
