@@ -59,18 +59,23 @@ void paused_by_its_owner() {
   check::equal(systick::load(), period - 1);
 }
 
+/// The last owner's tick comes before, during or after the hand-over. With 0 there is no such
+/// owner.
 void handed_over() {
-  for (const bool was_running : {false, true}) {
+  for (unsigned left = 0; left < 6000; left += 100) {
     turn_off();
-    if (was_running) {
+    if (left != 0) {
       give_to_owner(enter_one);
     }
     restart();
-    brief();
+    while (left != 0 && systick::val() > left) {
+    }
     {
       const auto visit = profile.enter(outer);
+      mask();  // As a kernel does.
       pmu::systick.hand_over();
       give_to_owner(enter_one);
+      unmask();
       medium();
     }
     right(outer.total()[ticks], medium.ticks, 3000);
