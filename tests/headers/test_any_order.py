@@ -26,6 +26,8 @@ for page in (ROOT / "README.md", *ROOT.glob("docs/*.md")):
     entry_points |= set(re.findall(r"^#include <((?:gic_)?pmu/\S+)>", page.read_text(encoding="utf-8"), re.MULTILINE))
 assert entry_points <= set(headers), f"docs/installing.md lacks {entry_points - set(headers)}"
 
+headers.remove("pmu/freertos.h")  # Its place is the end of FreeRTOSConfig.h.
+
 # With its reverse, an order has each pair of headers both ways round.
 for seed, compiler in enumerate(HOST.values()):
     order = Random(seed).sample(headers, len(headers))

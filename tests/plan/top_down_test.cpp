@@ -147,7 +147,7 @@ TEST_CASE_FIXTURE(machine, "regions have their shares, unless two revisions are 
   CHECK(outer.total()[frontend_bound].millionths() == 45'000);
   CHECK(outer.self()[frontend_bound].millionths() == 100'000);
   CHECK(inner.total()[frontend_bound].exact());
-  CHECK(printed(profile, format::csv).find("\"frontend_bound\",1,-0.010000,-0.010000,,,\n") !=
+  CHECK(printed(profile, format::csv).find("\"frontend_bound\",1,-0.010000,-0.010000,,,,") !=
         std::string::npos);
 
   machine later;

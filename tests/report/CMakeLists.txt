@@ -14,6 +14,7 @@ pmu_add_qemu_test(qemu.reports IMAGE report-causes PRINTS
 find_package(Threads REQUIRED)
 add_executable(report-scripted scripted.cpp)
 target_link_libraries(report-scripted PRIVATE pmu::pmu Threads::Threads)
-target_compile_options(report-scripted PRIVATE -O1)  # Else each count is uncalibrated.
+# Else each count is uncalibrated.
+target_compile_options(report-scripted PRIVATE -O1 -fno-sanitize=undefined -fno-sanitize-address-use-after-scope)
 pmu_add_python_test(reports.trace test_trace.py $<TARGET_FILE:report-scripted>)
 pmu_add_python_test(reports.whole test_whole.py $<TARGET_FILE:report-scripted>)

@@ -261,18 +261,13 @@ class profiler {
   /// What `start` last returned, or else the first failure of a profile that was merged, or
   /// else what has spoiled this one.
   [[nodiscard]] status outcome() const {
-    if (!works || !has_tried_) {
-      return works ? status::profiler_not_started : status::regions_disabled;
-    }
-    const status since = state_.shortage != status::ok ? state_.shortage : state_.misuse;
-    const status first = outcome_ != status::ok ? outcome_ : state_.merged;
-    return first != status::ok ? first : since;
+    return works ? state_.outcome() : status::regions_disabled;
   }
 
  protected:
   /// A profile that only adds up others is never started, and a part that failed must show.
   void keep_first_failure(status cause) {
-    has_tried_ = true;
+    state_.has_tried = true;
     state_.merged = state_.merged == status::ok ? cause : state_.merged;
   }
 
@@ -285,20 +280,18 @@ class profiler {
     if (!detail::stop_profile(state_)) {
       return status::other_profiler;
     }
-    has_tried_ = true;
+    state_.has_tried = true;
     typename tree::path trial[3];
-    outcome_ = state_.counters.template start<layout>(
+    state_.started = state_.counters.template start<layout>(
         trial[0].storage + (detail::call_path::moved * layout::count_total));
-    if (outcome_ == status::ok) {
+    if (state_.started == status::ok) {
       detail::begin_profile(state_, {trial[0], trial[1], trial[2], visit_both}, is_fit);
     }
-    return outcome_;
+    return state_.started;
   }
 
   tree state_;
   plan_type plan_;
-  bool has_tried_ = false;
-  status outcome_ = status::ok;
 };
 
 template <class Source, class Plan, std::uint64_t Records, bool HasCounts, std::uint64_t Spare = 16>

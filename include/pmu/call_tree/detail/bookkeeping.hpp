@@ -168,15 +168,19 @@ PMU_INLINE void close_visit(call_tree& tree, visit_frame& visit) {
   pop_visit(tree, task, timeline_record::exit);
   const std::uint64_t* const spent = tree.row(call_tree::now);
   const bool recurses = is_frame && visit.recurses;
+  // The outermost visit of a recursion has the total.
+  const std::uint64_t* const added = recurses ? tree.row(call_tree::own_share) : spent;
   PMU_DETAIL_FOR_COUNTS (i, tree.size()) {
-    // The outermost visit of a recursion has the total.
-    charged.row(call_path::total)[i] += recurses ? tree.share(i) : spent[i];
-    // Self is read as a total less the totals of the paths below, which a frame does not follow.
-    if (is_frame) {
+    charged.row(call_path::total)[i] += added[i];
+  }
+  // Self is read as a total less the totals of the paths below, which a frame does not follow.
+  if (is_frame) {
+    const call_path* const above = recurses ? &charged : charged.parent;
+    const call_path& caller = caller_in(task);
+    PMU_DETAIL_FOR_COUNTS (i, tree.size()) {
       const std::uint64_t net = spent[i] - tree.share(i);
-      caller_in(task).row(call_path::moved)[i] -= net;
-      if (const call_path* above = recurses ? &charged : charged.parent;
-          !is_linux_program || above != nullptr) {
+      caller.row(call_path::moved)[i] -= net;
+      if (!is_linux_program || above != nullptr) {
         above->row(call_path::moved)[i] += net;
       }
     }

@@ -46,6 +46,8 @@ struct alignas(8) call_tree {
   bool is_counting = false;
   bool has_counted = false;
   bool has_lost_visit = false;
+  bool has_tried = false;        ///< To start, or to merge.
+  status started = status::ok;   ///< What `start` last returned.
   status shortage = status::ok;  ///< Since the last reset, for a region or task that has no row.
   status misuse = status::ok;    ///< It spoils the whole profile.
   status merged = status::ok;    ///< The first failure of a profile that was added to it.
@@ -73,6 +75,12 @@ struct alignas(8) call_tree {
   [[nodiscard]] PMU_INLINE std::uint64_t* row(row_name which) const {
     return reinterpret_cast<std::uint64_t*>(const_cast<call_tree*>(this)) -
            (std::size_t{rows - which} * size());
+  }
+
+  [[nodiscard, gnu::noinline]] status outcome() const {
+    const status since = shortage != status::ok ? shortage : misuse;
+    const status first = started != status::ok ? started : merged;
+    return !has_tried ? status::profiler_not_started : first != status::ok ? first : since;
   }
 
   /// It is small, which saves a 32-bit core some code.

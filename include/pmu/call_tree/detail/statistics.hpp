@@ -254,7 +254,8 @@ struct path_choice {
   }
 
  private:
-  status read_all(path_reader reader, statistic what, tally* into, unsigned size) const {
+  [[gnu::noinline]] status read_all(path_reader reader, statistic what, tally* into,
+                                    unsigned size) const {
     const reading_guard guard{*path};
     status outcome = status::ok;
     for (unsigned i = known_size(size); i-- > 0;) {

@@ -17,15 +17,9 @@ enum class profile_part : unsigned {
 template <class Path = call_path>
 class whole_reader {
  public:
-  /// A shortage of rows loses no counts, but any other failure may have.
   template <class Profiler>
-  explicit whole_reader(const Profiler& profile)
-      : root_{&private_access::state(profile).root_path()},
-        guard_{*root_},
-        outcome_{profile.outcome()},
-        is_known_{root_->tree != nullptr &&
-                  (outcome_ == status::ok || outcome_ == status::too_few_paths ||
-                   outcome_ == status::too_few_tasks)} {}
+  PMU_INLINE explicit whole_reader(const Profiler& profile)
+      : whole_reader{private_access::state(profile).root_path(), profile.outcome()} {}
 
   [[nodiscard]] status outcome() const { return outcome_; }
   [[nodiscard]] const Path& root() const { return *root_; }
@@ -66,6 +60,14 @@ class whole_reader {
   }
 
  private:
+  /// A shortage of rows loses no counts, but any other failure may have.
+  whole_reader(const Path& top, status cause)
+      : root_{&top},
+        guard_{top},
+        outcome_{cause},
+        is_known_{top.tree != nullptr && (cause == status::ok || cause == status::too_few_paths ||
+                                          cause == status::too_few_tasks)} {}
+
   /// On counters, a fast switch moves a task's clock on and leaves the whole behind.
   bool is_up_to_date(unsigned switches) {
     if (is_cortex_m || switches == switches_ || !root_->tree->is_counting) {

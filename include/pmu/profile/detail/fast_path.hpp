@@ -131,7 +131,7 @@ struct counter_tree : sized_tree<Source, Layout, Spare, Timeline> {
   static constexpr unsigned time = Layout::whole.time();
 
   PMU_INLINE static std::uint64_t* tree_row(call_tree& tree, call_tree::row_name which) {
-    return reinterpret_cast<std::uint64_t*>(&tree) - ((call_tree::rows - which) * N);
+    return reinterpret_cast<std::uint64_t*>(&tree) - (std::size_t{call_tree::rows - which} * N);
   }
   PMU_INLINE static std::uint64_t* row_of(call_path& any, call_path::row_name which) {
     return static_cast<path&>(any).storage + (which * N);
