@@ -27,6 +27,8 @@ cmake_dependent_option(PMU_BUILD_PROGRAMS "Build pmu-gen, pmu-explain and pmu-sa
 cmake_dependent_option(BUILD_TESTING "Build the tests and examples, which need cross compilers" ON
                        PMU_BUILD_PROGRAMS OFF)
 
+option(PMU_EVERY_CHECK "Also test with Clang, later standards, Linux guests and packages" OFF)
+
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 include(cmake/Warnings.cmake)
 if(PMU_BUILD_PROGRAMS)

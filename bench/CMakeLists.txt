@@ -29,16 +29,20 @@ pmu_cross_object("${CMAKE_CURRENT_BINARY_DIR}/boot.o" COMPILER gcc SOURCE progra
 add_custom_target(programs-boot ALL DEPENDS boot.o virt-gcc)
 pmu_add_python_test(zero_overhead.programs test_programs.py)
 
-# The limits are for Debian's GCC 12: the floor moves with the standard library.
-execute_process(COMMAND "${PMU_AARCH64_GCC}" -dumpversion OUTPUT_VARIABLE gcc_version)
-pmu_add_python_test(compile_time test_compile_time.py $<TARGET_FILE:pmu-gen> "${PMU_SHARED_DIR}/svd-corpus/nrf52.svd")
-if(NOT gcc_version MATCHES "^12")
-  set_tests_properties(compile_time PROPERTIES DISABLED ON)
+if(PMU_EVERY_CHECK)
+  # The limits are for Debian's GCC 12: the floor moves with the standard library.
+  execute_process(COMMAND "${PMU_AARCH64_GCC}" -dumpversion OUTPUT_VARIABLE gcc_version)
+  pmu_add_python_test(compile_time test_compile_time.py $<TARGET_FILE:pmu-gen> "${PMU_SHARED_DIR}/svd-corpus/nrf52.svd")
+  set_tests_properties(compile_time PROPERTIES COST 1)
+  if(NOT gcc_version MATCHES "^12")
+    set_tests_properties(compile_time PROPERTIES DISABLED ON)
+  endif()
 endif()
 
 # These are long, and would otherwise run last, with a core idle beside them.
-set_tests_properties(zero_overhead.static zero_overhead.footprint zero_overhead.programs compile_time
-                     PROPERTIES COST 1)
+set_tests_properties(zero_overhead.static zero_overhead.footprint zero_overhead.programs PROPERTIES COST 1)
 
-add_subdirectory(host)
-add_test(NAME zero_overhead.host_twins_agree COMMAND pmu-bench --benchmark_list_tests)
+if(PMU_EVERY_CHECK)
+  add_subdirectory(host)
+  add_test(NAME zero_overhead.host_twins_agree COMMAND pmu-bench --benchmark_list_tests)
+endif()

@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from support.disassembly import BARRIERS, Access, Instruction, accesses, compile_and_disassemble
 
-COMPILERS = ("gcc", "clang")
 LEVELS = ("-Og", "-O1", "-O2", "-O3", "-Os")
 SOURCES = sorted(Path(__file__).with_name("pairs").glob("*.cpp"))
 

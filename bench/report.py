@@ -16,10 +16,10 @@ import generator
 import programs
 from arm32_instructions import SETS, arm32_pairs
 from chart import instruction_chart
-from instructions import COMPILERS, LEVELS, SOURCES, pairs_in
+from instructions import LEVELS, SOURCES, pairs_in
 from perf.debian_kernel import kernel_in
 from perf.linux_guest import run_programs, visit_costs
-from support.toolchains import BARE_METAL, HOST, run
+from support.toolchains import BARE_METAL, COMPILERS, HOST, run
 
 ROOT = Path(__file__).resolve().parents[1]
 PAGE = ROOT / "docs/performance.md"

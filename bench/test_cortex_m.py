@@ -3,7 +3,7 @@
 import unittest
 
 from cortex_m import flash, instructions
-from instructions import COMPILERS
+from support.toolchains import COMPILERS
 
 
 class CortexM(unittest.TestCase):

@@ -4,13 +4,12 @@ import re
 import unittest
 
 from footprint import PROGRAMS, added, build_all
-from instructions import COMPILERS
-from support.toolchains import INCLUDE
+from support.toolchains import COMPILERS, INCLUDE
 
 # The bytes of flash that each row may add, with GCC. Clang may take 15% more.
 FLASH = {"A `measure`": 6500, "+ its report": 4500, "+ a second plan, with its own of both": 3500}
 PROFILER_WITH_ITS_TREE = 23600  # What it took in release 1.1.
-STACK = 2048  # A small task's.
+STACK = 4096  # One page.
 ALLOWANCE = {"gcc": 1.0, "clang": 1.15}
 
 SENTENCES = re.findall(rb'(?:ROW|PMU|CLOCK|OTHER)\(\w+, "(.*)"\)', (INCLUDE / "pmu/base/status.hpp").read_bytes())

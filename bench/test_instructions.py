@@ -6,8 +6,9 @@ from itertools import product
 from pathlib import Path
 
 from arm32_instructions import SETS, arm32_pairs, effects
-from instructions import COMPILERS, LEVELS, SOURCES, faults, paired, pairs_in
+from instructions import LEVELS, SOURCES, faults, paired, pairs_in
 from support.disassembly import compile_and_disassemble, disassemble
+from support.toolchains import COMPILERS
 
 # At -Og GCC cannot take apart a value of several words, and its choice of registers is a matter of luck.
 EXCESS = {("gcc", "-Og", "chosen_field"): 1, ("gcc", "-Og", "nested_choice"): 12}

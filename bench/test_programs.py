@@ -2,8 +2,9 @@
 
 import unittest
 
-from instructions import COMPILERS, LEVELS
+from instructions import LEVELS
 from programs import BOARD_HEADERS, costs
+from support.toolchains import COMPILERS
 
 # Bytes and instructions by which the driver falls short. docs/performance.md says why.
 EXCESS = {

@@ -13,7 +13,7 @@ foreach(profile IN ITEMS r a)
   execute_process(COMMAND "${PMU_ARM32_GCC}" ${flags} -print-libgcc-file-name
                   OUTPUT_VARIABLE PMU_ARM32_LIBGCC_${profile} OUTPUT_STRIP_TRAILING_WHITESPACE
                   COMMAND_ERROR_IS_FATAL ANY)
-  foreach(compiler IN LISTS PMU_CROSS_COMPILERS)
+  foreach(compiler IN ITEMS gcc clang)
     set(runtime arm32-${profile}-${compiler})
     pmu_cross_objects(PMU_OBJECTS_${runtime} cross/${runtime} COMPILER arm32_${compiler}
                       SOURCES "${PMU_ARM32_DIR}/start.S" "${PMU_ARM32_DIR}/aeabi.S"

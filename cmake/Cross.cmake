@@ -1,6 +1,6 @@
 # Builds AArch64 code with GCC and with Clang from inside the one host build.
 #
-#   PMU_CROSS_COMPILERS          gcc;clang
+#   PMU_CROSS_COMPILERS          gcc, and with PMU_EVERY_CHECK also clang
 #   PMU_CROSS_<compiler>         the command that compiles for AArch64 Linux against our headers
 #   PMU_FREESTANDING             the flags that make that bare metal
 
@@ -14,7 +14,10 @@ if(NOT PMU_BOOST_ALONE)
 endif()
 set(PMU_HEADER_FLAGS -std=c++17 "-I${PROJECT_SOURCE_DIR}/include" "-isystem${PMU_BOOST_ALONE}")
 
-set(PMU_CROSS_COMPILERS gcc clang)
+set(PMU_CROSS_COMPILERS gcc)
+if(PMU_EVERY_CHECK)
+  list(APPEND PMU_CROSS_COMPILERS clang)
+endif()
 set(PMU_CROSS_gcc "${PMU_AARCH64_GCC}" -mcpu=cortex-a53 ${PMU_HEADER_FLAGS})
 # Unlike aarch64-none-elf, this target finds the C++ headers of the cross GCC.
 set(PMU_CROSS_clang "${PMU_CLANG}" --target=aarch64-linux-gnu -mcpu=cortex-a53 ${PMU_HEADER_FLAGS})

@@ -15,7 +15,9 @@ function(pmu_write_toolchains file)
   pmu_json_list(arm32_gcc ${PMU_CROSS_arm32_gcc})
   pmu_json_list(arm32_clang ${PMU_CROSS_arm32_clang})
   pmu_json_list(warnings ${PMU_WARNINGS} -Werror)
+  pmu_json_list(compilers ${PMU_CROSS_COMPILERS})
   file(CONFIGURE OUTPUT "${file}" @ONLY CONTENT [[{
+  "compilers": @compilers@,
   "host": {"gcc": @host_gcc@, "clang": @host_clang@},
   "bare_metal": {"gcc": @bare_gcc@, "clang": @bare_clang@},
   "arm32": {"gcc": @arm32_gcc@, "clang": @arm32_clang@},

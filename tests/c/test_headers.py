@@ -6,7 +6,7 @@ import unittest
 from pathlib import Path
 
 from support.disassembly import disassemble
-from support.toolchains import ARM32, BARE_METAL, OBJDUMP, STRICT, attempt, run
+from support.toolchains import ARM32, BARE_METAL, CLANG, OBJDUMP, STRICT, attempt, run
 
 HERE = Path(__file__).parent
 EVERY_CALL = HERE / "every_call.c"
@@ -55,7 +55,7 @@ class Headers(unittest.TestCase):
                     static_assert(pmu_outcome() == static_cast<int>(pmu::status::regions_disabled));
                     static_assert(pmu_read(nullptr, PMU_SELF, 0).caveats ==
                                   static_cast<unsigned>(pmu::caveat::not_measured));"""
-        run(*BARE_METAL["clang"], "-DPMU_DISABLE_REGIONS", "-fsyntax-only", "-xc++", "-", source=source)
+        run(*CLANG["bare_metal"], "-DPMU_DISABLE_REGIONS", "-fsyntax-only", "-xc++", "-", source=source)
 
     def test_the_macros_are_clean_when_regions_are_disabled(self) -> None:
         source = """#include <pmu/profiler.hpp>
@@ -65,7 +65,7 @@ class Headers(unittest.TestCase):
                     static pmu::sampler samples{pmu::counter<5>, pmu::constant<4>};
                     PMU_DEFINE_C_PROFILER(profile);
                     PMU_DEFINE_C_SAMPLER(samples, cpu);"""
-        run(*BARE_METAL["clang"], *STRICT, "-DPMU_DISABLE_REGIONS", "-c", "-xc++", "-", "-o", self.output, source=source)
+        run(*CLANG["bare_metal"], *STRICT, "-DPMU_DISABLE_REGIONS", "-c", "-xc++", "-", "-o", self.output, source=source)
         self.assertEqual(disassemble(self.output), {})
 
     def test_only_unoptimized_callers_are_marked(self) -> None:

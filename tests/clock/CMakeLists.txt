@@ -9,4 +9,6 @@ pmu_add_python_test(clock.every_core test_every_core.py)
 
 # Only scripts/check-dwt builds and runs it.
 pmu_add_mps2_image(on-renode CORE cortex-m4 SOURCES mps2/on_renode.cpp FLAGS -Os)
-set_target_properties(on-renode-gcc on-renode-clang PROPERTIES EXCLUDE_FROM_ALL ON)
+foreach(compiler IN LISTS PMU_CROSS_COMPILERS)
+  set_target_properties(on-renode-${compiler} PROPERTIES EXCLUDE_FROM_ALL ON)
+endforeach()

@@ -5,6 +5,8 @@ file(GLOB_RECURSE cases CONFIGURE_DEPENDS RELATIVE "${folder}" cases/*.cpp)
 list(TRANSFORM cases PREPEND "${folder}/" OUTPUT_VARIABLE paths)
 pmu_add_python_test(compile_fail_headers commands.py ${paths})
 set_tests_properties(compile_fail_headers PROPERTIES FIXTURES_SETUP precompiled_headers)
+pmu_add_python_test(compile_fail_twins compile_twins.py ${paths})
+set_tests_properties(compile_fail_twins PROPERTIES FIXTURES_REQUIRED precompiled_headers COST 1)
 
 foreach(case IN LISTS cases)
   cmake_path(REMOVE_EXTENSION case OUTPUT_VARIABLE name)

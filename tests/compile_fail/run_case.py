@@ -1,6 +1,7 @@
-"""Checks that a misuse is refused in one plain sentence, and that its twin compiles.
+"""Checks that a misuse is refused in one plain sentence.
 
-A case holds a line `// error: The exact sentence.` and `#ifdef MISUSE ... #else ... #endif`.
+A case holds a line `// error: The exact sentence.` and `#ifdef MISUSE ... #else ... #endif`. What is
+left without MISUSE is its twin, which compile_twins.py checks.
 """
 
 import os
@@ -10,7 +11,7 @@ from pathlib import Path
 from typing import Optional
 
 from commands import FOLDER, command_for, compilers_for
-from support.toolchains import STRICT, attempt
+from support.toolchains import attempt
 
 MOST_LINES = 20
 ERROR = re.compile(r"^\S.*?: (?:fatal )?error: (.*)$", re.MULTILINE)
@@ -35,17 +36,11 @@ def fault_in_case(case: Path, compiler: list[str]) -> Optional[str]:
     if len(sentences) != 1:
         return "a case needs exactly one line `// error: The exact sentence.`"
 
-    command = [*compiler, "-c", str(case), "-o", os.devnull]
-    misuse = attempt(*command, "-DMISUSE")
+    misuse = attempt(*compiler, "-c", case, "-o", os.devnull, "-DMISUSE")
     if misuse.returncode == 0:
         return "the misuse compiles"
-    if fault := fault_in_refusal(misuse.stderr, sentences[0]):
-        return f"{fault}\n{misuse.stderr}"
-
-    twin = attempt(*command, *STRICT)
-    if twin.returncode != 0:
-        return f"the twin does not compile\n{twin.stderr}"
-    return None
+    fault = fault_in_refusal(misuse.stderr, sentences[0])
+    return fault and f"{fault}\n{misuse.stderr}"
 
 
 def main(cases: list[str]) -> int:

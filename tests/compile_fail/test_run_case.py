@@ -4,6 +4,7 @@ import tempfile
 import unittest
 from pathlib import Path
 
+from compile_twins import faults_in_twins
 from run_case import fault_in_case
 from support.toolchains import BARE_METAL
 
@@ -11,10 +12,10 @@ REFUSAL = 'static_assert(false, "No.");'
 
 
 class RunCase(unittest.TestCase):
-    def expect(self, fault: str, misuse: str, twin: str = "", label: str = "// error: No.") -> None:
+    def expect(self, fault: str, misuse: str, label: str = "// error: No.") -> None:
         with tempfile.TemporaryDirectory() as folder:
             case = Path(folder, "case.cpp")
-            case.write_text(f"{label}\n#ifdef MISUSE\n{misuse}\n#else\n{twin}\n#endif\n")
+            case.write_text(f"{label}\n#ifdef MISUSE\n{misuse}\n#endif\n")
             for name, compiler in BARE_METAL.items():
                 with self.subTest(name):
                     self.assertIn(fault, fault_in_case(case, compiler) or "no fault")
@@ -40,8 +41,14 @@ class RunCase(unittest.TestCase):
     def test_long_diagnostics(self) -> None:
         self.expect("the limit is 20", REFUSAL + "".join(f"\nint x{n} = y;" for n in range(10)))
 
-    def test_twin_with_warning(self) -> None:
-        self.expect("twin does not compile", REFUSAL, twin="void f() { int unused; }")
+    def test_one_twin_of_several_has_a_warning(self) -> None:
+        with tempfile.TemporaryDirectory() as folder:
+            cases = [Path(folder, name) for name in ("first.cpp", "second.cpp", "third.cpp")]
+            for case in cases:
+                case.write_text("void f() {}\n")
+            self.assertEqual(faults_in_twins(cases), [])
+            cases[1].write_text("void f() { int unused; }\n")
+            self.assertRegex(faults_in_twins(cases)[0], r"second\.cpp.*unused")
 
 
 if __name__ == "__main__":

@@ -93,7 +93,8 @@ def build_and_run(source: str, runtime: list[str]) -> str:
             run(*HOST["gcc"], *FLAGS, *FROM_INPUT, *libraries, "-o", program, source=source)
             return run(program)
         if "int virt::main(" in source:
-            run(*BARE_METAL["clang"], *FLAGS, "-fsyntax-only", *FROM_INPUT, source=source)
+            if "clang" in BARE_METAL:
+                run(*BARE_METAL["clang"], *FLAGS, "-fsyntax-only", *FROM_INPUT, source=source)
             link = ("-nostdlib", "-static", "-no-pie", "-Wl,--build-id=none", "-T", EXAMPLES / "virt/image.ld")
             run(*BARE_METAL["gcc"], *FLAGS, "-O2", *runtime, *FROM_INPUT, *link, "-o", program, source=source)
             return run(EXAMPLES / "virt/run", program)

@@ -7,7 +7,7 @@ import unittest
 from pathlib import Path
 
 from generating import compile_after_c_library, generate
-from support.toolchains import ARM32, HOST, STRICT, attempt, run
+from support.toolchains import ARM32, CLANG, HOST, STRICT, attempt, run
 
 GENERATOR = sys.argv.pop(1)
 HERE = Path(__file__).parent
@@ -79,7 +79,7 @@ class Headers(unittest.TestCase):
             run(*command, f"-I{self.folder}", source=ONE_WRITE)
 
     def test_a_write_on_cortex_m_is_one_store(self):
-        assembly = run(*ARM32["clang"], "-mcpu=cortex-m3", "-O2", f"-I{HERE / 'generated'}",
+        assembly = run(*CLANG["arm32"], "-mcpu=cortex-m3", "-O2", f"-I{HERE / 'generated'}",
                        "-S", "-xc++", "-", "-o", "-", source=ONE_WRITE)
         code = [" ".join(line.split()) for line in re.findall(r"^\t([a-z].*)", assembly, re.MULTILINE)]
         self.assertEqual(code, [f"movw r0, #{0x2211}", f"mov.w r1, #{0x6000_0000}", "str r0, [r1]", "bx lr"])

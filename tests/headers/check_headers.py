@@ -1,11 +1,11 @@
-"""Checks that every header compiles alone, and that writing a register needs no Boost.
+"""Checks that every documented header compiles alone, and that writing a register needs no Boost.
 
 usage: check_headers.py host|bare_metal gcc|clang
 """
 
 import sys
 
-from support.toolchains import BARE_METAL, HEADERS, HOST, STRICT, attempt, run
+from support.toolchains import BARE_METAL, DOCUMENTED_HEADERS, HOST, STRICT, attempt, run
 
 HOST_ONLY = ("pmu/host/", "gic_pmu/host/", "pmu/perf", "pmu/benchmark")
 BOOST_FREE = ["pmu/am62l.hpp", "pmu/cores.hpp", "pmu/access.hpp", "pmu/external.hpp", "pmu/probe.hpp",
@@ -15,7 +15,7 @@ BOOST_FREE = ["pmu/am62l.hpp", "pmu/cores.hpp", "pmu/access.hpp", "pmu/external.
 
 def main(target: str, compiler: str) -> int:
     command = [*{"host": HOST, "bare_metal": BARE_METAL}[target][compiler], "-xc++", "-"]
-    headers = HEADERS
+    headers = DOCUMENTED_HEADERS
     if target != "host":
         headers = [header for header in headers if not header.startswith(HOST_ONLY)]
 

@@ -3,7 +3,7 @@
 import re
 from random import Random
 
-from support.toolchains import HOST, INCLUDE, STRICT, run
+from support.toolchains import DOCUMENTED_HEADERS, HOST, INCLUDE, STRICT, run
 
 ROOT = INCLUDE.parent
 MEANING = """
@@ -17,20 +17,15 @@ constexpr auto wide = pmu::pmuv3.with(pmu::feature::th);
 static_assert(pmu::encode(wide, pmu::cycles_where(inst_retired >= 2_c), pmu::el0) == 0xA0000002'80000008);
 """
 
-table = "".join(re.findall(r"^\| `<[^|]*", (ROOT / "docs/installing.md").read_text(encoding="utf-8"), re.MULTILINE))
-headers = [name for name in re.findall(r"<(\S+?)>", table) if name != "pmu/cores/NAME.hpp"]
-headers += sorted(f"pmu/cores/{path.stem}.hpp" for path in ROOT.glob("svd/cores/*.xml"))
-
 entry_points = {f"pmu/{path.name}" for path in (INCLUDE / "pmu").glob("*.h*")}
 for page in (ROOT / "README.md", *ROOT.glob("docs/*.md")):
     entry_points |= set(re.findall(r"^#include <((?:gic_)?pmu/\S+)>", page.read_text(encoding="utf-8"), re.MULTILINE))
-assert entry_points <= set(headers), f"docs/installing.md lacks {entry_points - set(headers)}"
-
-headers.remove("pmu/freertos.h")  # Its place is the end of FreeRTOSConfig.h.
+undocumented = entry_points - {*DOCUMENTED_HEADERS, "pmu/freertos.h"}
+assert not undocumented, f"docs/installing.md lacks {undocumented}"
 
 # With its reverse, an order has each pair of headers both ways round.
 for seed, compiler in enumerate(HOST.values()):
-    order = Random(seed).sample(headers, len(headers))
+    order = Random(seed).sample(DOCUMENTED_HEADERS, len(DOCUMENTED_HEADERS))
     for names in (order, order[::-1]):
         print(*names)
         run(*compiler, *STRICT, "-fsyntax-only", "-xc++", "-", source="".join(f"#include <{name}>\n" for name in names) + MEANING)

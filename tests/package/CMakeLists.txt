@@ -1,1 +1,3 @@
-pmu_add_python_test(package test_package.py "${PROJECT_BINARY_DIR}" "${CMAKE_COMMAND}" "${CMAKE_CPACK_COMMAND}")
+if(PMU_EVERY_CHECK)
+  pmu_add_python_test(package test_package.py "${PROJECT_BINARY_DIR}" "${CMAKE_COMMAND}" "${CMAKE_CPACK_COMMAND}")
+endif()

@@ -1,3 +1,9 @@
+pmu_add_python_test(linux.c_filter test_c_filter.py)
+pmu_add_doctest(linux_report SOURCES report_test.cpp LIBRARIES pmu::pmu)
+if(NOT PMU_EVERY_CHECK)
+  return()
+endif()
+
 # Static AArch64 programs, each the only process of a Linux guest.
 set(on_every_kernel perf_test.cpp evidence.cpp rivals.cpp threads.cpp regions.cpp signals.cpp)
 pmu_cross_objects(objects perf_test COMPILER gcc SOURCES ${on_every_kernel} kinds_of_core.cpp modules.cpp)
@@ -28,5 +34,3 @@ set_tests_properties(linux.modules PROPERTIES RESOURCE_LOCK debian_kernel FIXTUR
 pmu_add_python_test(linux.guest test_guest.py "${CMAKE_CURRENT_BINARY_DIR}")
 set_tests_properties(linux.guest PROPERTIES RESOURCE_LOCK debian_kernel FIXTURES_REQUIRED kernel_modules)
 pmu_add_python_test(linux.guest.armhf test_armhf_guest.py "${CMAKE_CURRENT_BINARY_DIR}")
-pmu_add_python_test(linux.c_filter test_c_filter.py)
-pmu_add_doctest(linux_report SOURCES report_test.cpp LIBRARIES pmu::pmu)

@@ -2,16 +2,18 @@
 
 import json
 import os
+import re
 import subprocess
 from pathlib import Path
 from typing import Optional, Union
 
 _FOUND = json.loads(Path(os.environ["PMU_TOOLCHAINS"]).read_text(encoding="utf-8"))
+_TARGETS = ("host", "bare_metal", "arm32")
 
-# Commands by compiler, "gcc" or "clang". Each selects C++17 and finds our headers and Boost.
-HOST: dict[str, list[str]] = _FOUND["host"]
-BARE_METAL: dict[str, list[str]] = _FOUND["bare_metal"]
-ARM32: dict[str, list[str]] = _FOUND["arm32"]  # Bare metal too. Add -mcpu.
+COMPILERS: list[str] = _FOUND["compilers"]  # "gcc", and with PMU_EVERY_CHECK also "clang".
+# Commands by compiler. Each selects C++17 and finds our headers and Boost. ARM32 needs -mcpu.
+HOST, BARE_METAL, ARM32 = ({name: _FOUND[target][name] for name in COMPILERS} for target in _TARGETS)
+CLANG: dict[str, list[str]] = {target: _FOUND[target]["clang"] for target in _TARGETS}  # For what only it can do.
 STRICT: list[str] = _FOUND["strict"]  # The project's warnings, as errors.
 OBJDUMP: str = _FOUND["objdump"]
 
@@ -19,6 +21,10 @@ INCLUDE = Path(__file__).resolve().parents[2] / "include"
 # Each C++ header, less those that only a generated header may include.
 HEADERS = sorted(path.relative_to(INCLUDE).as_posix() for path in INCLUDE.rglob("*.hpp")
                  if path.name not in ("describe.hpp", "generated_format.hpp"))
+# Those of the manual's table, in which NAME is each core. FreeRTOS's belongs in its FreeRTOSConfig.h.
+_TABLE = "".join(re.findall(r"^\| `<[^|]*", (INCLUDE.parent / "docs/installing.md").read_text(encoding="utf-8"), re.MULTILINE))
+DOCUMENTED_HEADERS = [name for name in re.findall(r"<(\S+?)>", _TABLE) if name not in ("pmu/cores/NAME.hpp", "pmu/freertos.h")]
+DOCUMENTED_HEADERS += sorted(f"pmu/cores/{path.stem}.hpp" for path in INCLUDE.parent.glob("svd/cores/*.xml"))
 
 
 def attempt(

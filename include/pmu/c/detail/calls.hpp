@@ -36,7 +36,8 @@ struct c_calls : c_visits<Profile> {
 
   /// Elsewhere a sampler's statuses need their sentences too.
   static const char* sentence(int number) {
-    return (is_cortex_m ? sentences_for<plan_type> : message)(static_cast<status>(number));
+    const auto cause = static_cast<status>(number);
+    return is_cortex_m ? sentences_for<plan_type>(cause) : message(cause);
   }
 
   static pmu_task* begin_task(const char* name) {
