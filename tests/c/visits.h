@@ -3,6 +3,7 @@
 
 #include <pmu/profiler.h>
 
+// NOLINTBEGIN(modernize-*): this is C.
 #ifdef __cplusplus
 extern "C" {
 #endif
@@ -22,3 +23,4 @@ struct pmu_reading visit_unoptimized(void);
 #ifdef __cplusplus
 }
 #endif
+// NOLINTEND(modernize-*)

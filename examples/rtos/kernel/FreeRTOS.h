@@ -13,10 +13,12 @@
 #define traceRETURN_xTaskIncrementTick(must_switch)
 #endif
 
+// NOLINTBEGIN(modernize-use-using): this is C.
 typedef long BaseType_t;
 typedef unsigned long UBaseType_t;
 typedef uint32_t TickType_t;
 typedef uintptr_t StackType_t;
+// NOLINTEND(modernize-use-using)
 
 #define pdFALSE 0
 #define pdTRUE 1

@@ -20,7 +20,7 @@ constexpr std::uintptr_t gicr_isenabler0 = 0x080B'0100;
 constexpr std::uintptr_t gicr_ispendr0 = 0x080B'0200;
 constexpr std::uintptr_t gicr_ipriorityr = 0x080B'0400;
 
-constexpr std::uint64_t sensor_period = timer_rate / 10'000 * 17;
+constexpr std::uint64_t sensor_period = std::uint64_t{timer_rate} / 10'000 * 17;
 
 template <class Word>
 void store(std::uintptr_t address, Word value) {

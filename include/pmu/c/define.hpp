@@ -45,7 +45,7 @@
 /// After the sampler come its `unit`, and what its `start` takes after the period.
 #define PMU_DEFINE_C_SAMPLER(samples, ...) \
   template <class Unit, class... SetUp> \
-  static auto pmu_detail_sampler_unit(const Unit& pmu_cpu, SetUp...) { return pmu_cpu; } \
+  auto pmu_detail_sampler_unit(const Unit& pmu_cpu, SetUp...) { return pmu_cpu; } \
   PMU_DETAIL_C(int pmu_sampler_start(uint64_t pmu_period)) { \
     return static_cast<int>([=](const auto& pmu_cpu, auto... pmu_set_up) { \
       return samples.start(pmu_cpu, pmu_period, pmu_set_up...); }(__VA_ARGS__)); } \

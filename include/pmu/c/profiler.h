@@ -4,7 +4,8 @@
 
 #include <pmu/c/types.h>
 
-// NOLINTBEGIN(modernize-*): this is C.
+// This is C, and the macros that define these functions give their parameters other names.
+// NOLINTBEGIN(modernize-*,readability-*-declaration*)
 #ifdef __cplusplus
 extern "C" {
 #endif
@@ -133,7 +134,7 @@ void pmu_sampler_print(void (*put)(char));
 #ifdef __cplusplus
 }
 #endif
-// NOLINTEND(modernize-*)
+// NOLINTEND(modernize-*,readability-*-declaration*)
 
 #ifdef PMU_DISABLE_REGIONS
 #include <pmu/c/detail/disabled.h>

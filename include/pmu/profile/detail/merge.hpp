@@ -17,6 +17,37 @@ inline unsigned paths_to_add(const call_path* into, const call_path& from) {
   return count;
 }
 
+/// One count of a path that is to be added.
+struct merged_count {
+  tally total;
+  std::uint64_t least;
+  std::uint64_t most;
+  std::uint64_t longest;
+};
+
+inline void add_count(call_tree& tree, call_path& into, const call_path& from, unsigned i,
+                      std::uint64_t calls, const merged_count& found) {
+  const std::uint64_t share = tree.row(call_tree::own_share)[i];
+  into.row(call_path::total)[i] += found.total.gross + (into.is_task() ? 0 : calls * share);
+  into.row(call_path::moved)[i] += from.row(call_path::moved)[i];
+  into.row(call_path::caveats)[i] |= found.total.caveats;
+  // The root has the counts of the tasks that are now only rows, so that the sum is whole.
+  tree.root->row(call_path::total)[i] +=
+      (from.is_task() ? found.total.gross : 0) - (into.is_task() ? found.total.gross : 0);
+  tree.root->row(call_path::caveats)[i] |= from.is_task() ? found.total.caveats : 0;
+  if (from.row(call_path::width)[i] == 0 || into.kind == call_path::task) {
+    return;
+  }
+  into.widen(i, found.least + share);
+  if (into.widen(i, found.most + share) && i == tree.time()) {
+    into.worst_at = from.worst_at;
+    into.worst_task = from.worst_task;
+  }
+  if (i == tree.time() && found.longest + share > into.longest) {
+    into.longest = found.longest + share;
+  }
+}
+
 /// False if a handler has taken the spare path that it needed.
 template <class Source>
 bool merge_children(visits<Source>& tree, call_path& parent, const call_path& from_parent) {
@@ -32,31 +63,14 @@ bool merge_children(visits<Source>& tree, call_path& parent, const call_path& fr
       });
     }
     for (unsigned i = 0; into != nullptr && i < tree.size(); ++i) {
-      const tally total = read_path(*from, statistic::total, i);
-      const std::uint64_t least = read_path(*from, statistic::minimum, i).gross;
-      const std::uint64_t most = read_path(*from, statistic::maximum, i).gross;
-      const std::uint64_t longest = read_path(*from, statistic::elapsed, i).gross;
-      const std::uint64_t share = into->is_task() ? 0 : tree.row(call_tree::own_share)[i];
+      const merged_count found{read_path(*from, statistic::total, i),
+                               read_path(*from, statistic::minimum, i).gross,
+                               read_path(*from, statistic::maximum, i).gross,
+                               read_path(*from, statistic::elapsed, i).gross};
       tree.with_clock_stopped([&] {
         into->calls += i == 0 ? calls : 0;
         into->has_other_callers = into->has_other_callers || from->has_other_callers;
-        into->row(call_path::total)[i] += total.gross + (calls * share);
-        into->row(call_path::moved)[i] += from->row(call_path::moved)[i];
-        into->row(call_path::caveats)[i] |= total.caveats;
-        // The root has the counts of the tasks that are now only rows, so that the sum is whole.
-        tree.root->row(call_path::total)[i] +=
-            (from->is_task() ? total.gross : 0) - (into->is_task() ? total.gross : 0);
-        tree.root->row(call_path::caveats)[i] |= from->is_task() ? total.caveats : 0;
-        if (from->row(call_path::width)[i] != 0 && into->kind != call_path::task) {
-          const std::uint64_t own = tree.row(call_tree::own_share)[i];
-          into->widen(i, least + own);
-          if (into->widen(i, most + own) && i == tree.time()) {
-            into->worst_at = from->worst_at;
-            into->worst_task = from->worst_task;
-          }
-          into->longest =
-              i == tree.time() && longest + own > into->longest ? longest + own : into->longest;
-        }
+        add_count(tree, *into, *from, i, calls, found);
         tree.note_change(*into);
       });
     }
