@@ -28,7 +28,7 @@ void describe_device(const Options& options, std::ostream& out, Diagnostics& dia
 
 int run(const Options& options, std::ostream& out, std::ostream& messages) {
   std::ostringstream warnings;  // Held back, so that a failure is one line.
-  Diagnostics diagnostics(warnings, options.strict);
+  Diagnostics diagnostics(warnings, options.strict, options.all_notes);
   try {
     if (options.command == Command::cores) {
       write_files(options.output_folder,
@@ -39,6 +39,7 @@ int run(const Options& options, std::ostream& out, std::ostream& messages) {
     if (!out.flush()) {
       throw Failure(whole_file("standard output"), "cannot write it");
     }
+    diagnostics.count_other_notes(whole_file(options.svd));
     messages << warnings.str();
     return 0;
   } catch (const Failure& failure) {

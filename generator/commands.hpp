@@ -20,6 +20,7 @@ struct Options {
   std::string core;
   Language language = Language::cpp;
   bool strict = false;
+  bool all_notes = false;
 };
 
 /// Returns the exit status.

@@ -19,6 +19,7 @@ int main(int argc, char** argv) try {
     command->add_option("--core", options.core, "Keep only what this core of a side file has")
         ->type_name("NAME");
     command->add_flag("--strict", options.strict, "Treat a warning as an error");
+    command->add_flag("--all-notes", options.all_notes, "Show every note, not three of each kind");
   }
   CLI::App* cores = app.add_subcommand("cores", "Write one header a core into DIR/NAME/cores");
   cores->add_option("files", options.extensions, "Side files that describe cores")

@@ -17,8 +17,8 @@ Macros::Macros(std::string prefix, Diagnostics& diagnostics)
 std::string Macros::stem(const std::string& outer, const Node& node) {
   const std::string word = macro_word(node.name);
   if (lower_case(word) != lower_case(with_label(node.name, ""))) {
-    diagnostics_->note(
-        node.source, fmt::format("a header cannot use '{}', so it becomes '{}'", node.name, word));
+    diagnostics_->note(node.source, "a header cannot use '{}', so it becomes '{}'",
+                       {node.name, word});
   }
   return outer + '_' + word;
 }

@@ -117,8 +117,7 @@ std::string Scope::claim(const std::string& written, const Source& source) {
   if (name != legal) {
     diagnostics_->warn(source, fmt::format("'{}' is taken, so it becomes '{}'", legal, name));
   } else if (name != wanted) {
-    diagnostics_->note(source,
-                       fmt::format("a header cannot use '{}', so it becomes '{}'", wanted, name));
+    diagnostics_->note(source, "a header cannot use '{}', so it becomes '{}'", {wanted, name});
   }
   return name;
 }

@@ -1,5 +1,6 @@
 #include "model/diagnostics.hpp"
 
+#include <fmt/args.h>
 #include <fmt/core.h>
 
 #include <ostream>
@@ -7,6 +8,8 @@
 
 namespace pmu::gen {
 namespace {
+
+constexpr std::size_t notes_shown = 3;  // Of each kind, so that they do not bury the warnings.
 
 std::string place(const Source& source) {
   std::string text = *source.file;
@@ -32,16 +35,33 @@ void Diagnostics::warn(const Source& source, std::string_view cause) {
   if (strict_) {
     throw Failure(source, cause);
   }
-  print_once(fmt::format("{}: warning: {}\n", place(source), cause));
+  const auto [line, is_new] =
+      reported_.insert(fmt::format("{}: warning: {}\n", place(source), cause));
+  if (is_new) {
+    *stream_ << *line;
+  }
 }
 
-void Diagnostics::note(const Source& source, std::string_view text) {
-  print_once(fmt::format("{}: note: {}\n", place(source), text));
+void Diagnostics::note(const Source& source, const char* kind,
+                       std::initializer_list<std::string_view> words) {
+  fmt::dynamic_format_arg_store<fmt::format_context> arguments;
+  for (const std::string_view word : words) {
+    arguments.push_back(word);
+  }
+  const auto [line, is_new] =
+      reported_.insert(fmt::format("{}: note: {}\n", place(source), fmt::vformat(kind, arguments)));
+  if (is_new && (all_notes_ || ++notes_[kind] <= notes_shown)) {
+    *stream_ << *line;
+  }
 }
 
-void Diagnostics::print_once(std::string line) {
-  if (const auto [stored, is_new] = reported_.insert(std::move(line)); is_new) {
-    *stream_ << *stored;
+void Diagnostics::count_other_notes(const Source& file) {
+  for (const auto& [kind, count] : notes_) {
+    if (count > notes_shown) {
+      *stream_ << fmt::format("{}: note: --all-notes shows {} more of the kind \"{}\"\n",
+                              place(file), count - notes_shown,
+                              fmt::format(fmt::runtime(kind), "...", "...", "...", "..."));
+    }
   }
 }
 

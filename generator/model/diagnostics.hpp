@@ -1,7 +1,9 @@
 // Every message has the form "file:line: element: cause".
 #pragma once
 
+#include <initializer_list>
 #include <iosfwd>
+#include <map>
 #include <memory>
 #include <set>
 #include <stdexcept>
@@ -37,18 +39,23 @@ class Defect : public Failure {
 
 class Diagnostics {
  public:
-  Diagnostics(std::ostream& stream, bool strict) : stream_(&stream), strict_(strict) {}
+  Diagnostics(std::ostream& stream, bool strict, bool all_notes = true)
+      : stream_(&stream), strict_(strict), all_notes_(all_notes) {}
 
   /// Reports a defect that costs only the item at `source`. In a strict run it is a `Failure`.
   void warn(const Source& source, std::string_view cause);
   /// Reports something that the user should know of, but that is no defect of the input.
-  void note(const Source& source, std::string_view text);
+  /// `words` stand for each {} of `kind`.
+  void note(const Source& source, const char* kind,
+            std::initializer_list<std::string_view> words = {});
+  /// Says how many notes of each kind were not shown.
+  void count_other_notes(const Source& file);
 
  private:
-  void print_once(std::string line);
-
   std::ostream* stream_;
   bool strict_;
+  bool all_notes_;
+  std::map<std::string_view, std::size_t> notes_;  // By kind.
   std::set<std::string> reported_;  // Derivation copies an item, and its defects with it.
 };
 

@@ -9,6 +9,7 @@
 namespace pmu::gen {
 
 inline constexpr std::uintmax_t max_file_mebibytes = 128;
+inline constexpr std::size_t max_preamble_bytes = 128 << 10;
 inline constexpr std::size_t max_elements = 2'000'000;
 inline constexpr std::size_t max_element_depth = 64;
 inline constexpr std::size_t max_name_bytes = 256;

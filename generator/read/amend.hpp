@@ -12,6 +12,7 @@ namespace pmu::gen {
 struct Amending {
   const Catalog* catalog;
   CopyBudget* budget;
+  NameIndex* index;
   std::set<const Cluster*> changed;  ///< Those in which a row has found or added a member.
 };
 

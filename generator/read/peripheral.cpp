@@ -85,9 +85,10 @@ void remove_peripherals(const Row& row, Device& device, CopyBudget& budget) {
   remove_matches(matches, &Device::peripherals);
 }
 
-void amend_peripherals(const Row& row, Device& device) {
-  const auto matches = select(row, "peripherals", std::vector{&device}, &Device::peripherals);
-  amend_names(row, matches, &Device::peripherals);
+void amend_peripherals(const Row& row, Device& device, NameIndex& index) {
+  const auto matches =
+      select(row, "peripherals", std::vector{&device}, &Device::peripherals, index);
+  amend_names(row, matches, &Device::peripherals, index);
   for (Peripheral* peripheral : items_of(matches)) {
     if (row.has("baseAddress")) {
       peripheral->offset = correction(row, "baseAddress", *peripheral);
@@ -211,6 +212,7 @@ void read_rows(const Row& row, const std::vector<Peripheral*>& named, Device& de
   for (const auto& [owner, sharers] : apart) {
     amending.budget->spend(1, footprint(*owner), row.source());
     copy_registers(*owner, sharers);
+    amending.index->clear();
   }
   std::vector<Cluster*> owners;
   std::copy_if(named.begin(), named.end(), std::back_inserter(owners),
@@ -226,6 +228,7 @@ void read_rows(const Row& row, const std::vector<Peripheral*>& named, Device& de
     if (amending.changed.count(sharers.front()) == 0) {
       sharers.front()->registers.clear();
       sharers.front()->clusters.clear();
+      amending.index->clear();
       for (Peripheral* sharer : sharers) {
         sharer->same_registers_as = owner->serial;
       }
@@ -236,30 +239,32 @@ void read_rows(const Row& row, const std::vector<Peripheral*>& named, Device& de
 }  // namespace
 
 void read_peripheral(Element element, const Source& file, const Catalog& catalog, Device& device,
-                     CopyBudget& budget) {
+                     CopyBudget& budget, NameIndex& index) {
   respell(element, file);
   if (element.tag == "remove") {
     remove_peripherals(Row(element, file, {"peripherals"}), device, budget);
+    index.clear();
     return;
   }
   if (element.tag == "amend") {
     amend_peripherals(Row(element, file, {"peripherals", "name", "description", "baseAddress"}),
-                      device);
+                      device, index);
     return;
   }
   const Row row(element, file, {"name", "baseAddress", "registersOf"},
                 {"system", "register", "cluster", "interrupt", "amend", "remove", "gather"});
   if (row.has("baseAddress")) {
     add_peripheral(row, device, budget);
+    index.clear();
   } else if (row.has("registersOf")) {
     row.fail("only a new peripheral, which has a baseAddress, can take another's registers");
   }
-  Peripheral* const exact = find_named(device.peripherals, row.text("name"));
-  Amending amending{&catalog, &budget, {}};
+  Peripheral* const exact = index.find(device.peripherals, row.text("name"));
+  Amending amending{&catalog, &budget, &index, {}};
   read_rows(row,
             exact != nullptr
                 ? std::vector{exact}
-                : items_of(select(row, "name", std::vector{&device}, &Device::peripherals)),
+                : items_of(select(row, "name", std::vector{&device}, &Device::peripherals, index)),
             device, amending);
 }
 

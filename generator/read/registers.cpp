@@ -196,7 +196,7 @@ template <class Items>
 auto select_members(const Row& row, std::string_view attribute,
                     const std::vector<Cluster*>& clusters, Items Cluster::* members,
                     Amending& amending) {
-  auto matches = select(row, attribute, clusters, members);
+  auto matches = select(row, attribute, clusters, members, *amending.index);
   for (const auto& match : matches) {
     amending.changed.insert(match.parent);
   }
@@ -209,7 +209,7 @@ auto amend_members(const Row& row, std::string_view attribute,
                    const std::vector<Cluster*>& clusters, Items Cluster::* members,
                    Amending& amending) {
   const auto matches = select_members(row, attribute, clusters, members, amending);
-  amend_names(row, matches, members);
+  amend_names(row, matches, members, *amending.index);
   for (auto* item : items_of(matches)) {
     amend_dim(row, *item, *amending.budget);
     if (row.has("addressOffset")) {
@@ -273,7 +273,9 @@ void read_member_row(const Element& element, const Source& scope,
   const bool of_clusters = element.attribute("clusters").has_value();
   if (element.tag == "amend") {
     (of_clusters ? amend_clusters : amend_registers)(element, scope, clusters, amending);
-  } else if (element.tag == "gather") {
+    return;
+  }
+  if (element.tag == "gather") {
     gather_members(element, scope, clusters, amending);
   } else if (element.tag == "remove") {
     const auto remove = [&](std::string_view attribute, auto members) {
@@ -286,6 +288,7 @@ void read_member_row(const Element& element, const Source& scope,
       add_member(element, scope, *cluster, amending);
     }
   }
+  amending.index->clear();
 }
 
 }  // namespace pmu::gen

@@ -8,6 +8,7 @@
 #include <utility>
 #include <vector>
 
+#include "read/name_index.hpp"
 #include "read/pattern.hpp"
 #include "read/side_file.hpp"
 
@@ -48,22 +49,24 @@ Names names_in(const std::vector<Parent*>& parents, Items Parent::* members) {
 
 /// The `members` of any of `parents` that the attribute, such as "fields", names. Each of its
 /// words must fit at least one. A word that is an item's very name means only that item.
-template <class Parent, class Items, class Item = typename Items::value_type>
+template <class Parent, class Items, class Index = NameIndex,
+          class Item = typename Items::value_type>
 std::vector<Match<Parent, Item>> select(const Row& row, std::string_view attribute,
                                         const std::vector<Parent*>& parents,
-                                        Items Parent::* members) {
+                                        Items Parent::* members, Index&& index = {}) {
   std::vector<Match<Parent, Item>> matches;
   std::set<const Item*> seen;
   for (const std::string& word : words_to_find(row, attribute)) {
     const Pattern pattern(word);
     bool found = false;
     for (Parent* parent : parents) {
-      const Item* exact = find_named(parent->*members, word);
-      for (Item& item : parent->*members) {
-        auto how = exact == nullptr || exact == &item ? fit(row, pattern, item) : std::nullopt;
+      Item* const exact = index.find(parent->*members, word);
+      for (Item* item :
+           exact != nullptr ? std::vector{exact} : index.candidates(parent->*members, word)) {
+        auto how = fit(row, pattern, *item);
         found |= how.has_value();
-        if (how && seen.insert(&item).second) {
-          matches.push_back({std::move(*how), parent, &item});
+        if (how && seen.insert(item).second) {
+          matches.push_back({std::move(*how), parent, item});
         }
       }
     }
@@ -86,25 +89,24 @@ std::vector<Item*> items_of(const std::vector<Match<Parent, Item>>& matches) {
 }
 
 /// Applies the `name` and `description` that any <amend> may have.
-template <class Parent, class Item, class Items>
+template <class Parent, class Item, class Items, class Index = NameIndex>
 void amend_names(const Row& row, const std::vector<Match<Parent, Item>>& matches,
-                 Items Parent::* members) {
+                 Items Parent::* members, Index&& index = {}) {
   for (const auto& match : matches) {
     if (row.has("description")) {
       match.item->description = row.text("description");
     }
     if (row.has("name")) {
       rename(row, match, *match.item);
+      index.add_new_name(&(match.parent->*members), *match.item);
     }
   }
   if (!row.has("name")) {
     return;
   }
   for (const auto& match : matches) {
-    for (const Item& other : match.parent->*members) {
-      if (&other != match.item && other.name == match.item->name) {
-        row.fail("the name " + other.name + " is already taken");
-      }
+    if (index.find(match.parent->*members, match.item->name, match.item) != nullptr) {
+      row.fail("the name " + match.item->name + " is already taken");
     }
   }
 }

@@ -48,7 +48,7 @@ class SideFileReader {
       } else if (element.tag == "core") {
         read_core(element, file, *catalog_);
       } else if (device_ != nullptr) {
-        read_peripheral(element, file, *catalog_, *device_, budget_);
+        read_peripheral(element, file, *catalog_, *device_, budget_, index_);
       }
     }
   }
@@ -57,6 +57,7 @@ class SideFileReader {
   Device* device_;
   Catalog* catalog_;
   CopyBudget budget_;
+  NameIndex index_;
   std::set<fs::path> seen_;
 };
 

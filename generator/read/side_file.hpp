@@ -9,6 +9,7 @@
 
 #include "model/catalog.hpp"
 #include "model/limits.hpp"
+#include "read/name_index.hpp"
 #include "read/values.hpp"
 #include "read/xml.hpp"
 
@@ -116,7 +117,7 @@ class Row {
 
 /// A <peripheral>, or an <amend> or <remove> of peripherals.
 void read_peripheral(Element element, const Source& file, const Catalog& catalog, Device& device,
-                     CopyBudget& budget);
+                     CopyBudget& budget, NameIndex& index);
 void read_constant(const Element& element, const Source& file, Catalog& catalog,
                    const Device* device);
 void read_feature(const Element& element, const Source& file, Catalog& catalog);

@@ -48,13 +48,42 @@ std::string collapsed(std::string_view text) {
   return result;
 }
 
+/// XML lets nothing stand before its declaration, but vendors put spaces or a licence there.
+/// Removes that from the start of a file, and returns how many lines it had.
+long remove_preamble(std::string& head, std::string_view root_tag) {
+  // Markup is ASCII, which in UTF-16 is every other byte.
+  const std::size_t unit = head.rfind("\xFF\xFE", 0) == 0 || head.rfind("\xFE\xFF", 0) == 0 ? 2 : 1;
+  std::string markup;
+  for (std::size_t at = unit == 2 && head[0] == '\xFE' ? 1 : 0; at < head.size(); at += unit) {
+    markup += head[at];
+  }
+  for (auto at = markup.find('<'); at != std::string::npos; at = markup.find('<', at)) {
+    std::string_view rest = std::string_view(markup).substr(++at);
+    if (remove_prefix(rest, "!--")) {
+      at = markup.find("-->", at);
+    } else if (remove_prefix(rest, "?xml") && rest.find_first_of(" \t\r\n") == 0) {
+      const std::size_t mark = unit == 2 ? 2 : 0;
+      head.erase(mark, ((at - 1) * unit) - mark);
+      markup.resize(at);
+      return std::count(markup.begin(), markup.end(), '\n');
+    } else if (remove_prefix(rest, root_tag)) {
+      break;
+    }
+  }
+  return 0;
+}
+
 /// Builds the tree from libxml2's events, which is faster than copying libxml2's own tree and lets
 /// a limit stop the parser. With no handler for them, external subsets and entities are never read.
 class TreeBuilder {
  public:
   explicit TreeBuilder(Source file) : file_(std::move(file)) {}
 
-  Element parse(std::FILE* stream) && {
+  Element parse(std::FILE* stream, std::string_view root_tag) && {
+    stream_ = stream;
+    head_.resize(std::fread(head_.data(), 1, head_.size(), stream));
+    lines_removed_ = remove_preamble(head_, root_tag);
+    unread_ = head_;
     xmlSAXHandler events{};
     events.initialized = XML_SAX2_MAGIC;
     events.startElementNs = [](void* self, const xmlChar* tag, const xmlChar*, const xmlChar*, int,
@@ -69,13 +98,12 @@ class TreeBuilder {
     events.entityDecl = [](void* self, auto...) {
       of(self).stop("it declares XML entities, which are never expanded");
     };
-    const auto read = [](void* from, char* buffer, int size) {
-      return static_cast<int>(
-          std::fread(buffer, 1, static_cast<std::size_t>(size), static_cast<std::FILE*>(from)));
+    const auto read = [](void* self, char* buffer, int size) {
+      return static_cast<int>(of(self).read(buffer, static_cast<std::size_t>(size)));
     };
     xmlSetStructuredErrorFunc(this, [](void* self, auto* error) { of(self).record(*error); });
     const std::unique_ptr<xmlParserCtxt, void (*)(xmlParserCtxt*)> parser(
-        xmlCreateIOParserCtxt(&events, this, read, nullptr, stream, XML_CHAR_ENCODING_NONE),
+        xmlCreateIOParserCtxt(&events, this, read, nullptr, this, XML_CHAR_ENCODING_NONE),
         xmlFreeParserCtxt);
     parser_ = parser.get();
     xmlCtxtUseOptions(parser_, XML_PARSE_NONET | XML_PARSE_NOENT);
@@ -92,12 +120,18 @@ class TreeBuilder {
  private:
   static TreeBuilder& of(void* self) { return *static_cast<TreeBuilder*>(self); }
 
+  std::size_t read(char* buffer, std::size_t size) {
+    const std::size_t copied = unread_.copy(buffer, size);
+    unread_.remove_prefix(copied);
+    return copied + std::fread(buffer + copied, 1, size - copied, stream_);
+  }
+
   void open(const char* tag, const xmlChar** attributes, int count) {
     open_.push_back(elements_read_.size());
     text_.resize(std::max(text_.size(), open_.size() + 1));
     Element& element = elements_read_.emplace_back();
     element.tag = tag;
-    element.line = xmlSAX2GetLineNumber(parser_);
+    element.line = xmlSAX2GetLineNumber(parser_) + lines_removed_;
     // Each attribute is five pointers: name, prefix, URI, and the two ends of its value.
     for (; count > 0; --count, attributes += 5) {
       const auto length = static_cast<std::size_t>(attributes[4] - attributes[3]);
@@ -126,7 +160,7 @@ class TreeBuilder {
   /// Only the first fault is reported: the rest follow from it.
   void refuse(long line, std::string cause) {
     if (refusal_.empty()) {
-      file_.line = line;
+      file_.line = line + lines_removed_;
       refusal_ = std::move(cause);
     }
   }
@@ -138,12 +172,34 @@ class TreeBuilder {
 
   void record(const xmlError& error) {
     const bool loses_text = error.code == XML_WAR_UNDECLARED_ENTITY;
-    if ((error.level == XML_ERR_FATAL || loses_text) && error.message != nullptr) {
-      refuse(error.line, "this is not well-formed XML: " + collapsed(error.message));
+    if ((error.level != XML_ERR_FATAL && !loses_text) || error.message == nullptr) {
+      return;
+    }
+    const std::string message = collapsed(error.message);
+    const auto says = [&](const char* words) { return message.find(words) != std::string::npos; };
+    // A converter works ahead and knows no line. The parser then fails where the text stops.
+    if (error.domain == XML_FROM_I18N || error.domain == XML_FROM_IO) {
+      cannot_decode_ = true;
+    } else if (says("labelled UTF-16") || error.code == XML_ERR_UNSUPPORTED_ENCODING) {
+      refuse(
+          error.line,
+          R"(the file cannot be read in the encoding that it declares; if it is in UTF-8, begin it with <?xml version="1.0" encoding="utf-8"?>)");
+    } else if (cannot_decode_ || says("not proper UTF-8") ||
+               error.code == XML_ERR_INVALID_ENCODING) {
+      refuse(
+          error.line,
+          R"(a byte on this line does not fit the file's encoding; declare the true one on the first line, as in <?xml version="1.0" encoding="windows-1252"?>)");
+    } else {
+      refuse(error.line, "this is not well-formed XML: " + message);
     }
   }
 
   Source file_;
+  std::FILE* stream_ = nullptr;
+  std::string head_ = std::string(max_preamble_bytes, '\0');
+  std::string_view unread_;  // Of the head.
+  long lines_removed_ = 0;
+  bool cannot_decode_ = false;
   xmlParserCtxt* parser_ = nullptr;
   // Children and text collect in buffers that are used again, so an element allocates each once.
   std::vector<Element> elements_read_;  // Each open element, followed by its children so far.
@@ -181,7 +237,7 @@ Element parse_xml(const Source& file, std::string_view root_tag) {
       std::filesystem::file_size(*file.file) > max_file_mebibytes << 20U) {
     throw Failure(file, fmt::format("it is larger than the limit of {} MiB", max_file_mebibytes));
   }
-  Element root = TreeBuilder(file).parse(stream.get());
+  Element root = TreeBuilder(file).parse(stream.get(), root_tag);
   if (root.tag != root_tag) {
     throw Failure(source_within(file, root, root.tag),
                   fmt::format("the root element must be <{}>", root_tag));
@@ -192,7 +248,7 @@ Element parse_xml(const Source& file, std::string_view root_tag) {
 Element parse_xml_text(const Source& name, std::string text) {
   const std::unique_ptr<std::FILE, int (*)(std::FILE*)> stream(
       fmemopen(text.data(), text.size(), "r"), std::fclose);
-  return TreeBuilder(name).parse(stream.get());
+  return TreeBuilder(name).parse(stream.get(), "extension");
 }
 
 std::string with_plain_spaces(std::string text) {

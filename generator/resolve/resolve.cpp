@@ -63,7 +63,7 @@ class Resolver {
     for (Register& reg : registers) {
       if (!reg.alternate_group.empty() && uses[reg.name] > 1) {
         reg.name += '_' + reg.alternate_group.substr(0, max_name_bytes);
-        diagnostics_->note(reg.source, "its name is shared, so it becomes " + reg.name);
+        diagnostics_->note(reg.source, "its name is shared, so it becomes {}", {reg.name});
       }
     }
   }

@@ -73,12 +73,12 @@ void infer_effects(Register& reg, Diagnostics& diagnostics) {
       }
     }
     if (!names.empty()) {
-      const int acting = effect == WriteEffect::one_clears ? 1 : 0;
+      const bool is_one = effect == WriteEffect::one_clears;
       diagnostics.note(
           reg.source,
-          fmt::format(
-              "only {} may be written to {}, so a write that does not name {} puts {} there",
-              acting, fmt::join(names, ", "), names.size() == 1 ? "it" : "one", 1 - acting));
+          "only {} may be written to {}, so a write that does not name {} puts {} there",
+          {is_one ? "1" : "0", fmt::format("{}", fmt::join(names, ", ")),
+           names.size() == 1 ? "it" : "one", is_one ? "0" : "1"});
     }
   }
 }
