@@ -43,6 +43,7 @@ set(CPACK_PACKAGE_CONTACT "The pmu project")
 set(CPACK_STRIP_FILES ON)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION libdevel)
+# The package depends on what the programs link, such as libxml2 and ICU, in the versions that built it.
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ${PMU_BUILD_PROGRAMS})
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS libboost-dev)
 include(CPack)

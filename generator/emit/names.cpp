@@ -165,7 +165,7 @@ std::string summary(std::string_view text) {
   const bool is_long = text.size() > longest_comment;
   std::string sentence =
       without_direction_marks(is_long ? text.substr(0, text.rfind(' ', longest_comment)) : text);
-  sentence.erase(sentence.find_last_not_of(' ') + 1);
+  text::trim_end(sentence);
   sentence += is_long ? " ..." : "";
   // A final backslash, or the trigraph for one, would splice the next line into the comment.
   if (!sentence.empty() && (sentence.back() == '\\' || sentence.back() == '/')) {

@@ -35,16 +35,10 @@ void append_collapsed(std::string& to, std::string_view text) {
   }
 }
 
-void trim(std::string& text) {
-  if (!text.empty() && text.back() == ' ') {
-    text.pop_back();
-  }
-}
-
 std::string collapsed(std::string_view text) {
   std::string result;
   append_collapsed(result, text);
-  trim(result);
+  text::trim_end(result);
   return result;
 }
 
@@ -147,7 +141,7 @@ class TreeBuilder {
 
   void close() {
     std::string& text = text_[open_.size()];
-    trim(text);
+    text::trim_end(text);
     const auto element = elements_read_.begin() + static_cast<std::ptrdiff_t>(open_.back());
     element->text = text;
     text.clear();

@@ -12,7 +12,7 @@ from support.toolchains import BARE_METAL, HOST, INCLUDE, STRICT, attempt, run
 BUILD, CMAKE, CPACK = Path(sys.argv.pop(1)), sys.argv.pop(1), sys.argv.pop(1)
 ROOT = INCLUDE.parent
 CROSS = f"-DCMAKE_TOOLCHAIN_FILE={ROOT / 'examples/aarch64-bare-metal.cmake'}"
-OUR_NEEDS = [f"-DCMAKE_DISABLE_FIND_PACKAGE_{name}=ON" for name in ("LibXml2", "fmt", "CLI11", "doctest", "benchmark")]
+OUR_NEEDS = [f"-DCMAKE_DISABLE_FIND_PACKAGE_{name}=ON" for name in ("LibXml2", "ICU", "fmt", "CLI11", "doctest", "benchmark")]
 
 
 def without_paths(compiler):
@@ -89,7 +89,8 @@ class Package(unittest.TestCase):
         for prefix in (self.from_tar, self.from_deb):
             self.assertIn("Non-secure EL0", run(prefix / "bin/pmu-explain", "PMCCFILTR", "0xD0000000"))
             self.assertIn("0x730130000", run(prefix / "bin/pmu-gen", "list", prefix / "share/pmu/svd/am62l.svd"))
-        self.assertIn("libxml2", run("dpkg-deb", "--field", self.deb, "Depends"))
+        for library in ("libxml2", "libicu"):
+            self.assertIn(library, run("dpkg-deb", "--field", self.deb, "Depends"))
 
     def test_pkg_config(self):
         flags = run("pkg-config", "--cflags", self.from_tar / "share/pkgconfig/pmu.pc").split()

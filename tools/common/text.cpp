@@ -1,10 +1,19 @@
 #include "common/text.hpp"
 
 #include <algorithm>
+#include <boost/algorithm/string/case_conv.hpp>
+#include <boost/algorithm/string/predicate.hpp>
+#include <boost/algorithm/string/split.hpp>
+#include <boost/algorithm/string/trim.hpp>
 #include <numeric>
 
 namespace pmu::text {
 namespace {
+
+/// Boost's `is_any_of` copies and sorts its characters at each call.
+auto is_among(std::string_view chars) {
+  return [chars](char c) { return chars.find(c) != std::string_view::npos; };
+}
 
 std::size_t edit_distance(std::string_view from, std::string_view to) {
   std::vector<std::size_t> row(to.size() + 1);
@@ -23,31 +32,39 @@ std::size_t edit_distance(std::string_view from, std::string_view to) {
 }  // namespace
 
 std::string lower_case(std::string text) {
-  for (char& c : text) {
-    c = c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
-  }
+  boost::to_lower(text);
   return text;
 }
 
 std::string upper_case(std::string text) {
-  for (char& c : text) {
-    c = c >= 'a' && c <= 'z' ? static_cast<char>(c - 'a' + 'A') : c;
-  }
+  boost::to_upper(text);
   return text;
 }
 
 std::vector<std::string> split(std::string_view text, std::string_view separators) {
   std::vector<std::string> words;
-  for (auto begin = text.find_first_not_of(separators); begin != std::string_view::npos;) {
-    const auto end = text.find_first_of(separators, begin);
-    words.emplace_back(text.substr(begin, end - begin));
-    begin = text.find_first_not_of(separators, end);
+  if (const std::string_view inner = trimmed(text, separators); !inner.empty()) {
+    boost::split(words, inner, is_among(separators), boost::token_compress_on);
   }
   return words;
 }
 
+std::string_view trimmed(std::string_view text, std::string_view padding) {
+  const auto inner = boost::trim_copy_if(
+      boost::make_iterator_range(text.data(), text.data() + text.size()), is_among(padding));
+  return {inner.begin(), inner.size()};
+}
+
+void trim_end(std::string& text, std::string_view padding) {
+  boost::trim_right_if(text, is_among(padding));
+}
+
+bool starts_with(std::string_view text, std::string_view prefix) {
+  return boost::starts_with(text, prefix);
+}
+
 bool remove_prefix(std::string_view& text, std::string_view prefix) {
-  const bool found = text.substr(0, prefix.size()) == prefix;
+  const bool found = starts_with(text, prefix);
   text.remove_prefix(found ? prefix.size() : 0);
   return found;
 }

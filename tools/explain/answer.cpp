@@ -17,7 +17,7 @@ std::string drawn(const Drawing& reg) {
   std::string text = fmt::format("{} = {}\n", reg.name, value_text(reg.value));
   std::array<std::string, 3> rows;
   const auto flush = [&] {
-    rows[0].erase(rows[0].find_last_not_of(' ') + 1);
+    text::trim_end(rows[0]);
     text += fmt::format("\n{}\n{}|\n{}|\n", rows[0], rows[1], rows[2]);
     rows = {};
   };
@@ -112,7 +112,7 @@ std::string as_text(const Answer& answer) {
   std::string text;
   for (const Answer& part : answer.explanations) {
     text += as_text(part);
-    text.erase(text.find_last_not_of('\n') + 1);
+    text::trim_end(text, "\n");
     text += "\n\n";
   }
   text += verdicts(answer.diagnoses);

@@ -8,8 +8,6 @@
 
 namespace pmu::explain {
 
-inline constexpr std::size_t most_dump_mebibytes = 1;
-
 /// With a vendor's file, its registers come before the library's.
 Answer explain_dump(std::istream& input, const CoreChoice& choice, const VendorFile* vendor);
 

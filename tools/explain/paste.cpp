@@ -10,27 +10,6 @@ namespace {
 using text::remove_prefix;
 constexpr auto npos = std::string_view::npos;
 
-/// Dropping NULs serves OpenOCD's telnet port, and files saved as UTF-16.
-std::string plain(std::string_view raw) {
-  std::string text;
-  while (!raw.empty()) {
-    if (remove_prefix(raw, "\x1B[")) {
-      raw.remove_prefix(std::min(raw.find_first_not_of("0123456789;:?"), raw.size() - 1) + 1);
-    } else if (remove_prefix(raw, "\t") || remove_prefix(raw, "\xC2\xA0")) {
-      text += ' ';
-    } else if (!remove_prefix(raw, "\xEF\xBB\xBF") && !remove_prefix(raw, "\xFF\xFE") &&
-               !remove_prefix(raw, "\xFE\xFF") && !remove_prefix(raw, "\x1B(B")) {
-      text.append(static_cast<unsigned char>(raw[0]) < ' ' ? 0 : 1, raw[0]);
-      raw.remove_prefix(1);
-    }
-  }
-  return text;
-}
-
-void skip_spaces(std::string_view& text) {
-  text.remove_prefix(std::min(text.find_first_not_of(' '), text.size()));
-}
-
 /// Removes `open`, any of `inside` and `close`, if the text begins with all three.
 bool remove_enclosed(std::string_view& text, std::string_view open, const char* inside,
                      std::string_view close) {
@@ -42,34 +21,19 @@ bool remove_enclosed(std::string_view& text, std::string_view open, const char* 
   if (!remove_prefix(rest, close)) {
     return false;
   }
-  skip_spaces(rest);
-  text = rest;
+  text = text::trimmed(rest);
   return true;
-}
-
-bool remove_any(std::string_view& text, std::initializer_list<const char*> prefixes) {
-  skip_spaces(text);
-  return std::any_of(prefixes.begin(), prefixes.end(),
-                     [&](const char* prefix) { return remove_prefix(text, prefix); });
-}
-
-bool remove_prompt(std::string_view& text) {
-  return remove_any(text, {"(gdb)", "(lldb)", "pwndbg>", "gef>", "gef\xE2\x9E\xA4", ">", "=>", "$ ",
-                           "--Type <RET> for more, q to quit, c to continue without paging--"});
-}
-
-bool is_hex(std::string_view digits) {
-  return !digits.empty() && digits.find_first_not_of("0123456789abcdefABCDEF") == npos;
 }
 
 /// gdb prints the second column as signed if the register's type is.
 bool is_same_value(std::uint64_t value, std::string_view column) {
   const bool is_negative = remove_prefix(column, "-");
   Words unused;
-  const std::uint64_t second = number(std::string(column), unused);
-  if (!is_negative) {
-    return second == value;
+  const auto parsed = try_number(std::string(column), unused);
+  if (!parsed || !is_negative) {
+    return parsed == value;
   }
+  const std::uint64_t second = *parsed;
   const auto wraps_at = [&](unsigned bits) { return value + second == std::uint64_t{1} << bits; };
   return value + second == 0 || wraps_at(8) || wraps_at(16) || wraps_at(32);
 }
@@ -89,27 +53,20 @@ bool is_remark(const std::string& text) {
   return ends == "[]" || ends == "{}" || ends == "<>";
 }
 
-/// TI's manuals write "A000 0003h".
+}  // namespace
+
 bool is_in_groups(const Words& words) {
   const std::string digits = joined(words, "");
   return words.size() > 1 && words.back().size() == 5 && digits.back() == 'h' &&
          is_hex(std::string_view(digits).substr(0, digits.size() - 1));
 }
 
-}  // namespace
-
-Line cleaned(std::string_view raw) {
-  const std::string whole = plain(raw);
-  std::string_view text = whole;
-  bool had_prompt = false;
-  while (remove_prompt(text)) {
-    had_prompt = true;
+void check_second_column(const std::string& name, const std::string& written, std::uint64_t value,
+                         const std::string& column) {
+  if (!is_same_value(value, column)) {
+    throw Refusal(fmt::format("{} takes one value, but {} is not {}; which do you mean?", name,
+                              written, column));
   }
-  // The kernel's time stamp, and TF-A's log level.
-  remove_enclosed(text, "[", " .0123456789", "]");
-  remove_any(text, {"ERROR:", "NOTICE:", "WARNING:", "INFO:", "VERBOSE:"});
-  skip_spaces(text);
-  return {std::string(text.substr(0, text.find_last_not_of(' ') + 1)), had_prompt};
 }
 
 Pasted split_line(const std::string& whole) {
@@ -121,11 +78,11 @@ Pasted split_line(const std::string& whole) {
     end = text.find_first_of(" =:(", end + 2);
   }
   Pasted line{std::string(text.substr(0, end)), {}};
-  text.remove_prefix(line.name.size());
-  skip_spaces(text);
+  text = text::trimmed(text.substr(line.name.size()));
   remove_enclosed(text, "(/", "0123456789", ")");
   const bool has_colon = remove_prefix(text, ":");
-  remove_any(text, {"="});
+  text = text::trimmed(text);
+  remove_prefix(text, "=");
   line.rest = text::split(text);
   // OpenOCD's mdw prints "0x40002000: 00001001".
   if (has_colon && starts_with(line.name, "0x") && !line.rest.empty() && is_hex(line.rest[0])) {
@@ -145,9 +102,8 @@ std::optional<std::uint64_t> value_in(const Pasted& line, Words& warnings) {
     return std::nullopt;
   }
   const auto value = try_number(rest[0], warnings);
-  if (value && has_column && !is_same_value(*value, rest[1])) {
-    throw Refusal(fmt::format("{} takes one value, but {} is not {}; which do you mean?", line.name,
-                              rest[0], rest[1]));
+  if (value && has_column) {
+    check_second_column(line.name, rest[0], *value, rest[1]);
   }
   return value;
 }

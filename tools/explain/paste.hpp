@@ -1,4 +1,4 @@
-// One line that a debugger or a log printed about a register.
+// A register and its value, as a debugger prints them.
 #pragma once
 
 #include <optional>
@@ -8,14 +8,6 @@
 
 namespace pmu::explain {
 
-struct Line {
-  std::string text;
-  bool had_prompt = false;
-};
-
-/// Less its colour codes, byte order mark, prompts, log prefix and outer white space.
-Line cleaned(std::string_view raw);
-
 struct Pasted {
   std::string name;  ///< Or an address.
   Words rest;        ///< The value, and whatever follows it.
@@ -23,6 +15,12 @@ struct Pasted {
 
 /// Splits "(3) $NAME (/64): REST" or "NAME = REST", in which only the name is required.
 Pasted split_line(const std::string& whole);
+
+/// TI's manuals write "A000 0003h".
+bool is_in_groups(const Words& words);
+/// Refuses a second number that is not `value` again.
+void check_second_column(const std::string& name, const std::string& written, std::uint64_t value,
+                         const std::string& column);
 
 /// The value, if the rest is one: a number, then perhaps gdb's second column or OpenOCD's
 /// "(dirty)". Two columns that disagree are refused.

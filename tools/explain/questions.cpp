@@ -6,12 +6,14 @@
 
 #include <pmu/cpu/encode.hpp>
 
+#include "common/lines.hpp"
 #include "contexts.hpp"
 #include "dump.hpp"
 #include "gic.hpp"
 #include "paste.hpp"
 #include "perf.hpp"
 #include "phrases.hpp"
+#include "scan.hpp"
 #include "values.hpp"
 
 namespace pmu::explain {
@@ -70,8 +72,16 @@ void explain_event(const CoreChoice& choice, const Words& words, Answer& answer)
   explain_set_up(cpu, *event, contexts, answer);
 }
 
+/// Less the prompt or the time stamp that was pasted with a register.
+std::string question_in(const Words& words, const VendorFile* vendor) {
+  const std::string line = text::shown(joined(words, " "));
+  const std::vector<Sighting> seen = scan(line, vendor).sightings;
+  const bool is_pasted = !seen.empty() && !seen[0].is_in_prose && !seen[0].is_mention;
+  return std::string(text::trimmed(std::string_view(line).substr(is_pasted ? seen[0].offset : 0)));
+}
+
 Answer answer_to_line(const Question& question, const VendorFile* vendor) {
-  const std::string text = cleaned(joined(question.words, " ")).text;
+  const std::string text = question_in(question.words, vendor);
   const Pasted line = split_line(text);
   const std::string first = normal_name(line.name);
   const Core cpu = find_core(question.core);
@@ -114,7 +124,7 @@ Answer answer_to(const Question& question, std::istream& input) {
     return explain_dump(input, question.core, vendor.get());
   }
   if (words.size() == 1 && text::split(words[0], "\r\n").size() > 1) {
-    std::istringstream lines(words[0]);
+    std::istringstream lines(words[0] + '\n');
     return explain_dump(lines, question.core, vendor.get());
   }
   return answer_to_line(question, vendor.get());

@@ -150,6 +150,7 @@ struct VendorFile::Contents {
   Words defects;
   Places places;
   Spellings spellings;
+  std::map<std::uint64_t, std::multimap<gen::Number, const Placed*>> by_address_and_size;
 
   [[nodiscard]] Places find(const std::string& typed, Words& warnings) const {
     const auto address = address_in(typed, warnings);
@@ -221,6 +222,9 @@ VendorFile::VendorFile(const std::string& path, const Words& side_files)
   }
   for (const Placed& one : file.places) {
     add_spellings(one, file.spellings);
+    if (one.address) {
+      file.by_address_and_size[*one.address].emplace((*one.reg->properties.size + 7) / 8, &one);
+    }
   }
 }
 
@@ -228,7 +232,40 @@ VendorFile::~VendorFile() = default;
 
 bool VendorFile::has(const std::string& typed) const {
   Words unused;
-  return !contents_->find(typed, unused).empty();
+  const auto address = address_in(typed, unused);
+  return contents_->spellings.find(address ? hex(*address) : text::lower_case(dotted(typed))) !=
+         contents_->spellings.end();
+}
+
+std::vector<HeldValue> VendorFile::registers_in(const Memory& memory) const {
+  const auto& all = contents_->by_address_and_size;
+  std::vector<HeldValue> found;
+  for (auto here = all.lower_bound(memory.address); here != all.end() && here->first < memory.end();
+       ++here) {
+    const auto& [address, by_size] = *here;
+    const bool has_one_size = by_size.count(by_size.begin()->first) == by_size.size();
+    for (const auto& [bytes, one] : by_size) {
+      HeldValue& held =
+          found.emplace_back(HeldValue{has_one_size ? hex(address) : one->path, 0, ""});
+      const std::uint64_t start = address - memory.address;
+      const bool is_one_word = bytes == memory.bytes_each && start % bytes == 0;
+      if (bytes > memory.end() - address) {
+        held.doubt =
+            fmt::format("the dump shows only {} of its {} bytes", memory.end() - address, bytes);
+      } else if (!is_one_word && contents_->device.may_be_big_endian) {
+        held.doubt = fmt::format("the chip may be big-endian, so dump it {} at a time",
+                                 counted(bytes, "byte"));
+      }
+      for (std::uint64_t at = start + bytes; held.doubt.empty() && at-- > start;) {
+        const std::uint64_t word = memory.words[at / memory.bytes_each];
+        held.value = held.value << 8U | (word >> (8 * (at % memory.bytes_each)) & 0xFFU);
+      }
+      if (has_one_size) {
+        break;
+      }
+    }
+  }
+  return found;
 }
 
 void VendorFile::explain(const std::string& typed, std::uint64_t value, Answer& answer) const {

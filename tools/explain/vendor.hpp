@@ -3,11 +3,27 @@
 
 #include <memory>
 #include <string>
+#include <vector>
 
 #include "answer.hpp"
 #include "words.hpp"
 
 namespace pmu::explain {
+
+/// What a debugger read at consecutive addresses.
+struct Memory {
+  std::uint64_t address = 0;
+  unsigned bytes_each = 0;
+  std::vector<std::uint64_t> words;
+
+  [[nodiscard]] std::uint64_t end() const { return address + (words.size() * bytes_each); }
+};
+
+struct HeldValue {
+  std::string name;  ///< Or an address.
+  std::uint64_t value;
+  std::string doubt;  ///< If there is any, the value is unknown.
+};
 
 class VendorFile {
  public:
@@ -17,6 +33,8 @@ class VendorFile {
 
   /// Whether any register has this name or address.
   [[nodiscard]] bool has(const std::string& typed) const;
+  /// The registers that begin within `memory`.
+  [[nodiscard]] std::vector<HeldValue> registers_in(const Memory& memory) const;
   /// A name must be that of one register. An address gives every register that lies there.
   void explain(const std::string& typed, std::uint64_t value, Answer& answer) const;
 

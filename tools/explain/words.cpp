@@ -13,8 +13,7 @@ std::string normal_name(const std::string& typed) {
   for (char& c : name) {
     c = c == '-' || std::isspace(static_cast<unsigned char>(c)) != 0 ? '_' : c;
   }
-  name.erase(name.find_last_not_of('_') + 1);
-  return name.erase(0, name.find_first_not_of('_'));
+  return std::string(text::trimmed(name, "_"));
 }
 
 std::string hex(std::uint64_t number) { return fmt::format("0x{:X}", number); }
@@ -39,8 +38,9 @@ std::string joined(const Words& items, const std::string& separator) {
   return fmt::format("{}", fmt::join(items, separator));
 }
 
-bool starts_with(std::string_view text, std::string_view prefix) {
-  return text::remove_prefix(text, prefix);
+bool is_hex(std::string_view text) {
+  return !text.empty() &&
+         text.find_first_not_of("0123456789abcdefABCDEF") == std::string_view::npos;
 }
 
 bool is_digits(std::string_view text) {
@@ -55,7 +55,7 @@ std::optional<std::uint64_t> try_number(const std::string& typed, Words& warning
   digits.erase(std::remove_if(digits.begin(), digits.end(),
                               [](char c) { return c == '_' || c == '\'' || c == '`'; }),
                digits.end());
-  digits.erase(digits.find_last_not_of("ul") + 1);
+  text::trim_end(digits, "ul");
   int base = 10;
   if (!digits.empty() && digits.back() == 'h') {
     digits.pop_back();

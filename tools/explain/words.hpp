@@ -12,6 +12,7 @@
 
 namespace pmu::explain {
 
+using text::starts_with;
 using text::upper_case;
 using Words = std::vector<std::string>;
 
@@ -31,8 +32,8 @@ std::string in_words(const Words& items, const std::string& last = "and");
 std::string counted(std::size_t count, const std::string& thing);
 std::string joined(const Words& items, const std::string& separator);
 
-bool starts_with(std::string_view text, std::string_view prefix);
 bool is_digits(std::string_view text);
+bool is_hex(std::string_view text);
 
 /// Nothing if it is not a number. Bare digits are decimal, with a warning if that matters.
 std::optional<std::uint64_t> try_number(const std::string& typed, Words& warnings);

@@ -7,29 +7,13 @@
 
 #include <pmu/sample/detail/sample_line.hpp>
 
+#include "common/lines.hpp"
 #include "common/text.hpp"
 
 namespace pmu::samples {
 namespace {
 
 namespace line_format = detail::sample_line;
-
-/// Drops control characters, and a terminal's sequences from `ESC [` to a final letter.
-std::string without_controls(std::string_view line) {
-  std::string kept;
-  while (!line.empty()) {
-    if (text::remove_prefix(line, "\x1B[")) {
-      line.remove_prefix(std::min(line.find_first_not_of("0123456789;:?"), line.size()));
-      if (line.empty() || line.front() == line_format::marker[0]) {
-        continue;  // The sequence was cut off.
-      }
-    } else if (static_cast<unsigned char>(line.front()) >= ' ') {
-      kept += line.front();
-    }
-    line.remove_prefix(1);
-  }
-  return kept;
-}
 
 std::optional<std::uint64_t> hexadecimal(std::string_view word) {
   std::uint64_t number = 0;
@@ -97,20 +81,19 @@ bool add_record(std::string_view record, Log& log) {
 Log read_log(std::istream& input) {
   constexpr std::string_view marker = line_format::marker;
   Log log;
-  std::uint64_t number = 1;
-  for (std::string raw; std::getline(input, raw); ++number) {
-    const std::string line = without_controls(raw);
+  text::for_each_line(input, [&](const text::Line& read) {
+    const std::string& line = read.text;
     // A line that was cut off has the next one joined to it.
     for (auto begin = line.find(marker); begin != std::string::npos;) {
       begin += marker.size();
       const auto end = line.find(marker, begin);
       if (!add_record(std::string_view{line}.substr(begin, end - begin), log) &&
           log.damaged++ == 0) {
-        log.first_damaged_line = number;
+        log.first_damaged_line = read.number;
       }
       begin = end;
     }
-  }
+  });
   return log;
 }
 

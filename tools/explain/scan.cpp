@@ -1,0 +1,344 @@
+#include "scan.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "common/lines.hpp"
+#include "paste.hpp"
+#include "registers.hpp"
+#include "tokens.hpp"
+
+namespace pmu::explain {
+namespace {
+
+constexpr const char* no_value = "it has no value that can be read";
+constexpr const char* quotes = "\"'`*";
+constexpr std::size_t longest_name = 300;
+
+Refusal is_it_hexadecimal(const std::string& digits) {
+  return Refusal{fmt::format("is {} hexadecimal? Write 0x before it if so", digits)};
+}
+
+bool is_numeral(const Token& token) {
+  return token.kind == Token::Kind::number || token.is_full_width();
+}
+
+bool is_plain_word(const Token& token) {
+  return token.is_name() && token.text.find_first_of("0123456789_") == std::string::npos;
+}
+
+bool is_pmu_register(const std::string& name) try {
+  return !find_registers(name).empty();
+} catch (const Refusal&) {
+  return true;  // It is the name of several.
+}
+
+class Scanner {
+ public:
+  Scanner(const std::string& line, const VendorFile* vendor) : tokens_(line), vendor_(vendor) {}
+
+  Scanned scan() && {
+    bool has_words = false;
+    for (std::size_t i = 0; i < tokens_.size(); i = std::max(i + 1, used_)) {
+      if (const std::string name = register_in(i); !name.empty()) {
+        read(name, i);
+      } else if (is_address(i)) {
+        read_address(i);
+      } else if (const std::size_t command = command_after(i); command != 0) {
+        is_command_ = true;
+        used_ = command;
+      } else if (tokens_[i].is_name() || (i == 0 && tokens_[i].has_0x())) {
+        const Token& value = tokens_[value_after(i)];
+        const bool has_value = value.has_0x() || value.is_full_width() || value.is_mark_of("{");
+        result_.unknown_registers += has_value ? 1 : 0;
+        has_words = true;
+      }
+    }
+    result_.is_other_line =
+        has_words && !is_command_ && result_.sightings.empty() && result_.unknown_registers == 0;
+    return std::move(result_);
+  }
+
+ private:
+  /// The register that a word is, or ends in, as "state.pmcr" does.
+  [[nodiscard]] std::string register_in(std::size_t i) const {
+    const std::string& word = tokens_[i].text;
+    if (!tokens_[i].is_name() || word.size() > longest_name) {
+      return "";
+    }
+    for (std::size_t at = 0; at != std::string::npos;) {
+      std::string name = word.substr(at);
+      // The last part of another peripheral's register says nothing, and nor does a field in gdb's
+      // remark.
+      const bool may_be_vendors =
+          name.find_first_of(".>") != std::string::npos || (at == 0 && i >= remark_end_);
+      if (vendor_ != nullptr && may_be_vendors && vendor_->has(name)) {
+        return name;
+      }
+      std::replace(name.begin(), name.end(), '[', '<');
+      std::replace(name.begin(), name.end(), ']', '>');
+      if (is_pmu_register(name)) {
+        return name;
+      }
+      at = word.find_first_not_of(".->", word.find_first_of(".-", at));
+    }
+    return "";
+  }
+
+  /// If a debugger's prompt stands here, where the command that was typed ends. A command's
+  /// numbers are not what a register held.
+  [[nodiscard]] std::size_t command_after(std::size_t i) const {
+    const Token& token = tokens_[i];
+    const bool is_named = (token.text == "gdb" || token.text == "lldb" || token.text == "gef" ||
+                           token.text == "pwndbg") &&
+                          tokens_[i + 1].is_mark_of(")>\xE2");
+    const bool is_bare = (token.is_mark_of(">$") || token.text == "=>") &&
+                         (i == 0 || token.gap != 0) && tokens_[i + 1].gap != 0;
+    if (!is_named && !is_bare) {
+      return 0;
+    }
+    std::size_t verb = i + 1;
+    while (is_named && verb < i + 4 && tokens_[verb].kind == Token::Kind::mark) {
+      ++verb;
+    }
+    if (!tokens_[verb].is_name() || !register_in(verb).empty()) {
+      return is_named ? verb : 0;
+    }
+    // A bare mark may as well quote a log, whose lines have a : or an =.
+    const bool is_output = value_after(verb) > verb + 1 || is_numeral(tokens_[verb + 1]);
+    if (is_named) {
+      return is_output && !is_plain_word(tokens_[verb]) ? verb : tokens_.size();
+    }
+    constexpr std::size_t longest_command = 12;
+    for (std::size_t at = verb; at < tokens_.size(); ++at) {
+      if (tokens_[at].assigns() || at > verb + longest_command) {
+        return 0;
+      }
+    }
+    return is_plain_word(tokens_[verb]) ? tokens_.size() : 0;
+  }
+
+  /// Where a value would stand, past the marks that tie one to the name at `i`.
+  [[nodiscard]] std::size_t value_after(std::size_t i) const {
+    const auto skip = [&](const char* marks) {
+      while (tokens_[i].is_mark_of(marks)) {
+        ++i;
+      }
+    };
+    ++i;
+    skip("\"'`*)]");
+    // OpenOCD's "(/32)", and an address, as in "(0xE04) =" or "@ 0xE04:".
+    if (tokens_[i].is_mark_of("(") && tokens_[i + 1].is_mark_of("/") &&
+        tokens_[i + 3].is_mark_of(")")) {
+      i += 4;
+    } else if (tokens_[i].is_mark_of("([@") && tokens_[i + 1].has_0x()) {
+      const std::size_t after = i + (tokens_[i].is_mark_of("@") ? 2 : 3);
+      i = tokens_[after].assigns() ? after : i;
+    }
+    skip(".");
+    const Token& mark = tokens_[i];
+    const bool is_wordy = (mark.text == "is" || mark.text == "-") && tokens_[i + 1].has_0x() &&
+                          tokens_[i + 1].gap != 0;
+    if (mark.is_mark_of("=:,;|") || mark.text == "->" || mark.text == "=>" || is_wordy) {
+      i += mark.is_mark_of(":") && tokens_[i + 1].is_mark_of("=") ? 2U : 1U;
+    }
+    skip(quotes);
+    return i;
+  }
+
+  [[nodiscard]] bool follows_word(std::size_t i) const {
+    i -= tokens_[i - 1].is_mark_of("$") ? 1U : 0U;
+    return tokens_[i - 1].is_name() && i != used_;
+  }
+
+  /// Whether the word at `i` introduces something else, and so ends what came before.
+  [[nodiscard]] bool is_label(std::size_t i) const {
+    return tokens_[i].is_name() && (tokens_[i + 1].assigns() || !register_in(i).empty() ||
+                                    (!is_plain_word(tokens_[i]) && is_numeral(tokens_[i + 1])));
+  }
+
+  /// Another number that could as well be the value as the one before `i`.
+  [[nodiscard]] std::string rival_at(std::size_t i, bool has_equals_sign) const {
+    const std::size_t first = i;
+    while ((tokens_[i].kind == Token::Kind::mark && !tokens_[i].is_mark_of("([{#") &&
+            !(tokens_[i].is_mark_of("<") && tokens_[i + 1].is_name()))) {
+      ++i;
+    }
+    if (is_numeral(tokens_[i])) {
+      const bool begins_next = i != first && tokens_[i + 1].assigns() && tokens_[i].is_full_width();
+      const bool is_negative = tokens_[i - 1].is_mark_of("-") && tokens_[i].gap == 0;
+      return begins_next ? "" : (is_negative ? "-" : "") + tokens_[i].text;
+    }
+    // In "PMCR 0xE04 holds 0x1", the first is an address.
+    const std::size_t later = value_after(i);
+    const bool names_other = is_label(i) && !starts_with(normal_name(tokens_[i].text), "val");
+    return !has_equals_sign && tokens_[i].is_name() && !names_other && tokens_[later].has_0x()
+               ? tokens_[later].text
+               : "";
+  }
+
+  /// A wrong value would mislead the diagnosis, so bare digits count only where they cannot be
+  /// decimal, or a word or a number in a sentence.
+  std::uint64_t value_of(Sighting& seen, std::size_t name, std::size_t at, bool is_memory) {
+    const Token& token = tokens_[at];
+    Pasted pasted{seen.name, {token.text}};
+    std::size_t end = at + 1;
+    for (Words groups = pasted.rest; groups.size() < 4 && !token.has_0x();) {
+      groups.push_back(tokens_[at + groups.size()].text);
+      if (is_in_groups(groups)) {
+        pasted.rest = {joined(groups, "")};
+        end = at + groups.size();
+      }
+    }
+    std::string& written = pasted.rest[0];
+    const Token& next = tokens_[end];
+    const bool is_broken = next.gap == 0 && (next.is_mark_of("[") || next.text == text::stray_byte);
+    if (token.kind == Token::Kind::end || token.kind == Token::Kind::mark || is_broken) {
+      throw Refusal(no_value);
+    }
+    const bool has_equals_sign = tokens_[at - 1].is_mark_of("=");
+    const bool is_padded = written[0] == '0' && (is_memory || token.is_full_width());
+    if (!token.has_0x() && is_hex(written) &&
+        (is_padded || (token.is_full_width() && (is_memory || !is_digits(written))))) {
+      written.insert(0, "0x");
+    } else if (!token.has_0x() && end == at + 1) {
+      if (written.find_first_of("0123456789") == std::string::npos) {
+        throw is_hex(written) ? is_it_hexadecimal(written) : Refusal(no_value);
+      }
+      if ((seen.is_in_prose && !has_equals_sign) || (next.is_name() && !is_label(end)) ||
+          next.is_mark_of("%:") || tokens_[name + 1].is_mark_of(".")) {
+        throw Refusal(fmt::format("is {} its value? Write 0x before it if so", written));
+      }
+    }
+    Words doubts;
+    const auto value = try_number(written, doubts);
+    if (!value || !doubts.empty()) {
+      throw value ? is_it_hexadecimal(written) : Refusal(no_value);
+    }
+    if (const std::string rival = rival_at(end, has_equals_sign); !rival.empty()) {
+      check_second_column(seen.name, written, *value, rival);
+    }
+    seen.digits = written.size() - (starts_with(text::lower_case(written), "0x") ? 2 : 0);
+    seen.ends_line = end == tokens_.size() && is_hex(written.substr(written.size() - 1));
+    used_ = end;
+    skip_remark(end + (is_numeral(next) ? 1 : 0));
+    return *value;
+  }
+
+  /// gdb follows a value with its fields, in brackets or braces.
+  void skip_remark(std::size_t i) {
+    if (tokens_[i].is_mark_of("[{") && i >= remark_end_) {
+      for (remark_end_ = i;
+           remark_end_ < tokens_.size() && !tokens_[remark_end_].is_mark_of("]}");) {
+        ++remark_end_;
+      }
+    }
+  }
+
+  void read(const std::string& name, std::size_t i, std::size_t at = 0) {
+    Sighting seen{name, tokens_[i].offset, follows_word(i)};
+    const bool is_memory = at != 0 && tokens_[at - 1].assigns();
+    at = at != 0 ? at : value_after(i);
+    try {
+      seen.value = value_of(seen, i, at, is_memory);
+    } catch (const Refusal& cause) {
+      seen.doubt = cause.what();
+      seen.ends_line = at + 2 >= tokens_.size();
+      bool has_number = false;
+      for (std::size_t later = at; later < at + 6; ++later) {
+        has_number |= is_numeral(tokens_[later]);
+      }
+      seen.is_mention = i != 0 && !has_number && !tokens_[at - 1].assigns();
+    }
+    // Vendors call registers DATA and STATUS, and sentences use those words too.
+    const bool is_just_a_word = seen.is_mention && is_plain_word(tokens_[i]) &&
+                                name.find_first_of(".>") == std::string::npos &&
+                                !is_pmu_register(name);
+    if (!is_just_a_word) {
+      result_.sightings.push_back(std::move(seen));
+    }
+  }
+
+  [[nodiscard]] bool is_address(std::size_t i) const {
+    const Token& token = tokens_[i];
+    return vendor_ != nullptr &&
+           (token.has_0x() ? !token.hex_digits().empty() : token.is_full_width());
+  }
+
+  /// The numbers of one width, evenly spaced, that a debugger prints after an address. A wider gap
+  /// sets off its column of characters.
+  [[nodiscard]] std::vector<std::uint64_t> row_at(std::size_t at) const {
+    const Token& first = tokens_[at];
+    const std::size_t width = first.hex_digits().size();
+    std::vector<std::uint64_t> row;
+    bool is_surely_hex = first.has_0x() || first.is_full_width();
+    for (std::size_t i = at; width == 2 || width == 4 || first.is_full_width(); ++i) {
+      const Token& token = tokens_[i];
+      if (token.hex_digits().size() != width || token.has_0x() != first.has_0x() ||
+          tokens_[i + 1].assigns() ||
+          (i > at && token.gap > std::min(tokens_[at + 1].gap, std::size_t{8}) + 1)) {
+        break;
+      }
+      is_surely_hex |= token.text[0] == '0' || !is_digits(token.text);
+      row.push_back(std::stoull(token.text, nullptr, 16));
+    }
+    return is_surely_hex ? row : std::vector<std::uint64_t>{};
+  }
+
+  void read_address(std::size_t i) {
+    const std::string address = "0x" + tokens_[i].hex_digits();
+    std::size_t mark = i + 1;
+    if (tokens_[mark].is_mark_of("<")) {  // gdb's symbol.
+      while (mark < i + 6 && !tokens_[mark++].is_mark_of(">")) {
+      }
+    }
+    const bool has_mark = tokens_[mark].assigns();
+    const std::size_t at = mark + (has_mark ? 1 : 0);
+    // After a name or another number, it is a value that happens to be an address.
+    const std::size_t before = i - (tokens_[i - 1].is_mark_of("=") ? 2 : 1);
+    const bool is_value =
+        !has_mark && (tokens_[before].is_name() || tokens_[before].has_0x() ||
+                      tokens_[before].is_full_width() || result_.unknown_registers != 0);
+    if (is_value || address.size() > 18) {
+      return;
+    }
+    auto row = row_at(at);
+    // One number alone may be padded to any width, unless a debugger printed it.
+    const bool is_alone =
+        row.size() == 1 && !is_numeral(tokens_[at + 1]) && vendor_->has(address) &&
+        (tokens_[at].text.size() >= 16 || (tokens_[mark].is_mark_of("=") && tokens_[at].has_0x()));
+    if (!row.empty() && !is_alone && (has_mark || row.size() > 2)) {
+      Sighting& seen = result_.sightings.emplace_back(Sighting{address, tokens_[i].offset});
+      seen.digits = tokens_[at].hex_digits().size();
+      used_ = at + row.size();
+      seen.row = std::move(row);
+      seen.ends_line = used_ == tokens_.size();
+      if (const Token& next = tokens_[used_];
+          is_numeral(next) && next.gap <= 1 && !tokens_[used_ + 1].assigns()) {
+        seen.doubt = fmt::format("{} has not as many digits as the numbers before it", next.text);
+        seen.ends_line = ++used_ == tokens_.size();
+      }
+    } else if (vendor_->has(address) && (i == 0 || is_numeral(tokens_[at])) &&
+               (has_mark || tokens_[i].has_0x())) {
+      read(address, i, at);
+    } else if (is_numeral(tokens_[at])) {
+      ++result_.unknown_registers;
+    }
+  }
+
+  Tokens tokens_;
+  const VendorFile* vendor_;
+  Scanned result_;
+  std::size_t used_ = 0;  // The end of the last value or command.
+  std::size_t remark_end_ = 0;
+  bool is_command_ = false;
+};
+
+}  // namespace
+
+Scanned scan(const std::string& line, const VendorFile* vendor) {
+  return Scanner(line, vendor).scan();
+}
+
+}  // namespace pmu::explain
