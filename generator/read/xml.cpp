@@ -164,6 +164,13 @@ class TreeBuilder {
     xmlStopParser(parser_);
   }
 
+  /// The one for ASCII does so without a word.
+  [[nodiscard]] bool decoder_has_stopped() const {
+    const xmlParserInput* input = parser_ != nullptr ? parser_->input : nullptr;
+    return input != nullptr && input->cur == input->end && input->buf != nullptr &&
+           xmlBufUse(input->buf->raw) != 0;
+  }
+
   void record(const xmlError& error) {
     const bool loses_text = error.code == XML_WAR_UNDECLARED_ENTITY;
     if ((error.level != XML_ERR_FATAL && !loses_text) || error.message == nullptr) {
@@ -178,7 +185,7 @@ class TreeBuilder {
       refuse(
           error.line,
           R"(the file cannot be read in the encoding that it declares; if it is in UTF-8, begin it with <?xml version="1.0" encoding="utf-8"?>)");
-    } else if (cannot_decode_ || says("not proper UTF-8") ||
+    } else if (cannot_decode_ || decoder_has_stopped() || says("not proper UTF-8") ||
                error.code == XML_ERR_INVALID_ENCODING) {
       refuse(
           error.line,

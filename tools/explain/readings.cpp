@@ -61,7 +61,7 @@ class Collector {
 
  private:
   void warn(const std::string& warning) {
-    if (!warning.empty() && warned_.insert(warning).second) {
+    if (!warning.empty()) {
       answer_->warnings.push_back(warning);
     }
   }
@@ -143,7 +143,6 @@ class Collector {
   bool is_padded_ = false;
   std::string doubt_of_last_;
   std::map<std::string, std::string> mentioned_;  // The warning for each that never gets a value.
-  std::set<std::string> warned_;
 };
 
 }  // namespace

@@ -105,14 +105,16 @@ class Scanner {
     if (!tokens_[verb].is_name() || !register_in(verb).empty()) {
       return is_named ? verb : 0;
     }
-    // A bare mark may as well quote a log, whose lines have a : or an =.
     const bool is_output = value_after(verb) > verb + 1 || is_numeral(tokens_[verb + 1]);
     if (is_named) {
       return is_output && !is_plain_word(tokens_[verb]) ? verb : tokens_.size();
     }
+    // A bare mark may as well quote a log, so of commands that name a register only OpenOCD's
+    // counts.
     constexpr std::size_t longest_command = 12;
     for (std::size_t at = verb; at < tokens_.size(); ++at) {
-      if (tokens_[at].assigns() || at > verb + longest_command) {
+      if (tokens_[at].assigns() || at > verb + longest_command ||
+          (tokens_[verb].text != "reg" && !register_in(at).empty())) {
         return 0;
       }
     }
@@ -249,7 +251,8 @@ class Scanner {
       for (std::size_t later = at; later < at + 6; ++later) {
         has_number |= is_numeral(tokens_[later]);
       }
-      seen.is_mention = i != 0 && !has_number && !tokens_[at - 1].assigns();
+      seen.is_mention = i != 0 && !has_number && !tokens_[at - 1].assigns() &&
+                        (seen.is_in_prose || tokens_[at].is_name());
     }
     // Vendors call registers DATA and STATUS, and sentences use those words too.
     const bool is_just_a_word = seen.is_mention && is_plain_word(tokens_[i]) &&
