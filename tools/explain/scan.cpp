@@ -13,7 +13,6 @@ namespace pmu::explain {
 namespace {
 
 constexpr const char* no_value = "it has no value that can be read";
-constexpr const char* quotes = "\"'`*";
 constexpr std::size_t longest_name = 300;
 
 Refusal is_it_hexadecimal(const std::string& digits) {
@@ -49,7 +48,7 @@ class Scanner {
         is_command_ = true;
         used_ = command;
       } else if (tokens_[i].is_name() || (i == 0 && tokens_[i].has_0x())) {
-        const Token& value = tokens_[value_after(i)];
+        const Token& value = tokens_[tokens_.value_after(i)];
         const bool has_value = value.has_0x() || value.is_full_width() || value.is_mark_of("{");
         result_.unknown_registers += has_value ? 1 : 0;
         has_words = true;
@@ -105,7 +104,7 @@ class Scanner {
     if (!tokens_[verb].is_name() || !register_in(verb).empty()) {
       return is_named ? verb : 0;
     }
-    const bool is_output = value_after(verb) > verb + 1 || is_numeral(tokens_[verb + 1]);
+    const bool is_output = tokens_.value_after(verb) > verb + 1 || is_numeral(tokens_[verb + 1]);
     if (is_named) {
       return is_output && !is_plain_word(tokens_[verb]) ? verb : tokens_.size();
     }
@@ -119,34 +118,6 @@ class Scanner {
       }
     }
     return is_plain_word(tokens_[verb]) ? tokens_.size() : 0;
-  }
-
-  /// Where a value would stand, past the marks that tie one to the name at `i`.
-  [[nodiscard]] std::size_t value_after(std::size_t i) const {
-    const auto skip = [&](const char* marks) {
-      while (tokens_[i].is_mark_of(marks)) {
-        ++i;
-      }
-    };
-    ++i;
-    skip("\"'`*)]");
-    // OpenOCD's "(/32)", and an address, as in "(0xE04) =" or "@ 0xE04:".
-    if (tokens_[i].is_mark_of("(") && tokens_[i + 1].is_mark_of("/") &&
-        tokens_[i + 3].is_mark_of(")")) {
-      i += 4;
-    } else if (tokens_[i].is_mark_of("([@") && tokens_[i + 1].has_0x()) {
-      const std::size_t after = i + (tokens_[i].is_mark_of("@") ? 2 : 3);
-      i = tokens_[after].assigns() ? after : i;
-    }
-    skip(".");
-    const Token& mark = tokens_[i];
-    const bool is_wordy = (mark.text == "is" || mark.text == "-") && tokens_[i + 1].has_0x() &&
-                          tokens_[i + 1].gap != 0;
-    if (mark.is_mark_of("=:,;|") || mark.text == "->" || mark.text == "=>" || is_wordy) {
-      i += mark.is_mark_of(":") && tokens_[i + 1].is_mark_of("=") ? 2U : 1U;
-    }
-    skip(quotes);
-    return i;
   }
 
   [[nodiscard]] bool follows_word(std::size_t i) const {
@@ -173,27 +144,44 @@ class Scanner {
       return begins_next ? "" : (is_negative ? "-" : "") + tokens_[i].text;
     }
     // In "PMCR 0xE04 holds 0x1", the first is an address.
-    const std::size_t later = value_after(i);
+    const std::size_t later = tokens_.value_after(i);
     const bool names_other = is_label(i) && !starts_with(normal_name(tokens_[i].text), "val");
     return !has_equals_sign && tokens_[i].is_name() && !names_other && tokens_[later].has_0x()
                ? tokens_[later].text
                : "";
   }
 
-  /// A wrong value would mislead the diagnosis, so bare digits count only where they cannot be
-  /// decimal, or a word or a number in a sentence.
-  std::uint64_t value_of(Sighting& seen, std::size_t name, std::size_t at, bool is_memory) {
-    const Token& token = tokens_[at];
-    Pasted pasted{seen.name, {token.text}};
-    std::size_t end = at + 1;
-    for (Words groups = pasted.rest; groups.size() < 4 && !token.has_0x();) {
+  /// Refuses digits at `at` that may be a word, or a number in a sentence.
+  void check_bare_digits(const Sighting& seen, std::size_t name, std::size_t at) const {
+    const std::string& written = tokens_[at].text;
+    const Token& next = tokens_[at + 1];
+    if (written.find_first_of("0123456789") == std::string::npos) {
+      throw is_hex(written) ? is_it_hexadecimal(written) : Refusal(no_value);
+    }
+    if ((seen.is_in_prose && !tokens_[at - 1].is_mark_of("=")) ||
+        (next.is_name() && !is_label(at + 1)) || next.is_mark_of("%:") ||
+        tokens_[name + 1].is_mark_of(".")) {
+      throw Refusal(fmt::format("is {} its value? Write 0x before it if so", written));
+    }
+  }
+
+  /// The words in which the number at `at` is written.
+  [[nodiscard]] Words groups_at(std::size_t at) const {
+    for (Words groups{tokens_[at].text}; groups.size() < 4 && !tokens_[at].has_0x();) {
       groups.push_back(tokens_[at + groups.size()].text);
       if (is_in_groups(groups)) {
-        pasted.rest = {joined(groups, "")};
-        end = at + groups.size();
+        return groups;
       }
     }
-    std::string& written = pasted.rest[0];
+    return {tokens_[at].text};
+  }
+
+  /// A wrong value would mislead the diagnosis, so bare digits count only if they are not in doubt.
+  std::uint64_t value_of(Sighting& seen, std::size_t name, std::size_t at, bool is_memory) {
+    const Token& token = tokens_[at];
+    const Words groups = groups_at(at);
+    const std::size_t end = at + groups.size();
+    std::string written = joined(groups, "");
     const Token& next = tokens_[end];
     const bool is_broken = next.gap == 0 && (next.is_mark_of("[") || next.text == text::stray_byte);
     if (token.kind == Token::Kind::end || token.kind == Token::Kind::mark || is_broken) {
@@ -205,13 +193,7 @@ class Scanner {
         (is_padded || (token.is_full_width() && (is_memory || !is_digits(written))))) {
       written.insert(0, "0x");
     } else if (!token.has_0x() && end == at + 1) {
-      if (written.find_first_of("0123456789") == std::string::npos) {
-        throw is_hex(written) ? is_it_hexadecimal(written) : Refusal(no_value);
-      }
-      if ((seen.is_in_prose && !has_equals_sign) || (next.is_name() && !is_label(end)) ||
-          next.is_mark_of("%:") || tokens_[name + 1].is_mark_of(".")) {
-        throw Refusal(fmt::format("is {} its value? Write 0x before it if so", written));
-      }
+      check_bare_digits(seen, name, at);
     }
     Words doubts;
     const auto value = try_number(written, doubts);
@@ -241,7 +223,7 @@ class Scanner {
   void read(const std::string& name, std::size_t i, std::size_t at = 0) {
     Sighting seen{name, tokens_[i].offset, follows_word(i)};
     const bool is_memory = at != 0 && tokens_[at - 1].assigns();
-    at = at != 0 ? at : value_after(i);
+    at = at != 0 ? at : tokens_.value_after(i);
     try {
       seen.value = value_of(seen, i, at, is_memory);
     } catch (const Refusal& cause) {
@@ -269,32 +251,14 @@ class Scanner {
            (token.has_0x() ? !token.hex_digits().empty() : token.is_full_width());
   }
 
-  /// The numbers of one width, evenly spaced, that a debugger prints after an address. A wider gap
-  /// sets off its column of characters.
-  [[nodiscard]] std::vector<std::uint64_t> row_at(std::size_t at) const {
-    const Token& first = tokens_[at];
-    const std::size_t width = first.hex_digits().size();
-    std::vector<std::uint64_t> row;
-    bool is_surely_hex = first.has_0x() || first.is_full_width();
-    for (std::size_t i = at; width == 2 || width == 4 || first.is_full_width(); ++i) {
-      const Token& token = tokens_[i];
-      if (token.hex_digits().size() != width || token.has_0x() != first.has_0x() ||
-          tokens_[i + 1].assigns() ||
-          (i > at && token.gap > std::min(tokens_[at + 1].gap, std::size_t{8}) + 1)) {
-        break;
-      }
-      is_surely_hex |= token.text[0] == '0' || !is_digits(token.text);
-      row.push_back(std::stoull(token.text, nullptr, 16));
-    }
-    return is_surely_hex ? row : std::vector<std::uint64_t>{};
-  }
-
   void read_address(std::size_t i) {
     const std::string address = "0x" + tokens_[i].hex_digits();
     std::size_t mark = i + 1;
     if (tokens_[mark].is_mark_of("<")) {  // gdb's symbol.
-      while (mark < i + 6 && !tokens_[mark++].is_mark_of(">")) {
+      while (mark < i + 5 && !tokens_[mark].is_mark_of(">")) {
+        ++mark;
       }
+      ++mark;
     }
     const bool has_mark = tokens_[mark].assigns();
     const std::size_t at = mark + (has_mark ? 1 : 0);
@@ -306,7 +270,7 @@ class Scanner {
     if (is_value || address.size() > 18) {
       return;
     }
-    auto row = row_at(at);
+    auto row = tokens_.row_at(at);
     // One number alone may be padded to any width, unless a debugger printed it.
     const bool is_alone =
         row.size() == 1 && !is_numeral(tokens_[at + 1]) && vendor_->has(address) &&

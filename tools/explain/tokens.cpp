@@ -40,16 +40,17 @@ std::size_t joint_in_name(std::string_view text) {
   return end > 1 && (ends == "[]" || ends == "<>") ? end + 1 : 0;
 }
 
-Token first_token(std::string_view text) {
-  if (!is_in_word(text[0])) {
-    for (const std::string_view mark :
-         std::initializer_list<std::string_view>{"->", "=>", text::stray_byte}) {
-      if (starts_with(text, mark)) {
-        return {Token::Kind::mark, std::string(mark)};
-      }
+Token first_mark(std::string_view text) {
+  for (const std::string_view mark :
+       std::initializer_list<std::string_view>{"->", "=>", text::stray_byte}) {
+    if (starts_with(text, mark)) {
+      return {Token::Kind::mark, std::string(mark)};
     }
-    return {Token::Kind::mark, {text[0]}};
   }
+  return {Token::Kind::mark, {text[0]}};
+}
+
+Token first_word(std::string_view text) {
   Token::Kind kind = is_figure(text[0]) ? Token::Kind::number : Token::Kind::name;
   const bool has_prefix = starts_with(text, "0x") || starts_with(text, "0X");
   std::size_t end = 0;
@@ -99,12 +100,58 @@ Tokens::Tokens(const std::string& line) {
       ++gap;
       continue;
     }
-    Token& token = all_.emplace_back(first_token(rest));
+    Token& token = all_.emplace_back(is_in_word(rest[0]) ? first_word(rest) : first_mark(rest));
     token.offset = at;
     token.gap = gap;
     at += token.text.size();
     gap = 0;
   }
+}
+
+std::size_t Tokens::value_after(std::size_t i) const {
+  const Tokens& line = *this;
+  const auto skip = [&](const char* marks) {
+    while (line[i].is_mark_of(marks)) {
+      ++i;
+    }
+  };
+  ++i;
+  skip("\"'`*)]");
+  // OpenOCD's "(/32)", and an address, as in "(0xE04) =" or "@ 0xE04:".
+  if (line[i].is_mark_of("(") && line[i + 1].is_mark_of("/") && line[i + 3].is_mark_of(")")) {
+    i += 4;
+  } else if (line[i].is_mark_of("([@") && line[i + 1].has_0x()) {
+    const std::size_t after = i + (line[i].is_mark_of("@") ? 2 : 3);
+    i = line[after].assigns() ? after : i;
+  }
+  skip(".");
+  const Token& mark = line[i];
+  const bool is_wordy =
+      (mark.text == "is" || mark.text == "-") && line[i + 1].has_0x() && line[i + 1].gap != 0;
+  if (mark.is_mark_of("=:,;|") || mark.text == "->" || mark.text == "=>" || is_wordy) {
+    i += mark.is_mark_of(":") && line[i + 1].is_mark_of("=") ? 2U : 1U;
+  }
+  skip("\"'`*");
+  return i;
+}
+
+std::vector<std::uint64_t> Tokens::row_at(std::size_t at) const {
+  const Tokens& line = *this;
+  const Token& first = line[at];
+  const std::size_t width = first.hex_digits().size();
+  std::vector<std::uint64_t> row;
+  bool is_surely_hex = first.has_0x() || first.is_full_width();
+  for (std::size_t i = at; width == 2 || width == 4 || first.is_full_width(); ++i) {
+    const Token& token = line[i];
+    if (token.hex_digits().size() != width || token.has_0x() != first.has_0x() ||
+        line[i + 1].assigns() ||
+        (i > at && token.gap > std::min(line[at + 1].gap, std::size_t{8}) + 1)) {
+      break;
+    }
+    is_surely_hex |= token.text[0] == '0' || !is_digits(token.text);
+    row.push_back(std::stoull(token.text, nullptr, 16));
+  }
+  return is_surely_hex ? row : std::vector<std::uint64_t>{};
 }
 
 }  // namespace pmu::explain

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <string>
 #include <vector>
 
@@ -32,6 +33,12 @@ class Tokens {
   /// Before the first and after the last there is an `end`.
   const Token& operator[](std::size_t i) const { return i < all_.size() ? all_[i] : end_; }
   [[nodiscard]] std::size_t size() const { return all_.size(); }
+
+  /// Where a value would stand, past the marks that tie one to the name at `i`.
+  [[nodiscard]] std::size_t value_after(std::size_t i) const;
+  /// The numbers of one width, evenly spaced, that a debugger prints after an address. A wider gap
+  /// sets off its column of characters.
+  [[nodiscard]] std::vector<std::uint64_t> row_at(std::size_t at) const;
 
  private:
   std::vector<Token> all_;
