@@ -37,10 +37,7 @@ if(PMU_BUILD_PROGRAMS)
   add_subdirectory(tools/explain)
   add_subdirectory(tools/samples)
   # Their files then share the work on headers.
-  # The checked build keeps the files apart, as clang-tidy needs them.
-  if(NOT PMU_SANITIZE)
-    set_target_properties(pmu_generator pmu-explain pmu-samples PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 20)
-  endif()
+  set_target_properties(pmu_generator pmu-explain pmu-samples PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 20)
 endif()
 include(cmake/Packaging.cmake)
 

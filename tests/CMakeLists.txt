@@ -11,7 +11,7 @@ set(PMU_SHARED_DIR "${PROJECT_SOURCE_DIR}/../shared" CACHE PATH
 add_library(pmu_doctest_main OBJECT doctest_main.cpp)
 target_link_libraries(pmu_doctest_main PUBLIC doctest::doctest)
 
-# The checked build precompiles nothing, so that it still finds a test that lacks an include.
+# clang-tidy reads the checked build, and cannot use what GCC has precompiled.
 if(NOT PMU_SANITIZE)
   file(CONFIGURE OUTPUT empty.cpp CONTENT "")
   add_library(pmu_precompiled OBJECT "${CMAKE_CURRENT_BINARY_DIR}/empty.cpp")
@@ -20,11 +20,15 @@ if(NOT PMU_SANITIZE)
                             <doctest/doctest.h> <algorithm> <array> <functional> <map> <random> <string> <vector>)
 endif()
 
-# One doctest program, run as one test.
+# One doctest program, run as one test. Its sources are compiled as one, but for those named APART too.
 function(pmu_add_doctest name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LIBRARIES")
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;APART;LIBRARIES")
   add_executable(${name} ${arg_SOURCES})
   target_link_libraries(${name} PRIVATE pmu_doctest_main ${arg_LIBRARIES})
+  set_target_properties(${name} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+  foreach(source IN LISTS arg_APART)
+    set_source_files_properties(${source} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+  endforeach()
   if(NOT PMU_SANITIZE)
     target_precompile_headers(${name} REUSE_FROM pmu_precompiled)
   endif()

@@ -19,4 +19,4 @@ endforeach()
 file(CONFIGURE OUTPUT fleet.xml CONTENT "<extension>\n${fleet}</extension>\n")
 pmu_generate_headers(own_cores NAMESPACE acme
                      CORES own/rocket.xml own/glider.xml "${CMAKE_CURRENT_BINARY_DIR}/fleet.xml")
-pmu_add_doctest(cores.own SOURCES own/one_core.cpp own/own_cores_test.cpp LIBRARIES own_cores)
+pmu_add_doctest(cores.own SOURCES own/one_core.cpp own/own_cores_test.cpp APART own/one_core.cpp LIBRARIES own_cores)

@@ -1,6 +1,6 @@
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 if(sources)
-  pmu_add_doctest(pmu_unit_tests SOURCES ${sources} LIBRARIES pmu::pmu)
+  pmu_add_doctest(pmu_unit_tests SOURCES ${sources} APART later_features_test.cpp LIBRARIES pmu::pmu)
   target_include_directories(pmu_unit_tests PRIVATE "${PROJECT_SOURCE_DIR}/tests")
 endif()
 

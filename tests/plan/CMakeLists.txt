@@ -1,5 +1,5 @@
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
-pmu_add_doctest(plan SOURCES ${sources} LIBRARIES pmu::pmu)
+pmu_add_doctest(plan SOURCES ${sources} APART top_down_test.cpp LIBRARIES pmu::pmu)
 target_include_directories(plan PRIVATE "${PROJECT_SOURCE_DIR}/tests")
 pmu_add_python_test(plan.largest limits/test_largest_plan.py)
 

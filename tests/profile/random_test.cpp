@@ -48,7 +48,7 @@ struct on_clock {
   /// The work between two readings stays within half of the range.
   static constexpr std::uint64_t longest_work = std::uint64_t{1} << std::min(Bits - 3, 34U);
 
-  explicit on_clock(unsigned seed) : now{~std::uint64_t{0} - (seed * 100)} {}
+  explicit on_clock(unsigned seed) : now{~std::uint64_t{0} - (seed * 100ULL)} {}
 
   void work(std::uint64_t amount) { now += amount; }
 

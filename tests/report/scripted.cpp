@@ -53,8 +53,10 @@ void obey(profiler_type& profile, const std::string& command, std::uint64_t a, s
   } else if (command == "reading_takes") {
     ticks_per_reading = a;
   } else if (command == "enter") {
+    // NOLINTNEXTLINE(modernize-make-unique): a visit cannot move.
     open_visits[b].reset(new visit{profile.enter(regions[a])});
   } else if (command == "interrupt") {
+    // NOLINTNEXTLINE(modernize-make-unique)
     open_visits[b].reset(new visit{profile.enter_interrupt(regions[a])});
   } else if (command == "leave") {
     open_visits.erase(a);
