@@ -1,4 +1,4 @@
-// A sampling profiler: an interrupt every 997 cycles notes where the program is, and who called it.
+// A sampling profiler: about every 997 cycles, an interrupt notes where the program is.
 #include <cstdint>
 
 #include <pmu/am62l.hpp>

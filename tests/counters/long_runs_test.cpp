@@ -121,7 +121,7 @@ TEST_CASE("the sampler accounts for every period, whatever comes during its hand
   for (unsigned gap = 0; gap < 12; ++gap) {
     A53 core;
     sampler profile{counter<0>, 8_c};
-    REQUIRE(profile.start(core.cpu, 100) == status::ok);
+    REQUIRE(profile.start(core.cpu, fixed_period{100}) == status::ok);
     core.happen(130);
     core.race(gap, 250, 100, [] {});
     REQUIRE(profile.handle_interrupt(core.cpu, 0));
@@ -139,7 +139,7 @@ TEST_CASE(
     for (const unsigned latency : {0U, 1U, 3U, 100U}) {
       A53 core;
       sampler profile{counter<0>, 8_c};
-      REQUIRE(profile.start(core.cpu, 100) == status::ok);
+      REQUIRE(profile.start(core.cpu, fixed_period{100}) == status::ok);
       core.happen(95);
       core.race(gap, 10, latency, [&] { profile.handle_interrupt(core.cpu, 0); });
       const auto task = save(core.cpu, counter<0>);
@@ -160,7 +160,7 @@ TEST_CASE_FIXTURE(A53, "P9: the handler acknowledges with a full ring and with a
   sampler profile{counter<0>, 2_c};
   CHECK(profile.start(cpu, 0) == status::value_does_not_fit);
   CHECK(profile.start(cpu, range + 1) == status::value_does_not_fit);
-  REQUIRE(profile.start(cpu, 10) == status::ok);
+  REQUIRE(profile.start(cpu, fixed_period{10}) == status::ok);
   for (std::uint64_t address = 1; address <= 5; ++address) {
     happen(10);
     if (address == 5) {
@@ -207,7 +207,7 @@ TEST_CASE("an interrupt anywhere in why_zero leaves the next period right") {
   for (unsigned latency = 0; latency < 30; ++latency) {
     A53 core;
     sampler profile{counter<0>, 8_c};
-    REQUIRE(profile.start(core.cpu, 100) == status::ok);
+    REQUIRE(profile.start(core.cpu, fixed_period{100}) == status::ok);
     core.happen(130);
     core.race(0, 0, latency, [&] { profile.handle_interrupt(core.cpu, 0); });
     REQUIRE(why_zero(core.cpu, counter<0>) == status::ok);

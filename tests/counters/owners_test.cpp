@@ -89,7 +89,7 @@ TEST_CASE_FIXTURE(board, "a counter that a boot loader enabled and gave no event
 TEST_CASE_FIXTURE(board,
                   "a total or a sampler starts again, unless the PMU was cleared for another") {
   REQUIRE(samples.start(cpu, 10, counted, everywhere) == status::ok);
-  REQUIRE(samples.start(cpu, 20) == status::ok);
+  REQUIRE(samples.start(cpu, fixed_period{20}) == status::ok);
   CHECK(cpu.read(counter<2>) == range - 20);
   cpu.reset_all();
   REQUIRE(sum.start(cpu) == status::ok);

@@ -12,6 +12,7 @@ import sys
 import unittest
 from fractions import Fraction
 from pathlib import Path
+from urllib.parse import unquote
 
 from execution import Image, execute
 from oracle import OUTSIDE, Figure, Profile
@@ -241,11 +242,12 @@ class Samples(Case):
 
     def test_each_has_the_stack_that_it_interrupted(self):
         blocks, stacks, handlers = (image.objects[name] for name in ("tasks", "stacks", "port_handler_stack"))
-        lines = re.findall(r"^@pmu (stack|deep|broken) \w+ (.*) \*", printed, re.MULTILINE)
+        lines = re.findall(r"^@pmu (stack|deep|broken) \w+ ([0-9a-f ]*) code=\w+(?: task=(\S+))?(?: late)? \*", printed, re.MULTILINE)
         walked = set()
-        for call, (ending, numbers) in zip(execution.calls("pmu_sampler_handle_interrupt"), lines):
+        for call, (ending, numbers, task) in zip(execution.calls("pmu_sampler_handle_interrupt"), lines):
             address, link, *returns = (int(number, 16) for number in numbers.split())
             self.assertEqual(address, call.registers[0])
+            self.assertEqual(unquote(task), call.task.name if call.task else "")
             stack = handlers
             if call.exceptions == 1:
                 size = len(stacks) // 8

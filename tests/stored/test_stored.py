@@ -9,7 +9,7 @@ from pathlib import Path
 
 from support.toolchains import BARE_METAL, HOST, STRICT, attempt, run
 
-GENERATOR, SAMPLES, ADDR2LINE = sys.argv[1:]
+GENERATOR, SAMPLES = sys.argv[1:]
 HERE = Path(__file__).resolve().parent
 NAMESPACES = {"v1": "v1_extended", "v2": "v2"}
 SENTENCE = "This header is from another version of pmu-gen, so generate it again"
@@ -92,8 +92,8 @@ class Stored(unittest.TestCase):
     def test_a_samplers_log_loses_no_sample(self):
         image = self.folder / "image.elf"
         run(BARE_METAL["gcc"][0], "-g", "-nostdlib", "-static", "-Wl,-Ttext=0x40100000,-e0,--build-id=none", HERE / "v2/image.S", "-o", image)
-        result = attempt(SAMPLES, "--symbolizer", ADDR2LINE, "--folded", image, HERE / "v2/serial.log")
-        self.assertEqual(result.stderr, "")
+        result = attempt(SAMPLES, "--folded", image, HERE / "v2/serial.log")
+        self.assertRegex(result.stderr, r"^.* unchecked against the ELF file: 326\. .*\n$")
         # The log's lines, counted by the function that holds their first address.
         self.assertEqual(sorted(result.stdout.splitlines()),
                          ["runtime;runtime;workload;receive;checksum 294", "runtime;runtime;workload;receive;parse 32"])

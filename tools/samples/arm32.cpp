@@ -13,7 +13,7 @@ std::uint32_t sign_extended(std::uint32_t value, unsigned width) {
 }
 
 /// The function that a BL or BLX just before this address names. Null after any other instruction.
-const Function* callee_before(std::uint64_t return_address, const Image& image) {
+const Symbol* callee_before(std::uint64_t return_address, const Image& image) {
   const auto next = static_cast<std::uint32_t>(return_address) & ~1U;
   const std::uint32_t word = image.word_at(next - 4);
   const auto bits = [&](unsigned lsb, unsigned width) {
@@ -43,10 +43,10 @@ const Function* callee_before(std::uint64_t return_address, const Image& image) 
 
 Link judge_link(const Trace& trace, const Image& image) {
   // The function that made the first frame record is either the interrupted one or its caller.
-  const Function* interrupted = image.function_at(trace.address);
-  const Function* recorded =
+  const Symbol* interrupted = image.function_at(trace.address);
+  const Symbol* recorded =
       trace.returns.empty() ? nullptr : callee_before(trace.returns.front(), image);
-  const Function* linked = callee_before(trace.link, image);
+  const Symbol* linked = callee_before(trace.link, image);
   if (recorded != nullptr && recorded == interrupted) {
     return Link::stale;
   }
@@ -60,7 +60,7 @@ Link judge_link(const Trace& trace, const Image& image) {
 }
 
 Trace up_to_a_change_of_set(Trace trace, bool link_is_caller, const Image& image) {
-  const Function* interrupted = image.function_at(trace.address);
+  const Symbol* interrupted = image.function_at(trace.address);
   if (interrupted == nullptr) {
     return trace;
   }

@@ -1,11 +1,9 @@
-// The samples in a serial log.
+// The lines of a serial log, one at a time.
 #pragma once
 
 #include <cstdint>
 #include <iosfwd>
-#include <map>
-#include <set>
-#include <tuple>
+#include <string>
 #include <vector>
 
 namespace pmu::samples {
@@ -18,11 +16,6 @@ struct Trace {
   std::uint64_t address = 0;
   std::uint64_t link = 0;
   std::vector<std::uint64_t> returns;  ///< Innermost first.
-
-  bool operator<(const Trace& other) const {
-    return std::tie(kind, address, link, returns) <
-           std::tie(other.kind, other.address, other.link, other.returns);
-  }
 };
 
 /// A return address may lie in the next line, or the next function. Its bit 0 marks Thumb code.
@@ -30,18 +23,40 @@ inline std::uint64_t call_before(std::uint64_t return_address) {
   return (return_address & ~std::uint64_t{1}) - 1;
 }
 
+struct Sample {
+  Trace trace;
+  std::uint64_t periods = 0;
+  std::uint64_t code = 0;  ///< The checksum of the code around it, or 0.
+  std::uint64_t core = 0;
+  std::string task;
+  bool late = false;
+};
+
+/// Where the firmware found two of the library's symbols.
+struct Anchors {
+  std::uint64_t code = 0;
+  std::uint64_t constant = 0;
+};
+
+/// `line` is a line's number in the log.
+class Listener {
+ public:
+  virtual ~Listener() = default;
+  virtual void on_anchors(const Anchors& anchors, std::uint64_t line) = 0;
+  virtual void on_sample(const Sample& sample, std::uint64_t line) = 0;
+  /// The period of the samples since the last such call, or 0 if the log does not give it.
+  virtual void on_period(std::uint64_t events) = 0;
+};
+
 struct Log {
-  std::map<Trace, std::uint64_t> periods;
   std::uint64_t samples = 0;
   std::uint64_t dropped = 0;  ///< In periods.
-  std::set<std::uint64_t> period_lengths;
-
   std::uint64_t damaged = 0;
   std::uint64_t first_damaged_line = 0;
   std::uint64_t announced = 0;  ///< The samples that the closing lines say were printed.
   std::uint64_t unclosed = 0;   ///< The samples after the last closing line.
 };
 
-Log read_log(std::istream& input);
+Log read_log(std::istream& input, Listener& listener);
 
 }  // namespace pmu::samples

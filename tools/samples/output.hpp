@@ -4,15 +4,23 @@
 #include <string>
 #include <vector>
 
-#include "stacks.hpp"
+#include "profile.hpp"
 
 namespace pmu::samples {
 
+/// What gets tables, or a root in the folded stacks, of its own.
+struct Split {
+  bool by_core = false;
+  bool by_task = false;
+};
+
 /// The hot functions and the hot lines, at most `rows` of each.
-std::string as_tables(const Log& log, const std::vector<Stack>& stacks, std::size_t rows);
-std::string as_folded(const std::vector<Stack>& stacks);
+void print_tables(const Profile& profile, Split split, std::size_t rows);
+void print_folded(const Profile& profile, Split split);
 
 /// One sentence for each way in which the profile is incomplete.
-std::vector<std::string> caveats_of(const Log& log, const std::vector<Stack>& stacks);
+std::vector<std::string> caveats_of(const Profile& profile);
+
+std::string core_number(const Context& context);
 
 }  // namespace pmu::samples

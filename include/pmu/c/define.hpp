@@ -51,7 +51,7 @@
       return samples.start(pmu_cpu, pmu_period, pmu_set_up...); }(__VA_ARGS__)); } \
   PMU_DETAIL_C(void pmu_sampler_stop()) { samples.stop(pmu_detail_sampler_unit(__VA_ARGS__)); } \
   PMU_DETAIL_C(bool pmu_sampler_handle_interrupt(uintptr_t pmu_address, uintptr_t pmu_link, uintptr_t pmu_frame, pmu_stack pmu_bounds)) { \
-    return ::pmu::detail::sample_for_c(samples, pmu_detail_sampler_unit(__VA_ARGS__), pmu_address, pmu_link, pmu_frame, pmu_bounds); } \
+    return ::pmu::detail::sample_for_c<PMU_MOST_TASKS>(samples, pmu_detail_sampler_unit(__VA_ARGS__), pmu_address, pmu_link, pmu_frame, pmu_bounds); } \
   PMU_DETAIL_C(void pmu_sampler_print(void (*pmu_put)(char))) { samples.print(pmu_put); } \
   static_assert(true)
 

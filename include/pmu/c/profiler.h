@@ -125,7 +125,7 @@ PMU_DETAIL_INLINE void pmu_report(void (*put)(char), enum pmu_format format) {
 int pmu_sampler_start(uint64_t period);
 void pmu_sampler_stop(void);
 /// Takes ELR, x30 and x29 as the interrupt found them, and says whether the sampler was a cause.
-/// One without `pmu::callers` uses only the address.
+/// One without `pmu::callers` uses only the address. A sample carries the running task's name.
 bool pmu_sampler_handle_interrupt(uintptr_t address, uintptr_t link, uintptr_t frame,
                                   struct pmu_stack stack);
 /// Takes the samples and prints them for pmu-samples.

@@ -26,7 +26,7 @@ struct stack_bounds {
 };
 
 enum class trace_end : std::uint8_t {
-  complete,  ///< At a frame pointer or a return address of 0.
+  complete,  ///< At the top of the stack, or at the registers that a task began with.
   too_deep,  ///< There are more callers than places for them.
   broken,    ///< At a frame pointer that is misaligned, out of bounds, or not above the last.
 };
@@ -51,6 +51,12 @@ inline constexpr bool has_frame_records = false;
 inline constexpr bool has_frame_records = true;
 #endif
 
+/// Kernels fill a new task's registers with a repeated byte: FreeRTOS gives x29 0x2929292929292929.
+/// All ones is more likely to be a number.
+constexpr bool is_fill(std::uintptr_t word) {
+  return word == (word & 0xFF) * (~std::uintptr_t{0} / 0xFF) && ~word != 0;
+}
+
 template <unsigned Depth>
 void walk_frames(const interrupted_registers& from, stack_bounds stack, stack_trace<Depth>& into) {
   // A frame record is two words: the caller's frame pointer, and the return address.
@@ -64,7 +70,12 @@ void walk_frames(const interrupted_registers& from, stack_bounds stack, stack_tr
   for (auto frame = static_cast<std::uintptr_t>(from.frame); frame != 0;) {
     if (frame % sizeof(std::uintptr_t) != 0 || frame < lowest || frame > end ||
         end - frame < record_bytes) {
-      into.ended = trace_end::broken;
+      // A record that is all fill has been overwritten.
+      const bool is_first = into.size == 0
+                                ? is_fill(frame)
+                                : end - lowest < record_bytes ||
+                                      (is_fill(frame) && into.returns[into.size - 1] != frame);
+      into.ended = is_first ? trace_end::complete : trace_end::broken;
       return;
     }
     const auto* record = reinterpret_cast<const volatile std::uintptr_t*>(frame);

@@ -4,59 +4,22 @@
 #include <cstdint>
 
 #include <pmu/base/status.hpp>
+#include <pmu/bus/sysreg.hpp>
 #include <pmu/counters/detail/taking.hpp>
 #include <pmu/cpu/detail/global_enable.hpp>
 #include <pmu/cpu/detail/slots.hpp>
-#include <pmu/sample/backtrace.hpp>
+#include <pmu/sample/detail/pace.hpp>
 #include <pmu/sample/detail/sample_line.hpp>
 #include <pmu/sample/detail/shared_sum.hpp>
+#include <pmu/sample/sample.hpp>
 
 namespace pmu {
 
-struct sample {
-  std::uint64_t address = 0;  ///< What the handler was given: usually ELR_ELx.
-  std::uint64_t periods = 0;  ///< More than 1 if the interrupt was late, or the sampler backed off.
+/// A period without jitter, which can fall into step with a loop.
+struct fixed_period {
+  constexpr explicit fixed_period(std::uint64_t length) : events{length} {}
+  std::uint64_t events;
 };
-
-template <unsigned Depth>
-struct traced_sample : sample {
-  stack_trace<Depth> trace;
-};
-
-namespace detail {
-
-template <unsigned Depth>
-struct sample_with {
-  using type = traced_sample<Depth>;
-};
-template <>
-struct sample_with<0> {
-  using type = sample;
-};
-
-inline void put_sample(writer& out, const sample& one) {
-  sample_line::put(out, sample_line::address_only, [&](auto number) {
-    number(one.periods);
-    number(one.address);
-  });
-}
-
-template <unsigned Depth>
-void put_sample(writer& out, const traced_sample<Depth>& one) {
-  const char* kind = one.trace.ended == trace_end::complete   ? sample_line::whole_stack
-                     : one.trace.ended == trace_end::too_deep ? sample_line::deep_stack
-                                                              : sample_line::broken_stack;
-  sample_line::put(out, kind, [&](auto number) {
-    number(one.periods);
-    number(one.address);
-    number(one.trace.link);
-    for (unsigned i = 0; i < one.trace.size; ++i) {
-      number(one.trace.returns[i]);
-    }
-  });
-}
-
-}  // namespace detail
 
 /// The handler fills a ring of `Capacity` samples, which one reader empties at any time.
 template <class Counter, std::uint64_t Capacity, unsigned Depth = 0>
@@ -74,23 +37,15 @@ class sampler {
 
   /// Install the handler first. It refuses a counter that is somebody else's. `set_up` is what
   /// `configure` takes after the counter. Without it, the counter keeps the set-up that it has.
+  /// The intervals vary at random, and `period` is their mean.
   template <class Core, class Bus, class... SetUp>
   status start(const unit<Core, Bus>& cpu, std::uint64_t period, SetUp... set_up) {
-    if (period == 0 || period - 1 > detail::registers_of<Core, Bus, Counter>::largest) {
-      return status::value_does_not_fit;
-    }
-    const status taken = detail::is_anothers(cpu, which, running_)
-                             ? status::counter_in_use
-                             : detail::take_counter(cpu, which, set_up...);
-    running_ = taken == status::ok;
-    if (running_) {
-      period_ = period;
-      __atomic_store_n(&doublings_, 0, __ATOMIC_RELAXED);
-      strain_ = 0;
-      overflow_in(cpu, period);
-      detail::start_with_interrupt(cpu, which);
-    }
-    return taken;
+    return begin(cpu, period, false, set_up...);
+  }
+
+  template <class Core, class Bus, class... SetUp>
+  status start(const unit<Core, Bus>& cpu, fixed_period period, SetUp... set_up) {
+    return begin(cpu, period.events, true, set_up...);
   }
 
   /// Frees the counter, and lowers the interrupt line, which stopping the counter would not.
@@ -106,20 +61,22 @@ class sampler {
   }
 
   /// Call it for every PMU interrupt, before the GIC is told that it has ended. It says whether
-  /// this sampler was a cause. The counter pauses while it is reloaded.
+  /// this sampler was a cause. The counter pauses while the sample is taken. `task` is the name
+  /// of the interrupted task, and must last until the sample has been printed.
   template <class Core, class Bus>
-  bool handle_interrupt(const unit<Core, Bus>& cpu, std::uint64_t address) {
+  bool handle_interrupt(const unit<Core, Bus>& cpu, std::uint64_t address,
+                        const char* task = nullptr) {
     static_assert(Depth == 0,
                   "A sampler with callers needs the interrupted registers and the stack's bounds.");
-    return sample_if_due(cpu, address, [](sample_type&) {});
+    return sample_if_due(cpu, address, task, [](sample_type&) {});
   }
 
   /// The same, for a sampler with `callers`.
   template <class Core, class Bus>
   bool handle_interrupt(const unit<Core, Bus>& cpu, const interrupted_registers& from,
-                        stack_bounds stack) {
+                        stack_bounds stack, const char* task = nullptr) {
     static_assert(Depth != 0, "Give the sampler pmu::callers<N> to make room for a backtrace.");
-    return sample_if_due(cpu, from.address, [&]([[maybe_unused]] sample_type& taken) {
+    return sample_if_due(cpu, from.address, task, [&]([[maybe_unused]] sample_type& taken) {
       if constexpr (Depth != 0) {
         detail::walk_frames(from, stack, taken.trace);
       }
@@ -141,16 +98,22 @@ class sampler {
   template <class Put>
   void print(Put put) {
     detail::writer out{&put};
-    std::uint64_t lines = 0;
-    for (sample_type one; lines != Capacity && take(one); ++lines) {
-      detail::put_sample(out, one);
+    std::uint64_t lines = 0;  // Since the last opening line.
+    std::uint32_t period = pace_.period();
+    sample_type one;
+    for (std::uint64_t left = Capacity; left != 0 && take(one); --left, ++lines) {
+      if (lines != 0 && one.period != period) {
+        detail::sample_line::put_closing(out, lines, 0, period);
+        lines = 0;
+      }
+      if (lines == 0) {
+        period = one.period;
+        detail::sample_line::put_opening(out, period);
+      }
+      detail::sample_line::put(out, one);
     }
     const std::uint64_t all_dropped = dropped();
-    detail::sample_line::put(out, detail::sample_line::closing, [&](auto number) {
-      number(lines);
-      number(all_dropped - dropped_and_printed_);
-      number(period_);
-    });
+    detail::sample_line::put_closing(out, lines, all_dropped - dropped_and_printed_, period);
     dropped_and_printed_ = all_dropped;
   }
 
@@ -159,15 +122,31 @@ class sampler {
 
   /// The periods from one interrupt to the next. It is 1 until the handler keeps overrunning, and
   /// then doubles until the program has time to run.
-  [[nodiscard]] std::uint32_t back_off() const {
-    return std::uint32_t{1} << __atomic_load_n(&doublings_, __ATOMIC_RELAXED);
-  }
+  [[nodiscard]] std::uint32_t back_off() const { return pace_.back_off(); }
 
  private:
   static constexpr Counter which{};
+  static constexpr std::uint32_t most_in_a_sample = 0xFFFF'FFFF;
+
+  template <class Core, class Bus, class... SetUp>
+  status begin(const unit<Core, Bus>& cpu, std::uint64_t period, bool is_fixed, SetUp... set_up) {
+    if (period == 0 || period > most_in_a_sample) {
+      return status::value_does_not_fit;
+    }
+    const status taken = detail::is_anothers(cpu, which, running_)
+                             ? status::counter_in_use
+                             : detail::take_counter(cpu, which, set_up...);
+    running_ = taken == status::ok;
+    if (running_) {
+      overflow_in(cpu, pace_.begin(static_cast<std::uint32_t>(period), is_fixed));
+      detail::start_with_interrupt(cpu, which);
+    }
+    return taken;
+  }
 
   template <class Core, class Bus, class Trace>
-  bool sample_if_due(const unit<Core, Bus>& cpu, std::uint64_t address, Trace add_trace) {
+  bool sample_if_due(const unit<Core, Bus>& cpu, std::uint64_t address, const char* task,
+                     Trace add_trace) {
     if (!running_ || !(cpu.overflows() & cpu.enabled_interrupts()).contains(which)) {
       return false;
     }
@@ -175,13 +154,38 @@ class sampler {
     cpu.stop(which);
     cpu.clear_overflows(which);
     constexpr std::uint64_t largest = detail::registers_of<Core, Bus, Counter>::largest;
-    const std::uint64_t overshoot = cpu.read(which) & largest;
-    push({address, back_off() + (overshoot / period_)}, add_trace);
-    back_off_if_starved(address, overshoot, largest);
-    overflow_in(cpu, (back_off() * period_) - (overshoot % period_));
+    const detail::pace::step step = pace_.after(address, cpu.read(which) & largest, largest);
+    if (after(next_) == __atomic_load_n(&oldest_, __ATOMIC_ACQUIRE) ||
+        step.periods > most_in_a_sample) {
+      dropped_.add(step.periods);
+    } else {
+      sample_type& taken = ring_[next_];
+      taken.address = address;
+      taken.periods = static_cast<std::uint32_t>(step.periods);
+      taken.period = pace_.period();
+      taken.task = task;
+      taken.late = step.late;
+      note_place(cpu, taken);
+      add_trace(taken);
+      __atomic_store_n(&next_, after(next_), __ATOMIC_RELEASE);
+    }
+    overflow_in(cpu, step.next);
     cpu.synchronize();
     cpu.enable(running);
     return true;
+  }
+
+  /// Through memory the PMU may be another core's, and a model's addresses are made up.
+  template <class Core, class Bus>
+  static void note_place([[maybe_unused]] const unit<Core, Bus>& cpu, sample& taken) {
+    taken.core = 0;
+    taken.code = 0;
+    if constexpr (!detail::is_memory_mapped<Bus>) {
+      taken.core = cpu.read(regs::mpidr_el1).bits() & 0xFF'FFFF;
+    }
+    if constexpr (detail::is_same<Bus, sysreg_bus<detail::level_of<Bus>>>) {
+      taken.code = detail::sum_of_code_at(taken.address);
+    }
   }
 
   template <class Core, class Bus>
@@ -194,43 +198,13 @@ class sampler {
         access::count::store(cpu.bus(), which, (0 - events) & (wide ? ~0ULL : access::largest)));
   }
 
-  /// A handler that takes just one interval never overruns, but finds the program where it left it.
-  /// Four such interrupts in a row double the interval, and a calm one makes up for half of one.
-  void back_off_if_starved(std::uint64_t address, std::uint64_t overshoot, std::uint64_t largest) {
-    const std::uint64_t interval = back_off() * period_;
-    const bool starved =
-        overshoot >= interval || (address == last_address_ && overshoot > interval / 4);
-    last_address_ = address;
-    strain_ = static_cast<std::uint8_t>(starved ? strain_ + 2 : strain_ - (strain_ > 0 ? 1 : 0));
-    if (strain_ >= 8) {
-      strain_ = 0;
-      if (interval <= largest / 2 && doublings_ < 31) {
-        __atomic_store_n(&doublings_, doublings_ + 1, __ATOMIC_RELAXED);
-      }
-    }
-  }
-
   static constexpr unsigned after(unsigned place) { return place == Capacity ? 0 : place + 1; }
-
-  template <class Trace>
-  void push(sample taken, Trace add_trace) {
-    if (after(next_) == __atomic_load_n(&oldest_, __ATOMIC_ACQUIRE)) {
-      dropped_.add(taken.periods);
-    } else {
-      static_cast<sample&>(ring_[next_]) = taken;
-      add_trace(ring_[next_]);
-      __atomic_store_n(&next_, after(next_), __ATOMIC_RELEASE);
-    }
-  }
 
   sample_type ring_[Capacity + 1]{};  // One place stays empty, so that full differs from empty.
   unsigned oldest_ = 0;
   unsigned next_ = 0;
-  std::uint32_t doublings_ = 0;  // Not the stride, so that a sampler stays in .bss.
-  std::uint8_t strain_ = 0;
+  detail::pace pace_;
   bool running_ = false;
-  std::uint64_t last_address_ = 0;
-  std::uint64_t period_ = 0;
   detail::shared_sum dropped_;
   std::uint64_t dropped_and_printed_ = 0;
 };

@@ -15,9 +15,11 @@ foreach(set IN ITEMS arm thumb)
                             -fno-optimize-sibling-calls)
 endforeach()
 
-find_program(PMU_SYMBOLIZER NAMES llvm-symbolizer-19 llvm-symbolizer REQUIRED)
-pmu_add_python_test(arm32.backtraces test_backtraces.py $<TARGET_FILE:pmu-samples> "${PMU_SYMBOLIZER}"
+pmu_add_python_test(arm32.backtraces test_backtraces.py $<TARGET_FILE:pmu-samples>
                     calls-arm-clang.elf calls-thumb-clang.elf)
+
+pmu_add_arm32_image(unreadable32 CORE cortex-a15 SOURCES unreadable.cpp FLAGS -mthumb)
+pmu_add_arm32_test(arm32.unreadable IMAGE unreadable32 CORE cortex-a15)
 
 set(secure OPTIONS -M secure=on,virtualization=on PRINTS "Secure state")
 pmu_add_arm32_test(arm32.secure.a7 IMAGE counting-a7-thumb CORE cortex-a7 ${secure})

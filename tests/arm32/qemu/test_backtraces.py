@@ -6,7 +6,7 @@ import unittest
 
 from support.toolchains import INCLUDE, OBJDUMP, attempt, run
 
-PROGRAM, SYMBOLIZER, *IMAGES = sys.argv[1:]
+PROGRAM, *IMAGES = sys.argv[1:]
 
 # Read from calls.cpp.
 WHOLE = {"outer", "outer;leaf", "outer;middle", "outer;middle;leaf", "outer;pointed_middle"}
@@ -20,7 +20,7 @@ class Backtraces(unittest.TestCase):
         for image in IMAGES:
             with self.subTest(image):
                 log = run(INCLUDE.parent / "examples/arm32/run", "cortex-a15", image)
-                done = attempt(PROGRAM, "--symbolizer", SYMBOLIZER, "--folded", image, source=log)
+                done = attempt(PROGRAM, "--folded", image, source=log)
                 stacks = re.findall(r"^(.*(?:outer|middle|leaf|foreign)) \d+$", done.stdout, re.MULTILINE)
                 rooted = {stack.partition("root;")[2] for stack in stacks if "root;" in stack}
                 self.assertEqual(rooted, WHOLE | UNSURE)
@@ -28,6 +28,7 @@ class Backtraces(unittest.TestCase):
                                  {f"[cut short];{stack}" for stack in CUT_SHORT})
                 self.assertIn("cut short between A32 and T32", done.stderr)
                 self.assertIn("whose caller is unknown", done.stderr)
+                self.assertNotRegex(done.stderr, "unchecked|patched")
 
                 code = run(OBJDUMP, f"--disassemble-symbols={FUNCTIONS}", image)
                 instructions = set(re.findall(r"^ *([0-9a-f]+): ", code, re.MULTILINE))

@@ -131,7 +131,7 @@ void a_total_and_a_sampler_go_on() {
   check::that(increments.start(cpu) == status::ok);
   cpu.preload(counter<0>, overflow_after(2_c));
   cpu.start(counter<5>);
-  check::that(samples.start(cpu, 5000) == status::ok);
+  check::that(samples.start(cpu, fixed_period{5000}) == status::ok);
   cpu.increment(counter<0>);
   const auto result = measure(cpu, basic, [] {
     cpu.increment(counter<0>);
@@ -188,7 +188,7 @@ void el2_leaves_the_guest_alone() {
     check::equal(measure(hypervisor, own, [] { NOPS(11); })[retired].value(), 11);
     static sampler kept{counter<5>, 4_c};
     hypervisor.configure(counter<5>, event::sw_incr, everywhere);
-    check::that(kept.start(hypervisor, 100) == status::ok);
+    check::that(kept.start(hypervisor, fixed_period{100}) == status::ok);
     hypervisor.increment(counter<5>);
     check::equal(hypervisor.read(counter<5>), (1ULL << 32) - 99);
     kept.stop(hypervisor);

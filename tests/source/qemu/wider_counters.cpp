@@ -18,7 +18,7 @@ total increments{counter<1>};
 void count_past_32_bits() {
   cpu.configure(counter<0>, event::sw_incr, everywhere);
   cpu.configure(counter<1>, event::sw_incr, everywhere);
-  check::that(samples.start(cpu, 100) == status::ok);
+  check::that(samples.start(cpu, fixed_period{100}) == status::ok);
   check::that(increments.start(cpu) == status::ok);
   cpu.preload(counter<1>, 0xFFFF'FFFF_c);
   for (int i = 0; i < 301; ++i) {

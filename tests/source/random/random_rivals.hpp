@@ -197,8 +197,8 @@ class rivals {
       now_->stopped_total.reset();
     } else if (choice == 1) {
       now_->period = 2 + below(20);
-      if (now_->sampler.start(cpu_, now_->period, event_of(fresh.what), everywhere) ==
-          pmu::status::ok) {
+      if (now_->sampler.start(cpu_, pmu::fixed_period{now_->period}, event_of(fresh.what),
+                              everywhere) == pmu::status::ok) {
         now_->sampling = fresh;
         now_->periods = 0 - now_->sampler.dropped();
       }

@@ -1,13 +1,9 @@
-#include <doctest/doctest.h>
-
 #include <cstdint>
 #include <random>
 #include <string>
 #include <vector>
 
-#include <pmu/cores/cortex_a53.hpp>
-#include <pmu/host/model.hpp>
-#include <pmu/sampler.hpp>
+#include "rig.hpp"
 
 namespace {
 
@@ -61,6 +57,22 @@ TEST_CASE("a task's first function has no caller, whatever its frame pointer was
   CHECK(trace.ended == trace_end::complete);
 }
 
+TEST_CASE("a chain ends at a new task's registers, or at the top of its stack") {
+  constexpr std::uintptr_t fill = 0x2929'2929'2929'2929;
+  words stack(8);
+  const auto ending = [&](std::size_t record, std::uintptr_t frame, std::uintptr_t caller) {
+    stack[record] = frame;
+    stack[record + 1] = caller;
+    return walked<2>(address_in(stack, record), bounds_of(stack)).ended;
+  };
+  CHECK(ending(0, fill, 11) == trace_end::complete);
+  CHECK(walked<2>(fill, bounds_of(stack)).ended == trace_end::complete);
+  CHECK(ending(6, 0xDEAD'BEEF, 11) == trace_end::complete);
+  CHECK(ending(4, 0xDEAD'BEEF, 11) == trace_end::broken);
+  CHECK(ending(0, fill, fill) == trace_end::broken);
+  CHECK(ending(0, ~std::uintptr_t{0}, 11) == trace_end::broken);
+}
+
 TEST_CASE("a stack of garbage is read only within its bounds") {
   constexpr std::uintptr_t poison = 0xBAD0;
   std::mt19937_64 random{1};
@@ -89,28 +101,14 @@ TEST_CASE("a stack of garbage is read only within its bounds") {
   }
 }
 
-struct Rig {
-  host::model chip{cortex_a53, 3};
-  unit<std::decay_t<decltype(cortex_a53)>, host::bus<false, 1>> cpu{cortex_a53, chip.sysreg(el1)};
-
-  template <class Sampler>
-  void start(Sampler& profile) {
-    cpu.reset_all();
-    cpu.configure(counter<0>, event::l1d_cache, everywhere);
-    REQUIRE(profile.start(cpu, 100) == status::ok);
-  }
-
-  template <class Sampler, class... Arguments>
-  void interrupt(Sampler& profile, std::uint64_t events, Arguments... arguments) {
-    chip.inject(event::l1d_cache, events);
-    REQUIRE(profile.handle_interrupt(cpu, arguments...));
-  }
-};
-
+/// The anchors are where this program was loaded.
 template <class Sampler>
-std::string printed(Sampler& profile) {
-  std::string text;
-  profile.print([&](char c) { text += c; });
+std::string without_anchors(Sampler& profile) {
+  std::string text = printed(profile);
+  for (std::size_t at = 0; (at = text.find("begin ", at)) != std::string::npos;) {
+    at = text.find(' ', at + 6);
+    text.erase(at, text.find('\n', at) - at);
+  }
   return text;
 }
 
@@ -120,8 +118,9 @@ TEST_CASE_FIXTURE(Rig, "printing gives weights, and each dropped period once") {
   start(profile);
   interrupt(profile, 200, 0xABCU);
   interrupt(profile, 300, 0xDEFU);
-  CHECK(printed(profile) ==
-        "@pmu at 2 abc *d75e524a\n"
+  CHECK(without_anchors(profile) ==
+        "@pmu begin 64\n"
+        "@pmu at 2 abc late *9291cf33\n"
         "@pmu end 1 3 64 *a765e5ca\n");
   CHECK(printed(profile) == "@pmu end 0 0 64 *7e8c9981\n");
 }
@@ -135,11 +134,28 @@ TEST_CASE_FIXTURE(Rig, "printing marks a trace that was cut short") {
        {address_in(stack, 2), address_in(stack, 0), address_in(stack, 3)}) {
     interrupt(profile, 100, interrupted_registers{0xA, 0xB, frame}, bounds_of(stack));
   }
-  CHECK(printed(profile) ==
+  CHECK(without_anchors(profile) ==
+        "@pmu begin 64\n"
         "@pmu stack 1 a b 22 *e4b9b12c\n"
         "@pmu deep 1 a b 11 *9ea63777\n"
         "@pmu broken 1 a b *e058b8d6\n"
         "@pmu end 3 0 64 *f818eb2f\n");
+}
+
+TEST_CASE_FIXTURE(Rig, "each sample keeps its period and its task") {
+  sampler profile{counter<0>, constant<4>};
+  start(profile);
+  interrupt(profile, 100, 0xAU, "Tmr Svc");
+  start(profile, fixed_period{0x200});
+  interrupt(profile, 0x200, 0xBU, "a *@\n\xC3\xA9");
+  start(profile, fixed_period{0x300});
+  CHECK(without_anchors(profile) ==
+        "@pmu begin 64\n"
+        "@pmu at 1 a task=Tmr%20Svc *8a06432c\n"
+        "@pmu end 1 0 64 *b5d04a24\n"
+        "@pmu begin 200\n"
+        "@pmu at 1 b task=a%20%2a%40%0a%c3%a9 *13dbf810\n"
+        "@pmu end 1 0 200 *ab088662\n");
 }
 
 TEST_CASE_FIXTURE(Rig, "printing ends though samples keep coming") {
@@ -152,7 +168,7 @@ TEST_CASE_FIXTURE(Rig, "printing ends though samples keep coming") {
       interrupt(profile, 100, lines);
     }
   });
-  CHECK(lines == 3);
+  CHECK(lines == 4);
 }
 
 }  // namespace

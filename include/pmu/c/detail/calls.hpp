@@ -1,9 +1,10 @@
-// What C asks of a profiler and a sampler, apart from visits.
+// What C asks of a profiler, apart from visits.
 #pragma once
 
 #include <cstdint>
 #include <type_traits>
 
+#include <pmu/c/detail/sampling.hpp>
 #include <pmu/c/detail/visits.hpp>
 #include <pmu/report/profile.hpp>
 
@@ -45,7 +46,12 @@ struct c_calls : c_visits<Profile> {
   }
 
   static void switch_to(pmu_task* next) {
-    Profile.switch_to(reinterpret_cast<task<plan_type>*>(next));
+    auto* const row = reinterpret_cast<task<plan_type>*>(next);
+    if constexpr (!is_cortex_m) {  // It has no sampler.
+      store_shared<const char*>(running_task_name,
+                                row != nullptr ? private_access::state(*row).name : nullptr);
+    }
+    Profile.switch_to(row);
   }
 
   /// A task without a row has its visits in the root, which must not keep pointers to its stack.
@@ -118,19 +124,5 @@ static_assert(statistic{PMU_TOTAL} == statistic::total && statistic{PMU_SELF} ==
               statistic{PMU_MINIMUM} == statistic::minimum &&
               statistic{PMU_MAXIMUM} == statistic::maximum &&
               statistic{PMU_ELAPSED} == statistic::elapsed);
-
-template <class Sampler>
-using sample_callers = decltype(Sampler::sample_type::trace);
-
-template <class Sampler, class Unit>
-bool sample_for_c(Sampler& samples, const Unit& cpu, std::uintptr_t address,
-                  [[maybe_unused]] std::uintptr_t link, [[maybe_unused]] std::uintptr_t frame,
-                  [[maybe_unused]] pmu_stack stack) {
-  if constexpr (offers_calls<sample_callers, Sampler>) {
-    return samples.handle_interrupt(cpu, {address, link, frame}, {stack.begin, stack.end});
-  } else {
-    return samples.handle_interrupt(cpu, address);
-  }
-}
 
 }  // namespace pmu::detail

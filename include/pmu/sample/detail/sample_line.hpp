@@ -4,6 +4,8 @@
 #include <cstdint>
 
 #include <pmu/base/detail/writer.hpp>
+#include <pmu/sample/detail/fingerprint.hpp>
+#include <pmu/sample/sample.hpp>
 
 namespace pmu::detail {
 
@@ -33,22 +35,98 @@ inline constexpr const char* address_only = "at";
 inline constexpr const char* whole_stack = "stack";
 inline constexpr const char* deep_stack = "deep";
 inline constexpr const char* broken_stack = "broken";
+inline constexpr const char* opening = "begin";
 inline constexpr const char* closing = "end";
 
-/// `Words` is called with a function that prints one number.
-template <class Words>
-void put(writer& out, const char* kind, Words words) {
-  crc32_sum sum;
-  auto add_and_put = [&](char c) {
-    sum.add(c);
-    out << c;
-  };
-  writer summed{&add_and_put};
-  out << marker;
-  summed << kind;
-  words([&](std::uint64_t number) { (summed << ' ').number(number, 16); });
-  (out << before_checksum).number(sum.value(), 16, checksum_digits);
-  out << '\n';
+inline constexpr const char* code_note = "code=";
+inline constexpr const char* core_note = "core=";
+inline constexpr const char* task_note = "task=";
+inline constexpr const char* late_note = "late";
+
+/// One line, from its first word to its checksum.
+class line {
+ public:
+  line(writer& out, const char* kind) : out_{out} {
+    out << marker;
+    summed_ << kind;
+  }
+  line(const line&) = delete;
+  line& operator=(const line&) = delete;
+  ~line() {
+    (out_ << before_checksum).number(sum_.value(), 16, checksum_digits);
+    out_ << '\n';
+  }
+
+  void operator()(char c) {
+    sum_.add(c);
+    out_ << c;
+  }
+
+  line& operator<<(std::uint64_t number) {
+    word("").number(number, 16);
+    return *this;
+  }
+
+  void put_notes(const sample& one) {
+    if (one.code != 0) {
+      word(code_note).number(one.code, 16);
+    }
+    if (one.core != 0) {
+      word(core_note).number(one.core, 16);
+    }
+    if (one.task != nullptr) {
+      word(task_note);
+      put_name(one.task);
+    }
+    if (one.late) {
+      word(late_note);
+    }
+  }
+
+ private:
+  writer& word(const char* start) { return summed_ << ' ' << start; }
+
+  /// As in a URL, so that no name can end the word or the line, and no terminal changes it.
+  void put_name(const char* name) {
+    for (; *name != '\0'; ++name) {
+      const unsigned byte = static_cast<unsigned char>(*name);
+      if ((byte | 0x20U) - 'a' < 26 || byte - '0' < 10 || byte == '_') {
+        summed_ << *name;
+      } else {
+        (summed_ << '%').number(byte, 16, 2);
+      }
+    }
+  }
+
+  writer& out_;
+  crc32_sum sum_;
+  writer summed_{this};
+};
+
+inline void put(writer& out, const sample& one) {
+  (line{out, address_only} << one.periods << one.address).put_notes(one);
+}
+
+template <unsigned Depth>
+void put(writer& out, const traced_sample<Depth>& one) {
+  line words{out, one.trace.ended == trace_end::complete   ? whole_stack
+                  : one.trace.ended == trace_end::too_deep ? deep_stack
+                                                           : broken_stack};
+  words << one.periods << one.address << one.trace.link;
+  for (unsigned i = 0; i < one.trace.size; ++i) {
+    words << one.trace.returns[i];
+  }
+  words.put_notes(one);
+}
+
+inline void put_opening(writer& out, std::uint32_t period) {
+  line{out, opening} << period << reinterpret_cast<std::uintptr_t>(&pmu_detail_code_anchor)
+                     << reinterpret_cast<std::uintptr_t>(&pmu_detail_constant_anchor);
+}
+
+inline void put_closing(writer& out, std::uint64_t samples, std::uint64_t dropped,
+                        std::uint32_t period) {
+  line{out, closing} << samples << dropped << period;
 }
 
 }  // namespace sample_line
