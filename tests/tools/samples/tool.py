@@ -61,7 +61,10 @@ def llvm_frames(elf: Path, addresses: list[int]) -> list[list[dict[str, Any]]]:
 def log_of(elf: Path, rounds: int = 1, *options: Word) -> bytes:
     """Runs a program under QEMU. `rounds` is for sampled.cpp."""
     command = [ROOT / "examples/virt/run", elf, "-device", f"loader,addr=0x44000000,data={rounds},data-len=4", *options]
-    return subprocess.check_output(command, stderr=subprocess.STDOUT)
+    with tempfile.TemporaryFile() as log:  # QEMU would not wait for a pipe that is full.
+        subprocess.run(command, stdout=log, stderr=log, check=True)
+        log.seek(0)
+        return log.read()
 
 
 class Case(unittest.TestCase):
@@ -86,7 +89,7 @@ class Case(unittest.TestCase):
 
     def refused(self, cause: str, log: bytes, *options: Word, **how: Any) -> None:
         status, output, errors = samples(log, *options, **how)
-        self.assertEqual((status, output), (1, ""), errors)
+        self.assertEqual((status, output), (1, ""), output + errors)
         self.assertRegex(errors, cause)
 
 

@@ -24,16 +24,15 @@ struct code_sum {
   static_assert(factor * inverse == 1);
 
   static constexpr std::uint32_t with(std::uint32_t sum, std::uint32_t word) {
-    return swap_halves((sum ^ word) * factor);
+    return fold(fold((sum ^ word) * factor) * factor);
   }
   static constexpr std::uint32_t without(std::uint32_t sum, std::uint32_t word) {
-    return (swap_halves(sum) * inverse) ^ word;
+    return (fold(fold(sum) * inverse) * inverse) ^ word;
   }
 
  private:
-  static constexpr std::uint32_t swap_halves(std::uint32_t word) {
-    return (word << 16) | (word >> 16);
-  }
+  /// It undoes itself. After one round only, a changed top bit could pass for a patch nearby.
+  static constexpr std::uint32_t fold(std::uint32_t word) { return word ^ (word >> 16); }
 };
 
 inline constexpr std::uintptr_t pan_bit = 1U << 22;  // In PAN, and in CPSR.
