@@ -14,6 +14,8 @@ namespace {
 
 static_assert(U_CHARSET_IS_UTF8, "ICU's default encoding must not depend on the locale");
 
+constexpr std::size_t longest_line = 16U << 20U;
+
 /// Calls `take` with one piece of UTF-8 after another.
 void decode(std::istream& input, const std::function<void(std::string_view)>& take) {
   std::string bytes(1U << 16U, '\0');
@@ -86,6 +88,10 @@ void for_each_line(std::istream& input, const std::function<void(const Line&)>& 
   std::uint64_t number = 1;
   bool after_return = false;
   decode(input, [&](std::string_view piece) {
+    if (raw.size() > longest_line) {
+      throw std::runtime_error("line " + std::to_string(number) +
+                               " has more than 16 MiB of text, which is the limit");
+    }
     for (const char c : piece) {
       if (c != '\r' && c != '\n') {
         raw += c;

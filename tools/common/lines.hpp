@@ -22,6 +22,7 @@ struct Line {
 std::string shown(std::string_view raw);
 
 /// Reads UTF-8, or what a byte order mark announces, and holds only one line at a time.
+/// It throws at a line of more than 16 MiB.
 void for_each_line(std::istream& input, const std::function<void(const Line&)>& visit);
 
 }  // namespace pmu::text

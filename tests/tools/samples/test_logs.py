@@ -88,6 +88,7 @@ class Logs(Case):
 
     def test_a_limit_is_named(self):
         self.refused(r"2\^63 events", line("at", 1 << 40, PARSE) + line("end", 1, 0, 1 << 23))
+        self.refused("line 2 has more than 16 MiB", b"boot\n" + b"\xff" * (6 << 20))
         self.refused("more than 100000 characters", line("stack", 1, *[PARSE] * 12_000))
 
 

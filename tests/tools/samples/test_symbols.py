@@ -42,10 +42,12 @@ class Builds(Case):
 class BesideLlvm(Builds):
     def check(self, *flags, **how):
         """llvm-symbolizer gets the program at a high address, where removed code cannot mislead it."""
-        high, low = (self.linked(SOURCE, *flags, address=at, name=f"{at}.elf", **how) for at in (0x1000000, 0))
-        addresses = [at for at, frames in zip(instructions(high), llvm_frames(high, instructions(high))) if frames[0]["FileName"]]
+        code = self.linked(SOURCE, "-c", *flags, name="a.o", **how)
+        high, low = (self.linked(code, *flags, address=at, name=f"{at}.elf", **how) for at in (0x1000000, 0))
+        every = instructions(high)
+        addresses, answers = zip(*(pair for pair in zip(every, llvm_frames(high, every)) if pair[1][0]["FileName"]))
         expected = [([frame["FunctionName"] for frame in reversed(frames)],
-                     f"{SOURCE.name}:{frames[0]['Line']}" if frames[0]["Line"] else "?") for frames in llvm_frames(high, addresses)]
+                     f"{SOURCE.name}:{frames[0]['Line']}" if frames[0]["Line"] else "?") for frames in answers]
         self.assertIn(4, [len(functions) for functions, _ in expected])
         self.assertEqual(self.named(high, addresses), expected)
         self.assertEqual(self.named(low, [at - 0x1000000 for at in addresses]), expected)
@@ -108,8 +110,7 @@ class Rows(Builds):
     def test_removed_code_is_not_blamed_for_vectors_at_address_zero(self):
         start = self.write("start.S", ".section .init,\"ax\"\n.global vectors\nvectors: .rept 8\nb entry\n.endr")
         elf = self.linked(start, SOURCE, "-Wl,--section-start=.init=0", target="A32", address=32)
-        self.assertEqual({functions[-1] for functions, _ in self.named(elf, range(0, 32, 4))}, {"vectors"})
-        self.assertNotIn(SOURCE.name, str(self.named(elf, range(0, 32, 4))))
+        self.assertEqual(self.named(elf, range(0, 32, 4)), [(["vectors"], "?")] * 8)
 
 
 main()
