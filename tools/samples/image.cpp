@@ -31,6 +31,17 @@ Elf* map_file(const std::string& path) {
   return elf;
 }
 
+/// The clones of a global function are local, but belong with it.
+void give_clones_no_file(std::map<std::uint64_t, Symbol>& functions,
+                         const std::set<std::string_view>& globals) {
+  for (auto& [address, symbol] : functions) {
+    const std::string_view name = symbol.names.front();
+    if (name != without_suffix(name) && globals.count(without_suffix(name)) != 0) {
+      symbol.file = {};
+    }
+  }
+}
+
 }  // namespace
 
 Image::Image(const std::string& file_name) : path{file_name} {
@@ -80,8 +91,7 @@ void Image::read_symbols(Elf_Scn* table, std::size_t names) {
   std::set<std::string_view> globals;
   GElf_Sym entry{};
   for (int i = 0; gelf_getsym(data, i, &entry) != nullptr; ++i) {
-    const char* const text = elf_strptr(elf.get(), names, entry.st_name);
-    const std::string_view name = text != nullptr ? text : "";
+    const std::string_view name = name_at(names, entry.st_name);
     const unsigned type = GELF_ST_TYPE(entry.st_info);
     const bool is_t32 = is_arm32 && type == STT_FUNC && (entry.st_value & 1) != 0;
     const std::uint64_t address = entry.st_value - (is_t32 ? 1 : 0);
@@ -109,12 +119,12 @@ void Image::read_symbols(Elf_Scn* table, std::size_t names) {
       }
     }
   }
-  for (auto& [address, symbol] : functions_) {  // A global function's clones are local.
-    const std::string_view name = symbol.names.front();
-    if (name != without_suffix(name) && globals.count(without_suffix(name)) != 0) {
-      symbol.file = {};
-    }
-  }
+  give_clones_no_file(functions_, globals);
+}
+
+std::string_view Image::name_at(std::size_t table, std::size_t offset) const {
+  const char* const text = elf_strptr(elf.get(), table, offset);
+  return text != nullptr ? text : "";
 }
 
 const Section* Image::section_at(std::uint64_t address) const {

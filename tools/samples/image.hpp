@@ -39,6 +39,8 @@ class Image {
   /// Throws if the file is missing, is not a linked ELF file, or is stripped.
   explicit Image(const std::string& file_name);
 
+  /// From a table of strings. It is empty if the file is damaged.
+  [[nodiscard]] std::string_view name_at(std::size_t table, std::size_t offset) const;
   [[nodiscard]] const Section* section_at(std::uint64_t address) const;
   [[nodiscard]] bool is_code(std::uint64_t address) const;
   /// Null in assembly code that gives its symbols no type or size.

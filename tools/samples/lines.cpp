@@ -26,9 +26,8 @@ Lines::Lines(const Image& image) : image_{image} {
   for (Elf_Scn* one = nullptr; (one = elf_nextscn(image.elf.get(), one)) != nullptr;) {
     GElf_Shdr section{};
     gelf_getshdr(one, &section);
-    const char* const name = elf_strptr(image.elf.get(), names, section.sh_name);
     Elf_Data* const data = elf_getdata(one, nullptr);
-    if (name != nullptr && name == std::string_view{".debug_line"} && data != nullptr &&
+    if (image.name_at(names, section.sh_name) == ".debug_line" && data != nullptr &&
         data->d_buf != nullptr && slots_ != 0) {
       move_sequences_from_zero(*data);
     }
