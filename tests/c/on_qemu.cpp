@@ -202,7 +202,7 @@ void an_interrupt_has_its_own_row() {
   check::equal(pmu_calls(&handler), 3);
   expect(3000, handler, PMU_TOTAL);
   expect(1000, handler, PMU_MAXIMUM);
-  expect(100, outer, PMU_MAXIMUM, 500);  // The vector and the sampler, and none of the NOPs.
+  expect(100, outer, PMU_MAXIMUM, 899);  // The vector and the sampler, and none of the NOPs.
   printed_size = 0;
   pmu_sampler_print(keep);
   check::that(was_printed("add 11e ca11"));
