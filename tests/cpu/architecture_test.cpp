@@ -14,7 +14,7 @@ namespace {
 
 using namespace pmu;
 
-constexpr auto latest = pmuv3.with(feature::icntr, feature::ss);
+constexpr auto counting_instructions = pmuv3.with(feature::icntr, feature::ss);
 
 static_assert(pmuv3.with(feature::th).has(feature::p7) &&
               pmuv3.with(feature::th2).has(feature::p5));
@@ -22,9 +22,11 @@ static_assert(pmuv3.with(feature::rme).has(feature::p7) &&
               !pmuv3.with(feature::rme).has(feature::p8));
 
 struct snapshots {
-  host::model chip{latest};
-  unit<std::decay_t<decltype(latest)>, host::bus<false, 3>> monitor{latest, chip.sysreg(el3)};
-  unit<std::decay_t<decltype(latest)>, host::bus<false, 1>> kernel{latest, chip.sysreg(el1)};
+  host::model chip{counting_instructions};
+  unit<std::decay_t<decltype(counting_instructions)>, host::bus<false, 3>> monitor{
+      counting_instructions, chip.sysreg(el3)};
+  unit<std::decay_t<decltype(counting_instructions)>, host::bus<false, 1>> kernel{
+      counting_instructions, chip.sysreg(el1)};
 
   /// The model starts with the OS lock set.
   snapshots() {
@@ -83,13 +85,13 @@ TEST_CASE_FIXTURE(snapshots, "trapping to EL3 covers the snapshot registers") {
 }
 
 TEST_CASE("a guest whose PMZR_EL0 traps can still reset and measure") {
-  constexpr auto guest = latest.with(feature::no_pmzr);
-  host::model chip{latest, 7};
+  constexpr auto guest = counting_instructions.with(feature::no_pmzr);
+  host::model chip{counting_instructions, 7};
   chip.enter(el3);
-  trap_to_el3(unit{latest, chip.sysreg(el3)}, false);
+  trap_to_el3(unit{counting_instructions, chip.sysreg(el3)}, false);
   chip.enter(non_secure & el1);
   chip.set_fine_grained_traps(true);
-  const unit plain{latest, chip.sysreg(el1)};
+  const unit plain{counting_instructions, chip.sysreg(el1)};
   CHECK_THROWS_AS(plain.reset(counter<0>), host::trap);
 
   const unit cpu{guest, chip.sysreg(el1)};

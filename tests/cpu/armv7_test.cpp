@@ -20,8 +20,8 @@ namespace {
 
 using namespace pmu;
 
-constexpr auto retired = event::inst_retired;
-constexpr auto r5_plan = plan(cortex_r5, everywhere, retired, event::cpu_cycles, metric::ipc);
+constexpr auto instructions = event::inst_retired;
+constexpr auto r5_plan = plan(cortex_r5, everywhere, instructions, event::cpu_cycles, metric::ipc);
 
 struct on_r5 {
   host::model hardware{cortex_r5, 7};
@@ -37,8 +37,8 @@ struct on_r5 {
   }
 };
 
-static_assert(encode(cortex_r5, retired, everywhere) == 0x08);
-static_assert(encode(cortex_a15, retired, (secure & el1) | el3) == 0x6000'0008);
+static_assert(encode(cortex_r5, instructions, everywhere) == 0x08);
+static_assert(encode(cortex_a15, instructions, (secure & el1) | el3) == 0x6000'0008);
 
 TEST_CASE_FIXTURE(on_r5, "the model of a PMUv1 lacks what the core lacks") {
   CHECK_THROWS_AS(static_cast<void>(raw.read(regs::pmevcntr_el0<0>)), host::trap);
@@ -62,10 +62,10 @@ TEST_CASE_FIXTURE(on_r5, "the model of a PMUv1 lacks what the core lacks") {
 TEST_CASE_FIXTURE(on_r5, "a plan on the Cortex-R5 takes its cycles from the cycle counter") {
   CHECK(probe(cpu).verdict == status::ok);
   const auto result = measure(cpu, r5_plan, [&] {
-    hardware.inject(retired, 300);
+    hardware.inject(instructions, 300);
     hardware.inject(event::cpu_cycles, 400);
   });
-  CHECK((result[retired].exact() && result[retired].value() == 300));
+  CHECK((result[instructions].exact() && result[instructions].value() == 300));
   CHECK((result[event::cpu_cycles].exact() && result[event::cpu_cycles].value() == 400));
   CHECK(measure_cycles(0x1'0000'0000).has(caveat::wrapped));
 }
@@ -83,12 +83,13 @@ TEST_CASE_FIXTURE(on_r5, "a 32-bit time base is only read, and a count across it
 }
 
 TEST_CASE_FIXTURE(on_r5, "why_zero names the debug signals, and an event that is not listed") {
-  cpu.configure(counter<1>, retired, everywhere);
+  cpu.configure(counter<1>, instructions, everywhere);
   cpu.start(counter<1>);
   CHECK(why_zero(cpu, counter<1>) == status::ok);
   hardware.set_debug_enabled(false);
   CHECK(why_zero(cpu, counter<1>) == status::debug_signals_low);
-  CHECK(measure(cpu, r5_plan, [&] { hardware.inject(retired); })[retired].has(caveat::blocked));
+  CHECK(measure(cpu, r5_plan, [&] { hardware.inject(instructions); })[instructions].has(
+      caveat::blocked));
 
   hardware.set_debug_enabled(true);
   cpu.configure(counter<1>, raw_event(0x11_c), everywhere);
@@ -97,8 +98,8 @@ TEST_CASE_FIXTURE(on_r5, "why_zero names the debug signals, and an event that is
 
 TEST_CASE_FIXTURE(on_r5, "a pending overflow survives a task switch without PMOVSSET") {
   total sum{counter<2>};
-  REQUIRE(sum.start(cpu, retired, everywhere) == status::ok);
-  hardware.inject(retired, 0x1'0000'0007);
+  REQUIRE(sum.start(cpu, instructions, everywhere) == status::ok);
+  hardware.inject(instructions, 0x1'0000'0007);
   const auto task = save(cpu, counter<2>);
   CHECK(!hardware.interrupt());
   restore(cpu, task);
@@ -120,9 +121,9 @@ TEST_CASE_FIXTURE(on_r5, "a handler that selects another counter cannot redirect
 }
 
 TEST_CASE_FIXTURE(on_r5, "run-time values that the core cannot take give a status") {
-  CHECK(cpu.configure(counter<0>, retired, contexts(cortex_r5, el0)) ==
+  CHECK(cpu.configure(counter<0>, instructions, contexts(cortex_r5, el0)) ==
         status::filter_not_expressible);
-  CHECK(cpu.configure(counter<0>, retired, contexts(cortex_r5, everywhere)) == status::ok);
+  CHECK(cpu.configure(counter<0>, instructions, contexts(cortex_r5, everywhere)) == status::ok);
   CHECK(cpu.configure(counter<0>, raw_event(checked(0x100)), everywhere) ==
         status::value_does_not_fit);
 }

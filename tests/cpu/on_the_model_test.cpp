@@ -10,13 +10,13 @@
 using namespace pmu;
 
 namespace {
-constexpr auto latest =
+constexpr auto newest =
     pmuv3.with(feature::icntr, feature::ss, feature::th2, feature::sel2, feature::rme);
 }  // namespace
 
 TEST_CASE("a Realm filter counts in the Realm alone") {
-  host::model chip{latest};
-  const unit cpu{latest, chip.sysreg(el1)};
+  host::model chip{newest};
+  const unit cpu{newest, chip.sysreg(el1)};
   cpu.configure(counter<0>, event::l1d_cache, realm & el0);
   cpu.start(counter<0>);
   chip.enter(non_secure & el0);
@@ -31,8 +31,8 @@ TEST_CASE("a Realm filter counts in the Realm alone") {
 }
 
 TEST_CASE("conditions count what their words say") {
-  host::model chip{latest};
-  const unit cpu{latest, chip.sysreg(el1)};
+  host::model chip{newest};
+  const unit cpu{newest, chip.sysreg(el1)};
   constexpr auto retired = event::inst_retired;
   cpu.configure(counter<0>, event::l1d_cache, everywhere);
   cpu.configure(counter<1>, neighbour_where(retired >= 2_c), everywhere);
@@ -40,9 +40,9 @@ TEST_CASE("conditions count what their words say") {
   cpu.configure(counter<3>, events_where(retired >= 2_c), everywhere);
   cpu.configure(counter<4>, beginnings_of(retired >= 2_c), everywhere);
   cpu.configure(counter<5>, changes_of(retired >= 2_c), everywhere);
-  cpu.start(all_counters(latest.without(feature::icntr)));
+  cpu.start(all_counters(newest.without(feature::icntr)));
   chip.cycle({{retired, 0}});
-  cpu.reset(all_counters(latest.without(feature::icntr)));
+  cpu.reset(all_counters(newest.without(feature::icntr)));
   for (const unsigned count : {1U, 2U, 3U, 0U, 4U, 1U}) {
     chip.cycle({{retired, count}, {event::l1d_cache, 10}});
   }
@@ -54,8 +54,8 @@ TEST_CASE("conditions count what their words say") {
 }
 
 TEST_CASE("an overflow freezes the other counters") {
-  host::model chip{latest};
-  const unit cpu{latest, chip.sysreg(el1)};
+  host::model chip{newest};
+  const unit cpu{newest, chip.sysreg(el1)};
   cpu.configure(counter<0>, event::l1d_cache, everywhere);
   cpu.configure(counter<1>, event::br_pred, everywhere);
   cpu.preload(counter<0>, overflow_after(3_c));
@@ -69,9 +69,9 @@ TEST_CASE("an overflow freezes the other counters") {
 }
 
 TEST_CASE("a snapshot is refused, late or taken") {
-  host::model chip{latest};
+  host::model chip{newest};
   chip.enter(el3);
-  const unit cpu{latest, chip.sysreg(el3)};
+  const unit cpu{newest, chip.sysreg(el3)};
   allow_secure_counting(cpu);
   cpu.configure(instruction_counter, everywhere);
   cpu.configure(counter<2>, event::inst_retired, everywhere);
@@ -91,16 +91,16 @@ TEST_CASE("a snapshot is refused, late or taken") {
 }
 
 TEST_CASE("EL0 sees only the counters that it is granted") {
-  host::model chip{latest};
+  host::model chip{newest};
   chip.enter(el3);
-  trap_to_el3(unit{latest, chip.sysreg(el3)}, false);
+  trap_to_el3(unit{newest, chip.sysreg(el3)}, false);
   chip.enter(non_secure & el1);
-  const unit kernel{latest, chip.sysreg(el1)};
+  const unit kernel{newest, chip.sysreg(el1)};
   kernel.preload(counter<0>, 5_c);
   kernel.preload(counter<1>, 6_c);
   grant(kernel, el0_may::read(counter<1>));
   chip.enter(non_secure & el0);
-  const unit user{latest, chip.sysreg(el0)};
+  const unit user{newest, chip.sysreg(el0)};
   CHECK(user.read(counter<0>) == 0);
   CHECK(user.read(counter<1>) == 6);
 }

@@ -11,12 +11,12 @@ namespace {
 
 using namespace pmu;
 
-constexpr auto user = non_secure & el0;
+constexpr auto user_code = non_secure & el0;
 constexpr auto where(std::uint64_t raw) { return decode(cortex_a53, raw).contexts; }
 
 template <class Event>
 constexpr std::uint32_t number(Event what) {
-  return decode(cortex_a53, encode(cortex_a53, what, user)).event;
+  return decode(cortex_a53, encode(cortex_a53, what, user_code)).event;
 }
 
 // 0x11 is not instructions or L1D accesses, nor 0x13 refills; and 0x4000 does not fit.
@@ -29,8 +29,8 @@ static_assert(where(0x80000000) == el0);
 static_assert(where(0xA0000003) == (el0 | (non_secure & el1)));
 static_assert(where(0xA0000000) == (el0 | (non_secure & el1)));
 static_assert(where(0x90000000) == (secure & el0));
-static_assert(encode(cortex_a53, user) == 0xD0000000);
-static_assert(encode(cortex_a53, event::l1d_cache_refill, user) == 0xD0000003);
+static_assert(encode(cortex_a53, user_code) == 0xD0000000);
+static_assert(encode(cortex_a53, event::l1d_cache_refill, user_code) == 0xD0000003);
 
 // Published as "kernel only", which takes in EL3 unless M differs from P.
 static_assert(where(0x40000000) == (el1 | el3));
@@ -42,7 +42,7 @@ static_assert(where(0) == ~el2 && encode(cortex_a53, everywhere) == 0x08000000);
 
 // P and U do not exclude Non-secure levels by themselves, and any mismatch with NSK or NSU does.
 static_assert(where(0xF0000000) == (non_secure & ~el2));
-static_assert(!where(0x40000000).contains(user) && !where(0x10000000).contains(user));
+static_assert(!where(0x40000000).contains(user_code) && !where(0x10000000).contains(user_code));
 
 // P is bit 31 and U bit 30; the A53 has nothing between M and the event.
 static_assert(value_of(regs::pmccfiltr_el0.p(1_c)).bits() == 0x80000000);
@@ -50,9 +50,9 @@ static_assert(value_of(regs::pmccfiltr_el0.u(1_c)).bits() == 0x40000000);
 static_assert(where(0x01700000) == where(0));
 
 // Published as "stop Secure EL2": SH with NSH turns on the other two EL2s.
-constexpr auto with_realms = pmuv3.with(feature::sel2, feature::rme);
-static_assert(decode(with_realms, 0x09000000).contexts == ~(secure & el2));
-static_assert(encode(with_realms, ~el2) == 0);
+constexpr auto realm_core = pmuv3.with(feature::sel2, feature::rme);
+static_assert(decode(realm_core, 0x09000000).contexts == ~(secure & el2));
+static_assert(encode(realm_core, ~el2) == 0);
 
 static_assert(am62l::core0_pmu.value == 0x7'3003'0000 && am62l::core1_pmu.value == 0x7'3013'0000);
 static_assert(am62l::core0_debug.value == 0x7'3001'0000 &&
