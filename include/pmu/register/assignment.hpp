@@ -28,6 +28,7 @@ inline constexpr unsigned chosen = 1U << 13;         ///< It is in an element ch
 inline constexpr unsigned checked_index = 1U << 14;  ///< which may not exist.
 inline constexpr unsigned shifted = 1U << 15;  ///< `named` and `fixed` are the first element's.
 inline constexpr unsigned may_be_forbidden = 1U << 16;
+inline constexpr unsigned may_do_nothing = 1U << 17;
 }  // namespace mark
 
 template <class Part, unsigned AnyOf>
@@ -162,6 +163,7 @@ constexpr fault store_fault(unsigned marks) {
                   fault_if((marks & mark::needs_a_name) != 0, fault::named_values_only),
                   fault_if((marks & mark::out_of_range) != 0, fault::out_of_range),
                   fault_if((marks & mark::may_be_forbidden) != 0, fault::may_be_forbidden),
+                  fault_if((marks & mark::may_do_nothing) != 0, fault::may_do_nothing),
                   fault_if((marks & mark::no_effect) != 0, fault::no_effect));
 }
 

@@ -55,19 +55,26 @@ inline constexpr bool is_enumerated = false;
 template <class T>
 inline constexpr bool is_enumerated<T, void_t<typename T::Enum>> = true;
 
+/// The first number that has no name ends this, so a wide field costs no more.
+template <class Field>
+constexpr bool names_all_up_to(std::uint64_t last) {
+  for (std::uint64_t number = 0; values_of<Field>::template allowed<std::uint64_t>::has(number);
+       ++number) {
+    if (number == last) {
+      return true;
+    }
+  }
+  return false;
+}
+
 template <class Field>
 constexpr bool allows_every_number() {
   using row = row_of<Field>;
   if constexpr (row::constrained && row::by_number != 0 && is_enumerated<Field>) {
-    // The first number that has no name ends this, so a wide field costs no more.
-    for (std::uint64_t number = 0; values_of<Field>::template allowed<std::uint64_t>::has(number);
-         ++number) {
-      if (number == row::largest) {
-        return true;
-      }
-    }
+    return names_all_up_to<Field>(row::largest);
+  } else {
+    return !row::constrained;
   }
-  return !row::constrained;
 }
 
 /// Whether every number that fits the field may be written to it.
@@ -133,6 +140,8 @@ struct enumerated : field<Register, Row> {
     } else if constexpr (kind_of_number<Given> == number_kind::truncated && row::by_number != 0 &&
                          takes_any_value<Self>) {
       return field<Register, Row>::operator()(unchecked_t<decltype(given.value)>{given.value});
+    } else if constexpr (row::by_number != 0 && needs_no_wrapper<row, Given>) {
+      return bare < row, !is_signed<Given> && names_all_up_to<Self>(highest_of<Given>) > (given);
     } else {
       return field<Register, Row>::operator()(given);
     }

@@ -84,7 +84,25 @@ struct field_row {
 };
 
 template <class Row, class Number>
-inline constexpr fault argument_fault = number_fault<Number>(Row::highest);
+inline constexpr bool needs_no_wrapper = always_fits<Number, Row::highest, Row::below_zero>;
+
+/// A number that `needs_no_wrapper`. It can be compared, but stored only if no value of its type
+/// breaks a rule. `Named` is whether each of them has a name.
+template <class Row, bool Named, class Integer>
+PMU_INLINE constexpr auto bare(Integer number) {
+  constexpr bool allowed =
+      (Named || Row::by_number == 0) && Row::facts.least == 0 &&
+      (is_signed<Integer> ? Row::highest : highest_of<Integer>) <= Row::facts.most;
+  constexpr bool idle =
+      is_same<Integer, bool> &&
+      ((marks_of(Row::facts, 0) | marks_of(Row::facts, 1)) & mark::no_effect) != 0;
+  return typename Row::template varying<mark::varies | (allowed ? 0 : mark::may_be_forbidden) |
+                                        (idle ? mark::may_do_nothing : 0)>{{Row::placed(number)}};
+}
+
+template <class Row, class Number>
+inline constexpr fault argument_fault =
+    needs_no_wrapper<Row, Number> ? fault::none : number_fault<Number>(Row::highest);
 template <class Row, class Integer>
 inline constexpr fault argument_fault<Row, unchecked_t<Integer>> = fault::none;
 template <class Row, std::uint64_t Magnitude>
@@ -118,6 +136,8 @@ struct field {
     } else if constexpr (detail::kind_of_number<Number> == kind::checked) {
       using fields = typename row::template varying<mark::varies | mark::checked | row::by_number>;
       return detail::checked_assignment<fields, row, decltype(number.value)>{{}, number.value};
+    } else if constexpr (detail::is_integer<Number>) {
+      return detail::bare<row, false>(number);
     } else {
       return typename row::template fixed_at<(0 - Number::magnitude) & row::largest>{};
     }

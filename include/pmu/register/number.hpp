@@ -91,6 +91,15 @@ inline constexpr std::uint64_t highest_of =
     is_signed<Integer> ? ~std::uint64_t{0} >> (65 - (8 * sizeof(Integer)))
                        : static_cast<std::uint64_t>(static_cast<Integer>(-1));
 
+/// Whether every value of a type lies from `-Below` to `Most`. The sign of a character depends on
+/// the target, so it never does.
+template <class T, std::uint64_t Most, std::uint64_t Below, bool = is_integer<T> && sizeof(T) <= 8>
+inline constexpr bool always_fits = false;
+template <class T, std::uint64_t Most, std::uint64_t Below>
+inline constexpr bool always_fits<T, Most, Below, true> =
+    !is_same<T, char> && !is_same<T, wchar_t> && highest_of<T> <= Most &&
+    (!is_signed<T> || highest_of<T> < Below);
+
 /// The numbers from `Least - Below` to `Most`, which take one comparison to tell.
 template <std::uint64_t Least, std::uint64_t Most, std::uint64_t Below, class Integer>
 struct number_range {

@@ -38,6 +38,7 @@ enum class fault {
   must_be_named,
   no_default,
   may_be_forbidden,
+  may_do_nothing,
   names_no_flag,
   read_loses_state,
   modify_loses_state,
@@ -122,6 +123,7 @@ struct refusal {
     static_assert(avoids<Fields...>(F, fault::must_be_named), "Any write affects a field that is not named here, such as a write-once field, so name it too.");
     static_assert(avoids<Fields...>(F, fault::no_default), "A field that is left out has no reset value that is safe to write, so name it too.");
     static_assert(avoids<Fields...>(F, fault::may_be_forbidden), "The field takes only some of the numbers that fit it, so use pmu::checked(x).");
+    static_assert(avoids<Fields...>(F, fault::may_do_nothing), "One value of a bool does nothing to a set or clear field, so give a constant such as 1_c, or pmu::truncated(x).");
     static_assert(avoids<Fields...>(F, fault::names_no_flag), "Writing back what was read acts on no flag, so name the flags or use with_raised_flags().");
     static_assert(avoids<Fields...>(F, fault::read_loses_state), "Reading this register changes another field, so read the whole register and keep its value.");
     static_assert(avoids<Fields...>(F, fault::modify_loses_state), "Reading this register has a side effect, so it cannot be modified.");
