@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "emit/cpp.hpp"
+#include "model/alike.hpp"
 
 namespace pmu::gen {
 namespace {
@@ -42,31 +43,36 @@ void claim_names(std::vector<Declaration>& items, Scope& scope) {
   }
 }
 
+std::string template_head(const Declaration& item, const std::string& indent) {
+  return item.node->dim ? fmt::format("{}template <unsigned {}>\n", indent, item.index) : "";
+}
+
 /// `own` is the name of the struct, for which the item's type may be an alias.
-std::string declare(const Declaration& item, const std::string& own, const std::string& members,
-                    const std::string& indent) {
+std::string declare_type(const Declaration& item, const std::string& own, std::string_view base,
+                         const std::string& members, const std::string& indent) {
   const Node& node = *item.node;
-  const std::string head =
-      node.dim ? fmt::format("{}template <unsigned {}>\n", indent, item.index) : "";
   const bool aliased = own != item.type;
   std::string text =
-      fmt::format("\n{}{}{}struct {} {{\n", comment_above(node, indent),
-                  aliased ? indent + "template <class Use = void>\n" : head, indent, own);
+      fmt::format("\n{}{}{}struct {}{} {{\n", comment_above(node, indent),
+                  aliased ? indent + "template <class Use = void>\n" : template_head(item, indent),
+                  indent, own, base);
   if (node.dim) {
     text += indent + "  " + range_check(node, item.index);
   }
   text += members;
   text += indent + "};\n";
-  if (aliased) {
-    text += fmt::format("{}using {} = {}<>;\n", indent, item.type, own);
-  }
+  return aliased ? text + fmt::format("{}using {} = {}<>;\n", indent, item.type, own) : text;
+}
 
+std::string declare_objects(const Declaration& item, const std::string& indent) {
+  const Node& node = *item.node;
   const std::string storage = indent + (indent.empty() ? "inline" : "static") + " constexpr";
   const char* braces = indent.empty() ? "" : "{}";  // Only a member needs them, and they take time.
   if (!node.dim || first_index(*node.dim)) {
-    return text + fmt::format("{}{} {}{} {}{};\n", head, storage, item.type,
-                              node.dim ? '<' + item.index + '>' : "", item.objects.front(), braces);
+    return fmt::format("{}{} {}{} {}{};\n", template_head(item, indent), storage, item.type,
+                       node.dim ? '<' + item.index + '>' : "", item.objects.front(), braces);
   }
+  std::string text;
   for (std::size_t i = 0; i < item.objects.size(); ++i) {
     text += fmt::format("{} {}<{}> {}{};\n", storage, item.type, i, item.objects[i], braces);
   }
@@ -74,7 +80,7 @@ std::string declare(const Declaration& item, const std::string& own, const std::
 }
 
 bool has_chooser(const Node& node, const Place& place) {
-  return place.block->offers_choices && node.dim && first_index(*node.dim);
+  return place.block->offers_choices && node.dim && numbering_of(*node.dim);
 }
 
 Place place_of_members(const Node& node, const Place& outer) {
@@ -107,6 +113,48 @@ std::string register_list(const std::vector<Declaration>& items, std::size_t reg
   return fmt::format("\nusing All = ::pmu::describe::list<{}>;\n", types);
 }
 
+std::string declare_register(const Register& reg, const Declaration& item, const Place& place) {
+  return declare_type(item, template_name(reg, item.type, place),
+                      " : ::pmu::describe::any_register",
+                      emit_register(reg, item.type, place_of_members(reg, place)), place.indent);
+}
+
+/// An array that was unrolled has a type for each element, and one more for `name_at`.
+void add_unrolled_choosers(const std::vector<Register>& registers, Scope& scope, const Place& place,
+                           Members& members) {
+  for (const auto& elements : intact_arrays(registers)) {
+    Register array = registers[elements.front()];
+    array.name = array.labelled->name;
+    array.dim = array.labelled->dim;
+    for (const std::size_t at : elements) {
+      merge_resets(array, registers[at]);
+    }
+    const Declaration item{
+        &array, {}, scope.claim_type(lower_case(with_label(array.name, "")) + "_at"), "N"};
+    members.text += declare_register(array, item, place);
+    add_chooser(labelled_array(array, item.type + "<0>"), scope, place, members);
+  }
+}
+
+void add_choosers(const Cluster& owner, const std::vector<Declaration>& items, Scope& scope,
+                  const Place& place, Members& members) {
+  for (const Declaration& item : items) {
+    const auto& dim = item.node->dim;
+    if (const auto first = dim ? first_index(*dim) : std::nullopt) {
+      add_chooser({item.objects.front(), fmt::format("{}<{}>", item.type, *first), *first,
+                   dim->count, dim->stride},
+                  scope, place, members);
+    }
+  }
+  // These come second, so that they give way to a numbered array of the same name.
+  for (const Declaration& item : items) {
+    if (const auto& dim = item.node->dim; dim && !first_index(*dim) && numbering_of(*dim)) {
+      add_chooser(labelled_array(*item.node, item.type + "<0>"), scope, place, members);
+    }
+  }
+  add_unrolled_choosers(owner.registers, scope, place, members);
+}
+
 /// `own_type` is the name of the struct that holds the members, if any does.
 std::string emit_members(const Cluster& owner, const std::string& own_type, const Place& place) {
   Scope scope(*place.block->diagnostics, {own_type});
@@ -123,27 +171,25 @@ std::string emit_members(const Cluster& owner, const std::string& own_type, cons
   Members members;
   auto item = items.begin();
   for (const Register& reg : owner.registers) {
-    members.text +=
-        declare(*item, template_name(reg, item->type, place),
-                emit_register(reg, item->type, place_of_members(reg, place)), place.indent);
-    ++item;
+    members.text += declare_register(reg, *item, place);
+    members.text += declare_objects(*item++, place.indent);
   }
   for (const Cluster& cluster : owner.clusters) {
     const Place inner = place_within(cluster, item->index, place);
     members.text +=
-        declare(*item, item->type, emit_members(cluster, item->type, inner), place.indent);
-    ++item;
+        declare_type(*item, item->type, "", emit_members(cluster, item->type, inner), place.indent);
+    members.text += declare_objects(*item++, place.indent);
   }
   for (const Declaration& declared : items) {
-    const auto& dim = declared.node->dim;
-    const auto first = dim ? first_index(*dim) : std::nullopt;
-    if (!first) {
+    if (const auto& dim = declared.node->dim; !dim || !first_index(*dim)) {
       members.names.insert(members.names.end(), declared.objects.begin(), declared.objects.end());
-    } else if (place.block->offers_choices) {
-      add_chooser({declared.objects.front(), fmt::format("{}<{}>", declared.type, *first), *first,
-                   dim->count, dim->stride},
-                  scope, place.indent, members);
     }
+    if (own_type.empty()) {
+      place.block->regs += declare_objects(declared, "  ");
+    }
+  }
+  if (place.block->offers_choices) {
+    add_choosers(owner, items, scope, place, members);
   }
   return own_type.empty() ? members.text + register_list(items, owner.registers.size())
                           : with_chosen_members(members, own_type, place);
@@ -173,12 +219,18 @@ bool has_system_registers(const Peripheral& peripheral) {
                      [](const Register& reg) { return reg.system || reg.coprocessor; });
 }
 
-std::string emit_block(const Peripheral& peripheral, const std::string& facts,
-                       Diagnostics& diagnostics) {
+BlockText emit_block(const Peripheral& peripheral, const std::string& name,
+                     const std::string& facts, SharedEnums& shared_enums,
+                     Diagnostics& diagnostics) {
   // Which elements of a system register's array exist depends on the core: see `counter_at`.
   const bool in_memory = !has_system_registers(peripheral);
-  BlockState block{
-      &diagnostics, in_memory, Scope(diagnostics), {}, {Scope(diagnostics), {}, {}, {}}};
+  BlockState block{&diagnostics,
+                   &shared_enums,
+                   name,
+                   in_memory,
+                   Scope(diagnostics),
+                   {},
+                   {Scope(diagnostics), {}, {}, {}}};
   Place place;
   place.block = &block;
   const std::string members = emit_members(peripheral, "", place);
@@ -188,10 +240,14 @@ std::string emit_block(const Peripheral& peripheral, const std::string& facts,
           : "  static constexpr ::pmu::describe::field_limits limits[] = {\n      {},\n" +
                 block.limits + "  };\n";
   // The fields' types are defined last, or GCC would instantiate each with its register.
-  return fmt::format("struct Block : ::pmu::describe::block<Block> {{\n{}{}}};\n{}{}{}{}{}", facts,
-                     limits, nested("Layouts", block.layouts), nested("Enums", block.enums),
-                     nested("Values", block.value_sets.declarations), members,
-                     nested("Values", block.value_sets.definitions));
+  return {
+      block.common_enums,
+      fmt::format(
+          "struct Block : ::pmu::describe::block<Block> {{\n  template <class> struct Regs;\n{}{}}};\n{}{}{}{}{}",
+          facts, limits, nested("Layouts", block.layouts), nested("Enums", block.enums),
+          nested("Values", block.value_sets.declarations), members,
+          nested("Values", block.value_sets.definitions)),
+      fmt::format("template <class>\nstruct Block::Regs {{\n{}}};\n", block.regs)};
 }
 
 }  // namespace pmu::gen

@@ -78,7 +78,8 @@ class CppEmitter {
         diagnostics_(&diagnostics),
         namespace_(cpp_namespace),
         folder_(last_component(cpp_namespace)),
-        interrupt_scope_(diagnostics) {}
+        interrupt_scope_(diagnostics),
+        shared_enums_(device, cpp_namespace + "::regs", diagnostics) {}
 
   Files run() && {
     add_catalogs();
@@ -93,6 +94,13 @@ class CppEmitter {
       const std::size_t own = peripheral.dim ? 0 : peripheral.interrupts.size();
       std::size_t& shared = fewest_interrupts_.try_emplace(block_of(peripheral), own).first->second;
       shared = std::min(shared, own);
+    }
+    for (const Peripheral& peripheral : device_->peripherals) {
+      if (peripheral.family) {
+        const std::size_t own = fewest_interrupts_.at(peripheral.serial);
+        std::size_t& shared = like_interrupts_.try_emplace(*peripheral.family, own).first->second;
+        shared = std::min(shared, own);
+      }
     }
     for (const auto& [peripheral, name] : named) {
       add_peripheral(*peripheral, name, scope);
@@ -132,6 +140,7 @@ class CppEmitter {
 
   void add_peripheral(const Peripheral& peripheral, const std::string& name, Scope& scope) {
     std::string text;
+    std::string last;
     // A block of system registers that has no address needs no handle and no chooser.
     const bool is_placed = peripheral.offset.value_or(0) != 0 || !peripheral.interrupts.empty() ||
                            !has_system_registers(peripheral);
@@ -142,20 +151,47 @@ class CppEmitter {
       text = include(base) + handles +
              in_namespace(namespace_ + "::regs", fmt::format("namespace {} = {};\n", name, base));
     } else {
+      const BlockText block =
+          emit_block(peripheral, name, block_facts(peripheral), shared_enums_, *diagnostics_);
       text = include_vocabulary("register") + handles + features_include_ +
-             without_shadow_warnings(
-                 in_namespace(namespace_ + "::regs::" + name,
-                              emit_block(peripheral, block_facts(peripheral), *diagnostics_)));
+             family_declaration(peripheral) +
+             without_shadow_warnings(block.common_enums +
+                                     in_namespace(namespace_ + "::regs::" + name, block.registers));
+      last = in_namespace(namespace_ + "::regs::" + name, block.regs);
     }
     add_part(name, text + instance_interrupts(peripheral) +
                        in_namespace(namespace_, comment_above(peripheral) +
                                                     objects(peripheral, name, scope) +
-                                                    interrupts(peripheral)));
+                                                    interrupts(peripheral)) +
+                       last);
+  }
+
+  [[nodiscard]] std::string family_namespace(const Peripheral& peripheral) const {
+    return namespace_ + "::regs::" + identifiers_.at(peripheral.family.value_or(peripheral.serial));
+  }
+
+  /// A family is known by the block of its first, whose header the others need not include.
+  [[nodiscard]] std::string family_declaration(const Peripheral& peripheral) const {
+    return peripheral.family.value_or(peripheral.serial) == peripheral.serial
+               ? ""
+               : fmt::format("\nnamespace {} {{ struct Block; }}\n", family_namespace(peripheral));
+  }
+
+  [[nodiscard]] std::string family_facts(const Peripheral& peripheral) const {
+    if (!peripheral.family) {
+      return "";
+    }
+    return fmt::format(
+        "  using Family = ::{}::Block;\n  static constexpr unsigned like_interrupts = {};\n"
+        "  static constexpr bool resets_differ = {};\n",
+        family_namespace(peripheral), like_interrupts_.at(*peripheral.family),
+        peripheral.resets_differ);
   }
 
   [[nodiscard]] std::string block_facts(const Peripheral& peripheral) const {
     const std::size_t count = fewest_interrupts_.at(peripheral.serial);
-    return (count == 0 ? ""
+    return family_facts(peripheral) +
+           (count == 0 ? ""
                        : fmt::format("  static constexpr unsigned interrupts = {};\n", count)) +
            fmt::format("  static constexpr bool little_endian = {};\n",
                        !device_->may_be_big_endian);
@@ -198,9 +234,11 @@ class CppEmitter {
   std::string namespace_;
   std::string folder_;
   Scope interrupt_scope_;
+  SharedEnums shared_enums_;
   std::map<const Interrupt*, std::string> interrupt_names_;
   std::map<std::size_t, std::string> identifiers_;        // By the peripheral's serial.
   std::map<std::size_t, std::size_t> fewest_interrupts_;  // Among the instances of each block.
+  std::map<std::size_t, std::size_t> like_interrupts_;    // The same for each family.
   std::set<std::pair<std::size_t, Number>> instances_;
   std::string features_include_;
   std::string umbrella_;

@@ -19,16 +19,50 @@ struct ValueSets {
   bool has_number = false;  ///< The one for fields without named values.
 };
 
+struct BlockState;
+
+/// Finds the fields whose named values were all declared in one place, so that they share an enum.
+class SharedEnums {
+ public:
+  SharedEnums(const Device& device, std::string regs_namespace, Diagnostics& diagnostics);
+
+  /// The enum of a field, which is defined in `block` if need be. It is empty if the field shares
+  /// none and is in no array. `body` is the definition after its name.
+  std::string name_for(const Field& field, const std::string& wanted, bool in_array,
+                       const std::string& body, BlockState& block);
+
+ private:
+  struct Users {
+    const Field* first;
+    const Peripheral* first_owner;
+    bool are_several = false;
+    bool are_declared_apart = false;  ///< They are more than copies of one field.
+    bool have_several_owners = false;
+  };
+
+  void count_users(const Cluster& members, const Peripheral& owner);
+
+  std::string namespace_;
+  Scope scope_;
+  std::unordered_map<std::string, Users> users_;        // By where the values were declared.
+  std::unordered_map<std::string, std::string> names_;  // Of those that peripherals share.
+};
+
 /// What the declarations of one peripheral share.
 struct BlockState {
   Diagnostics* diagnostics;
+  SharedEnums* shared_enums;
+  std::string name;
   bool offers_choices;  ///< Its arrays get `name_at`.
   Scope enum_scope;
-  std::string enums;  ///< Those that an array's elements share, so outside all templates.
+  std::string enums;  ///< Those that fields or elements share, so outside all templates.
   ValueSets value_sets;
   std::unordered_map<std::string, Number> limit_indexes{};
-  std::string layouts{};  ///< Those that stand outside their registers.
-  std::string limits{};   ///< The rows of `Block::limits`, after the default.
+  std::unordered_map<std::string, std::string> enum_names{};  ///< Of those that fields share.
+  std::string common_enums{};  ///< Those that other peripherals have too.
+  std::string regs{};          ///< The members of `Block::Regs`.
+  std::string layouts{};       ///< Those that stand outside their registers.
+  std::string limits{};        ///< The rows of `Block::limits`, after the default.
 };
 
 /// Where in its peripheral a register or cluster is declared.
@@ -59,20 +93,28 @@ struct NumberedArray {
   Number first;
   Number count;
   Number stride;  ///< In bytes, or for fields in bits.
+  bool is_downwards = false;
 };
 
+/// For an array that has a `numbering_of`, and whose elements each have a name of their own.
+NumberedArray labelled_array(const Node& array, std::string first_type);
+
 /// Adds `name_at`. Call it when all other names are claimed, so that it gives way to them.
-void add_chooser(const NumberedArray& array, Scope& scope, const std::string& indent,
-                 Members& members);
+void add_chooser(const NumberedArray& array, Scope& scope, const Place& place, Members& members);
 /// The members of `type`, and the same again for a chosen element if there can be one.
 std::string with_chosen_members(const Members& members, const std::string& type,
                                 const Place& place);
 
 bool has_system_registers(const Peripheral& peripheral);
 
+struct BlockText {
+  std::string common_enums;  ///< They go before the peripheral's namespace.
+  std::string registers;
+  std::string regs;  ///< It goes last, or GCC would instantiate it with the peripheral's object.
+};
 /// A peripheral's registers and clusters. `facts` are the members of its `Block`.
-std::string emit_block(const Peripheral& peripheral, const std::string& facts,
-                       Diagnostics& diagnostics);
+BlockText emit_block(const Peripheral& peripheral, const std::string& name,
+                     const std::string& facts, SharedEnums& shared_enums, Diagnostics& diagnostics);
 
 /// The members of a register's type. `place` is that of the members.
 std::string emit_register(const Register& reg, const std::string& type, const Place& place);
@@ -90,9 +132,9 @@ struct FieldMembers {
 FieldMembers emit_fields(const Register& reg, const std::string& type, const Place& place);
 
 /// The type of a field with named values. `owner` is the register's type and the field's row.
-/// Only a field in an array has an `enum_name`, under which its elements share one enum.
+/// Its enum is called `enum_name` if other fields share it, or the elements of an array.
 std::string emit_values(const Field& field, const std::string& owner, const std::string& enum_name,
-                        Scope scope, const Place& place);
+                        bool in_array, Scope scope, const Place& place);
 
 /// The type of a field without them.
 std::string emit_number(const std::string& owner, const Place& place);

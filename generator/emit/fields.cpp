@@ -6,6 +6,7 @@
 #include <optional>
 
 #include "emit/cpp.hpp"
+#include "model/alike.hpp"
 
 namespace pmu::gen {
 namespace {
@@ -100,9 +101,9 @@ std::string with_values(const Member& member, const Register& reg, const std::st
   const std::string owner = template_name(reg, type, place);
   const bool in_array = member.is_array || owner == type;
   const std::string enum_name =
-      in_array ? lower_case(place.path + with_label(reg.name, "")) + '_' + member.name : "";
+      lower_case(place.path + with_label(reg.name, "")) + '_' + member.name;
   const std::string row = member.is_array ? "Row" : fmt::format("{}U", member.rows[0]);
-  return emit_values(reg.fields[member.rows[0]], owner + ", " + row, enum_name,
+  return emit_values(reg.fields[member.rows[0]], owner + ", " + row, enum_name, in_array,
                      Scope(*place.block->diagnostics, {type, member.type}), place);
 }
 
@@ -150,6 +151,18 @@ std::string declare_field(const Member& member, const Field& field, const std::s
                      field_comment(field));
 }
 
+/// The row of each element of a labelled array that gets `name_at`, and whether it is the first.
+std::map<std::size_t, bool> labelled_rows(const std::vector<Field>& fields) {
+  std::map<std::size_t, bool> found;
+  for (const auto& rows : intact_arrays(fields)) {
+    const bool is_even = even_stride(rows, fields).has_value();
+    for (std::size_t i = 0; is_even && i < rows.size(); ++i) {
+      found.emplace(rows[i], i == 0);
+    }
+  }
+  return found;
+}
+
 }  // namespace
 
 FieldMembers emit_fields(const Register& reg, const std::string& type, const Place& place) {
@@ -158,6 +171,9 @@ FieldMembers emit_fields(const Register& reg, const std::string& type, const Pla
   Names row_names(reg.fields.size());
   Members members;
   std::vector<NumberedArray> arrays;
+  std::vector<NumberedArray> labelled;
+  const auto elements =
+      place.block->offers_choices ? labelled_rows(reg.fields) : std::map<std::size_t, bool>{};
   for (const Member& member : claim_members(reg.fields, scope)) {
     const Field& field = reg.fields[member.rows[0]];
     const bool indexed = member.is_array;
@@ -169,7 +185,8 @@ FieldMembers emit_fields(const Register& reg, const std::string& type, const Pla
                             ? even_stride(member.rows, reg.fields)
                             : std::nullopt;
     Place inner = place;
-    inner.may_be_chosen = place.may_be_chosen || stride;
+    const auto element = elements.find(member.rows[0]);
+    inner.may_be_chosen = place.may_be_chosen || stride || element != elements.end();
     const std::string own_type =
         field.enumerations.empty() ? "" : with_values(member, reg, type, inner);
     members.text += indexed ? declare_array(member, field, owner, own_type, place.indent)
@@ -180,9 +197,16 @@ FieldMembers emit_fields(const Register& reg, const std::string& type, const Pla
       arrays.push_back({member.name, element_type(member, owner, std::to_string(member.rows[0])),
                         field.array->index, member.rows.size(), *stride});
     }
+    if (element != elements.end() && element->second) {
+      labelled.push_back(labelled_array(
+          *field.labelled, own_type.empty()
+                               ? element_type(member, owner, std::to_string(member.rows[0]))
+                               : own_type));
+    }
   }
+  arrays.insert(arrays.end(), labelled.begin(), labelled.end());
   for (const NumberedArray& array : arrays) {
-    add_chooser(array, scope, place.indent, members);
+    add_chooser(array, scope, place, members);
   }
   return {row_names, with_chosen_members(members, type, place)};
 }

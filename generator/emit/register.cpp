@@ -179,6 +179,9 @@ std::string layout_facts(const Register& reg, const Place& place) {
   if (const Number bits = bits_without_default(reg); bits != 0) {
     add(fmt::format("::std::uint64_t no_default = 0x{:X}", bits));
   }
+  if (reg.unlike_reset != 0) {
+    add(fmt::format("::std::uint64_t unlike_reset = 0x{:X}", reg.unlike_reset));
+  }
   return text;
 }
 

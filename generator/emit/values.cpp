@@ -86,7 +86,7 @@ std::string emit_number(const std::string& owner, const Place& place) {
 }
 
 std::string emit_values(const Field& field, const std::string& owner, const std::string& enum_name,
-                        Scope scope, const Place& place) {
+                        bool in_array, Scope scope, const Place& place) {
   const std::vector<NamedValue> values = named_values(field);
   const bool any_is_read = std::any_of(values.begin(), values.end(), [](const NamedValue& value) {
     return value.item->value && value.for_reading;
@@ -128,18 +128,16 @@ std::string emit_values(const Field& field, const std::string& owner, const std:
   if (needs_list) {
     members.text += fmt::format("  using Listed = ::pmu::describe::list<{}>;\n", listed);
   }
-  const auto define_enum = [&](std::string_view name) {
-    return fmt::format("enum class {} : ::std::uint{}_t {{ {} }};\n", name,
-                       field.width > 32U ? 64 : 32, in_enum);
-  };
-  if (enum_name.empty()) {
-    members.text.insert(0, "  " + define_enum("Enum"));
+  const std::string body =
+      fmt::format(" : ::std::uint{}_t {{ {} }};\n", field.width > 32U ? 64 : 32, in_enum);
+  const std::string shared =
+      place.block->shared_enums->name_for(field, enum_name, in_array, body, *place.block);
+  if (shared.empty()) {
+    members.text.insert(0, "  enum class Enum" + body);
     return fmt::format("Values::{}<{}>", value_set(members, false, place), owner);
   }
-  const std::string shared = place.block->enum_scope.claim_quietly(enum_name);
-  place.block->enums += define_enum(shared);
   members.text.insert(0, "  using Enum = Shared;\n");
-  return fmt::format("Values::{}<{}, Enums::{}>", value_set(members, true, place), owner, shared);
+  return fmt::format("Values::{}<{}, {}>", value_set(members, true, place), owner, shared);
 }
 
 }  // namespace pmu::gen

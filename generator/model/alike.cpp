@@ -1,7 +1,12 @@
 #include "model/alike.hpp"
 
+#include <fmt/format.h>
+
+#include <algorithm>
 #include <set>
 #include <tuple>
+#include <unordered_map>
+#include <utility>
 
 namespace pmu::gen {
 namespace {
@@ -50,7 +55,152 @@ std::string difference_of_members(const Items& ours, const Items& theirs, Place 
   return {};
 }
 
+/// All that like peripherals have in common, as text, and their registers in the order of that.
+class Layout {
+ public:
+  explicit Layout(Peripheral& peripheral) : prefix_(with_label(peripheral.name, "") + '_') {
+    add_members(peripheral);
+  }
+
+  std::string text;
+  std::vector<Register*> registers;
+  bool is_in_memory = true;
+
+ private:
+  /// Some vendors begin a register's name with its peripheral's.
+  [[nodiscard]] std::string_view short_name(const Node& node) const {
+    std::string_view name = node.name;
+    remove_prefix(name, prefix_);
+    return name;
+  }
+
+  template <class Items, class Item = typename Items::value_type>
+  std::vector<Item*> in_order(Items& items) const {
+    std::vector<Item*> sorted;
+    sorted.reserve(items.size());
+    for (Item& item : items) {
+      sorted.push_back(&item);
+    }
+    std::stable_sort(sorted.begin(), sorted.end(), [&](const Item* a, const Item* b) {
+      return std::pair(a->offset, short_name(*a)) < std::pair(b->offset, short_name(*b));
+    });
+    return sorted;
+  }
+
+  /// The XML reader leaves no tab in a name.
+  template <class... Numbers>
+  void add(char kind, std::string_view name, Numbers... numbers) {
+    text.append(1, kind).append(name) += '\t';
+    ((text.append(fmt::format_int(static_cast<Number>(numbers)).c_str()) += ' '), ...);
+  }
+
+  template <class Item>
+  void add_place(char kind, const Item& item) {
+    const auto [count, stride, labels] = shape_of(item);
+    add(kind, short_name(item), item.offset.value_or(0), count, stride);
+    for (const std::string& label : labels) {
+      add('L', label);
+    }
+  }
+
+  void add_field(const Field& field) {
+    const auto [write, read, limit, least, most] = facts_of(field.behaviour);
+    add('F', field.name, field.lsb.value_or(0), field.width.value_or(0),
+        field.access.value_or(Access::read_write), write, read, limit, least, ~most,
+        field.is_signed);
+    for (const auto& [usage, name, value, dont_care] : values_of(field)) {
+      add('V', name, usage, value.has_value(), value.value_or(0), dont_care);
+    }
+  }
+
+  void add_members(Cluster& cluster) {
+    for (Register* reg : in_order(cluster.registers)) {
+      registers.push_back(reg);
+      is_in_memory = is_in_memory && !reg->system && !reg->coprocessor;
+      add_place('R', *reg);
+      add('S', "", reg->properties.size.value_or(0));
+      for (const Field& field : reg->fields) {
+        add_field(field);
+      }
+    }
+    for (Cluster* inner : in_order(cluster.clusters)) {
+      add_place('{', *inner);
+      add_members(*inner);
+      text += '}';
+    }
+  }
+
+  std::string prefix_;
+};
+
+Number known_at_reset(const Register& reg) {
+  return reg.properties.reset_value ? reg.properties.reset_mask.value_or(0) : 0;
+}
+
+/// The fields and reserved bits in which the reset value of one may not be written to the other.
+Number unlike_reset(const Register& a, const Register& b) {
+  Number reserved = (bits_at_reset(a) ^ bits_at_reset(b)) | a.disputed_reset | b.disputed_reset;
+  const Number differing = reserved | (known_at_reset(a) ^ known_at_reset(b));
+  Number fields = 0;
+  for (const Field& field : a.fields) {
+    const Number bits = low_bits(field.width.value_or(0)) << field.lsb.value_or(0);
+    const bool stores =
+        field.behaviour.write_effect.value_or(WriteEffect::stores) == WriteEffect::stores;
+    fields |= stores && is_writable(field) && (bits & differing) != 0 ? bits : 0;
+    reserved &= ~bits;
+  }
+  return fields | (reserved & low_bits(a.properties.size.value_or(0)));
+}
+
+struct Relative {
+  Peripheral* peripheral;
+  std::vector<Register*> registers;
+};
+
+void join(const std::vector<Relative>& family) {
+  const Relative& first = family.front();
+  bool resets_differ = false;
+  for (std::size_t i = 0; i < first.registers.size(); ++i) {
+    Number unlike = 0;
+    for (const Relative& member : family) {
+      unlike |= unlike_reset(*first.registers[i], *member.registers[i]);
+    }
+    for (const Relative& member : family) {
+      member.registers[i]->unlike_reset = unlike;
+    }
+    resets_differ = resets_differ || unlike != 0;
+  }
+  for (const Relative& member : family) {
+    member.peripheral->family = first.peripheral->serial;
+    member.peripheral->resets_differ = resets_differ;
+  }
+}
+
 }  // namespace
+
+void merge_resets(Register& array, const Register& element) {
+  array.disputed_reset |= element.disputed_reset | (bits_at_reset(array) ^ bits_at_reset(element));
+  Properties& ours = array.properties;
+  const Properties& theirs = element.properties;
+  const Number agreed =
+      ours.reset_value && theirs.reset_value ? ~(*ours.reset_value ^ *theirs.reset_value) : 0;
+  ours.reset_mask = ours.reset_mask.value_or(0) & theirs.reset_mask.value_or(0) & agreed;
+  array.unlike_reset |= element.unlike_reset;
+}
+
+void find_like_peripherals(Device& device) {
+  std::unordered_map<std::string, std::vector<Relative>> families;
+  for (Peripheral& peripheral : device.peripherals) {
+    if (Layout layout(peripheral); layout.is_in_memory && !layout.registers.empty()) {
+      families[std::move(layout.text)].push_back({&peripheral, std::move(layout.registers)});
+    }
+  }
+  for (const auto& [layout, family] : families) {
+    if (family.size() > 1) {
+      join(family);
+    }
+  }
+}
 
 bool have_same_values(const Field& a, const Field& b) { return values_of(a) == values_of(b); }
 

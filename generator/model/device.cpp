@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cctype>
 #include <charconv>
 #include <cstddef>
 #include <iterator>
@@ -84,6 +85,27 @@ std::optional<Number> first_index(const Dim& dim) {
     }
   }
   return first;
+}
+
+bool is_one_letter(std::string_view label) {
+  return label.size() == 1 && std::isalpha(static_cast<unsigned char>(label[0])) != 0;
+}
+
+std::optional<Numbering> numbering_of(const Dim& dim) {
+  Dim tried = dim;
+  const auto is_gap = [](const std::string& a, const std::string& b) { return a[0] + 1 != b[0]; };
+  for (const bool is_downwards : {false, true}) {
+    Names& labels = tried.labels;
+    if (const auto first = first_index(tried)) {
+      return Numbering{*first, is_downwards};
+    }
+    if (std::all_of(labels.begin(), labels.end(), is_one_letter) &&
+        std::adjacent_find(labels.begin(), labels.end(), is_gap) == labels.end()) {
+      return Numbering{0, is_downwards};
+    }
+    std::reverse(labels.begin(), labels.end());
+  }
+  return std::nullopt;
 }
 
 Number element_count(const Node& node) { return node.dim ? node.dim->count : 1; }

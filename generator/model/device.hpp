@@ -103,6 +103,7 @@ struct Stated {
 
 struct Field : Node {
   std::optional<ArrayPlace> array;
+  std::shared_ptr<const Node> labelled;  ///< Its array, if that is not numbered upwards.
   std::optional<Number> lsb;
   std::optional<Number> width;
   std::optional<Access> access;
@@ -156,6 +157,8 @@ struct Register : Node {
   bool alternate = false;                      ///< Declared to share its address.
   std::string alternate_group;
   Number disputed_reset = 0;  ///< Bits whose reset value differs among those that share the type.
+  Number unlike_reset = 0;    ///< The same among like peripherals, which have types of their own.
+  std::shared_ptr<const Node> labelled;  ///< The array that it was unrolled from.
   Names needs;
 };
 
@@ -177,6 +180,8 @@ struct Peripheral : Cluster {
   std::vector<Interrupt> interrupts;
   std::size_t serial = 0;  ///< Names may repeat or change, and positions shift.
   std::optional<std::size_t> same_registers_as;  ///< If set, that one holds the registers of both.
+  std::optional<std::size_t> family;  ///< The first with its layout, if more than one holds that.
+  bool resets_differ = false;         ///< Within its family.
 };
 
 struct Device : Node {
@@ -211,6 +216,16 @@ bool is_writable(const Field& field);
 
 /// The label of an array's first element, if its labels are consecutive numbers.
 std::optional<Number> first_index(const Dim& dim);
+
+/// How an index finds an array's elements. Letters count from 0, in the order of the alphabet.
+struct Numbering {
+  Number lowest = 0;
+  bool is_downwards = false;
+};
+/// Nothing unless the labels are consecutive numbers or letters.
+std::optional<Numbering> numbering_of(const Dim& dim);
+bool is_one_letter(std::string_view label);
+
 Number element_count(const Node& node);
 Number element_offset(const Node& node, Number position);
 std::string element_name(const Node& node, Number position);

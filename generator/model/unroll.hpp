@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <memory>
 #include <optional>
 #include <type_traits>
 #include <utility>
@@ -28,7 +29,8 @@ void unroll(std::vector<Item>& items, std::optional<Number> Item::* place, CopyB
     item.dim.reset();
     budget.spend(element_count(array), footprint(item), item.source);
     check_last_element((item.*place).value_or(0), array);
-    [[maybe_unused]] const auto first = first_index(*array.dim);
+    const auto first = first_index(*array.dim);
+    item.labelled = first ? nullptr : std::make_shared<const Node>(array);
     for (Number i = 0; i < element_count(array); ++i) {
       Item& element = result.emplace_back(item);
       element.name = element_name(array, i);

@@ -1,6 +1,7 @@
 // Makes an array of items that a vendor has numbered one by one.
 #include <algorithm>
 #include <map>
+#include <memory>
 #include <utility>
 
 #include "model/alike.hpp"
@@ -9,64 +10,83 @@
 namespace pmu::gen {
 namespace {
 
-/// The number that `name` has where `word` has its "%s".
-std::optional<Number> index_in(const Pattern& word, const std::string& name, const Row& row) {
-  const auto parts = word.match(name);
-  if (!parts || parts->front().empty() || parts->front().size() > 9 ||
-      parts->front().find_first_not_of("0123456789") != std::string::npos) {
-    return std::nullopt;
+/// The items that have a number where `word` has its "%s", by that number. Failing that, those that
+/// have a letter there, by its code.
+template <class Item>
+struct Indexed {
+  std::multimap<Number, Item*> items;
+  bool by_letter = false;
+
+  [[nodiscard]] std::string label(Number index) const {
+    return by_letter ? std::string(1, static_cast<char>(index)) : std::to_string(index);
   }
-  return parse_number(parts->front(), row.source());
+};
+
+template <class Items, class Item = typename Items::value_type>
+Indexed<Item> find_indexed(const Row& row, const std::string& word, Items& items) {
+  const Pattern pattern(with_label(word, "*"));
+  Indexed<Item> numbered;
+  Indexed<Item> lettered{{}, true};
+  for (Item& item : items) {
+    const auto parts = pattern.match(item.name);
+    const std::string label = parts ? parts->front() : "";
+    if (is_one_letter(label)) {
+      lettered.items.emplace(static_cast<unsigned char>(label[0]), &item);
+    } else if (!label.empty() && label.size() <= 9 &&
+               label.find_first_not_of("0123456789") == std::string::npos) {
+      numbered.items.emplace(parse_number(label, row.source()), &item);
+    }
+  }
+  // One letter alone is only the end of a word, as in MODER.
+  return numbered.items.empty() && lettered.items.size() > 1 ? lettered : numbered;
 }
 
-/// Items that are alike, numbered without a gap, and evenly spaced.
+/// Items that are alike, numbered without a gap, and evenly spaced, from the lowest place up.
 template <class Item>
 struct Run {
   std::vector<Item*> items;
-  Number first = 0;
-  Number stride = 0;
-
-  [[nodiscard]] Dim dim() const {
-    Dim dim{items.size(), stride, {}};
-    for (Number i = 0; first != 0 && i < items.size(); ++i) {
-      dim.labels.push_back(std::to_string(first + i));
-    }
-    return dim;
-  }
+  Dim dim;
 };
 
 /// Empty if `word` fits none of `items`.
 template <class Items, class Item = typename Items::value_type>
 Run<Item> find_run(const Row& row, const std::string& word, Items& items) {
-  const Pattern pattern(with_label(word, "*"));
-  std::multimap<Number, Item*> numbered;
-  for (Item& item : items) {
-    if (const auto index = index_in(pattern, item.name, row)) {
-      numbered.emplace(*index, &item);
-    }
-  }
+  const Indexed<Item> indexed = find_indexed(row, word, items);
   Run<Item> run;
-  for (const auto& [index, item] : numbered) {
+  bool falls = false;
+  for (const auto& [index, item] : indexed.items) {
     if (item->defect || !place_of(*item)) {
       row.fail(item->name + " has a defect, so amend it first");
     }
-    if (run.items.empty()) {
-      run = {{item}, index, 0};
-      continue;
+    if (!run.items.empty()) {
+      const Item& previous = *run.items.back();
+      if (index != indexed.items.begin()->first + run.items.size()) {
+        row.fail(std::string(indexed.by_letter ? "the letters" : "the numbers") +
+                 " do not run on from " + previous.name + " to " + item->name);
+      }
+      const Number from = place_of(previous).value_or(0);
+      const Number to = place_of(*item).value_or(0);
+      const Number step = std::max(from, to) - std::min(from, to);
+      if (step == 0 || (run.dim.stride != 0 && (step != run.dim.stride || falls != (to < from)))) {
+        row.fail(std::string("the places do not ") + (falls ? "fall" : "rise") +
+                 " in even steps from " + previous.name + " to " + item->name);
+      }
+      if (const std::string what = difference(previous, *item); !what.empty()) {
+        row.fail(previous.name + " and " + item->name + " differ in " + what);
+      }
+      run.dim.stride = step;
+      falls = to < from;
     }
-    const Item& previous = *run.items.back();
-    if (index != run.first + run.items.size()) {
-      row.fail("the numbers do not run on from " + previous.name + " to " + item->name);
-    }
-    const Number step = place_of(*item).value_or(0) - place_of(previous).value_or(0);
-    if (place_of(*item) <= place_of(previous) || (run.stride != 0 && step != run.stride)) {
-      row.fail("the places do not rise in even steps from " + previous.name + " to " + item->name);
-    }
-    if (const std::string what = difference(previous, *item); !what.empty()) {
-      row.fail(previous.name + " and " + item->name + " differ in " + what);
-    }
-    run.stride = step;
     run.items.push_back(item);
+    run.dim.labels.push_back(indexed.label(index));
+  }
+  run.dim.count = run.items.size();
+  if (falls) {
+    std::reverse(run.items.begin(), run.items.end());
+    std::reverse(run.dim.labels.begin(), run.dim.labels.end());
+  }
+  if (first_index(run.dim) == 0U) {
+    run.dim.labels.clear();
   }
   return run;
 }
@@ -76,8 +96,8 @@ template <class Parent, class Gather>
 void for_each_word(const Row& row, std::string_view attribute, const std::vector<Parent*>& parents,
                    Gather gather) {
   for (const std::string& word : words_to_find(row, attribute)) {
-    if (!has_placeholder(word) || word.find_first_of("*?") != std::string::npos) {
-      row.fail(word + " needs a %s for the number, and no * or ?");
+    if (!has_placeholder(word) || Pattern(word).has_wildcards()) {
+      row.fail(word + " needs a %s for the number, and no *, ? or [...]");
     }
     bool found = false;
     for (Parent* parent : parents) {
@@ -97,14 +117,8 @@ std::string array_name(const Row& row, std::string_view attribute, const std::st
   return name;
 }
 
-/// The array's reset value is known in the bits on which all its elements agree.
 void merge(Register& array, const Register& element) {
-  array.disputed_reset |= element.disputed_reset | (bits_at_reset(array) ^ bits_at_reset(element));
-  Properties& ours = array.properties;
-  const Properties& theirs = element.properties;
-  const Number agreed =
-      ours.reset_value && theirs.reset_value ? ~(*ours.reset_value ^ *theirs.reset_value) : 0;
-  ours.reset_mask = ours.reset_mask.value_or(0) & theirs.reset_mask.value_or(0) & agreed;
+  merge_resets(array, element);
   array.alternate |= element.alternate;
   array.warnings.insert(array.warnings.end(), element.warnings.begin(), element.warnings.end());
 }
@@ -122,7 +136,7 @@ void merge(Cluster& array, const Cluster& element) {
 template <class Items, class Item>
 Item take(const Run<Item>& run, Items& items) {
   Item array = *run.items.front();
-  array.dim = run.dim();
+  array.dim = run.dim;
   std::for_each(run.items.begin() + 1, run.items.end(),
                 [&](const Item* element) { merge(array, *element); });
   const std::set<const Item*> taken(run.items.begin(), run.items.end());
@@ -218,12 +232,21 @@ void gather_fields(const Element& element, const Source& scope,
   for_each_word(row, "fields", registers, [&](const std::string& word, Register& reg) {
     const auto run = find_run(row, word, reg.fields);
     const std::string name = array_name(row, "name", word);
+    const auto array = std::make_shared<Node>();
+    array->name = name;
+    array->dim = run.dim;
+    const auto first = first_index(run.dim);
     for (std::size_t i = 0; i < run.items.size(); ++i) {
-      run.items[i]->array = ArrayPlace{name, run.first + i, i * run.stride, true};
-      run.items[i]->name = with_label(name, std::to_string(run.first + i));
+      Field& field = *run.items[i];
+      field.name = element_name(*array, i);
+      field.labelled = first ? nullptr : array;
+      field.array.reset();
+      if (first) {
+        field.array = ArrayPlace{name, *first + i, i * run.dim.stride, true};
+      }
     }
     const auto in_array = std::count_if(reg.fields.begin(), reg.fields.end(), [&](const Field& f) {
-      return f.array && f.array->name == name;
+      return first ? f.array && f.array->name == name : f.labelled && f.labelled->name == name;
     });
     if (!run.items.empty() && static_cast<std::size_t>(in_array) != run.items.size()) {
       row.fail("the name " + name + " is already taken");

@@ -1,4 +1,4 @@
-// Names with `*` and `?`, as side files write them.
+// Names with `*`, `?` and sets such as `[12]` or `[A-D]`, as side files write them.
 #pragma once
 
 #include <optional>
@@ -13,12 +13,14 @@ class Pattern {
  public:
   explicit Pattern(const std::string& text);
 
-  /// What each `*` and `?` stands for, if `name` fits. An array's "%s" or "[%s]" fits only a `*`,
-  /// or either spelling of itself.
+  /// What each wildcard stands for, if `name` fits. An array's "%s" or "[%s]" fits only a `*`, or
+  /// either spelling of itself. Brackets also fit themselves, since some names have them.
   [[nodiscard]] std::optional<Names> match(const std::string& name) const;
+  [[nodiscard]] bool has_wildcards() const;
 
  private:
   std::string text_;
+  Names items_;  // Each is one character, or a set with its brackets.
 };
 
 /// `text` with the next of `parts` for each `*` and `?`, or nothing if there are too few.

@@ -153,8 +153,8 @@ void carry_over(Peripheral& before, Peripheral& added, Device& device, CopyBudge
 
 void add_peripheral(const Row& row, Device& device, CopyBudget& budget) {
   Peripheral added = row.declare(device.peripherals);
-  if (added.name.find_first_of("*?") != std::string::npos) {
-    row.fail("a baseAddress makes a new peripheral, whose name cannot have * or ?");
+  if (Pattern(added.name).has_wildcards()) {
+    row.fail("a baseAddress makes a new peripheral, whose name cannot have *, ? or [...]");
   }
   added.serial = device.peripherals.empty() ? 1 : device.peripherals.back().serial + 1;
   added.offset = row.number("baseAddress");

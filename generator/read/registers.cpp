@@ -1,4 +1,5 @@
 // What a side file does to registers and clusters.
+#include <type_traits>
 #include <utility>
 
 #include "read/amend.hpp"
@@ -148,6 +149,20 @@ void read_contents(const Row& row, const Source& scope, const std::vector<Regist
   }
 }
 
+/// Declares `item` to be another view of the sibling that the attribute names.
+template <class Items, class Item>
+void read_alternate(const Row& row, Items& siblings, Item& item) {
+  constexpr bool is_register = std::is_same_v<Item, Register>;
+  const std::string_view attribute = is_register ? "alternateRegister" : "alternateCluster";
+  if (!row.has(attribute)) {
+    return;
+  }
+  if (&row.find(siblings, is_register ? "register" : "cluster", row.text(attribute)) == &item) {
+    row.fail(item.name + " cannot be another view of itself");
+  }
+  item.alternate = true;
+}
+
 void add_register(const Row& row, Cluster& cluster, Amending& amending) {
   Register reg = row.declare(cluster.registers);
   reg.properties.access = Access::read_write;
@@ -170,6 +185,7 @@ void add_register(const Row& row, Cluster& cluster, Amending& amending) {
       field.stated.access = true;
     }
   }
+  read_alternate(row, cluster.registers, reg);
   amending.budget->spend(1, footprint(reg), row.source());
   read_contents(row, row.source(), {&reg}, amending);
   cluster.registers.push_back(std::move(reg));
@@ -185,6 +201,7 @@ void add_cluster(const Row& row, Cluster& outer, Amending& amending) {
       row.fail("it is an array, so its name needs a %s");
     }
   }
+  read_alternate(row, outer.clusters, cluster);
   amending.budget->spend(1, footprint(cluster), row.source());
   outer.clusters.push_back(std::move(cluster));
   for (const Element& child : row.children()) {
@@ -216,6 +233,9 @@ auto amend_members(const Row& row, std::string_view attribute,
       item->offset = correction(row, "addressOffset", *item);
     }
   }
+  for (const auto& match : matches) {
+    read_alternate(row, match.parent->*members, *match.item);
+  }
   return items_of(matches);
 }
 
@@ -223,7 +243,8 @@ void amend_registers(const Element& element, const Source& scope,
                      const std::vector<Cluster*>& clusters, Amending& amending) {
   const Row row(element, scope,
                 {"registers", "name", "description", "addressOffset", "dim", "dimIncrement", "size",
-                 "resetValue", "resetMask", "access", "modifiedWriteValues", "readAction", "needs"},
+                 "resetValue", "resetMask", "access", "modifiedWriteValues", "readAction", "needs",
+                 "alternateRegister"},
                 {"field", "amend", "remove", "gather"});
   const auto registers = amend_members(row, "registers", clusters, &Cluster::registers, amending);
   for (Register* reg : registers) {
@@ -238,7 +259,8 @@ void amend_registers(const Element& element, const Source& scope,
 void amend_clusters(const Element& element, const Source& scope,
                     const std::vector<Cluster*>& clusters, Amending& amending) {
   const Row row(element, scope,
-                {"clusters", "name", "description", "addressOffset", "dim", "dimIncrement"},
+                {"clusters", "name", "description", "addressOffset", "dim", "dimIncrement",
+                 "alternateCluster"},
                 {"register", "cluster", "amend", "remove", "gather"});
   const auto inner = amend_members(row, "clusters", clusters, &Cluster::clusters, amending);
   for (const Element& child : element.children) {
@@ -253,14 +275,15 @@ void add_member(const Element& element, const Source& scope, Cluster& cluster, A
     add_system_view(Row(element, scope, {"register", "encoding", "coprocessor", "read", "write"}),
                     cluster);
   } else if (element.tag == "cluster") {
-    add_cluster(Row(element, scope, {"name", "addressOffset", "dim", "dimIncrement"},
-                    {"register", "cluster"}),
-                cluster, amending);
+    add_cluster(
+        Row(element, scope, {"name", "addressOffset", "dim", "dimIncrement", "alternateCluster"},
+            {"register", "cluster"}),
+        cluster, amending);
   } else {
     add_register(Row(element, scope,
                      {"name", "addressOffset", "dim", "dimIncrement", "size", "resetValue",
                       "resetMask", "access", "modifiedWriteValues", "readAction", "needs",
-                      "encoding", "coprocessor", "read", "write", "fieldsOf"},
+                      "encoding", "coprocessor", "read", "write", "fieldsOf", "alternateRegister"},
                      {"field", "amend", "remove", "gather"}),
                  cluster, amending);
   }

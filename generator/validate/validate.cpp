@@ -200,6 +200,7 @@ void validate(Device& device, Diagnostics& diagnostics) {
   }
   check_expansion(device);  // Again, since a side file may have added to it.
   check_addresses(device, diagnostics);
+  find_like_peripherals(device);
 }
 
 }  // namespace pmu::gen

@@ -35,7 +35,7 @@ def registers(header: str) -> Iterator[tuple[str, list[Field]]]:
     """Each register's type, at the last element of every array, and its fields in all elements."""
     nest: list[Struct] = []
     pattern = (
-        r"^( *)struct (\w+) \{\n(?: *static_assert\((?:\w+ >= (\d+) && )?(\w+) < (\d+),)?"
+        r"^( *)struct (\w+)(?: : \S+any_register)? \{\n(?: *static_assert\((?:\w+ >= (\d+) && )?(\w+) < (\d+),)?"
         r"|packed\{.*\n *(0x\w+), (.*), 0x\w+, 0x\w+, \{(.*)\}\};"
     )
     for indent, name, first, index, end, views, offset, rows in re.findall(pattern, header, re.MULTILINE):
@@ -71,11 +71,13 @@ def check(generator: str, svd: Path, folder: Path) -> int:
     headers = {path.stem: path.read_text(encoding="utf-8") for path in folder.glob("chip/*.hpp")}
     check_interrupts(svd, "".join(headers.values()))
     fields: list[Field] = []
+    chosen: list[Field] = []
     uses = ""
     for name, header in headers.items():
         shared = re.search(r"^namespace \w+ = (\w+);", header, re.MULTILINE)
         for cpp_type, found in registers(headers[shared[1]] if shared else header):
-            fields += [(base + at, *rest) for base in bases(header) for at, *rest in found]
+            again = re.search(r"_at_t<\d+>$", cpp_type)  # The type of an unrolled array's `name_at`.
+            (chosen if again else fields).extend((base + at, *rest) for base in bases(header) for at, *rest in found)
             if "<" in cpp_type and not shared:
                 layout = f"chip::regs::{name}::{cpp_type}::Layout"
                 uses += f"static_assert({layout}::memory.offset == {found[-1][0]}U);\n"
@@ -83,6 +85,7 @@ def check(generator: str, svd: Path, folder: Path) -> int:
     rows = (line.split("\t") for line in run(generator, "list", svd).splitlines())
     listed = [(int(row[2], 0), int(row[3]), int(row[5]), int(row[6])) for row in rows]
     assert fields and sorted(fields) == sorted(listed), f"{svd.name}: {sorted(set(fields) ^ set(listed))[:5]}"
+    assert set(chosen) <= set(listed), svd.name
     compile_after_c_library(HOST["gcc"], folder, uses)
     return len(fields)
 

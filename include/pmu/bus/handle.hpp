@@ -36,6 +36,13 @@ using interrupts_in = decltype(find_interrupts<Block, Bus>(0));
 template <unsigned N, unsigned Count>
 using interrupt_refusal = refusal<fault_if(N >= Count, fault::no_such_interrupt)>;
 
+template <class Block, class Other>
+constexpr fault handle_fault() {
+  const bool differ = Other::resets_differ || Other::interrupts < Block::interrupts;
+  return first_of(fault_if(!are_alike<Block, Other>, fault::other_registers),
+                  fault_if(differ && !is_same<Block, Other> && !is_like<Block>, fault::needs_like));
+}
+
 /// One member for each, where an array would be kept on the stack.
 template <unsigned Count>
 struct interrupt_numbers : interrupt_numbers<Count - 1> {
@@ -53,7 +60,8 @@ struct interrupt_numbers<0> {
 
 }  // namespace detail
 
-/// Any one of the peripherals that share `Block`, so that a driver is compiled once for them all.
+/// Any one of the peripherals that have the registers of `Block`, so that a driver is compiled once
+/// for them all.
 template <class Block, class Bus = mmio_bus>
 class handle : public peripheral<Block, Bus>, public detail::interrupt_numbers<Block::interrupts> {
   using numbers = detail::interrupt_numbers<Block::interrupts>;
@@ -67,9 +75,7 @@ class handle : public peripheral<Block, Bus>, public detail::interrupt_numbers<B
   template <class Other, std::uint64_t Base>
   PMU_INLINE constexpr handle(peripheral<Other, fixed_mmio<Base>>, Bus through)
       : peripheral<Block, Bus>{through}, numbers{detail::interrupts_in<Other, fixed_mmio<Base>>{}} {
-    constexpr auto cause =
-        detail::fault_if(!detail::is_same<Block, Other>, detail::fault::other_registers);
-    detail::require<detail::refusal<cause>>();
+    detail::require<detail::refusal<detail::handle_fault<Block, Other>()>>();
   }
 };
 
@@ -104,8 +110,7 @@ template <class Block, class Bus, class Register>
   if constexpr (accepted<readable_refusal<Register>>) {
     using layout = layout_in<Register>;
     constexpr fault cause =
-        first_of(fault_if(!is_same<typename layout::block, typename Block::Registers>,
-                          fault::foreign_register),
+        first_of(fault_if(!are_alike<typename layout::block, Block>, fault::foreign_register),
                  fault_if(layout::memory.bits == 0, fault::not_memory_mapped));
     if constexpr (accepted<either<either<refusal<cause>, sure_refusal<fields_in<Register>>>,
                                   requiring<bus_member::base, base_call, Bus>>>) {

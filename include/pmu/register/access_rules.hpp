@@ -5,6 +5,7 @@
 
 #include <pmu/register/assignment.hpp>
 #include <pmu/register/bus_traits.hpp>
+#include <pmu/register/like.hpp>
 
 namespace pmu::detail {
 
@@ -33,21 +34,27 @@ constexpr fault side_effect_fault(operation op, const register_masks& bits, std:
       fault_if(op == operation::write && bits.write_as_read != 0, fault::write_as_read));
 }
 
-/// The refusal of a store that names only the bits `Named`. It lists the fields that are missing.
-template <class Register, operation Op, std::uint64_t Named>
+/// The refusal of a store that names only the bits `Named`, and would give the bits `Unlike` the
+/// reset value of another peripheral. It lists the fields that are missing.
+template <class Register, operation Op, std::uint64_t Named, std::uint64_t Unlike>
 constexpr auto refuse_unnamed() {
   constexpr register_masks bits = masks<typename Register::Layout>;
   constexpr std::uint64_t affected = bits.any_write_acts & ~Named;
   constexpr std::uint64_t undecided =
       Register::Layout::no_default & ~Named & ~(Op == operation::modify ? bits.kept : 0);
-  constexpr fault cause = first_of(fault_if(affected != 0, fault::must_be_named),
-                                   fault_if(undecided != 0, fault::no_default));
-  return naming<refusal<cause>,
-                assignment<Register, (affected != 0 ? affected : undecided), 0, 0, 0>>{};
+  if constexpr (affected != 0) {
+    return naming<refusal<fault::must_be_named>, assignment<Register, affected, 0, 0, 0>>{};
+  } else if constexpr (undecided != 0) {
+    return naming<refusal<fault::no_default>, assignment<Register, undecided, 0, 0, 0>>{};
+  } else if constexpr (Unlike != 0) {
+    return naming<refusal<fault::unlike_reset>, assignment<Register, Unlike, 0, 0, 0>>{};
+  } else {
+    return refusal<fault::none>{};
+  }
 }
 
-template <class Register, operation Op, std::uint64_t Named>
-using unnamed_refusal = decltype(refuse_unnamed<Register, Op, Named>());
+template <class Register, operation Op, std::uint64_t Named, std::uint64_t Unlike = 0>
+using unnamed_refusal = decltype(refuse_unnamed<Register, Op, Named, Unlike>());
 
 /// How a bus sees a register, as plain data, so that the rules below are compiled only once.
 struct bus_view {
@@ -101,7 +108,7 @@ template <class Block, class Bus, operation Op, class Fields>
 struct refuse_access {
   using layout = typename Fields::target::Layout;
   static constexpr fault cause =
-      is_same<typename layout::block, typename Block::Registers>
+      are_alike<typename layout::block, Block>
           ? access_fault(Op, masks<layout>, bus_view_of<bus_traits<Bus>, layout>, Fields::named,
                          Fields::marks)
           : fault::foreign_register;
@@ -120,8 +127,13 @@ namespace pmu::describe {
 template <class Self>
 struct block {
   using Registers = Self;
+  using Family = Self;  ///< The block of the first peripheral with the same layout.
+  template <class>
+  struct Regs {};  ///< Its registers again, as static members.
 
-  static constexpr unsigned interrupts = 0;  ///< How many every instance has.
+  static constexpr unsigned interrupts = 0;                      ///< How many every instance has.
+  static constexpr unsigned like_interrupts = Self::interrupts;  ///< The same for its family,
+  static constexpr bool resets_differ = false;  ///< and whether any register has `unlike_reset`.
   static constexpr field_limits limits[1] = {};
 
   template <detail::operation, class Fields>

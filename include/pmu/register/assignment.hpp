@@ -29,6 +29,8 @@ inline constexpr unsigned checked_index = 1U << 14;  ///< which may not exist.
 inline constexpr unsigned shifted = 1U << 15;  ///< `named` and `fixed` are the first element's.
 inline constexpr unsigned may_be_forbidden = 1U << 16;
 inline constexpr unsigned may_do_nothing = 1U << 17;
+inline constexpr unsigned negated = 1U << 18;       ///< Always beside `other_values`.
+inline constexpr unsigned unlike_reset = 1U << 19;  ///< A reset value that not all alike have.
 }  // namespace mark
 
 template <class Part, unsigned AnyOf>
@@ -47,6 +49,13 @@ struct run_time_part<Register, true> {
   register_word<Register> number;  ///< In place and masked.
 };
 
+/// An order among assignments.
+template <class A, class B>
+inline constexpr bool precedes =
+    A::named != B::named   ? A::named < B::named
+    : A::fixed != B::fixed ? A::fixed < B::fixed
+                           : (A::marks & mark::varies) < (B::marks & mark::varies);
+
 /// The bits `Named` of a register get the value `Fixed | varying(...)`. It is empty when all is
 /// constant. A comparison skips the bits `Ignored`.
 template <class Register, std::uint64_t Named, std::uint64_t Fixed, std::uint64_t Needs,
@@ -59,6 +68,13 @@ struct assignment
   static constexpr std::uint64_t needs = Needs;
   static constexpr unsigned marks = Marks;
   static constexpr std::uint64_t ignored = Ignored;
+
+  /// For the sentence of `b ? f(1_c) : f(0_c)`, which needs a conversion in just one direction.
+  template <class Other, class = decltype(Other::marks), enable_if<precedes<Other, assignment>> = 0>
+  constexpr operator Other() const {
+    require<refusal<fault_if(sizeof(Other) != 0, fault::conditional_part)>>();
+    return {};
+  }
 };
 
 /// Keeps a number as it was given, until `Rule::allowed` has seen it.
@@ -156,7 +172,8 @@ template <class... Parts>
 using merge_refusal = parts_refusal<merge_fault<Parts...>(), Parts...>;
 
 constexpr fault store_fault(unsigned marks) {
-  return first_of(fault_if((marks & mark::read_only) != 0, fault::read_only_field),
+  return first_of(fault_if((marks & mark::negated) != 0, fault::negated),
+                  fault_if((marks & mark::read_only) != 0, fault::read_only_field),
                   fault_if((marks & mark::as_read) != 0, fault::write_as_read),
                   fault_if((marks & mark::other_values) != 0, fault::other_values),
                   fault_if((marks & mark::read_usage) != 0, fault::value_for_reading),
@@ -171,6 +188,7 @@ template <class Left, class Right>
 constexpr fault join_fault() {
   constexpr unsigned marks = Left::marks | Right::marks;
   return first_of(fault_if((marks & mark::checked) != 0, fault::checked_outside_write),
+                  fault_if((marks & mark::negated) != 0, fault::negated),
                   fault_if((marks & mark::other_values) != 0, fault::other_values),
                   fault_if((marks & mark::chosen) != 0, fault::choice_outside_access),
                   conflict_among<Left, Right>());

@@ -64,7 +64,9 @@ template <class Chosen, class What>
 struct run_time_choice : decltype(find_members<Chosen, What>(0)) {
   template <class Given>
   [[nodiscard]] PMU_INLINE_TAGS auto operator()(Given given) const {
-    if constexpr (is_readable<What>) {
+    if constexpr (is_register<What>) {
+      return What{}(given);
+    } else if constexpr (is_readable<What>) {
       return chosen_part<Chosen, decltype(What{}(given))>{What{}(given), this->Choice};
     } else {
       return What::within(this->Choice, given);
@@ -121,8 +123,10 @@ namespace describe {
 template <class Choice, class Member>
 using at = typename detail::chosen_member<Choice, Member>::type;
 
-/// `name_at`, for `Count` elements that are numbered from `First`, of which `Element` is the first.
-template <class Element, unsigned First, unsigned Count, std::uint64_t Stride>
+/// `name_at`, for `Count` elements that are numbered from `First`. `Element` lies lowest, and has
+/// the highest number if they are numbered `Downwards`.
+template <class Element, unsigned First, unsigned Count, std::uint64_t Stride,
+          bool Downwards = false>
 struct chooser {
   template <class Index>
   [[nodiscard]] PMU_STATIC_CALL(Index index) {
@@ -135,20 +139,24 @@ struct chooser {
     using chosen =
         run_time_choice<position_in<Outer, array_kind<Element>, Count, Stride, is_integer<Index>>,
                         Element>;
+#define PMU_DETAIL_POSITION(number)                              \
+  (Downwards ? First + Count - 1 - static_cast<unsigned>(number) \
+             : static_cast<unsigned>(number) - First)
     if constexpr (is_unchecked<Index>) {
-      return chosen{{{{outer, static_cast<unsigned>(index.value) - First}}}};
+      return chosen{{{{outer, PMU_DETAIL_POSITION(index.value)}}}};
     } else if constexpr (kind_of_number<Index> == number_kind::constant) {
       constexpr unsigned number =
           Index::value <= ~0U ? static_cast<unsigned>(Index::value) : First + Count;
-      return chosen{{{{outer, position<number, First, Count>}}}};
+      return chosen{{{{outer, PMU_DETAIL_POSITION((First + position<number, First, Count>))}}}};
     } else if constexpr (!accepted<refusal<fault_if(!is_integer<Index>, fault::not_an_index)>>) {
       return chosen{{{{outer, 0}}}};
     } else if constexpr (sizeof(Index) <= sizeof(unsigned)) {
-      return chosen{{{{outer, static_cast<unsigned>(index) - First}}}};
+      return chosen{{{{outer, PMU_DETAIL_POSITION(index)}}}};
     } else {
       const bool good = number_range<First, First + Count - 1, 0, Index>::has(index);
-      return chosen{{{{outer, good ? static_cast<unsigned>(index) - First : Count}}}};
+      return chosen{{{{outer, good ? PMU_DETAIL_POSITION(index) : Count}}}};
     }
+#undef PMU_DETAIL_POSITION
   }
 };
 

@@ -85,6 +85,15 @@ struct array_element {
   const char* labels;  ///< Those of the whole array, between spaces. Empty where it is numbered.
 };
 
+/// The base of every register. It has no named member, so that a field may be called anything.
+struct any_register {
+  /// What `reg(5_c)` gives is no assignment, so whatever takes it says to name a field.
+  template <class Number>
+  [[nodiscard]] constexpr any_register operator()(Number) const {
+    return {};
+  }
+};
+
 struct reset_value {
   std::uint64_t bits = 0;
   std::uint64_t known = 0;
@@ -189,6 +198,8 @@ struct layout_defaults {
   static constexpr const array_element* clusters = nullptr;
   /// The fields that may not be given their reset value.
   static constexpr std::uint64_t no_default = 0;
+  /// The fields and reserved bits that some like peripheral resets to another value.
+  static constexpr std::uint64_t unlike_reset = 0;
 };
 
 template <class Layout>

@@ -14,6 +14,7 @@ class locked : Peripheral {
       : Peripheral{unlocked}, lock_{take_lock} {}
 
   using Peripheral::read;
+  using Peripheral::regs;
   using Peripheral::synchronize;
   using Peripheral::wait_until;
 

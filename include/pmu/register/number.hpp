@@ -12,6 +12,14 @@ namespace pmu {
 template <std::uint64_t Value>
 struct constant_t {
   static constexpr std::uint64_t value = Value;
+
+  /// For the sentence of `b ? 1_c : 0_c`, which needs a conversion in just one direction.
+  template <std::uint64_t Other, detail::enable_if<(Other < Value)> = 0>
+  constexpr operator constant_t<Other>() const {
+    detail::require<
+        detail::refusal<detail::fault_if(Other < Value, detail::fault::conditional_part)>>();
+    return {};
+  }
 };
 
 /// `constant<period>` is to a named constant what `5_c` is to a literal.

@@ -24,9 +24,15 @@ inline constexpr auto storable =
 /// A field that is chosen at run time does not count as named: it may be any of its array.
 template <class Block, class Bus, operation Op, class... Parts>
 struct refuse_store {
-  using type =
-      either<access_refusal<Block, Bus, Op, merged<Parts...>>,
-             unnamed_refusal<typename merged<Parts...>::target, Op, always_named_by<Parts...>>>;
+  using all = merged<Parts...>;
+  using layout = typename all::target::Layout;
+  static constexpr std::uint64_t named = always_named_by<Parts...>;
+  static constexpr std::uint64_t from_reset =
+      ((all::marks & mark::unlike_reset) != 0 ? all::named : 0) |
+      ~(named | (Op == operation::modify ? masks<layout>.kept : 0));
+  using type = either<
+      access_refusal<Block, Bus, Op, all>,
+      unnamed_refusal<typename all::target, Op, named, unlike_reset<Block, layout> & from_reset>>;
 };
 
 template <class Block, class Bus, operation Op, class... Parts>
@@ -42,11 +48,19 @@ struct refuse_sure_read {
 template <class Block, class Bus, class... What>
 using sure_read_refusal = typename refuse_sure_read<Block, Bus, What...>::type;
 
+template <class Bus, class From>
+inline constexpr bool holds_bus = is_same<Bus, From>;
+template <class From>
+inline constexpr bool holds_bus<typename From::at_run_time, From> = true;
+
 }  // namespace detail
 
 template <class Block, class Bus>
 class peripheral {
  public:
+  /// Its registers, as in `timer.regs.psc`. With `constexpr`, Clang would instantiate them now.
+  static inline const typename Block::Registers::template Regs<void> regs{};
+
   constexpr peripheral() = default;
   PMU_INLINE_TAGS constexpr explicit peripheral(Bus through) : bus_{through} {
     // Not `require`, of which GCC leaves a NOP at -O0.
@@ -56,6 +70,16 @@ class peripheral {
   /// Any instance at a constant address, for a driver that is compiled once for them all.
   template <class Fixed, detail::enable_if<detail::is_same<typename Fixed::at_run_time, Bus>> = 0>
   PMU_INLINE_TAGS constexpr peripheral(peripheral<Block, Fixed>) : bus_{Fixed{}} {}
+
+  /// A like peripheral, at a constant address or on this kind of bus.
+  template <
+      class Other, class From,
+      detail::enable_if<detail::is_other_alike<Block, Other> && detail::holds_bus<Bus, From>> = 0>
+  PMU_INLINE_TAGS constexpr peripheral(peripheral<Other, From> alike) : bus_{Bus(alike.bus())} {
+    static_cast<void>(
+        detail::accepted<detail::refusal<detail::fault_if(
+            Other::resets_differ && !detail::is_like<Block>, detail::fault::needs_like)>>);
+  }
 
   /// The same registers on another bus, such as a mapping made at run time or a recorder.
   template <class Other>
@@ -147,7 +171,7 @@ class peripheral {
 
   template <class Register, std::uint64_t Named>
   PMU_INLINE void write([[maybe_unused]] detail::read_value<Register, Named> contents) const {
-    if constexpr (detail::accepted<detail::write_back_refusal<Register, Named>>) {
+    if constexpr (detail::accepted<detail::write_back_refusal<Block, Register, Named>>) {
       write(value<Register>{contents});
     }
   }
@@ -170,7 +194,7 @@ class peripheral {
   template <class Choice, class Register, std::uint64_t Named>
   PMU_INLINE_TAGS auto write(detail::run_time_choice<Choice, Register> where,
                              detail::read_value<Register, Named> contents) const {
-    detail::require<detail::write_back_refusal<Register, Named>>();
+    detail::require<detail::write_back_refusal<Block, Register, Named>>();
     return write(where, value<Register>{contents});
   }
 

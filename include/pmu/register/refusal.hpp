@@ -37,6 +37,11 @@ enum class fault {
   other_values,
   must_be_named,
   no_default,
+  unlike_reset,
+  no_reset_value,
+  not_a_field,
+  conditional_part,
+  negated,
   may_be_forbidden,
   may_do_nothing,
   names_no_flag,
@@ -64,6 +69,7 @@ enum class fault {
   not_a_limit,
   no_such_interrupt,
   other_registers,
+  needs_like,
   wrong_byte_order,
   needs_aarch64,
 };
@@ -122,6 +128,11 @@ struct refusal {
     static_assert(avoids<Fields...>(F, fault::other_values), "This stands for all values that have no name, so only matches can take it.");
     static_assert(avoids<Fields...>(F, fault::must_be_named), "Any write affects a field that is not named here, such as a write-once field, so name it too.");
     static_assert(avoids<Fields...>(F, fault::no_default), "A field that is left out has no reset value that is safe to write, so name it too.");
+    static_assert(avoids<Fields...>(F, fault::unlike_reset), "Like peripherals reset these bits differently, so give the fields values of your own, or keep them with modify.");
+    static_assert(avoids<Fields...>(F, fault::no_reset_value), "The description gives this no reset value that is known and may be written.");
+    static_assert(avoids<Fields...>(F, fault::not_a_field), "Only a field has a mask, as in pmu::mask_of(reg.field).");
+    static_assert(avoids<Fields...>(F, fault::conditional_part), "The sides of ?: have different types, so choose a number instead, as in reg.field(b) or reg.field(pmu::checked(b ? 5 : 2)).");
+    static_assert(avoids<Fields...>(F, fault::negated), "Only matches and wait_until can take a condition with !.");
     static_assert(avoids<Fields...>(F, fault::may_be_forbidden), "The field takes only some of the numbers that fit it, so use pmu::checked(x).");
     static_assert(avoids<Fields...>(F, fault::may_do_nothing), "One value of a bool does nothing to a set or clear field, so give a constant such as 1_c, or pmu::truncated(x).");
     static_assert(avoids<Fields...>(F, fault::names_no_flag), "Writing back what was read acts on no flag, so name the flags or use with_raised_flags().");
@@ -148,7 +159,8 @@ struct refusal {
     static_assert(avoids<Fields...>(F, fault::cannot_toggle), "Only a field that reads back what was written, and takes any value, can be toggled.");
     static_assert(avoids<Fields...>(F, fault::not_a_limit), "A wait is limited by a number of reads, or by a function that says when time is up.");
     static_assert(avoids<Fields...>(F, fault::no_such_interrupt), "The description gives no such interrupt to this peripheral, or to one that shares its handle.");
-    static_assert(avoids<Fields...>(F, fault::other_registers), "A handle takes only the peripherals that are derived from one description.");
+    static_assert(avoids<Fields...>(F, fault::other_registers), "A handle takes only peripherals that have the same registers.");
+    static_assert(avoids<Fields...>(F, fault::needs_like), "These like peripherals differ in reset values or interrupts, so give their shared type pmu::like<Block> in place of Block.");
     static_assert(avoids<Fields...>(F, fault::wrong_byte_order), "The target is big-endian, and the description does not say that the device is.");
     static_assert(avoids<Fields...>(F, fault::needs_aarch64), "Only AArch64 code can reach this register or field.");
     // clang-format on

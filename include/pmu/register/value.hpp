@@ -27,6 +27,7 @@ constexpr fault value_fault(bool stores) {
                              fault::foreign_field),
                     fault_if((all::marks & mark::checked) != 0, fault::checked_outside_write),
                     fault_if((all::marks & mark::chosen) != 0, fault::choice_outside_access),
+                    fault_if(stores && (all::marks & mark::unlike_reset) != 0, fault::unlike_reset),
                     stores ? store_fault(all::marks) : comparison_fault(all::marks));
   }
 }
@@ -44,7 +45,9 @@ template <class Part>
 PMU_INLINE_TAGS constexpr bool holds([[maybe_unused]] Part part,
                                      register_word<typename Part::target> bits) {
   using wide = decltype(bits);
-  if constexpr ((Part::marks & mark::other_values) != 0) {
+  if constexpr ((Part::marks & mark::negated) != 0) {
+    return !holds<typename Part::plain>(part, bits);
+  } else if constexpr ((Part::marks & mark::other_values) != 0) {
     return Part::holds(bits);
   } else {
     return (bits & wide{Part::named & ~Part::ignored}) ==
@@ -163,8 +166,9 @@ class alignas(detail::unnamed_commands<typename Register::Layout>::alignment) va
 
 namespace detail {
 
-/// What was read from a register that cannot simply be written back. Its type holds the bits that
-/// have been named since, so that `write` can refuse it.
+/// A value that cannot simply be written: what was read from certain registers, or one with reset
+/// values that like peripherals lack. Its type holds the bits that need no name any more, so that
+/// `write` can refuse it.
 template <class Register, std::uint64_t Named>
 struct read_value : value<Register> {
   PMU_INLINE constexpr read_value(value<Register> contents) : value<Register>{contents} {}
@@ -184,11 +188,12 @@ struct read_value : value<Register> {
   }
 };
 
-template <class Register, std::uint64_t Named>
+template <class Block, class Register, std::uint64_t Named>
 using write_back_refusal =
     either<refusal<fault_if(Named == 0 && masks<typename Register::Layout>.only_acts(),
                             fault::names_no_flag)>,
-           unnamed_refusal<Register, operation::modify, Named>>;
+           unnamed_refusal<Register, operation::modify, Named,
+                           unlike_reset<Block, typename Register::Layout> & ~Named>>;
 
 }  // namespace detail
 
@@ -200,10 +205,15 @@ struct detail::reader<Register, decltype(void(Register::Layout::bits))> {
   using plain = value<Register>;
   static constexpr bool needs_names =
       masks<layout>.only_acts() ||
-      (masks<layout>.any_write_acts | (layout::no_default & ~masks<layout>.kept)) != 0;
+      (masks<layout>.any_write_acts |
+       ((layout::no_default | layout::unlike_reset) & ~masks<layout>.kept)) != 0;
+  static constexpr std::uint64_t settled =
+      masks<layout>.only_acts()
+          ? 0
+          : layout::unlike_reset & masks<layout>.kept & ~masks<layout>.any_write_acts;
 
   template <class Word>
-  PMU_INLINE static constexpr conditional<needs_names, read_value<Register, 0>, plain> from(
+  PMU_INLINE static constexpr conditional<needs_names, read_value<Register, settled>, plain> from(
       Word bits) {
     if constexpr (plain::commands == 0) {
       return plain{Register{}, static_cast<typename plain::word>(bits)};
@@ -239,7 +249,10 @@ PMU_INLINE_TAGS constexpr auto value_of([[maybe_unused]] Parts... parts) {
     detail::require<detail::value_of_refusal<all>>();
     using fixed = detail::constant_value<
         target, all::fixed | (detail::masks<typename target::Layout>.unnamed & ~all::named)>;
-    if constexpr (detail::has_mark<all, detail::mark::varies>) {
+    constexpr std::uint64_t unlike = target::Layout::unlike_reset & ~all::named;
+    if constexpr (unlike != 0) {
+      return detail::read_value<target, ~unlike>{fixed::contents.with(parts...)};
+    } else if constexpr (detail::has_mark<all, detail::mark::varies>) {
       return fixed::contents.with(parts...);
     } else {
       return fixed::contents;

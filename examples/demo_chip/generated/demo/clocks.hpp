@@ -13,6 +13,7 @@
 namespace demo::regs::clocks {
 
 struct Block : ::pmu::describe::block<Block> {
+  template <class> struct Regs;
   static constexpr bool little_endian = true;
 };
 
@@ -21,7 +22,7 @@ template <class Register, unsigned Row> struct Number;
 }  // namespace Values
 
 template <class Use = void>
-struct Enable_t {
+struct Enable_t : ::pmu::describe::any_register {
   struct Layout : ::pmu::describe::layout<Block, Layout, 4U> {
     static constexpr typename Layout::Packed packed{"ENABLE\0gpio\0uart0\0uart1\0flash",
         0x1020, 0x000, 0x80, 0xFFFFFFFF, {0x380006040, 0x600006041, 0x900006042, 0xC00006047}};
@@ -36,7 +37,7 @@ using enable_t = Enable_t<>;
 inline constexpr enable_t enable;
 
 template <class Use = void>
-struct Status_t {
+struct Status_t : ::pmu::describe::any_register {
   struct Layout : ::pmu::describe::layout<Block, Layout, 2U> {
     static constexpr typename Layout::Packed packed{"STATUS\0lost\0watch",
         0x1020, 0x004, 0x0, 0xFFFFFFFF, {0x380102040, 0x600006041}};
@@ -66,3 +67,13 @@ namespace demo {
 inline constexpr ::pmu::peripheral<regs::clocks::Block, ::pmu::fixed_mmio<0x40000000>> clocks{};
 
 }  // namespace demo
+
+namespace demo::regs::clocks {
+
+template <class>
+struct Block::Regs {
+  static constexpr enable_t enable{};
+  static constexpr status_t status{};
+};
+
+}  // namespace demo::regs::clocks

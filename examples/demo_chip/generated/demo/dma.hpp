@@ -13,6 +13,7 @@
 namespace demo::regs::dma {
 
 struct Block : ::pmu::describe::block<Block> {
+  template <class> struct Regs;
   static constexpr bool little_endian = true;
 };
 
@@ -21,7 +22,7 @@ template <class Register, unsigned Row> struct Number;
 }  // namespace Values
 
 template <class Use = void>
-struct Source_t {
+struct Source_t : ::pmu::describe::any_register {
   struct Layout : ::pmu::describe::layout<Block, Layout, 1U> {
     static constexpr typename Layout::Packed packed{"SOURCE\0value",
         0x1020, 0x000, 0x0, 0xFFFFFFFF, {0x380006800}};
@@ -34,7 +35,7 @@ inline constexpr source_t source;
 
 /// Writing it sends so many bytes.
 template <class Use = void>
-struct Count_t {
+struct Count_t : ::pmu::describe::any_register {
   struct Layout : ::pmu::describe::layout<Block, Layout, 1U> {
     static constexpr typename Layout::Packed packed{"COUNT\0value",
         0x1020, 0x004, 0x0, 0xFFFFFFFF, {0x300006800}};
@@ -63,3 +64,13 @@ namespace demo {
 inline constexpr ::pmu::peripheral<regs::dma::Block, ::pmu::fixed_mmio<0x40004000>> dma{};
 
 }  // namespace demo
+
+namespace demo::regs::dma {
+
+template <class>
+struct Block::Regs {
+  static constexpr source_t source{};
+  static constexpr count_t count{};
+};
+
+}  // namespace demo::regs::dma

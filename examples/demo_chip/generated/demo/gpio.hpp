@@ -13,6 +13,7 @@
 namespace demo::regs::gpio {
 
 struct Block : ::pmu::describe::block<Block> {
+  template <class> struct Regs;
   static constexpr bool little_endian = true;
 };
 
@@ -26,7 +27,7 @@ template <class Register, unsigned Row> struct Number;
 }  // namespace Values
 
 template <class Use = void>
-struct Function_t {
+struct Function_t : ::pmu::describe::any_register {
   struct Layout : ::pmu::describe::layout<Block, Layout, 4U> {
     static constexpr typename Layout::Packed packed{"FUNCTION\0pin<0>\0pin<1>\0pin<2>\0pin<3>",
         0x1020, 0x000, 0x0, 0xFFFFFFFF, {0x480006080, 0x800006084, 0xB80006088, 0xF0000608C}};
@@ -43,7 +44,7 @@ inline constexpr function_t function;
 
 /// The byte of FUNCTION that holds pins 2 and 3.
 template <class Use = void>
-struct Upper_t {
+struct Upper_t : ::pmu::describe::any_register {
   struct Layout : ::pmu::describe::layout<Block, Layout, 2U> {
     static constexpr typename Layout::Packed packed{"UPPER\0pin2\0pin3",
         0x408, 0x001, 0x0, 0xFF, {0x300006080, 0x580006084}};
@@ -56,7 +57,7 @@ using upper_t = Upper_t<>;
 inline constexpr upper_t upper;
 
 template <unsigned N>
-struct drive_t {
+struct drive_t : ::pmu::describe::any_register {
   static_assert(N < 4, "DRIVE<n> exists only for n from 0 to 3.");
   struct Layout : ::pmu::describe::layout<Block, Layout, 1U> {
     static constexpr typename Layout::Packed packed{"DRIVE<n>\0strength",
@@ -113,3 +114,16 @@ namespace demo {
 inline constexpr ::pmu::peripheral<regs::gpio::Block, ::pmu::fixed_mmio<0x40001000>> gpio{};
 
 }  // namespace demo
+
+namespace demo::regs::gpio {
+
+template <class>
+struct Block::Regs {
+  static constexpr function_t function{};
+  static constexpr upper_t upper{};
+  template <unsigned N>
+  static constexpr drive_t<N> drive{};
+  static constexpr ::pmu::describe::chooser<drive_t<0>, 0, 4, 4> drive_at{};
+};
+
+}  // namespace demo::regs::gpio

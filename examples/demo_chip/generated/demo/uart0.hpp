@@ -13,6 +13,7 @@
 namespace demo::regs::uart0 {
 
 struct Block : ::pmu::describe::block<Block> {
+  template <class> struct Regs;
   static constexpr bool little_endian = true;
 };
 
@@ -21,7 +22,7 @@ template <class Register, unsigned Row> struct Number;
 }  // namespace Values
 
 template <class Use = void>
-struct Control_t {
+struct Control_t : ::pmu::describe::any_register {
   struct Layout : ::pmu::describe::layout<Block, Layout, 4U> {
     static constexpr typename Layout::Packed packed{"CONTROL\0enable\0busy\0flush\0divider",
         0x1020, 0x000, 0x1000, 0xFFFFFFFF, {0x400006040, 0x780002041, 0xA00004041, 0xD00006208}};
@@ -36,7 +37,7 @@ using control_t = Control_t<>;
 inline constexpr control_t control;
 
 template <class Use = void>
-struct Status_t {
+struct Status_t : ::pmu::describe::any_register {
   struct Layout : ::pmu::describe::layout<Block, Layout, 3U> {
     static constexpr typename Layout::Packed packed{"STATUS\0ready\0overrun\0noise",
         0x1020, 0x004, 0x0, 0xFFFFFFFF, {0x380002040, 0x68000E041, 0xA80016042}};
@@ -50,7 +51,7 @@ using status_t = Status_t<>;
 inline constexpr status_t status;
 
 template <class Use = void>
-struct Send_t {
+struct Send_t : ::pmu::describe::any_register {
   struct Layout : ::pmu::describe::layout<Block, Layout, 1U> {
     static constexpr typename Layout::Packed packed{"SEND\0byte",
         0x1020, 0x008, 0x0, 0xFFFFFFFF, {0x280004200}};
@@ -62,7 +63,7 @@ using send_t = Send_t<>;
 inline constexpr send_t send;
 
 template <class Use = void>
-struct Receive_t {
+struct Receive_t : ::pmu::describe::any_register {
   struct Layout : ::pmu::describe::layout<Block, Layout, 1U> {
     static constexpr typename Layout::Packed packed{"RECEIVE\0byte",
         0x1020, 0x008, 0x0, 0xFFFFFFFF, {0x400002200}};
@@ -93,3 +94,15 @@ namespace demo {
 inline constexpr ::pmu::peripheral<regs::uart0::Block, ::pmu::fixed_mmio<0x40002000>> uart0{};
 
 }  // namespace demo
+
+namespace demo::regs::uart0 {
+
+template <class>
+struct Block::Regs {
+  static constexpr control_t control{};
+  static constexpr status_t status{};
+  static constexpr send_t send{};
+  static constexpr receive_t receive{};
+};
+
+}  // namespace demo::regs::uart0

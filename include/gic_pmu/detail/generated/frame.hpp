@@ -13,6 +13,7 @@
 namespace gic_pmu::detail::generated::regs::frame {
 
 struct Block : ::pmu::describe::block<Block> {
+  template <class> struct Regs;
   static constexpr bool little_endian = true;
 };
 
@@ -33,7 +34,7 @@ template <class Register, unsigned Row> struct Number;
 
 /// A counter, of PMCFGR.SIZE + 1 bits.
 template <unsigned N>
-struct pmevcntr_t {
+struct pmevcntr_t : ::pmu::describe::any_register {
   static_assert(N < 64, "PMEVCNTR<n> exists only for n from 0 to 63.");
   struct Layout : ::pmu::describe::layout<Block, Layout, 1U> {
     static constexpr typename Layout::Packed packed{"PMEVCNTR<n>\0evcnt",
@@ -55,7 +56,7 @@ inline constexpr pmevcntr_t<N> pmevcntr;
 
 /// The event that a counter counts, and the domains that it leaves out.
 template <unsigned N>
-struct gic_pmevtyper_t {
+struct gic_pmevtyper_t : ::pmu::describe::any_register {
   static_assert(N < 64, "GIC_PMEVTYPER<n> exists only for n from 0 to 63.");
   struct Layout : ::pmu::describe::layout<Block, Layout, 9U> {
     static constexpr typename Layout::Packed packed{"GIC_PMEVTYPER<n>\0pmevtid\0pmevtype\0s\0ns\0el3\0rl\0fspan\0fs\0v",
@@ -93,7 +94,7 @@ inline constexpr gic_pmevtyper_t<N> gic_pmevtyper;
 
 /// Which filters apply to an ITS event.
 template <unsigned N>
-struct gic_pmevfilt2r_its_t {
+struct gic_pmevfilt2r_its_t : ::pmu::describe::any_register {
   static_assert(N < 64, "GIC_PMEVFILT2R<n>_ITS exists only for n from 0 to 63.");
   struct Layout : ::pmu::describe::layout<Block, Layout, 5U> {
     static constexpr typename Layout::Packed packed{"GIC_PMEVFILT2R<n>_ITS\0itsid\0filter_did\0filter_did_span\0filter_eid\0filter_eid_span",
@@ -123,7 +124,7 @@ inline constexpr gic_pmevfilt2r_its_t<N> gic_pmevfilt2r_its;
 
 /// Which filters apply to an IRS event.
 template <unsigned N>
-struct gic_pmevfilt2r_irs_t {
+struct gic_pmevfilt2r_irs_t : ::pmu::describe::any_register {
   static_assert(N < 64, "GIC_PMEVFILT2R<n>_IRS exists only for n from 0 to 63.");
   struct Layout : ::pmu::describe::layout<Block, Layout, 7U> {
     static constexpr typename Layout::Packed packed{"GIC_PMEVFILT2R<n>_IRS\0iaffid\0filter_src_pe\0filter_rw\0filter_intid\0filter_intid_span\0filter_virt\0filter_vm_id",
@@ -157,7 +158,7 @@ inline constexpr gic_pmevfilt2r_irs_t<N> gic_pmevfilt2r_irs;
 
 /// The ids that an ITS event must have.
 template <unsigned N>
-struct gic_pmevfiltr_its_t {
+struct gic_pmevfiltr_its_t : ::pmu::describe::any_register {
   static_assert(N < 64, "GIC_PMEVFILTR<n>_ITS exists only for n from 0 to 63.");
   struct Layout : ::pmu::describe::layout<Block, Layout, 2U> {
     static constexpr typename Layout::Packed packed{"GIC_PMEVFILTR<n>_ITS\0device_id\0event_id",
@@ -181,7 +182,7 @@ inline constexpr gic_pmevfiltr_its_t<N> gic_pmevfiltr_its;
 
 /// The ids that an IRS event must have.
 template <unsigned N>
-struct gic_pmevfiltr_irs_t {
+struct gic_pmevfiltr_irs_t : ::pmu::describe::any_register {
   static_assert(N < 64, "GIC_PMEVFILTR<n>_IRS exists only for n from 0 to 63.");
   struct Layout : ::pmu::describe::layout<Block, Layout, 3U> {
     static constexpr typename Layout::Packed packed{"GIC_PMEVFILTR<n>_IRS\0id\0type\0vm_id",
@@ -207,7 +208,7 @@ inline constexpr gic_pmevfiltr_irs_t<N> gic_pmevfiltr_irs;
 
 /// Enables counters.
 template <class Use = void>
-struct Pmcntenset_t {
+struct Pmcntenset_t : ::pmu::describe::any_register {
   struct Layout : ::pmu::describe::layout<Block, Layout, 1U> {
     static constexpr typename Layout::Packed packed{"PMCNTENSET\0p",
         0x2040, 0xC00, 0x0, 0x0, {0x58200F000}};
@@ -220,7 +221,7 @@ inline constexpr pmcntenset_t pmcntenset;
 
 /// The enables, written directly.
 template <class Use = void>
-struct Pmcnten_t {
+struct Pmcnten_t : ::pmu::describe::any_register {
   struct Layout : ::pmu::describe::layout<Block, Layout, 1U> {
     static constexpr typename Layout::Packed packed{"PMCNTEN\0p",
         0x2040, 0xC10, 0x0, 0x0, {0x400007000}};
@@ -233,7 +234,7 @@ inline constexpr pmcnten_t pmcnten;
 
 /// Disables counters.
 template <class Use = void>
-struct Pmcntenclr_t {
+struct Pmcntenclr_t : ::pmu::describe::any_register {
   struct Layout : ::pmu::describe::layout<Block, Layout, 1U> {
     static constexpr typename Layout::Packed packed{"PMCNTENCLR\0p",
         0x2040, 0xC20, 0x0, 0x0, {0x58000F000}};
@@ -246,7 +247,7 @@ inline constexpr pmcntenclr_t pmcntenclr;
 
 /// Enables overflow interrupts.
 template <class Use = void>
-struct Pmintenset_t {
+struct Pmintenset_t : ::pmu::describe::any_register {
   struct Layout : ::pmu::describe::layout<Block, Layout, 1U> {
     static constexpr typename Layout::Packed packed{"PMINTENSET\0p",
         0x2040, 0xC40, 0x0, 0x0, {0x58200F000}};
@@ -259,7 +260,7 @@ inline constexpr pmintenset_t pmintenset;
 
 /// The interrupt enables, written directly.
 template <class Use = void>
-struct Pminten_t {
+struct Pminten_t : ::pmu::describe::any_register {
   struct Layout : ::pmu::describe::layout<Block, Layout, 1U> {
     static constexpr typename Layout::Packed packed{"PMINTEN\0p",
         0x2040, 0xC50, 0x0, 0x0, {0x400007000}};
@@ -272,7 +273,7 @@ inline constexpr pminten_t pminten;
 
 /// Disables overflow interrupts.
 template <class Use = void>
-struct Pmintenclr_t {
+struct Pmintenclr_t : ::pmu::describe::any_register {
   struct Layout : ::pmu::describe::layout<Block, Layout, 1U> {
     static constexpr typename Layout::Packed packed{"PMINTENCLR\0p",
         0x2040, 0xC60, 0x0, 0x0, {0x58000F000}};
@@ -285,7 +286,7 @@ inline constexpr pmintenclr_t pmintenclr;
 
 /// Clears overflow flags.
 template <class Use = void>
-struct Pmovsclr_t {
+struct Pmovsclr_t : ::pmu::describe::any_register {
   struct Layout : ::pmu::describe::layout<Block, Layout, 1U> {
     static constexpr typename Layout::Packed packed{"PMOVSCLR\0p",
         0x2040, 0xC80, 0x0, 0x0, {0x48000F000}};
@@ -298,7 +299,7 @@ inline constexpr pmovsclr_t pmovsclr;
 
 /// The overflow flags, written directly.
 template <class Use = void>
-struct Pmovs_t {
+struct Pmovs_t : ::pmu::describe::any_register {
   struct Layout : ::pmu::describe::layout<Block, Layout, 1U> {
     static constexpr typename Layout::Packed packed{"PMOVS\0p",
         0x2040, 0xC90, 0x0, 0x0, {0x300007000}};
@@ -311,7 +312,7 @@ inline constexpr pmovs_t pmovs;
 
 /// Sets overflow flags.
 template <class Use = void>
-struct Pmovsset_t {
+struct Pmovsset_t : ::pmu::describe::any_register {
   struct Layout : ::pmu::describe::layout<Block, Layout, 1U> {
     static constexpr typename Layout::Packed packed{"PMOVSSET\0p",
         0x2040, 0xCC0, 0x0, 0x0, {0x48200F000}};
@@ -324,7 +325,7 @@ inline constexpr pmovsset_t pmovsset;
 
 /// What this PMU can count.
 template <class Use = void>
-struct Gic_pmidr0_t {
+struct Gic_pmidr0_t : ::pmu::describe::any_register {
   struct Layout : ::pmu::describe::layout<Block, Layout, 7U> {
     static constexpr typename Layout::Packed packed{"GIC_PMIDR0\0irs_pmu\0its_pmu\0oace\0dom_s\0dom_ns\0dom_el3\0dom_rl",
         0x1020, 0xD80, 0x0, 0x0, {0x580002040, 0x980002041, 0xD80002042, 0x1000002043, 0x1300002044, 0x1680002045, 0x1A80002046}};
@@ -343,7 +344,7 @@ inline constexpr gic_pmidr0_t gic_pmidr0;
 
 /// The configuration.
 template <class Use = void>
-struct Pmcfgr_t {
+struct Pmcfgr_t : ::pmu::describe::any_register {
   struct Layout : ::pmu::describe::layout<Block, Layout, 13U> {
     static constexpr typename Layout::Packed packed{"PMCFGR\0n\0size\0cc\0ccd\0ex\0na\0uen\0msi\0fzo\0ss\0tro\0hdbg\0ncg",
         0x2040, 0xE00, 0x0, 0x0, {0x380002200, 0x480002188, 0x70000204E, 0x88000204F, 0xA80002050, 0xC00002051, 0xD80002053, 0xF80002054, 0x1180002055, 0x1380002056, 0x1500002057, 0x1700002058, 0x198000211C}};
@@ -368,7 +369,7 @@ inline constexpr pmcfgr_t pmcfgr;
 
 /// The implementation.
 template <class Use = void>
-struct Pmiidr_t {
+struct Pmiidr_t : ::pmu::describe::any_register {
   struct Layout : ::pmu::describe::layout<Block, Layout, 4U> {
     static constexpr typename Layout::Packed packed{"PMIIDR\0implementer\0revision\0variant\0productid",
         0x2040, 0xE08, 0x0, 0x0, {0x380002300, 0x98000210C, 0xE00002110, 0x1200002314}};
@@ -384,7 +385,7 @@ inline constexpr pmiidr_t pmiidr;
 
 /// Control.
 template <class Use = void>
-struct Pmcr_t {
+struct Pmcr_t : ::pmu::describe::any_register {
   struct Layout : ::pmu::describe::layout<Block, Layout, 10U> {
     static constexpr typename Layout::Packed packed{"PMCR\0e\0p\0c\0d\0x\0dp\0na\0fzo\0hdbg\0tro",
         0x2040, 0xE10, 0x0, 0x0, {0x280006040, 0x380004041, 0x480004042, 0x580006043, 0x680006044, 0x780006045, 0x900006048, 0xA80006049, 0xC8000604A, 0xF0000604B}};
@@ -406,7 +407,7 @@ inline constexpr pmcr_t pmcr;
 
 /// The programmers' model; optional.
 template <class Use = void>
-struct Pmdevarch_t {
+struct Pmdevarch_t : ::pmu::describe::any_register {
   struct Layout : ::pmu::describe::layout<Block, Layout, 2U> {
     static constexpr typename Layout::Packed packed{"PMDEVARCH\0archpart\0present",
         0x1020, 0xFBC, 0x0, 0x0, {0x500002300, 0x980002054}};
@@ -420,7 +421,7 @@ inline constexpr pmdevarch_t pmdevarch;
 
 /// Identification.
 template <class Use = void>
-struct Pmpidr4_t {
+struct Pmpidr4_t : ::pmu::describe::any_register {
   struct Layout : ::pmu::describe::layout<Block, Layout, 1U> {
     static constexpr typename Layout::Packed packed{"PMPIDR4\0value",
         0x1020, 0xFD0, 0x0, 0x0, {0x400002800}};
@@ -433,7 +434,7 @@ inline constexpr pmpidr4_t pmpidr4;
 
 /// Identification.
 template <class Use = void>
-struct Pmpidr5_t {
+struct Pmpidr5_t : ::pmu::describe::any_register {
   struct Layout : ::pmu::describe::layout<Block, Layout, 1U> {
     static constexpr typename Layout::Packed packed{"PMPIDR5\0value",
         0x1020, 0xFD4, 0x0, 0x0, {0x400002800}};
@@ -446,7 +447,7 @@ inline constexpr pmpidr5_t pmpidr5;
 
 /// Identification.
 template <class Use = void>
-struct Pmpidr6_t {
+struct Pmpidr6_t : ::pmu::describe::any_register {
   struct Layout : ::pmu::describe::layout<Block, Layout, 1U> {
     static constexpr typename Layout::Packed packed{"PMPIDR6\0value",
         0x1020, 0xFD8, 0x0, 0x0, {0x400002800}};
@@ -459,7 +460,7 @@ inline constexpr pmpidr6_t pmpidr6;
 
 /// Identification.
 template <class Use = void>
-struct Pmpidr7_t {
+struct Pmpidr7_t : ::pmu::describe::any_register {
   struct Layout : ::pmu::describe::layout<Block, Layout, 1U> {
     static constexpr typename Layout::Packed packed{"PMPIDR7\0value",
         0x1020, 0xFDC, 0x0, 0x0, {0x400002800}};
@@ -472,7 +473,7 @@ inline constexpr pmpidr7_t pmpidr7;
 
 /// Identification.
 template <class Use = void>
-struct Pmpidr0_t {
+struct Pmpidr0_t : ::pmu::describe::any_register {
   struct Layout : ::pmu::describe::layout<Block, Layout, 1U> {
     static constexpr typename Layout::Packed packed{"PMPIDR0\0value",
         0x1020, 0xFE0, 0x0, 0x0, {0x400002800}};
@@ -485,7 +486,7 @@ inline constexpr pmpidr0_t pmpidr0;
 
 /// Identification.
 template <class Use = void>
-struct Pmpidr1_t {
+struct Pmpidr1_t : ::pmu::describe::any_register {
   struct Layout : ::pmu::describe::layout<Block, Layout, 1U> {
     static constexpr typename Layout::Packed packed{"PMPIDR1\0value",
         0x1020, 0xFE4, 0x0, 0x0, {0x400002800}};
@@ -498,7 +499,7 @@ inline constexpr pmpidr1_t pmpidr1;
 
 /// Identification.
 template <class Use = void>
-struct Pmpidr2_t {
+struct Pmpidr2_t : ::pmu::describe::any_register {
   struct Layout : ::pmu::describe::layout<Block, Layout, 1U> {
     static constexpr typename Layout::Packed packed{"PMPIDR2\0value",
         0x1020, 0xFE8, 0x0, 0x0, {0x400002800}};
@@ -511,7 +512,7 @@ inline constexpr pmpidr2_t pmpidr2;
 
 /// Identification.
 template <class Use = void>
-struct Pmpidr3_t {
+struct Pmpidr3_t : ::pmu::describe::any_register {
   struct Layout : ::pmu::describe::layout<Block, Layout, 1U> {
     static constexpr typename Layout::Packed packed{"PMPIDR3\0value",
         0x1020, 0xFEC, 0x0, 0x0, {0x400002800}};
@@ -524,7 +525,7 @@ inline constexpr pmpidr3_t pmpidr3;
 
 /// Identification.
 template <class Use = void>
-struct Pmcidr0_t {
+struct Pmcidr0_t : ::pmu::describe::any_register {
   struct Layout : ::pmu::describe::layout<Block, Layout, 1U> {
     static constexpr typename Layout::Packed packed{"PMCIDR0\0value",
         0x1020, 0xFF0, 0x0, 0x0, {0x400002800}};
@@ -537,7 +538,7 @@ inline constexpr pmcidr0_t pmcidr0;
 
 /// Identification.
 template <class Use = void>
-struct Pmcidr1_t {
+struct Pmcidr1_t : ::pmu::describe::any_register {
   struct Layout : ::pmu::describe::layout<Block, Layout, 1U> {
     static constexpr typename Layout::Packed packed{"PMCIDR1\0value",
         0x1020, 0xFF4, 0x0, 0x0, {0x400002800}};
@@ -550,7 +551,7 @@ inline constexpr pmcidr1_t pmcidr1;
 
 /// Identification.
 template <class Use = void>
-struct Pmcidr2_t {
+struct Pmcidr2_t : ::pmu::describe::any_register {
   struct Layout : ::pmu::describe::layout<Block, Layout, 1U> {
     static constexpr typename Layout::Packed packed{"PMCIDR2\0value",
         0x1020, 0xFF8, 0x0, 0x0, {0x400002800}};
@@ -563,7 +564,7 @@ inline constexpr pmcidr2_t pmcidr2;
 
 /// Identification.
 template <class Use = void>
-struct Pmcidr3_t {
+struct Pmcidr3_t : ::pmu::describe::any_register {
   struct Layout : ::pmu::describe::layout<Block, Layout, 1U> {
     static constexpr typename Layout::Packed packed{"PMCIDR3\0value",
         0x1020, 0xFFC, 0x0, 0x0, {0x400002800}};
@@ -697,3 +698,55 @@ namespace gic_pmu::detail::generated {
 inline constexpr ::pmu::peripheral<regs::frame::Block, ::pmu::fixed_mmio<0x0>> frame{};
 
 }  // namespace gic_pmu::detail::generated
+
+namespace gic_pmu::detail::generated::regs::frame {
+
+template <class>
+struct Block::Regs {
+  template <unsigned N>
+  static constexpr pmevcntr_t<N> pmevcntr{};
+  template <unsigned N>
+  static constexpr gic_pmevtyper_t<N> gic_pmevtyper{};
+  template <unsigned N>
+  static constexpr gic_pmevfilt2r_its_t<N> gic_pmevfilt2r_its{};
+  template <unsigned N>
+  static constexpr gic_pmevfilt2r_irs_t<N> gic_pmevfilt2r_irs{};
+  template <unsigned N>
+  static constexpr gic_pmevfiltr_its_t<N> gic_pmevfiltr_its{};
+  template <unsigned N>
+  static constexpr gic_pmevfiltr_irs_t<N> gic_pmevfiltr_irs{};
+  static constexpr pmcntenset_t pmcntenset{};
+  static constexpr pmcnten_t pmcnten{};
+  static constexpr pmcntenclr_t pmcntenclr{};
+  static constexpr pmintenset_t pmintenset{};
+  static constexpr pminten_t pminten{};
+  static constexpr pmintenclr_t pmintenclr{};
+  static constexpr pmovsclr_t pmovsclr{};
+  static constexpr pmovs_t pmovs{};
+  static constexpr pmovsset_t pmovsset{};
+  static constexpr gic_pmidr0_t gic_pmidr0{};
+  static constexpr pmcfgr_t pmcfgr{};
+  static constexpr pmiidr_t pmiidr{};
+  static constexpr pmcr_t pmcr{};
+  static constexpr pmdevarch_t pmdevarch{};
+  static constexpr pmpidr4_t pmpidr4{};
+  static constexpr pmpidr5_t pmpidr5{};
+  static constexpr pmpidr6_t pmpidr6{};
+  static constexpr pmpidr7_t pmpidr7{};
+  static constexpr pmpidr0_t pmpidr0{};
+  static constexpr pmpidr1_t pmpidr1{};
+  static constexpr pmpidr2_t pmpidr2{};
+  static constexpr pmpidr3_t pmpidr3{};
+  static constexpr pmcidr0_t pmcidr0{};
+  static constexpr pmcidr1_t pmcidr1{};
+  static constexpr pmcidr2_t pmcidr2{};
+  static constexpr pmcidr3_t pmcidr3{};
+  static constexpr ::pmu::describe::chooser<pmevcntr_t<0>, 0, 64, 8> pmevcntr_at{};
+  static constexpr ::pmu::describe::chooser<gic_pmevtyper_t<0>, 0, 64, 8> gic_pmevtyper_at{};
+  static constexpr ::pmu::describe::chooser<gic_pmevfilt2r_its_t<0>, 0, 64, 8> gic_pmevfilt2r_its_at{};
+  static constexpr ::pmu::describe::chooser<gic_pmevfilt2r_irs_t<0>, 0, 64, 8> gic_pmevfilt2r_irs_at{};
+  static constexpr ::pmu::describe::chooser<gic_pmevfiltr_its_t<0>, 0, 64, 8> gic_pmevfiltr_its_at{};
+  static constexpr ::pmu::describe::chooser<gic_pmevfiltr_irs_t<0>, 0, 64, 8> gic_pmevfiltr_irs_at{};
+};
+
+}  // namespace gic_pmu::detail::generated::regs::frame

@@ -21,7 +21,7 @@ struct recorder_refusal {
     static_assert(avoids(F, recorder_fault::not_attached), "Give the peripheral as the test sees it, which log.attach(peripheral) returns.");
     static_assert(avoids(F, recorder_fault::not_a_register), "Name a whole register here, not a field.");
     static_assert(avoids(F, recorder_fault::foreign), "The register belongs to another peripheral.");
-    static_assert(avoids(F, recorder_fault::not_a_value), "This stands for all values that have no name, so it cannot be preset.");
+    static_assert(avoids(F, recorder_fault::not_a_value), "This stands for more than one value, so it cannot be preset.");
     static_assert(avoids(F, recorder_fault::never_read), "This named value is only written, so it cannot be preset.");
     // clang-format on
   }
@@ -46,8 +46,7 @@ constexpr recorder_fault register_fault() {
     return recorder_fault::not_attached;
   } else if constexpr (!pmu::detail::is_register<Register>) {
     return recorder_fault::not_a_register;
-  } else if constexpr (!std::is_same_v<typename Register::Layout::block,
-                                       typename Block::Registers>) {
+  } else if constexpr (!pmu::detail::are_alike<typename Register::Layout::block, Block>) {
     return recorder_fault::foreign;
   } else {
     return recorder_fault::none;

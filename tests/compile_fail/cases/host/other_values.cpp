@@ -1,4 +1,4 @@
-// error: This stands for all values that have no name, so it cannot be preset.
+// error: This stands for more than one value, so it cannot be preset.
 #include <pmu/host/recorder.hpp>
 
 #include "../../../generated_cpp/generated/chip.hpp"

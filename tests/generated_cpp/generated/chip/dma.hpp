@@ -13,6 +13,7 @@
 namespace chip::regs::dma {
 
 struct Block : ::pmu::describe::block<Block> {
+  template <class> struct Regs;
   static constexpr unsigned interrupts = 1;
   static constexpr bool little_endian = true;
 };
@@ -29,7 +30,7 @@ template <unsigned C1>
 struct ch_t {
   static_assert(C1 < 4, "CH<n> exists only for n from 0 to 3.");
 
-  struct ch_t_2 {
+  struct ch_t_2 : ::pmu::describe::any_register {
     struct Layout : ::pmu::describe::layout<Block, Layout, 1U> {
       static constexpr typename Layout::Packed packed{"CH[].CH\0ch",
           0x1020, 0x100 + 64 * C1, 0x0, 0x0, {0x400006100}};
@@ -47,7 +48,7 @@ struct ch_t {
   };
   static constexpr ch_t_2 ch{};
 
-  struct cfg_t {
+  struct cfg_t : ::pmu::describe::any_register {
     struct Layout : ::pmu::describe::layout<Block, Layout, 5U> {
       static constexpr typename Layout::Packed packed{"CH[].CFG\0enable\0width\0lane<1>\0lane<2>\0lane<3>",
           0x1020, 0x104 + 64 * C1, 0x3000, 0xFFFFFFFF, {0x480006040, 0x800006081, 0xB00006108, 0xF0000610C, 0x1300006110}};
@@ -76,7 +77,7 @@ struct ch_t {
     static_assert(C2 >= 1 && C2 < 3, "SLOT<n> exists only for n from 1 to 2.");
 
     template <unsigned N>
-    struct addr_t {
+    struct addr_t : ::pmu::describe::any_register {
       static_assert(N < 2, "ADDR<n> exists only for n from 0 to 1.");
       struct Layout : ::pmu::describe::layout<Block, Layout, 1U> {
         static constexpr typename Layout::Packed packed{"CH[].SLOT[].ADDR<n>\0value",
@@ -125,7 +126,7 @@ template <unsigned C1>
 struct banka_t {
   static_assert(C1 < 2, "BANK<n> exists only for n from 0 to 1.");
 
-  struct level_t {
+  struct level_t : ::pmu::describe::any_register {
     struct Layout : ::pmu::describe::layout<Block, Layout, 1U> {
       static constexpr typename Layout::Packed packed{"BANK[].LEVEL\0value",
           0x810, 0x022 + 8 * C1, 0x0, 0x0, {0x680006400}};
@@ -133,12 +134,27 @@ struct banka_t {
       enum class Field { value };
     };
     static inline const ::pmu::describe::field<level_t, 0U> value{};  ///< [15:0]
+    template <class Chosen>
+    struct At {
+      union {
+        Chosen Choice;
+        ::pmu::describe::at<Chosen, decltype(level_t::value)> value;
+      };
+    };
   };
   static constexpr level_t level{};
+  template <class Chosen>
+  struct At {
+    union {
+      Chosen Choice;
+      ::pmu::describe::at<Chosen, decltype(banka_t::level)> level;
+    };
+  };
 };
 inline constexpr banka_t<0> banka;
 inline constexpr banka_t<1> bankb;
 inline constexpr ::pmu::describe::chooser<ch_t<0>, 0, 4, 64> ch_at{};
+inline constexpr ::pmu::describe::chooser<banka_t<0>, 0, 2, 8> bank_at{};
 
 using All = ::pmu::describe::list<>;
 
@@ -181,3 +197,17 @@ inline constexpr int dma_done = 7;
 }  // namespace irq
 
 }  // namespace chip
+
+namespace chip::regs::dma {
+
+template <class>
+struct Block::Regs {
+  template <unsigned C1>
+  static constexpr ch_t<C1> ch{};
+  static constexpr banka_t<0> banka{};
+  static constexpr banka_t<1> bankb{};
+  static constexpr ::pmu::describe::chooser<ch_t<0>, 0, 4, 64> ch_at{};
+  static constexpr ::pmu::describe::chooser<banka_t<0>, 0, 2, 8> bank_at{};
+};
+
+}  // namespace chip::regs::dma

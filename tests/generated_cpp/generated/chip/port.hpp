@@ -13,6 +13,7 @@
 namespace chip::regs::port {
 
 struct Block : ::pmu::describe::block<Block> {
+  template <class> struct Regs;
   static constexpr bool little_endian = true;
 };
 
@@ -25,7 +26,7 @@ template <class Register, unsigned Row, class Shared> struct Of_output;
 }  // namespace Values
 
 template <class Use = void>
-struct Config_t {
+struct Config_t : ::pmu::describe::any_register {
   struct Layout : ::pmu::describe::layout<Block, Layout, 8U> {
     static constexpr typename Layout::Packed packed{"CONFIG\0mode<0>\0pull<0>\0mode<1>\0pull<1>\0mode<2>\0pull<2>\0mode<3>\0pull<3>",
         0x1020, 0x004, 0x0, 0x0, {0x380006080, 0x780006042, 0xB80006084, 0xF80006046, 0x1380006088, 0x178000604A, 0x1B8000608C, 0x1F8000604E}};
@@ -44,7 +45,7 @@ using config_t = Config_t<>;
 inline constexpr config_t config;
 
 template <class Use = void>
-struct Events_t {
+struct Events_t : ::pmu::describe::any_register {
   struct Layout : ::pmu::describe::layout<Block, Layout, 8U> {
     static constexpr typename Layout::Packed packed{"EVENTS\0seen<0>\0seen<1>\0seen<2>\0seen<3>\0watch<0>\0watch<1>\0watch<2>\0watch<3>",
         0x1020, 0x008, 0x0, 0x0, {0x38000E040, 0x78000E041, 0xB8000E042, 0xF8000E043, 0x1380006050, 0x1800006051, 0x1C80006052, 0x2100006053}};
@@ -90,3 +91,13 @@ template <unsigned N>
 inline constexpr ::pmu::peripheral<regs::port::Block, ::pmu::fixed_mmio<0x50000000 + 1024ULL * ::pmu::describe::position<N, 0, 3>>> port{};
 
 }  // namespace chip
+
+namespace chip::regs::port {
+
+template <class>
+struct Block::Regs {
+  static constexpr config_t config{};
+  static constexpr events_t events{};
+};
+
+}  // namespace chip::regs::port

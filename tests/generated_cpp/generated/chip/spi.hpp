@@ -13,6 +13,7 @@
 namespace chip::regs::spi {
 
 struct Block : ::pmu::describe::block<Block> {
+  template <class> struct Regs;
   static constexpr bool little_endian = true;
 };
 
@@ -21,7 +22,7 @@ template <class Register, unsigned Row> struct Number;
 }  // namespace Values
 
 template <class Use = void>
-struct Ctrl_t {
+struct Ctrl_t : ::pmu::describe::any_register {
   struct Layout : ::pmu::describe::layout<Block, Layout, 4U> {
     static constexpr typename Layout::Packed packed{"CTRL\0busy\0go\0irq_on\0skew",
         0x1020, 0x004, 0x0, 0x0, {0x280002040, 0x500004040, 0x680006044, 0xA00806188}};
@@ -52,3 +53,12 @@ namespace chip {
 inline constexpr ::pmu::peripheral<regs::spi::Block, ::pmu::fixed_mmio<0x70000000>> spi{};
 
 }  // namespace chip
+
+namespace chip::regs::spi {
+
+template <class>
+struct Block::Regs {
+  static constexpr ctrl_t ctrl{};
+};
+
+}  // namespace chip::regs::spi

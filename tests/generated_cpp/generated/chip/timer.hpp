@@ -13,6 +13,7 @@
 namespace chip::regs::timer {
 
 struct Block : ::pmu::describe::block<Block> {
+  template <class> struct Regs;
   static constexpr bool little_endian = true;
   static constexpr ::pmu::describe::field_limits limits[] = {
       {},
@@ -29,7 +30,7 @@ template <class Register, unsigned Row> struct Of_full;
 }  // namespace Values
 
 template <class Use = void>
-struct Control_t {
+struct Control_t : ::pmu::describe::any_register {
   struct Layout : ::pmu::describe::layout<Block, Layout, 4U> {
     static constexpr typename Layout::Packed packed{"CONTROL\0clock\0run\0divider\0edge",
         0x1020, 0x000, 0x0, 0x0, {0x4000060C0, 0x700006044, 0x1000900006108, 0xD0020608C}};
@@ -45,7 +46,7 @@ using control_t = Control_t<>;
 inline constexpr control_t control;
 
 template <class Use = void>
-struct Capture_t {
+struct Capture_t : ::pmu::describe::any_register {
   struct Layout : ::pmu::describe::layout<Block, Layout, 1U> {
     static constexpr typename Layout::Packed packed{"CAPTURE\0all",
         0x1020, 0x000, 0x0, 0x0, {0x400006800}};
@@ -57,7 +58,7 @@ using capture_t = Capture_t<>;
 inline constexpr capture_t capture;
 
 template <class Use = void>
-struct Status_t {
+struct Status_t : ::pmu::describe::any_register {
   struct Layout : ::pmu::describe::layout<Block, Layout, 2U> {
     static constexpr typename Layout::Packed packed{"STATUS\0missed\0mask",
         0x1020, 0x004, 0x0, 0x0, {0x380102040, 0x700006041}};
@@ -70,7 +71,7 @@ using status_t = Status_t<>;
 inline constexpr status_t status;
 
 template <class Use = void>
-struct Guard_t {
+struct Guard_t : ::pmu::describe::any_register {
   struct Layout : ::pmu::describe::layout<Block, Layout, 2U> {
     static constexpr typename Layout::Packed packed{"GUARD\0lock\0window",
         0x1020, 0x008, 0x0, 0x0, {0x308006040, 0x580006104}};
@@ -83,7 +84,7 @@ using guard_t = Guard_t<>;
 inline constexpr guard_t guard;
 
 template <class Use = void>
-struct Trim_t {
+struct Trim_t : ::pmu::describe::any_register {
   struct Layout : ::pmu::describe::layout<Block, Layout, 2U> {
     static constexpr typename Layout::Packed packed{"TRIM\0factory\0user",
         0x1020, 0x00C, 0x0, 0x0, {0x280406100, 0x680006104}};
@@ -149,3 +150,16 @@ namespace chip {
 inline constexpr ::pmu::peripheral<regs::timer::Block, ::pmu::fixed_mmio<0x60000000>> timer{};
 
 }  // namespace chip
+
+namespace chip::regs::timer {
+
+template <class>
+struct Block::Regs {
+  static constexpr control_t control{};
+  static constexpr capture_t capture{};
+  static constexpr status_t status{};
+  static constexpr guard_t guard{};
+  static constexpr trim_t trim{};
+};
+
+}  // namespace chip::regs::timer

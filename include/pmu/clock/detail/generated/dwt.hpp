@@ -13,6 +13,7 @@
 namespace pmu::detail::cortex_m::generated::regs::dwt {
 
 struct Block : ::pmu::describe::block<Block> {
+  template <class> struct Regs;
   static constexpr bool little_endian = true;
 };
 
@@ -23,7 +24,7 @@ template <class Register, unsigned Row> struct Of_unlock_lock;
 
 /// A debugger uses its other bits.
 template <class Use = void>
-struct Ctrl_t {
+struct Ctrl_t : ::pmu::describe::any_register {
   struct Layout : ::pmu::describe::layout<Block, Layout, 2U> {
     static constexpr typename Layout::Packed packed{"CTRL\0cyccntena\0nocyccnt",
         0x1020, 0x000, 0x0, 0x0, {0x280006040, 0x780002059}};
@@ -37,7 +38,7 @@ inline constexpr ctrl_t ctrl;
 
 /// The cycle counter.
 template <class Use = void>
-struct Cyccnt_t {
+struct Cyccnt_t : ::pmu::describe::any_register {
   struct Layout : ::pmu::describe::layout<Block, Layout, 1U> {
     static constexpr typename Layout::Packed packed{"CYCCNT\0value",
         0x1020, 0x004, 0x0, 0x0, {0x380006800}};
@@ -50,7 +51,7 @@ inline constexpr cyccnt_t cyccnt;
 
 /// The software lock, which only the Cortex-M7 declares.
 template <class Use = void>
-struct Lar_t {
+struct Lar_t : ::pmu::describe::any_register {
   struct Layout : ::pmu::describe::layout<Block, Layout, 1U> {
     static constexpr typename Layout::Packed packed{"LAR\0key",
         0x1020, 0xFB0, 0x0, 0x0, {0x200004800}};
@@ -88,3 +89,14 @@ namespace pmu::detail::cortex_m::generated {
 inline constexpr ::pmu::peripheral<regs::dwt::Block, ::pmu::fixed_mmio<0xE0001000>> dwt{};
 
 }  // namespace pmu::detail::cortex_m::generated
+
+namespace pmu::detail::cortex_m::generated::regs::dwt {
+
+template <class>
+struct Block::Regs {
+  static constexpr ctrl_t ctrl{};
+  static constexpr cyccnt_t cyccnt{};
+  static constexpr lar_t lar{};
+};
+
+}  // namespace pmu::detail::cortex_m::generated::regs::dwt

@@ -13,6 +13,7 @@
 namespace pmu::detail::cortex_m::generated::regs::scs {
 
 struct Block : ::pmu::describe::block<Block> {
+  template <class> struct Regs;
   static constexpr bool little_endian = true;
 };
 
@@ -22,7 +23,7 @@ template <class Register, unsigned Row> struct Number;
 
 /// SysTick's CTRL.
 template <class Use = void>
-struct Syst_csr_t {
+struct Syst_csr_t : ::pmu::describe::any_register {
   struct Layout : ::pmu::describe::layout<Block, Layout, 3U> {
     static constexpr typename Layout::Packed packed{"SYST_CSR\0enable\0tickint\0clksource",
         0x1020, 0x010, 0x0, 0x0, {0x480006040, 0x800006041, 0xC00006042}};
@@ -37,7 +38,7 @@ inline constexpr syst_csr_t syst_csr;
 
 /// SysTick's LOAD.
 template <class Use = void>
-struct Syst_rvr_t {
+struct Syst_rvr_t : ::pmu::describe::any_register {
   struct Layout : ::pmu::describe::layout<Block, Layout, 1U> {
     static constexpr typename Layout::Packed packed{"SYST_RVR\0reload",
         0x1020, 0x014, 0x0, 0x0, {0x480006600}};
@@ -50,7 +51,7 @@ inline constexpr syst_rvr_t syst_rvr;
 
 /// SysTick's VAL.
 template <class Use = void>
-struct Syst_cvr_t {
+struct Syst_cvr_t : ::pmu::describe::any_register {
   struct Layout : ::pmu::describe::layout<Block, Layout, 1U> {
     static constexpr typename Layout::Packed packed{"SYST_CVR\0current",
         0x1020, 0x018, 0x0, 0x0, {0x480006600}};
@@ -63,7 +64,7 @@ inline constexpr syst_cvr_t syst_cvr;
 
 /// The state of the exceptions.
 template <class Use = void>
-struct Icsr_t {
+struct Icsr_t : ::pmu::describe::any_register {
   struct Layout : ::pmu::describe::layout<Block, Layout, 1U> {
     static constexpr typename Layout::Packed packed{"ICSR\0pendstset",
         0x1020, 0xD04, 0x0, 0x0, {0x28000205A}};
@@ -76,7 +77,7 @@ inline constexpr icsr_t icsr;
 
 /// The debug control.
 template <class Use = void>
-struct Demcr_t {
+struct Demcr_t : ::pmu::describe::any_register {
   struct Layout : ::pmu::describe::layout<Block, Layout, 1U> {
     static constexpr typename Layout::Packed packed{"DEMCR\0trcena",
         0x1020, 0xDFC, 0x0, 0x0, {0x300006058}};
@@ -109,3 +110,16 @@ namespace pmu::detail::cortex_m::generated {
 inline constexpr ::pmu::peripheral<regs::scs::Block, ::pmu::fixed_mmio<0xE000E000>> scs{};
 
 }  // namespace pmu::detail::cortex_m::generated
+
+namespace pmu::detail::cortex_m::generated::regs::scs {
+
+template <class>
+struct Block::Regs {
+  static constexpr syst_csr_t syst_csr{};
+  static constexpr syst_rvr_t syst_rvr{};
+  static constexpr syst_cvr_t syst_cvr{};
+  static constexpr icsr_t icsr{};
+  static constexpr demcr_t demcr{};
+};
+
+}  // namespace pmu::detail::cortex_m::generated::regs::scs

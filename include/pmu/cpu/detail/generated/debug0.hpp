@@ -15,6 +15,7 @@
 namespace pmu::detail::generated::regs::debug0 {
 
 struct Block : ::pmu::describe::block<Block> {
+  template <class> struct Regs;
   static constexpr bool little_endian = true;
 };
 
@@ -25,7 +26,7 @@ template <class Register, unsigned Row> struct Of_unlock;
 
 /// The OS lock.
 template <class Use = void>
-struct Oslar_el1_t {
+struct Oslar_el1_t : ::pmu::describe::any_register {
   struct Layout : ::pmu::describe::layout<Block, Layout, 1U> {
     static constexpr typename Layout::Packed packed{"OSLAR_EL1\0oslk",
         0x1020, 0x300, 0x0, 0x0, {0x500004040}};
@@ -38,7 +39,7 @@ inline constexpr oslar_el1_t oslar_el1;
 
 /// What stands in the way of an external access.
 template <class Use = void>
-struct Edprsr_t {
+struct Edprsr_t : ::pmu::describe::any_register {
   struct Layout : ::pmu::describe::layout<Block, Layout, 4U> {
     static constexpr typename Layout::Packed packed{"EDPRSR\0pu\0oslk\0dlk\0epmad",
         0x1020, 0x314, 0x0, 0x0, {0x380002040, 0x500002045, 0x780002046, 0x980002049}};
@@ -54,7 +55,7 @@ inline constexpr edprsr_t edprsr;
 
 /// This block's own software lock.
 template <class Use = void>
-struct Edlar_t {
+struct Edlar_t : ::pmu::describe::any_register {
   struct Layout : ::pmu::describe::layout<Block, Layout, 1U> {
     static constexpr typename Layout::Packed packed{"EDLAR\0key",
         0x1020, 0xFB0, 0x0, 0x0, {0x300004800}};
@@ -91,3 +92,14 @@ namespace pmu::detail::generated {
 inline constexpr ::pmu::peripheral<regs::debug0::Block, ::pmu::fixed_mmio<0x0>> debug0{};
 
 }  // namespace pmu::detail::generated
+
+namespace pmu::detail::generated::regs::debug0 {
+
+template <class>
+struct Block::Regs {
+  static constexpr oslar_el1_t oslar_el1{};
+  static constexpr edprsr_t edprsr{};
+  static constexpr edlar_t edlar{};
+};
+
+}  // namespace pmu::detail::generated::regs::debug0

@@ -13,6 +13,7 @@
 namespace pmu::detail::generated::regs::pmu0 {
 
 struct Block : ::pmu::describe::block<Block> {
+  template <class> struct Regs;
   static constexpr bool little_endian = true;
   static constexpr ::pmu::describe::field_limits limits[] = {
       {},
@@ -84,8 +85,6 @@ template <class Register, unsigned Row> struct Number;
 template <class Register, unsigned Row, class Shared> struct Of_off_when_false_only_when_true;
 template <class Register, unsigned Row, class Shared> struct Of_not_equal_not_equal_once_equal;
 template <class Register, unsigned Row> struct Of_unlock;
-template <class Register, unsigned Row> struct Of_off_when_false_only_when_true_2;
-template <class Register, unsigned Row> struct Of_not_equal_not_equal_once_equal_2;
 template <class Register, unsigned Row> struct Of_disabled_prohibited_allowed;
 template <class Register, unsigned Row> struct Of_disabled_defer_prohibited;
 template <class Register, unsigned Row> struct Of_arm;
@@ -95,7 +94,7 @@ template <class Register, unsigned Row> struct Of_none_pmuv1_pmuv2;
 
 /// Event counter.
 template <unsigned N>
-struct pmevcntr_el0_t {
+struct pmevcntr_el0_t : ::pmu::describe::any_register {
   static_assert(N < 31, "PMEVCNTR<n>_EL0 exists only for n from 0 to 30.");
   using Layout = Layouts::Pmevcntr_el0_t<N>;
   static inline const ::pmu::describe::field<pmevcntr_el0_t, 0U> evcnt{};  ///< [31:0] The count, which goes up and wraps.
@@ -106,7 +105,7 @@ inline constexpr pmevcntr_el0_t<N> pmevcntr_el0;
 
 /// Low half of the cycle counter.
 template <class Use = void>
-struct Pmccntr_el0_lo_t {
+struct Pmccntr_el0_lo_t : ::pmu::describe::any_register {
   struct Layout : ::pmu::describe::layout<Block, Layout, 1U> {
     static constexpr typename Layout::Packed packed{"PMCCNTR_EL0_LO\0ccnt",
         0x213A000001020, 0x0F8, 0x0, 0x0, {0x780006800}};
@@ -119,7 +118,7 @@ inline constexpr pmccntr_el0_lo_t pmccntr_el0_lo;
 
 /// High half of the cycle counter.
 template <class Use = void>
-struct Pmccntr_el0_hi_t {
+struct Pmccntr_el0_hi_t : ::pmu::describe::any_register {
   struct Layout : ::pmu::describe::layout<Block, Layout, 1U> {
     static constexpr typename Layout::Packed packed{"PMCCNTR_EL0_HI\0ccnt",
         0x1020, 0x0FC, 0x0, 0x0, {0x780006800}};
@@ -132,7 +131,7 @@ inline constexpr pmccntr_el0_hi_t pmccntr_el0_hi;
 
 /// What an event counter counts, and in which contexts.
 template <unsigned N>
-struct pmevtyper_el0_t {
+struct pmevtyper_el0_t : ::pmu::describe::any_register {
   static_assert(N < 31, "PMEVTYPER<n>_EL0 exists only for n from 0 to 30.");
   using Layout = Layouts::Pmevtyper_el0_t<N>;
   static inline const ::pmu::describe::field<pmevtyper_el0_t, 0U> evtcount{};  ///< [9:0] The event number.
@@ -158,7 +157,7 @@ inline constexpr pmevtyper_el0_t<N> pmevtyper_el0;
 
 /// The contexts in which the cycle counter counts.
 template <class Use = void>
-struct Pmccfiltr_el0_t {
+struct Pmccfiltr_el0_t : ::pmu::describe::any_register {
   struct Layout : ::pmu::describe::layout<Block, Layout, 10U> {
     static constexpr typename Layout::Packed packed{"PMCCFILTR_EL0\0rlh\0rlu\0rlk\0sh\0m\0nsh\0nsu\0nsk\0u\0p",
         0x121DFC37DFD040, 0x47C, 0x0, 0x0, {0x4000740006054, 0x4000900006055, 0x4000B40006056, 0x5000D40006058, 0x7000EC000605A, 0x8000F8000605B, 0x900118000605C, 0x900138000605D, 0xA00158000605E, 0xA00168000605F}};
@@ -180,7 +179,7 @@ inline constexpr pmccfiltr_el0_t pmccfiltr_el0;
 
 /// Enables counters; reads which are enabled.
 template <class Use = void>
-struct Pmcntenset_el0_t {
+struct Pmcntenset_el0_t : ::pmu::describe::any_register {
   struct Layout : ::pmu::describe::layout<Block, Layout, 3U> {
     static constexpr typename Layout::Packed packed{"PMCNTENSET_EL0\0p\0c\0f0",
         0x2138437385040, 0xC00, 0x0, 0x0, {0x78204E7C0, 0x88200E05F, 0xE00098000E060}};
@@ -195,7 +194,7 @@ inline constexpr pmcntenset_el0_t pmcntenset_el0;
 
 /// Disables counters; reads which are enabled.
 template <class Use = void>
-struct Pmcntenclr_el0_t {
+struct Pmcntenclr_el0_t : ::pmu::describe::any_register {
   struct Layout : ::pmu::describe::layout<Block, Layout, 3U> {
     static constexpr typename Layout::Packed packed{"PMCNTENCLR_EL0\0p\0c\0f0",
         0x2138837389040, 0xC20, 0x0, 0x0, {0x78004E7C0, 0x88000E05F, 0xE00098000E060}};
@@ -210,7 +209,7 @@ inline constexpr pmcntenclr_el0_t pmcntenclr_el0;
 
 /// Enables overflow interrupts; reads which are enabled.
 template <class Use = void>
-struct Pmintenset_el1_t {
+struct Pmintenset_el1_t : ::pmu::describe::any_register {
   struct Layout : ::pmu::describe::layout<Block, Layout, 3U> {
     static constexpr typename Layout::Packed packed{"PMINTENSET_EL1\0p\0c\0f0",
         0x213C5713C5040, 0xC40, 0x0, 0x0, {0x78204E7C0, 0x88200E05F, 0xE00098000E060}};
@@ -225,7 +224,7 @@ inline constexpr pmintenset_el1_t pmintenset_el1;
 
 /// Disables overflow interrupts; reads which are enabled.
 template <class Use = void>
-struct Pmintenclr_el1_t {
+struct Pmintenclr_el1_t : ::pmu::describe::any_register {
   struct Layout : ::pmu::describe::layout<Block, Layout, 3U> {
     static constexpr typename Layout::Packed packed{"PMINTENCLR_EL1\0p\0c\0f0",
         0x213C9713C9040, 0xC60, 0x0, 0x0, {0x78004E7C0, 0x88000E05F, 0xE00098000E060}};
@@ -240,7 +239,7 @@ inline constexpr pmintenclr_el1_t pmintenclr_el1;
 
 /// Clears overflow flags; reads the flags.
 template <class Use = void>
-struct Pmovsclr_el0_t {
+struct Pmovsclr_el0_t : ::pmu::describe::any_register {
   struct Layout : ::pmu::describe::layout<Block, Layout, 3U> {
     static constexpr typename Layout::Packed packed{"PMOVSCLR_EL0\0p\0c\0f0",
         0x2138C3738D040, 0xC80, 0x0, 0x0, {0x68004E7C0, 0x78000E05F, 0xE00088000E060}};
@@ -255,7 +254,7 @@ inline constexpr pmovsclr_el0_t pmovsclr_el0;
 
 /// Software increment; through memory it is deprecated and may do nothing.
 template <class Use = void>
-struct Pmswinc_el0_t {
+struct Pmswinc_el0_t : ::pmu::describe::any_register {
   struct Layout : ::pmu::describe::layout<Block, Layout, 1U> {
     static constexpr typename Layout::Packed packed{"PMSWINC_EL0\0p",
         0x2139037391040, 0xCA0, 0x0, 0x0, {0x6000447C0}};
@@ -268,7 +267,7 @@ inline constexpr pmswinc_el0_t pmswinc_el0;
 
 /// Sets overflow flags; reads the flags.
 template <class Use = void>
-struct Pmovsset_el0_t {
+struct Pmovsset_el0_t : ::pmu::describe::any_register {
   struct Layout : ::pmu::describe::layout<Block, Layout, 3U> {
     static constexpr typename Layout::Packed packed{"PMOVSSET_EL0\0p\0c\0f0",
         0x5213CC373CD040, 0xCC0, 0x0, 0x0, {0x68204E7C0, 0x78200E05F, 0xE00088000E060}};
@@ -283,7 +282,7 @@ inline constexpr pmovsset_el0_t pmovsset_el0;
 
 /// What this PMU implements.
 template <class Use = void>
-struct Pmcfgr_t {
+struct Pmcfgr_t : ::pmu::describe::any_register {
   struct Layout : ::pmu::describe::layout<Block, Layout, 8U> {
     static constexpr typename Layout::Packed packed{"PMCFGR\0n\0size\0cc\0ccd\0ex\0na\0wt\0uen",
         0x1020, 0xE00, 0x7F00, 0x7F00, {0x380002200, 0x480002188, 0x70000204E, 0x88000204F, 0xA80002050, 0xC00002051, 0xD80002052, 0xF00002053}};
@@ -303,7 +302,7 @@ inline constexpr pmcfgr_t pmcfgr;
 
 /// Controls all the counters.
 template <class Use = void>
-struct Pmcr_el0_t {
+struct Pmcr_el0_t : ::pmu::describe::any_register {
   struct Layout : ::pmu::describe::layout<Block, Layout, 12U> {
     static constexpr typename Layout::Packed packed{"PMCR_EL0\0e\0p\0c\0d\0x\0dp\0lc\0lp\0fzo\0n\0idcode\0imp",
         0x2138037381040, 0xE04, 0x0, 0x1, {0x480006040, 0x580004041, 0x680004042, 0x780006043, 0x880006044, 0x980006045, 0x2000B00006046, 0x1000C80006047, 0xF000E00006049, 0x100002214B, 0x1100022210, 0x1480022218}};
@@ -327,7 +326,7 @@ inline constexpr pmcr_el0_t pmcr_el0;
 
 /// Which of events 0x00-0x1F exist.
 template <class Use = void>
-struct Pmceid0_el0_t {
+struct Pmceid0_el0_t : ::pmu::describe::any_register {
   struct Layout : ::pmu::describe::layout<Block, Layout, 2U> {
     static constexpr typename Layout::Packed packed{"PMCEID0_EL0\0id\0idhi",
         0x12139837399040, 0xE20, 0x0, 0x0, {0x600002800, 0x3000780002820}};
@@ -341,7 +340,7 @@ inline constexpr pmceid0_el0_t pmceid0_el0;
 
 /// Which of events 0x20-0x3F exist.
 template <class Use = void>
-struct Pmceid1_el0_t {
+struct Pmceid1_el0_t : ::pmu::describe::any_register {
   struct Layout : ::pmu::describe::layout<Block, Layout, 2U> {
     static constexpr typename Layout::Packed packed{"PMCEID1_EL0\0id\0idhi",
         0x12139C3739D040, 0xE24, 0x0, 0x0, {0x600002800, 0x3000780002820}};
@@ -355,7 +354,7 @@ inline constexpr pmceid1_el0_t pmceid1_el0;
 
 /// Integration mode control.
 template <class Use = void>
-struct Pmitctrl_t {
+struct Pmitctrl_t : ::pmu::describe::any_register {
   struct Layout : ::pmu::describe::layout<Block, Layout, 1U> {
     static constexpr typename Layout::Packed packed{"PMITCTRL\0ime",
         0x1020, 0xF00, 0x0, 0xFFFFFFFF, {0x480006040}};
@@ -368,7 +367,7 @@ inline constexpr pmitctrl_t pmitctrl;
 
 /// Low half of the owning core's MPIDR_EL1; the reset value, 0x80000000 plus the core, is derived.
 template <class Use = void>
-struct Pmdevaff0_t {
+struct Pmdevaff0_t : ::pmu::describe::any_register {
   struct Layout : ::pmu::describe::layout<Block, Layout, 1U> {
     static constexpr typename Layout::Packed packed{"PMDEVAFF0\0mpidr_el1",
         0x1020, 0xFA8, 0x80000000, 0x80000000, {0x500002800}};
@@ -381,7 +380,7 @@ inline constexpr pmdevaff0_t pmdevaff0;
 
 /// High half of the owning core's MPIDR_EL1.
 template <class Use = void>
-struct Pmdevaff1_t {
+struct Pmdevaff1_t : ::pmu::describe::any_register {
   struct Layout : ::pmu::describe::layout<Block, Layout, 1U> {
     static constexpr typename Layout::Packed packed{"PMDEVAFF1\0mpidr_el1",
         0x1020, 0xFAC, 0x0, 0x0, {0x500002800}};
@@ -394,7 +393,7 @@ inline constexpr pmdevaff1_t pmdevaff1;
 
 /// The software lock, which silently drops memory-mapped writes while it is set.
 template <class Use = void>
-struct Pmlar_t {
+struct Pmlar_t : ::pmu::describe::any_register {
   struct Layout : ::pmu::describe::layout<Block, Layout, 1U> {
     static constexpr typename Layout::Packed packed{"PMLAR\0key",
         0x1020, 0xFB0, 0x0, 0x0, {0x300004800}};
@@ -407,7 +406,7 @@ inline constexpr pmlar_t pmlar;
 
 /// The state of the software lock.
 template <class Use = void>
-struct Pmlsr_t {
+struct Pmlsr_t : ::pmu::describe::any_register {
   struct Layout : ::pmu::describe::layout<Block, Layout, 3U> {
     static constexpr typename Layout::Packed packed{"PMLSR\0sli\0slk\0ntt",
         0x1020, 0xFB4, 0x3, 0xFFFFFFFF, {0x300002040, 0x500002041, 0x700002042}};
@@ -422,7 +421,7 @@ inline constexpr pmlsr_t pmlsr;
 
 /// Follows the debug authentication inputs.
 template <class Use = void>
-struct Pmauthstatus_t {
+struct Pmauthstatus_t : ::pmu::describe::any_register {
   struct Layout : ::pmu::describe::layout<Block, Layout, 2U> {
     static constexpr typename Layout::Packed packed{"PMAUTHSTATUS\0nsnid\0snid",
         0x1020, 0xFB8, 0x88, 0xFFFFFFBB, {0x680002082, 0x980002086}};
@@ -436,7 +435,7 @@ inline constexpr pmauthstatus_t pmauthstatus;
 
 /// Identifies the block as a PMUv3.
 template <class Use = void>
-struct Pmdevarch_t {
+struct Pmdevarch_t : ::pmu::describe::any_register {
   struct Layout : ::pmu::describe::layout<Block, Layout, 4U> {
     static constexpr typename Layout::Packed packed{"PMDEVARCH\0archid\0revision\0present\0architect",
         0x1020, 0xFBC, 0x47702A16, 0xFFFFFFFF, {0x500002400, 0x880002110, 0xD00002054, 0x11000022D5}};
@@ -452,7 +451,7 @@ inline constexpr pmdevarch_t pmdevarch;
 
 /// The CoreSight device type.
 template <class Use = void>
-struct Pmdevtype_t {
+struct Pmdevtype_t : ::pmu::describe::any_register {
   struct Layout : ::pmu::describe::layout<Block, Layout, 2U> {
     static constexpr typename Layout::Packed packed{"PMDEVTYPE\0major\0sub",
         0x1020, 0xFCC, 0x16, 0xFFFFFFFF, {0x500002100, 0x800002104}};
@@ -466,7 +465,7 @@ inline constexpr pmdevtype_t pmdevtype;
 
 /// Peripheral ID 4.
 template <class Use = void>
-struct Pmpidr4_t {
+struct Pmpidr4_t : ::pmu::describe::any_register {
   struct Layout : ::pmu::describe::layout<Block, Layout, 2U> {
     static constexpr typename Layout::Packed packed{"PMPIDR4\0des_2\0size",
         0x1020, 0xFD0, 0x0, 0x0, {0x400002100, 0x700002104}};
@@ -480,7 +479,7 @@ inline constexpr pmpidr4_t pmpidr4;
 
 /// Peripheral ID 5, which is reserved.
 template <class Use = void>
-struct Pmpidr5_t {
+struct Pmpidr5_t : ::pmu::describe::any_register {
   struct Layout : ::pmu::describe::layout<Block, Layout, 1U> {
     static constexpr typename Layout::Packed packed{"PMPIDR5\0value",
         0x1020, 0xFD4, 0x0, 0xFFFFFFFF, {0x400002800}};
@@ -493,7 +492,7 @@ inline constexpr pmpidr5_t pmpidr5;
 
 /// Peripheral ID 6, which is reserved.
 template <class Use = void>
-struct Pmpidr6_t {
+struct Pmpidr6_t : ::pmu::describe::any_register {
   struct Layout : ::pmu::describe::layout<Block, Layout, 1U> {
     static constexpr typename Layout::Packed packed{"PMPIDR6\0value",
         0x1020, 0xFD8, 0x0, 0xFFFFFFFF, {0x400002800}};
@@ -506,7 +505,7 @@ inline constexpr pmpidr6_t pmpidr6;
 
 /// Peripheral ID 7, which is reserved.
 template <class Use = void>
-struct Pmpidr7_t {
+struct Pmpidr7_t : ::pmu::describe::any_register {
   struct Layout : ::pmu::describe::layout<Block, Layout, 1U> {
     static constexpr typename Layout::Packed packed{"PMPIDR7\0value",
         0x1020, 0xFDC, 0x0, 0xFFFFFFFF, {0x400002800}};
@@ -519,7 +518,7 @@ inline constexpr pmpidr7_t pmpidr7;
 
 /// Peripheral ID 0.
 template <class Use = void>
-struct Pmpidr0_t {
+struct Pmpidr0_t : ::pmu::describe::any_register {
   struct Layout : ::pmu::describe::layout<Block, Layout, 1U> {
     static constexpr typename Layout::Packed packed{"PMPIDR0\0part_0",
         0x1020, 0xFE0, 0x0, 0x0, {0x400002200}};
@@ -532,7 +531,7 @@ inline constexpr pmpidr0_t pmpidr0;
 
 /// Peripheral ID 1.
 template <class Use = void>
-struct Pmpidr1_t {
+struct Pmpidr1_t : ::pmu::describe::any_register {
   struct Layout : ::pmu::describe::layout<Block, Layout, 2U> {
     static constexpr typename Layout::Packed packed{"PMPIDR1\0part_1\0des_0",
         0x1020, 0xFE4, 0x0, 0x0, {0x400002100, 0x780002104}};
@@ -546,7 +545,7 @@ inline constexpr pmpidr1_t pmpidr1;
 
 /// Peripheral ID 2.
 template <class Use = void>
-struct Pmpidr2_t {
+struct Pmpidr2_t : ::pmu::describe::any_register {
   struct Layout : ::pmu::describe::layout<Block, Layout, 3U> {
     static constexpr typename Layout::Packed packed{"PMPIDR2\0des_1\0jedec\0revision",
         0x1020, 0xFE8, 0x0, 0x0, {0x4000020C0, 0x700002043, 0xA00002104}};
@@ -561,7 +560,7 @@ inline constexpr pmpidr2_t pmpidr2;
 
 /// Peripheral ID 3.
 template <class Use = void>
-struct Pmpidr3_t {
+struct Pmpidr3_t : ::pmu::describe::any_register {
   struct Layout : ::pmu::describe::layout<Block, Layout, 2U> {
     static constexpr typename Layout::Packed packed{"PMPIDR3\0cmod\0revand",
         0x1020, 0xFEC, 0x0, 0x0, {0x400002100, 0x680002104}};
@@ -575,7 +574,7 @@ inline constexpr pmpidr3_t pmpidr3;
 
 /// Component ID 0.
 template <class Use = void>
-struct Pmcidr0_t {
+struct Pmcidr0_t : ::pmu::describe::any_register {
   struct Layout : ::pmu::describe::layout<Block, Layout, 1U> {
     static constexpr typename Layout::Packed packed{"PMCIDR0\0prmbl_0",
         0x1020, 0xFF0, 0xD, 0xFFFFFFFF, {0x400002200}};
@@ -588,7 +587,7 @@ inline constexpr pmcidr0_t pmcidr0;
 
 /// Component ID 1.
 template <class Use = void>
-struct Pmcidr1_t {
+struct Pmcidr1_t : ::pmu::describe::any_register {
   struct Layout : ::pmu::describe::layout<Block, Layout, 2U> {
     static constexpr typename Layout::Packed packed{"PMCIDR1\0prmbl_1\0class_",
         0x1020, 0xFF4, 0x90, 0xFFFFFFFF, {0x400002100, 0x800002104}};
@@ -602,7 +601,7 @@ inline constexpr pmcidr1_t pmcidr1;
 
 /// Component ID 2.
 template <class Use = void>
-struct Pmcidr2_t {
+struct Pmcidr2_t : ::pmu::describe::any_register {
   struct Layout : ::pmu::describe::layout<Block, Layout, 1U> {
     static constexpr typename Layout::Packed packed{"PMCIDR2\0prmbl_2",
         0x1020, 0xFF8, 0x5, 0xFFFFFFFF, {0x400002200}};
@@ -615,7 +614,7 @@ inline constexpr pmcidr2_t pmcidr2;
 
 /// Component ID 3.
 template <class Use = void>
-struct Pmcidr3_t {
+struct Pmcidr3_t : ::pmu::describe::any_register {
   struct Layout : ::pmu::describe::layout<Block, Layout, 1U> {
     static constexpr typename Layout::Packed packed{"PMCIDR3\0prmbl_3",
         0x1020, 0xFFC, 0xB1, 0xFFFFFFFF, {0x400002200}};
@@ -628,7 +627,7 @@ inline constexpr pmcidr3_t pmcidr3;
 
 /// The upper half of PMCEID0_EL0, on 32-bit Arm.
 template <class Use = void>
-struct Pmceid2_t {
+struct Pmceid2_t : ::pmu::describe::any_register {
   struct Layout : ::pmu::describe::layout<Block, Layout, 1U> {
     static constexpr typename Layout::Packed packed{"PMCEID2\0id",
         0x1A13D000000040, 0, 0x0, 0x0, {0x400002800}};
@@ -641,7 +640,7 @@ inline constexpr pmceid2_t pmceid2;
 
 /// The upper half of PMCEID1_EL0, on 32-bit Arm.
 template <class Use = void>
-struct Pmceid3_t {
+struct Pmceid3_t : ::pmu::describe::any_register {
   struct Layout : ::pmu::describe::layout<Block, Layout, 1U> {
     static constexpr typename Layout::Packed packed{"PMCEID3\0id",
         0x1A13D400000040, 0, 0x0, 0x0, {0x400002800}};
@@ -654,7 +653,7 @@ inline constexpr pmceid3_t pmceid3;
 
 /// Chooses the counter behind PMXEVTYPER_EL0 and PMXEVCNTR_EL0.
 template <class Use = void>
-struct Pmselr_el0_t {
+struct Pmselr_el0_t : ::pmu::describe::any_register {
   struct Layout : ::pmu::describe::layout<Block, Layout, 1U> {
     static constexpr typename Layout::Packed packed{"PMSELR_EL0\0sel",
         0x2139437394040, 0, 0x0, 0x0, {0x580006140}};
@@ -667,7 +666,7 @@ inline constexpr pmselr_el0_t pmselr_el0;
 
 /// The cycle counter.
 template <class Use = void>
-struct Pmccntr_el0_t {
+struct Pmccntr_el0_t : ::pmu::describe::any_register {
   struct Layout : ::pmu::describe::layout<Block, Layout, 1U> {
     static constexpr typename Layout::Packed packed{"PMCCNTR_EL0\0ccnt",
         0x140120373A0040, 0, 0x0, 0x0, {0x600007000}};
@@ -680,7 +679,7 @@ inline constexpr pmccntr_el0_t pmccntr_el0;
 
 /// The event type register that PMSELR_EL0 selects.
 template <class Use = void>
-struct Pmxevtyper_el0_t {
+struct Pmxevtyper_el0_t : ::pmu::describe::any_register {
   struct Layout : ::pmu::describe::layout<Block, Layout, 17U> {
     static constexpr typename Layout::Packed packed{"PMXEVTYPER_EL0\0evtcount\0evtcount_hi\0rlh\0rlu\0rlk\0sh\0mt\0m\0nsh\0nsu\0nsk\0u\0p\0th\0tlc\0te\0tc",
         0x213A4373A4040, 0, 0x0, 0x0, {0x780006280, 0x3000C0000618A, 0x4001240006054, 0x4001400006055, 0x4001640006056, 0x5001840006058, 0x6001980006059, 0x7001B4000605A, 0x8001C0000605B, 0x9001E0000605C, 0x900200000605D, 0xA00220000605E, 0xA00230000605F, 0xB002400006320, 0xC0025800060B6, 0xD00278000607C, 0xB0029000060FD}};
@@ -700,16 +699,16 @@ struct Pmxevtyper_el0_t {
   static inline const Values::Number<Pmxevtyper_el0_t, 11U> u{};  ///< [30] 0 counts Secure EL0, or all of EL0 on a core without EL3.
   static inline const Values::Number<Pmxevtyper_el0_t, 12U> p{};  ///< [31] 0 counts Secure EL1, or all of EL1 on a core without EL3.
   static inline const Values::Number<Pmxevtyper_el0_t, 13U> th{};  ///< [43:32] The threshold, of which only PMMIR_EL1.THWIDTH bits exist.
-  static inline const Values::Of_off_when_false_only_when_true_2<Pmxevtyper_el0_t, 14U> tlc{};  ///< [55:54] Uses the increment of the even counter below.
+  static inline const Values::Of_off_when_false_only_when_true<Pmxevtyper_el0_t, 14U, Enums::pmevtyper_el0_tlc> tlc{};  ///< [55:54] Uses the increment of the even counter below.
   static inline const Values::Number<Pmxevtyper_el0_t, 15U> te{};  ///< [60] Counts changes of the condition.
-  static inline const Values::Of_not_equal_not_equal_once_equal_2<Pmxevtyper_el0_t, 16U> tc{};  ///< [63:61] The comparison of a cycle's increment with TH; with TE clear, the low bit adds 1 in place of the increment.
+  static inline const Values::Of_not_equal_not_equal_once_equal<Pmxevtyper_el0_t, 16U, Enums::pmevtyper_el0_tc> tc{};  ///< [63:61] The comparison of a cycle's increment with TH; with TE clear, the low bit adds 1 in place of the increment.
 };
 using pmxevtyper_el0_t = Pmxevtyper_el0_t<>;
 inline constexpr pmxevtyper_el0_t pmxevtyper_el0;
 
 /// The event counter that PMSELR_EL0 selects.
 template <class Use = void>
-struct Pmxevcntr_el0_t {
+struct Pmxevcntr_el0_t : ::pmu::describe::any_register {
   struct Layout : ::pmu::describe::layout<Block, Layout, 2U> {
     static constexpr typename Layout::Packed packed{"PMXEVCNTR_EL0\0evcnt\0evcnt_hi",
         0x213A8373A8040, 0, 0x0, 0x0, {0x700006800, 0x1000A00006820}};
@@ -723,7 +722,7 @@ inline constexpr pmxevcntr_el0_t pmxevcntr_el0;
 
 /// Which registers EL0 may access; it has no effect on counting.
 template <class Use = void>
-struct Pmuserenr_el0_t {
+struct Pmuserenr_el0_t : ::pmu::describe::any_register {
   struct Layout : ::pmu::describe::layout<Block, Layout, 7U> {
     static constexpr typename Layout::Packed packed{"PMUSERENR_EL0\0en\0sw\0cr\0er\0uen\0ir\0tid",
         0x213C1373C0040, 0, 0x0, 0x0, {0x700006040, 0x2000880006041, 0x2000A00006042, 0x2000B80006043, 0x10000D40006044, 0xE000F40006045, 0x10001080006046}};
@@ -742,7 +741,7 @@ inline constexpr pmuserenr_el0_t pmuserenr_el0;
 
 /// The upper half of an event type register, in the memory-mapped view.
 template <unsigned N>
-struct pmevtyper_el0_hi_t {
+struct pmevtyper_el0_hi_t : ::pmu::describe::any_register {
   static_assert(N < 31, "PMEVTYPER<n>_EL0_HI exists only for n from 0 to 30.");
   using Layout = Layouts::Pmevtyper_el0_hi_t<N>;
   static inline const ::pmu::describe::field<pmevtyper_el0_hi_t, 0U> value{};  ///< [31:0]
@@ -752,7 +751,7 @@ inline constexpr pmevtyper_el0_hi_t<N> pmevtyper_el0_hi;
 
 /// What the implementation has.
 template <class Use = void>
-struct Pmmir_el1_t {
+struct Pmmir_el1_t : ::pmu::describe::any_register {
   struct Layout : ::pmu::describe::layout<Block, Layout, 5U> {
     static constexpr typename Layout::Packed packed{"PMMIR_EL1\0slots\0bus_slots\0bus_width\0thwidth\0edge",
         0x8A13D9713D8040, 0, 0x0, 0x0, {0x500002200, 0x800002208, 0xD00002110, 0x1200002114, 0x1600002118}};
@@ -769,7 +768,7 @@ inline constexpr pmmir_el1_t pmmir_el1;
 
 /// The instruction counter.
 template <class Use = void>
-struct Pmicntr_el0_t {
+struct Pmicntr_el0_t : ::pmu::describe::any_register {
   struct Layout : ::pmu::describe::layout<Block, Layout, 1U> {
     static constexpr typename Layout::Packed packed{"PMICNTR_EL0\0icnt",
         0x70000037280040, 0, 0x0, 0x0, {0x600007000}};
@@ -782,7 +781,7 @@ inline constexpr pmicntr_el0_t pmicntr_el0;
 
 /// Where instructions are counted.
 template <class Use = void>
-struct Pmicfiltr_el0_t {
+struct Pmicfiltr_el0_t : ::pmu::describe::any_register {
   struct Layout : ::pmu::describe::layout<Block, Layout, 11U> {
     static constexpr typename Layout::Packed packed{"PMICFILTR_EL0\0evtcount\0rlh\0rlu\0rlk\0sh\0m\0nsh\0nsu\0nsk\0u\0p",
         0x700000372C0040, 0, 0x0, 0x0, {0x700002400, 0x4000BC0006054, 0x4000D80006055, 0x4000FC0006056, 0x50011C0006058, 0x700134000605A, 0x800140000605B, 0x900160000605C, 0x900180000605D, 0xA001A0000605E, 0xA001B0000605F}};
@@ -805,7 +804,7 @@ inline constexpr pmicfiltr_el0_t pmicfiltr_el0;
 
 /// Writing 1 zeroes a counter.
 template <class Use = void>
-struct Pmzr_el0_t {
+struct Pmzr_el0_t : ::pmu::describe::any_register {
   struct Layout : ::pmu::describe::layout<Block, Layout, 3U> {
     static constexpr typename Layout::Packed packed{"PMZR_EL0\0p\0c\0f0",
         0x800000373B0040, 0, 0x0, 0x0, {0x4800447C0, 0x58000405F, 0xE000680004060}};
@@ -820,7 +819,7 @@ inline constexpr pmzr_el0_t pmzr_el0;
 
 /// The counters that EL0 sees while PMUSERENR_EL0.UEN is set; the others read as 0.
 template <class Use = void>
-struct Pmuacr_el1_t {
+struct Pmuacr_el1_t : ::pmu::describe::any_register {
   struct Layout : ::pmu::describe::layout<Block, Layout, 3U> {
     static constexpr typename Layout::Packed packed{"PMUACR_EL1\0p\0c\0f0",
         0x800001713D0040, 0, 0x0, 0x0, {0x5800467C0, 0x68000605F, 0xE000780006060}};
@@ -835,7 +834,7 @@ inline constexpr pmuacr_el1_t pmuacr_el1;
 
 /// Extended control.
 template <class Use = void>
-struct Pmecr_el1_t {
+struct Pmecr_el1_t : ::pmu::describe::any_register {
   struct Layout : ::pmu::describe::layout<Block, Layout, 1U> {
     static constexpr typename Layout::Packed packed{"PMECR_EL1\0sse",
         0x900001713D4040, 0, 0x0, 0x0, {0x500006083}};
@@ -848,7 +847,7 @@ inline constexpr pmecr_el1_t pmecr_el1;
 
 /// Snapshot control.
 template <class Use = void>
-struct Pmsscr_el1_t {
+struct Pmsscr_el1_t : ::pmu::describe::any_register {
   struct Layout : ::pmu::describe::layout<Block, Layout, 2U> {
     static constexpr typename Layout::Packed packed{"PMSSCR_EL1\0ss\0nc",
         0x900001713AC040, 0, 0x0, 0x0, {0x58000E040, 0x700002060}};
@@ -862,7 +861,7 @@ inline constexpr pmsscr_el1_t pmsscr_el1;
 
 /// An event counter at the last capture.
 template <unsigned N>
-struct pmevcntsvr_el1_t {
+struct pmevcntsvr_el1_t : ::pmu::describe::any_register {
   static_assert(N < 31, "PMEVCNTSVR<n>_EL1 exists only for n from 0 to 30.");
   using Layout = Layouts::Pmevcntsvr_el1_t<N>;
   static inline const ::pmu::describe::field<pmevcntsvr_el1_t, 0U> evcnt{};  ///< [63:0, read-only]
@@ -872,7 +871,7 @@ inline constexpr pmevcntsvr_el1_t<N> pmevcntsvr_el1;
 
 /// The cycle counter at the last capture.
 template <class Use = void>
-struct Pmccntsvr_el1_t {
+struct Pmccntsvr_el1_t : ::pmu::describe::any_register {
   struct Layout : ::pmu::describe::layout<Block, Layout, 1U> {
     static constexpr typename Layout::Packed packed{"PMCCNTSVR_EL1\0ccnt",
         0x90000161D7C040, 0, 0x0, 0x0, {0x700003000}};
@@ -885,7 +884,7 @@ inline constexpr pmccntsvr_el1_t pmccntsvr_el1;
 
 /// The instruction counter at the last capture.
 template <class Use = void>
-struct Pmicntsvr_el1_t {
+struct Pmicntsvr_el1_t : ::pmu::describe::any_register {
   struct Layout : ::pmu::describe::layout<Block, Layout, 1U> {
     static constexpr typename Layout::Packed packed{"PMICNTSVR_EL1\0icnt",
         0x98000161D80040, 0, 0x0, 0x0, {0x700003000}};
@@ -898,7 +897,7 @@ inline constexpr pmicntsvr_el1_t pmicntsvr_el1;
 
 /// The hypervisor's controls.
 template <class Use = void>
-struct Mdcr_el2_t {
+struct Mdcr_el2_t : ::pmu::describe::any_register {
   struct Layout : ::pmu::describe::layout<Block, Layout, 10U> {
     static constexpr typename Layout::Packed packed{"MDCR_EL2\0hpmn\0tpmcr\0tpm\0hpme\0hpmd\0hccd\0hlp\0mtpme\0hpmfzo\0pmsse",
         0xA28226B8224040, 0, 0x0, 0x0, {0x480006140, 0x700006045, 0xA00006046, 0xC00006047, 0x3000E80006051, 0x1001100006057, 0x100138000605A, 0x600158000605C, 0xF00188000605D, 0x12001C0000609E}};
@@ -920,7 +919,7 @@ inline constexpr mdcr_el2_t mdcr_el2;
 
 /// The secure monitor's controls.
 template <class Use = void>
-struct Mdcr_el3_t {
+struct Mdcr_el3_t : ::pmu::describe::any_register {
   struct Layout : ::pmu::describe::layout<Block, Layout, 10U> {
     static constexpr typename Layout::Packed packed{"MDCR_EL3\0tpm\0enpm2\0spme\0epmad\0sccd\0mtpme\0pmsse\0mccd\0mpmx\0enpmss",
         0x3A0267FC264040, 0, 0x0, 0x0, {0x4C0006046, 0x100006C0006047, 0x980006051, 0xC00006055, 0x1000F00006057, 0x600118000605C, 0x120014C000609E, 0xF001780006062, 0xF001A00006063, 0x12001C8000606C}};
@@ -942,7 +941,7 @@ inline constexpr mdcr_el3_t mdcr_el3;
 
 /// Which core this is.
 template <class Use = void>
-struct Midr_el1_t {
+struct Midr_el1_t : ::pmu::describe::any_register {
   struct Layout : ::pmu::describe::layout<Block, Layout, 4U> {
     static constexpr typename Layout::Packed packed{"MIDR_EL1\0revision\0partnum\0variant\0implementer",
         0x2000170000040, 0, 0x0, 0x0, {0x480002100, 0x900002304, 0xD00002114, 0x1100002218}};
@@ -958,7 +957,7 @@ inline constexpr midr_el1_t midr_el1;
 
 /// Which levels and security states exist; 0 in a field means absent.
 template <class Use = void>
-struct Id_aa64pfr0_el1_t {
+struct Id_aa64pfr0_el1_t : ::pmu::describe::any_register {
   struct Layout : ::pmu::describe::layout<Block, Layout, 4U> {
     static constexpr typename Layout::Packed packed{"ID_AA64PFR0_EL1\0el2\0el3\0sel2\0rme",
         0x170080040, 0, 0x0, 0x0, {0x800002108, 0xA0000210C, 0xC00002124, 0xE80002134}};
@@ -974,7 +973,7 @@ inline constexpr id_aa64pfr0_el1_t id_aa64pfr0_el1;
 
 /// Debug and PMU features.
 template <class Use = void>
-struct Id_aa64dfr0_el1_t {
+struct Id_aa64dfr0_el1_t : ::pmu::describe::any_register {
   struct Layout : ::pmu::describe::layout<Block, Layout, 4U> {
     static constexpr typename Layout::Packed packed{"ID_AA64DFR0_EL1\0pmuver\0pmss\0mtpmu\0hpmn0",
         0x1700A0040, 0, 0x0, 0x0, {0x800002108, 0xB80002110, 0xE00002130, 0x110000213C}};
@@ -990,7 +989,7 @@ inline constexpr id_aa64dfr0_el1_t id_aa64dfr0_el1;
 
 /// More debug and PMU features.
 template <class Use = void>
-struct Id_aa64dfr1_el1_t {
+struct Id_aa64dfr1_el1_t : ::pmu::describe::any_register {
   struct Layout : ::pmu::describe::layout<Block, Layout, 1U> {
     static constexpr typename Layout::Packed packed{"ID_AA64DFR1_EL1\0pmicntr",
         0x1700A4040, 0, 0x0, 0x0, {0x800002124}};
@@ -1003,7 +1002,7 @@ inline constexpr id_aa64dfr1_el1_t id_aa64dfr1_el1;
 
 /// Which levels exist, as 32-bit Arm shows them; 0 in a field means absent.
 template <class Use = void>
-struct Id_pfr1_el1_t {
+struct Id_pfr1_el1_t : ::pmu::describe::any_register {
   struct Layout : ::pmu::describe::layout<Block, Layout, 2U> {
     static constexpr typename Layout::Packed packed{"ID_PFR1_EL1\0security\0virtualization",
         0x2002570024040, 0, 0x0, 0x0, {0x600002104, 0xA8000210C}};
@@ -1017,7 +1016,7 @@ inline constexpr id_pfr1_el1_t id_pfr1_el1;
 
 /// Debug and PMU features, as 32-bit Arm shows them.
 template <class Use = void>
-struct Id_dfr0_el1_t {
+struct Id_dfr0_el1_t : ::pmu::describe::any_register {
   struct Layout : ::pmu::describe::layout<Block, Layout, 1U> {
     static constexpr typename Layout::Packed packed{"ID_DFR0_EL1\0perfmon",
         0x2002970028040, 0, 0x0, 0x0, {0x600002118}};
@@ -1030,7 +1029,7 @@ inline constexpr id_dfr0_el1_t id_dfr0_el1;
 
 /// The OS lock, which is set after a cold reset and blocks the memory-mapped PMU.
 template <class Use = void>
-struct Oslar_el1_t {
+struct Oslar_el1_t : ::pmu::describe::any_register {
   struct Layout : ::pmu::describe::layout<Block, Layout, 1U> {
     static constexpr typename Layout::Packed packed{"OSLAR_EL1\0oslk",
         0x160210040, 0, 0x0, 0x0, {0x500004040}};
@@ -1043,7 +1042,7 @@ inline constexpr oslar_el1_t oslar_el1;
 
 /// The state of the OS lock.
 template <class Use = void>
-struct Oslsr_el1_t {
+struct Oslsr_el1_t : ::pmu::describe::any_register {
   struct Layout : ::pmu::describe::layout<Block, Layout, 1U> {
     static constexpr typename Layout::Packed packed{"OSLSR_EL1\0oslk",
         0x160230040, 0, 0x0, 0x0, {0x500002041}};
@@ -1056,7 +1055,7 @@ inline constexpr oslsr_el1_t oslsr_el1;
 
 /// Where this core is in the system.
 template <class Use = void>
-struct Mpidr_el1_t {
+struct Mpidr_el1_t : ::pmu::describe::any_register {
   struct Layout : ::pmu::describe::layout<Block, Layout, 3U> {
     static constexpr typename Layout::Packed packed{"MPIDR_EL1\0aff0\0aff1\0mt",
         0x2001570014040, 0, 0x0, 0x0, {0x500002200, 0x780002208, 0xA00002058}};
@@ -1167,27 +1166,6 @@ struct Of_unlock : ::pmu::describe::enumerated<Of_unlock<Register, Row>, Registe
   static constexpr typename Self::template Named<Enum::unlock> unlock{};  ///< The key.
 };
 template <class Register, unsigned Row>
-struct Of_off_when_false_only_when_true_2 : ::pmu::describe::enumerated<Of_off_when_false_only_when_true_2<Register, Row>, Register, Row> {
-  using Self = Of_off_when_false_only_when_true_2;
-  enum class Enum : ::std::uint32_t { off = 0x0, when_false = 0x1, only_when_true = 0x2 };
-  static constexpr typename Self::template Named<Enum::off> off{};
-  static constexpr typename Self::template Named<Enum::when_false> when_false{};
-  static constexpr typename Self::template Named<Enum::only_when_true> only_when_true{};
-};
-template <class Register, unsigned Row>
-struct Of_not_equal_not_equal_once_equal_2 : ::pmu::describe::enumerated<Of_not_equal_not_equal_once_equal_2<Register, Row>, Register, Row> {
-  using Self = Of_not_equal_not_equal_once_equal_2;
-  enum class Enum : ::std::uint32_t { not_equal = 0x0, not_equal_once = 0x1, equal = 0x2, equal_once = 0x3, at_least = 0x4, at_least_once = 0x5, below = 0x6, below_once = 0x7 };
-  static constexpr typename Self::template Named<Enum::not_equal> not_equal{};
-  static constexpr typename Self::template Named<Enum::not_equal_once> not_equal_once{};
-  static constexpr typename Self::template Named<Enum::equal> equal{};
-  static constexpr typename Self::template Named<Enum::equal_once> equal_once{};
-  static constexpr typename Self::template Named<Enum::at_least> at_least{};
-  static constexpr typename Self::template Named<Enum::at_least_once> at_least_once{};
-  static constexpr typename Self::template Named<Enum::below> below{};
-  static constexpr typename Self::template Named<Enum::below_once> below_once{};
-};
-template <class Register, unsigned Row>
 struct Of_disabled_prohibited_allowed : ::pmu::describe::enumerated<Of_disabled_prohibited_allowed<Register, Row>, Register, Row> {
   using Self = Of_disabled_prohibited_allowed;
   enum class Enum : ::std::uint32_t { disabled = 0x0, prohibited = 0x2, allowed = 0x3 };
@@ -1252,3 +1230,80 @@ namespace pmu::detail::generated {
 inline constexpr ::pmu::peripheral<regs::pmu0::Block, ::pmu::fixed_mmio<0x0>> pmu0{};
 
 }  // namespace pmu::detail::generated
+
+namespace pmu::detail::generated::regs::pmu0 {
+
+template <class>
+struct Block::Regs {
+  template <unsigned N>
+  static constexpr pmevcntr_el0_t<N> pmevcntr_el0{};
+  static constexpr pmccntr_el0_lo_t pmccntr_el0_lo{};
+  static constexpr pmccntr_el0_hi_t pmccntr_el0_hi{};
+  template <unsigned N>
+  static constexpr pmevtyper_el0_t<N> pmevtyper_el0{};
+  static constexpr pmccfiltr_el0_t pmccfiltr_el0{};
+  static constexpr pmcntenset_el0_t pmcntenset_el0{};
+  static constexpr pmcntenclr_el0_t pmcntenclr_el0{};
+  static constexpr pmintenset_el1_t pmintenset_el1{};
+  static constexpr pmintenclr_el1_t pmintenclr_el1{};
+  static constexpr pmovsclr_el0_t pmovsclr_el0{};
+  static constexpr pmswinc_el0_t pmswinc_el0{};
+  static constexpr pmovsset_el0_t pmovsset_el0{};
+  static constexpr pmcfgr_t pmcfgr{};
+  static constexpr pmcr_el0_t pmcr_el0{};
+  static constexpr pmceid0_el0_t pmceid0_el0{};
+  static constexpr pmceid1_el0_t pmceid1_el0{};
+  static constexpr pmitctrl_t pmitctrl{};
+  static constexpr pmdevaff0_t pmdevaff0{};
+  static constexpr pmdevaff1_t pmdevaff1{};
+  static constexpr pmlar_t pmlar{};
+  static constexpr pmlsr_t pmlsr{};
+  static constexpr pmauthstatus_t pmauthstatus{};
+  static constexpr pmdevarch_t pmdevarch{};
+  static constexpr pmdevtype_t pmdevtype{};
+  static constexpr pmpidr4_t pmpidr4{};
+  static constexpr pmpidr5_t pmpidr5{};
+  static constexpr pmpidr6_t pmpidr6{};
+  static constexpr pmpidr7_t pmpidr7{};
+  static constexpr pmpidr0_t pmpidr0{};
+  static constexpr pmpidr1_t pmpidr1{};
+  static constexpr pmpidr2_t pmpidr2{};
+  static constexpr pmpidr3_t pmpidr3{};
+  static constexpr pmcidr0_t pmcidr0{};
+  static constexpr pmcidr1_t pmcidr1{};
+  static constexpr pmcidr2_t pmcidr2{};
+  static constexpr pmcidr3_t pmcidr3{};
+  static constexpr pmceid2_t pmceid2{};
+  static constexpr pmceid3_t pmceid3{};
+  static constexpr pmselr_el0_t pmselr_el0{};
+  static constexpr pmccntr_el0_t pmccntr_el0{};
+  static constexpr pmxevtyper_el0_t pmxevtyper_el0{};
+  static constexpr pmxevcntr_el0_t pmxevcntr_el0{};
+  static constexpr pmuserenr_el0_t pmuserenr_el0{};
+  template <unsigned N>
+  static constexpr pmevtyper_el0_hi_t<N> pmevtyper_el0_hi{};
+  static constexpr pmmir_el1_t pmmir_el1{};
+  static constexpr pmicntr_el0_t pmicntr_el0{};
+  static constexpr pmicfiltr_el0_t pmicfiltr_el0{};
+  static constexpr pmzr_el0_t pmzr_el0{};
+  static constexpr pmuacr_el1_t pmuacr_el1{};
+  static constexpr pmecr_el1_t pmecr_el1{};
+  static constexpr pmsscr_el1_t pmsscr_el1{};
+  template <unsigned N>
+  static constexpr pmevcntsvr_el1_t<N> pmevcntsvr_el1{};
+  static constexpr pmccntsvr_el1_t pmccntsvr_el1{};
+  static constexpr pmicntsvr_el1_t pmicntsvr_el1{};
+  static constexpr mdcr_el2_t mdcr_el2{};
+  static constexpr mdcr_el3_t mdcr_el3{};
+  static constexpr midr_el1_t midr_el1{};
+  static constexpr id_aa64pfr0_el1_t id_aa64pfr0_el1{};
+  static constexpr id_aa64dfr0_el1_t id_aa64dfr0_el1{};
+  static constexpr id_aa64dfr1_el1_t id_aa64dfr1_el1{};
+  static constexpr id_pfr1_el1_t id_pfr1_el1{};
+  static constexpr id_dfr0_el1_t id_dfr0_el1{};
+  static constexpr oslar_el1_t oslar_el1{};
+  static constexpr oslsr_el1_t oslsr_el1{};
+  static constexpr mpidr_el1_t mpidr_el1{};
+};
+
+}  // namespace pmu::detail::generated::regs::pmu0
