@@ -1,8 +1,11 @@
 # pmu_generate_headers(<target> SVD <file> NAMESPACE <name>
-#                      [LANGUAGE c++|c] [EXTEND <side file>...] [STRICT])
+#                      [CPU <name>] [LANGUAGE c++|c] [EXTEND <side file>...] [STRICT])
 # pmu_generate_headers(<target> CORES <side file>... NAMESPACE <name>)
 #
-# Makes <target> an interface library whose headers are generated at build time.
+# Makes <target> an interface library whose headers are generated at build time. SVD also takes a
+# device file of TI's targetdb, and CPU chooses whose view of it.
+
+cmake_policy(SET CMP0116 NEW) # A depfile may have absolute paths.
 
 set(PMU_GEN "" CACHE FILEPATH "A pmu-gen that runs on the build machine; empty for the package's own")
 
@@ -43,11 +46,11 @@ function(_pmu_find_generator program dependency)
 endfunction()
 
 function(pmu_generate_headers target)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "STRICT" "SVD;NAMESPACE;LANGUAGE" "EXTEND;CORES")
+  cmake_parse_arguments(PARSE_ARGV 1 arg "STRICT" "SVD;CPU;NAMESPACE;LANGUAGE" "EXTEND;CORES")
   if(NOT DEFINED arg_NAMESPACE OR DEFINED arg_UNPARSED_ARGUMENTS
      OR (DEFINED arg_SVD AND DEFINED arg_CORES) OR NOT (DEFINED arg_SVD OR DEFINED arg_CORES))
     message(FATAL_ERROR "usage: pmu_generate_headers(<target> SVD <file> NAMESPACE <name> "
-                        "[LANGUAGE c++|c] [EXTEND <side file>...] [STRICT])\n"
+                        "[CPU <name>] [LANGUAGE c++|c] [EXTEND <side file>...] [STRICT])\n"
                         "or: pmu_generate_headers(<target> CORES <side file>... NAMESPACE <name>)")
   endif()
   set(inputs "")
@@ -65,6 +68,9 @@ function(pmu_generate_headers target)
     list(APPEND inputs "${side_file}")
     list(APPEND options --extend "${side_file}")
   endforeach()
+  if(DEFINED arg_CPU)
+    list(APPEND options --cpu "${arg_CPU}")
+  endif()
   if(DEFINED arg_LANGUAGE)
     list(APPEND options --language "${arg_LANGUAGE}")
   endif()
@@ -75,11 +81,17 @@ function(pmu_generate_headers target)
   _pmu_find_generator(program dependency)
   set(folder "${CMAKE_CURRENT_BINARY_DIR}/${target}-headers")
   set(stamp "${folder}/generated.stamp")
+  set(depfile "")
+  if(DEFINED arg_SVD) # Only the run knows which module files a device file names.
+    list(APPEND options --depfile "${stamp}.d")
+    set(depfile DEPFILE "${stamp}.d")
+  endif()
   add_custom_command(
     OUTPUT "${stamp}"
     COMMAND "${program}" ${command} -o "${folder}" ${options}
     COMMAND "${CMAKE_COMMAND}" -E touch "${stamp}"
     DEPENDS ${inputs} ${dependency}
+    ${depfile}
     COMMENT "Generating the headers of ${target}"
     VERBATIM)
   add_custom_target(${target}-generate DEPENDS "${stamp}")

@@ -9,7 +9,7 @@ namespace pmu::gen {
 namespace {
 
 void describe_device(const Options& options, std::ostream& out, Diagnostics& diagnostics) {
-  Device device = read_svd(options.svd, diagnostics);
+  Device device = read_device(options.svd, options.cpu, diagnostics);
   resolve(device, diagnostics);
   Catalog catalog = read_extensions(options.extensions, device);
   if (!options.core.empty()) {
@@ -18,7 +18,13 @@ void describe_device(const Options& options, std::ostream& out, Diagnostics& dia
   validate(device, diagnostics);
   if (options.command == Command::header) {
     const auto emit = options.language == Language::c ? emit_c : emit_cpp;
-    write_files(options.output_folder, emit(device, catalog, options.cpp_namespace, diagnostics));
+    const Files files = emit(device, catalog, options.cpp_namespace, diagnostics);
+    if (!options.depfile.empty()) {
+      Names inputs{options.svd};
+      inputs.insert(inputs.end(), device.other_files.begin(), device.other_files.end());
+      write_dependencies(options.depfile, inputs);
+    }
+    write_files(options.output_folder, files);
   } else {
     emit_list(device, out);
   }

@@ -13,9 +13,11 @@ enum class Language : std::uint8_t { cpp, c };
 
 struct Options {
   Command command = Command::list;
-  std::string svd;
+  std::string svd;  ///< Or a device file of targetdb.
+  std::string cpu;
   std::vector<std::string> extensions;
   std::string output_folder;
+  std::string depfile;
   std::string cpp_namespace;
   std::string core;
   Language language = Language::cpp;

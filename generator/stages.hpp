@@ -16,7 +16,8 @@ namespace pmu::gen {
 /// Text by path, relative to the output folder.
 using Files = std::map<std::string, std::string>;
 
-Device read_svd(const std::string& path, Diagnostics& diagnostics);
+/// Reads CMSIS-SVD, or a device file of TI's targetdb as `cpu` sees it.
+Device read_device(const std::string& path, const std::string& cpu, Diagnostics& diagnostics);
 
 /// Follows derivedFrom, hands properties down, and unrolls the arrays that no index can reach.
 void resolve(Device& device, Diagnostics& diagnostics);
@@ -46,5 +47,7 @@ Files emit_cores(const Catalog& catalog, const std::string& cpp_namespace);
 /// Replaces the files whose text differs, and none unless all of them could be written. Then
 /// removes the generated headers of peripherals or cores that are gone.
 void write_files(const std::filesystem::path& folder, const Files& files);
+/// Writes to `path` a rule for Make or Ninja, whose target is `path` less its extension.
+void write_dependencies(const std::filesystem::path& path, const Names& inputs);
 
 }  // namespace pmu::gen

@@ -89,4 +89,23 @@ void write_files(const fs::path& folder, const Files& files) {
   remove_stale(folder, first.has_parent_path() ? first : first.stem() / first, files);
 }
 
+void write_dependencies(const fs::path& path, const Names& inputs) {
+  const auto escaped = [](const fs::path& file) {
+    std::string text;
+    for (const char c : fs::absolute(file).string()) {
+      text += c == ' ' || c == '#' ? "\\" : "";
+      text.append(c == '$' ? 2 : 1, c);
+    }
+    return text;
+  };
+  std::string rule = escaped(fs::path(path).replace_extension()) + ':';
+  for (const std::string& input : inputs) {
+    rule += " \\\n  " + escaped(input);
+  }
+  write_draft(fs::absolute(path), rule + '\n');
+  std::error_code error;
+  fs::rename(draft_of(path), path, error);
+  check(path, error);
+}
+
 }  // namespace pmu::gen

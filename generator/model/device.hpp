@@ -7,6 +7,7 @@
 #include <list>
 #include <memory>
 #include <optional>
+#include <set>
 #include <string>
 #include <string_view>
 #include <unordered_map>
@@ -188,6 +189,7 @@ struct Device : Node {
   Properties properties;
   std::vector<Peripheral> peripherals;
   std::vector<Peripheral> removed;  ///< By side files, which may add them again.
+  std::set<std::string> other_files;  ///< Those that its own file names.
   bool may_be_big_endian = false;
 };
 

@@ -6,6 +6,8 @@
 #include <ostream>
 #include <utility>
 
+#include "common/text.hpp"
+
 namespace pmu::gen {
 namespace {
 
@@ -20,6 +22,16 @@ std::string place(const Source& source) {
     text += ": " + source.element;
   }
   return text;
+}
+
+/// The cause, less its names and numbers. A lone digit is a word, as in "writing 1 clears".
+std::string kind_of(std::string_view cause) {
+  std::string kind;
+  for (const std::string& word : text::split(cause)) {
+    const bool varies = word.front() < 'a' ? word.size() > 1 : word.find('_') != std::string::npos;
+    kind += (kind.empty() ? "" : " ") + (varies ? "..." : word);
+  }
+  return kind;
 }
 
 }  // namespace
@@ -37,7 +49,7 @@ void Diagnostics::warn(const Source& source, std::string_view cause) {
   }
   const auto [line, is_new] =
       reported_.insert(fmt::format("{}: warning: {}\n", place(source), cause));
-  if (is_new) {
+  if (is_new && (!counts_warnings_ || ++warnings_[kind_of(cause)] <= notes_shown)) {
     *stream_ << *line;
   }
 }
@@ -56,6 +68,12 @@ void Diagnostics::note(const Source& source, const char* kind,
 }
 
 void Diagnostics::count_other_notes(const Source& file) {
+  for (const auto& [kind, count] : warnings_) {
+    if (count > notes_shown) {
+      *stream_ << fmt::format("{}: warning: --all-notes shows {} more of the kind \"{}\"\n",
+                              place(file), count - notes_shown, kind);
+    }
+  }
   for (const auto& [kind, count] : notes_) {
     if (count > notes_shown) {
       *stream_ << fmt::format("{}: note: --all-notes shows {} more of the kind \"{}\"\n",

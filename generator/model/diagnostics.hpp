@@ -48,14 +48,18 @@ class Diagnostics {
   /// `words` stand for each {} of `kind`.
   void note(const Source& source, const char* kind,
             std::initializer_list<std::string_view> words = {});
-  /// Says how many notes of each kind were not shown.
+  /// From now on, warnings that differ only in names and numbers are shown and counted as notes are.
+  void count_like_warnings() { counts_warnings_ = !all_notes_; }
+  /// Says how many messages of each kind were not shown.
   void count_other_notes(const Source& file);
 
  private:
   std::ostream* stream_;
   bool strict_;
   bool all_notes_;
+  bool counts_warnings_ = false;
   std::map<std::string_view, std::size_t> notes_;  // By kind.
+  std::map<std::string, std::size_t> warnings_;  // Likewise.
   std::set<std::string> reported_;  // Derivation copies an item, and its defects with it.
 };
 

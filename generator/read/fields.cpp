@@ -214,6 +214,7 @@ Stated amend_behaviour(const Row& row, Node& item, std::optional<Access>& access
   }
   if (stated.read_action) {
     behaviour.read_effect = parse_read_action(row);
+    settle(item, "readAction");
   }
   return stated;
 }

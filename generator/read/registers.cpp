@@ -115,6 +115,9 @@ void hand_down(const Row& row, Register& reg) {
     for (Field& field : reg.fields) {
       part(field) = field.stated.*stated ? part(field) : value;
       holds |= part(field) == value;
+      if (part(field) == value) {
+        settle(field, tag);
+      }
     }
     if (!holds) {
       reg.warnings.emplace_back(row.source(), "each field of " + reg.name + " states another " +

@@ -7,7 +7,6 @@
 
 #include "read/svd_syntax.hpp"
 #include "read/values.hpp"
-#include "stages.hpp"
 
 namespace pmu::gen {
 namespace {
@@ -291,9 +290,8 @@ class SvdReader {
 
 }  // namespace
 
-Device read_svd(const std::string& path, Diagnostics& diagnostics) {
-  const Source file = whole_file(path);
-  return SvdReader(diagnostics).read_device(parse_xml(file, "device"), file);
+Device read_svd(const Element& root, const Source& file, Diagnostics& diagnostics) {
+  return SvdReader(diagnostics).read_device(root, file);
 }
 
 }  // namespace pmu::gen

@@ -12,6 +12,8 @@
 
 namespace pmu::gen {
 
+Device read_svd(const Element& root, const Source& file, Diagnostics& diagnostics);
+
 /// Empty if there is no such child.
 const std::string& text_in(const Element& element, std::string_view tag);
 /// Null if it is absent or empty. Two that disagree are a `Defect`.

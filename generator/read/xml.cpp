@@ -126,6 +126,7 @@ class TreeBuilder {
     Element& element = elements_read_.emplace_back();
     element.tag = tag;
     element.line = xmlSAX2GetLineNumber(parser_) + lines_removed_;
+    element.attributes.reserve(static_cast<std::size_t>(count));
     // Each attribute is five pointers: name, prefix, URI, and the two ends of its value.
     for (; count > 0; --count, attributes += 5) {
       const auto length = static_cast<std::size_t>(attributes[4] - attributes[3]);

@@ -19,7 +19,7 @@ class Stages(unittest.TestCase):
 
     def test_no_stage_includes_a_later_one(self):
         for stage in ORDER:
-            for path in (GENERATOR / stage).iterdir():
+            for path in (GENERATOR / stage).rglob("*.*"):
                 self.assertEqual(later_stages(stage, path.read_text(encoding="utf-8")), [], path)
 
     def test_a_reader_that_includes_an_emitter_is_found(self):

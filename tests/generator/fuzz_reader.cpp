@@ -18,7 +18,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   std::ostream nowhere(nullptr);
   pmu::gen::Diagnostics diagnostics(nowhere, false);
   try {
-    auto device = pmu::gen::read_svd("/proc/self/fd/" + std::to_string(file), diagnostics);
+    auto device = pmu::gen::read_device("/proc/self/fd/" + std::to_string(file), "", diagnostics);
     resolve(device, diagnostics);
     validate(device, diagnostics);
     emit_cpp(device, {}, "chip", diagnostics);

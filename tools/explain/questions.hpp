@@ -11,6 +11,7 @@ struct Question {
   Words words;  ///< The command line, less its options.
   CoreChoice core;
   std::string svd;
+  std::string cpu;
   Words side_files;
 };
 

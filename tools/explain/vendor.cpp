@@ -205,13 +205,13 @@ struct VendorFile::Contents {
   }
 };
 
-VendorFile::VendorFile(const std::string& path, const Words& side_files)
+VendorFile::VendorFile(const std::string& path, const std::string& cpu, const Words& side_files)
     : contents_(std::make_unique<Contents>()) {
   Contents& file = *contents_;
   std::ostringstream messages;
   gen::Diagnostics diagnostics(messages, false);
   file.path = path;
-  file.device = gen::read_svd(path, diagnostics);
+  file.device = gen::read_device(path, cpu, diagnostics);
   gen::resolve(file.device, diagnostics);
   gen::read_extensions(side_files, file.device);
   gen::validate(file.device, diagnostics);

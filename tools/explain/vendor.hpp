@@ -28,7 +28,7 @@ struct HeldValue {
 class VendorFile {
  public:
   /// Reads the file and applies the side files, as pmu-gen does.
-  VendorFile(const std::string& path, const Words& side_files);
+  VendorFile(const std::string& path, const std::string& cpu, const Words& side_files);
   ~VendorFile();
 
   /// Whether any register has this name or address.
