@@ -188,7 +188,7 @@ struct Peripheral : Cluster {
 struct Device : Node {
   Properties properties;
   std::vector<Peripheral> peripherals;
-  std::vector<Peripheral> removed;  ///< By side files, which may add them again.
+  std::vector<Peripheral> removed;    ///< By side files, which may add them again.
   std::set<std::string> other_files;  ///< Those that its own file names.
   bool may_be_big_endian = false;
 };

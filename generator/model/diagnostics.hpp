@@ -48,7 +48,8 @@ class Diagnostics {
   /// `words` stand for each {} of `kind`.
   void note(const Source& source, const char* kind,
             std::initializer_list<std::string_view> words = {});
-  /// From now on, warnings that differ only in names and numbers are shown and counted as notes are.
+  /// From now on, warnings that differ only in names and numbers are shown and counted as notes
+  /// are.
   void count_like_warnings() { counts_warnings_ = !all_notes_; }
   /// Says how many messages of each kind were not shown.
   void count_other_notes(const Source& file);
@@ -59,7 +60,7 @@ class Diagnostics {
   bool all_notes_;
   bool counts_warnings_ = false;
   std::map<std::string_view, std::size_t> notes_;  // By kind.
-  std::map<std::string, std::size_t> warnings_;  // Likewise.
+  std::map<std::string, std::size_t> warnings_;    // Likewise.
   std::set<std::string> reported_;  // Derivation copies an item, and its defects with it.
 };
 

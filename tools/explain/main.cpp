@@ -48,8 +48,11 @@ int main(int argc, char** argv) try {
       ->delimiter(',')
       ->allow_extra_args(false);
   CLI::Option* svd =
-      app.add_option("--svd", question.svd, "A vendor's CMSIS-SVD or targetdb device file")->type_name("FILE");
-  app.add_option("--cpu", question.cpu, "The CPU whose view of a targetdb device is taken")->type_name("NAME")->needs(svd);
+      app.add_option("--svd", question.svd, "A vendor's CMSIS-SVD or targetdb device file")
+          ->type_name("FILE");
+  app.add_option("--cpu", question.cpu, "The CPU whose view of a targetdb device is taken")
+      ->type_name("NAME")
+      ->needs(svd);
   app.add_option("--extend", question.side_files, "A side file to apply to it; may be repeated")
       ->type_name("FILE")
       ->allow_extra_args(false)

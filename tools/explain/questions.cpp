@@ -116,9 +116,9 @@ Answer answer_to_line(const Question& question, const VendorFile* vendor) {
 }  // namespace
 
 Answer answer_to(const Question& question, std::istream& input) {
-  const auto vendor = question.svd.empty()
-                          ? nullptr
-                          : std::make_unique<const VendorFile>(question.svd, question.cpu, question.side_files);
+  const auto vendor = question.svd.empty() ? nullptr
+                                           : std::make_unique<const VendorFile>(
+                                                 question.svd, question.cpu, question.side_files);
   const Words& words = question.words;
   if (words.empty() || words == Words{"-"}) {
     return explain_dump(input, question.core, vendor.get());

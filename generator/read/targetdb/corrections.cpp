@@ -119,7 +119,8 @@ void apply_row(const Element& row, Peripheral& peripheral, Diagnostics& diagnost
     } else if (row.tag == "doubt") {
       reg->warnings.emplace_back(reg->source, row.text);
     } else if (!reg->dim) {
-      diagnostics.note(reg->source, "only this first element is described; a side file can give dim");
+      diagnostics.note(reg->source,
+                       "only this first element is described; a side file can give dim");
     }
   }
 }
@@ -153,7 +154,8 @@ Corrections::Blocks Corrections::apply(Peripheral& peripheral, Diagnostics& diag
 void check_base(const Corrections::Blocks& blocks, Peripheral& peripheral) {
   for (const Element* block : blocks) {
     const Element* row = block->child("doubtfulBase");
-    if (row != nullptr && (*peripheral.offset & number_of(*row, "mask")) == number_of(*row, "value")) {
+    if (row != nullptr &&
+        (*peripheral.offset & number_of(*row, "mask")) == number_of(*row, "value")) {
       peripheral.warnings.emplace_back(peripheral.source, row->text, "baseAddress");
     }
   }

@@ -87,7 +87,8 @@ Claim contradiction(const Field& field) {
   const bool one_sets = says({"w1s", "w1-s", "w11--s", "sbw1"});
   // A read-only flag is often "cleared by writing 1" to another register.
   const bool one_clears = says({"w1c"}) || (is_writable(field) && says({"w1-c", "w11--c", "cbw1"}));
-  if (one_clears && (stores || !is_writable(field) || (effect == WriteEffect::one_sets && !one_sets))) {
+  if (one_clears &&
+      (stores || !is_writable(field) || (effect == WriteEffect::one_sets && !one_sets))) {
     return {"writing 1 clears", is_writable(field) ? "modifiedWriteValues" : "access"};
   }
   // Of a plain bit, too, it may be said that writing 1 sets it and writing 0 clears it.
@@ -103,7 +104,8 @@ Claim contradiction(const Field& field) {
   if (stores && says({".ro", ".wo", "w-ne"})) {
     return {says({".wo"}) ? "it is write-only" : "it is read-only", "access"};
   }
-  if (is_readable(field) && field.behaviour.read_effect == ReadEffect::none && says({"cbr", "rc"})) {
+  if (is_readable(field) && field.behaviour.read_effect == ReadEffect::none &&
+      says({"cbr", "rc"})) {
     return {"a read clears", "readAction"};
   }
   return {};

@@ -128,8 +128,9 @@ Device read_device(const Element& root, const Source& file, const std::string& c
     peripheral.serial = device.peripherals.size();
     peripheral.offset = needed_number(*instance, "baseaddr", peripheral, "baseAddress");
     if (peripheral.defect || peripheral.name.empty()) {  // Now, before others share its registers.
-      diagnostics.warn(peripheral.source,
-                       (peripheral.defect ? peripheral.defect->cause : "it has no id") + ", so it is left out");
+      diagnostics.warn(
+          peripheral.source,
+          (peripheral.defect ? peripheral.defect->cause : "it has no id") + ", so it is left out");
       device.peripherals.pop_back();
       continue;
     }

@@ -43,8 +43,8 @@ fs::path ModuleFiles::locate(const std::string& href, const Source& instance) co
   const fs::path path = error ? (devices_ / written).lexically_normal() : real;
   if (std::mismatch(targetdb_.begin(), targetdb_.end(), path.begin(), path.end()).first !=
       targetdb_.end()) {
-    throw Failure(instance,
-                  fmt::format("its module {} lies outside the folder {}", href, targetdb_.string()));
+    throw Failure(instance, fmt::format("its module {} lies outside the folder {}", href,
+                                        targetdb_.string()));
   }
   if (error || !fs::is_regular_file(path, error)) {
     throw Failure(instance, fmt::format("cannot read its module {}: {}", href,
@@ -67,8 +67,9 @@ ModuleFile& ModuleFiles::read(const std::string& href, const Source& instance) {
   file.source = whole_file(path);
   file.root = parse_xml(file.source, "module");
   if ((elements_ += elements_in(file.root)) > max_elements) {
-    throw Failure(instance, fmt::format("the modules together have more than the limit of {} elements",
-                                        max_elements));
+    throw Failure(
+        instance,
+        fmt::format("the modules together have more than the limit of {} elements", max_elements));
   }
   Evidence& family = families_[path.parent_path()];
   file.evidence = evidence_in(file.root);

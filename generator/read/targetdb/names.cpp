@@ -8,7 +8,7 @@
 namespace pmu::gen::targetdb {
 namespace {
 
-constexpr std::string_view digits = "0123456789";
+constexpr std::string_view numerals = "0123456789";
 constexpr auto nowhere = std::string_view::npos;
 
 /// Whether `name` begins with these words, in any case, and has more.
@@ -32,7 +32,8 @@ std::size_t after_module(std::string_view name, std::string_view module) {
 
 }  // namespace
 
-std::string_view shared_prefix(const std::vector<std::string_view>& names, std::string_view module) {
+std::string_view shared_prefix(const std::vector<std::string_view>& names,
+                               std::string_view module) {
   if (names.empty()) {
     return {};
   }
@@ -50,13 +51,13 @@ std::string_view shared_prefix(const std::vector<std::string_view>& names, std::
 }
 
 std::string name_from(std::string_view name, std::size_t start) {
-  while (start != 0 && (start >= name.size() || digits.find(name[start]) != nowhere)) {
+  while (start != 0 && (start >= name.size() || numerals.find(name[start]) != nowhere)) {
     start = start < 2 ? 0 : name.rfind('_', start - 2) + 1;
   }
   // C++ reserves "__". In the GIC a serial number follows it.
   std::string plain(name.substr(start));
   for (auto at = plain.find("__"); at != nowhere; at = plain.find("__", at)) {
-    const auto next = plain.find_first_not_of(digits, at + 2);
+    const auto next = plain.find_first_not_of(numerals, at + 2);
     plain.erase(at, next != nowhere && plain[next] == '_' ? next - at : 1);
   }
   return plain;
@@ -104,7 +105,7 @@ std::string name_in(std::string_view description) {
 
 bool is_reserved(std::string_view field, std::string_view description) {
   const std::string name = upper_case(std::string(field));
-  const std::string_view stem(name.data(), name.find_last_not_of(digits) + 1);
+  const std::string_view stem(name.data(), name.find_last_not_of(numerals) + 1);
   if (stem == "RESERVED" || stem == "RSVD" || stem == "NOT_USED") {
     return true;
   }
@@ -114,10 +115,10 @@ bool is_reserved(std::string_view field, std::string_view description) {
     }
   }
   // These could be real fields, as a bare RES is.
-  const bool may_be =
-      name == "RES0" || name == "RES1" || stem == "RSV" || stem.substr(stem.rfind('_') + 1) == "RSVD";
-  return may_be && (description.empty() ||
-                    lower_case(std::string(description)).find("reserved") != nowhere);
+  const bool may_be = name == "RES0" || name == "RES1" || stem == "RSV" ||
+                      stem.substr(stem.rfind('_') + 1) == "RSVD";
+  return may_be &&
+         (description.empty() || lower_case(std::string(description)).find("reserved") != nowhere);
 }
 
 }  // namespace pmu::gen::targetdb
