@@ -28,7 +28,11 @@ void append_collapsed(std::string& to, std::string_view text) {
     if (word != at && !to.empty() && to.back() != ' ') {
       to += ' ';
     }
-    at = std::find_if(word, end, is_space);
+    // Words with single spaces between them are copied at once.
+    at = word;
+    while (at != end && (!is_space(*at) || (*at == ' ' && at + 1 != end && !is_space(at[1])))) {
+      ++at;
+    }
     if (at != word) {
       to.append(word, static_cast<std::size_t>(at - word));
     }

@@ -11,6 +11,11 @@ pmu_add_python_test(generator.random_devices test_random_devices.py $<TARGET_FIL
 pmu_add_python_test(generator.random_corrections test_random_corrections.py $<TARGET_FILE:pmu-gen>)
 pmu_add_python_test(generator.corrected_driver test_corrected_driver.py $<TARGET_FILE:pmu-gen>)
 pmu_add_python_test(generator.cmake test_cmake_function.py $<TARGET_FILE:pmu-gen> "${CMAKE_COMMAND}")
+pmu_add_python_test(generator.targetdb.files targetdb_files.py $<TARGET_FILE:pmu-gen>
+                    $<TARGET_FILE:pmu-explain> "${CMAKE_COMMAND}")
+pmu_add_python_test(generator.targetdb.modules targetdb_modules.py $<TARGET_FILE:pmu-gen>)
+pmu_add_python_test(generator.targetdb.corrections targetdb_corrections.py $<TARGET_FILE:pmu-gen>)
+pmu_add_python_test(generator.targetdb.chips targetdb_chips.py $<TARGET_FILE:pmu-gen> ${PMU_SHARED_DIR}/ti-targetdb)
 
 pmu_add_python_test(svd.registers check_registers.py $<TARGET_FILE:pmu-gen>)
 pmu_add_python_test(svd.parts check_parts.py)

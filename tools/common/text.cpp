@@ -1,10 +1,10 @@
 #include "common/text.hpp"
 
 #include <algorithm>
-#include <boost/algorithm/string/case_conv.hpp>
 #include <boost/algorithm/string/predicate.hpp>
 #include <boost/algorithm/string/split.hpp>
 #include <boost/algorithm/string/trim.hpp>
+#include <locale>
 #include <numeric>
 
 namespace pmu::text {
@@ -13,6 +13,12 @@ namespace {
 /// Boost's `is_any_of` copies and sorts its characters at each call.
 auto is_among(std::string_view chars) {
   return [chars](char c) { return chars.find(c) != std::string_view::npos; };
+}
+
+/// Boost's `to_lower` looks this up for each character.
+const std::ctype<char>& letters() {
+  static const auto& facet = std::use_facet<std::ctype<char>>(std::locale::classic());
+  return facet;
 }
 
 std::size_t edit_distance(std::string_view from, std::string_view to) {
@@ -32,12 +38,12 @@ std::size_t edit_distance(std::string_view from, std::string_view to) {
 }  // namespace
 
 std::string lower_case(std::string text) {
-  boost::to_lower(text);
+  letters().tolower(text.data(), text.data() + text.size());
   return text;
 }
 
 std::string upper_case(std::string text) {
-  boost::to_upper(text);
+  letters().toupper(text.data(), text.data() + text.size());
   return text;
 }
 

@@ -51,10 +51,15 @@ std::string_view shared_prefix(const std::vector<std::string_view>& names,
 }
 
 std::string name_from(std::string_view name, std::size_t start) {
+  // C++ reserves "__". In the GIC a serial number follows it.
+  const auto after_serial = name.find_first_not_of(numerals, start);
+  if (start > 1 && name.substr(start - 2, 2) == "__" && after_serial != nowhere &&
+      name[after_serial] == '_') {
+    start = after_serial + 1;
+  }
   while (start != 0 && (start >= name.size() || numerals.find(name[start]) != nowhere)) {
     start = start < 2 ? 0 : name.rfind('_', start - 2) + 1;
   }
-  // C++ reserves "__". In the GIC a serial number follows it.
   std::string plain(name.substr(start));
   for (auto at = plain.find("__"); at != nowhere; at = plain.find("__", at)) {
     const auto next = plain.find_first_not_of(numerals, at + 2);
@@ -115,8 +120,9 @@ bool is_reserved(std::string_view field, std::string_view description) {
     }
   }
   // These could be real fields, as a bare RES is.
-  const bool may_be = name == "RES0" || name == "RES1" || stem == "RSV" ||
-                      stem.substr(stem.rfind('_') + 1) == "RSVD";
+  const std::string_view last = stem.substr(stem.rfind('_') + 1);
+  const bool may_be =
+      name == "RES0" || name == "RES1" || stem == "RSV" || last == "RSVD" || last == "RESV";
   return may_be &&
          (description.empty() || lower_case(std::string(description)).find("reserved") != nowhere);
 }
