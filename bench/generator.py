@@ -1,12 +1,14 @@
-"""pmu-gen's time and memory on a large vendor's file, beside a bare parse of it."""
+"""pmu-gen's time and memory on a vendor's large description, beside a bare parse of it."""
 
 import os
 import re
 import shutil
 import subprocess
+import tarfile
 import tempfile
 from pathlib import Path
 from typing import NamedTuple, Union
+from xml.etree import ElementTree
 
 RUNS = 15
 # They reach every field of the file, which is far more than a user's would.
@@ -38,6 +40,15 @@ def _enlarge(svd: Path, times: int, to: Path) -> None:
         file.write("</peripherals>" + tail)
 
 
+def _least(generator: Path, files: list[Path], output: Path, options: list[str]) -> tuple[Cost, Cost]:
+    parses, runs = [], []
+    for _ in range(RUNS):
+        parses.append(_cost("xmllint", "--noout", *files))
+        runs.append(_cost(generator, "header", files[0], "-o", output, *options))
+        shutil.rmtree(output)
+    return min(parses), min(runs)
+
+
 def costs(generator: Path, svd: Path, times: int, corrected: bool) -> tuple[Cost, Cost]:
     """The least of several runs, of xmllint and of the generator writing into an empty folder."""
     with tempfile.TemporaryDirectory() as folder:
@@ -47,9 +58,14 @@ def costs(generator: Path, svd: Path, times: int, corrected: bool) -> tuple[Cost
         side_file = Path(folder, "corrections.xml")
         side_file.write_text(CORRECTIONS, encoding="utf-8")
         options = ["--namespace", "chip", *(["--extend", str(side_file)] if corrected else [])]
-        parses, runs = [], []
-        for _ in range(RUNS):
-            parses.append(_cost("xmllint", "--noout", file))
-            runs.append(_cost(generator, "header", file, "-o", output, *options))
-            shutil.rmtree(output)
-    return min(parses), min(runs)
+        return _least(generator, [file], output, options)
+
+
+def targetdb_costs(generator: Path, archive: Path) -> tuple[Cost, Cost]:
+    """The same for the AM62x. xmllint parses only the files that the generator reads."""
+    with tempfile.TemporaryDirectory() as folder, tarfile.open(archive) as files:
+        files.extractall(folder)
+        device = Path(folder, "targetdb/devices/AM62x.xml")
+        view = next(ElementTree.parse(device).iter("cpu"))
+        modules = sorted({device.parent / one.attrib["href"] for one in view.findall("instance")})
+        return _least(generator, [device, *modules], Path(folder, "out"), ["--namespace", "chip", "--cpu", view.attrib["id"]])

@@ -164,8 +164,11 @@ def generating(build: Path) -> str:
         return f"Not measured: {svd.name} is absent; see PMU_SHARED_DIR.\n"
     rows = []
     cases = ((svd.name, 1, False), ("Ten times its peripherals", 10, False), ("The same, with every field corrected", 10, True))
-    for name, times, corrected in cases:
-        parse, ours = generator.costs(build / "generator/pmu-gen", svd, times, corrected)
+    program = build / "generator/pmu-gen"
+    costs = {name: generator.costs(program, svd, times, corrected) for name, times, corrected in cases}
+    if (archive := CORPUS.parent / "ti-targetdb/am62x.tar.xz").exists():
+        costs["The AM62x, from targetdb"] = generator.targetdb_costs(program, archive)
+    for name, (parse, ours) in costs.items():
         milliseconds = [f"{cost.seconds * 1000:.0f}" for cost in (parse, ours)]
         rows.append([name, *milliseconds, f"{ours.seconds / parse.seconds:.1f}", f"{ours.mebibytes:.0f}"])
     return table(["File", "xmllint, ms", "pmu-gen, ms", "Ratio", "pmu-gen, MiB"], rows)

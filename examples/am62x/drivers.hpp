@@ -9,6 +9,7 @@
 
 namespace drivers {
 
+using namespace pmu::literals;
 using pmu::status;
 
 namespace uart = am62x::regs::uart0;
@@ -54,7 +55,7 @@ template <class Timer>
 status wait_for_overflow(Timer clock) {
   const status result = clock.wait_until(timer::irqstatus_raw.ovf_it_flag(true), patience);
   if (result == status::ok) {
-    clock.write(timer::irqstatus.ovf_it_flag(true));  // The other flags stay as they are.
+    clock.write(timer::irqstatus.ovf_it_flag(1_c));  // The other flags stay as they are.
   }
   return result;
 }
@@ -67,9 +68,9 @@ void make_output(Gpio pins) {
 template <unsigned Pin, class Gpio>
 void drive(Gpio pins, bool high) {
   if (high) {
-    pins.write(gpio::set_data01.pin<Pin>(true));
+    pins.write(gpio::set_data01.pin<Pin>(1_c));
   } else {
-    pins.write(gpio::clr_data01.pin<Pin>(true));
+    pins.write(gpio::clr_data01.pin<Pin>(1_c));
   }
 }
 

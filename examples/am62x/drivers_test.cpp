@@ -13,10 +13,7 @@ namespace {
 using namespace drivers;
 using trace = pmu::host::recorder::trace;
 
-// clang-format off
-void kick() { am62x::timer0_cfg.modify(am62x::regs::timer0_cfg::tclr.st(true)); }
-// clang-format on
-[[maybe_unused]] constexpr auto only_compiled = kick;
+[[maybe_unused]] void kick() { am62x::timer0_cfg.modify(am62x::regs::timer0_cfg::tclr.st(true)); }
 
 struct board {
   pmu::host::recorder log;
@@ -40,7 +37,7 @@ TEST_CASE_FIXTURE(board, "a timer starts one period below its overflow") {
 
 TEST_CASE_FIXTURE(board, "only the overflow's flag is cleared") {
   log.preset(clock, timer::irqstatus_raw.ovf_it_flag(true));
-  log.preset(clock, timer::irqstatus.ovf_it_flag(true), timer::irqstatus.mat_it_flag(true));
+  log.preset(clock, timer::irqstatus.ovf_it_flag(1_c), timer::irqstatus.mat_it_flag(1_c));
   CHECK(wait_for_overflow(clock) == status::ok);
   CHECK(clock.read(timer::irqstatus).bits() == 0x1);
 }

@@ -51,19 +51,20 @@ std::string collapsed(std::string_view text) {
 long remove_preamble(std::string& head, std::string_view root_tag) {
   // Markup is ASCII, which in UTF-16 is every other byte.
   const std::size_t unit = head.rfind("\xFF\xFE", 0) == 0 || head.rfind("\xFE\xFF", 0) == 0 ? 2 : 1;
-  std::string markup;
-  for (std::size_t at = unit == 2 && head[0] == '\xFE' ? 1 : 0; at < head.size(); at += unit) {
-    markup += head[at];
+  std::string narrowed;
+  for (std::size_t at = head[0] == '\xFE' ? 1 : 0; unit == 2 && at < head.size(); at += unit) {
+    narrowed += head[at];
   }
+  const std::string_view markup = unit == 2 ? narrowed : head;
   for (auto at = markup.find('<'); at != std::string::npos; at = markup.find('<', at)) {
-    std::string_view rest = std::string_view(markup).substr(++at);
+    std::string_view rest = markup.substr(++at);
     if (remove_prefix(rest, "!--")) {
       at = markup.find("-->", at);
     } else if (remove_prefix(rest, "?xml") && rest.find_first_of(" \t\r\n") == 0) {
       const std::size_t mark = unit == 2 ? 2 : 0;
+      const auto lines = std::count(markup.begin(), markup.begin() + at, '\n');
       head.erase(mark, ((at - 1) * unit) - mark);
-      markup.resize(at);
-      return std::count(markup.begin(), markup.end(), '\n');
+      return lines;
     } else if (remove_prefix(rest, root_tag)) {
       break;
     }

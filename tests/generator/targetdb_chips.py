@@ -40,7 +40,7 @@ def check_list(device, modules, *options):
             for field, lsb, width, access in fields or [("value", 0, int(reg.get("width")), "read-write")]:
                 key = (name, address, int(reg.get("width")), lsb, width)
                 expected[(*key, "" if name.endswith("_PMU") else access)] += 1
-                names.setdefault(key, []).append((reg.get("id"), field))
+                names.setdefault(key, []).append((reg.get("id").replace("__", "_"), field.replace("__", "_")))
     listed = Counter()
     for line in run(GENERATOR, "list", device, *options).splitlines():
         name, reg, address, size, field, lsb, width, access = line.split("\t")

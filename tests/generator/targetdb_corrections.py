@@ -72,9 +72,10 @@ class Corrections(Case):
         self.chip(A=module(register("R", 0, *(field(f"F{n}", n, values={zero: 0, one: 1}) for n, (zero, one) in enumerate(names)))))
         self.assertEqual(list(self.rules("a").values()), ["1 clears", "1 sets", "1 toggles", "1 sets", "plain"])
 
-    def test_arrays_that_are_cut_short_are_noted_and_can_be_given_a_count(self):
+    def test_arrays_that_are_cut_short_are_noted_and_can_be_replaced(self):
         self.chip(A=module(register("VBUS_PDSTAT", 0x200), register("VBUS_MDCTL", 0xA00)))
-        rows = self.list(*self.side_file('<peripheral name="A"><amend registers="MDCTL" name="MDCTL%s" dim="2" dimIncrement="4"/></peripheral>'))
+        rows = self.list(*self.side_file('<peripheral name="A"><register name="MD%s" fieldsOf="MDCTL" addressOffset="0xA00" dim="2" '
+                                         'dimIncrement="4"/><remove registers="MDCTL"/></peripheral>'))
         self.assertEqual([row[2] for row in rows], ["0x1200", "0x1A00", "0x1A04"])
         self.assertIn("A.PDSTAT: note: only this first element is described", self.messages)
 

@@ -121,7 +121,7 @@ class Names(Case):
 
 class Shapes(Case):
     def values(self, name):
-        return dict(re.findall(r"\b([a-z]\w*) = (0x\w+|\d+)U?,", self.header(name).read_text()))
+        return dict(re.findall(r"\b([a-z]\w*) = (0x\w+|\d+)(?:,| })", self.header(name).read_text()))
 
     def test_shifted_values_are_unshifted_for_the_whole_family(self):
         self.chip(A=module(register("CAN_STS", 0, field("CAN_STS_LEC", 5, 4, values={"CAN_STS_LEC_NONE": 0, "CAN_STS_LEC_ACK": 0x30}))),

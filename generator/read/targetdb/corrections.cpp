@@ -120,7 +120,7 @@ void apply_row(const Element& row, Peripheral& peripheral, Diagnostics& diagnost
       reg->warnings.emplace_back(reg->source, row.text);
     } else if (!reg->dim) {
       diagnostics.note(reg->source,
-                       "only this first element is described; a side file can give dim");
+                       "only this first element is described; a side file can add the array");
     }
   }
 }
