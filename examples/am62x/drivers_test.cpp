@@ -32,7 +32,7 @@ TEST_CASE_FIXTURE(board, "a UART is opened with its divisor latched, and enabled
 TEST_CASE_FIXTURE(board, "a timer starts one period below its overflow") {
   start(clock, 1000);
   CHECK(log.take() ==
-        trace{"str32 TLDR 0xfffffc18", "str32 TCRR 0xfffffc18", "ldr32 TCLR", "str32 TCLR 0x3"});
+        trace{"str32 TLDR 0xFFFFFC18", "str32 TCRR 0xFFFFFC18", "ldr32 TCLR", "str32 TCLR 0x3"});
 }
 
 TEST_CASE_FIXTURE(board, "only the overflow's flag is cleared") {
@@ -44,7 +44,7 @@ TEST_CASE_FIXTURE(board, "only the overflow's flag is cleared") {
 
 TEST_CASE_FIXTURE(board, "the other pins stay inputs, as they are at reset") {
   make_output<12>(pins);
-  CHECK(log.take() == trace{"ldr32 DIR01", "str32 DIR01 0xffffefff"});
+  CHECK(log.take() == trace{"ldr32 DIR01", "str32 DIR01 0xFFFFEFFF"});
 }
 
 TEST_CASE_FIXTURE(board, "the LED and the UART follow the timer") {
