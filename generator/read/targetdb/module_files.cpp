@@ -60,13 +60,15 @@ ModuleFile& ModuleFiles::read(const std::string& href, const Source& instance) {
   if (!is_new) {
     return file;
   }
-  if ((bytes_ += fs::file_size(path)) > max_file_mebibytes << 20U) {
+  bytes_ += fs::file_size(path);
+  if (bytes_ > max_file_mebibytes << 20U) {
     throw Failure(instance, fmt::format("the modules together are larger than the limit of {} MiB",
                                         max_file_mebibytes));
   }
   file.source = whole_file(path);
   file.root = parse_xml(file.source, "module");
-  if ((elements_ += elements_in(file.root)) > max_elements) {
+  elements_ += elements_in(file.root);
+  if (elements_ > max_elements) {
     throw Failure(
         instance,
         fmt::format("the modules together have more than the limit of {} elements", max_elements));
