@@ -6,15 +6,18 @@ if(NOT EXISTS "${svd}")
   return()
 endif()
 
-pmu_generate_headers(board SVD "${svd}" NAMESPACE board EXTEND board.xml)
+pmu_generate_headers(board SVD "${svd}" NAMESPACE board EXTEND board.xml timers.xml)
 
 set(headers "${CMAKE_CURRENT_BINARY_DIR}/board-headers")
 set(flags -mcpu=cortex-m3 "-I${headers}")
 foreach(compiler IN LISTS PMU_CROSS_COMPILERS)
-  pmu_cross_objects(objects blink-${compiler} COMPILER arm32_${compiler} SOURCES blink.cpp start.S
-                    FLAGS ${flags} DEPENDS board-generate "${headers}/generated.stamp")
-  pmu_cross_program(blink-${compiler} COMPILER arm32_${compiler} OBJECTS ${objects}
-                    FLAGS ${flags} -nostdlib -T "${CMAKE_CURRENT_SOURCE_DIR}/image.ld" DEPENDS image.ld)
-  pmu_add_python_test(example.mps2.${compiler} test_blink.py "${CMAKE_CURRENT_BINARY_DIR}/blink-${compiler}.elf")
+  foreach(name IN ITEMS blink timers)
+    pmu_cross_objects(objects ${name}-${compiler} COMPILER arm32_${compiler} SOURCES ${name}.cpp start.S
+                      FLAGS ${flags} DEPENDS board-generate "${headers}/generated.stamp")
+    pmu_cross_program(${name}-${compiler} COMPILER arm32_${compiler} OBJECTS ${objects}
+                      FLAGS ${flags} -nostdlib -T "${CMAKE_CURRENT_SOURCE_DIR}/image.ld" DEPENDS image.ld)
+    pmu_add_python_test(example.mps2.${name}.${compiler} test_${name}.py
+                        "${CMAKE_CURRENT_BINARY_DIR}/${name}-${compiler}.elf")
+  endforeach()
 endforeach()
 pmu_write_lint_flags("${CMAKE_CURRENT_BINARY_DIR}" ${PMU_CROSS_arm32_clang} ${flags})

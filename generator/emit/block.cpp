@@ -64,10 +64,22 @@ std::string declare_type(const Declaration& item, const std::string& own, std::s
   return aliased ? text + fmt::format("{}using {} = {}<>;\n", indent, item.type, own) : text;
 }
 
-std::string declare_objects(const Declaration& item, const std::string& indent) {
+/// How objects are declared. Each form is the one that takes a compiler least time in its place.
+struct Storage {
+  std::string indent;
+  std::string_view words;
+  std::string_view braces;
+};
+
+Storage storage_in(const Place& place) {
+  return place.indent.empty() ? Storage{"", "inline constexpr", ""}
+                              : Storage{place.indent, "static constexpr", "{}"};
+}
+
+std::string declare_objects(const Declaration& item, const Storage& form) {
   const Node& node = *item.node;
-  const std::string storage = indent + (indent.empty() ? "inline" : "static") + " constexpr";
-  const char* braces = indent.empty() ? "" : "{}";  // Only a member needs them, and they take time.
+  const auto& [indent, words, braces] = form;
+  const std::string storage = indent + std::string(words);
   if (!node.dim || first_index(*node.dim)) {
     return fmt::format("{}{} {}{} {}{};\n", template_head(item, indent), storage, item.type,
                        node.dim ? '<' + item.index + '>' : "", item.objects.front(), braces);
@@ -114,6 +126,9 @@ std::string register_list(const std::vector<Declaration>& items, std::size_t reg
 }
 
 std::string declare_register(const Register& reg, const Declaration& item, const Place& place) {
+  if (std::string plain = emit_plain_register(reg, item.type, place); !plain.empty()) {
+    return plain;
+  }
   return declare_type(item, template_name(reg, item.type, place),
                       " : ::pmu::describe::any_register",
                       emit_register(reg, item.type, place_of_members(reg, place)), place.indent);
@@ -172,20 +187,20 @@ std::string emit_members(const Cluster& owner, const std::string& own_type, cons
   auto item = items.begin();
   for (const Register& reg : owner.registers) {
     members.text += declare_register(reg, *item, place);
-    members.text += declare_objects(*item++, place.indent);
+    members.text += declare_objects(*item++, storage_in(place));
   }
   for (const Cluster& cluster : owner.clusters) {
     const Place inner = place_within(cluster, item->index, place);
     members.text +=
         declare_type(*item, item->type, "", emit_members(cluster, item->type, inner), place.indent);
-    members.text += declare_objects(*item++, place.indent);
+    members.text += declare_objects(*item++, storage_in(place));
   }
   for (const Declaration& declared : items) {
     if (const auto& dim = declared.node->dim; !dim || !first_index(*dim)) {
       members.names.insert(members.names.end(), declared.objects.begin(), declared.objects.end());
     }
     if (own_type.empty()) {
-      place.block->regs += declare_objects(declared, "  ");
+      place.block->regs += declare_objects(declared, {"  ", "static inline const", ""});
     }
   }
   if (place.block->offers_choices) {
@@ -231,6 +246,7 @@ BlockText emit_block(const Peripheral& peripheral, const std::string& name,
                    Scope(diagnostics),
                    {},
                    {Scope(diagnostics), {}, {}, {}}};
+  find_reworded(peripheral, block.value_sets);
   Place place;
   place.block = &block;
   const std::string members = emit_members(peripheral, "", place);
@@ -243,11 +259,11 @@ BlockText emit_block(const Peripheral& peripheral, const std::string& name,
   return {
       block.common_enums,
       fmt::format(
-          "struct Block : ::pmu::describe::block<Block> {{\n  template <class> struct Regs;\n{}{}}};\n{}{}{}{}{}",
+          "struct Block : ::pmu::describe::block<Block> {{\n  template <class> struct Regs;\n{}{}}};\n"
+          "{}{}{}{}\ntemplate <class>\nstruct Block::Regs {{\n{}}};\n{}",
           facts, limits, nested("Layouts", block.layouts), nested("Enums", block.enums),
-          nested("Values", block.value_sets.declarations), members,
-          nested("Values", block.value_sets.definitions)),
-      fmt::format("template <class>\nstruct Block::Regs {{\n{}}};\n", block.regs)};
+          nested("Values", block.value_sets.declarations), members, block.regs,
+          nested("Values", block.value_sets.definitions))};
 }
 
 }  // namespace pmu::gen

@@ -140,7 +140,6 @@ class CppEmitter {
 
   void add_peripheral(const Peripheral& peripheral, const std::string& name, Scope& scope) {
     std::string text;
-    std::string last;
     // A block of system registers that has no address needs no handle and no chooser.
     const bool is_placed = peripheral.offset.value_or(0) != 0 || !peripheral.interrupts.empty() ||
                            !has_system_registers(peripheral);
@@ -157,13 +156,11 @@ class CppEmitter {
              family_declaration(peripheral) +
              without_shadow_warnings(block.common_enums +
                                      in_namespace(namespace_ + "::regs::" + name, block.registers));
-      last = in_namespace(namespace_ + "::regs::" + name, block.regs);
     }
     add_part(name, text + instance_interrupts(peripheral) +
                        in_namespace(namespace_, comment_above(peripheral) +
                                                     objects(peripheral, name, scope) +
-                                                    interrupts(peripheral)) +
-                       last);
+                                                    interrupts(peripheral)));
   }
 
   [[nodiscard]] std::string family_namespace(const Peripheral& peripheral) const {

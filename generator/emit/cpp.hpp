@@ -4,6 +4,7 @@
 #include <string>
 #include <string_view>
 #include <unordered_map>
+#include <unordered_set>
 
 #include "emit/names.hpp"
 #include "model/catalog.hpp"
@@ -16,7 +17,10 @@ struct ValueSets {
   std::unordered_map<std::string, std::string> names;  ///< By their members.
   std::string declarations;
   std::string definitions;
+  /// The sets whose values have other descriptions in another field, by `values_in`.
+  std::unordered_set<std::string> reworded{};
   bool has_number = false;  ///< The one for fields without named values.
+  bool has_plain = false;   ///< The one for registers without fields.
 };
 
 struct BlockState;
@@ -110,7 +114,6 @@ bool has_system_registers(const Peripheral& peripheral);
 struct BlockText {
   std::string common_enums;  ///< They go before the peripheral's namespace.
   std::string registers;
-  std::string regs;  ///< It goes last, or GCC would instantiate it with the peripheral's object.
 };
 /// A peripheral's registers and clusters. `facts` are the members of its `Block`.
 BlockText emit_block(const Peripheral& peripheral, const std::string& name,
@@ -119,10 +122,17 @@ BlockText emit_block(const Peripheral& peripheral, const std::string& name,
 /// The members of a register's type. `place` is that of the members.
 std::string emit_register(const Register& reg, const std::string& type, const Place& place);
 
+/// The whole type of a register that has no fields and is in no array, or else nothing. It takes a
+/// compiler less time than a struct of its own.
+std::string emit_plain_register(const Register& reg, const std::string& type, const Place& place);
+
 /// Whether their rows in the field table are the same, but for the name and the lowest bit.
 bool differ_only_in_place(const Field& one, const Field& other);
 /// The initializer of an `array_element`, for the element whose template parameter is `index`.
 std::string array_element(const Dim& dim, const std::string& index);
+
+/// Where the field lies, which the packed table does not show, and what it is for.
+std::string field_comment(const Field& field);
 
 /// The members for a register's fields, and the name that each has in the field table.
 struct FieldMembers {
@@ -136,7 +146,12 @@ FieldMembers emit_fields(const Register& reg, const std::string& type, const Pla
 std::string emit_values(const Field& field, const std::string& owner, const std::string& enum_name,
                         bool in_array, Scope scope, const Place& place);
 
-/// The type of a field without them.
+/// Fills in `reworded`, so that those fields can share one template with no comments.
+void find_reworded(const Cluster& peripheral, ValueSets& sets);
+/// The descriptions of such a field's values, to go above it. For any other field it is empty.
+std::string values_comment(const Field& field, const Place& place);
+
+/// The type of a field without named values.
 std::string emit_number(const std::string& owner, const Place& place);
 
 /// The distance of the element numbered `index` from the first, as in " + 4 * (N - 1)".

@@ -113,18 +113,6 @@ std::string element_type(const Member& member, const std::string& owner, const s
                              : fmt::format("{}<{}>", member.type, row);
 }
 
-/// Where the field lies, which the packed table does not show, and what it is for.
-std::string field_comment(const Field& field) {
-  const Number lsb = field.lsb.value_or(0);
-  const Number msb = lsb + field.width.value_or(1) - 1;
-  std::string text = fmt::format(" ///< [{}{}", msb == lsb ? "" : fmt::format("{}:", msb), lsb);
-  if (!is_writable(field) || !is_readable(field)) {
-    text += is_writable(field) ? ", write-only" : ", read-only";
-  }
-  return fmt::format(" {}]{}{}", text, field.description.empty() ? "" : " ",
-                     summary(field.description));
-}
-
 /// `own_type` is the type of an element with named values, or else empty.
 std::string declare_array(const Member& member, const Field& field, const std::string& owner,
                           const std::string& own_type, const std::string& indent) {
@@ -147,7 +135,7 @@ std::string declare_field(const Member& member, const Field& field, const std::s
     type = in_array ? element_type(member, owner, row) : emit_number(owner + ", " + row, place);
   }
   // With `constexpr`, Clang would instantiate the field's type together with the register.
-  return fmt::format("{}static inline const {} {}{{}};{}\n", place.indent, type, member.name,
+  return fmt::format("{}static inline const {} {};{}\n", place.indent, type, member.name,
                      field_comment(field));
 }
 
@@ -164,6 +152,17 @@ std::map<std::size_t, bool> labelled_rows(const std::vector<Field>& fields) {
 }
 
 }  // namespace
+
+std::string field_comment(const Field& field) {
+  const Number lsb = field.lsb.value_or(0);
+  const Number msb = lsb + field.width.value_or(1) - 1;
+  std::string text = fmt::format(" ///< [{}{}", msb == lsb ? "" : fmt::format("{}:", msb), lsb);
+  if (!is_writable(field) || !is_readable(field)) {
+    text += is_writable(field) ? ", write-only" : ", read-only";
+  }
+  return fmt::format(" {}]{}{}", text, field.description.empty() ? "" : " ",
+                     summary(field.description));
+}
 
 FieldMembers emit_fields(const Register& reg, const std::string& type, const Place& place) {
   const std::string owner = template_name(reg, type, place);
@@ -189,6 +188,7 @@ FieldMembers emit_fields(const Register& reg, const std::string& type, const Pla
     inner.may_be_chosen = place.may_be_chosen || stride || element != elements.end();
     const std::string own_type =
         field.enumerations.empty() ? "" : with_values(member, reg, type, inner);
+    members.text += values_comment(field, place);
     members.text += indexed ? declare_array(member, field, owner, own_type, place.indent)
                             : declare_field(member, field, owner, own_type, owner == type, place);
     if (!indexed) {

@@ -1,6 +1,8 @@
 // One register's facts, in the vocabulary of <pmu/register/layout.hpp>.
 #include <fmt/format.h>
 
+#include <utility>
+
 #include <pmu/register/layout.hpp>
 
 #include "emit/cpp.hpp"
@@ -198,9 +200,9 @@ bool differ_only_in_place(const Field& one, const Field& other) {
 
 namespace {
 
-/// The struct of the register's facts, under the name `self`.
-std::string emit_layout(const Register& reg, const std::string& self, const Names& fields,
-                        const Place& place) {
+/// The struct of the register's facts, under the name `self`. It may be a template of `parameter`.
+std::string emit_layout(const Register& reg, const std::string& self, std::string_view parameter,
+                        const Names& fields, const Place& place) {
   const std::string name = without_direction_marks(place.path + with_label(reg.name, "<n>"));
   std::string names = string_literal(name);
   names.pop_back();
@@ -220,7 +222,6 @@ std::string emit_layout(const Register& reg, const std::string& self, const Name
     names += "\\0" + fields[row];  // No name begins with a digit.
     length += fields[row].size() + 1;
   }
-  const bool is_nested = self == "Layout";
   return fmt::format(
       "{0}struct {1} : ::pmu::describe::layout<Block, {1}{2}, {11}U> {{\n"
       "{7}"
@@ -229,25 +230,46 @@ std::string emit_layout(const Register& reg, const std::string& self, const Name
       "{9}"
       "{0}  enum class Field {{ {10} }};\n"
       "{0}}};\n",
-      place.indent, self, is_nested ? "" : "<N>", packed_views(reg, *place.block),
-      offset_of(reg, place), reset_of(reg), rows,
-      is_nested ? "" : "  using Layout = " + self + ";\n", names, layout_facts(reg, place),
-      field_enumerators(fields, *place.block->diagnostics), reg.fields.size());
+      place.indent, self, parameter, packed_views(reg, *place.block), offset_of(reg, place),
+      reset_of(reg), rows, parameter == "<N>" ? "  using Layout = " + self + ";\n" : "", names,
+      layout_facts(reg, place), field_enumerators(fields, *place.block->diagnostics),
+      reg.fields.size());
 }
 
 }  // namespace
 
+std::string emit_plain_register(const Register& reg, const std::string& type, const Place& place) {
+  const std::string facts = template_name(reg, type, place);
+  const Field& field = reg.fields.front();
+  if (facts == type || reg.fields.size() > 1 || !field.is_implied || !field.enumerations.empty()) {
+    return {};
+  }
+  ValueSets& sets = place.block->value_sets;
+  if (!std::exchange(sets.has_plain, true)) {
+    const std::string number = emit_number("Plain, 0U", place);
+    sets.declarations += fmt::format(
+        "template <class Facts>\nstruct Plain : ::pmu::describe::any_register {{\n"
+        "  using Layout = Facts;\n  static inline const {} value;\n}};\n",
+        number);
+  }
+  return fmt::format(
+      "\n{0}{1}template <class Use = void>\n{2}{1}using {3} = Values::Plain<{4}<>>;{5}\n",
+      comment_above(reg, place.indent), place.indent,
+      emit_layout(reg, facts, "<Use>", {"value"}, place), type, facts, field_comment(field));
+}
+
 std::string emit_register(const Register& reg, const std::string& type, const Place& place) {
   const FieldMembers fields = emit_fields(reg, type, place);
   if (!reg.dim || place.block->offers_choices || !place.path.empty()) {
-    return emit_layout(reg, "Layout", fields.names, place) + fields.text;
+    return emit_layout(reg, "Layout", "", fields.names, place) + fields.text;
   }
   // An array of system registers is reached through a switch over every element. That needs only
   // their layouts, and GCC would instantiate all the fields with a nested one.
   Place outside = place;
   outside.indent.clear();
   const std::string self = upper_case(type.substr(0, 1)) + type.substr(1);
-  place.block->layouts += "template <unsigned N>\n" + emit_layout(reg, self, fields.names, outside);
+  place.block->layouts +=
+      "template <unsigned N>\n" + emit_layout(reg, self, "<N>", fields.names, outside);
   return fmt::format("{}using Layout = Layouts::{}<N>;\n{}", place.indent, self, fields.text);
 }
 

@@ -72,7 +72,55 @@ const std::string& value_set(const Members& members, bool shares_enum, const Pla
   return name;
 }
 
+std::string values_in(const Field& field) {
+  std::string text;
+  for (const NamedValue& value : named_values(field)) {
+    text += fmt::format("{} {}{}\t", value.item->name, value.item->value.value_or(0),
+                        usage_arguments(value));
+  }
+  return text;
+}
+
+std::string descriptions_in(const Field& field, const std::string& indent) {
+  std::string text;
+  for (const NamedValue& value : named_values(field)) {
+    if (!value.item->description.empty()) {
+      text += fmt::format("{}/// {}: {}\n", indent, summary(lower_case(value.item->name)),
+                          summary(value.item->description));
+    }
+  }
+  return text;
+}
+
+void find_reworded(const Cluster& members, std::unordered_map<std::string, std::string>& first,
+                   ValueSets& sets) {
+  for (const Register& reg : members.registers) {
+    for (const Field& field : reg.fields) {
+      const std::string words = descriptions_in(field, "");
+      if (const auto seen = first.emplace(values_in(field), words).first; seen->second != words) {
+        sets.reworded.insert(seen->first);
+      }
+    }
+  }
+  for (const Cluster& inner : members.clusters) {
+    find_reworded(inner, first, sets);
+  }
+}
+
+bool is_reworded(const Field& field, const Place& place) {
+  return place.block->value_sets.reworded.count(values_in(field)) != 0;
+}
+
 }  // namespace
+
+void find_reworded(const Cluster& peripheral, ValueSets& sets) {
+  std::unordered_map<std::string, std::string> first;
+  find_reworded(peripheral, first, sets);
+}
+
+std::string values_comment(const Field& field, const Place& place) {
+  return is_reworded(field, place) ? descriptions_in(field, place.indent) : "";
+}
 
 std::string emit_number(const std::string& owner, const Place& place) {
   ValueSets& sets = place.block->value_sets;
@@ -93,6 +141,9 @@ std::string emit_values(const Field& field, const std::string& owner, const std:
   });
   const auto& constraint = field.behaviour.write_constraint;
   bool needs_list = constraint && constraint->kind == WriteConstraint::Kind::enumerated;
+  const auto comment = [reworded = is_reworded(field, place)](const NamedValue& value) {
+    return reworded ? "" : comment_beside(*value.item);
+  };
   Members members;
   std::string in_enum;
   std::string listed;
@@ -112,7 +163,7 @@ std::string emit_values(const Field& field, const std::string& owner, const std:
     needs_list = needs_list || !usage.empty();
     members.text +=
         fmt::format("  static constexpr typename Self::template Named<{}{}> {}{{}};{}\n", number,
-                    usage, name, comment_beside(*value.item));
+                    usage, name, comment(value));
     listed.append(listed.empty() ? "" : ", ").append("decltype(").append(name) += ')';
     if (value.for_reading) {
       readable.append(", decltype(").append(name) += ')';
@@ -122,7 +173,7 @@ std::string emit_values(const Field& field, const std::string& owner, const std:
     if (!value.item->value) {
       members.text += fmt::format(
           "  static constexpr ::pmu::describe::other_values<Register, Row{}> {}{{}};{}\n", readable,
-          members.names.emplace_back(scope.claim(*value.item)), comment_beside(*value.item));
+          members.names.emplace_back(scope.claim(*value.item)), comment(value));
     }
   }
   if (needs_list) {

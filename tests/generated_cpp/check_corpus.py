@@ -35,7 +35,7 @@ def registers(header: str) -> Iterator[tuple[str, list[Field]]]:
     """Each register's type, at the last element of every array, and its fields in all elements."""
     nest: list[Struct] = []
     pattern = (
-        r"^( *)struct (\w+)(?: : \S+any_register)? \{\n(?: *static_assert\((?:\w+ >= (\d+) && )?(\w+) < (\d+),)?"
+        r"^( *)struct (\w+)(?: : \S+any_register| : .*<Use>, 1U>)? \{\n(?: *static_assert\((?:\w+ >= (\d+) && )?(\w+) < (\d+),)?"
         r"|packed\{.*\n *(0x\w+), (.*), 0x\w+, 0x\w+, \{(.*)\}\};"
     )
     for indent, name, first, index, end, views, offset, rows in re.findall(pattern, header, re.MULTILINE):

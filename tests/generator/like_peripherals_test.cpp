@@ -83,3 +83,32 @@ TEST_CASE_FIXTURE(Workspace, "so must a write to registers that were gathered") 
           .status == 0);
   CHECK(fields_to_name("out/chip/p.hpp") == "0x3;");
 }
+
+TEST_CASE_FIXTURE(Workspace, "with no side file, equal layouts make a family") {
+  REQUIRE(header(two_ports()).messages == "");
+  for (const char* path : {"out/chip/a.hpp", "out/chip/b.hpp"}) {
+    check_holds(path, "using Family = ::vendor::chip::regs::a::Block;");
+    check_holds(path, "like_interrupts = 1;");
+    check_holds(path, "unlike_reset = 0x30;");
+    CHECK(fields_to_name(path) == "");
+    CHECK(text_of(path).find("#include \"") == std::string::npos);
+  }
+}
+
+TEST_CASE_FIXTURE(Workspace, "any difference in the layout keeps peripherals apart") {
+  for (
+      const std::string change :
+      {"<amend registers='OUT' addressOffset='8'/>", "<amend registers='OUT' size='16'/>",
+       "<amend registers='OUT' name='IN'/>", "<amend registers='OUT' access='write-only'/>",
+       "<amend registers='OUT' readAction='clear'/>",
+       "<amend registers='OUT' modifiedWriteValues='oneToSet'/>", "<remove registers='OUT'/>",
+       "<amend registers='OUT'><amend fields='LED' bitRange='[2:1]'/></amend>",
+       "<amend registers='OUT'><amend fields='LED' bitWidth='3'/></amend>",
+       "<amend registers='OUT'><amend fields='LED' signed='true'/></amend>",
+       "<amend registers='OUT'><amend fields='LED' writeConstraint='0-2'/></amend>",
+       "<amend registers='OUT'><amend fields='LED'><value name='ON' number='1'/></amend></amend>"}) {
+    extend_with("<peripheral name='B'>" + change + "</peripheral>");
+    REQUIRE(header(two_ports()).status == 0);
+    CHECK_MESSAGE(text_of("out/chip/b.hpp").find("Family") == std::string::npos, change);
+  }
+}

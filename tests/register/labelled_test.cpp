@@ -50,8 +50,9 @@ TEST_CASE("letters count from 0, and each element keeps its name") {
   CHECK(unit.write(mux::pads.pin_at(1).down) == status::ok);
   CHECK(unit.write(mux::sel_at(0).value(1_c)) == status::ok);
   CHECK(log.attach(chip::dma).write(dma::bank_at(1).level.value(2_c)) == status::ok);
-  CHECK(log.take() == pmu::host::recorder::trace{"str32 CMPC 0x701", "ldr32 CMPC", "str32 PADS 0x800",
-                                                 "str32 SEL0 0x1", "str16 BANK[B].LEVEL 0x2"});
+  CHECK(log.take() == pmu::host::recorder::trace{"str32 CMPC 0x701", "ldr32 CMPC",
+                                                 "str32 PADS 0x800", "str32 SEL0 0x1",
+                                                 "str16 BANK[B].LEVEL 0x2"});
 }
 
 TEST_CASE("a value goes from one field to another that derives its names") {

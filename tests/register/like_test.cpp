@@ -62,7 +62,8 @@ TEST_CASE("one type serves like peripherals, and keeps what each holds") {
   port.write(gpiob::out.level(1_c));
   a.modify(gpiob::mode.led(2_c));
   CHECK(log.take() == trace{"ldr32 MODE", "str32 MODE 0x20", "ldr32 MODE", "str32 MODE 0x23",
-                            "str32 MODE 0x1", "str32 OUT 0x80000001", "ldr32 MODE", "str32 MODE 0x2"});
+                            "str32 MODE 0x1", "str32 OUT 0x80000001", "ldr32 MODE",
+                            "str32 MODE 0x2"});
 }
 
 TEST_CASE("a reset value goes to a register or to one field, and acts on no flag") {
@@ -85,11 +86,14 @@ TEST_CASE("a reset value goes to a register or to one field, and acts on no flag
 TEST_CASE("a negated condition holds just when the condition does not") {
   memory real;
   const auto pins = real.as(chip::port<0>);
-  const auto holds = [&](auto condition) { return pins.wait_until(condition, 1) == pmu::status::ok; };
+  const auto holds = [&](auto condition) {
+    return pins.wait_until(condition, 1) == pmu::status::ok;
+  };
   for (unsigned bits = 0; bits < 0x80; ++bits) {
     real.at(4) = bits;
     CHECK(holds(!port::config.mode<0>.output) == ((bits & 3) != 1));
-    CHECK(holds(!(port::config.pull<0>(1_c) | port::config.mode<1>(2_c))) == ((bits & 0x34) != 0x24));
+    CHECK(holds(!(port::config.pull<0>(1_c) | port::config.mode<1>(2_c))) ==
+          ((bits & 0x34) != 0x24));
     CHECK(holds(!port::config.pull_at(1)(true)) == ((bits & 0x40) == 0));
     CHECK(holds(!!port::config.pull_at(1)(1_c)) == ((bits & 0x40) != 0));
     CHECK(pins.read(port::config).matches(!port::config.mode<0>(0_c), port::config.pull<0>(1_c)) ==

@@ -21,6 +21,18 @@ template <class Layout, std::uint64_t Base = 0>
 #endif
 using operand_for = memory_operand<word<Layout::memory.bits>, Base + Layout::memory.offset>;
 
+// These two are outside `fixed_mmio`, each of whose members costs time for every peripheral.
+
+template <std::uint64_t Base, bool Fits = Base == static_cast<std::uintptr_t>(Base)>
+inline constexpr std::uintptr_t address_at =
+    accepted<refusal<fault_if(!Fits, fault::address_too_wide)>> ? static_cast<std::uintptr_t>(Base)
+                                                                : 0;
+
+template <class Layout, std::uint64_t Base>
+using operand_at =
+    operand_for<Layout,
+                address_at<Base, sizeof(Layout) != 0 && Base == static_cast<std::uintptr_t>(Base)>>;
+
 }  // namespace detail
 
 template <std::uint64_t Base>
@@ -74,23 +86,25 @@ class fixed_mmio {
   using traits = memory_bus_traits;
   using at_run_time = mmio_bus;
 
-  [[nodiscard]] PMU_INLINE static constexpr std::uintptr_t base() { return address<>; }
+  [[nodiscard]] PMU_INLINE static constexpr std::uintptr_t base() {
+    return detail::address_at<Base>;
+  }
 
   template <class Layout>
   [[nodiscard]] PMU_INLINE static detail::word<Layout::memory.bits> load() {
-    using at = operand<Layout>;
+    using at = detail::operand_at<Layout, Base>;
     PMU_DETAIL_RETURN_LOAD(at, 0U)
   }
 
   template <class Layout>
   PMU_INLINE static void store(detail::word<Layout::memory.bits> bits) {
-    using at = operand<Layout>;
+    using at = detail::operand_at<Layout, Base>;
     PMU_DETAIL_STORE(at, 0U, bits)
   }
 
   template <class Layout, std::uint64_t Bits>
   PMU_INLINE static void store() {
-    using at = operand<Layout>;
+    using at = detail::operand_at<Layout, Base>;
     PMU_DETAIL_STORE_CONSTANT(at, 0U, Bits)
   }
 
@@ -98,20 +112,8 @@ class fixed_mmio {
 
   template <std::uint64_t Stride>
   [[nodiscard]] PMU_INLINE static constexpr mmio_bus element(unsigned index) {
-    return mmio_bus{address<> + (index * static_cast<std::uintptr_t>(Stride))};
+    return mmio_bus{detail::address_at<Base> + (index * static_cast<std::uintptr_t>(Stride))};
   }
-
- private:
-  /// A template, so that only a use of it is refused.
-  template <bool Fits = Base == static_cast<std::uintptr_t>(Base)>
-  static constexpr std::uintptr_t address =
-      detail::accepted<detail::refusal<detail::fault_if(!Fits, detail::fault::address_too_wide)>>
-          ? static_cast<std::uintptr_t>(Base)
-          : 0;
-
-  template <class Layout>
-  using operand = detail::operand_for<
-      Layout, address<sizeof(Layout) != 0 && Base == static_cast<std::uintptr_t>(Base)>>;
 };
 
 template <>

@@ -42,15 +42,12 @@ constexpr auto refuse_unnamed() {
   constexpr std::uint64_t affected = bits.any_write_acts & ~Named;
   constexpr std::uint64_t undecided =
       Register::Layout::no_default & ~Named & ~(Op == operation::modify ? bits.kept : 0);
-  if constexpr (affected != 0) {
-    return naming<refusal<fault::must_be_named>, assignment<Register, affected, 0, 0, 0>>{};
-  } else if constexpr (undecided != 0) {
-    return naming<refusal<fault::no_default>, assignment<Register, undecided, 0, 0, 0>>{};
-  } else if constexpr (Unlike != 0) {
-    return naming<refusal<fault::unlike_reset>, assignment<Register, Unlike, 0, 0, 0>>{};
-  } else {
-    return refusal<fault::none>{};
-  }
+  constexpr fault cause = affected != 0    ? fault::must_be_named
+                          : undecided != 0 ? fault::no_default
+                                           : fault_if(Unlike != 0, fault::unlike_reset);
+  constexpr std::uint64_t missing =
+      affected != 0 ? affected : (undecided != 0 ? undecided : Unlike);
+  return naming<refusal<cause>, assignment<Register, missing, 0, 0, 0>>{};
 }
 
 template <class Register, operation Op, std::uint64_t Named, std::uint64_t Unlike = 0>
@@ -123,21 +120,25 @@ using access_refusal = typename refuse_access<Block, Bus, Op, Fields>::type;
 
 namespace pmu::describe {
 
-/// The base of the tag that a peripheral's registers share. It adds no rule of its own.
-template <class Self>
-struct block {
-  using Registers = Self;
-  using Family = Self;  ///< The block of the first peripheral with the same layout.
+/// What a `Block` hides where it does not apply. It adds no rule of its own.
+struct block_defaults {
   template <class>
   struct Regs {};  ///< Its registers again, as static members.
 
-  static constexpr unsigned interrupts = 0;                      ///< How many every instance has.
-  static constexpr unsigned like_interrupts = Self::interrupts;  ///< The same for its family,
-  static constexpr bool resets_differ = false;  ///< and whether any register has `unlike_reset`.
+  static constexpr unsigned interrupts = 0;     ///< How many every instance has.
+  static constexpr bool resets_differ = false;  ///< Whether any register has `unlike_reset`.
   static constexpr field_limits limits[1] = {};
 
   template <detail::operation, class Fields>
   using Refusal = detail::refusal<detail::fault::none>;
+};
+
+/// The base of the tag that a peripheral's registers share.
+template <class Self>
+struct block : block_defaults {
+  using Registers = Self;
+  using Family = Self;  ///< The block of the first peripheral with the same layout.
+  static constexpr unsigned like_interrupts = Self::interrupts;  ///< How many all of those have.
 };
 
 }  // namespace pmu::describe

@@ -171,17 +171,32 @@ using parts_refusal = decltype(refuse_parts<F, Parts...>());
 template <class... Parts>
 using merge_refusal = parts_refusal<merge_fault<Parts...>(), Parts...>;
 
+struct mark_fault {
+  unsigned mark;
+  fault cause;
+};
+
+/// In the order in which they are reported.
+inline constexpr mark_fault store_faults[] = {
+    {mark::negated, fault::negated},
+    {mark::read_only, fault::read_only_field},
+    {mark::as_read, fault::write_as_read},
+    {mark::other_values, fault::other_values},
+    {mark::read_usage, fault::value_for_reading},
+    {mark::needs_a_name, fault::named_values_only},
+    {mark::out_of_range, fault::out_of_range},
+    {mark::may_be_forbidden, fault::may_be_forbidden},
+    {mark::may_do_nothing, fault::may_do_nothing},
+    {mark::no_effect, fault::no_effect},
+};
+
 constexpr fault store_fault(unsigned marks) {
-  return first_of(fault_if((marks & mark::negated) != 0, fault::negated),
-                  fault_if((marks & mark::read_only) != 0, fault::read_only_field),
-                  fault_if((marks & mark::as_read) != 0, fault::write_as_read),
-                  fault_if((marks & mark::other_values) != 0, fault::other_values),
-                  fault_if((marks & mark::read_usage) != 0, fault::value_for_reading),
-                  fault_if((marks & mark::needs_a_name) != 0, fault::named_values_only),
-                  fault_if((marks & mark::out_of_range) != 0, fault::out_of_range),
-                  fault_if((marks & mark::may_be_forbidden) != 0, fault::may_be_forbidden),
-                  fault_if((marks & mark::may_do_nothing) != 0, fault::may_do_nothing),
-                  fault_if((marks & mark::no_effect) != 0, fault::no_effect));
+  for (const mark_fault& listed : store_faults) {
+    if ((marks & listed.mark) != 0) {
+      return listed.cause;
+    }
+  }
+  return fault::none;
 }
 
 template <class Left, class Right>

@@ -4,7 +4,7 @@
 
 #include <cstdint>
 
-#include <pmu/base/detail/type_traits.hpp>
+#include <pmu/register/refusal.hpp>
 
 namespace pmu {
 
@@ -32,6 +32,11 @@ inline constexpr bool is_other_alike = false;
 template <class To, class From>
 inline constexpr bool is_other_alike<To, From, void_t<typename To::Family, typename From::Family>> =
     !is_same<To, From> && are_alike<To, From>;
+
+/// Only `like` may stand for a peripheral with other reset values.
+template <class To, class From>
+using like_refusal = refusal<fault_if(
+    !is_same<To, From> && !is_like<To> && From::Registers::resets_differ, fault::needs_like)>;
 
 /// The bits whose reset value in `Layout` may not be that of a peripheral with `Block`.
 template <class Block, class Layout>

@@ -132,7 +132,9 @@ struct parsed_literal {
   fault cause;
 };
 
-constexpr parsed_literal parse_literal(const char* text) {
+/// A template, so that a file with no literal only parses it.
+template <class Character>
+constexpr parsed_literal parse_literal(const Character* text) {
   std::uint64_t base = 10;
   if (text[0] == '0' && text[1] != '\0') {
     const int prefix = text[1] | ' ';

@@ -13,6 +13,10 @@
 #include <pmu/register/value.hpp>
 
 namespace pmu {
+
+template <class Block, class Bus>
+class peripheral;
+
 namespace detail {
 
 // These are outside the class, each of whose members costs time for every peripheral of a chip.
@@ -49,17 +53,64 @@ template <class Block, class Bus, class... What>
 using sure_read_refusal = typename refuse_sure_read<Block, Bus, What...>::type;
 
 template <class Bus, class From>
-inline constexpr bool holds_bus = is_same<Bus, From>;
+inline constexpr bool is_at_run_time = false;
 template <class From>
-inline constexpr bool holds_bus<typename From::at_run_time, From> = true;
+inline constexpr bool is_at_run_time<typename From::at_run_time, From> = true;
+
+template <class Block, class Bus, class Other, class From>
+using if_converts =
+    enable_if<is_other_alike<Block, Other> ? is_at_run_time<Bus, From> || is_same<Bus, From>
+                                           : is_at_run_time<Bus, From> && is_same<Block, Other>>;
+
+template <class Block>
+inline constexpr typename Block::Registers::template Regs<void> regs_of{};
+
+/// A value in its checked type, or one for an element that is chosen at run time.
+template <class... Parts>
+inline constexpr bool is_whole_value = false;
+template <class Register, std::uint64_t Named>
+inline constexpr bool is_whole_value<read_value<Register, Named>> = true;
+template <class Choice, class Register, class Contents>
+inline constexpr bool is_whole_value<run_time_choice<Choice, Register>, Contents> =
+    is_register<Register> && !is_assignment<Contents>;
+
+template <class Register, class Contents>
+inline constexpr bool is_value_for = __is_base_of(value<Register>, Contents);
+
+template <class Block, class Bus, class Register, std::uint64_t Named>
+PMU_INLINE void write_whole(const peripheral<Block, Bus>& target,
+                            [[maybe_unused]] read_value<Register, Named> contents) {
+  if constexpr (accepted<write_back_refusal<Block, Register, Named>>) {
+    target.write(value<Register>{contents});
+  }
+}
+
+template <class Block, class Bus, class Choice, class Register, class Contents>
+PMU_INLINE_TAGS auto write_whole(const peripheral<Block, Bus>& target,
+                                 run_time_choice<Choice, Register> where, Contents contents) {
+  require<refusal<fault_if(!is_value_for<Register, Contents>, fault::two_registers)>>();
+  if constexpr (Choice::checked) {
+    if (PMU_UNLIKELY(!exists(where))) {
+      return status::no_such_element;
+    }
+  }
+  if constexpr (is_value_for<Register, Contents>) {
+    target.on(bus_for<typename Register::Layout>(usable_bus<Bus>{target.bus()}, where))
+        .write(contents);
+  }
+  if constexpr (Choice::checked) {
+    return status::ok;
+  }
+}
 
 }  // namespace detail
 
 template <class Block, class Bus>
 class peripheral {
  public:
-  /// Its registers, as in `timer.regs.psc`. With `constexpr`, Clang would instantiate them now.
-  static inline const typename Block::Registers::template Regs<void> regs{};
+  /// Its registers, as in `timer.regs.psc`. As a reference, it costs nothing until it is used.
+  static constexpr const typename Block::Registers::template Regs<void>& regs =
+      detail::regs_of<Block>;
 
   constexpr peripheral() = default;
   PMU_INLINE_TAGS constexpr explicit peripheral(Bus through) : bus_{through} {
@@ -67,18 +118,12 @@ class peripheral {
     static_cast<void>(detail::accepted<detail::traits_refusal<Bus>>);
   }
 
-  /// Any instance at a constant address, for a driver that is compiled once for them all.
-  template <class Fixed, detail::enable_if<detail::is_same<typename Fixed::at_run_time, Bus>> = 0>
-  PMU_INLINE_TAGS constexpr peripheral(peripheral<Block, Fixed>) : bus_{Fixed{}} {}
-
-  /// A like peripheral, at a constant address or on this kind of bus.
-  template <
-      class Other, class From,
-      detail::enable_if<detail::is_other_alike<Block, Other> && detail::holds_bus<Bus, From>> = 0>
-  PMU_INLINE_TAGS constexpr peripheral(peripheral<Other, From> alike) : bus_{Bus(alike.bus())} {
-    static_cast<void>(
-        detail::accepted<detail::refusal<detail::fault_if(
-            Other::resets_differ && !detail::is_like<Block>, detail::fault::needs_like)>>);
+  /// Any instance at a constant address, for a driver that is compiled once for them all. A like
+  /// peripheral converts too.
+  template <class Other, class From, detail::if_converts<Block, Bus, Other, From> = 0>
+  PMU_INLINE_TAGS constexpr peripheral(peripheral<Other, From> instance)
+      : bus_{Bus(instance.bus())} {
+    static_cast<void>(detail::accepted<detail::like_refusal<Block, Other>>);
   }
 
   /// The same registers on another bus, such as a mapping made at run time or a recorder.
@@ -136,7 +181,9 @@ class peripheral {
   /// checked index among the fields, this returns a `status`.
   template <class... Parts>
   PMU_INLINE_TAGS auto write([[maybe_unused]] Parts... parts) const {
-    if constexpr (detail::accepted<detail::merge_refusal<Parts...>>) {
+    if constexpr (detail::is_whole_value<Parts...>) {
+      return detail::write_whole(*this, parts...);
+    } else if constexpr (detail::accepted<detail::merge_refusal<Parts...>>) {
       using all = detail::merged<Parts...>;
       using layout = typename all::target::Layout;
       if constexpr (!detail::accepted<
@@ -167,35 +214,6 @@ class peripheral {
             static_cast<word>(contents.to_store() & word{detail::storable<layout, word>}));
       }
     }
-  }
-
-  template <class Register, std::uint64_t Named>
-  PMU_INLINE void write([[maybe_unused]] detail::read_value<Register, Named> contents) const {
-    if constexpr (detail::accepted<detail::write_back_refusal<Block, Register, Named>>) {
-      write(value<Register>{contents});
-    }
-  }
-
-  /// The same, to an element chosen at run time.
-  template <class Choice, class Register>
-  PMU_INLINE_TAGS auto write(detail::run_time_choice<Choice, Register> where,
-                             value<Register> contents) const {
-    if constexpr (Choice::checked) {
-      if (PMU_UNLIKELY(!detail::exists(where))) {
-        return status::no_such_element;
-      }
-    }
-    on(detail::bus_for<typename Register::Layout>(bus_, where)).write(contents);
-    if constexpr (Choice::checked) {
-      return status::ok;
-    }
-  }
-
-  template <class Choice, class Register, std::uint64_t Named>
-  PMU_INLINE_TAGS auto write(detail::run_time_choice<Choice, Register> where,
-                             detail::read_value<Register, Named> contents) const {
-    detail::require<detail::write_back_refusal<Block, Register, Named>>();
-    return write(where, value<Register>{contents});
   }
 
   /// One load and one store, which keeps the ordinary fields that are not named. It is atomic only

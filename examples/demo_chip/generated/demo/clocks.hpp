@@ -28,10 +28,10 @@ struct Enable_t : ::pmu::describe::any_register {
         0x1020, 0x000, 0x80, 0xFFFFFFFF, {0x380006040, 0x600006041, 0x900006042, 0xC00006047}};
     enum class Field { gpio, uart0, uart1, flash };
   };
-  static inline const Values::Number<Enable_t, 0U> gpio{};  ///< [0]
-  static inline const Values::Number<Enable_t, 1U> uart0{};  ///< [1]
-  static inline const Values::Number<Enable_t, 2U> uart1{};  ///< [2]
-  static inline const Values::Number<Enable_t, 3U> flash{};  ///< [7]
+  static inline const Values::Number<Enable_t, 0U> gpio;  ///< [0]
+  static inline const Values::Number<Enable_t, 1U> uart0;  ///< [1]
+  static inline const Values::Number<Enable_t, 2U> uart1;  ///< [2]
+  static inline const Values::Number<Enable_t, 3U> flash;  ///< [7]
 };
 using enable_t = Enable_t<>;
 inline constexpr enable_t enable;
@@ -43,8 +43,8 @@ struct Status_t : ::pmu::describe::any_register {
         0x1020, 0x004, 0x0, 0xFFFFFFFF, {0x380102040, 0x600006041}};
     enum class Field { lost, watch };
   };
-  static inline const Values::Number<Status_t, 0U> lost{};  ///< [0, read-only]
-  static inline const Values::Number<Status_t, 1U> watch{};  ///< [1]
+  static inline const Values::Number<Status_t, 0U> lost;  ///< [0, read-only]
+  static inline const Values::Number<Status_t, 1U> watch;  ///< [1]
 };
 using status_t = Status_t<>;
 inline constexpr status_t status;
@@ -52,6 +52,12 @@ inline constexpr status_t status;
 using All = ::pmu::describe::list<
     enable_t,
     status_t>;
+
+template <class>
+struct Block::Regs {
+  static inline const enable_t enable;
+  static inline const status_t status;
+};
 
 namespace Values {
 template <class Register, unsigned Row>
@@ -67,13 +73,3 @@ namespace demo {
 inline constexpr ::pmu::peripheral<regs::clocks::Block, ::pmu::fixed_mmio<0x40000000>> clocks{};
 
 }  // namespace demo
-
-namespace demo::regs::clocks {
-
-template <class>
-struct Block::Regs {
-  static constexpr enable_t enable{};
-  static constexpr status_t status{};
-};
-
-}  // namespace demo::regs::clocks

@@ -28,7 +28,7 @@ struct Source_t : ::pmu::describe::any_register {
         0x1020, 0x000, 0x0, 0xFFFFFFFF, {0x380006800}};
     enum class Field { value };
   };
-  static inline const Values::Number<Source_t, 0U> value{};  ///< [31:0]
+  static inline const Values::Number<Source_t, 0U> value;  ///< [31:0]
 };
 using source_t = Source_t<>;
 inline constexpr source_t source;
@@ -41,7 +41,7 @@ struct Count_t : ::pmu::describe::any_register {
         0x1020, 0x004, 0x0, 0xFFFFFFFF, {0x300006800}};
     enum class Field { value };
   };
-  static inline const Values::Number<Count_t, 0U> value{};  ///< [31:0]
+  static inline const Values::Number<Count_t, 0U> value;  ///< [31:0]
 };
 using count_t = Count_t<>;
 inline constexpr count_t count;
@@ -49,6 +49,12 @@ inline constexpr count_t count;
 using All = ::pmu::describe::list<
     source_t,
     count_t>;
+
+template <class>
+struct Block::Regs {
+  static inline const source_t source;
+  static inline const count_t count;
+};
 
 namespace Values {
 template <class Register, unsigned Row>
@@ -64,13 +70,3 @@ namespace demo {
 inline constexpr ::pmu::peripheral<regs::dma::Block, ::pmu::fixed_mmio<0x40004000>> dma{};
 
 }  // namespace demo
-
-namespace demo::regs::dma {
-
-template <class>
-struct Block::Regs {
-  static constexpr source_t source{};
-  static constexpr count_t count{};
-};
-
-}  // namespace demo::regs::dma

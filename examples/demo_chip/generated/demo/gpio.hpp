@@ -50,8 +50,8 @@ struct Upper_t : ::pmu::describe::any_register {
         0x408, 0x001, 0x0, 0xFF, {0x300006080, 0x580006084}};
     enum class Field { pin2, pin3 };
   };
-  static inline const Values::Number<Upper_t, 0U> pin2{};  ///< [1:0]
-  static inline const Values::Number<Upper_t, 1U> pin3{};  ///< [5:4]
+  static inline const Values::Number<Upper_t, 0U> pin2;  ///< [1:0]
+  static inline const Values::Number<Upper_t, 1U> pin3;  ///< [5:4]
 };
 using upper_t = Upper_t<>;
 inline constexpr upper_t upper;
@@ -65,7 +65,7 @@ struct drive_t : ::pmu::describe::any_register {
     static constexpr int element = N;
     enum class Field { strength };
   };
-  static inline const ::pmu::describe::field<drive_t, 0U> strength{};  ///< [2:0]
+  static inline const ::pmu::describe::field<drive_t, 0U> strength;  ///< [2:0]
   template <class Chosen>
   struct At {
     union {
@@ -82,6 +82,15 @@ using All = ::pmu::describe::list<
     function_t,
     upper_t,
     drive_t<0>>;
+
+template <class>
+struct Block::Regs {
+  static inline const function_t function;
+  static inline const upper_t upper;
+  template <unsigned N>
+  static inline const drive_t<N> drive;
+  static constexpr ::pmu::describe::chooser<drive_t<0>, 0, 4, 4> drive_at{};
+};
 
 namespace Values {
 template <class Register, unsigned Row, class Shared>
@@ -114,16 +123,3 @@ namespace demo {
 inline constexpr ::pmu::peripheral<regs::gpio::Block, ::pmu::fixed_mmio<0x40001000>> gpio{};
 
 }  // namespace demo
-
-namespace demo::regs::gpio {
-
-template <class>
-struct Block::Regs {
-  static constexpr function_t function{};
-  static constexpr upper_t upper{};
-  template <unsigned N>
-  static constexpr drive_t<N> drive{};
-  static constexpr ::pmu::describe::chooser<drive_t<0>, 0, 4, 4> drive_at{};
-};
-
-}  // namespace demo::regs::gpio

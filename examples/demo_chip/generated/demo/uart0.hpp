@@ -28,10 +28,10 @@ struct Control_t : ::pmu::describe::any_register {
         0x1020, 0x000, 0x1000, 0xFFFFFFFF, {0x400006040, 0x780002041, 0xA00004041, 0xD00006208}};
     enum class Field { enable, busy, flush, divider };
   };
-  static inline const Values::Number<Control_t, 0U> enable{};  ///< [0]
-  static inline const Values::Number<Control_t, 1U> busy{};  ///< [1, read-only]
-  static inline const Values::Number<Control_t, 2U> flush{};  ///< [1, write-only]
-  static inline const Values::Number<Control_t, 3U> divider{};  ///< [15:8]
+  static inline const Values::Number<Control_t, 0U> enable;  ///< [0]
+  static inline const Values::Number<Control_t, 1U> busy;  ///< [1, read-only]
+  static inline const Values::Number<Control_t, 2U> flush;  ///< [1, write-only]
+  static inline const Values::Number<Control_t, 3U> divider;  ///< [15:8]
 };
 using control_t = Control_t<>;
 inline constexpr control_t control;
@@ -43,9 +43,9 @@ struct Status_t : ::pmu::describe::any_register {
         0x1020, 0x004, 0x0, 0xFFFFFFFF, {0x380002040, 0x68000E041, 0xA80016042}};
     enum class Field { ready, overrun, noise };
   };
-  static inline const Values::Number<Status_t, 0U> ready{};  ///< [0, read-only]
-  static inline const Values::Number<Status_t, 1U> overrun{};  ///< [1]
-  static inline const Values::Number<Status_t, 2U> noise{};  ///< [2]
+  static inline const Values::Number<Status_t, 0U> ready;  ///< [0, read-only]
+  static inline const Values::Number<Status_t, 1U> overrun;  ///< [1]
+  static inline const Values::Number<Status_t, 2U> noise;  ///< [2]
 };
 using status_t = Status_t<>;
 inline constexpr status_t status;
@@ -57,7 +57,7 @@ struct Send_t : ::pmu::describe::any_register {
         0x1020, 0x008, 0x0, 0xFFFFFFFF, {0x280004200}};
     enum class Field { byte };
   };
-  static inline const Values::Number<Send_t, 0U> byte{};  ///< [7:0, write-only]
+  static inline const Values::Number<Send_t, 0U> byte;  ///< [7:0, write-only]
 };
 using send_t = Send_t<>;
 inline constexpr send_t send;
@@ -69,7 +69,7 @@ struct Receive_t : ::pmu::describe::any_register {
         0x1020, 0x008, 0x0, 0xFFFFFFFF, {0x400002200}};
     enum class Field { byte };
   };
-  static inline const Values::Number<Receive_t, 0U> byte{};  ///< [7:0, read-only]
+  static inline const Values::Number<Receive_t, 0U> byte;  ///< [7:0, read-only]
 };
 using receive_t = Receive_t<>;
 inline constexpr receive_t receive;
@@ -79,6 +79,14 @@ using All = ::pmu::describe::list<
     status_t,
     send_t,
     receive_t>;
+
+template <class>
+struct Block::Regs {
+  static inline const control_t control;
+  static inline const status_t status;
+  static inline const send_t send;
+  static inline const receive_t receive;
+};
 
 namespace Values {
 template <class Register, unsigned Row>
@@ -94,15 +102,3 @@ namespace demo {
 inline constexpr ::pmu::peripheral<regs::uart0::Block, ::pmu::fixed_mmio<0x40002000>> uart0{};
 
 }  // namespace demo
-
-namespace demo::regs::uart0 {
-
-template <class>
-struct Block::Regs {
-  static constexpr control_t control{};
-  static constexpr status_t status{};
-  static constexpr send_t send{};
-  static constexpr receive_t receive{};
-};
-
-}  // namespace demo::regs::uart0

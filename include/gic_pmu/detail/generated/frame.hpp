@@ -42,7 +42,7 @@ struct pmevcntr_t : ::pmu::describe::any_register {
     static constexpr int element = N;
     enum class Field { evcnt };
   };
-  static inline const ::pmu::describe::field<pmevcntr_t, 0U> evcnt{};  ///< [63:0] The count.
+  static inline const ::pmu::describe::field<pmevcntr_t, 0U> evcnt;  ///< [63:0] The count.
   template <class Chosen>
   struct At {
     union {
@@ -64,15 +64,15 @@ struct gic_pmevtyper_t : ::pmu::describe::any_register {
     static constexpr int element = N;
     enum class Field { pmevtid, pmevtype, s, ns, el3, rl, fspan, fs, v };
   };
-  static inline const ::pmu::describe::field<gic_pmevtyper_t, 0U> pmevtid{};  ///< [11:0] The event within its class.
-  static inline const Values::Of_irs_irs_impdef_its<gic_pmevtyper_t, 1U, Enums::gic_pmevtyper_pmevtype> pmevtype{};  ///< [15:12] The class, which chooses the view of both filter registers.
-  static inline const ::pmu::describe::field<gic_pmevtyper_t, 2U> s{};  ///< [25] Excludes the Secure domain.
-  static inline const ::pmu::describe::field<gic_pmevtyper_t, 3U> ns{};  ///< [26] Excludes the Non-secure domain.
-  static inline const ::pmu::describe::field<gic_pmevtyper_t, 4U> el3{};  ///< [27] Excludes the EL3 domain.
-  static inline const ::pmu::describe::field<gic_pmevtyper_t, 5U> rl{};  ///< [28] Excludes the Realm domain.
-  static inline const ::pmu::describe::field<gic_pmevtyper_t, 6U> fspan{};  ///< [29, read-only] The event can be filtered by range; UNKNOWN unless V and FS are set.
-  static inline const ::pmu::describe::field<gic_pmevtyper_t, 7U> fs{};  ///< [30, read-only] The event can be filtered; UNKNOWN unless V is set.
-  static inline const ::pmu::describe::field<gic_pmevtyper_t, 8U> v{};  ///< [31, read-only] The event exists.
+  static inline const ::pmu::describe::field<gic_pmevtyper_t, 0U> pmevtid;  ///< [11:0] The event within its class.
+  static inline const Values::Of_irs_irs_impdef_its<gic_pmevtyper_t, 1U, Enums::gic_pmevtyper_pmevtype> pmevtype;  ///< [15:12] The class, which chooses the view of both filter registers.
+  static inline const ::pmu::describe::field<gic_pmevtyper_t, 2U> s;  ///< [25] Excludes the Secure domain.
+  static inline const ::pmu::describe::field<gic_pmevtyper_t, 3U> ns;  ///< [26] Excludes the Non-secure domain.
+  static inline const ::pmu::describe::field<gic_pmevtyper_t, 4U> el3;  ///< [27] Excludes the EL3 domain.
+  static inline const ::pmu::describe::field<gic_pmevtyper_t, 5U> rl;  ///< [28] Excludes the Realm domain.
+  static inline const ::pmu::describe::field<gic_pmevtyper_t, 6U> fspan;  ///< [29, read-only] The event can be filtered by range; UNKNOWN unless V and FS are set.
+  static inline const ::pmu::describe::field<gic_pmevtyper_t, 7U> fs;  ///< [30, read-only] The event can be filtered; UNKNOWN unless V is set.
+  static inline const ::pmu::describe::field<gic_pmevtyper_t, 8U> v;  ///< [31, read-only] The event exists.
   template <class Chosen>
   struct At {
     union {
@@ -102,11 +102,11 @@ struct gic_pmevfilt2r_its_t : ::pmu::describe::any_register {
     static constexpr int element = N;
     enum class Field { itsid, filter_did, filter_did_span, filter_eid, filter_eid_span };
   };
-  static inline const ::pmu::describe::field<gic_pmevfilt2r_its_t, 0U> itsid{};  ///< [15:0] The ITS that is counted; it has no enable bit.
-  static inline const ::pmu::describe::field<gic_pmevfilt2r_its_t, 1U> filter_did{};  ///< [57] The DeviceID must match.
-  static inline const ::pmu::describe::field<gic_pmevfilt2r_its_t, 2U> filter_did_span{};  ///< [58] DEVICE_ID is a range.
-  static inline const ::pmu::describe::field<gic_pmevfilt2r_its_t, 3U> filter_eid{};  ///< [59] The EventID must match too.
-  static inline const ::pmu::describe::field<gic_pmevfilt2r_its_t, 4U> filter_eid_span{};  ///< [60] EVENT_ID is a range.
+  static inline const ::pmu::describe::field<gic_pmevfilt2r_its_t, 0U> itsid;  ///< [15:0] The ITS that is counted; it has no enable bit.
+  static inline const ::pmu::describe::field<gic_pmevfilt2r_its_t, 1U> filter_did;  ///< [57] The DeviceID must match.
+  static inline const ::pmu::describe::field<gic_pmevfilt2r_its_t, 2U> filter_did_span;  ///< [58] DEVICE_ID is a range.
+  static inline const ::pmu::describe::field<gic_pmevfilt2r_its_t, 3U> filter_eid;  ///< [59] The EventID must match too.
+  static inline const ::pmu::describe::field<gic_pmevfilt2r_its_t, 4U> filter_eid_span;  ///< [60] EVENT_ID is a range.
   template <class Chosen>
   struct At {
     union {
@@ -132,13 +132,13 @@ struct gic_pmevfilt2r_irs_t : ::pmu::describe::any_register {
     static constexpr int element = N;
     enum class Field { iaffid, filter_src_pe, filter_rw, filter_intid, filter_intid_span, filter_virt, filter_vm_id };
   };
-  static inline const ::pmu::describe::field<gic_pmevfilt2r_irs_t, 0U> iaffid{};  ///< [15:0] The source processor.
-  static inline const ::pmu::describe::field<gic_pmevfilt2r_irs_t, 1U> filter_src_pe{};  ///< [56] IAFFID must match.
-  static inline const Values::Of_both_reads_writes<gic_pmevfilt2r_irs_t, 2U, Enums::gic_pmevfilt2r_irs_filter_rw> filter_rw{};  ///< [58:57] Reads, writes or both.
-  static inline const ::pmu::describe::field<gic_pmevfilt2r_irs_t, 3U> filter_intid{};  ///< [59] TYPE and ID must match.
-  static inline const ::pmu::describe::field<gic_pmevfilt2r_irs_t, 4U> filter_intid_span{};  ///< [60] ID is a range.
-  static inline const Values::Of_both_virtual_only_physical_only<gic_pmevfilt2r_irs_t, 5U, Enums::gic_pmevfilt2r_irs_filter_virt> filter_virt{};  ///< [62:61] Virtual interrupts, physical ones or both.
-  static inline const ::pmu::describe::field<gic_pmevfilt2r_irs_t, 6U> filter_vm_id{};  ///< [63] VM_ID must match.
+  static inline const ::pmu::describe::field<gic_pmevfilt2r_irs_t, 0U> iaffid;  ///< [15:0] The source processor.
+  static inline const ::pmu::describe::field<gic_pmevfilt2r_irs_t, 1U> filter_src_pe;  ///< [56] IAFFID must match.
+  static inline const Values::Of_both_reads_writes<gic_pmevfilt2r_irs_t, 2U, Enums::gic_pmevfilt2r_irs_filter_rw> filter_rw;  ///< [58:57] Reads, writes or both.
+  static inline const ::pmu::describe::field<gic_pmevfilt2r_irs_t, 3U> filter_intid;  ///< [59] TYPE and ID must match.
+  static inline const ::pmu::describe::field<gic_pmevfilt2r_irs_t, 4U> filter_intid_span;  ///< [60] ID is a range.
+  static inline const Values::Of_both_virtual_only_physical_only<gic_pmevfilt2r_irs_t, 5U, Enums::gic_pmevfilt2r_irs_filter_virt> filter_virt;  ///< [62:61] Virtual interrupts, physical ones or both.
+  static inline const ::pmu::describe::field<gic_pmevfilt2r_irs_t, 6U> filter_vm_id;  ///< [63] VM_ID must match.
   template <class Chosen>
   struct At {
     union {
@@ -166,8 +166,8 @@ struct gic_pmevfiltr_its_t : ::pmu::describe::any_register {
     static constexpr int element = N;
     enum class Field { device_id, event_id };
   };
-  static inline const ::pmu::describe::field<gic_pmevfiltr_its_t, 0U> device_id{};  ///< [31:0] A DeviceID or a range.
-  static inline const ::pmu::describe::field<gic_pmevfiltr_its_t, 1U> event_id{};  ///< [47:32] An EventID or a range.
+  static inline const ::pmu::describe::field<gic_pmevfiltr_its_t, 0U> device_id;  ///< [31:0] A DeviceID or a range.
+  static inline const ::pmu::describe::field<gic_pmevfiltr_its_t, 1U> event_id;  ///< [47:32] An EventID or a range.
   template <class Chosen>
   struct At {
     union {
@@ -190,9 +190,9 @@ struct gic_pmevfiltr_irs_t : ::pmu::describe::any_register {
     static constexpr int element = N;
     enum class Field { id, type, vm_id };
   };
-  static inline const ::pmu::describe::field<gic_pmevfiltr_irs_t, 0U> id{};  ///< [23:0] An interrupt or a range.
-  static inline const Values::Of_lpi_spi<gic_pmevfiltr_irs_t, 1U, Enums::gic_pmevfiltr_irs_type> type{};  ///< [31:29] The kind of interrupt.
-  static inline const ::pmu::describe::field<gic_pmevfiltr_irs_t, 2U> vm_id{};  ///< [47:32] A virtual machine.
+  static inline const ::pmu::describe::field<gic_pmevfiltr_irs_t, 0U> id;  ///< [23:0] An interrupt or a range.
+  static inline const Values::Of_lpi_spi<gic_pmevfiltr_irs_t, 1U, Enums::gic_pmevfiltr_irs_type> type;  ///< [31:29] The kind of interrupt.
+  static inline const ::pmu::describe::field<gic_pmevfiltr_irs_t, 2U> vm_id;  ///< [47:32] A virtual machine.
   template <class Chosen>
   struct At {
     union {
@@ -214,7 +214,7 @@ struct Pmcntenset_t : ::pmu::describe::any_register {
         0x2040, 0xC00, 0x0, 0x0, {0x58200F000}};
     enum class Field { p };
   };
-  static inline const Values::Number<Pmcntenset_t, 0U> p{};  ///< [63:0] One bit a counter.
+  static inline const Values::Number<Pmcntenset_t, 0U> p;  ///< [63:0] One bit a counter.
 };
 using pmcntenset_t = Pmcntenset_t<>;
 inline constexpr pmcntenset_t pmcntenset;
@@ -227,7 +227,7 @@ struct Pmcnten_t : ::pmu::describe::any_register {
         0x2040, 0xC10, 0x0, 0x0, {0x400007000}};
     enum class Field { p };
   };
-  static inline const Values::Number<Pmcnten_t, 0U> p{};  ///< [63:0] One bit a counter.
+  static inline const Values::Number<Pmcnten_t, 0U> p;  ///< [63:0] One bit a counter.
 };
 using pmcnten_t = Pmcnten_t<>;
 inline constexpr pmcnten_t pmcnten;
@@ -240,7 +240,7 @@ struct Pmcntenclr_t : ::pmu::describe::any_register {
         0x2040, 0xC20, 0x0, 0x0, {0x58000F000}};
     enum class Field { p };
   };
-  static inline const Values::Number<Pmcntenclr_t, 0U> p{};  ///< [63:0] One bit a counter.
+  static inline const Values::Number<Pmcntenclr_t, 0U> p;  ///< [63:0] One bit a counter.
 };
 using pmcntenclr_t = Pmcntenclr_t<>;
 inline constexpr pmcntenclr_t pmcntenclr;
@@ -253,7 +253,7 @@ struct Pmintenset_t : ::pmu::describe::any_register {
         0x2040, 0xC40, 0x0, 0x0, {0x58200F000}};
     enum class Field { p };
   };
-  static inline const Values::Number<Pmintenset_t, 0U> p{};  ///< [63:0] One bit a counter.
+  static inline const Values::Number<Pmintenset_t, 0U> p;  ///< [63:0] One bit a counter.
 };
 using pmintenset_t = Pmintenset_t<>;
 inline constexpr pmintenset_t pmintenset;
@@ -266,7 +266,7 @@ struct Pminten_t : ::pmu::describe::any_register {
         0x2040, 0xC50, 0x0, 0x0, {0x400007000}};
     enum class Field { p };
   };
-  static inline const Values::Number<Pminten_t, 0U> p{};  ///< [63:0] One bit a counter.
+  static inline const Values::Number<Pminten_t, 0U> p;  ///< [63:0] One bit a counter.
 };
 using pminten_t = Pminten_t<>;
 inline constexpr pminten_t pminten;
@@ -279,7 +279,7 @@ struct Pmintenclr_t : ::pmu::describe::any_register {
         0x2040, 0xC60, 0x0, 0x0, {0x58000F000}};
     enum class Field { p };
   };
-  static inline const Values::Number<Pmintenclr_t, 0U> p{};  ///< [63:0] One bit a counter.
+  static inline const Values::Number<Pmintenclr_t, 0U> p;  ///< [63:0] One bit a counter.
 };
 using pmintenclr_t = Pmintenclr_t<>;
 inline constexpr pmintenclr_t pmintenclr;
@@ -292,7 +292,7 @@ struct Pmovsclr_t : ::pmu::describe::any_register {
         0x2040, 0xC80, 0x0, 0x0, {0x48000F000}};
     enum class Field { p };
   };
-  static inline const Values::Number<Pmovsclr_t, 0U> p{};  ///< [63:0] One bit a counter.
+  static inline const Values::Number<Pmovsclr_t, 0U> p;  ///< [63:0] One bit a counter.
 };
 using pmovsclr_t = Pmovsclr_t<>;
 inline constexpr pmovsclr_t pmovsclr;
@@ -305,7 +305,7 @@ struct Pmovs_t : ::pmu::describe::any_register {
         0x2040, 0xC90, 0x0, 0x0, {0x300007000}};
     enum class Field { p };
   };
-  static inline const Values::Number<Pmovs_t, 0U> p{};  ///< [63:0] One bit a counter.
+  static inline const Values::Number<Pmovs_t, 0U> p;  ///< [63:0] One bit a counter.
 };
 using pmovs_t = Pmovs_t<>;
 inline constexpr pmovs_t pmovs;
@@ -318,7 +318,7 @@ struct Pmovsset_t : ::pmu::describe::any_register {
         0x2040, 0xCC0, 0x0, 0x0, {0x48200F000}};
     enum class Field { p };
   };
-  static inline const Values::Number<Pmovsset_t, 0U> p{};  ///< [63:0] One bit a counter.
+  static inline const Values::Number<Pmovsset_t, 0U> p;  ///< [63:0] One bit a counter.
 };
 using pmovsset_t = Pmovsset_t<>;
 inline constexpr pmovsset_t pmovsset;
@@ -331,13 +331,13 @@ struct Gic_pmidr0_t : ::pmu::describe::any_register {
         0x1020, 0xD80, 0x0, 0x0, {0x580002040, 0x980002041, 0xD80002042, 0x1000002043, 0x1300002044, 0x1680002045, 0x1A80002046}};
     enum class Field { irs_pmu, its_pmu, oace, dom_s, dom_ns, dom_el3, dom_rl };
   };
-  static inline const Values::Number<Gic_pmidr0_t, 0U> irs_pmu{};  ///< [0, read-only] It counts IRS events.
-  static inline const Values::Number<Gic_pmidr0_t, 1U> its_pmu{};  ///< [1, read-only] It counts ITS events.
-  static inline const Values::Number<Gic_pmidr0_t, 2U> oace{};  ///< [2, read-only] Domains can be excluded.
-  static inline const Values::Number<Gic_pmidr0_t, 3U> dom_s{};  ///< [3, read-only] There is a Secure domain.
-  static inline const Values::Number<Gic_pmidr0_t, 4U> dom_ns{};  ///< [4, read-only] There is a Non-secure domain.
-  static inline const Values::Number<Gic_pmidr0_t, 5U> dom_el3{};  ///< [5, read-only] There is an EL3 domain.
-  static inline const Values::Number<Gic_pmidr0_t, 6U> dom_rl{};  ///< [6, read-only] There is a Realm domain.
+  static inline const Values::Number<Gic_pmidr0_t, 0U> irs_pmu;  ///< [0, read-only] It counts IRS events.
+  static inline const Values::Number<Gic_pmidr0_t, 1U> its_pmu;  ///< [1, read-only] It counts ITS events.
+  static inline const Values::Number<Gic_pmidr0_t, 2U> oace;  ///< [2, read-only] Domains can be excluded.
+  static inline const Values::Number<Gic_pmidr0_t, 3U> dom_s;  ///< [3, read-only] There is a Secure domain.
+  static inline const Values::Number<Gic_pmidr0_t, 4U> dom_ns;  ///< [4, read-only] There is a Non-secure domain.
+  static inline const Values::Number<Gic_pmidr0_t, 5U> dom_el3;  ///< [5, read-only] There is an EL3 domain.
+  static inline const Values::Number<Gic_pmidr0_t, 6U> dom_rl;  ///< [6, read-only] There is a Realm domain.
 };
 using gic_pmidr0_t = Gic_pmidr0_t<>;
 inline constexpr gic_pmidr0_t gic_pmidr0;
@@ -350,19 +350,19 @@ struct Pmcfgr_t : ::pmu::describe::any_register {
         0x2040, 0xE00, 0x0, 0x0, {0x380002200, 0x480002188, 0x70000204E, 0x88000204F, 0xA80002050, 0xC00002051, 0xD80002053, 0xF80002054, 0x1180002055, 0x1380002056, 0x1500002057, 0x1700002058, 0x198000211C}};
     enum class Field { n, size, cc, ccd, ex, na, uen, msi, fzo, ss, tro, hdbg, ncg };
   };
-  static inline const Values::Number<Pmcfgr_t, 0U> n{};  ///< [7:0, read-only] The number of counters, less 1.
-  static inline const Values::Number<Pmcfgr_t, 1U> size{};  ///< [13:8, read-only] Their width, less 1.
-  static inline const Values::Number<Pmcfgr_t, 2U> cc{};  ///< [14, read-only] Counter 31 is a fixed cycle counter.
-  static inline const Values::Number<Pmcfgr_t, 3U> ccd{};  ///< [15, read-only] It has a divider.
-  static inline const Values::Number<Pmcfgr_t, 4U> ex{};  ///< [16, read-only] Events can be exported.
-  static inline const Values::Number<Pmcfgr_t, 5U> na{};  ///< [17, read-only] No writes while counting (inferred).
-  static inline const Values::Number<Pmcfgr_t, 6U> uen{};  ///< [19, read-only] There is a user-enable register.
-  static inline const Values::Number<Pmcfgr_t, 7U> msi{};  ///< [20, read-only] The interrupt is a message (inferred).
-  static inline const Values::Number<Pmcfgr_t, 8U> fzo{};  ///< [21, read-only] Counters can freeze on overflow.
-  static inline const Values::Number<Pmcfgr_t, 9U> ss{};  ///< [22, read-only] There are snapshots.
-  static inline const Values::Number<Pmcfgr_t, 10U> tro{};  ///< [23, read-only] There is trace (inferred).
-  static inline const Values::Number<Pmcfgr_t, 11U> hdbg{};  ///< [24, read-only] Counters can halt on debug (inferred).
-  static inline const Values::Number<Pmcfgr_t, 12U> ncg{};  ///< [31:28, read-only] The number of counter groups, less 1.
+  static inline const Values::Number<Pmcfgr_t, 0U> n;  ///< [7:0, read-only] The number of counters, less 1.
+  static inline const Values::Number<Pmcfgr_t, 1U> size;  ///< [13:8, read-only] Their width, less 1.
+  static inline const Values::Number<Pmcfgr_t, 2U> cc;  ///< [14, read-only] Counter 31 is a fixed cycle counter.
+  static inline const Values::Number<Pmcfgr_t, 3U> ccd;  ///< [15, read-only] It has a divider.
+  static inline const Values::Number<Pmcfgr_t, 4U> ex;  ///< [16, read-only] Events can be exported.
+  static inline const Values::Number<Pmcfgr_t, 5U> na;  ///< [17, read-only] No writes while counting (inferred).
+  static inline const Values::Number<Pmcfgr_t, 6U> uen;  ///< [19, read-only] There is a user-enable register.
+  static inline const Values::Number<Pmcfgr_t, 7U> msi;  ///< [20, read-only] The interrupt is a message (inferred).
+  static inline const Values::Number<Pmcfgr_t, 8U> fzo;  ///< [21, read-only] Counters can freeze on overflow.
+  static inline const Values::Number<Pmcfgr_t, 9U> ss;  ///< [22, read-only] There are snapshots.
+  static inline const Values::Number<Pmcfgr_t, 10U> tro;  ///< [23, read-only] There is trace (inferred).
+  static inline const Values::Number<Pmcfgr_t, 11U> hdbg;  ///< [24, read-only] Counters can halt on debug (inferred).
+  static inline const Values::Number<Pmcfgr_t, 12U> ncg;  ///< [31:28, read-only] The number of counter groups, less 1.
 };
 using pmcfgr_t = Pmcfgr_t<>;
 inline constexpr pmcfgr_t pmcfgr;
@@ -375,10 +375,10 @@ struct Pmiidr_t : ::pmu::describe::any_register {
         0x2040, 0xE08, 0x0, 0x0, {0x380002300, 0x98000210C, 0xE00002110, 0x1200002314}};
     enum class Field { implementer, revision, variant, productid };
   };
-  static inline const Values::Number<Pmiidr_t, 0U> implementer{};  ///< [11:0, read-only] A JEP106 code.
-  static inline const Values::Number<Pmiidr_t, 1U> revision{};  ///< [15:12, read-only] The minor revision (inferred).
-  static inline const Values::Number<Pmiidr_t, 2U> variant{};  ///< [19:16, read-only] The major revision (inferred).
-  static inline const Values::Number<Pmiidr_t, 3U> productid{};  ///< [31:20, read-only] The product.
+  static inline const Values::Number<Pmiidr_t, 0U> implementer;  ///< [11:0, read-only] A JEP106 code.
+  static inline const Values::Number<Pmiidr_t, 1U> revision;  ///< [15:12, read-only] The minor revision (inferred).
+  static inline const Values::Number<Pmiidr_t, 2U> variant;  ///< [19:16, read-only] The major revision (inferred).
+  static inline const Values::Number<Pmiidr_t, 3U> productid;  ///< [31:20, read-only] The product.
 };
 using pmiidr_t = Pmiidr_t<>;
 inline constexpr pmiidr_t pmiidr;
@@ -391,16 +391,16 @@ struct Pmcr_t : ::pmu::describe::any_register {
         0x2040, 0xE10, 0x0, 0x0, {0x280006040, 0x380004041, 0x480004042, 0x580006043, 0x680006044, 0x780006045, 0x900006048, 0xA80006049, 0xC8000604A, 0xF0000604B}};
     enum class Field { e, p, c, d, x, dp, na, fzo, hdbg, tro };
   };
-  static inline const Values::Number<Pmcr_t, 0U> e{};  ///< [0] The global enable.
-  static inline const Values::Number<Pmcr_t, 1U> p{};  ///< [1, write-only] Zeroes the event counters.
-  static inline const Values::Number<Pmcr_t, 2U> c{};  ///< [2, write-only] Zeroes the cycle counter, if there is one.
-  static inline const Values::Number<Pmcr_t, 3U> d{};  ///< [3] Controls an optional feature.
-  static inline const Values::Number<Pmcr_t, 4U> x{};  ///< [4] Controls an optional feature.
-  static inline const Values::Number<Pmcr_t, 5U> dp{};  ///< [5] Controls an optional feature.
-  static inline const Values::Number<Pmcr_t, 6U> na{};  ///< [8] Controls an optional feature.
-  static inline const Values::Number<Pmcr_t, 7U> fzo{};  ///< [9] Controls an optional feature.
-  static inline const Values::Number<Pmcr_t, 8U> hdbg{};  ///< [10] Controls an optional feature.
-  static inline const Values::Number<Pmcr_t, 9U> tro{};  ///< [11] Controls an optional feature.
+  static inline const Values::Number<Pmcr_t, 0U> e;  ///< [0] The global enable.
+  static inline const Values::Number<Pmcr_t, 1U> p;  ///< [1, write-only] Zeroes the event counters.
+  static inline const Values::Number<Pmcr_t, 2U> c;  ///< [2, write-only] Zeroes the cycle counter, if there is one.
+  static inline const Values::Number<Pmcr_t, 3U> d;  ///< [3] Controls an optional feature.
+  static inline const Values::Number<Pmcr_t, 4U> x;  ///< [4] Controls an optional feature.
+  static inline const Values::Number<Pmcr_t, 5U> dp;  ///< [5] Controls an optional feature.
+  static inline const Values::Number<Pmcr_t, 6U> na;  ///< [8] Controls an optional feature.
+  static inline const Values::Number<Pmcr_t, 7U> fzo;  ///< [9] Controls an optional feature.
+  static inline const Values::Number<Pmcr_t, 8U> hdbg;  ///< [10] Controls an optional feature.
+  static inline const Values::Number<Pmcr_t, 9U> tro;  ///< [11] Controls an optional feature.
 };
 using pmcr_t = Pmcr_t<>;
 inline constexpr pmcr_t pmcr;
@@ -413,8 +413,8 @@ struct Pmdevarch_t : ::pmu::describe::any_register {
         0x1020, 0xFBC, 0x0, 0x0, {0x500002300, 0x980002054}};
     enum class Field { archpart, present };
   };
-  static inline const Values::Number<Pmdevarch_t, 0U> archpart{};  ///< [11:0, read-only] 0xAF4 or 0xAF5 for the 64-bit model.
-  static inline const Values::Number<Pmdevarch_t, 1U> present{};  ///< [20, read-only] This register is implemented.
+  static inline const Values::Number<Pmdevarch_t, 0U> archpart;  ///< [11:0, read-only] 0xAF4 or 0xAF5 for the 64-bit model.
+  static inline const Values::Number<Pmdevarch_t, 1U> present;  ///< [20, read-only] This register is implemented.
 };
 using pmdevarch_t = Pmdevarch_t<>;
 inline constexpr pmdevarch_t pmdevarch;
@@ -427,7 +427,7 @@ struct Pmpidr4_t : ::pmu::describe::any_register {
         0x1020, 0xFD0, 0x0, 0x0, {0x400002800}};
     enum class Field { value };
   };
-  static inline const Values::Number<Pmpidr4_t, 0U> value{};  ///< [31:0, read-only]
+  static inline const Values::Number<Pmpidr4_t, 0U> value;  ///< [31:0, read-only]
 };
 using pmpidr4_t = Pmpidr4_t<>;
 inline constexpr pmpidr4_t pmpidr4;
@@ -440,7 +440,7 @@ struct Pmpidr5_t : ::pmu::describe::any_register {
         0x1020, 0xFD4, 0x0, 0x0, {0x400002800}};
     enum class Field { value };
   };
-  static inline const Values::Number<Pmpidr5_t, 0U> value{};  ///< [31:0, read-only]
+  static inline const Values::Number<Pmpidr5_t, 0U> value;  ///< [31:0, read-only]
 };
 using pmpidr5_t = Pmpidr5_t<>;
 inline constexpr pmpidr5_t pmpidr5;
@@ -453,7 +453,7 @@ struct Pmpidr6_t : ::pmu::describe::any_register {
         0x1020, 0xFD8, 0x0, 0x0, {0x400002800}};
     enum class Field { value };
   };
-  static inline const Values::Number<Pmpidr6_t, 0U> value{};  ///< [31:0, read-only]
+  static inline const Values::Number<Pmpidr6_t, 0U> value;  ///< [31:0, read-only]
 };
 using pmpidr6_t = Pmpidr6_t<>;
 inline constexpr pmpidr6_t pmpidr6;
@@ -466,7 +466,7 @@ struct Pmpidr7_t : ::pmu::describe::any_register {
         0x1020, 0xFDC, 0x0, 0x0, {0x400002800}};
     enum class Field { value };
   };
-  static inline const Values::Number<Pmpidr7_t, 0U> value{};  ///< [31:0, read-only]
+  static inline const Values::Number<Pmpidr7_t, 0U> value;  ///< [31:0, read-only]
 };
 using pmpidr7_t = Pmpidr7_t<>;
 inline constexpr pmpidr7_t pmpidr7;
@@ -479,7 +479,7 @@ struct Pmpidr0_t : ::pmu::describe::any_register {
         0x1020, 0xFE0, 0x0, 0x0, {0x400002800}};
     enum class Field { value };
   };
-  static inline const Values::Number<Pmpidr0_t, 0U> value{};  ///< [31:0, read-only]
+  static inline const Values::Number<Pmpidr0_t, 0U> value;  ///< [31:0, read-only]
 };
 using pmpidr0_t = Pmpidr0_t<>;
 inline constexpr pmpidr0_t pmpidr0;
@@ -492,7 +492,7 @@ struct Pmpidr1_t : ::pmu::describe::any_register {
         0x1020, 0xFE4, 0x0, 0x0, {0x400002800}};
     enum class Field { value };
   };
-  static inline const Values::Number<Pmpidr1_t, 0U> value{};  ///< [31:0, read-only]
+  static inline const Values::Number<Pmpidr1_t, 0U> value;  ///< [31:0, read-only]
 };
 using pmpidr1_t = Pmpidr1_t<>;
 inline constexpr pmpidr1_t pmpidr1;
@@ -505,7 +505,7 @@ struct Pmpidr2_t : ::pmu::describe::any_register {
         0x1020, 0xFE8, 0x0, 0x0, {0x400002800}};
     enum class Field { value };
   };
-  static inline const Values::Number<Pmpidr2_t, 0U> value{};  ///< [31:0, read-only]
+  static inline const Values::Number<Pmpidr2_t, 0U> value;  ///< [31:0, read-only]
 };
 using pmpidr2_t = Pmpidr2_t<>;
 inline constexpr pmpidr2_t pmpidr2;
@@ -518,7 +518,7 @@ struct Pmpidr3_t : ::pmu::describe::any_register {
         0x1020, 0xFEC, 0x0, 0x0, {0x400002800}};
     enum class Field { value };
   };
-  static inline const Values::Number<Pmpidr3_t, 0U> value{};  ///< [31:0, read-only]
+  static inline const Values::Number<Pmpidr3_t, 0U> value;  ///< [31:0, read-only]
 };
 using pmpidr3_t = Pmpidr3_t<>;
 inline constexpr pmpidr3_t pmpidr3;
@@ -531,7 +531,7 @@ struct Pmcidr0_t : ::pmu::describe::any_register {
         0x1020, 0xFF0, 0x0, 0x0, {0x400002800}};
     enum class Field { value };
   };
-  static inline const Values::Number<Pmcidr0_t, 0U> value{};  ///< [31:0, read-only]
+  static inline const Values::Number<Pmcidr0_t, 0U> value;  ///< [31:0, read-only]
 };
 using pmcidr0_t = Pmcidr0_t<>;
 inline constexpr pmcidr0_t pmcidr0;
@@ -544,7 +544,7 @@ struct Pmcidr1_t : ::pmu::describe::any_register {
         0x1020, 0xFF4, 0x0, 0x0, {0x400002800}};
     enum class Field { value };
   };
-  static inline const Values::Number<Pmcidr1_t, 0U> value{};  ///< [31:0, read-only]
+  static inline const Values::Number<Pmcidr1_t, 0U> value;  ///< [31:0, read-only]
 };
 using pmcidr1_t = Pmcidr1_t<>;
 inline constexpr pmcidr1_t pmcidr1;
@@ -557,7 +557,7 @@ struct Pmcidr2_t : ::pmu::describe::any_register {
         0x1020, 0xFF8, 0x0, 0x0, {0x400002800}};
     enum class Field { value };
   };
-  static inline const Values::Number<Pmcidr2_t, 0U> value{};  ///< [31:0, read-only]
+  static inline const Values::Number<Pmcidr2_t, 0U> value;  ///< [31:0, read-only]
 };
 using pmcidr2_t = Pmcidr2_t<>;
 inline constexpr pmcidr2_t pmcidr2;
@@ -570,7 +570,7 @@ struct Pmcidr3_t : ::pmu::describe::any_register {
         0x1020, 0xFFC, 0x0, 0x0, {0x400002800}};
     enum class Field { value };
   };
-  static inline const Values::Number<Pmcidr3_t, 0U> value{};  ///< [31:0, read-only]
+  static inline const Values::Number<Pmcidr3_t, 0U> value;  ///< [31:0, read-only]
 };
 using pmcidr3_t = Pmcidr3_t<>;
 inline constexpr pmcidr3_t pmcidr3;
@@ -614,6 +614,54 @@ using All = ::pmu::describe::list<
     pmcidr1_t,
     pmcidr2_t,
     pmcidr3_t>;
+
+template <class>
+struct Block::Regs {
+  template <unsigned N>
+  static inline const pmevcntr_t<N> pmevcntr;
+  template <unsigned N>
+  static inline const gic_pmevtyper_t<N> gic_pmevtyper;
+  template <unsigned N>
+  static inline const gic_pmevfilt2r_its_t<N> gic_pmevfilt2r_its;
+  template <unsigned N>
+  static inline const gic_pmevfilt2r_irs_t<N> gic_pmevfilt2r_irs;
+  template <unsigned N>
+  static inline const gic_pmevfiltr_its_t<N> gic_pmevfiltr_its;
+  template <unsigned N>
+  static inline const gic_pmevfiltr_irs_t<N> gic_pmevfiltr_irs;
+  static inline const pmcntenset_t pmcntenset;
+  static inline const pmcnten_t pmcnten;
+  static inline const pmcntenclr_t pmcntenclr;
+  static inline const pmintenset_t pmintenset;
+  static inline const pminten_t pminten;
+  static inline const pmintenclr_t pmintenclr;
+  static inline const pmovsclr_t pmovsclr;
+  static inline const pmovs_t pmovs;
+  static inline const pmovsset_t pmovsset;
+  static inline const gic_pmidr0_t gic_pmidr0;
+  static inline const pmcfgr_t pmcfgr;
+  static inline const pmiidr_t pmiidr;
+  static inline const pmcr_t pmcr;
+  static inline const pmdevarch_t pmdevarch;
+  static inline const pmpidr4_t pmpidr4;
+  static inline const pmpidr5_t pmpidr5;
+  static inline const pmpidr6_t pmpidr6;
+  static inline const pmpidr7_t pmpidr7;
+  static inline const pmpidr0_t pmpidr0;
+  static inline const pmpidr1_t pmpidr1;
+  static inline const pmpidr2_t pmpidr2;
+  static inline const pmpidr3_t pmpidr3;
+  static inline const pmcidr0_t pmcidr0;
+  static inline const pmcidr1_t pmcidr1;
+  static inline const pmcidr2_t pmcidr2;
+  static inline const pmcidr3_t pmcidr3;
+  static constexpr ::pmu::describe::chooser<pmevcntr_t<0>, 0, 64, 8> pmevcntr_at{};
+  static constexpr ::pmu::describe::chooser<gic_pmevtyper_t<0>, 0, 64, 8> gic_pmevtyper_at{};
+  static constexpr ::pmu::describe::chooser<gic_pmevfilt2r_its_t<0>, 0, 64, 8> gic_pmevfilt2r_its_at{};
+  static constexpr ::pmu::describe::chooser<gic_pmevfilt2r_irs_t<0>, 0, 64, 8> gic_pmevfilt2r_irs_at{};
+  static constexpr ::pmu::describe::chooser<gic_pmevfiltr_its_t<0>, 0, 64, 8> gic_pmevfiltr_its_at{};
+  static constexpr ::pmu::describe::chooser<gic_pmevfiltr_irs_t<0>, 0, 64, 8> gic_pmevfiltr_irs_at{};
+};
 
 namespace Values {
 template <class Register, unsigned Row, class Shared>
@@ -698,55 +746,3 @@ namespace gic_pmu::detail::generated {
 inline constexpr ::pmu::peripheral<regs::frame::Block, ::pmu::fixed_mmio<0x0>> frame{};
 
 }  // namespace gic_pmu::detail::generated
-
-namespace gic_pmu::detail::generated::regs::frame {
-
-template <class>
-struct Block::Regs {
-  template <unsigned N>
-  static constexpr pmevcntr_t<N> pmevcntr{};
-  template <unsigned N>
-  static constexpr gic_pmevtyper_t<N> gic_pmevtyper{};
-  template <unsigned N>
-  static constexpr gic_pmevfilt2r_its_t<N> gic_pmevfilt2r_its{};
-  template <unsigned N>
-  static constexpr gic_pmevfilt2r_irs_t<N> gic_pmevfilt2r_irs{};
-  template <unsigned N>
-  static constexpr gic_pmevfiltr_its_t<N> gic_pmevfiltr_its{};
-  template <unsigned N>
-  static constexpr gic_pmevfiltr_irs_t<N> gic_pmevfiltr_irs{};
-  static constexpr pmcntenset_t pmcntenset{};
-  static constexpr pmcnten_t pmcnten{};
-  static constexpr pmcntenclr_t pmcntenclr{};
-  static constexpr pmintenset_t pmintenset{};
-  static constexpr pminten_t pminten{};
-  static constexpr pmintenclr_t pmintenclr{};
-  static constexpr pmovsclr_t pmovsclr{};
-  static constexpr pmovs_t pmovs{};
-  static constexpr pmovsset_t pmovsset{};
-  static constexpr gic_pmidr0_t gic_pmidr0{};
-  static constexpr pmcfgr_t pmcfgr{};
-  static constexpr pmiidr_t pmiidr{};
-  static constexpr pmcr_t pmcr{};
-  static constexpr pmdevarch_t pmdevarch{};
-  static constexpr pmpidr4_t pmpidr4{};
-  static constexpr pmpidr5_t pmpidr5{};
-  static constexpr pmpidr6_t pmpidr6{};
-  static constexpr pmpidr7_t pmpidr7{};
-  static constexpr pmpidr0_t pmpidr0{};
-  static constexpr pmpidr1_t pmpidr1{};
-  static constexpr pmpidr2_t pmpidr2{};
-  static constexpr pmpidr3_t pmpidr3{};
-  static constexpr pmcidr0_t pmcidr0{};
-  static constexpr pmcidr1_t pmcidr1{};
-  static constexpr pmcidr2_t pmcidr2{};
-  static constexpr pmcidr3_t pmcidr3{};
-  static constexpr ::pmu::describe::chooser<pmevcntr_t<0>, 0, 64, 8> pmevcntr_at{};
-  static constexpr ::pmu::describe::chooser<gic_pmevtyper_t<0>, 0, 64, 8> gic_pmevtyper_at{};
-  static constexpr ::pmu::describe::chooser<gic_pmevfilt2r_its_t<0>, 0, 64, 8> gic_pmevfilt2r_its_at{};
-  static constexpr ::pmu::describe::chooser<gic_pmevfilt2r_irs_t<0>, 0, 64, 8> gic_pmevfilt2r_irs_at{};
-  static constexpr ::pmu::describe::chooser<gic_pmevfiltr_its_t<0>, 0, 64, 8> gic_pmevfiltr_its_at{};
-  static constexpr ::pmu::describe::chooser<gic_pmevfiltr_irs_t<0>, 0, 64, 8> gic_pmevfiltr_irs_at{};
-};
-
-}  // namespace gic_pmu::detail::generated::regs::frame

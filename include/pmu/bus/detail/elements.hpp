@@ -29,21 +29,41 @@ struct single {
   }
 };
 
+template <bool Stores, class Layout, class Bus, class Word>
+PMU_INLINE_TAGS Word exchange(Bus bus, Word word) {
+  if constexpr (Stores) {
+    bus.template store<Layout>(word);
+    return word;
+  } else {
+    return bus.template load<Layout>();
+  }
+}
+
 // A system register is part of the instruction, so the choice is a switch; no template can write
 // one. A selector would be shorter, but an interrupt handler may change it.
 // clang-format off
 #define PMU_DETAIL_CASE(n) \
-  case n: if constexpr ((n) < Count) { PMU_DETAIL_ACCESS(Array<n>); break; } [[fallthrough]];
+  case n: if constexpr ((n) < Count) { word = exchange<Stores, Array<n>>(bus, word); break; } [[fallthrough]];
 #define PMU_DETAIL_CASES(a, b, c, d, e) \
   PMU_DETAIL_CASE(a) PMU_DETAIL_CASE(b) PMU_DETAIL_CASE(c) PMU_DETAIL_CASE(d) PMU_DETAIL_CASE(e)
-#define PMU_DETAIL_SWITCH                                                    \
-  switch (+index.value) {                                                    \
-    PMU_DETAIL_CASES(0, 1, 2, 3, 4)      PMU_DETAIL_CASES(5, 6, 7, 8, 9)      \
-    PMU_DETAIL_CASES(10, 11, 12, 13, 14) PMU_DETAIL_CASES(15, 16, 17, 18, 19) \
-    PMU_DETAIL_CASES(20, 21, 22, 23, 24) PMU_DETAIL_CASES(25, 26, 27, 28, 29) \
-    PMU_DETAIL_CASE(30)                                                      \
-    default: return status::no_such_counter;                                 \
+
+/// Stores `word`, or loads into `*loaded`. One switch serves both, since it is slow to parse.
+template <bool Stores, template <unsigned> class Array, unsigned Count, class Bus, class Index, class Word>
+PMU_INLINE_TAGS status access_by_name(Bus bus, Index index, Word word, [[maybe_unused]] Word* loaded) {
+  switch (+index.value) {
+    PMU_DETAIL_CASES(0, 1, 2, 3, 4)      PMU_DETAIL_CASES(5, 6, 7, 8, 9)
+    PMU_DETAIL_CASES(10, 11, 12, 13, 14) PMU_DETAIL_CASES(15, 16, 17, 18, 19)
+    PMU_DETAIL_CASES(20, 21, 22, 23, 24) PMU_DETAIL_CASES(25, 26, 27, 28, 29)
+    PMU_DETAIL_CASE(30)
+    default: return status::no_such_counter;
   }
+  if constexpr (!Stores) {
+    *loaded = word;
+  }
+  return status::ok;
+}
+#undef PMU_DETAIL_CASES
+#undef PMU_DETAIL_CASE
 // clang-format on
 
 /// The first `Count` elements of `Array`, by `index.value`. Where the bus or the device needs them,
@@ -62,11 +82,7 @@ struct elements {
   template <class Bus, class Index>
   PMU_INLINE_TAGS static status load(Bus bus, Index index, std::uint64_t& bits) {
     if constexpr (way<Bus> == array_access::by_name) {
-      std::uint64_t loaded = 0;
-#define PMU_DETAIL_ACCESS(Layout) loaded = bus.template load<Layout>()
-      PMU_DETAIL_SWITCH
-#undef PMU_DETAIL_ACCESS
-      bits = loaded;
+      return access_by_name<false, Array, Count>(bus, index, std::uint64_t{0}, &bits);
     } else if (!is_below<Count>(index.value)) {
       return status::no_such_counter;
     } else if constexpr (way<Bus> == array_access::by_address) {
@@ -85,9 +101,7 @@ struct elements {
     auto word = static_cast<bus_word<Bus, first>>(bits);
     if constexpr (way<Bus> == array_access::by_name) {
       __asm__("" : "+r"(word));  // Else a constant is built anew in every case.
-#define PMU_DETAIL_ACCESS(Layout) bus.template store<Layout>(word)
-      PMU_DETAIL_SWITCH
-#undef PMU_DETAIL_ACCESS
+      return access_by_name<true, Array, Count>(bus, index, word, &word);
     } else if (!is_below<Count>(index.value)) {
       return status::no_such_counter;
     } else if constexpr (way<Bus> == array_access::by_address) {
@@ -139,9 +153,5 @@ struct selected {
     return Elements::store(bus, constant<N>, bits);
   }
 };
-
-#undef PMU_DETAIL_SWITCH
-#undef PMU_DETAIL_CASES
-#undef PMU_DETAIL_CASE
 
 }  // namespace pmu::detail

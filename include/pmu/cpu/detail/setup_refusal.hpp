@@ -129,6 +129,9 @@ struct setup_refusal {
   }
 };
 
+template <>
+struct setup_refusal<setup_fault::none> : refusal<fault::none> {};
+
 /// Names the latest of the missing features, since it may imply the others.
 template <std::uint64_t Missing>
 struct feature_refusal : generated::missing_feature<(

@@ -37,7 +37,7 @@ struct ch_t {
       static constexpr ::pmu::describe::array_element clusters[1] = {{C1, 64, ""}};
       enum class Field { ch };
     };
-    static inline const ::pmu::describe::field<ch_t_2, 0U> ch{};  ///< [3:0]
+    static inline const ::pmu::describe::field<ch_t_2, 0U> ch;  ///< [3:0]
     template <class Chosen>
     struct At {
       union {
@@ -55,8 +55,8 @@ struct ch_t {
       static constexpr ::pmu::describe::array_element clusters[1] = {{C1, 64, ""}};
       enum class Field { enable, width, lane_1, lane_2, lane_3 };
     };
-    static inline const ::pmu::describe::field<cfg_t, 0U> enable{};  ///< [0]
-    static inline const Values::Of_byte_half_word<cfg_t, 1U, Enums::ch_cfg_width> width{};  ///< [2:1]
+    static inline const ::pmu::describe::field<cfg_t, 0U> enable;  ///< [0]
+    static inline const Values::Of_byte_half_word<cfg_t, 1U, Enums::ch_cfg_width> width;  ///< [2:1]
     template <unsigned Index>
     static constexpr ::pmu::describe::field<cfg_t, 2 + ::pmu::describe::position<Index, 1, 3>> lane{};
     static constexpr ::pmu::describe::chooser<::pmu::describe::field<cfg_t, 2>, 1, 3, 4> lane_at{};
@@ -86,7 +86,7 @@ struct ch_t {
         static constexpr ::pmu::describe::array_element clusters[2] = {{C1, 64, ""}, {C2, 16, ""}};
         enum class Field { value };
       };
-      static inline const ::pmu::describe::field<addr_t, 0U> value{};  ///< [63:0]
+      static inline const ::pmu::describe::field<addr_t, 0U> value;  ///< [63:0]
       template <class Chosen>
       struct At {
         union {
@@ -133,7 +133,7 @@ struct banka_t {
       static constexpr ::pmu::describe::array_element clusters[1] = {{C1, 8, "A B"}};
       enum class Field { value };
     };
-    static inline const ::pmu::describe::field<level_t, 0U> value{};  ///< [15:0]
+    static inline const ::pmu::describe::field<level_t, 0U> value;  ///< [15:0]
     template <class Chosen>
     struct At {
       union {
@@ -157,6 +157,16 @@ inline constexpr ::pmu::describe::chooser<ch_t<0>, 0, 4, 64> ch_at{};
 inline constexpr ::pmu::describe::chooser<banka_t<0>, 0, 2, 8> bank_at{};
 
 using All = ::pmu::describe::list<>;
+
+template <class>
+struct Block::Regs {
+  template <unsigned C1>
+  static inline const ch_t<C1> ch;
+  static inline const banka_t<0> banka;
+  static inline const banka_t<1> bankb;
+  static constexpr ::pmu::describe::chooser<ch_t<0>, 0, 4, 64> ch_at{};
+  static constexpr ::pmu::describe::chooser<banka_t<0>, 0, 2, 8> bank_at{};
+};
 
 namespace Values {
 template <class Register, unsigned Row, class Shared>
@@ -197,17 +207,3 @@ inline constexpr int dma_done = 7;
 }  // namespace irq
 
 }  // namespace chip
-
-namespace chip::regs::dma {
-
-template <class>
-struct Block::Regs {
-  template <unsigned C1>
-  static constexpr ch_t<C1> ch{};
-  static constexpr banka_t<0> banka{};
-  static constexpr banka_t<1> bankb{};
-  static constexpr ::pmu::describe::chooser<ch_t<0>, 0, 4, 64> ch_at{};
-  static constexpr ::pmu::describe::chooser<banka_t<0>, 0, 2, 8> bank_at{};
-};
-
-}  // namespace chip::regs::dma

@@ -33,8 +33,8 @@ struct Mode_t : ::pmu::describe::any_register {
     static constexpr ::std::uint64_t unlike_reset = 0x30;
     enum class Field { led, debug };
   };
-  static inline const Values::Number<Mode_t, 0U> led{};  ///< [1:0]
-  static inline const Values::Number<Mode_t, 1U> debug{};  ///< [5:4]
+  static inline const Values::Number<Mode_t, 0U> led;  ///< [1:0]
+  static inline const Values::Number<Mode_t, 1U> debug;  ///< [5:4]
 };
 using mode_t = Mode_t<>;
 inline constexpr mode_t mode;
@@ -46,8 +46,8 @@ struct Out_t : ::pmu::describe::any_register {
         0x1020, 0x004, 0x80000005, 0xFFFFFFFF, {0x200006200, 0x50000E048}};
     enum class Field { level, edge };
   };
-  static inline const Values::Number<Out_t, 0U> level{};  ///< [7:0]
-  static inline const Values::Number<Out_t, 1U> edge{};  ///< [8]
+  static inline const Values::Number<Out_t, 0U> level;  ///< [7:0]
+  static inline const Values::Number<Out_t, 1U> edge;  ///< [8]
 };
 using out_t = Out_t<>;
 inline constexpr out_t out;
@@ -60,7 +60,7 @@ struct Lock_t : ::pmu::describe::any_register {
     static constexpr ::std::uint64_t unlike_reset = 0x100;
     enum class Field { on };
   };
-  static inline const Values::Number<Lock_t, 0U> on{};  ///< [0]
+  static inline const Values::Number<Lock_t, 0U> on;  ///< [0]
 };
 using lock_t = Lock_t<>;
 inline constexpr lock_t lock;
@@ -73,8 +73,8 @@ struct Kick_t : ::pmu::describe::any_register {
     static constexpr ::std::uint64_t unlike_reset = 0xF0;
     enum class Field { on, key };
   };
-  static inline const Values::Number<Kick_t, 0U> on{};  ///< [0]
-  static inline const Values::Number<Kick_t, 1U> key{};  ///< [7:4, write-only]
+  static inline const Values::Number<Kick_t, 0U> on;  ///< [0]
+  static inline const Values::Number<Kick_t, 1U> key;  ///< [7:4, write-only]
 };
 using kick_t = Kick_t<>;
 inline constexpr kick_t kick;
@@ -84,6 +84,14 @@ using All = ::pmu::describe::list<
     out_t,
     lock_t,
     kick_t>;
+
+template <class>
+struct Block::Regs {
+  static inline const mode_t mode;
+  static inline const out_t out;
+  static inline const lock_t lock;
+  static inline const kick_t kick;
+};
 
 namespace Values {
 template <class Register, unsigned Row>
@@ -110,15 +118,3 @@ inline constexpr int gpioa_fall = 12;
 }  // namespace irq
 
 }  // namespace chip
-
-namespace chip::regs::gpioa {
-
-template <class>
-struct Block::Regs {
-  static constexpr mode_t mode{};
-  static constexpr out_t out{};
-  static constexpr lock_t lock{};
-  static constexpr kick_t kick{};
-};
-
-}  // namespace chip::regs::gpioa

@@ -38,10 +38,10 @@ struct Prio_t : ::pmu::describe::any_register {
         0x1020, 0x000, 0x0, 0x0, {0x280006200, 0x400006208, 0x580006210, 0x700006218}};
     enum class Field { l4, l3, l2, l1 };
   };
-  static inline const Values::Number<Prio_t, 0U> l4{};  ///< [7:0]
-  static inline const Values::Number<Prio_t, 1U> l3{};  ///< [15:8]
-  static inline const Values::Number<Prio_t, 2U> l2{};  ///< [23:16]
-  static inline const Values::Number<Prio_t, 3U> l1{};  ///< [31:24]
+  static inline const Values::Number<Prio_t, 0U> l4;  ///< [7:0]
+  static inline const Values::Number<Prio_t, 1U> l3;  ///< [15:8]
+  static inline const Values::Number<Prio_t, 2U> l2;  ///< [23:16]
+  static inline const Values::Number<Prio_t, 3U> l1;  ///< [31:24]
   static constexpr ::pmu::describe::chooser<::pmu::describe::field<Prio_t, 0>, 1, 4, 8, true> l_at{};
 };
 using prio_t = Prio_t<>;
@@ -54,12 +54,12 @@ struct Pads_t : ::pmu::describe::any_register {
         0x1020, 0x004, 0x0, 0x0, {0x280006080, 0x400006082, 0x5800060C4, 0x800006088, 0xA8000608A, 0xD0000608C}};
     enum class Field { rx, tx, wide, pina, pinb, pinc };
   };
-  static inline const Values::Of_up_down<Pads_t, 0U, ::chip::regs::Enums::mux_pads_rx> rx{};  ///< [1:0]
-  static inline const Values::Of_up_down<Pads_t, 1U, ::chip::regs::Enums::mux_pads_rx> tx{};  ///< [3:2]
-  static inline const Values::Of_up_down_2<Pads_t, 2U> wide{};  ///< [6:4]
-  static inline const Values::Of_up_down_3<Pads_t, 3U, ::chip::regs::Enums::mux_pads_rx> pina{};  ///< [9:8]
-  static inline const Values::Of_up_down_3<Pads_t, 4U, ::chip::regs::Enums::mux_pads_rx> pinb{};  ///< [11:10]
-  static inline const Values::Of_up_down_3<Pads_t, 5U, ::chip::regs::Enums::mux_pads_rx> pinc{};  ///< [13:12]
+  static inline const Values::Of_up_down<Pads_t, 0U, ::chip::regs::Enums::mux_pads_rx> rx;  ///< [1:0]
+  static inline const Values::Of_up_down<Pads_t, 1U, ::chip::regs::Enums::mux_pads_rx> tx;  ///< [3:2]
+  static inline const Values::Of_up_down_2<Pads_t, 2U> wide;  ///< [6:4]
+  static inline const Values::Of_up_down_3<Pads_t, 3U, ::chip::regs::Enums::mux_pads_rx> pina;  ///< [9:8]
+  static inline const Values::Of_up_down_3<Pads_t, 4U, ::chip::regs::Enums::mux_pads_rx> pinb;  ///< [11:10]
+  static inline const Values::Of_up_down_3<Pads_t, 5U, ::chip::regs::Enums::mux_pads_rx> pinc;  ///< [13:12]
   static constexpr ::pmu::describe::chooser<Values::Of_up_down_3<Pads_t, 3U, ::chip::regs::Enums::mux_pads_rx>, 0, 3, 2> pin_at{};
 };
 using pads_t = Pads_t<>;
@@ -72,8 +72,8 @@ struct Cmpa_t : ::pmu::describe::any_register {
         0x1020, 0x008, 0x700, 0xFFFFFFFF, {0x280006200, 0x580006108}};
     enum class Field { level, gain };
   };
-  static inline const Values::Number<Cmpa_t, 0U> level{};  ///< [7:0]
-  static inline const Values::Number<Cmpa_t, 1U> gain{};  ///< [11:8]
+  static inline const Values::Number<Cmpa_t, 0U> level;  ///< [7:0]
+  static inline const Values::Number<Cmpa_t, 1U> gain;  ///< [11:8]
 };
 using cmpa_t = Cmpa_t<>;
 inline constexpr cmpa_t cmpa;
@@ -85,8 +85,8 @@ struct Cmpb_t : ::pmu::describe::any_register {
         0x1020, 0x00C, 0x700, 0xFFFFFFFF, {0x280006200, 0x580006108}};
     enum class Field { level, gain };
   };
-  static inline const Values::Number<Cmpb_t, 0U> level{};  ///< [7:0]
-  static inline const Values::Number<Cmpb_t, 1U> gain{};  ///< [11:8]
+  static inline const Values::Number<Cmpb_t, 0U> level;  ///< [7:0]
+  static inline const Values::Number<Cmpb_t, 1U> gain;  ///< [11:8]
 };
 using cmpb_t = Cmpb_t<>;
 inline constexpr cmpb_t cmpb;
@@ -98,8 +98,8 @@ struct Cmpc_t : ::pmu::describe::any_register {
         0x1020, 0x010, 0x700, 0xFFFFFFFF, {0x280006200, 0x580006108}};
     enum class Field { level, gain };
   };
-  static inline const Values::Number<Cmpc_t, 0U> level{};  ///< [7:0]
-  static inline const Values::Number<Cmpc_t, 1U> gain{};  ///< [11:8]
+  static inline const Values::Number<Cmpc_t, 0U> level;  ///< [7:0]
+  static inline const Values::Number<Cmpc_t, 1U> gain;  ///< [11:8]
 };
 using cmpc_t = Cmpc_t<>;
 inline constexpr cmpc_t cmpc;
@@ -111,8 +111,8 @@ struct Order_t : ::pmu::describe::any_register {
         0x1020, 0x01C, 0x0, 0x0, {0x300006100, 0x480006104}};
     enum class Field { n1, n0 };
   };
-  static inline const Values::Number<Order_t, 0U> n1{};  ///< [3:0]
-  static inline const Values::Number<Order_t, 1U> n0{};  ///< [7:4]
+  static inline const Values::Number<Order_t, 0U> n1;  ///< [3:0]
+  static inline const Values::Number<Order_t, 1U> n0;  ///< [7:4]
   static constexpr ::pmu::describe::chooser<::pmu::describe::field<Order_t, 0>, 0, 2, 4, true> n_at{};
 };
 using order_t = Order_t<>;
@@ -128,7 +128,7 @@ struct sel1_t : ::pmu::describe::any_register {
     static constexpr const char* labels = "1 0";
     enum class Field { value };
   };
-  static inline const ::pmu::describe::field<sel1_t, 0U> value{};  ///< [31:0]
+  static inline const ::pmu::describe::field<sel1_t, 0U> value;  ///< [31:0]
   template <class Chosen>
   struct At {
     union {
@@ -151,8 +151,8 @@ struct cmp_at_t : ::pmu::describe::any_register {
     static constexpr const char* labels = "A B C";
     enum class Field { level, gain };
   };
-  static inline const ::pmu::describe::field<cmp_at_t, 0U> level{};  ///< [7:0]
-  static inline const ::pmu::describe::field<cmp_at_t, 1U> gain{};  ///< [11:8]
+  static inline const ::pmu::describe::field<cmp_at_t, 0U> level;  ///< [7:0]
+  static inline const ::pmu::describe::field<cmp_at_t, 1U> gain;  ///< [11:8]
   template <class Chosen>
   struct At {
     union {
@@ -172,6 +172,20 @@ using All = ::pmu::describe::list<
     cmpc_t,
     order_t,
     sel1_t<0>>;
+
+template <class>
+struct Block::Regs {
+  static inline const prio_t prio;
+  static inline const pads_t pads;
+  static inline const cmpa_t cmpa;
+  static inline const cmpb_t cmpb;
+  static inline const cmpc_t cmpc;
+  static inline const order_t order;
+  static inline const sel1_t<0> sel1;
+  static inline const sel1_t<1> sel0;
+  static constexpr ::pmu::describe::chooser<sel1_t<0>, 0, 2, 4, true> sel_at{};
+  static constexpr ::pmu::describe::chooser<cmp_at_t<0>, 0, 3, 4> cmp_at{};
+};
 
 namespace Values {
 template <class Register, unsigned Row>
@@ -216,21 +230,3 @@ namespace chip {
 inline constexpr ::pmu::peripheral<regs::mux::Block, ::pmu::fixed_mmio<0x4A000000>> mux{};
 
 }  // namespace chip
-
-namespace chip::regs::mux {
-
-template <class>
-struct Block::Regs {
-  static constexpr prio_t prio{};
-  static constexpr pads_t pads{};
-  static constexpr cmpa_t cmpa{};
-  static constexpr cmpb_t cmpb{};
-  static constexpr cmpc_t cmpc{};
-  static constexpr order_t order{};
-  static constexpr sel1_t<0> sel1{};
-  static constexpr sel1_t<1> sel0{};
-  static constexpr ::pmu::describe::chooser<sel1_t<0>, 0, 2, 4, true> sel_at{};
-  static constexpr ::pmu::describe::chooser<cmp_at_t<0>, 0, 3, 4> cmp_at{};
-};
-
-}  // namespace chip::regs::mux

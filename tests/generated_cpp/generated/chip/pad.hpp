@@ -41,14 +41,19 @@ struct Config_t : ::pmu::describe::any_register {
     static constexpr ::std::uint64_t no_default = 0x3;
     enum class Field { drive, pull };
   };
-  static inline const Values::Number<Config_t, 0U> drive{};  ///< [1:0]
-  static inline const Values::Of_up_down<Config_t, 1U, ::chip::regs::Enums::mux_pads_rx> pull{};  ///< [9:8]
+  static inline const Values::Number<Config_t, 0U> drive;  ///< [1:0]
+  static inline const Values::Of_up_down<Config_t, 1U, ::chip::regs::Enums::mux_pads_rx> pull;  ///< [9:8]
 };
 using config_t = Config_t<>;
 inline constexpr config_t config;
 
 using All = ::pmu::describe::list<
     config_t>;
+
+template <class>
+struct Block::Regs {
+  static inline const config_t config;
+};
 
 namespace Values {
 template <class Register, unsigned Row>
@@ -71,12 +76,3 @@ namespace chip {
 inline constexpr ::pmu::peripheral<regs::pad::Block, ::pmu::fixed_mmio<0x4B000000>> pad{};
 
 }  // namespace chip
-
-namespace chip::regs::pad {
-
-template <class>
-struct Block::Regs {
-  static constexpr config_t config{};
-};
-
-}  // namespace chip::regs::pad

@@ -65,6 +65,12 @@ using All = ::pmu::describe::list<
     config_t,
     events_t>;
 
+template <class>
+struct Block::Regs {
+  static inline const config_t config;
+  static inline const events_t events;
+};
+
 namespace Values {
 template <class Register, unsigned Row, class Shared>
 struct Of_output : ::pmu::describe::enumerated<Of_output<Register, Row, Shared>, Register, Row> {
@@ -91,13 +97,3 @@ template <unsigned N>
 inline constexpr ::pmu::peripheral<regs::port::Block, ::pmu::fixed_mmio<0x50000000 + 1024ULL * ::pmu::describe::position<N, 0, 3>>> port{};
 
 }  // namespace chip
-
-namespace chip::regs::port {
-
-template <class>
-struct Block::Regs {
-  static constexpr config_t config{};
-  static constexpr events_t events{};
-};
-
-}  // namespace chip::regs::port

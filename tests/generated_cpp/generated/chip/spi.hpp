@@ -28,16 +28,21 @@ struct Ctrl_t : ::pmu::describe::any_register {
         0x1020, 0x004, 0x0, 0x0, {0x280002040, 0x500004040, 0x680006044, 0xA00806188}};
     enum class Field { busy, go, irq_on, skew };
   };
-  static inline const Values::Number<Ctrl_t, 0U> busy{};  ///< [0, read-only]
-  static inline const Values::Number<Ctrl_t, 1U> go{};  ///< [0, write-only]
-  static inline const Values::Number<Ctrl_t, 2U> irq_on{};  ///< [4]
-  static inline const Values::Number<Ctrl_t, 3U> skew{};  ///< [13:8]
+  static inline const Values::Number<Ctrl_t, 0U> busy;  ///< [0, read-only]
+  static inline const Values::Number<Ctrl_t, 1U> go;  ///< [0, write-only]
+  static inline const Values::Number<Ctrl_t, 2U> irq_on;  ///< [4]
+  static inline const Values::Number<Ctrl_t, 3U> skew;  ///< [13:8]
 };
 using ctrl_t = Ctrl_t<>;
 inline constexpr ctrl_t ctrl;
 
 using All = ::pmu::describe::list<
     ctrl_t>;
+
+template <class>
+struct Block::Regs {
+  static inline const ctrl_t ctrl;
+};
 
 namespace Values {
 template <class Register, unsigned Row>
@@ -53,12 +58,3 @@ namespace chip {
 inline constexpr ::pmu::peripheral<regs::spi::Block, ::pmu::fixed_mmio<0x70000000>> spi{};
 
 }  // namespace chip
-
-namespace chip::regs::spi {
-
-template <class>
-struct Block::Regs {
-  static constexpr ctrl_t ctrl{};
-};
-
-}  // namespace chip::regs::spi

@@ -37,10 +37,10 @@ struct Control_t : ::pmu::describe::any_register {
     static constexpr ::std::uint64_t no_default = 0x3F00;
     enum class Field { clock, run, divider, edge };
   };
-  static inline const Values::Of_off_stopped_slow<Control_t, 0U> clock{};  ///< [2:0]
-  static inline const Values::Of_running_start<Control_t, 1U> run{};  ///< [4]
-  static inline const Values::Number<Control_t, 2U> divider{};  ///< [11:8]
-  static inline const Values::Of_rising<Control_t, 3U> edge{};  ///< [13:12]
+  static inline const Values::Of_off_stopped_slow<Control_t, 0U> clock;  ///< [2:0]
+  static inline const Values::Of_running_start<Control_t, 1U> run;  ///< [4]
+  static inline const Values::Number<Control_t, 2U> divider;  ///< [11:8]
+  static inline const Values::Of_rising<Control_t, 3U> edge;  ///< [13:12]
 };
 using control_t = Control_t<>;
 inline constexpr control_t control;
@@ -52,7 +52,7 @@ struct Capture_t : ::pmu::describe::any_register {
         0x1020, 0x000, 0x0, 0x0, {0x400006800}};
     enum class Field { all };
   };
-  static inline const Values::Of_full<Capture_t, 0U> all{};  ///< [31:0]
+  static inline const Values::Of_full<Capture_t, 0U> all;  ///< [31:0]
 };
 using capture_t = Capture_t<>;
 inline constexpr capture_t capture;
@@ -64,8 +64,8 @@ struct Status_t : ::pmu::describe::any_register {
         0x1020, 0x004, 0x0, 0x0, {0x380102040, 0x700006041}};
     enum class Field { missed, mask };
   };
-  static inline const Values::Number<Status_t, 0U> missed{};  ///< [0, read-only]
-  static inline const Values::Number<Status_t, 1U> mask{};  ///< [1]
+  static inline const Values::Number<Status_t, 0U> missed;  ///< [0, read-only]
+  static inline const Values::Number<Status_t, 1U> mask;  ///< [1]
 };
 using status_t = Status_t<>;
 inline constexpr status_t status;
@@ -77,8 +77,8 @@ struct Guard_t : ::pmu::describe::any_register {
         0x1020, 0x008, 0x0, 0x0, {0x308006040, 0x580006104}};
     enum class Field { lock, window };
   };
-  static inline const Values::Number<Guard_t, 0U> lock{};  ///< [0]
-  static inline const Values::Number<Guard_t, 1U> window{};  ///< [7:4]
+  static inline const Values::Number<Guard_t, 0U> lock;  ///< [0]
+  static inline const Values::Number<Guard_t, 1U> window;  ///< [7:4]
 };
 using guard_t = Guard_t<>;
 inline constexpr guard_t guard;
@@ -90,8 +90,8 @@ struct Trim_t : ::pmu::describe::any_register {
         0x1020, 0x00C, 0x0, 0x0, {0x280406100, 0x680006104}};
     enum class Field { factory, user };
   };
-  static inline const Values::Number<Trim_t, 0U> factory{};  ///< [3:0]
-  static inline const Values::Number<Trim_t, 1U> user{};  ///< [7:4]
+  static inline const Values::Number<Trim_t, 0U> factory;  ///< [3:0]
+  static inline const Values::Number<Trim_t, 1U> user;  ///< [7:4]
 };
 using trim_t = Trim_t<>;
 inline constexpr trim_t trim;
@@ -102,6 +102,15 @@ using All = ::pmu::describe::list<
     status_t,
     guard_t,
     trim_t>;
+
+template <class>
+struct Block::Regs {
+  static inline const control_t control;
+  static inline const capture_t capture;
+  static inline const status_t status;
+  static inline const guard_t guard;
+  static inline const trim_t trim;
+};
 
 namespace Values {
 template <class Register, unsigned Row>
@@ -150,16 +159,3 @@ namespace chip {
 inline constexpr ::pmu::peripheral<regs::timer::Block, ::pmu::fixed_mmio<0x60000000>> timer{};
 
 }  // namespace chip
-
-namespace chip::regs::timer {
-
-template <class>
-struct Block::Regs {
-  static constexpr control_t control{};
-  static constexpr capture_t capture{};
-  static constexpr status_t status{};
-  static constexpr guard_t guard{};
-  static constexpr trim_t trim{};
-};
-
-}  // namespace chip::regs::timer

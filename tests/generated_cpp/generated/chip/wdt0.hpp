@@ -32,13 +32,18 @@ struct Wdt0_load_t : ::pmu::describe::any_register {
         0x1020, 0x000, 0xFFFF, 0xFFFFFFFF, {0x500006800}};
     enum class Field { value };
   };
-  static inline const Values::Number<Wdt0_load_t, 0U> value{};  ///< [31:0]
+  static inline const Values::Number<Wdt0_load_t, 0U> value;  ///< [31:0]
 };
 using wdt0_load_t = Wdt0_load_t<>;
 inline constexpr wdt0_load_t wdt0_load;
 
 using All = ::pmu::describe::list<
     wdt0_load_t>;
+
+template <class>
+struct Block::Regs {
+  static inline const wdt0_load_t wdt0_load;
+};
 
 namespace Values {
 template <class Register, unsigned Row>
@@ -64,12 +69,3 @@ inline constexpr int wdt0_bark = 14;
 }  // namespace irq
 
 }  // namespace chip
-
-namespace chip::regs::wdt0 {
-
-template <class>
-struct Block::Regs {
-  static constexpr wdt0_load_t wdt0_load{};
-};
-
-}  // namespace chip::regs::wdt0

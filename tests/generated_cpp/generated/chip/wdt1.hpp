@@ -33,13 +33,18 @@ struct Wdt1_load_t : ::pmu::describe::any_register {
         0x1020, 0x000, 0xFFFF, 0xFFFFFFFF, {0x500006800}};
     enum class Field { value };
   };
-  static inline const Values::Number<Wdt1_load_t, 0U> value{};  ///< [31:0]
+  static inline const Values::Number<Wdt1_load_t, 0U> value;  ///< [31:0]
 };
 using wdt1_load_t = Wdt1_load_t<>;
 inline constexpr wdt1_load_t wdt1_load;
 
 using All = ::pmu::describe::list<
     wdt1_load_t>;
+
+template <class>
+struct Block::Regs {
+  static inline const wdt1_load_t wdt1_load;
+};
 
 namespace Values {
 template <class Register, unsigned Row>
@@ -55,12 +60,3 @@ namespace chip {
 inline constexpr ::pmu::peripheral<regs::wdt1::Block, ::pmu::fixed_mmio<0x49000400>> wdt1{};
 
 }  // namespace chip
-
-namespace chip::regs::wdt1 {
-
-template <class>
-struct Block::Regs {
-  static constexpr wdt1_load_t wdt1_load{};
-};
-
-}  // namespace chip::regs::wdt1

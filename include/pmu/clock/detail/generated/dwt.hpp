@@ -30,8 +30,8 @@ struct Ctrl_t : ::pmu::describe::any_register {
         0x1020, 0x000, 0x0, 0x0, {0x280006040, 0x780002059}};
     enum class Field { cyccntena, nocyccnt };
   };
-  static inline const Values::Number<Ctrl_t, 0U> cyccntena{};  ///< [0] The cycle counter runs.
-  static inline const Values::Number<Ctrl_t, 1U> nocyccnt{};  ///< [25, read-only] There is no cycle counter.
+  static inline const Values::Number<Ctrl_t, 0U> cyccntena;  ///< [0] The cycle counter runs.
+  static inline const Values::Number<Ctrl_t, 1U> nocyccnt;  ///< [25, read-only] There is no cycle counter.
 };
 using ctrl_t = Ctrl_t<>;
 inline constexpr ctrl_t ctrl;
@@ -44,7 +44,7 @@ struct Cyccnt_t : ::pmu::describe::any_register {
         0x1020, 0x004, 0x0, 0x0, {0x380006800}};
     enum class Field { value };
   };
-  static inline const Values::Number<Cyccnt_t, 0U> value{};  ///< [31:0]
+  static inline const Values::Number<Cyccnt_t, 0U> value;  ///< [31:0]
 };
 using cyccnt_t = Cyccnt_t<>;
 inline constexpr cyccnt_t cyccnt;
@@ -57,7 +57,7 @@ struct Lar_t : ::pmu::describe::any_register {
         0x1020, 0xFB0, 0x0, 0x0, {0x200004800}};
     enum class Field { key };
   };
-  static inline const Values::Of_unlock_lock<Lar_t, 0U> key{};  ///< [31:0, write-only] Any other value locks.
+  static inline const Values::Of_unlock_lock<Lar_t, 0U> key;  ///< [31:0, write-only] Any other value locks.
 };
 using lar_t = Lar_t<>;
 inline constexpr lar_t lar;
@@ -66,6 +66,13 @@ using All = ::pmu::describe::list<
     ctrl_t,
     cyccnt_t,
     lar_t>;
+
+template <class>
+struct Block::Regs {
+  static inline const ctrl_t ctrl;
+  static inline const cyccnt_t cyccnt;
+  static inline const lar_t lar;
+};
 
 namespace Values {
 template <class Register, unsigned Row>
@@ -89,14 +96,3 @@ namespace pmu::detail::cortex_m::generated {
 inline constexpr ::pmu::peripheral<regs::dwt::Block, ::pmu::fixed_mmio<0xE0001000>> dwt{};
 
 }  // namespace pmu::detail::cortex_m::generated
-
-namespace pmu::detail::cortex_m::generated::regs::dwt {
-
-template <class>
-struct Block::Regs {
-  static constexpr ctrl_t ctrl{};
-  static constexpr cyccnt_t cyccnt{};
-  static constexpr lar_t lar{};
-};
-
-}  // namespace pmu::detail::cortex_m::generated::regs::dwt

@@ -29,9 +29,9 @@ struct Syst_csr_t : ::pmu::describe::any_register {
         0x1020, 0x010, 0x0, 0x0, {0x480006040, 0x800006041, 0xC00006042}};
     enum class Field { enable, tickint, clksource };
   };
-  static inline const Values::Number<Syst_csr_t, 0U> enable{};  ///< [0] The counter runs.
-  static inline const Values::Number<Syst_csr_t, 1U> tickint{};  ///< [1] Reaching 0 raises the exception.
-  static inline const Values::Number<Syst_csr_t, 2U> clksource{};  ///< [2] It counts the processor's clock.
+  static inline const Values::Number<Syst_csr_t, 0U> enable;  ///< [0] The counter runs.
+  static inline const Values::Number<Syst_csr_t, 1U> tickint;  ///< [1] Reaching 0 raises the exception.
+  static inline const Values::Number<Syst_csr_t, 2U> clksource;  ///< [2] It counts the processor's clock.
 };
 using syst_csr_t = Syst_csr_t<>;
 inline constexpr syst_csr_t syst_csr;
@@ -44,7 +44,7 @@ struct Syst_rvr_t : ::pmu::describe::any_register {
         0x1020, 0x014, 0x0, 0x0, {0x480006600}};
     enum class Field { reload };
   };
-  static inline const Values::Number<Syst_rvr_t, 0U> reload{};  ///< [23:0] The count that follows 0.
+  static inline const Values::Number<Syst_rvr_t, 0U> reload;  ///< [23:0] The count that follows 0.
 };
 using syst_rvr_t = Syst_rvr_t<>;
 inline constexpr syst_rvr_t syst_rvr;
@@ -57,7 +57,7 @@ struct Syst_cvr_t : ::pmu::describe::any_register {
         0x1020, 0x018, 0x0, 0x0, {0x480006600}};
     enum class Field { current };
   };
-  static inline const Values::Number<Syst_cvr_t, 0U> current{};  ///< [23:0] It counts down.
+  static inline const Values::Number<Syst_cvr_t, 0U> current;  ///< [23:0] It counts down.
 };
 using syst_cvr_t = Syst_cvr_t<>;
 inline constexpr syst_cvr_t syst_cvr;
@@ -70,7 +70,7 @@ struct Icsr_t : ::pmu::describe::any_register {
         0x1020, 0xD04, 0x0, 0x0, {0x28000205A}};
     enum class Field { pendstset };
   };
-  static inline const Values::Number<Icsr_t, 0U> pendstset{};  ///< [26, read-only] SysTick's exception is pending.
+  static inline const Values::Number<Icsr_t, 0U> pendstset;  ///< [26, read-only] SysTick's exception is pending.
 };
 using icsr_t = Icsr_t<>;
 inline constexpr icsr_t icsr;
@@ -83,7 +83,7 @@ struct Demcr_t : ::pmu::describe::any_register {
         0x1020, 0xDFC, 0x0, 0x0, {0x300006058}};
     enum class Field { trcena };
   };
-  static inline const Values::Number<Demcr_t, 0U> trcena{};  ///< [24] The DWT is on.
+  static inline const Values::Number<Demcr_t, 0U> trcena;  ///< [24] The DWT is on.
 };
 using demcr_t = Demcr_t<>;
 inline constexpr demcr_t demcr;
@@ -94,6 +94,15 @@ using All = ::pmu::describe::list<
     syst_cvr_t,
     icsr_t,
     demcr_t>;
+
+template <class>
+struct Block::Regs {
+  static inline const syst_csr_t syst_csr;
+  static inline const syst_rvr_t syst_rvr;
+  static inline const syst_cvr_t syst_cvr;
+  static inline const icsr_t icsr;
+  static inline const demcr_t demcr;
+};
 
 namespace Values {
 template <class Register, unsigned Row>
@@ -110,16 +119,3 @@ namespace pmu::detail::cortex_m::generated {
 inline constexpr ::pmu::peripheral<regs::scs::Block, ::pmu::fixed_mmio<0xE000E000>> scs{};
 
 }  // namespace pmu::detail::cortex_m::generated
-
-namespace pmu::detail::cortex_m::generated::regs::scs {
-
-template <class>
-struct Block::Regs {
-  static constexpr syst_csr_t syst_csr{};
-  static constexpr syst_rvr_t syst_rvr{};
-  static constexpr syst_cvr_t syst_cvr{};
-  static constexpr icsr_t icsr{};
-  static constexpr demcr_t demcr{};
-};
-
-}  // namespace pmu::detail::cortex_m::generated::regs::scs

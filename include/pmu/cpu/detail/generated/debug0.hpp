@@ -32,7 +32,7 @@ struct Oslar_el1_t : ::pmu::describe::any_register {
         0x1020, 0x300, 0x0, 0x0, {0x500004040}};
     enum class Field { oslk };
   };
-  static inline const Values::Number<Oslar_el1_t, 0U> oslk{};  ///< [0, write-only]
+  static inline const Values::Number<Oslar_el1_t, 0U> oslk;  ///< [0, write-only]
 };
 using oslar_el1_t = Oslar_el1_t<>;
 inline constexpr oslar_el1_t oslar_el1;
@@ -45,10 +45,10 @@ struct Edprsr_t : ::pmu::describe::any_register {
         0x1020, 0x314, 0x0, 0x0, {0x380002040, 0x500002045, 0x780002046, 0x980002049}};
     enum class Field { pu, oslk, dlk, epmad };
   };
-  static inline const Values::Number<Edprsr_t, 0U> pu{};  ///< [0, read-only] The core is powered.
-  static inline const Values::Number<Edprsr_t, 1U> oslk{};  ///< [5, read-only] The OS lock is set.
-  static inline const Values::Number<Edprsr_t, 2U> dlk{};  ///< [6, read-only] The OS double lock is set.
-  static inline const Values::Number<Edprsr_t, 3U> epmad{};  ///< [9, read-only] External access to the PMU is disabled.
+  static inline const Values::Number<Edprsr_t, 0U> pu;  ///< [0, read-only] The core is powered.
+  static inline const Values::Number<Edprsr_t, 1U> oslk;  ///< [5, read-only] The OS lock is set.
+  static inline const Values::Number<Edprsr_t, 2U> dlk;  ///< [6, read-only] The OS double lock is set.
+  static inline const Values::Number<Edprsr_t, 3U> epmad;  ///< [9, read-only] External access to the PMU is disabled.
 };
 using edprsr_t = Edprsr_t<>;
 inline constexpr edprsr_t edprsr;
@@ -61,7 +61,7 @@ struct Edlar_t : ::pmu::describe::any_register {
         0x1020, 0xFB0, 0x0, 0x0, {0x300004800}};
     enum class Field { key };
   };
-  static inline const Values::Of_unlock<Edlar_t, 0U> key{};  ///< [31:0, write-only]
+  static inline const Values::Of_unlock<Edlar_t, 0U> key;  ///< [31:0, write-only]
 };
 using edlar_t = Edlar_t<>;
 inline constexpr edlar_t edlar;
@@ -70,6 +70,13 @@ using All = ::pmu::describe::list<
     oslar_el1_t,
     edprsr_t,
     edlar_t>;
+
+template <class>
+struct Block::Regs {
+  static inline const oslar_el1_t oslar_el1;
+  static inline const edprsr_t edprsr;
+  static inline const edlar_t edlar;
+};
 
 namespace Values {
 template <class Register, unsigned Row>
@@ -92,14 +99,3 @@ namespace pmu::detail::generated {
 inline constexpr ::pmu::peripheral<regs::debug0::Block, ::pmu::fixed_mmio<0x0>> debug0{};
 
 }  // namespace pmu::detail::generated
-
-namespace pmu::detail::generated::regs::debug0 {
-
-template <class>
-struct Block::Regs {
-  static constexpr oslar_el1_t oslar_el1{};
-  static constexpr edprsr_t edprsr{};
-  static constexpr edlar_t edlar{};
-};
-
-}  // namespace pmu::detail::generated::regs::debug0

@@ -97,8 +97,8 @@ template <unsigned N>
 struct pmevcntr_el0_t : ::pmu::describe::any_register {
   static_assert(N < 31, "PMEVCNTR<n>_EL0 exists only for n from 0 to 30.");
   using Layout = Layouts::Pmevcntr_el0_t<N>;
-  static inline const ::pmu::describe::field<pmevcntr_el0_t, 0U> evcnt{};  ///< [31:0] The count, which goes up and wraps.
-  static inline const ::pmu::describe::field<pmevcntr_el0_t, 1U> evcnt_hi{};  ///< [63:32] The upper half of the count.
+  static inline const ::pmu::describe::field<pmevcntr_el0_t, 0U> evcnt;  ///< [31:0] The count, which goes up and wraps.
+  static inline const ::pmu::describe::field<pmevcntr_el0_t, 1U> evcnt_hi;  ///< [63:32] The upper half of the count.
 };
 template <unsigned N>
 inline constexpr pmevcntr_el0_t<N> pmevcntr_el0;
@@ -111,7 +111,7 @@ struct Pmccntr_el0_lo_t : ::pmu::describe::any_register {
         0x213A000001020, 0x0F8, 0x0, 0x0, {0x780006800}};
     enum class Field { ccnt };
   };
-  static inline const Values::Number<Pmccntr_el0_lo_t, 0U> ccnt{};  ///< [31:0] Bits 31:0 of the count.
+  static inline const Values::Number<Pmccntr_el0_lo_t, 0U> ccnt;  ///< [31:0] Bits 31:0 of the count.
 };
 using pmccntr_el0_lo_t = Pmccntr_el0_lo_t<>;
 inline constexpr pmccntr_el0_lo_t pmccntr_el0_lo;
@@ -124,7 +124,7 @@ struct Pmccntr_el0_hi_t : ::pmu::describe::any_register {
         0x1020, 0x0FC, 0x0, 0x0, {0x780006800}};
     enum class Field { ccnt };
   };
-  static inline const Values::Number<Pmccntr_el0_hi_t, 0U> ccnt{};  ///< [31:0] Bits 63:32 of the count.
+  static inline const Values::Number<Pmccntr_el0_hi_t, 0U> ccnt;  ///< [31:0] Bits 63:32 of the count.
 };
 using pmccntr_el0_hi_t = Pmccntr_el0_hi_t<>;
 inline constexpr pmccntr_el0_hi_t pmccntr_el0_hi;
@@ -134,23 +134,23 @@ template <unsigned N>
 struct pmevtyper_el0_t : ::pmu::describe::any_register {
   static_assert(N < 31, "PMEVTYPER<n>_EL0 exists only for n from 0 to 30.");
   using Layout = Layouts::Pmevtyper_el0_t<N>;
-  static inline const ::pmu::describe::field<pmevtyper_el0_t, 0U> evtcount{};  ///< [9:0] The event number.
-  static inline const ::pmu::describe::field<pmevtyper_el0_t, 1U> evtcount_hi{};  ///< [15:10] The upper bits of the event number.
-  static inline const ::pmu::describe::field<pmevtyper_el0_t, 2U> rlh{};  ///< [20] Realm EL2 is counted when this differs from NSH.
-  static inline const ::pmu::describe::field<pmevtyper_el0_t, 3U> rlu{};  ///< [21] Realm EL0 is counted when this equals U.
-  static inline const ::pmu::describe::field<pmevtyper_el0_t, 4U> rlk{};  ///< [22] Realm EL1 is counted when this equals P.
-  static inline const ::pmu::describe::field<pmevtyper_el0_t, 5U> sh{};  ///< [24] Secure EL2 is counted when this differs from NSH.
-  static inline const ::pmu::describe::field<pmevtyper_el0_t, 6U> mt{};  ///< [25] Counts for all threads of the core.
-  static inline const ::pmu::describe::field<pmevtyper_el0_t, 7U> m{};  ///< [26] EL3 is counted when this equals P.
-  static inline const ::pmu::describe::field<pmevtyper_el0_t, 8U> nsh{};  ///< [27] 1 counts Non-secure EL2.
-  static inline const ::pmu::describe::field<pmevtyper_el0_t, 9U> nsu{};  ///< [28] Non-secure EL0 is counted when this equals U.
-  static inline const ::pmu::describe::field<pmevtyper_el0_t, 10U> nsk{};  ///< [29] Non-secure EL1 is counted when this equals P.
-  static inline const ::pmu::describe::field<pmevtyper_el0_t, 11U> u{};  ///< [30] 0 counts Secure EL0, or all of EL0 on a core without EL3.
-  static inline const ::pmu::describe::field<pmevtyper_el0_t, 12U> p{};  ///< [31] 0 counts Secure EL1, or all of EL1 on a core without EL3.
-  static inline const ::pmu::describe::field<pmevtyper_el0_t, 13U> th{};  ///< [43:32] The threshold, of which only PMMIR_EL1.THWIDTH bits exist.
-  static inline const Values::Of_off_when_false_only_when_true<pmevtyper_el0_t, 14U, Enums::pmevtyper_el0_tlc> tlc{};  ///< [55:54] Uses the increment of the even counter below.
-  static inline const ::pmu::describe::field<pmevtyper_el0_t, 15U> te{};  ///< [60] Counts changes of the condition.
-  static inline const Values::Of_not_equal_not_equal_once_equal<pmevtyper_el0_t, 16U, Enums::pmevtyper_el0_tc> tc{};  ///< [63:61] The comparison of a cycle's increment with TH; with TE clear, the low bit adds 1 in place of the increment.
+  static inline const ::pmu::describe::field<pmevtyper_el0_t, 0U> evtcount;  ///< [9:0] The event number.
+  static inline const ::pmu::describe::field<pmevtyper_el0_t, 1U> evtcount_hi;  ///< [15:10] The upper bits of the event number.
+  static inline const ::pmu::describe::field<pmevtyper_el0_t, 2U> rlh;  ///< [20] Realm EL2 is counted when this differs from NSH.
+  static inline const ::pmu::describe::field<pmevtyper_el0_t, 3U> rlu;  ///< [21] Realm EL0 is counted when this equals U.
+  static inline const ::pmu::describe::field<pmevtyper_el0_t, 4U> rlk;  ///< [22] Realm EL1 is counted when this equals P.
+  static inline const ::pmu::describe::field<pmevtyper_el0_t, 5U> sh;  ///< [24] Secure EL2 is counted when this differs from NSH.
+  static inline const ::pmu::describe::field<pmevtyper_el0_t, 6U> mt;  ///< [25] Counts for all threads of the core.
+  static inline const ::pmu::describe::field<pmevtyper_el0_t, 7U> m;  ///< [26] EL3 is counted when this equals P.
+  static inline const ::pmu::describe::field<pmevtyper_el0_t, 8U> nsh;  ///< [27] 1 counts Non-secure EL2.
+  static inline const ::pmu::describe::field<pmevtyper_el0_t, 9U> nsu;  ///< [28] Non-secure EL0 is counted when this equals U.
+  static inline const ::pmu::describe::field<pmevtyper_el0_t, 10U> nsk;  ///< [29] Non-secure EL1 is counted when this equals P.
+  static inline const ::pmu::describe::field<pmevtyper_el0_t, 11U> u;  ///< [30] 0 counts Secure EL0, or all of EL0 on a core without EL3.
+  static inline const ::pmu::describe::field<pmevtyper_el0_t, 12U> p;  ///< [31] 0 counts Secure EL1, or all of EL1 on a core without EL3.
+  static inline const ::pmu::describe::field<pmevtyper_el0_t, 13U> th;  ///< [43:32] The threshold, of which only PMMIR_EL1.THWIDTH bits exist.
+  static inline const Values::Of_off_when_false_only_when_true<pmevtyper_el0_t, 14U, Enums::pmevtyper_el0_tlc> tlc;  ///< [55:54] Uses the increment of the even counter below.
+  static inline const ::pmu::describe::field<pmevtyper_el0_t, 15U> te;  ///< [60] Counts changes of the condition.
+  static inline const Values::Of_not_equal_not_equal_once_equal<pmevtyper_el0_t, 16U, Enums::pmevtyper_el0_tc> tc;  ///< [63:61] The comparison of a cycle's increment with TH; with TE clear, the low bit adds 1 in place of the increment.
 };
 template <unsigned N>
 inline constexpr pmevtyper_el0_t<N> pmevtyper_el0;
@@ -163,16 +163,16 @@ struct Pmccfiltr_el0_t : ::pmu::describe::any_register {
         0x121DFC37DFD040, 0x47C, 0x0, 0x0, {0x4000740006054, 0x4000900006055, 0x4000B40006056, 0x5000D40006058, 0x7000EC000605A, 0x8000F8000605B, 0x900118000605C, 0x900138000605D, 0xA00158000605E, 0xA00168000605F}};
     enum class Field { rlh, rlu, rlk, sh, m, nsh, nsu, nsk, u, p };
   };
-  static inline const Values::Number<Pmccfiltr_el0_t, 0U> rlh{};  ///< [20] Realm EL2 is counted when this differs from NSH.
-  static inline const Values::Number<Pmccfiltr_el0_t, 1U> rlu{};  ///< [21] Realm EL0 is counted when this equals U.
-  static inline const Values::Number<Pmccfiltr_el0_t, 2U> rlk{};  ///< [22] Realm EL1 is counted when this equals P.
-  static inline const Values::Number<Pmccfiltr_el0_t, 3U> sh{};  ///< [24] Secure EL2 is counted when this differs from NSH.
-  static inline const Values::Number<Pmccfiltr_el0_t, 4U> m{};  ///< [26] EL3 is counted when this equals P.
-  static inline const Values::Number<Pmccfiltr_el0_t, 5U> nsh{};  ///< [27] 1 counts Non-secure EL2.
-  static inline const Values::Number<Pmccfiltr_el0_t, 6U> nsu{};  ///< [28] Non-secure EL0 is counted when this equals U.
-  static inline const Values::Number<Pmccfiltr_el0_t, 7U> nsk{};  ///< [29] Non-secure EL1 is counted when this equals P.
-  static inline const Values::Number<Pmccfiltr_el0_t, 8U> u{};  ///< [30] 0 counts Secure EL0, or all of EL0 on a core without EL3.
-  static inline const Values::Number<Pmccfiltr_el0_t, 9U> p{};  ///< [31] 0 counts Secure EL1, or all of EL1 on a core without EL3.
+  static inline const Values::Number<Pmccfiltr_el0_t, 0U> rlh;  ///< [20] Realm EL2 is counted when this differs from NSH.
+  static inline const Values::Number<Pmccfiltr_el0_t, 1U> rlu;  ///< [21] Realm EL0 is counted when this equals U.
+  static inline const Values::Number<Pmccfiltr_el0_t, 2U> rlk;  ///< [22] Realm EL1 is counted when this equals P.
+  static inline const Values::Number<Pmccfiltr_el0_t, 3U> sh;  ///< [24] Secure EL2 is counted when this differs from NSH.
+  static inline const Values::Number<Pmccfiltr_el0_t, 4U> m;  ///< [26] EL3 is counted when this equals P.
+  static inline const Values::Number<Pmccfiltr_el0_t, 5U> nsh;  ///< [27] 1 counts Non-secure EL2.
+  static inline const Values::Number<Pmccfiltr_el0_t, 6U> nsu;  ///< [28] Non-secure EL0 is counted when this equals U.
+  static inline const Values::Number<Pmccfiltr_el0_t, 7U> nsk;  ///< [29] Non-secure EL1 is counted when this equals P.
+  static inline const Values::Number<Pmccfiltr_el0_t, 8U> u;  ///< [30] 0 counts Secure EL0, or all of EL0 on a core without EL3.
+  static inline const Values::Number<Pmccfiltr_el0_t, 9U> p;  ///< [31] 0 counts Secure EL1, or all of EL1 on a core without EL3.
 };
 using pmccfiltr_el0_t = Pmccfiltr_el0_t<>;
 inline constexpr pmccfiltr_el0_t pmccfiltr_el0;
@@ -185,9 +185,9 @@ struct Pmcntenset_el0_t : ::pmu::describe::any_register {
         0x2138437385040, 0xC00, 0x0, 0x0, {0x78204E7C0, 0x88200E05F, 0xE00098000E060}};
     enum class Field { p, c, f0 };
   };
-  static inline const Values::Number<Pmcntenset_el0_t, 0U> p{};  ///< [30:0] 1 in bit n enables event counter n.
-  static inline const Values::Number<Pmcntenset_el0_t, 1U> c{};  ///< [31] 1 enables the cycle counter.
-  static inline const Values::Number<Pmcntenset_el0_t, 2U> f0{};  ///< [32] The instruction counter.
+  static inline const Values::Number<Pmcntenset_el0_t, 0U> p;  ///< [30:0] 1 in bit n enables event counter n.
+  static inline const Values::Number<Pmcntenset_el0_t, 1U> c;  ///< [31] 1 enables the cycle counter.
+  static inline const Values::Number<Pmcntenset_el0_t, 2U> f0;  ///< [32] The instruction counter.
 };
 using pmcntenset_el0_t = Pmcntenset_el0_t<>;
 inline constexpr pmcntenset_el0_t pmcntenset_el0;
@@ -200,9 +200,9 @@ struct Pmcntenclr_el0_t : ::pmu::describe::any_register {
         0x2138837389040, 0xC20, 0x0, 0x0, {0x78004E7C0, 0x88000E05F, 0xE00098000E060}};
     enum class Field { p, c, f0 };
   };
-  static inline const Values::Number<Pmcntenclr_el0_t, 0U> p{};  ///< [30:0] 1 in bit n disables event counter n.
-  static inline const Values::Number<Pmcntenclr_el0_t, 1U> c{};  ///< [31] 1 disables the cycle counter.
-  static inline const Values::Number<Pmcntenclr_el0_t, 2U> f0{};  ///< [32] The instruction counter.
+  static inline const Values::Number<Pmcntenclr_el0_t, 0U> p;  ///< [30:0] 1 in bit n disables event counter n.
+  static inline const Values::Number<Pmcntenclr_el0_t, 1U> c;  ///< [31] 1 disables the cycle counter.
+  static inline const Values::Number<Pmcntenclr_el0_t, 2U> f0;  ///< [32] The instruction counter.
 };
 using pmcntenclr_el0_t = Pmcntenclr_el0_t<>;
 inline constexpr pmcntenclr_el0_t pmcntenclr_el0;
@@ -215,9 +215,9 @@ struct Pmintenset_el1_t : ::pmu::describe::any_register {
         0x213C5713C5040, 0xC40, 0x0, 0x0, {0x78204E7C0, 0x88200E05F, 0xE00098000E060}};
     enum class Field { p, c, f0 };
   };
-  static inline const Values::Number<Pmintenset_el1_t, 0U> p{};  ///< [30:0] 1 in bit n enables the interrupt of event counter n.
-  static inline const Values::Number<Pmintenset_el1_t, 1U> c{};  ///< [31] 1 enables the interrupt of the cycle counter.
-  static inline const Values::Number<Pmintenset_el1_t, 2U> f0{};  ///< [32] The instruction counter.
+  static inline const Values::Number<Pmintenset_el1_t, 0U> p;  ///< [30:0] 1 in bit n enables the interrupt of event counter n.
+  static inline const Values::Number<Pmintenset_el1_t, 1U> c;  ///< [31] 1 enables the interrupt of the cycle counter.
+  static inline const Values::Number<Pmintenset_el1_t, 2U> f0;  ///< [32] The instruction counter.
 };
 using pmintenset_el1_t = Pmintenset_el1_t<>;
 inline constexpr pmintenset_el1_t pmintenset_el1;
@@ -230,9 +230,9 @@ struct Pmintenclr_el1_t : ::pmu::describe::any_register {
         0x213C9713C9040, 0xC60, 0x0, 0x0, {0x78004E7C0, 0x88000E05F, 0xE00098000E060}};
     enum class Field { p, c, f0 };
   };
-  static inline const Values::Number<Pmintenclr_el1_t, 0U> p{};  ///< [30:0] 1 in bit n disables the interrupt of event counter n.
-  static inline const Values::Number<Pmintenclr_el1_t, 1U> c{};  ///< [31] 1 disables the interrupt of the cycle counter.
-  static inline const Values::Number<Pmintenclr_el1_t, 2U> f0{};  ///< [32] The instruction counter.
+  static inline const Values::Number<Pmintenclr_el1_t, 0U> p;  ///< [30:0] 1 in bit n disables the interrupt of event counter n.
+  static inline const Values::Number<Pmintenclr_el1_t, 1U> c;  ///< [31] 1 disables the interrupt of the cycle counter.
+  static inline const Values::Number<Pmintenclr_el1_t, 2U> f0;  ///< [32] The instruction counter.
 };
 using pmintenclr_el1_t = Pmintenclr_el1_t<>;
 inline constexpr pmintenclr_el1_t pmintenclr_el1;
@@ -245,9 +245,9 @@ struct Pmovsclr_el0_t : ::pmu::describe::any_register {
         0x2138C3738D040, 0xC80, 0x0, 0x0, {0x68004E7C0, 0x78000E05F, 0xE00088000E060}};
     enum class Field { p, c, f0 };
   };
-  static inline const Values::Number<Pmovsclr_el0_t, 0U> p{};  ///< [30:0] 1 in bit n clears the flag of event counter n.
-  static inline const Values::Number<Pmovsclr_el0_t, 1U> c{};  ///< [31] 1 clears the flag of the cycle counter.
-  static inline const Values::Number<Pmovsclr_el0_t, 2U> f0{};  ///< [32] The instruction counter.
+  static inline const Values::Number<Pmovsclr_el0_t, 0U> p;  ///< [30:0] 1 in bit n clears the flag of event counter n.
+  static inline const Values::Number<Pmovsclr_el0_t, 1U> c;  ///< [31] 1 clears the flag of the cycle counter.
+  static inline const Values::Number<Pmovsclr_el0_t, 2U> f0;  ///< [32] The instruction counter.
 };
 using pmovsclr_el0_t = Pmovsclr_el0_t<>;
 inline constexpr pmovsclr_el0_t pmovsclr_el0;
@@ -260,7 +260,7 @@ struct Pmswinc_el0_t : ::pmu::describe::any_register {
         0x2139037391040, 0xCA0, 0x0, 0x0, {0x6000447C0}};
     enum class Field { p };
   };
-  static inline const Values::Number<Pmswinc_el0_t, 0U> p{};  ///< [30:0, write-only] 1 in bit n adds one to event counter n, if that is counting SW_INCR.
+  static inline const Values::Number<Pmswinc_el0_t, 0U> p;  ///< [30:0, write-only] 1 in bit n adds one to event counter n, if that is counting SW_INCR.
 };
 using pmswinc_el0_t = Pmswinc_el0_t<>;
 inline constexpr pmswinc_el0_t pmswinc_el0;
@@ -273,9 +273,9 @@ struct Pmovsset_el0_t : ::pmu::describe::any_register {
         0x5213CC373CD040, 0xCC0, 0x0, 0x0, {0x68204E7C0, 0x78200E05F, 0xE00088000E060}};
     enum class Field { p, c, f0 };
   };
-  static inline const Values::Number<Pmovsset_el0_t, 0U> p{};  ///< [30:0] 1 in bit n sets the flag of event counter n.
-  static inline const Values::Number<Pmovsset_el0_t, 1U> c{};  ///< [31] 1 sets the flag of the cycle counter.
-  static inline const Values::Number<Pmovsset_el0_t, 2U> f0{};  ///< [32] The instruction counter.
+  static inline const Values::Number<Pmovsset_el0_t, 0U> p;  ///< [30:0] 1 in bit n sets the flag of event counter n.
+  static inline const Values::Number<Pmovsset_el0_t, 1U> c;  ///< [31] 1 sets the flag of the cycle counter.
+  static inline const Values::Number<Pmovsset_el0_t, 2U> f0;  ///< [32] The instruction counter.
 };
 using pmovsset_el0_t = Pmovsset_el0_t<>;
 inline constexpr pmovsset_el0_t pmovsset_el0;
@@ -288,14 +288,14 @@ struct Pmcfgr_t : ::pmu::describe::any_register {
         0x1020, 0xE00, 0x7F00, 0x7F00, {0x380002200, 0x480002188, 0x70000204E, 0x88000204F, 0xA80002050, 0xC00002051, 0xD80002052, 0xF00002053}};
     enum class Field { n, size, cc, ccd, ex, na, wt, uen };
   };
-  static inline const Values::Number<Pmcfgr_t, 0U> n{};  ///< [7:0, read-only] The number of event counters.
-  static inline const Values::Number<Pmcfgr_t, 1U> size{};  ///< [13:8, read-only] Bits in the widest counter, less one.
-  static inline const Values::Number<Pmcfgr_t, 2U> cc{};  ///< [14, read-only] There is a cycle counter.
-  static inline const Values::Number<Pmcfgr_t, 3U> ccd{};  ///< [15, read-only] The cycle counter has a divider.
-  static inline const Values::Number<Pmcfgr_t, 4U> ex{};  ///< [16, read-only] Events can be exported.
-  static inline const Values::Number<Pmcfgr_t, 5U> na{};  ///< [17, read-only] Reads as 0.
-  static inline const Values::Number<Pmcfgr_t, 6U> wt{};  ///< [18, read-only] Reads as 0.
-  static inline const Values::Number<Pmcfgr_t, 7U> uen{};  ///< [19, read-only] Reads as 0.
+  static inline const Values::Number<Pmcfgr_t, 0U> n;  ///< [7:0, read-only] The number of event counters.
+  static inline const Values::Number<Pmcfgr_t, 1U> size;  ///< [13:8, read-only] Bits in the widest counter, less one.
+  static inline const Values::Number<Pmcfgr_t, 2U> cc;  ///< [14, read-only] There is a cycle counter.
+  static inline const Values::Number<Pmcfgr_t, 3U> ccd;  ///< [15, read-only] The cycle counter has a divider.
+  static inline const Values::Number<Pmcfgr_t, 4U> ex;  ///< [16, read-only] Events can be exported.
+  static inline const Values::Number<Pmcfgr_t, 5U> na;  ///< [17, read-only] Reads as 0.
+  static inline const Values::Number<Pmcfgr_t, 6U> wt;  ///< [18, read-only] Reads as 0.
+  static inline const Values::Number<Pmcfgr_t, 7U> uen;  ///< [19, read-only] Reads as 0.
 };
 using pmcfgr_t = Pmcfgr_t<>;
 inline constexpr pmcfgr_t pmcfgr;
@@ -308,18 +308,18 @@ struct Pmcr_el0_t : ::pmu::describe::any_register {
         0x2138037381040, 0xE04, 0x0, 0x1, {0x480006040, 0x580004041, 0x680004042, 0x780006043, 0x880006044, 0x980006045, 0x2000B00006046, 0x1000C80006047, 0xF000E00006049, 0x100002214B, 0x1100022210, 0x1480022218}};
     enum class Field { e, p, c, d, x, dp, lc, lp, fzo, n, idcode, imp };
   };
-  static inline const Values::Number<Pmcr_el0_t, 0U> e{};  ///< [0] Global enable.
-  static inline const Values::Number<Pmcr_el0_t, 1U> p{};  ///< [1, write-only] 1 zeroes the event counters, but not their overflow flags.
-  static inline const Values::Number<Pmcr_el0_t, 2U> c{};  ///< [2, write-only] 1 zeroes the cycle counter, but not its overflow flag.
-  static inline const Values::Number<Pmcr_el0_t, 3U> d{};  ///< [3] The cycle counter ticks once in 64 cycles; deprecated, and ignored when LC is 1.
-  static inline const Values::Number<Pmcr_el0_t, 4U> x{};  ///< [4] Exports events to the trace bus.
-  static inline const Values::Number<Pmcr_el0_t, 5U> dp{};  ///< [5] The cycle counter also stops where event counting is prohibited.
-  static inline const Values::Number<Pmcr_el0_t, 6U> lc{};  ///< [6] The cycle counter flags an overflow at 2^64, not at 2^32.
-  static inline const Values::Number<Pmcr_el0_t, 7U> lp{};  ///< [7] Event counters overflow at 2^64, and give no CHAIN event.
-  static inline const Values::Number<Pmcr_el0_t, 8U> fzo{};  ///< [9] Event counters stop while one of their overflow flags is set.
-  static inline const Values::Number<Pmcr_el0_t, 9U> n{};  ///< [15:11, read-only] The number of event counters; MDCR_EL2.HPMN when read below an enabled EL2.
-  static inline const Values::Number<Pmcr_el0_t, 10U> idcode{};  ///< [23:16, read-only] The part code.
-  static inline const Values::Number<Pmcr_el0_t, 11U> imp{};  ///< [31:24, read-only] The implementer.
+  static inline const Values::Number<Pmcr_el0_t, 0U> e;  ///< [0] Global enable.
+  static inline const Values::Number<Pmcr_el0_t, 1U> p;  ///< [1, write-only] 1 zeroes the event counters, but not their overflow flags.
+  static inline const Values::Number<Pmcr_el0_t, 2U> c;  ///< [2, write-only] 1 zeroes the cycle counter, but not its overflow flag.
+  static inline const Values::Number<Pmcr_el0_t, 3U> d;  ///< [3] The cycle counter ticks once in 64 cycles; deprecated, and ignored when LC is 1.
+  static inline const Values::Number<Pmcr_el0_t, 4U> x;  ///< [4] Exports events to the trace bus.
+  static inline const Values::Number<Pmcr_el0_t, 5U> dp;  ///< [5] The cycle counter also stops where event counting is prohibited.
+  static inline const Values::Number<Pmcr_el0_t, 6U> lc;  ///< [6] The cycle counter flags an overflow at 2^64, not at 2^32.
+  static inline const Values::Number<Pmcr_el0_t, 7U> lp;  ///< [7] Event counters overflow at 2^64, and give no CHAIN event.
+  static inline const Values::Number<Pmcr_el0_t, 8U> fzo;  ///< [9] Event counters stop while one of their overflow flags is set.
+  static inline const Values::Number<Pmcr_el0_t, 9U> n;  ///< [15:11, read-only] The number of event counters; MDCR_EL2.HPMN when read below an enabled EL2.
+  static inline const Values::Number<Pmcr_el0_t, 10U> idcode;  ///< [23:16, read-only] The part code.
+  static inline const Values::Number<Pmcr_el0_t, 11U> imp;  ///< [31:24, read-only] The implementer.
 };
 using pmcr_el0_t = Pmcr_el0_t<>;
 inline constexpr pmcr_el0_t pmcr_el0;
@@ -332,8 +332,8 @@ struct Pmceid0_el0_t : ::pmu::describe::any_register {
         0x12139837399040, 0xE20, 0x0, 0x0, {0x600002800, 0x3000780002820}};
     enum class Field { id, idhi };
   };
-  static inline const Values::Number<Pmceid0_el0_t, 0U> id{};  ///< [31:0, read-only] Bit k stands for event k.
-  static inline const Values::Number<Pmceid0_el0_t, 1U> idhi{};  ///< [63:32, read-only] As ID, for the events 0x4000 higher.
+  static inline const Values::Number<Pmceid0_el0_t, 0U> id;  ///< [31:0, read-only] Bit k stands for event k.
+  static inline const Values::Number<Pmceid0_el0_t, 1U> idhi;  ///< [63:32, read-only] As ID, for the events 0x4000 higher.
 };
 using pmceid0_el0_t = Pmceid0_el0_t<>;
 inline constexpr pmceid0_el0_t pmceid0_el0;
@@ -346,8 +346,8 @@ struct Pmceid1_el0_t : ::pmu::describe::any_register {
         0x12139C3739D040, 0xE24, 0x0, 0x0, {0x600002800, 0x3000780002820}};
     enum class Field { id, idhi };
   };
-  static inline const Values::Number<Pmceid1_el0_t, 0U> id{};  ///< [31:0, read-only] Bit k stands for event 0x20 + k.
-  static inline const Values::Number<Pmceid1_el0_t, 1U> idhi{};  ///< [63:32, read-only] As ID, for the events 0x4000 higher.
+  static inline const Values::Number<Pmceid1_el0_t, 0U> id;  ///< [31:0, read-only] Bit k stands for event 0x20 + k.
+  static inline const Values::Number<Pmceid1_el0_t, 1U> idhi;  ///< [63:32, read-only] As ID, for the events 0x4000 higher.
 };
 using pmceid1_el0_t = Pmceid1_el0_t<>;
 inline constexpr pmceid1_el0_t pmceid1_el0;
@@ -360,7 +360,7 @@ struct Pmitctrl_t : ::pmu::describe::any_register {
         0x1020, 0xF00, 0x0, 0xFFFFFFFF, {0x480006040}};
     enum class Field { ime };
   };
-  static inline const Values::Number<Pmitctrl_t, 0U> ime{};  ///< [0] Integration mode; leave it 0.
+  static inline const Values::Number<Pmitctrl_t, 0U> ime;  ///< [0] Integration mode; leave it 0.
 };
 using pmitctrl_t = Pmitctrl_t<>;
 inline constexpr pmitctrl_t pmitctrl;
@@ -373,7 +373,7 @@ struct Pmdevaff0_t : ::pmu::describe::any_register {
         0x1020, 0xFA8, 0x80000000, 0x80000000, {0x500002800}};
     enum class Field { mpidr_el1 };
   };
-  static inline const Values::Number<Pmdevaff0_t, 0U> mpidr_el1{};  ///< [31:0, read-only] Bits 31:0.
+  static inline const Values::Number<Pmdevaff0_t, 0U> mpidr_el1;  ///< [31:0, read-only] Bits 31:0.
 };
 using pmdevaff0_t = Pmdevaff0_t<>;
 inline constexpr pmdevaff0_t pmdevaff0;
@@ -386,7 +386,7 @@ struct Pmdevaff1_t : ::pmu::describe::any_register {
         0x1020, 0xFAC, 0x0, 0x0, {0x500002800}};
     enum class Field { mpidr_el1 };
   };
-  static inline const Values::Number<Pmdevaff1_t, 0U> mpidr_el1{};  ///< [31:0, read-only] Bits 63:32.
+  static inline const Values::Number<Pmdevaff1_t, 0U> mpidr_el1;  ///< [31:0, read-only] Bits 63:32.
 };
 using pmdevaff1_t = Pmdevaff1_t<>;
 inline constexpr pmdevaff1_t pmdevaff1;
@@ -399,7 +399,7 @@ struct Pmlar_t : ::pmu::describe::any_register {
         0x1020, 0xFB0, 0x0, 0x0, {0x300004800}};
     enum class Field { key };
   };
-  static inline const Values::Of_unlock<Pmlar_t, 0U> key{};  ///< [31:0, write-only] Any value but the key locks.
+  static inline const Values::Of_unlock<Pmlar_t, 0U> key;  ///< [31:0, write-only] Any value but the key locks.
 };
 using pmlar_t = Pmlar_t<>;
 inline constexpr pmlar_t pmlar;
@@ -412,9 +412,9 @@ struct Pmlsr_t : ::pmu::describe::any_register {
         0x1020, 0xFB4, 0x3, 0xFFFFFFFF, {0x300002040, 0x500002041, 0x700002042}};
     enum class Field { sli, slk, ntt };
   };
-  static inline const Values::Number<Pmlsr_t, 0U> sli{};  ///< [0, read-only] The lock exists.
-  static inline const Values::Number<Pmlsr_t, 1U> slk{};  ///< [1, read-only] The lock is set.
-  static inline const Values::Number<Pmlsr_t, 2U> ntt{};  ///< [2, read-only] Reads as 0.
+  static inline const Values::Number<Pmlsr_t, 0U> sli;  ///< [0, read-only] The lock exists.
+  static inline const Values::Number<Pmlsr_t, 1U> slk;  ///< [1, read-only] The lock is set.
+  static inline const Values::Number<Pmlsr_t, 2U> ntt;  ///< [2, read-only] Reads as 0.
 };
 using pmlsr_t = Pmlsr_t<>;
 inline constexpr pmlsr_t pmlsr;
@@ -427,8 +427,8 @@ struct Pmauthstatus_t : ::pmu::describe::any_register {
         0x1020, 0xFB8, 0x88, 0xFFFFFFBB, {0x680002082, 0x980002086}};
     enum class Field { nsnid, snid };
   };
-  static inline const Values::Number<Pmauthstatus_t, 0U> nsnid{};  ///< [3:2, read-only] Non-secure non-invasive debug: 2 is disabled, 3 enabled.
-  static inline const Values::Number<Pmauthstatus_t, 1U> snid{};  ///< [7:6, read-only] Secure non-invasive debug: 2 is disabled, 3 enabled.
+  static inline const Values::Number<Pmauthstatus_t, 0U> nsnid;  ///< [3:2, read-only] Non-secure non-invasive debug: 2 is disabled, 3 enabled.
+  static inline const Values::Number<Pmauthstatus_t, 1U> snid;  ///< [7:6, read-only] Secure non-invasive debug: 2 is disabled, 3 enabled.
 };
 using pmauthstatus_t = Pmauthstatus_t<>;
 inline constexpr pmauthstatus_t pmauthstatus;
@@ -441,10 +441,10 @@ struct Pmdevarch_t : ::pmu::describe::any_register {
         0x1020, 0xFBC, 0x47702A16, 0xFFFFFFFF, {0x500002400, 0x880002110, 0xD00002054, 0x11000022D5}};
     enum class Field { archid, revision, present, architect };
   };
-  static inline const Values::Number<Pmdevarch_t, 0U> archid{};  ///< [15:0, read-only] The architecture.
-  static inline const Values::Number<Pmdevarch_t, 1U> revision{};  ///< [19:16, read-only] Its revision.
-  static inline const Values::Number<Pmdevarch_t, 2U> present{};  ///< [20, read-only] This register is implemented.
-  static inline const Values::Number<Pmdevarch_t, 3U> architect{};  ///< [31:21, read-only] Who defines the architecture.
+  static inline const Values::Number<Pmdevarch_t, 0U> archid;  ///< [15:0, read-only] The architecture.
+  static inline const Values::Number<Pmdevarch_t, 1U> revision;  ///< [19:16, read-only] Its revision.
+  static inline const Values::Number<Pmdevarch_t, 2U> present;  ///< [20, read-only] This register is implemented.
+  static inline const Values::Number<Pmdevarch_t, 3U> architect;  ///< [31:21, read-only] Who defines the architecture.
 };
 using pmdevarch_t = Pmdevarch_t<>;
 inline constexpr pmdevarch_t pmdevarch;
@@ -457,8 +457,8 @@ struct Pmdevtype_t : ::pmu::describe::any_register {
         0x1020, 0xFCC, 0x16, 0xFFFFFFFF, {0x500002100, 0x800002104}};
     enum class Field { major, sub };
   };
-  static inline const Values::Number<Pmdevtype_t, 0U> major{};  ///< [3:0, read-only] Major type.
-  static inline const Values::Number<Pmdevtype_t, 1U> sub{};  ///< [7:4, read-only] Subtype.
+  static inline const Values::Number<Pmdevtype_t, 0U> major;  ///< [3:0, read-only] Major type.
+  static inline const Values::Number<Pmdevtype_t, 1U> sub;  ///< [7:4, read-only] Subtype.
 };
 using pmdevtype_t = Pmdevtype_t<>;
 inline constexpr pmdevtype_t pmdevtype;
@@ -471,8 +471,8 @@ struct Pmpidr4_t : ::pmu::describe::any_register {
         0x1020, 0xFD0, 0x0, 0x0, {0x400002100, 0x700002104}};
     enum class Field { des_2, size };
   };
-  static inline const Values::Number<Pmpidr4_t, 0U> des_2{};  ///< [3:0, read-only] Third part of the designer code.
-  static inline const Values::Number<Pmpidr4_t, 1U> size{};  ///< [7:4, read-only] Size of the component.
+  static inline const Values::Number<Pmpidr4_t, 0U> des_2;  ///< [3:0, read-only] Third part of the designer code.
+  static inline const Values::Number<Pmpidr4_t, 1U> size;  ///< [7:4, read-only] Size of the component.
 };
 using pmpidr4_t = Pmpidr4_t<>;
 inline constexpr pmpidr4_t pmpidr4;
@@ -485,7 +485,7 @@ struct Pmpidr5_t : ::pmu::describe::any_register {
         0x1020, 0xFD4, 0x0, 0xFFFFFFFF, {0x400002800}};
     enum class Field { value };
   };
-  static inline const Values::Number<Pmpidr5_t, 0U> value{};  ///< [31:0, read-only]
+  static inline const Values::Number<Pmpidr5_t, 0U> value;  ///< [31:0, read-only]
 };
 using pmpidr5_t = Pmpidr5_t<>;
 inline constexpr pmpidr5_t pmpidr5;
@@ -498,7 +498,7 @@ struct Pmpidr6_t : ::pmu::describe::any_register {
         0x1020, 0xFD8, 0x0, 0xFFFFFFFF, {0x400002800}};
     enum class Field { value };
   };
-  static inline const Values::Number<Pmpidr6_t, 0U> value{};  ///< [31:0, read-only]
+  static inline const Values::Number<Pmpidr6_t, 0U> value;  ///< [31:0, read-only]
 };
 using pmpidr6_t = Pmpidr6_t<>;
 inline constexpr pmpidr6_t pmpidr6;
@@ -511,7 +511,7 @@ struct Pmpidr7_t : ::pmu::describe::any_register {
         0x1020, 0xFDC, 0x0, 0xFFFFFFFF, {0x400002800}};
     enum class Field { value };
   };
-  static inline const Values::Number<Pmpidr7_t, 0U> value{};  ///< [31:0, read-only]
+  static inline const Values::Number<Pmpidr7_t, 0U> value;  ///< [31:0, read-only]
 };
 using pmpidr7_t = Pmpidr7_t<>;
 inline constexpr pmpidr7_t pmpidr7;
@@ -524,7 +524,7 @@ struct Pmpidr0_t : ::pmu::describe::any_register {
         0x1020, 0xFE0, 0x0, 0x0, {0x400002200}};
     enum class Field { part_0 };
   };
-  static inline const Values::Number<Pmpidr0_t, 0U> part_0{};  ///< [7:0, read-only] Bits 7:0 of the part number.
+  static inline const Values::Number<Pmpidr0_t, 0U> part_0;  ///< [7:0, read-only] Bits 7:0 of the part number.
 };
 using pmpidr0_t = Pmpidr0_t<>;
 inline constexpr pmpidr0_t pmpidr0;
@@ -537,8 +537,8 @@ struct Pmpidr1_t : ::pmu::describe::any_register {
         0x1020, 0xFE4, 0x0, 0x0, {0x400002100, 0x780002104}};
     enum class Field { part_1, des_0 };
   };
-  static inline const Values::Number<Pmpidr1_t, 0U> part_1{};  ///< [3:0, read-only] Bits 11:8 of the part number.
-  static inline const Values::Number<Pmpidr1_t, 1U> des_0{};  ///< [7:4, read-only] First part of the designer code.
+  static inline const Values::Number<Pmpidr1_t, 0U> part_1;  ///< [3:0, read-only] Bits 11:8 of the part number.
+  static inline const Values::Number<Pmpidr1_t, 1U> des_0;  ///< [7:4, read-only] First part of the designer code.
 };
 using pmpidr1_t = Pmpidr1_t<>;
 inline constexpr pmpidr1_t pmpidr1;
@@ -551,9 +551,9 @@ struct Pmpidr2_t : ::pmu::describe::any_register {
         0x1020, 0xFE8, 0x0, 0x0, {0x4000020C0, 0x700002043, 0xA00002104}};
     enum class Field { des_1, jedec, revision };
   };
-  static inline const Values::Number<Pmpidr2_t, 0U> des_1{};  ///< [2:0, read-only] Second part of the designer code.
-  static inline const Values::Number<Pmpidr2_t, 1U> jedec{};  ///< [3, read-only] The designer code is JEDEC's.
-  static inline const Values::Number<Pmpidr2_t, 2U> revision{};  ///< [7:4, read-only] The core's revision.
+  static inline const Values::Number<Pmpidr2_t, 0U> des_1;  ///< [2:0, read-only] Second part of the designer code.
+  static inline const Values::Number<Pmpidr2_t, 1U> jedec;  ///< [3, read-only] The designer code is JEDEC's.
+  static inline const Values::Number<Pmpidr2_t, 2U> revision;  ///< [7:4, read-only] The core's revision.
 };
 using pmpidr2_t = Pmpidr2_t<>;
 inline constexpr pmpidr2_t pmpidr2;
@@ -566,8 +566,8 @@ struct Pmpidr3_t : ::pmu::describe::any_register {
         0x1020, 0xFEC, 0x0, 0x0, {0x400002100, 0x680002104}};
     enum class Field { cmod, revand };
   };
-  static inline const Values::Number<Pmpidr3_t, 0U> cmod{};  ///< [3:0, read-only] Customer modification.
-  static inline const Values::Number<Pmpidr3_t, 1U> revand{};  ///< [7:4, read-only] Minor revision.
+  static inline const Values::Number<Pmpidr3_t, 0U> cmod;  ///< [3:0, read-only] Customer modification.
+  static inline const Values::Number<Pmpidr3_t, 1U> revand;  ///< [7:4, read-only] Minor revision.
 };
 using pmpidr3_t = Pmpidr3_t<>;
 inline constexpr pmpidr3_t pmpidr3;
@@ -580,7 +580,7 @@ struct Pmcidr0_t : ::pmu::describe::any_register {
         0x1020, 0xFF0, 0xD, 0xFFFFFFFF, {0x400002200}};
     enum class Field { prmbl_0 };
   };
-  static inline const Values::Number<Pmcidr0_t, 0U> prmbl_0{};  ///< [7:0, read-only] Preamble.
+  static inline const Values::Number<Pmcidr0_t, 0U> prmbl_0;  ///< [7:0, read-only] Preamble.
 };
 using pmcidr0_t = Pmcidr0_t<>;
 inline constexpr pmcidr0_t pmcidr0;
@@ -593,8 +593,8 @@ struct Pmcidr1_t : ::pmu::describe::any_register {
         0x1020, 0xFF4, 0x90, 0xFFFFFFFF, {0x400002100, 0x800002104}};
     enum class Field { prmbl_1, class_ };
   };
-  static inline const Values::Number<Pmcidr1_t, 0U> prmbl_1{};  ///< [3:0, read-only] Preamble.
-  static inline const Values::Number<Pmcidr1_t, 1U> class_{};  ///< [7:4, read-only] Component class.
+  static inline const Values::Number<Pmcidr1_t, 0U> prmbl_1;  ///< [3:0, read-only] Preamble.
+  static inline const Values::Number<Pmcidr1_t, 1U> class_;  ///< [7:4, read-only] Component class.
 };
 using pmcidr1_t = Pmcidr1_t<>;
 inline constexpr pmcidr1_t pmcidr1;
@@ -607,7 +607,7 @@ struct Pmcidr2_t : ::pmu::describe::any_register {
         0x1020, 0xFF8, 0x5, 0xFFFFFFFF, {0x400002200}};
     enum class Field { prmbl_2 };
   };
-  static inline const Values::Number<Pmcidr2_t, 0U> prmbl_2{};  ///< [7:0, read-only] Preamble.
+  static inline const Values::Number<Pmcidr2_t, 0U> prmbl_2;  ///< [7:0, read-only] Preamble.
 };
 using pmcidr2_t = Pmcidr2_t<>;
 inline constexpr pmcidr2_t pmcidr2;
@@ -620,7 +620,7 @@ struct Pmcidr3_t : ::pmu::describe::any_register {
         0x1020, 0xFFC, 0xB1, 0xFFFFFFFF, {0x400002200}};
     enum class Field { prmbl_3 };
   };
-  static inline const Values::Number<Pmcidr3_t, 0U> prmbl_3{};  ///< [7:0, read-only] Preamble.
+  static inline const Values::Number<Pmcidr3_t, 0U> prmbl_3;  ///< [7:0, read-only] Preamble.
 };
 using pmcidr3_t = Pmcidr3_t<>;
 inline constexpr pmcidr3_t pmcidr3;
@@ -633,7 +633,7 @@ struct Pmceid2_t : ::pmu::describe::any_register {
         0x1A13D000000040, 0, 0x0, 0x0, {0x400002800}};
     enum class Field { id };
   };
-  static inline const Values::Number<Pmceid2_t, 0U> id{};  ///< [31:0, read-only]
+  static inline const Values::Number<Pmceid2_t, 0U> id;  ///< [31:0, read-only]
 };
 using pmceid2_t = Pmceid2_t<>;
 inline constexpr pmceid2_t pmceid2;
@@ -646,7 +646,7 @@ struct Pmceid3_t : ::pmu::describe::any_register {
         0x1A13D400000040, 0, 0x0, 0x0, {0x400002800}};
     enum class Field { id };
   };
-  static inline const Values::Number<Pmceid3_t, 0U> id{};  ///< [31:0, read-only]
+  static inline const Values::Number<Pmceid3_t, 0U> id;  ///< [31:0, read-only]
 };
 using pmceid3_t = Pmceid3_t<>;
 inline constexpr pmceid3_t pmceid3;
@@ -659,7 +659,7 @@ struct Pmselr_el0_t : ::pmu::describe::any_register {
         0x2139437394040, 0, 0x0, 0x0, {0x580006140}};
     enum class Field { sel };
   };
-  static inline const Values::Number<Pmselr_el0_t, 0U> sel{};  ///< [4:0] An event counter; 31 makes PMXEVTYPER_EL0 reach PMCCFILTR_EL0.
+  static inline const Values::Number<Pmselr_el0_t, 0U> sel;  ///< [4:0] An event counter; 31 makes PMXEVTYPER_EL0 reach PMCCFILTR_EL0.
 };
 using pmselr_el0_t = Pmselr_el0_t<>;
 inline constexpr pmselr_el0_t pmselr_el0;
@@ -672,7 +672,7 @@ struct Pmccntr_el0_t : ::pmu::describe::any_register {
         0x140120373A0040, 0, 0x0, 0x0, {0x600007000}};
     enum class Field { ccnt };
   };
-  static inline const Values::Number<Pmccntr_el0_t, 0U> ccnt{};  ///< [63:0] The count, which goes up and wraps.
+  static inline const Values::Number<Pmccntr_el0_t, 0U> ccnt;  ///< [63:0] The count, which goes up and wraps.
 };
 using pmccntr_el0_t = Pmccntr_el0_t<>;
 inline constexpr pmccntr_el0_t pmccntr_el0;
@@ -685,23 +685,23 @@ struct Pmxevtyper_el0_t : ::pmu::describe::any_register {
         0x213A4373A4040, 0, 0x0, 0x0, {0x780006280, 0x3000C0000618A, 0x4001240006054, 0x4001400006055, 0x4001640006056, 0x5001840006058, 0x6001980006059, 0x7001B4000605A, 0x8001C0000605B, 0x9001E0000605C, 0x900200000605D, 0xA00220000605E, 0xA00230000605F, 0xB002400006320, 0xC0025800060B6, 0xD00278000607C, 0xB0029000060FD}};
     enum class Field { evtcount, evtcount_hi, rlh, rlu, rlk, sh, mt, m, nsh, nsu, nsk, u, p, th, tlc, te, tc };
   };
-  static inline const Values::Number<Pmxevtyper_el0_t, 0U> evtcount{};  ///< [9:0] The event number.
-  static inline const Values::Number<Pmxevtyper_el0_t, 1U> evtcount_hi{};  ///< [15:10] The upper bits of the event number.
-  static inline const Values::Number<Pmxevtyper_el0_t, 2U> rlh{};  ///< [20] Realm EL2 is counted when this differs from NSH.
-  static inline const Values::Number<Pmxevtyper_el0_t, 3U> rlu{};  ///< [21] Realm EL0 is counted when this equals U.
-  static inline const Values::Number<Pmxevtyper_el0_t, 4U> rlk{};  ///< [22] Realm EL1 is counted when this equals P.
-  static inline const Values::Number<Pmxevtyper_el0_t, 5U> sh{};  ///< [24] Secure EL2 is counted when this differs from NSH.
-  static inline const Values::Number<Pmxevtyper_el0_t, 6U> mt{};  ///< [25] Counts for all threads of the core.
-  static inline const Values::Number<Pmxevtyper_el0_t, 7U> m{};  ///< [26] EL3 is counted when this equals P.
-  static inline const Values::Number<Pmxevtyper_el0_t, 8U> nsh{};  ///< [27] 1 counts Non-secure EL2.
-  static inline const Values::Number<Pmxevtyper_el0_t, 9U> nsu{};  ///< [28] Non-secure EL0 is counted when this equals U.
-  static inline const Values::Number<Pmxevtyper_el0_t, 10U> nsk{};  ///< [29] Non-secure EL1 is counted when this equals P.
-  static inline const Values::Number<Pmxevtyper_el0_t, 11U> u{};  ///< [30] 0 counts Secure EL0, or all of EL0 on a core without EL3.
-  static inline const Values::Number<Pmxevtyper_el0_t, 12U> p{};  ///< [31] 0 counts Secure EL1, or all of EL1 on a core without EL3.
-  static inline const Values::Number<Pmxevtyper_el0_t, 13U> th{};  ///< [43:32] The threshold, of which only PMMIR_EL1.THWIDTH bits exist.
-  static inline const Values::Of_off_when_false_only_when_true<Pmxevtyper_el0_t, 14U, Enums::pmevtyper_el0_tlc> tlc{};  ///< [55:54] Uses the increment of the even counter below.
-  static inline const Values::Number<Pmxevtyper_el0_t, 15U> te{};  ///< [60] Counts changes of the condition.
-  static inline const Values::Of_not_equal_not_equal_once_equal<Pmxevtyper_el0_t, 16U, Enums::pmevtyper_el0_tc> tc{};  ///< [63:61] The comparison of a cycle's increment with TH; with TE clear, the low bit adds 1 in place of the increment.
+  static inline const Values::Number<Pmxevtyper_el0_t, 0U> evtcount;  ///< [9:0] The event number.
+  static inline const Values::Number<Pmxevtyper_el0_t, 1U> evtcount_hi;  ///< [15:10] The upper bits of the event number.
+  static inline const Values::Number<Pmxevtyper_el0_t, 2U> rlh;  ///< [20] Realm EL2 is counted when this differs from NSH.
+  static inline const Values::Number<Pmxevtyper_el0_t, 3U> rlu;  ///< [21] Realm EL0 is counted when this equals U.
+  static inline const Values::Number<Pmxevtyper_el0_t, 4U> rlk;  ///< [22] Realm EL1 is counted when this equals P.
+  static inline const Values::Number<Pmxevtyper_el0_t, 5U> sh;  ///< [24] Secure EL2 is counted when this differs from NSH.
+  static inline const Values::Number<Pmxevtyper_el0_t, 6U> mt;  ///< [25] Counts for all threads of the core.
+  static inline const Values::Number<Pmxevtyper_el0_t, 7U> m;  ///< [26] EL3 is counted when this equals P.
+  static inline const Values::Number<Pmxevtyper_el0_t, 8U> nsh;  ///< [27] 1 counts Non-secure EL2.
+  static inline const Values::Number<Pmxevtyper_el0_t, 9U> nsu;  ///< [28] Non-secure EL0 is counted when this equals U.
+  static inline const Values::Number<Pmxevtyper_el0_t, 10U> nsk;  ///< [29] Non-secure EL1 is counted when this equals P.
+  static inline const Values::Number<Pmxevtyper_el0_t, 11U> u;  ///< [30] 0 counts Secure EL0, or all of EL0 on a core without EL3.
+  static inline const Values::Number<Pmxevtyper_el0_t, 12U> p;  ///< [31] 0 counts Secure EL1, or all of EL1 on a core without EL3.
+  static inline const Values::Number<Pmxevtyper_el0_t, 13U> th;  ///< [43:32] The threshold, of which only PMMIR_EL1.THWIDTH bits exist.
+  static inline const Values::Of_off_when_false_only_when_true<Pmxevtyper_el0_t, 14U, Enums::pmevtyper_el0_tlc> tlc;  ///< [55:54] Uses the increment of the even counter below.
+  static inline const Values::Number<Pmxevtyper_el0_t, 15U> te;  ///< [60] Counts changes of the condition.
+  static inline const Values::Of_not_equal_not_equal_once_equal<Pmxevtyper_el0_t, 16U, Enums::pmevtyper_el0_tc> tc;  ///< [63:61] The comparison of a cycle's increment with TH; with TE clear, the low bit adds 1 in place of the increment.
 };
 using pmxevtyper_el0_t = Pmxevtyper_el0_t<>;
 inline constexpr pmxevtyper_el0_t pmxevtyper_el0;
@@ -714,8 +714,8 @@ struct Pmxevcntr_el0_t : ::pmu::describe::any_register {
         0x213A8373A8040, 0, 0x0, 0x0, {0x700006800, 0x1000A00006820}};
     enum class Field { evcnt, evcnt_hi };
   };
-  static inline const Values::Number<Pmxevcntr_el0_t, 0U> evcnt{};  ///< [31:0] The count, which goes up and wraps.
-  static inline const Values::Number<Pmxevcntr_el0_t, 1U> evcnt_hi{};  ///< [63:32] The upper half of the count.
+  static inline const Values::Number<Pmxevcntr_el0_t, 0U> evcnt;  ///< [31:0] The count, which goes up and wraps.
+  static inline const Values::Number<Pmxevcntr_el0_t, 1U> evcnt_hi;  ///< [63:32] The upper half of the count.
 };
 using pmxevcntr_el0_t = Pmxevcntr_el0_t<>;
 inline constexpr pmxevcntr_el0_t pmxevcntr_el0;
@@ -728,13 +728,13 @@ struct Pmuserenr_el0_t : ::pmu::describe::any_register {
         0x213C1373C0040, 0, 0x0, 0x0, {0x700006040, 0x2000880006041, 0x2000A00006042, 0x2000B80006043, 0x10000D40006044, 0xE000F40006045, 0x10001080006046}};
     enum class Field { en, sw, cr, er, uen, ir, tid };
   };
-  static inline const Values::Number<Pmuserenr_el0_t, 0U> en{};  ///< [0] EL0 may read and write the EL0 registers.
-  static inline const Values::Number<Pmuserenr_el0_t, 1U> sw{};  ///< [1] EL0 may write PMSWINC_EL0.
-  static inline const Values::Number<Pmuserenr_el0_t, 2U> cr{};  ///< [2] EL0 may read the cycle counter.
-  static inline const Values::Number<Pmuserenr_el0_t, 3U> er{};  ///< [3] EL0 may read the event counters, and read and write PMSELR_EL0.
-  static inline const Values::Number<Pmuserenr_el0_t, 4U> uen{};  ///< [4] EL0 may use the counters in PMUACR_EL1; CR, ER and IR then make them read-only.
-  static inline const Values::Number<Pmuserenr_el0_t, 5U> ir{};  ///< [5] With UEN, the instruction counter is read-only.
-  static inline const Values::Number<Pmuserenr_el0_t, 6U> tid{};  ///< [6] Traps EL0's reads of PMCEID0_EL0 and PMCEID1_EL0.
+  static inline const Values::Number<Pmuserenr_el0_t, 0U> en;  ///< [0] EL0 may read and write the EL0 registers.
+  static inline const Values::Number<Pmuserenr_el0_t, 1U> sw;  ///< [1] EL0 may write PMSWINC_EL0.
+  static inline const Values::Number<Pmuserenr_el0_t, 2U> cr;  ///< [2] EL0 may read the cycle counter.
+  static inline const Values::Number<Pmuserenr_el0_t, 3U> er;  ///< [3] EL0 may read the event counters, and read and write PMSELR_EL0.
+  static inline const Values::Number<Pmuserenr_el0_t, 4U> uen;  ///< [4] EL0 may use the counters in PMUACR_EL1; CR, ER and IR then make them read-only.
+  static inline const Values::Number<Pmuserenr_el0_t, 5U> ir;  ///< [5] With UEN, the instruction counter is read-only.
+  static inline const Values::Number<Pmuserenr_el0_t, 6U> tid;  ///< [6] Traps EL0's reads of PMCEID0_EL0 and PMCEID1_EL0.
 };
 using pmuserenr_el0_t = Pmuserenr_el0_t<>;
 inline constexpr pmuserenr_el0_t pmuserenr_el0;
@@ -744,7 +744,7 @@ template <unsigned N>
 struct pmevtyper_el0_hi_t : ::pmu::describe::any_register {
   static_assert(N < 31, "PMEVTYPER<n>_EL0_HI exists only for n from 0 to 30.");
   using Layout = Layouts::Pmevtyper_el0_hi_t<N>;
-  static inline const ::pmu::describe::field<pmevtyper_el0_hi_t, 0U> value{};  ///< [31:0]
+  static inline const ::pmu::describe::field<pmevtyper_el0_hi_t, 0U> value;  ///< [31:0]
 };
 template <unsigned N>
 inline constexpr pmevtyper_el0_hi_t<N> pmevtyper_el0_hi;
@@ -757,11 +757,11 @@ struct Pmmir_el1_t : ::pmu::describe::any_register {
         0x8A13D9713D8040, 0, 0x0, 0x0, {0x500002200, 0x800002208, 0xD00002110, 0x1200002114, 0x1600002118}};
     enum class Field { slots, bus_slots, bus_width, thwidth, edge };
   };
-  static inline const Values::Number<Pmmir_el1_t, 0U> slots{};  ///< [7:0, read-only]
-  static inline const Values::Number<Pmmir_el1_t, 1U> bus_slots{};  ///< [15:8, read-only]
-  static inline const Values::Number<Pmmir_el1_t, 2U> bus_width{};  ///< [19:16, read-only]
-  static inline const Values::Number<Pmmir_el1_t, 3U> thwidth{};  ///< [23:20, read-only] The bits of a threshold, 0 to 12.
-  static inline const Values::Number<Pmmir_el1_t, 4U> edge{};  ///< [27:24, read-only] 1 for edges, and 2 for linking as well.
+  static inline const Values::Number<Pmmir_el1_t, 0U> slots;  ///< [7:0, read-only]
+  static inline const Values::Number<Pmmir_el1_t, 1U> bus_slots;  ///< [15:8, read-only]
+  static inline const Values::Number<Pmmir_el1_t, 2U> bus_width;  ///< [19:16, read-only]
+  static inline const Values::Number<Pmmir_el1_t, 3U> thwidth;  ///< [23:20, read-only] The bits of a threshold, 0 to 12.
+  static inline const Values::Number<Pmmir_el1_t, 4U> edge;  ///< [27:24, read-only] 1 for edges, and 2 for linking as well.
 };
 using pmmir_el1_t = Pmmir_el1_t<>;
 inline constexpr pmmir_el1_t pmmir_el1;
@@ -774,7 +774,7 @@ struct Pmicntr_el0_t : ::pmu::describe::any_register {
         0x70000037280040, 0, 0x0, 0x0, {0x600007000}};
     enum class Field { icnt };
   };
-  static inline const Values::Number<Pmicntr_el0_t, 0U> icnt{};  ///< [63:0]
+  static inline const Values::Number<Pmicntr_el0_t, 0U> icnt;  ///< [63:0]
 };
 using pmicntr_el0_t = Pmicntr_el0_t<>;
 inline constexpr pmicntr_el0_t pmicntr_el0;
@@ -787,17 +787,17 @@ struct Pmicfiltr_el0_t : ::pmu::describe::any_register {
         0x700000372C0040, 0, 0x0, 0x0, {0x700002400, 0x4000BC0006054, 0x4000D80006055, 0x4000FC0006056, 0x50011C0006058, 0x700134000605A, 0x800140000605B, 0x900160000605C, 0x900180000605D, 0xA001A0000605E, 0xA001B0000605F}};
     enum class Field { evtcount, rlh, rlu, rlk, sh, m, nsh, nsu, nsk, u, p };
   };
-  static inline const Values::Number<Pmicfiltr_el0_t, 0U> evtcount{};  ///< [15:0, read-only] Always INST_RETIRED.
-  static inline const Values::Number<Pmicfiltr_el0_t, 1U> rlh{};  ///< [20] Realm EL2 is counted when this differs from NSH.
-  static inline const Values::Number<Pmicfiltr_el0_t, 2U> rlu{};  ///< [21] Realm EL0 is counted when this equals U.
-  static inline const Values::Number<Pmicfiltr_el0_t, 3U> rlk{};  ///< [22] Realm EL1 is counted when this equals P.
-  static inline const Values::Number<Pmicfiltr_el0_t, 4U> sh{};  ///< [24] Secure EL2 is counted when this differs from NSH.
-  static inline const Values::Number<Pmicfiltr_el0_t, 5U> m{};  ///< [26] EL3 is counted when this equals P.
-  static inline const Values::Number<Pmicfiltr_el0_t, 6U> nsh{};  ///< [27] 1 counts Non-secure EL2.
-  static inline const Values::Number<Pmicfiltr_el0_t, 7U> nsu{};  ///< [28] Non-secure EL0 is counted when this equals U.
-  static inline const Values::Number<Pmicfiltr_el0_t, 8U> nsk{};  ///< [29] Non-secure EL1 is counted when this equals P.
-  static inline const Values::Number<Pmicfiltr_el0_t, 9U> u{};  ///< [30] 0 counts Secure EL0, or all of EL0 on a core without EL3.
-  static inline const Values::Number<Pmicfiltr_el0_t, 10U> p{};  ///< [31] 0 counts Secure EL1, or all of EL1 on a core without EL3.
+  static inline const Values::Number<Pmicfiltr_el0_t, 0U> evtcount;  ///< [15:0, read-only] Always INST_RETIRED.
+  static inline const Values::Number<Pmicfiltr_el0_t, 1U> rlh;  ///< [20] Realm EL2 is counted when this differs from NSH.
+  static inline const Values::Number<Pmicfiltr_el0_t, 2U> rlu;  ///< [21] Realm EL0 is counted when this equals U.
+  static inline const Values::Number<Pmicfiltr_el0_t, 3U> rlk;  ///< [22] Realm EL1 is counted when this equals P.
+  static inline const Values::Number<Pmicfiltr_el0_t, 4U> sh;  ///< [24] Secure EL2 is counted when this differs from NSH.
+  static inline const Values::Number<Pmicfiltr_el0_t, 5U> m;  ///< [26] EL3 is counted when this equals P.
+  static inline const Values::Number<Pmicfiltr_el0_t, 6U> nsh;  ///< [27] 1 counts Non-secure EL2.
+  static inline const Values::Number<Pmicfiltr_el0_t, 7U> nsu;  ///< [28] Non-secure EL0 is counted when this equals U.
+  static inline const Values::Number<Pmicfiltr_el0_t, 8U> nsk;  ///< [29] Non-secure EL1 is counted when this equals P.
+  static inline const Values::Number<Pmicfiltr_el0_t, 9U> u;  ///< [30] 0 counts Secure EL0, or all of EL0 on a core without EL3.
+  static inline const Values::Number<Pmicfiltr_el0_t, 10U> p;  ///< [31] 0 counts Secure EL1, or all of EL1 on a core without EL3.
 };
 using pmicfiltr_el0_t = Pmicfiltr_el0_t<>;
 inline constexpr pmicfiltr_el0_t pmicfiltr_el0;
@@ -810,9 +810,9 @@ struct Pmzr_el0_t : ::pmu::describe::any_register {
         0x800000373B0040, 0, 0x0, 0x0, {0x4800447C0, 0x58000405F, 0xE000680004060}};
     enum class Field { p, c, f0 };
   };
-  static inline const Values::Number<Pmzr_el0_t, 0U> p{};  ///< [30:0, write-only]
-  static inline const Values::Number<Pmzr_el0_t, 1U> c{};  ///< [31, write-only]
-  static inline const Values::Number<Pmzr_el0_t, 2U> f0{};  ///< [32, write-only]
+  static inline const Values::Number<Pmzr_el0_t, 0U> p;  ///< [30:0, write-only]
+  static inline const Values::Number<Pmzr_el0_t, 1U> c;  ///< [31, write-only]
+  static inline const Values::Number<Pmzr_el0_t, 2U> f0;  ///< [32, write-only]
 };
 using pmzr_el0_t = Pmzr_el0_t<>;
 inline constexpr pmzr_el0_t pmzr_el0;
@@ -825,9 +825,9 @@ struct Pmuacr_el1_t : ::pmu::describe::any_register {
         0x800001713D0040, 0, 0x0, 0x0, {0x5800467C0, 0x68000605F, 0xE000780006060}};
     enum class Field { p, c, f0 };
   };
-  static inline const Values::Number<Pmuacr_el1_t, 0U> p{};  ///< [30:0]
-  static inline const Values::Number<Pmuacr_el1_t, 1U> c{};  ///< [31]
-  static inline const Values::Number<Pmuacr_el1_t, 2U> f0{};  ///< [32]
+  static inline const Values::Number<Pmuacr_el1_t, 0U> p;  ///< [30:0]
+  static inline const Values::Number<Pmuacr_el1_t, 1U> c;  ///< [31]
+  static inline const Values::Number<Pmuacr_el1_t, 2U> f0;  ///< [32]
 };
 using pmuacr_el1_t = Pmuacr_el1_t<>;
 inline constexpr pmuacr_el1_t pmuacr_el1;
@@ -840,7 +840,7 @@ struct Pmecr_el1_t : ::pmu::describe::any_register {
         0x900001713D4040, 0, 0x0, 0x0, {0x500006083}};
     enum class Field { sse };
   };
-  static inline const Values::Of_disabled_prohibited_allowed<Pmecr_el1_t, 0U> sse{};  ///< [4:3] Snapshots, if EL3 and EL2 defer.
+  static inline const Values::Of_disabled_prohibited_allowed<Pmecr_el1_t, 0U> sse;  ///< [4:3] Snapshots, if EL3 and EL2 defer.
 };
 using pmecr_el1_t = Pmecr_el1_t<>;
 inline constexpr pmecr_el1_t pmecr_el1;
@@ -853,8 +853,8 @@ struct Pmsscr_el1_t : ::pmu::describe::any_register {
         0x900001713AC040, 0, 0x0, 0x0, {0x58000E040, 0x700002060}};
     enum class Field { ss, nc };
   };
-  static inline const Values::Number<Pmsscr_el1_t, 0U> ss{};  ///< [0] Asks for a capture, and reads 1 until it is done.
-  static inline const Values::Number<Pmsscr_el1_t, 1U> nc{};  ///< [32, read-only] Nothing was captured.
+  static inline const Values::Number<Pmsscr_el1_t, 0U> ss;  ///< [0] Asks for a capture, and reads 1 until it is done.
+  static inline const Values::Number<Pmsscr_el1_t, 1U> nc;  ///< [32, read-only] Nothing was captured.
 };
 using pmsscr_el1_t = Pmsscr_el1_t<>;
 inline constexpr pmsscr_el1_t pmsscr_el1;
@@ -864,7 +864,7 @@ template <unsigned N>
 struct pmevcntsvr_el1_t : ::pmu::describe::any_register {
   static_assert(N < 31, "PMEVCNTSVR<n>_EL1 exists only for n from 0 to 30.");
   using Layout = Layouts::Pmevcntsvr_el1_t<N>;
-  static inline const ::pmu::describe::field<pmevcntsvr_el1_t, 0U> evcnt{};  ///< [63:0, read-only]
+  static inline const ::pmu::describe::field<pmevcntsvr_el1_t, 0U> evcnt;  ///< [63:0, read-only]
 };
 template <unsigned N>
 inline constexpr pmevcntsvr_el1_t<N> pmevcntsvr_el1;
@@ -877,7 +877,7 @@ struct Pmccntsvr_el1_t : ::pmu::describe::any_register {
         0x90000161D7C040, 0, 0x0, 0x0, {0x700003000}};
     enum class Field { ccnt };
   };
-  static inline const Values::Number<Pmccntsvr_el1_t, 0U> ccnt{};  ///< [63:0, read-only]
+  static inline const Values::Number<Pmccntsvr_el1_t, 0U> ccnt;  ///< [63:0, read-only]
 };
 using pmccntsvr_el1_t = Pmccntsvr_el1_t<>;
 inline constexpr pmccntsvr_el1_t pmccntsvr_el1;
@@ -890,7 +890,7 @@ struct Pmicntsvr_el1_t : ::pmu::describe::any_register {
         0x98000161D80040, 0, 0x0, 0x0, {0x700003000}};
     enum class Field { icnt };
   };
-  static inline const Values::Number<Pmicntsvr_el1_t, 0U> icnt{};  ///< [63:0, read-only]
+  static inline const Values::Number<Pmicntsvr_el1_t, 0U> icnt;  ///< [63:0, read-only]
 };
 using pmicntsvr_el1_t = Pmicntsvr_el1_t<>;
 inline constexpr pmicntsvr_el1_t pmicntsvr_el1;
@@ -903,16 +903,16 @@ struct Mdcr_el2_t : ::pmu::describe::any_register {
         0xA28226B8224040, 0, 0x0, 0x0, {0x480006140, 0x700006045, 0xA00006046, 0xC00006047, 0x3000E80006051, 0x1001100006057, 0x100138000605A, 0x600158000605C, 0xF00188000605D, 0x12001C0000609E}};
     enum class Field { hpmn, tpmcr, tpm, hpme, hpmd, hccd, hlp, mtpme, hpmfzo, pmsse };
   };
-  static inline const Values::Number<Mdcr_el2_t, 0U> hpmn{};  ///< [4:0] Counters below this belong to EL0 and EL1, and the rest to EL2.
-  static inline const Values::Number<Mdcr_el2_t, 1U> tpmcr{};  ///< [5] Traps accesses to PMCR_EL0.
-  static inline const Values::Number<Mdcr_el2_t, 2U> tpm{};  ///< [6] Traps accesses to the PMU.
-  static inline const Values::Number<Mdcr_el2_t, 3U> hpme{};  ///< [7] Stands for PMCR_EL0.E on EL2's counters.
-  static inline const Values::Number<Mdcr_el2_t, 4U> hpmd{};  ///< [17] The guest's event counters stop at EL2.
-  static inline const Values::Number<Mdcr_el2_t, 5U> hccd{};  ///< [23] The cycle counter stops at EL2.
-  static inline const Values::Number<Mdcr_el2_t, 6U> hlp{};  ///< [26] Stands for PMCR_EL0.LP on EL2's counters.
-  static inline const Values::Number<Mdcr_el2_t, 7U> mtpme{};  ///< [28] 0 disables PMEVTYPER's MT.
-  static inline const Values::Number<Mdcr_el2_t, 8U> hpmfzo{};  ///< [29] Stands for PMCR_EL0.FZO on EL2's counters.
-  static inline const Values::Of_disabled_defer_prohibited<Mdcr_el2_t, 9U> pmsse{};  ///< [31:30] Snapshots, if EL3 defers.
+  static inline const Values::Number<Mdcr_el2_t, 0U> hpmn;  ///< [4:0] Counters below this belong to EL0 and EL1, and the rest to EL2.
+  static inline const Values::Number<Mdcr_el2_t, 1U> tpmcr;  ///< [5] Traps accesses to PMCR_EL0.
+  static inline const Values::Number<Mdcr_el2_t, 2U> tpm;  ///< [6] Traps accesses to the PMU.
+  static inline const Values::Number<Mdcr_el2_t, 3U> hpme;  ///< [7] Stands for PMCR_EL0.E on EL2's counters.
+  static inline const Values::Number<Mdcr_el2_t, 4U> hpmd;  ///< [17] The guest's event counters stop at EL2.
+  static inline const Values::Number<Mdcr_el2_t, 5U> hccd;  ///< [23] The cycle counter stops at EL2.
+  static inline const Values::Number<Mdcr_el2_t, 6U> hlp;  ///< [26] Stands for PMCR_EL0.LP on EL2's counters.
+  static inline const Values::Number<Mdcr_el2_t, 7U> mtpme;  ///< [28] 0 disables PMEVTYPER's MT.
+  static inline const Values::Number<Mdcr_el2_t, 8U> hpmfzo;  ///< [29] Stands for PMCR_EL0.FZO on EL2's counters.
+  static inline const Values::Of_disabled_defer_prohibited<Mdcr_el2_t, 9U> pmsse;  ///< [31:30] Snapshots, if EL3 defers.
 };
 using mdcr_el2_t = Mdcr_el2_t<>;
 inline constexpr mdcr_el2_t mdcr_el2;
@@ -925,16 +925,16 @@ struct Mdcr_el3_t : ::pmu::describe::any_register {
         0x3A0267FC264040, 0, 0x0, 0x0, {0x4C0006046, 0x100006C0006047, 0x980006051, 0xC00006055, 0x1000F00006057, 0x600118000605C, 0x120014C000609E, 0xF001780006062, 0xF001A00006063, 0x12001C8000606C}};
     enum class Field { tpm, enpm2, spme, epmad, sccd, mtpme, pmsse, mccd, mpmx, enpmss };
   };
-  static inline const Values::Number<Mdcr_el3_t, 0U> tpm{};  ///< [6] Traps accesses to the PMU.
-  static inline const Values::Number<Mdcr_el3_t, 1U> enpm2{};  ///< [7] 0 traps the instruction counter, PMUACR_EL1 and PMECR_EL1.
-  static inline const Values::Number<Mdcr_el3_t, 2U> spme{};  ///< [17] Event counters may run in Secure state and at EL3.
-  static inline const Values::Number<Mdcr_el3_t, 3U> epmad{};  ///< [21] Blocks external access.
-  static inline const Values::Number<Mdcr_el3_t, 4U> sccd{};  ///< [23] The cycle counter stops in Secure state and at EL3.
-  static inline const Values::Number<Mdcr_el3_t, 5U> mtpme{};  ///< [28] 0 disables PMEVTYPER's MT.
-  static inline const Values::Of_disabled_defer_prohibited<Mdcr_el3_t, 6U> pmsse{};  ///< [31:30] Snapshots.
-  static inline const Values::Number<Mdcr_el3_t, 7U> mccd{};  ///< [34] The cycle counter stops at EL3.
-  static inline const Values::Number<Mdcr_el3_t, 8U> mpmx{};  ///< [35] Permits Secure EL0 to EL2, and prohibits EL3.
-  static inline const Values::Number<Mdcr_el3_t, 9U> enpmss{};  ///< [44] 0 traps the snapshot registers.
+  static inline const Values::Number<Mdcr_el3_t, 0U> tpm;  ///< [6] Traps accesses to the PMU.
+  static inline const Values::Number<Mdcr_el3_t, 1U> enpm2;  ///< [7] 0 traps the instruction counter, PMUACR_EL1 and PMECR_EL1.
+  static inline const Values::Number<Mdcr_el3_t, 2U> spme;  ///< [17] Event counters may run in Secure state and at EL3.
+  static inline const Values::Number<Mdcr_el3_t, 3U> epmad;  ///< [21] Blocks external access.
+  static inline const Values::Number<Mdcr_el3_t, 4U> sccd;  ///< [23] The cycle counter stops in Secure state and at EL3.
+  static inline const Values::Number<Mdcr_el3_t, 5U> mtpme;  ///< [28] 0 disables PMEVTYPER's MT.
+  static inline const Values::Of_disabled_defer_prohibited<Mdcr_el3_t, 6U> pmsse;  ///< [31:30] Snapshots.
+  static inline const Values::Number<Mdcr_el3_t, 7U> mccd;  ///< [34] The cycle counter stops at EL3.
+  static inline const Values::Number<Mdcr_el3_t, 8U> mpmx;  ///< [35] Permits Secure EL0 to EL2, and prohibits EL3.
+  static inline const Values::Number<Mdcr_el3_t, 9U> enpmss;  ///< [44] 0 traps the snapshot registers.
 };
 using mdcr_el3_t = Mdcr_el3_t<>;
 inline constexpr mdcr_el3_t mdcr_el3;
@@ -947,10 +947,10 @@ struct Midr_el1_t : ::pmu::describe::any_register {
         0x2000170000040, 0, 0x0, 0x0, {0x480002100, 0x900002304, 0xD00002114, 0x1100002218}};
     enum class Field { revision, partnum, variant, implementer };
   };
-  static inline const Values::Number<Midr_el1_t, 0U> revision{};  ///< [3:0, read-only] The 3 of r0p3.
-  static inline const Values::Number<Midr_el1_t, 1U> partnum{};  ///< [15:4, read-only]
-  static inline const Values::Number<Midr_el1_t, 2U> variant{};  ///< [23:20, read-only] The 0 of r0p3.
-  static inline const Values::Of_arm<Midr_el1_t, 3U> implementer{};  ///< [31:24, read-only]
+  static inline const Values::Number<Midr_el1_t, 0U> revision;  ///< [3:0, read-only] The 3 of r0p3.
+  static inline const Values::Number<Midr_el1_t, 1U> partnum;  ///< [15:4, read-only]
+  static inline const Values::Number<Midr_el1_t, 2U> variant;  ///< [23:20, read-only] The 0 of r0p3.
+  static inline const Values::Of_arm<Midr_el1_t, 3U> implementer;  ///< [31:24, read-only]
 };
 using midr_el1_t = Midr_el1_t<>;
 inline constexpr midr_el1_t midr_el1;
@@ -963,10 +963,10 @@ struct Id_aa64pfr0_el1_t : ::pmu::describe::any_register {
         0x170080040, 0, 0x0, 0x0, {0x800002108, 0xA0000210C, 0xC00002124, 0xE80002134}};
     enum class Field { el2, el3, sel2, rme };
   };
-  static inline const Values::Number<Id_aa64pfr0_el1_t, 0U> el2{};  ///< [11:8, read-only]
-  static inline const Values::Number<Id_aa64pfr0_el1_t, 1U> el3{};  ///< [15:12, read-only]
-  static inline const Values::Number<Id_aa64pfr0_el1_t, 2U> sel2{};  ///< [39:36, read-only]
-  static inline const Values::Number<Id_aa64pfr0_el1_t, 3U> rme{};  ///< [55:52, read-only]
+  static inline const Values::Number<Id_aa64pfr0_el1_t, 0U> el2;  ///< [11:8, read-only]
+  static inline const Values::Number<Id_aa64pfr0_el1_t, 1U> el3;  ///< [15:12, read-only]
+  static inline const Values::Number<Id_aa64pfr0_el1_t, 2U> sel2;  ///< [39:36, read-only]
+  static inline const Values::Number<Id_aa64pfr0_el1_t, 3U> rme;  ///< [55:52, read-only]
 };
 using id_aa64pfr0_el1_t = Id_aa64pfr0_el1_t<>;
 inline constexpr id_aa64pfr0_el1_t id_aa64pfr0_el1;
@@ -979,10 +979,10 @@ struct Id_aa64dfr0_el1_t : ::pmu::describe::any_register {
         0x1700A0040, 0, 0x0, 0x0, {0x800002108, 0xB80002110, 0xE00002130, 0x110000213C}};
     enum class Field { pmuver, pmss, mtpmu, hpmn0 };
   };
-  static inline const Values::Of_none_pmuv3_p1<Id_aa64dfr0_el1_t, 0U> pmuver{};  ///< [11:8, read-only] The PMU's version.
-  static inline const Values::Number<Id_aa64dfr0_el1_t, 1U> pmss{};  ///< [19:16, read-only]
-  static inline const Values::Number<Id_aa64dfr0_el1_t, 2U> mtpmu{};  ///< [51:48, read-only] Signed, so 15 means absent.
-  static inline const Values::Number<Id_aa64dfr0_el1_t, 3U> hpmn0{};  ///< [63:60, read-only]
+  static inline const Values::Of_none_pmuv3_p1<Id_aa64dfr0_el1_t, 0U> pmuver;  ///< [11:8, read-only] The PMU's version.
+  static inline const Values::Number<Id_aa64dfr0_el1_t, 1U> pmss;  ///< [19:16, read-only]
+  static inline const Values::Number<Id_aa64dfr0_el1_t, 2U> mtpmu;  ///< [51:48, read-only] Signed, so 15 means absent.
+  static inline const Values::Number<Id_aa64dfr0_el1_t, 3U> hpmn0;  ///< [63:60, read-only]
 };
 using id_aa64dfr0_el1_t = Id_aa64dfr0_el1_t<>;
 inline constexpr id_aa64dfr0_el1_t id_aa64dfr0_el1;
@@ -995,7 +995,7 @@ struct Id_aa64dfr1_el1_t : ::pmu::describe::any_register {
         0x1700A4040, 0, 0x0, 0x0, {0x800002124}};
     enum class Field { pmicntr };
   };
-  static inline const Values::Number<Id_aa64dfr1_el1_t, 0U> pmicntr{};  ///< [39:36, read-only]
+  static inline const Values::Number<Id_aa64dfr1_el1_t, 0U> pmicntr;  ///< [39:36, read-only]
 };
 using id_aa64dfr1_el1_t = Id_aa64dfr1_el1_t<>;
 inline constexpr id_aa64dfr1_el1_t id_aa64dfr1_el1;
@@ -1008,8 +1008,8 @@ struct Id_pfr1_el1_t : ::pmu::describe::any_register {
         0x2002570024040, 0, 0x0, 0x0, {0x600002104, 0xA8000210C}};
     enum class Field { security, virtualization };
   };
-  static inline const Values::Number<Id_pfr1_el1_t, 0U> security{};  ///< [7:4, read-only] EL3.
-  static inline const Values::Number<Id_pfr1_el1_t, 1U> virtualization{};  ///< [15:12, read-only] EL2.
+  static inline const Values::Number<Id_pfr1_el1_t, 0U> security;  ///< [7:4, read-only] EL3.
+  static inline const Values::Number<Id_pfr1_el1_t, 1U> virtualization;  ///< [15:12, read-only] EL2.
 };
 using id_pfr1_el1_t = Id_pfr1_el1_t<>;
 inline constexpr id_pfr1_el1_t id_pfr1_el1;
@@ -1022,7 +1022,7 @@ struct Id_dfr0_el1_t : ::pmu::describe::any_register {
         0x2002970028040, 0, 0x0, 0x0, {0x600002118}};
     enum class Field { perfmon };
   };
-  static inline const Values::Of_none_pmuv1_pmuv2<Id_dfr0_el1_t, 0U> perfmon{};  ///< [27:24, read-only] The PMU's version.
+  static inline const Values::Of_none_pmuv1_pmuv2<Id_dfr0_el1_t, 0U> perfmon;  ///< [27:24, read-only] The PMU's version.
 };
 using id_dfr0_el1_t = Id_dfr0_el1_t<>;
 inline constexpr id_dfr0_el1_t id_dfr0_el1;
@@ -1035,7 +1035,7 @@ struct Oslar_el1_t : ::pmu::describe::any_register {
         0x160210040, 0, 0x0, 0x0, {0x500004040}};
     enum class Field { oslk };
   };
-  static inline const Values::Number<Oslar_el1_t, 0U> oslk{};  ///< [0, write-only]
+  static inline const Values::Number<Oslar_el1_t, 0U> oslk;  ///< [0, write-only]
 };
 using oslar_el1_t = Oslar_el1_t<>;
 inline constexpr oslar_el1_t oslar_el1;
@@ -1048,7 +1048,7 @@ struct Oslsr_el1_t : ::pmu::describe::any_register {
         0x160230040, 0, 0x0, 0x0, {0x500002041}};
     enum class Field { oslk };
   };
-  static inline const Values::Number<Oslsr_el1_t, 0U> oslk{};  ///< [1, read-only]
+  static inline const Values::Number<Oslsr_el1_t, 0U> oslk;  ///< [1, read-only]
 };
 using oslsr_el1_t = Oslsr_el1_t<>;
 inline constexpr oslsr_el1_t oslsr_el1;
@@ -1061,9 +1061,9 @@ struct Mpidr_el1_t : ::pmu::describe::any_register {
         0x2001570014040, 0, 0x0, 0x0, {0x500002200, 0x780002208, 0xA00002058}};
     enum class Field { aff0, aff1, mt };
   };
-  static inline const Values::Number<Mpidr_el1_t, 0U> aff0{};  ///< [7:0, read-only] The core, or with MT its thread.
-  static inline const Values::Number<Mpidr_el1_t, 1U> aff1{};  ///< [15:8, read-only] The cluster, or with MT the core.
-  static inline const Values::Number<Mpidr_el1_t, 2U> mt{};  ///< [24, read-only] Aff0 numbers threads.
+  static inline const Values::Number<Mpidr_el1_t, 0U> aff0;  ///< [7:0, read-only] The core, or with MT its thread.
+  static inline const Values::Number<Mpidr_el1_t, 1U> aff1;  ///< [15:8, read-only] The cluster, or with MT the core.
+  static inline const Values::Number<Mpidr_el1_t, 2U> mt;  ///< [24, read-only] Aff0 numbers threads.
 };
 using mpidr_el1_t = Mpidr_el1_t<>;
 inline constexpr mpidr_el1_t mpidr_el1;
@@ -1134,6 +1134,79 @@ using All = ::pmu::describe::list<
     oslar_el1_t,
     oslsr_el1_t,
     mpidr_el1_t>;
+
+template <class>
+struct Block::Regs {
+  template <unsigned N>
+  static inline const pmevcntr_el0_t<N> pmevcntr_el0;
+  static inline const pmccntr_el0_lo_t pmccntr_el0_lo;
+  static inline const pmccntr_el0_hi_t pmccntr_el0_hi;
+  template <unsigned N>
+  static inline const pmevtyper_el0_t<N> pmevtyper_el0;
+  static inline const pmccfiltr_el0_t pmccfiltr_el0;
+  static inline const pmcntenset_el0_t pmcntenset_el0;
+  static inline const pmcntenclr_el0_t pmcntenclr_el0;
+  static inline const pmintenset_el1_t pmintenset_el1;
+  static inline const pmintenclr_el1_t pmintenclr_el1;
+  static inline const pmovsclr_el0_t pmovsclr_el0;
+  static inline const pmswinc_el0_t pmswinc_el0;
+  static inline const pmovsset_el0_t pmovsset_el0;
+  static inline const pmcfgr_t pmcfgr;
+  static inline const pmcr_el0_t pmcr_el0;
+  static inline const pmceid0_el0_t pmceid0_el0;
+  static inline const pmceid1_el0_t pmceid1_el0;
+  static inline const pmitctrl_t pmitctrl;
+  static inline const pmdevaff0_t pmdevaff0;
+  static inline const pmdevaff1_t pmdevaff1;
+  static inline const pmlar_t pmlar;
+  static inline const pmlsr_t pmlsr;
+  static inline const pmauthstatus_t pmauthstatus;
+  static inline const pmdevarch_t pmdevarch;
+  static inline const pmdevtype_t pmdevtype;
+  static inline const pmpidr4_t pmpidr4;
+  static inline const pmpidr5_t pmpidr5;
+  static inline const pmpidr6_t pmpidr6;
+  static inline const pmpidr7_t pmpidr7;
+  static inline const pmpidr0_t pmpidr0;
+  static inline const pmpidr1_t pmpidr1;
+  static inline const pmpidr2_t pmpidr2;
+  static inline const pmpidr3_t pmpidr3;
+  static inline const pmcidr0_t pmcidr0;
+  static inline const pmcidr1_t pmcidr1;
+  static inline const pmcidr2_t pmcidr2;
+  static inline const pmcidr3_t pmcidr3;
+  static inline const pmceid2_t pmceid2;
+  static inline const pmceid3_t pmceid3;
+  static inline const pmselr_el0_t pmselr_el0;
+  static inline const pmccntr_el0_t pmccntr_el0;
+  static inline const pmxevtyper_el0_t pmxevtyper_el0;
+  static inline const pmxevcntr_el0_t pmxevcntr_el0;
+  static inline const pmuserenr_el0_t pmuserenr_el0;
+  template <unsigned N>
+  static inline const pmevtyper_el0_hi_t<N> pmevtyper_el0_hi;
+  static inline const pmmir_el1_t pmmir_el1;
+  static inline const pmicntr_el0_t pmicntr_el0;
+  static inline const pmicfiltr_el0_t pmicfiltr_el0;
+  static inline const pmzr_el0_t pmzr_el0;
+  static inline const pmuacr_el1_t pmuacr_el1;
+  static inline const pmecr_el1_t pmecr_el1;
+  static inline const pmsscr_el1_t pmsscr_el1;
+  template <unsigned N>
+  static inline const pmevcntsvr_el1_t<N> pmevcntsvr_el1;
+  static inline const pmccntsvr_el1_t pmccntsvr_el1;
+  static inline const pmicntsvr_el1_t pmicntsvr_el1;
+  static inline const mdcr_el2_t mdcr_el2;
+  static inline const mdcr_el3_t mdcr_el3;
+  static inline const midr_el1_t midr_el1;
+  static inline const id_aa64pfr0_el1_t id_aa64pfr0_el1;
+  static inline const id_aa64dfr0_el1_t id_aa64dfr0_el1;
+  static inline const id_aa64dfr1_el1_t id_aa64dfr1_el1;
+  static inline const id_pfr1_el1_t id_pfr1_el1;
+  static inline const id_dfr0_el1_t id_dfr0_el1;
+  static inline const oslar_el1_t oslar_el1;
+  static inline const oslsr_el1_t oslsr_el1;
+  static inline const mpidr_el1_t mpidr_el1;
+};
 
 namespace Values {
 template <class Register, unsigned Row>
@@ -1230,80 +1303,3 @@ namespace pmu::detail::generated {
 inline constexpr ::pmu::peripheral<regs::pmu0::Block, ::pmu::fixed_mmio<0x0>> pmu0{};
 
 }  // namespace pmu::detail::generated
-
-namespace pmu::detail::generated::regs::pmu0 {
-
-template <class>
-struct Block::Regs {
-  template <unsigned N>
-  static constexpr pmevcntr_el0_t<N> pmevcntr_el0{};
-  static constexpr pmccntr_el0_lo_t pmccntr_el0_lo{};
-  static constexpr pmccntr_el0_hi_t pmccntr_el0_hi{};
-  template <unsigned N>
-  static constexpr pmevtyper_el0_t<N> pmevtyper_el0{};
-  static constexpr pmccfiltr_el0_t pmccfiltr_el0{};
-  static constexpr pmcntenset_el0_t pmcntenset_el0{};
-  static constexpr pmcntenclr_el0_t pmcntenclr_el0{};
-  static constexpr pmintenset_el1_t pmintenset_el1{};
-  static constexpr pmintenclr_el1_t pmintenclr_el1{};
-  static constexpr pmovsclr_el0_t pmovsclr_el0{};
-  static constexpr pmswinc_el0_t pmswinc_el0{};
-  static constexpr pmovsset_el0_t pmovsset_el0{};
-  static constexpr pmcfgr_t pmcfgr{};
-  static constexpr pmcr_el0_t pmcr_el0{};
-  static constexpr pmceid0_el0_t pmceid0_el0{};
-  static constexpr pmceid1_el0_t pmceid1_el0{};
-  static constexpr pmitctrl_t pmitctrl{};
-  static constexpr pmdevaff0_t pmdevaff0{};
-  static constexpr pmdevaff1_t pmdevaff1{};
-  static constexpr pmlar_t pmlar{};
-  static constexpr pmlsr_t pmlsr{};
-  static constexpr pmauthstatus_t pmauthstatus{};
-  static constexpr pmdevarch_t pmdevarch{};
-  static constexpr pmdevtype_t pmdevtype{};
-  static constexpr pmpidr4_t pmpidr4{};
-  static constexpr pmpidr5_t pmpidr5{};
-  static constexpr pmpidr6_t pmpidr6{};
-  static constexpr pmpidr7_t pmpidr7{};
-  static constexpr pmpidr0_t pmpidr0{};
-  static constexpr pmpidr1_t pmpidr1{};
-  static constexpr pmpidr2_t pmpidr2{};
-  static constexpr pmpidr3_t pmpidr3{};
-  static constexpr pmcidr0_t pmcidr0{};
-  static constexpr pmcidr1_t pmcidr1{};
-  static constexpr pmcidr2_t pmcidr2{};
-  static constexpr pmcidr3_t pmcidr3{};
-  static constexpr pmceid2_t pmceid2{};
-  static constexpr pmceid3_t pmceid3{};
-  static constexpr pmselr_el0_t pmselr_el0{};
-  static constexpr pmccntr_el0_t pmccntr_el0{};
-  static constexpr pmxevtyper_el0_t pmxevtyper_el0{};
-  static constexpr pmxevcntr_el0_t pmxevcntr_el0{};
-  static constexpr pmuserenr_el0_t pmuserenr_el0{};
-  template <unsigned N>
-  static constexpr pmevtyper_el0_hi_t<N> pmevtyper_el0_hi{};
-  static constexpr pmmir_el1_t pmmir_el1{};
-  static constexpr pmicntr_el0_t pmicntr_el0{};
-  static constexpr pmicfiltr_el0_t pmicfiltr_el0{};
-  static constexpr pmzr_el0_t pmzr_el0{};
-  static constexpr pmuacr_el1_t pmuacr_el1{};
-  static constexpr pmecr_el1_t pmecr_el1{};
-  static constexpr pmsscr_el1_t pmsscr_el1{};
-  template <unsigned N>
-  static constexpr pmevcntsvr_el1_t<N> pmevcntsvr_el1{};
-  static constexpr pmccntsvr_el1_t pmccntsvr_el1{};
-  static constexpr pmicntsvr_el1_t pmicntsvr_el1{};
-  static constexpr mdcr_el2_t mdcr_el2{};
-  static constexpr mdcr_el3_t mdcr_el3{};
-  static constexpr midr_el1_t midr_el1{};
-  static constexpr id_aa64pfr0_el1_t id_aa64pfr0_el1{};
-  static constexpr id_aa64dfr0_el1_t id_aa64dfr0_el1{};
-  static constexpr id_aa64dfr1_el1_t id_aa64dfr1_el1{};
-  static constexpr id_pfr1_el1_t id_pfr1_el1{};
-  static constexpr id_dfr0_el1_t id_dfr0_el1{};
-  static constexpr oslar_el1_t oslar_el1{};
-  static constexpr oslsr_el1_t oslsr_el1{};
-  static constexpr mpidr_el1_t mpidr_el1{};
-};
-
-}  // namespace pmu::detail::generated::regs::pmu0
