@@ -47,7 +47,7 @@ class Headers(unittest.TestCase):
         self.assertRegex(messages, r"^\S.*chip.svd:\d+: .*warning: 'slow' is taken.*'slow_2'\n$")
 
     def test_awkward_names_and_text_compile_and_are_reported(self):
-        messages = generate(GENERATOR, HERE / "awkward_names.svd", self.folder)
+        messages = generate(GENERATOR, HERE / "awkward_names.svd", self.folder, "--all-notes")
         self.assertEqual(set(texts(self.scratch)), {"out/chip.hpp", "out/chip/pmu.hpp", "out/chip/std.hpp"})
         for name in ("std", "errno_", "n32k", "default_", "on_2", "linux_", "si_pid_"):
             self.assertIn(f"becomes '{name}'", messages)
