@@ -1,4 +1,4 @@
-"""The chart of docs/performance.md."""
+"""The chart of docs/reference/performance.md."""
 
 LABELS, PANEL, ROW, TOP = 170, 290, 24, 58
 SERIES = (("library", "#1f6fb2"), ("by hand", "#e08a1e"))

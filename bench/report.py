@@ -1,4 +1,4 @@
-"""Runs every benchmark, prints the tables, and with --write puts them in docs/performance.md."""
+"""Runs every benchmark, prints the tables, and with --write puts them in docs/reference/performance.md."""
 
 import argparse
 import json
@@ -22,7 +22,7 @@ from perf.linux_guest import run_programs, visit_costs
 from support.toolchains import BARE_METAL, COMPILERS, HOST, run
 
 ROOT = Path(__file__).resolve().parents[1]
-PAGE = ROOT / "docs/performance.md"
+PAGE = ROOT / "docs/reference/performance.md"
 CORPUS = Path(os.environ.get("PMU_SHARED_DIR", ROOT / "../shared"), "svd-corpus")
 NAMES = {"gcc": "GCC", "clang": "Clang"}
 

@@ -54,7 +54,7 @@ class ZeroOverhead(unittest.TestCase):
                     self.assertLessEqual(len(pair.library), len(pair.by_hand), listing)
 
     def test_the_manual_has_every_pair(self):
-        page = (Path(__file__).parents[1] / "docs/performance.md").read_text(encoding="utf-8")
+        page = (Path(__file__).parents[1] / "docs/reference/performance.md").read_text(encoding="utf-8")
         self.assertEqual([name for name in all_pairs("gcc", "-O2") if f"| {name} |" not in page], [])
 
     def test_a_constant_write_is_short_without_optimisation(self):

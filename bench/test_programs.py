@@ -6,7 +6,7 @@ from instructions import LEVELS
 from programs import BOARD_HEADERS, costs
 from support.toolchains import COMPILERS
 
-# Bytes and instructions by which the driver falls short. docs/performance.md says why.
+# Bytes and instructions by which the driver falls short. docs/reference/performance.md says why.
 EXCESS = {
     ("blink", "gcc", "-Og"): (48, 53),
     ("blink", "gcc", "-O1"): (4, 34),

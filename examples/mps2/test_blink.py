@@ -18,6 +18,6 @@ assert printed == "on\non\nno such LED\noff\noff\nno such LED\n", printed
 source = (HERE / "blink.cpp").read_text(encoding="utf-8")
 assert not re.search(r" (<<|>>|[&|^])=? |~|_cast|0x", source)
 
-manual = (HERE.parents[1] / "docs/drivers.md").read_text(encoding="utf-8")
+manual = (HERE.parents[1] / "docs/guides/drivers.md").read_text(encoding="utf-8")
 for shown in (source, printed, (HERE / "board.xml").read_text(encoding="utf-8")):
-    assert shown in manual, f"docs/drivers.md lacks:\n{shown}"
+    assert shown in manual, f"docs/guides/drivers.md lacks:\n{shown}"

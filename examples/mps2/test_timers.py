@@ -16,4 +16,4 @@ source = (HERE / "timers.cpp").read_text(encoding="utf-8")
 assert not re.search(r" (<<|>>|[&|^])=? |~|0x", source)
 
 driver = source[source.index("template <class Timer>") : source.index("\nvoid print")]
-assert driver in (HERE.parents[1] / "docs/drivers.md").read_text(encoding="utf-8"), driver
+assert driver in (HERE.parents[1] / "docs/guides/drivers.md").read_text(encoding="utf-8"), driver

@@ -1,6 +1,6 @@
 <?xml version="1.0" encoding="utf-8"?>
 <!-- SPDX-License-Identifier: Apache-2.0 -->
-<!-- The events that the architecture names. docs/side-files.md describes the format. -->
+<!-- The events that the architecture names. docs/reference/generator.md describes the format. -->
 <extension>
   <!-- The aliases are Linux perf's generic names, as drivers/perf/arm_pmuv3.c maps them for any PMUv3. -->
   <!-- The architecture's common events, which any PMUv3 may implement. -->

@@ -1,6 +1,6 @@
 <?xml version="1.0" encoding="utf-8"?>
 <!-- SPDX-License-Identifier: Apache-2.0 -->
-<!-- What a core's PMU may have or lack. docs/side-files.md describes the format. -->
+<!-- What a core's PMU may have or lack. docs/reference/generator.md describes the format. -->
 <extension>
   <feature name="el2" title="EL2"/>
   <feature name="el3" title="EL3"/>

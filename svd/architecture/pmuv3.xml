@@ -1,6 +1,6 @@
 <?xml version="1.0" encoding="utf-8"?>
 <!-- SPDX-License-Identifier: Apache-2.0 -->
-<!-- What PMUv3 has beyond the memory-mapped block of pmuv3.svd. docs/side-files.md describes the format. -->
+<!-- What PMUv3 has beyond the memory-mapped block of pmuv3.svd. docs/reference/generator.md describes the format. -->
 <extension>
   <include file="features.xml"/>
 

@@ -40,7 +40,7 @@ class Alone(unittest.TestCase):
         self.assertEqual(len(texts), 2 * len(CORES))
 
     def test_the_manual_has_a_row_for_each_core(self):
-        page = (INCLUDE.parent / "docs/cores.md").read_text(encoding="utf-8")
+        page = (INCLUDE.parent / "docs/reference/cores.md").read_text(encoding="utf-8")
         rows = dict(re.findall(r"^\| `(\w+)` \|.*\| (Confirmed|Derived) \|", page, re.MULTILINE))
         files = {core: (INCLUDE.parent / f"svd/cores/{core}.xml").read_text() for core in CORES}
         self.assertEqual(rows, {c: "Derived" if "derivedFeatures" in text else "Confirmed" for c, text in files.items()})

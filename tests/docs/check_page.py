@@ -8,6 +8,7 @@ A ```c block must compile alone, and a ```c++ block must be part of a file in ex
 After a line `// target: cortex-m` the target is a Cortex-M3, and the ```c blocks make a second source
 file. If either file has an `int run(`, the two run on QEMU's MPS2 board.
 On the host, each `bool test_...()` is called too, and must return true.
+After a line `<!-- program -->`, the blocks begin another program.
 Links must lead to a file, and to a heading in it if they name one.
 """
 
@@ -77,9 +78,8 @@ def check_links(page: Path) -> None:
         check_link(page, link)
 
 
-def blocks_in(page: Path) -> list[tuple[str, str]]:
+def blocks_in(text: str) -> list[tuple[str, str]]:
     """Each fenced block's language and text."""
-    text = page.read_text(encoding="utf-8")
     return re.findall(r"^```(\S*)\n(.*?)^```$", text, re.MULTILINE | re.DOTALL)
 
 
@@ -118,10 +118,9 @@ def run_on_cortex_m(source: str, c_source: str, runtime: list[str]) -> str:
         return run(EXAMPLES / "mps2/run", program)
 
 
-def main(page: Path, runtime: list[str]) -> None:
-    check_links(page)
+def check_program(text: str, runtime: list[str]) -> None:
     source = c_source = shown = ""
-    for language, block in blocks_in(page):
+    for language, block in blocks_in(text):
         if language == "asm":
             check_listing(source, block)
         elif language == "c" and CORTEX_M in source:
@@ -142,6 +141,12 @@ def main(page: Path, runtime: list[str]) -> None:
     else:
         printed = build_and_run(source, [file for file in runtime if file not in mps2]) if source else ""
     assert not shown or printed == shown, f"the program prints:\n{printed}"
+
+
+def main(page: Path, runtime: list[str]) -> None:
+    for program in page.read_text(encoding="utf-8").split("<!-- program -->"):
+        check_program(program, runtime)
+    check_links(page)
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""The tables of docs/statuses.md have one full row for each status and caveat, and no others.
+"""The tables of docs/reference/statuses.md have one full row for each status and caveat, and no others.
 
 usage: check_statuses.py PAGE
 """

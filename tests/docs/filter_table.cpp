@@ -1,4 +1,4 @@
-// The table of common set-ups in docs/filters.md is what the library gives.
+// The table of common set-ups in docs/reference/counters.md is what the library gives.
 #include <fstream>
 #include <iomanip>
 #include <iostream>

@@ -36,7 +36,7 @@ def check_commands(folder: Path, commands: str, kind: str, shown: str) -> None:
 
 def follow(page: Path, folder: Path) -> None:
     file, commands, checked = folder, "", set()
-    for language, block in blocks_in(page):
+    for language, block in blocks_in(page.read_text(encoding="utf-8")):
         if language in ("asm", "cpp"):
             file = folder / block.splitlines()[0].removeprefix("// ")
             file.write_text(block, encoding="utf-8")

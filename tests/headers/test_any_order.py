@@ -18,10 +18,10 @@ static_assert(pmu::encode(wide, pmu::cycles_where(inst_retired >= 2_c), pmu::el0
 """
 
 entry_points = {f"pmu/{path.name}" for path in (INCLUDE / "pmu").glob("*.h*")}
-for page in (ROOT / "README.md", *ROOT.glob("docs/*.md")):
+for page in (ROOT / "README.md", *ROOT.glob("docs/**/*.md")):
     entry_points |= set(re.findall(r"^#include <((?:gic_)?pmu/\S+)>", page.read_text(encoding="utf-8"), re.MULTILINE))
 undocumented = entry_points - {*DOCUMENTED_HEADERS, "pmu/freertos.h"}
-assert not undocumented, f"docs/installing.md lacks {undocumented}"
+assert not undocumented, f"docs/reference/installing.md lacks {undocumented}"
 
 # With its reverse, an order has each pair of headers both ways round.
 for seed, compiler in enumerate(HOST.values()):

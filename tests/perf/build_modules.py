@@ -34,9 +34,9 @@ def for_clang_tidy(headers: Path, folder: Path, source: Path) -> dict[str, objec
 
 
 def main(downloads: Path) -> int:
-    manual = (INCLUDE.parent / "docs/kernel.md").read_text(encoding="utf-8")
+    manual = (INCLUDE.parent / "docs/guides/c.md").read_text(encoding="utf-8")
     for name in ("count_loop.c", "Kbuild"):
-        assert (EXAMPLE / name).read_text(encoding="utf-8") in manual, f"docs/kernel.md lacks {name} as it is"
+        assert (EXAMPLE / name).read_text(encoding="utf-8") in manual, f"docs/guides/c.md lacks {name} as it is"
 
     modules = downloads / "modules"
     shutil.rmtree(modules, ignore_errors=True)

@@ -11,7 +11,7 @@ from linux_guest import run_programs, visit_costs
 BUILD = Path(sys.argv.pop(1))
 KERNEL = kernel_in(BUILD)
 MODULES = list(BUILD.glob("modules/*/*.ko"))  # None where build_modules.py was skipped.
-MANUAL = Path(__file__).parents[2] / "docs/kernel.md"
+MANUAL = Path(__file__).parents[2] / "docs/guides/c.md"
 SKIPPED = 77
 
 

@@ -25,7 +25,7 @@ for name, visits, steps in (("checksum", 10, 400_000), ("packet", 10, 55_000), (
     assert calls[name] == visits, report
     assert 2 * steps <= own[name] <= 2 * steps * 1.02, report
 
-manual = (ROOT / "docs/profiling.md").read_text(encoding="utf-8")
+manual = (ROOT / "docs/guides/profiling.md").read_text(encoding="utf-8")
 program, printed = re.findall(r"^```\w*\n(.*?)^```$", manual, re.MULTILINE | re.DOTALL)[:2]
 assert program == (ROOT / "examples/firmware.cpp").read_text(encoding="utf-8")
 # The last digits depend on the compiler's version.

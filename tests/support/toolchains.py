@@ -22,7 +22,7 @@ INCLUDE = Path(__file__).resolve().parents[2] / "include"
 HEADERS = sorted(path.relative_to(INCLUDE).as_posix() for path in INCLUDE.rglob("*.hpp")
                  if path.name not in ("describe.hpp", "generated_format.hpp"))
 # Those of the manual's table, in which NAME is each core. FreeRTOS's belongs in its FreeRTOSConfig.h.
-_TABLE = "".join(re.findall(r"^\| `<[^|]*", (INCLUDE.parent / "docs/installing.md").read_text(encoding="utf-8"), re.MULTILINE))
+_TABLE = "".join(re.findall(r"^\| `<[^|]*", (INCLUDE.parent / "docs/reference/installing.md").read_text(encoding="utf-8"), re.MULTILINE))
 DOCUMENTED_HEADERS = [name for name in re.findall(r"<(\S+?)>", _TABLE) if name not in ("pmu/cores/NAME.hpp", "pmu/freertos.h")]
 DOCUMENTED_HEADERS += sorted(f"pmu/cores/{path.stem}.hpp" for path in INCLUDE.parent.glob("svd/cores/*.xml"))
 

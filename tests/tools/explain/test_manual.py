@@ -8,7 +8,7 @@ import unittest
 from asking import PROGRAM, Case, ask
 from support.toolchains import INCLUDE
 
-PAGE = (INCLUDE.parent / "docs/explain.md").read_text(encoding="utf-8")
+PAGE = (INCLUDE.parent / "docs/reference/explain.md").read_text(encoding="utf-8")
 
 
 class Manual(Case):

@@ -61,7 +61,7 @@ class Examples(Case):
                 self.assertLessEqual(instructions, set(re.findall(r"@pmu stack \w+ (\w+)", log.decode())))
 
     def test_the_manual_shows_the_example_and_what_it_prints(self):
-        page = (ROOT / "docs/sampling.md").read_text(encoding="utf-8")
+        page = (ROOT / "docs/guides/sampling.md").read_text(encoding="utf-8")
         self.assertIn((ROOT / "examples/profile.cpp").read_text(), page)
         tables = samples(log_of(PROFILE), "--top", "2")[1]
         shown = re.search(r"--top 2\n(.*?)```", page, re.DOTALL)[1]

@@ -1,4 +1,4 @@
-// The lines that carry samples through a serial log to pmu-samples. See docs/sampling.md.
+// The lines that carry samples through a serial log to pmu-samples. See docs/guides/sampling.md.
 #pragma once
 
 #include <cstdint>
