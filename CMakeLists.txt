@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.21)
-project(pmu VERSION 1.1.0 LANGUAGES CXX
+project(pmu VERSION 2.0.0 LANGUAGES CXX
         DESCRIPTION "Checked, zero-overhead access to Arm's performance monitors")
 
 add_library(pmu INTERFACE)

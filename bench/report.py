@@ -7,6 +7,7 @@ import re
 import tempfile
 from collections import defaultdict
 from collections.abc import Iterable
+from itertools import product
 from pathlib import Path
 
 import compile_time
@@ -16,7 +17,7 @@ import generator
 import programs
 from arm32_instructions import SETS, arm32_pairs
 from chart import instruction_chart
-from instructions import LEVELS, SOURCES, pairs_in
+from instructions import LEVELS, SOURCES, Pair, pairs_in
 from perf.debian_kernel import kernel_in
 from perf.linux_guest import run_programs, visit_costs
 from support.toolchains import BARE_METAL, COMPILERS, HOST, run
@@ -41,36 +42,22 @@ def machine(_: Path) -> str:
 
 
 def instructions(build: Path) -> str:
-    columns = [(compiler, level) for compiler in COMPILERS for level in ("-O0", *LEVELS)]
-    found = {column: pairs_in(SOURCES, *column) for column in columns}
-    counts = {
-        name: [(len(found[c][name].library), len(found[c][name].by_hand)) for c in columns]
-        for name in found[columns[0]]
-    }
-    shown = [columns.index(("gcc", level)) for level in ("-O2", "-O0")]
-    chart = instruction_chart({name: [row[i] for i in shown] for name, row in counts.items()})
-    (build / "performance.svg").write_text(chart, encoding="utf-8")
-    return table(
-        ["Pair", *(f"{NAMES[c]} {level}" if level == "-O0" else level for c, level in columns)],
-        ([name, *(f"{a}" if a == b else f"{a}/{b}" for a, b in row)] for name, row in counts.items()),
-    )
+    def cell(pairs: dict[str, Pair]) -> str:
+        library, by_hand = (sum(len(half) for half in halves) for halves in zip(*((one.library, one.by_hand) for one in pairs.values())))
+        longer = sum(len(one.library) > len(one.by_hand) for one in pairs.values())
+        return f"{library / by_hand:.2f}" + (f" ({longer})" if longer else "")
 
-
-def arm32(_: Path) -> str:
-    columns = [(compiler, instruction_set) for compiler in COMPILERS for instruction_set in SETS]
-    found = [arm32_pairs(*column, "-O2") for column in columns]
-    rows = ([name, *(f"{len(one[name].library)}/{len(one[name].by_hand)}" for one in found)] for name in found[0])
-    return table(["Library/by hand", *(f"{NAMES[compiler]}, {kind}" for compiler, kind in columns)], rows)
-
-
-def retired(build: Path) -> str:
-    rows: dict[str, list[str]] = defaultdict(list)
+    rows = []
     for compiler in COMPILERS:
-        output = run(ROOT / "examples/virt/run", build / f"bench/pairs-O2-{compiler}.elf")
-        for name, library, by_hand in map(str.split, output.splitlines()):
-            rows[name] += [library, by_hand]
-    heading = ["Pair", "GCC", "by hand", "Clang", "by hand"]
-    return table(heading, ([name, *row] for name, row in sorted(rows.items())))
+        found = [pairs_in(SOURCES, compiler, level) for level in ("-O0", *LEVELS)]
+        rows.append([f"AArch64, {NAMES[compiler]}", len(found[0]), *map(cell, found)])
+    for compiler, kind in product(COMPILERS, SETS):
+        found = [arm32_pairs(compiler, kind, level) for level in LEVELS]
+        rows.append([f"{kind}, {NAMES[compiler]}", len(found[0]), "", *map(cell, found)])
+    shown = [pairs_in(SOURCES, "gcc", level) for level in ("-O2", "-O0")]
+    counts = {name: [(len(one[name].library), len(one[name].by_hand)) for one in shown] for name in shown[0]}
+    (build / "performance.svg").write_text(instruction_chart(counts), encoding="utf-8")
+    return table(["Library / by hand", "Pairs", "-O0", *LEVELS], rows)
 
 
 def whole_programs(_: Path) -> str:
@@ -174,7 +161,7 @@ def generating(build: Path) -> str:
     return table(["File", "xmllint, ms", "pmu-gen, ms", "Ratio", "pmu-gen, MiB"], rows)
 
 
-PARTS = (machine, instructions, arm32, retired, whole_programs, visit, linux_visit, sizes, on_cortex_m, host_time, compiling, generating)
+PARTS = (machine, instructions, whole_programs, visit, linux_visit, sizes, on_cortex_m, host_time, compiling, generating)
 SECTIONS = {part.__name__: part for part in PARTS}
 
 

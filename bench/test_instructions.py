@@ -53,9 +53,9 @@ class ZeroOverhead(unittest.TestCase):
                     self.assertEqual(effects(pair.library), effects(pair.by_hand), listing)
                     self.assertLessEqual(len(pair.library), len(pair.by_hand), listing)
 
-    def test_the_manual_has_every_pair(self):
-        page = (Path(__file__).parents[1] / "docs/reference/performance.md").read_text(encoding="utf-8")
-        self.assertEqual([name for name in all_pairs("gcc", "-O2") if f"| {name} |" not in page], [])
+    def test_the_manuals_chart_has_every_pair(self):
+        page = (Path(__file__).parents[1] / "docs/reference/performance.svg").read_text(encoding="utf-8")
+        self.assertEqual([name for name in all_pairs("gcc", "-O2") if f">{name}<" not in page], [])
 
     def test_a_constant_write_is_short_without_optimisation(self):
         for compiler in COMPILERS:

@@ -6,13 +6,8 @@ from instructions import LEVELS
 from programs import BOARD_HEADERS, costs
 from support.toolchains import COMPILERS
 
-# Bytes and instructions by which the driver falls short. docs/reference/performance.md says why.
-EXCESS = {
-    ("blink", "gcc", "-Og"): (48, 53),
-    ("blink", "gcc", "-O1"): (4, 34),
-    ("blink", "clang", "-Og"): (12, 104),
-    ("blink", "clang", "-O1"): (12, 104),
-}
+# The manual says that the driver is up to 15% behind at the levels that are meant for debugging.
+ALLOWANCE = {("blink", "-Og"): 1.15, ("blink", "-O1"): 1.15}
 
 
 class WholePrograms(unittest.TestCase):
@@ -21,9 +16,9 @@ class WholePrograms(unittest.TestCase):
             for level in LEVELS:
                 with self.subTest(compiler=compiler, level=level):
                     library, twin = costs(name, compiler, level)
-                    size, retired = EXCESS.get((name, compiler, level), (0, 0))
-                    self.assertLessEqual(library.size, twin.size + size)
-                    self.assertLessEqual(library.retired, twin.retired + retired)
+                    allowance = ALLOWANCE.get((name, level), 1)
+                    self.assertLessEqual(library.size, twin.size * allowance)
+                    self.assertLessEqual(library.retired, twin.retired * allowance)
                     self.assertGreater(library.retired, 100)
             with self.subTest(compiler=compiler, level="-O0"):
                 library, twin = costs(name, compiler, "-O0")

@@ -1,8 +1,8 @@
-"""Does what the tutorial says, in an empty folder beside a link to this repository.
+"""Does what the tutorial says, in a folder that has only a link to our scripts.
 
 usage: follow_tutorial.py PAGE
 
-An ```asm or ```cpp block is a file, which its first line names. A ```diff block changes the last
+A ```cpp block is a file, which its first line names. A ```diff block changes the last
 file. An ```output block is exactly what the last ```sh block prints when it is run again. At an
 ```error block those commands must fail instead, with that error and no other.
 """
@@ -37,7 +37,7 @@ def check_commands(folder: Path, commands: str, kind: str, shown: str) -> None:
 def follow(page: Path, folder: Path) -> None:
     file, commands, checked = folder, "", set()
     for language, block in blocks_in(page.read_text(encoding="utf-8")):
-        if language in ("asm", "cpp"):
+        if language == "cpp":
             file = folder / block.splitlines()[0].removeprefix("// ")
             file.write_text(block, encoding="utf-8")
         elif language == "diff":
@@ -52,10 +52,9 @@ def follow(page: Path, folder: Path) -> None:
 
 def main(page: Path) -> None:
     check_links(page)
-    with tempfile.TemporaryDirectory() as parent:
-        Path(parent, "pmu").symlink_to(INCLUDE.parent)
-        Path(parent, "hello").mkdir()
-        follow(page, Path(parent, "hello"))
+    with tempfile.TemporaryDirectory() as folder:
+        Path(folder, "scripts").symlink_to(INCLUDE.parent / "scripts")
+        follow(page, Path(folder))
 
 
 if __name__ == "__main__":
