@@ -39,9 +39,10 @@ class Alone(unittest.TestCase):
         self.assertLessEqual(CORES, texts)
         self.assertEqual(len(texts), 2 * len(CORES))
 
-    def test_the_manual_has_a_row_for_each_core(self):
+    def test_the_manual_lists_each_core(self):
         page = (INCLUDE.parent / "docs/reference/cores.md").read_text(encoding="utf-8")
-        rows = dict(re.findall(r"^\| `(\w+)` \|.*\| (Confirmed|Derived) \|", page, re.MULTILINE))
+        table = re.findall(r"^\| (`[^|]*)\|.*\| (Confirmed|Derived) \|", page, re.MULTILINE)
+        rows = {core: known for names, known in table for core in re.findall(r"`(\w+)`", names)}
         files = {core: (INCLUDE.parent / f"svd/cores/{core}.xml").read_text() for core in CORES}
         self.assertEqual(rows, {c: "Derived" if "derivedFeatures" in text else "Confirmed" for c, text in files.items()})
 

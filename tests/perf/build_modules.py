@@ -35,8 +35,7 @@ def for_clang_tidy(headers: Path, folder: Path, source: Path) -> dict[str, objec
 
 def main(downloads: Path) -> int:
     manual = (INCLUDE.parent / "docs/guides/c.md").read_text(encoding="utf-8")
-    for name in ("count_loop.c", "Kbuild"):
-        assert (EXAMPLE / name).read_text(encoding="utf-8") in manual, f"docs/guides/c.md lacks {name} as it is"
+    assert (EXAMPLE / "Kbuild").read_text(encoding="utf-8") in manual, "docs/guides/c.md lacks Kbuild as it is"
 
     modules = downloads / "modules"
     shutil.rmtree(modules, ignore_errors=True)

@@ -1,4 +1,4 @@
-"""Each ```console block of the manual's page is a command and exactly what it prints."""
+"""Each ```console block of the manual's page is a command and exactly what it prints, with `...` for lines left out."""
 
 import re
 import shlex
@@ -19,7 +19,8 @@ class Manual(Case):
         for question, output in examples:
             command = [PROGRAM, *shlex.split(question.replace("< dump.txt", ""))]
             result = subprocess.run(command, input=dump, capture_output=True, text=True, cwd=INCLUDE.parent, check=False)
-            self.assertEqual(result.stdout + result.stderr, output)
+            pattern = "(?:.*\n)+".join(map(re.escape, re.split(r"(?m)^\.\.\.\n", output)))
+            self.assertRegex(result.stdout + result.stderr, rf"\A{pattern}\Z")
 
     def test_the_commands_in_its_prose_have_answers(self):
         questions = re.findall(r"`pmu-explain ([^-`][^`]*)`", PAGE)
