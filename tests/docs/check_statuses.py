@@ -11,8 +11,8 @@ from support.toolchains import INCLUDE
 
 
 def rows_in(text: str) -> list[str]:
-    """The names of the rows that also give a source, a cause and a remedy."""
-    return re.findall(r"^\| `(\w+)` (?:\| [^|]+ ){3}\|$", text, re.MULTILINE)
+    """The names of the rows that also give a cause."""
+    return re.findall(r"^\| `(\w+)` \| [^|]+ \|$", text, re.MULTILINE)
 
 
 def check(kind: str, declared: list[str], listed: list[str]) -> None:
