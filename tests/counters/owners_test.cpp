@@ -217,3 +217,9 @@ TEST_CASE("a total that is read once in each range is right, and marked only for
     }
   }
 }
+
+TEST_CASE_FIXTURE(board, "why_zero names an absent event, even if the filter is for other code") {
+  cpu.configure(counter<0>, raw_event(0x2F_c), el0);
+  cpu.start(counter<0>);
+  CHECK(why_zero(cpu, counter<0>) == status::event_not_implemented);
+}

@@ -98,13 +98,18 @@ class diagnosis {
     if (counts_under(context_set<Core>{Core{}, type})) {
       return judge_event(type);
     }
-    return counts_under(context_set<Core>{everywhere}) ? status::filter_excludes_context
-                                                       : prohibition();
+    return counts_under(context_set<Core>{everywhere}) ? judge_excluded(type) : prohibition();
+  }
+
+  /// The filter may well be meant for other code, but an absent event counts nowhere.
+  status judge_excluded(std::uint64_t type) const {
+    return judge_event(type) == status::event_not_implemented ? status::event_not_implemented
+                                                              : status::filter_excludes_context;
   }
 
   status judge_without_trial(std::uint64_t type) const {
     if (excludes_level(type)) {
-      return status::filter_excludes_context;
+      return judge_excluded(type);
     }
     if (const status cause = visible_prohibition(); cause != status::ok) {
       return cause;

@@ -158,4 +158,16 @@ class unit : public detail::bank<detail::cpu_description<Core, Bus>, Bus> {
   }
 };
 
+/// These two are only here to name the mistake.
+template <class Core, class Bus, class Event, class Filter>
+constexpr std::uint64_t encode(unit<Core, Bus>, Event, Filter) {
+  static_assert(sizeof(Core) == 0, "encode takes a core, such as pmu::cortex_a53, and not a unit.");
+  return 0;
+}
+
+template <class Core, class Bus, class Filter>
+constexpr std::uint64_t encode(unit<Core, Bus> cpu, Filter where) {
+  return encode(cpu, where, where);
+}
+
 }  // namespace pmu
