@@ -19,31 +19,30 @@ struct Block : ::pmu::describe::block<Block> {
 
 namespace Values {
 template <class Register, unsigned Row> struct Number;
+template <class Facts>
+struct Plain : ::pmu::describe::any_register {
+  using Layout = Facts;
+  static inline const Values::Number<Plain, 0U> value;
+};
 }  // namespace Values
 
 template <class Use = void>
-struct Source_t : ::pmu::describe::any_register {
-  struct Layout : ::pmu::describe::layout<Block, Layout, 1U> {
-    static constexpr typename Layout::Packed packed{"SOURCE\0value",
-        0x1020, 0x000, 0x0, 0xFFFFFFFF, {0x380006800}};
-    enum class Field { value };
-  };
-  static inline const Values::Number<Source_t, 0U> value;  ///< [31:0]
+struct Source_t : ::pmu::describe::layout<Block, Source_t<Use>, 1U> {
+  static constexpr typename Source_t::Packed packed{"SOURCE\0value",
+      0x1020, 0x000, 0x0, 0xFFFFFFFF, {0x380006800}};
+  enum class Field { value };
 };
-using source_t = Source_t<>;
+using source_t = Values::Plain<Source_t<>>;  ///< [31:0]
 inline constexpr source_t source;
 
 /// Writing it sends so many bytes.
 template <class Use = void>
-struct Count_t : ::pmu::describe::any_register {
-  struct Layout : ::pmu::describe::layout<Block, Layout, 1U> {
-    static constexpr typename Layout::Packed packed{"COUNT\0value",
-        0x1020, 0x004, 0x0, 0xFFFFFFFF, {0x300006800}};
-    enum class Field { value };
-  };
-  static inline const Values::Number<Count_t, 0U> value;  ///< [31:0]
+struct Count_t : ::pmu::describe::layout<Block, Count_t<Use>, 1U> {
+  static constexpr typename Count_t::Packed packed{"COUNT\0value",
+      0x1020, 0x004, 0x0, 0xFFFFFFFF, {0x300006800}};
+  enum class Field { value };
 };
-using count_t = Count_t<>;
+using count_t = Values::Plain<Count_t<>>;  ///< [31:0]
 inline constexpr count_t count;
 
 using All = ::pmu::describe::list<

@@ -30,6 +30,11 @@ template <class Register, unsigned Row, class Shared> struct Of_both_reads_write
 template <class Register, unsigned Row, class Shared> struct Of_both_virtual_only_physical_only;
 template <class Register, unsigned Row, class Shared> struct Of_lpi_spi;
 template <class Register, unsigned Row> struct Number;
+template <class Facts>
+struct Plain : ::pmu::describe::any_register {
+  using Layout = Facts;
+  static inline const Values::Number<Plain, 0U> value;
+};
 }  // namespace Values
 
 /// A counter, of PMCFGR.SIZE + 1 bits.
@@ -421,158 +426,122 @@ inline constexpr pmdevarch_t pmdevarch;
 
 /// Identification.
 template <class Use = void>
-struct Pmpidr4_t : ::pmu::describe::any_register {
-  struct Layout : ::pmu::describe::layout<Block, Layout, 1U> {
-    static constexpr typename Layout::Packed packed{"PMPIDR4\0value",
-        0x1020, 0xFD0, 0x0, 0x0, {0x400002800}};
-    enum class Field { value };
-  };
-  static inline const Values::Number<Pmpidr4_t, 0U> value;  ///< [31:0, read-only]
+struct Pmpidr4_t : ::pmu::describe::layout<Block, Pmpidr4_t<Use>, 1U> {
+  static constexpr typename Pmpidr4_t::Packed packed{"PMPIDR4\0value",
+      0x1020, 0xFD0, 0x0, 0x0, {0x400002800}};
+  enum class Field { value };
 };
-using pmpidr4_t = Pmpidr4_t<>;
+using pmpidr4_t = Values::Plain<Pmpidr4_t<>>;  ///< [31:0, read-only]
 inline constexpr pmpidr4_t pmpidr4;
 
 /// Identification.
 template <class Use = void>
-struct Pmpidr5_t : ::pmu::describe::any_register {
-  struct Layout : ::pmu::describe::layout<Block, Layout, 1U> {
-    static constexpr typename Layout::Packed packed{"PMPIDR5\0value",
-        0x1020, 0xFD4, 0x0, 0x0, {0x400002800}};
-    enum class Field { value };
-  };
-  static inline const Values::Number<Pmpidr5_t, 0U> value;  ///< [31:0, read-only]
+struct Pmpidr5_t : ::pmu::describe::layout<Block, Pmpidr5_t<Use>, 1U> {
+  static constexpr typename Pmpidr5_t::Packed packed{"PMPIDR5\0value",
+      0x1020, 0xFD4, 0x0, 0x0, {0x400002800}};
+  enum class Field { value };
 };
-using pmpidr5_t = Pmpidr5_t<>;
+using pmpidr5_t = Values::Plain<Pmpidr5_t<>>;  ///< [31:0, read-only]
 inline constexpr pmpidr5_t pmpidr5;
 
 /// Identification.
 template <class Use = void>
-struct Pmpidr6_t : ::pmu::describe::any_register {
-  struct Layout : ::pmu::describe::layout<Block, Layout, 1U> {
-    static constexpr typename Layout::Packed packed{"PMPIDR6\0value",
-        0x1020, 0xFD8, 0x0, 0x0, {0x400002800}};
-    enum class Field { value };
-  };
-  static inline const Values::Number<Pmpidr6_t, 0U> value;  ///< [31:0, read-only]
+struct Pmpidr6_t : ::pmu::describe::layout<Block, Pmpidr6_t<Use>, 1U> {
+  static constexpr typename Pmpidr6_t::Packed packed{"PMPIDR6\0value",
+      0x1020, 0xFD8, 0x0, 0x0, {0x400002800}};
+  enum class Field { value };
 };
-using pmpidr6_t = Pmpidr6_t<>;
+using pmpidr6_t = Values::Plain<Pmpidr6_t<>>;  ///< [31:0, read-only]
 inline constexpr pmpidr6_t pmpidr6;
 
 /// Identification.
 template <class Use = void>
-struct Pmpidr7_t : ::pmu::describe::any_register {
-  struct Layout : ::pmu::describe::layout<Block, Layout, 1U> {
-    static constexpr typename Layout::Packed packed{"PMPIDR7\0value",
-        0x1020, 0xFDC, 0x0, 0x0, {0x400002800}};
-    enum class Field { value };
-  };
-  static inline const Values::Number<Pmpidr7_t, 0U> value;  ///< [31:0, read-only]
+struct Pmpidr7_t : ::pmu::describe::layout<Block, Pmpidr7_t<Use>, 1U> {
+  static constexpr typename Pmpidr7_t::Packed packed{"PMPIDR7\0value",
+      0x1020, 0xFDC, 0x0, 0x0, {0x400002800}};
+  enum class Field { value };
 };
-using pmpidr7_t = Pmpidr7_t<>;
+using pmpidr7_t = Values::Plain<Pmpidr7_t<>>;  ///< [31:0, read-only]
 inline constexpr pmpidr7_t pmpidr7;
 
 /// Identification.
 template <class Use = void>
-struct Pmpidr0_t : ::pmu::describe::any_register {
-  struct Layout : ::pmu::describe::layout<Block, Layout, 1U> {
-    static constexpr typename Layout::Packed packed{"PMPIDR0\0value",
-        0x1020, 0xFE0, 0x0, 0x0, {0x400002800}};
-    enum class Field { value };
-  };
-  static inline const Values::Number<Pmpidr0_t, 0U> value;  ///< [31:0, read-only]
+struct Pmpidr0_t : ::pmu::describe::layout<Block, Pmpidr0_t<Use>, 1U> {
+  static constexpr typename Pmpidr0_t::Packed packed{"PMPIDR0\0value",
+      0x1020, 0xFE0, 0x0, 0x0, {0x400002800}};
+  enum class Field { value };
 };
-using pmpidr0_t = Pmpidr0_t<>;
+using pmpidr0_t = Values::Plain<Pmpidr0_t<>>;  ///< [31:0, read-only]
 inline constexpr pmpidr0_t pmpidr0;
 
 /// Identification.
 template <class Use = void>
-struct Pmpidr1_t : ::pmu::describe::any_register {
-  struct Layout : ::pmu::describe::layout<Block, Layout, 1U> {
-    static constexpr typename Layout::Packed packed{"PMPIDR1\0value",
-        0x1020, 0xFE4, 0x0, 0x0, {0x400002800}};
-    enum class Field { value };
-  };
-  static inline const Values::Number<Pmpidr1_t, 0U> value;  ///< [31:0, read-only]
+struct Pmpidr1_t : ::pmu::describe::layout<Block, Pmpidr1_t<Use>, 1U> {
+  static constexpr typename Pmpidr1_t::Packed packed{"PMPIDR1\0value",
+      0x1020, 0xFE4, 0x0, 0x0, {0x400002800}};
+  enum class Field { value };
 };
-using pmpidr1_t = Pmpidr1_t<>;
+using pmpidr1_t = Values::Plain<Pmpidr1_t<>>;  ///< [31:0, read-only]
 inline constexpr pmpidr1_t pmpidr1;
 
 /// Identification.
 template <class Use = void>
-struct Pmpidr2_t : ::pmu::describe::any_register {
-  struct Layout : ::pmu::describe::layout<Block, Layout, 1U> {
-    static constexpr typename Layout::Packed packed{"PMPIDR2\0value",
-        0x1020, 0xFE8, 0x0, 0x0, {0x400002800}};
-    enum class Field { value };
-  };
-  static inline const Values::Number<Pmpidr2_t, 0U> value;  ///< [31:0, read-only]
+struct Pmpidr2_t : ::pmu::describe::layout<Block, Pmpidr2_t<Use>, 1U> {
+  static constexpr typename Pmpidr2_t::Packed packed{"PMPIDR2\0value",
+      0x1020, 0xFE8, 0x0, 0x0, {0x400002800}};
+  enum class Field { value };
 };
-using pmpidr2_t = Pmpidr2_t<>;
+using pmpidr2_t = Values::Plain<Pmpidr2_t<>>;  ///< [31:0, read-only]
 inline constexpr pmpidr2_t pmpidr2;
 
 /// Identification.
 template <class Use = void>
-struct Pmpidr3_t : ::pmu::describe::any_register {
-  struct Layout : ::pmu::describe::layout<Block, Layout, 1U> {
-    static constexpr typename Layout::Packed packed{"PMPIDR3\0value",
-        0x1020, 0xFEC, 0x0, 0x0, {0x400002800}};
-    enum class Field { value };
-  };
-  static inline const Values::Number<Pmpidr3_t, 0U> value;  ///< [31:0, read-only]
+struct Pmpidr3_t : ::pmu::describe::layout<Block, Pmpidr3_t<Use>, 1U> {
+  static constexpr typename Pmpidr3_t::Packed packed{"PMPIDR3\0value",
+      0x1020, 0xFEC, 0x0, 0x0, {0x400002800}};
+  enum class Field { value };
 };
-using pmpidr3_t = Pmpidr3_t<>;
+using pmpidr3_t = Values::Plain<Pmpidr3_t<>>;  ///< [31:0, read-only]
 inline constexpr pmpidr3_t pmpidr3;
 
 /// Identification.
 template <class Use = void>
-struct Pmcidr0_t : ::pmu::describe::any_register {
-  struct Layout : ::pmu::describe::layout<Block, Layout, 1U> {
-    static constexpr typename Layout::Packed packed{"PMCIDR0\0value",
-        0x1020, 0xFF0, 0x0, 0x0, {0x400002800}};
-    enum class Field { value };
-  };
-  static inline const Values::Number<Pmcidr0_t, 0U> value;  ///< [31:0, read-only]
+struct Pmcidr0_t : ::pmu::describe::layout<Block, Pmcidr0_t<Use>, 1U> {
+  static constexpr typename Pmcidr0_t::Packed packed{"PMCIDR0\0value",
+      0x1020, 0xFF0, 0x0, 0x0, {0x400002800}};
+  enum class Field { value };
 };
-using pmcidr0_t = Pmcidr0_t<>;
+using pmcidr0_t = Values::Plain<Pmcidr0_t<>>;  ///< [31:0, read-only]
 inline constexpr pmcidr0_t pmcidr0;
 
 /// Identification.
 template <class Use = void>
-struct Pmcidr1_t : ::pmu::describe::any_register {
-  struct Layout : ::pmu::describe::layout<Block, Layout, 1U> {
-    static constexpr typename Layout::Packed packed{"PMCIDR1\0value",
-        0x1020, 0xFF4, 0x0, 0x0, {0x400002800}};
-    enum class Field { value };
-  };
-  static inline const Values::Number<Pmcidr1_t, 0U> value;  ///< [31:0, read-only]
+struct Pmcidr1_t : ::pmu::describe::layout<Block, Pmcidr1_t<Use>, 1U> {
+  static constexpr typename Pmcidr1_t::Packed packed{"PMCIDR1\0value",
+      0x1020, 0xFF4, 0x0, 0x0, {0x400002800}};
+  enum class Field { value };
 };
-using pmcidr1_t = Pmcidr1_t<>;
+using pmcidr1_t = Values::Plain<Pmcidr1_t<>>;  ///< [31:0, read-only]
 inline constexpr pmcidr1_t pmcidr1;
 
 /// Identification.
 template <class Use = void>
-struct Pmcidr2_t : ::pmu::describe::any_register {
-  struct Layout : ::pmu::describe::layout<Block, Layout, 1U> {
-    static constexpr typename Layout::Packed packed{"PMCIDR2\0value",
-        0x1020, 0xFF8, 0x0, 0x0, {0x400002800}};
-    enum class Field { value };
-  };
-  static inline const Values::Number<Pmcidr2_t, 0U> value;  ///< [31:0, read-only]
+struct Pmcidr2_t : ::pmu::describe::layout<Block, Pmcidr2_t<Use>, 1U> {
+  static constexpr typename Pmcidr2_t::Packed packed{"PMCIDR2\0value",
+      0x1020, 0xFF8, 0x0, 0x0, {0x400002800}};
+  enum class Field { value };
 };
-using pmcidr2_t = Pmcidr2_t<>;
+using pmcidr2_t = Values::Plain<Pmcidr2_t<>>;  ///< [31:0, read-only]
 inline constexpr pmcidr2_t pmcidr2;
 
 /// Identification.
 template <class Use = void>
-struct Pmcidr3_t : ::pmu::describe::any_register {
-  struct Layout : ::pmu::describe::layout<Block, Layout, 1U> {
-    static constexpr typename Layout::Packed packed{"PMCIDR3\0value",
-        0x1020, 0xFFC, 0x0, 0x0, {0x400002800}};
-    enum class Field { value };
-  };
-  static inline const Values::Number<Pmcidr3_t, 0U> value;  ///< [31:0, read-only]
+struct Pmcidr3_t : ::pmu::describe::layout<Block, Pmcidr3_t<Use>, 1U> {
+  static constexpr typename Pmcidr3_t::Packed packed{"PMCIDR3\0value",
+      0x1020, 0xFFC, 0x0, 0x0, {0x400002800}};
+  enum class Field { value };
 };
-using pmcidr3_t = Pmcidr3_t<>;
+using pmcidr3_t = Values::Plain<Pmcidr3_t<>>;  ///< [31:0, read-only]
 inline constexpr pmcidr3_t pmcidr3;
 inline constexpr ::pmu::describe::chooser<pmevcntr_t<0>, 0, 64, 8> pmevcntr_at{};
 inline constexpr ::pmu::describe::chooser<gic_pmevtyper_t<0>, 0, 64, 8> gic_pmevtyper_at{};

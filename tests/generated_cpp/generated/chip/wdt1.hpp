@@ -24,18 +24,20 @@ struct Block : ::pmu::describe::block<Block> {
 
 namespace Values {
 template <class Register, unsigned Row> struct Number;
+template <class Facts>
+struct Plain : ::pmu::describe::any_register {
+  using Layout = Facts;
+  static inline const Values::Number<Plain, 0U> value;
+};
 }  // namespace Values
 
 template <class Use = void>
-struct Wdt1_load_t : ::pmu::describe::any_register {
-  struct Layout : ::pmu::describe::layout<Block, Layout, 1U> {
-    static constexpr typename Layout::Packed packed{"WDT1_LOAD\0value",
-        0x1020, 0x000, 0xFFFF, 0xFFFFFFFF, {0x500006800}};
-    enum class Field { value };
-  };
-  static inline const Values::Number<Wdt1_load_t, 0U> value;  ///< [31:0]
+struct Wdt1_load_t : ::pmu::describe::layout<Block, Wdt1_load_t<Use>, 1U> {
+  static constexpr typename Wdt1_load_t::Packed packed{"WDT1_LOAD\0value",
+      0x1020, 0x000, 0xFFFF, 0xFFFFFFFF, {0x500006800}};
+  enum class Field { value };
 };
-using wdt1_load_t = Wdt1_load_t<>;
+using wdt1_load_t = Values::Plain<Wdt1_load_t<>>;  ///< [31:0]
 inline constexpr wdt1_load_t wdt1_load;
 
 using All = ::pmu::describe::list<

@@ -19,6 +19,11 @@ struct Block : ::pmu::describe::block<Block> {
 
 namespace Values {
 template <class Register, unsigned Row> struct Number;
+template <class Facts>
+struct Plain : ::pmu::describe::any_register {
+  using Layout = Facts;
+  static inline const Values::Number<Plain, 0U> value;
+};
 template <class Register, unsigned Row> struct Of_unlock_lock;
 }  // namespace Values
 
@@ -38,15 +43,12 @@ inline constexpr ctrl_t ctrl;
 
 /// The cycle counter.
 template <class Use = void>
-struct Cyccnt_t : ::pmu::describe::any_register {
-  struct Layout : ::pmu::describe::layout<Block, Layout, 1U> {
-    static constexpr typename Layout::Packed packed{"CYCCNT\0value",
-        0x1020, 0x004, 0x0, 0x0, {0x380006800}};
-    enum class Field { value };
-  };
-  static inline const Values::Number<Cyccnt_t, 0U> value;  ///< [31:0]
+struct Cyccnt_t : ::pmu::describe::layout<Block, Cyccnt_t<Use>, 1U> {
+  static constexpr typename Cyccnt_t::Packed packed{"CYCCNT\0value",
+      0x1020, 0x004, 0x0, 0x0, {0x380006800}};
+  enum class Field { value };
 };
-using cyccnt_t = Cyccnt_t<>;
+using cyccnt_t = Values::Plain<Cyccnt_t<>>;  ///< [31:0]
 inline constexpr cyccnt_t cyccnt;
 
 /// The software lock, which only the Cortex-M7 declares.

@@ -85,6 +85,11 @@ template <class Register, unsigned Row> struct Number;
 template <class Register, unsigned Row, class Shared> struct Of_off_when_false_only_when_true;
 template <class Register, unsigned Row, class Shared> struct Of_not_equal_not_equal_once_equal;
 template <class Register, unsigned Row> struct Of_unlock;
+template <class Facts>
+struct Plain : ::pmu::describe::any_register {
+  using Layout = Facts;
+  static inline const Values::Number<Plain, 0U> value;
+};
 template <class Register, unsigned Row> struct Of_disabled_prohibited_allowed;
 template <class Register, unsigned Row> struct Of_disabled_defer_prohibited;
 template <class Register, unsigned Row> struct Of_arm;
@@ -479,41 +484,32 @@ inline constexpr pmpidr4_t pmpidr4;
 
 /// Peripheral ID 5, which is reserved.
 template <class Use = void>
-struct Pmpidr5_t : ::pmu::describe::any_register {
-  struct Layout : ::pmu::describe::layout<Block, Layout, 1U> {
-    static constexpr typename Layout::Packed packed{"PMPIDR5\0value",
-        0x1020, 0xFD4, 0x0, 0xFFFFFFFF, {0x400002800}};
-    enum class Field { value };
-  };
-  static inline const Values::Number<Pmpidr5_t, 0U> value;  ///< [31:0, read-only]
+struct Pmpidr5_t : ::pmu::describe::layout<Block, Pmpidr5_t<Use>, 1U> {
+  static constexpr typename Pmpidr5_t::Packed packed{"PMPIDR5\0value",
+      0x1020, 0xFD4, 0x0, 0xFFFFFFFF, {0x400002800}};
+  enum class Field { value };
 };
-using pmpidr5_t = Pmpidr5_t<>;
+using pmpidr5_t = Values::Plain<Pmpidr5_t<>>;  ///< [31:0, read-only]
 inline constexpr pmpidr5_t pmpidr5;
 
 /// Peripheral ID 6, which is reserved.
 template <class Use = void>
-struct Pmpidr6_t : ::pmu::describe::any_register {
-  struct Layout : ::pmu::describe::layout<Block, Layout, 1U> {
-    static constexpr typename Layout::Packed packed{"PMPIDR6\0value",
-        0x1020, 0xFD8, 0x0, 0xFFFFFFFF, {0x400002800}};
-    enum class Field { value };
-  };
-  static inline const Values::Number<Pmpidr6_t, 0U> value;  ///< [31:0, read-only]
+struct Pmpidr6_t : ::pmu::describe::layout<Block, Pmpidr6_t<Use>, 1U> {
+  static constexpr typename Pmpidr6_t::Packed packed{"PMPIDR6\0value",
+      0x1020, 0xFD8, 0x0, 0xFFFFFFFF, {0x400002800}};
+  enum class Field { value };
 };
-using pmpidr6_t = Pmpidr6_t<>;
+using pmpidr6_t = Values::Plain<Pmpidr6_t<>>;  ///< [31:0, read-only]
 inline constexpr pmpidr6_t pmpidr6;
 
 /// Peripheral ID 7, which is reserved.
 template <class Use = void>
-struct Pmpidr7_t : ::pmu::describe::any_register {
-  struct Layout : ::pmu::describe::layout<Block, Layout, 1U> {
-    static constexpr typename Layout::Packed packed{"PMPIDR7\0value",
-        0x1020, 0xFDC, 0x0, 0xFFFFFFFF, {0x400002800}};
-    enum class Field { value };
-  };
-  static inline const Values::Number<Pmpidr7_t, 0U> value;  ///< [31:0, read-only]
+struct Pmpidr7_t : ::pmu::describe::layout<Block, Pmpidr7_t<Use>, 1U> {
+  static constexpr typename Pmpidr7_t::Packed packed{"PMPIDR7\0value",
+      0x1020, 0xFDC, 0x0, 0xFFFFFFFF, {0x400002800}};
+  enum class Field { value };
 };
-using pmpidr7_t = Pmpidr7_t<>;
+using pmpidr7_t = Values::Plain<Pmpidr7_t<>>;  ///< [31:0, read-only]
 inline constexpr pmpidr7_t pmpidr7;
 
 /// Peripheral ID 0.
