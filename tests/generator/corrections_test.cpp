@@ -101,7 +101,7 @@ TEST_CASE_FIXTURE(Workspace, "an element of a field array can get values of its 
   CHECK(header(register_with(field("F%s", "[0:0]", "<dim>2</dim><dimIncrement>1</dimIncrement>")))
             .messages ==
         "in.svd:1: P.R.F%s: note: its elements differ, so each has a name of its own\n");
-  check_holds("out/chip/p.hpp", "Of_on<R_t, 1U> f1{}");
+  check_holds("out/chip/p.hpp", "Of_on<R_t, 1U> f1;");
 }
 
 TEST_CASE_FIXTURE(Workspace, "a defect that a side file puts right passes a strict run") {

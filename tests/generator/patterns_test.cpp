@@ -24,7 +24,7 @@ std::string names_listed(const Outcome& listed) {
   return names + listed.messages;
 }
 
-std::string in_p(const std::string& rows) {
+std::string within_p(const std::string& rows) {
   return "<peripheral name='P'>" + rows + "</peripheral>";
 }
 
@@ -33,7 +33,7 @@ std::string in_p(const std::string& rows) {
 TEST_CASE_FIXTURE(Workspace, "a set stands for one of its characters") {
   const std::string svd = registers({"T1", "T2", "T3", "T12", "TA", "TC", "D[0]", "D[1]"});
   const auto after = [&](const std::string& rows) {
-    extend_with(in_p(rows));
+    extend_with(within_p(rows));
     return names_listed(list(svd));
   };
   CHECK(after("<remove registers='T[12]'/>") == "T3 T12 TA TC D[0] D[1] ");
@@ -55,19 +55,19 @@ TEST_CASE_FIXTURE(Workspace, "a side file declares two views of one address") {
 
   const std::string declared = "<amend registers='DLL' alternateRegister='THR'/>";
   const std::string cluster = "offset='8'><register name='R' offset='0'/></cluster>";
-  extend_with(in_p(declared + "<register name='EFR' offset='0' alternateRegister='THR'/>" +
+  extend_with(within_p(declared + "<register name='EFR' offset='0' alternateRegister='THR'/>" +
                    "<cluster name='TX' " + cluster + "<cluster name='RX' alternateCluster='TX' " +
                    cluster));
   CHECK(names_listed(list(svd)) == "THR DLL EFR TX.R RX.R ");
 
-  extend_with(in_p("<amend registers='DLL' alternateRegister='TH'/>"));
+  extend_with(within_p("<amend registers='DLL' alternateRegister='TH'/>"));
   CHECK(list(svd).messages.find("there is no register called TH") != std::string::npos);
-  extend_with(in_p("<amend registers='*' alternateRegister='THR'/>"));
+  extend_with(within_p("<amend registers='*' alternateRegister='THR'/>"));
   CHECK(list(svd).messages.find("THR cannot be another view of itself") != std::string::npos);
 }
 
 TEST_CASE_FIXTURE(Workspace, "gather takes letters, and numbers that run downwards") {
-  extend_with(in_p("<gather registers='CMP%s'/>"));
+  extend_with(within_p("<gather registers='CMP%s'/>"));
   const auto gathered = [&](std::initializer_list<const char*> names) {
     return header(registers(names)).messages;
   };
@@ -100,7 +100,7 @@ TEST_CASE_FIXTURE(Workspace,
   for (const std::string row :
        {"<amend registers='CMPB' addressOffset='12'/>", "<remove registers='CMPC'/>",
         "<amend registers='CMPB' access='read-only'/>", "<amend registers='CMPA' name='X'/>"}) {
-    extend_with(in_p(row));
+    extend_with(within_p(row));
     CHECK_MESSAGE(!has_index("A,B,C"), row);
   }
 }
