@@ -40,6 +40,9 @@ inline constexpr bool has_mark = (Part::marks & AnyOf) != 0;
 template <class Register>
 using register_word = word<Register::Layout::bits <= 32 ? 32 : 64>;
 
+/// It has `operator!`, which only an operand leads to. In `detail`, every `!` would try it.
+namespace conditions {
+
 // Never more than one word, which GCC keeps in a register even at -Og.
 template <class Register, bool Varies>
 struct run_time_part {};
@@ -48,6 +51,8 @@ template <class Register>
 struct run_time_part<Register, true> {
   register_word<Register> number;  ///< In place and masked.
 };
+
+}  // namespace conditions
 
 /// An order among assignments.
 template <class A, class B>
@@ -61,7 +66,7 @@ inline constexpr bool precedes =
 template <class Register, std::uint64_t Named, std::uint64_t Fixed, std::uint64_t Needs,
           unsigned Marks, std::uint64_t Ignored = 0>
 struct assignment
-    : run_time_part<Register, (Marks & (mark::varies | mark::checked)) == mark::varies> {
+    : conditions::run_time_part<Register, (Marks & (mark::varies | mark::checked)) == mark::varies> {
   using target = Register;
   static constexpr std::uint64_t named = Named;
   static constexpr std::uint64_t fixed = Fixed;

@@ -139,7 +139,7 @@ struct packed_register {
   std::uint64_t rows[Count];
 };
 
-// The next two do without `unpack`, since a call takes GCC longer than all their arithmetic.
+// The next four do without `unpack`, since a call takes GCC longer than all their arithmetic.
 
 constexpr field_facts unpack_row(std::uint64_t row, const char* names, const field_limits* limits) {
   const auto low = static_cast<unsigned>(row);
@@ -156,6 +156,26 @@ constexpr field_facts unpack_row(std::uint64_t row, const char* names, const fie
 constexpr std::uint64_t mask_of_row(std::uint64_t row) {
   return ~std::uint64_t{0} >> (64 - (row % (1U << in_row::traits) >> in_row::width))
                                   << row % (1U << in_row::width);
+}
+
+constexpr system_view unpack_system(std::uint64_t views) {
+  const auto code = static_cast<unsigned>(views);
+  return {code >> in_views::op0 & 3, code >> in_views::op1 & 7, code >> in_views::crn & 15,
+          code >> in_views::crm & 15, code >> in_views::op2 & 7, code >> in_views::reader,
+          static_cast<unsigned>(views >> in_views::writer & 3)};
+}
+
+constexpr coprocessor_view unpack_coprocessor(std::uint64_t views, const std::uint64_t* rows, unsigned count) {
+  const auto code = static_cast<unsigned>(views >> 32);
+  std::uint64_t absent = 0;
+  for (unsigned at = 0; at < count; ++at) {
+    if ((rows[at] >> in_row::traits & field_traits::aarch64_only) != 0) {
+      absent |= mask_of_row(rows[at]);
+    }
+  }
+  return {code >> (in_views::cp_opc1 - 32) & 15, code >> (in_views::cp_crn - 32) & 15,
+          code >> (in_views::cp_crm - 32) & 15, code >> (in_views::cp_opc2 - 32) & 7,
+          32 * (code >> (in_views::cp_words - 32) & 3), absent};
 }
 
 template <class Element, unsigned Count>
@@ -202,15 +222,6 @@ struct layout_defaults {
   static constexpr std::uint64_t unlike_reset = 0;
 };
 
-template <class Layout>
-constexpr std::uint64_t aarch64_only_bits() {
-  std::uint64_t bits = 0;
-  for (const std::uint64_t row : Layout::packed.rows) {
-    bits |= (row >> in_row::traits & field_traits::aarch64_only) != 0 ? mask_of_row(row) : 0;
-  }
-  return bits;
-}
-
 /// The base of each register's `Layout`, which is `Self` and adds `packed`. Fields are named in
 /// lower case, so none can collide with `Layout`.
 template <class Block, class Self, unsigned Count>
@@ -219,25 +230,10 @@ struct layout : layout_defaults {
   using Packed = packed_register<Count>;
 
   static constexpr unsigned count = Count;
-  static constexpr unsigned bits =
-      unpack(Self::packed.views, in_views::bits, in_views::memory_bits);
-  static constexpr memory_view memory{
-      Self::packed.offset, unpack(Self::packed.views, in_views::memory_bits, in_views::op2)};
-  static constexpr system_view system{
-      unpack(Self::packed.views, in_views::op0, in_views::reader),
-      unpack(Self::packed.views, in_views::op1, in_views::op0),
-      unpack(Self::packed.views, in_views::crn, in_views::op1),
-      unpack(Self::packed.views, in_views::crm, in_views::crn),
-      unpack(Self::packed.views, in_views::op2, in_views::crm),
-      unpack(Self::packed.views, in_views::reader, in_views::writer),
-      unpack(Self::packed.views, in_views::writer, in_views::cp_opc2)};
-  static constexpr coprocessor_view coprocessor{
-      unpack(Self::packed.views, in_views::cp_opc1, in_views::cp_words),
-      unpack(Self::packed.views, in_views::cp_crn, in_views::cp_opc1),
-      unpack(Self::packed.views, in_views::cp_crm, in_views::cp_crn),
-      unpack(Self::packed.views, in_views::cp_opc2, in_views::cp_crm),
-      32 * unpack(Self::packed.views, in_views::cp_words, in_views::limits),
-      aarch64_only_bits<Self>()};
+  static constexpr unsigned bits = Self::packed.views % (1U << in_views::memory_bits);
+  static constexpr memory_view memory{Self::packed.offset, Self::packed.views % (1U << in_views::op2) >> in_views::memory_bits};
+  static constexpr system_view system = unpack_system(Self::packed.views);
+  static constexpr coprocessor_view coprocessor = unpack_coprocessor(Self::packed.views, Self::packed.rows, Count);
   static constexpr reset_value reset{Self::packed.reset, Self::packed.known};
   static constexpr std::uint64_t needs =
       Block::limits[Self::packed.views >> in_views::limits].needs;

@@ -72,10 +72,17 @@ constexpr register_masks find_masks(const Row* rows, unsigned count, std::uint64
   register_masks found;
   std::uint64_t idle_at_one = 0;
   std::uint64_t reads_back = 0;
+  std::uint64_t plain = 0;
+  constexpr Row mattering = ones(describe::in_row::name - describe::in_row::traits) &
+                        ~(traits::system_only | traits::aarch64_only);
   std::uint64_t acts_at_one = 0;  // Even where a vendor calls the flag read-only.
   for (unsigned at = 0; at < count; ++at) {
     const Row mask = describe::mask_of_row(rows[at]);
     const Row is = rows[at] >> describe::in_row::traits;
+    if ((is & mattering) == traits::read_write) {  // A shortcut, which saves compile time.
+      plain |= mask;
+      continue;
+    }
     found.readable |= (is & traits::read_only) != 0 ? mask : 0;
     found.writable |= (is & traits::write_only) != 0 ? mask : 0;
     found.per_element |= (is & traits::per_element) != 0 ? mask : 0;
@@ -87,6 +94,9 @@ constexpr register_masks find_masks(const Row* rows, unsigned count, std::uint64
     acts_at_one |= (is & traits::one_acts) != 0 ? mask : 0;
     reads_back |= (is & traits::read_write) == traits::read_write ? mask : 0;
   }
+  found.readable |= plain;
+  found.writable |= plain;
+  reads_back |= plain;
   found.acting = idle_at_one | acts_at_one;
   found.any_write_acts &= found.writable;
   found.write_as_read &= found.writable;

@@ -17,6 +17,8 @@ struct negation : Part {
 template <class Part>
 inline constexpr bool is_choice<negation<Part>> = is_choice<Part>;
 
+namespace conditions {
+
 template <class Part, enable_if<is_assignment<Part>> = 0>
 [[nodiscard]] PMU_INLINE_TAGS constexpr negation<Part> operator!(Part part) {
   return {part};
@@ -29,9 +31,10 @@ constexpr Fields operator!(Field) {
   return {};
 }
 
+}  // namespace conditions
 }  // namespace detail
 
 namespace describe {
-using detail::operator!;
+using detail::conditions::operator!;
 }  // namespace describe
 }  // namespace pmu
