@@ -210,6 +210,11 @@ std::string emit_members(const Cluster& owner, const std::string& own_type, cons
                           : with_chosen_members(members, own_type, place);
 }
 
+bool has_system_registers(const Peripheral& peripheral) {
+  return std::any_of(peripheral.registers.begin(), peripheral.registers.end(),
+                     [](const Register& reg) { return reg.system || reg.coprocessor; });
+}
+
 std::string nested(std::string_view name, const std::string& body) {
   return body.empty() ? ""
                       : fmt::format("\nnamespace {0} {{\n{1}}}  // namespace {0}\n", name, body);
@@ -229,9 +234,9 @@ std::string stride_term(const Dim& dim, std::string_view index) {
                      first == 0 ? std::string(index) : fmt::format("({} - {})", index, first));
 }
 
-bool has_system_registers(const Peripheral& peripheral) {
-  return std::any_of(peripheral.registers.begin(), peripheral.registers.end(),
-                     [](const Register& reg) { return reg.system || reg.coprocessor; });
+bool is_placed(const Peripheral& peripheral) {
+  return peripheral.offset.value_or(0) != 0 || !peripheral.interrupts.empty() ||
+         !has_system_registers(peripheral);
 }
 
 BlockText emit_block(const Peripheral& peripheral, const std::string& name,
@@ -255,15 +260,16 @@ BlockText emit_block(const Peripheral& peripheral, const std::string& name,
           ? ""
           : "  static constexpr ::pmu::describe::field_limits limits[] = {\n      {},\n" +
                 block.limits + "  };\n";
+  const bool has_regs = is_placed(peripheral);
   // The fields' types are defined last, or GCC would instantiate each with its register.
-  return {
-      block.common_enums,
-      fmt::format(
-          "struct Block : ::pmu::describe::block<Block> {{\n  template <class> struct Regs;\n{}{}}};\n"
-          "{}{}{}{}\ntemplate <class>\nstruct Block::Regs {{\n{}}};\n{}",
-          facts, limits, nested("Layouts", block.layouts), nested("Enums", block.enums),
-          nested("Values", block.value_sets.declarations), members, block.regs,
-          nested("Values", block.value_sets.definitions))};
+  return {block.common_enums,
+          fmt::format(
+              "struct Block : ::pmu::describe::block<Block> {{\n{}{}{}}};\n{}{}{}{}{}{}",
+              has_regs ? "  template <class> struct Regs;\n" : "", facts, limits,
+              nested("Layouts", block.layouts), nested("Enums", block.enums),
+              nested("Values", block.value_sets.declarations), members,
+              has_regs ? "\ntemplate <class>\nstruct Block::Regs {\n" + block.regs + "};\n" : "",
+              nested("Values", block.value_sets.definitions))};
 }
 
 }  // namespace pmu::gen

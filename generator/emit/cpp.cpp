@@ -140,11 +140,12 @@ class CppEmitter {
 
   void add_peripheral(const Peripheral& peripheral, const std::string& name, Scope& scope) {
     std::string text;
-    // A block of system registers that has no address needs no handle and no chooser.
-    const bool is_placed = peripheral.offset.value_or(0) != 0 || !peripheral.interrupts.empty() ||
-                           !has_system_registers(peripheral);
+    // A block of system registers that has no address needs none of these.
     const std::string handles =
-        is_placed ? "#include <pmu/bus/handle.hpp>\n#include <pmu/register/chooser.hpp>\n" : "";
+        is_placed(peripheral)
+            ? "#include <pmu/bus/handle.hpp>\n#include <pmu/register/chooser.hpp>\n"
+              "#include <pmu/register/reset_value.hpp>\n"
+            : "";
     if (peripheral.same_registers_as) {
       const std::string& base = identifiers_.at(*peripheral.same_registers_as);
       text = include(base) + handles +

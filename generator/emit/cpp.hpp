@@ -109,7 +109,8 @@ void add_chooser(const NumberedArray& array, Scope& scope, const Place& place, M
 std::string with_chosen_members(const Members& members, const std::string& type,
                                 const Place& place);
 
-bool has_system_registers(const Peripheral& peripheral);
+/// Whether it is more than a block of system registers that has no address.
+bool is_placed(const Peripheral& peripheral);
 
 struct BlockText {
   std::string common_enums;  ///< They go before the peripheral's namespace.

@@ -56,8 +56,8 @@ TEST_CASE_FIXTURE(Workspace, "a side file declares two views of one address") {
   const std::string declared = "<amend registers='DLL' alternateRegister='THR'/>";
   const std::string cluster = "offset='8'><register name='R' offset='0'/></cluster>";
   extend_with(within_p(declared + "<register name='EFR' offset='0' alternateRegister='THR'/>" +
-                   "<cluster name='TX' " + cluster + "<cluster name='RX' alternateCluster='TX' " +
-                   cluster));
+                       "<cluster name='TX' " + cluster +
+                       "<cluster name='RX' alternateCluster='TX' " + cluster));
   CHECK(names_listed(list(svd)) == "THR DLL EFR TX.R RX.R ");
 
   extend_with(within_p("<amend registers='DLL' alternateRegister='TH'/>"));

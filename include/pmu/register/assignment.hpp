@@ -65,8 +65,8 @@ inline constexpr bool precedes =
 /// constant. A comparison skips the bits `Ignored`.
 template <class Register, std::uint64_t Named, std::uint64_t Fixed, std::uint64_t Needs,
           unsigned Marks, std::uint64_t Ignored = 0>
-struct assignment
-    : conditions::run_time_part<Register, (Marks & (mark::varies | mark::checked)) == mark::varies> {
+struct assignment : conditions::run_time_part<Register, (Marks & (mark::varies | mark::checked)) ==
+                                                            mark::varies> {
   using target = Register;
   static constexpr std::uint64_t named = Named;
   static constexpr std::uint64_t fixed = Fixed;

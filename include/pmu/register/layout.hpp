@@ -160,12 +160,17 @@ constexpr std::uint64_t mask_of_row(std::uint64_t row) {
 
 constexpr system_view unpack_system(std::uint64_t views) {
   const auto code = static_cast<unsigned>(views);
-  return {code >> in_views::op0 & 3, code >> in_views::op1 & 7, code >> in_views::crn & 15,
-          code >> in_views::crm & 15, code >> in_views::op2 & 7, code >> in_views::reader,
+  return {code >> in_views::op0 & 3,
+          code >> in_views::op1 & 7,
+          code >> in_views::crn & 15,
+          code >> in_views::crm & 15,
+          code >> in_views::op2 & 7,
+          code >> in_views::reader,
           static_cast<unsigned>(views >> in_views::writer & 3)};
 }
 
-constexpr coprocessor_view unpack_coprocessor(std::uint64_t views, const std::uint64_t* rows, unsigned count) {
+constexpr coprocessor_view unpack_coprocessor(std::uint64_t views, const std::uint64_t* rows,
+                                              unsigned count) {
   const auto code = static_cast<unsigned>(views >> 32);
   std::uint64_t absent = 0;
   for (unsigned at = 0; at < count; ++at) {
@@ -173,8 +178,8 @@ constexpr coprocessor_view unpack_coprocessor(std::uint64_t views, const std::ui
       absent |= mask_of_row(rows[at]);
     }
   }
-  return {code >> (in_views::cp_opc1 - 32) & 15, code >> (in_views::cp_crn - 32) & 15,
-          code >> (in_views::cp_crm - 32) & 15, code >> (in_views::cp_opc2 - 32) & 7,
+  return {code >> (in_views::cp_opc1 - 32) & 15,        code >> (in_views::cp_crn - 32) & 15,
+          code >> (in_views::cp_crm - 32) & 15,         code >> (in_views::cp_opc2 - 32) & 7,
           32 * (code >> (in_views::cp_words - 32) & 3), absent};
 }
 
@@ -231,9 +236,11 @@ struct layout : layout_defaults {
 
   static constexpr unsigned count = Count;
   static constexpr unsigned bits = Self::packed.views % (1U << in_views::memory_bits);
-  static constexpr memory_view memory{Self::packed.offset, Self::packed.views % (1U << in_views::op2) >> in_views::memory_bits};
+  static constexpr memory_view memory{
+      Self::packed.offset, Self::packed.views % (1U << in_views::op2) >> in_views::memory_bits};
   static constexpr system_view system = unpack_system(Self::packed.views);
-  static constexpr coprocessor_view coprocessor = unpack_coprocessor(Self::packed.views, Self::packed.rows, Count);
+  static constexpr coprocessor_view coprocessor =
+      unpack_coprocessor(Self::packed.views, Self::packed.rows, Count);
   static constexpr reset_value reset{Self::packed.reset, Self::packed.known};
   static constexpr std::uint64_t needs =
       Block::limits[Self::packed.views >> in_views::limits].needs;

@@ -74,7 +74,7 @@ constexpr register_masks find_masks(const Row* rows, unsigned count, std::uint64
   std::uint64_t reads_back = 0;
   std::uint64_t plain = 0;
   constexpr Row mattering = ones(describe::in_row::name - describe::in_row::traits) &
-                        ~(traits::system_only | traits::aarch64_only);
+                            ~(traits::system_only | traits::aarch64_only);
   std::uint64_t acts_at_one = 0;  // Even where a vendor calls the flag read-only.
   for (unsigned at = 0; at < count; ++at) {
     const Row mask = describe::mask_of_row(rows[at]);

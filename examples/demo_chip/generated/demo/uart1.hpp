@@ -5,6 +5,7 @@
 #include "uart0.hpp"
 #include <pmu/bus/handle.hpp>
 #include <pmu/register/chooser.hpp>
+#include <pmu/register/reset_value.hpp>
 
 namespace demo::regs {
 

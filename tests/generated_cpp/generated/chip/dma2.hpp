@@ -5,6 +5,7 @@
 #include "dma.hpp"
 #include <pmu/bus/handle.hpp>
 #include <pmu/register/chooser.hpp>
+#include <pmu/register/reset_value.hpp>
 
 namespace chip::regs {
 

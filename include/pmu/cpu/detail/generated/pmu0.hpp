@@ -13,7 +13,6 @@
 namespace pmu::detail::generated::regs::pmu0 {
 
 struct Block : ::pmu::describe::block<Block> {
-  template <class> struct Regs;
   static constexpr bool little_endian = true;
   static constexpr ::pmu::describe::field_limits limits[] = {
       {},
@@ -1130,79 +1129,6 @@ using All = ::pmu::describe::list<
     oslar_el1_t,
     oslsr_el1_t,
     mpidr_el1_t>;
-
-template <class>
-struct Block::Regs {
-  template <unsigned N>
-  static inline const pmevcntr_el0_t<N> pmevcntr_el0;
-  static inline const pmccntr_el0_lo_t pmccntr_el0_lo;
-  static inline const pmccntr_el0_hi_t pmccntr_el0_hi;
-  template <unsigned N>
-  static inline const pmevtyper_el0_t<N> pmevtyper_el0;
-  static inline const pmccfiltr_el0_t pmccfiltr_el0;
-  static inline const pmcntenset_el0_t pmcntenset_el0;
-  static inline const pmcntenclr_el0_t pmcntenclr_el0;
-  static inline const pmintenset_el1_t pmintenset_el1;
-  static inline const pmintenclr_el1_t pmintenclr_el1;
-  static inline const pmovsclr_el0_t pmovsclr_el0;
-  static inline const pmswinc_el0_t pmswinc_el0;
-  static inline const pmovsset_el0_t pmovsset_el0;
-  static inline const pmcfgr_t pmcfgr;
-  static inline const pmcr_el0_t pmcr_el0;
-  static inline const pmceid0_el0_t pmceid0_el0;
-  static inline const pmceid1_el0_t pmceid1_el0;
-  static inline const pmitctrl_t pmitctrl;
-  static inline const pmdevaff0_t pmdevaff0;
-  static inline const pmdevaff1_t pmdevaff1;
-  static inline const pmlar_t pmlar;
-  static inline const pmlsr_t pmlsr;
-  static inline const pmauthstatus_t pmauthstatus;
-  static inline const pmdevarch_t pmdevarch;
-  static inline const pmdevtype_t pmdevtype;
-  static inline const pmpidr4_t pmpidr4;
-  static inline const pmpidr5_t pmpidr5;
-  static inline const pmpidr6_t pmpidr6;
-  static inline const pmpidr7_t pmpidr7;
-  static inline const pmpidr0_t pmpidr0;
-  static inline const pmpidr1_t pmpidr1;
-  static inline const pmpidr2_t pmpidr2;
-  static inline const pmpidr3_t pmpidr3;
-  static inline const pmcidr0_t pmcidr0;
-  static inline const pmcidr1_t pmcidr1;
-  static inline const pmcidr2_t pmcidr2;
-  static inline const pmcidr3_t pmcidr3;
-  static inline const pmceid2_t pmceid2;
-  static inline const pmceid3_t pmceid3;
-  static inline const pmselr_el0_t pmselr_el0;
-  static inline const pmccntr_el0_t pmccntr_el0;
-  static inline const pmxevtyper_el0_t pmxevtyper_el0;
-  static inline const pmxevcntr_el0_t pmxevcntr_el0;
-  static inline const pmuserenr_el0_t pmuserenr_el0;
-  template <unsigned N>
-  static inline const pmevtyper_el0_hi_t<N> pmevtyper_el0_hi;
-  static inline const pmmir_el1_t pmmir_el1;
-  static inline const pmicntr_el0_t pmicntr_el0;
-  static inline const pmicfiltr_el0_t pmicfiltr_el0;
-  static inline const pmzr_el0_t pmzr_el0;
-  static inline const pmuacr_el1_t pmuacr_el1;
-  static inline const pmecr_el1_t pmecr_el1;
-  static inline const pmsscr_el1_t pmsscr_el1;
-  template <unsigned N>
-  static inline const pmevcntsvr_el1_t<N> pmevcntsvr_el1;
-  static inline const pmccntsvr_el1_t pmccntsvr_el1;
-  static inline const pmicntsvr_el1_t pmicntsvr_el1;
-  static inline const mdcr_el2_t mdcr_el2;
-  static inline const mdcr_el3_t mdcr_el3;
-  static inline const midr_el1_t midr_el1;
-  static inline const id_aa64pfr0_el1_t id_aa64pfr0_el1;
-  static inline const id_aa64dfr0_el1_t id_aa64dfr0_el1;
-  static inline const id_aa64dfr1_el1_t id_aa64dfr1_el1;
-  static inline const id_pfr1_el1_t id_pfr1_el1;
-  static inline const id_dfr0_el1_t id_dfr0_el1;
-  static inline const oslar_el1_t oslar_el1;
-  static inline const oslsr_el1_t oslsr_el1;
-  static inline const mpidr_el1_t mpidr_el1;
-};
 
 namespace Values {
 template <class Register, unsigned Row>

@@ -1,4 +1,4 @@
-// What the description says of a register or a field: its mask and its reset value.
+// The reset value of a register or a field, for a peripheral that has an address.
 #pragma once
 
 #include <cstdint>
@@ -35,21 +35,6 @@ struct at_reset {
 };
 
 }  // namespace detail
-
-/// The bits of a field, in their place in its register.
-template <class Field>
-[[nodiscard]] PMU_INLINE_TAGS constexpr auto mask_of([[maybe_unused]] Field field) {
-  using namespace detail;
-  if constexpr (is_readable<Field>) {
-    using fields = fields_in<Field>;
-    require<
-        either<refusal<fault_if(fields::named == 0, fault::not_a_field)>, sure_refusal<fields>>>();
-    return register_word<typename fields::target>{fields::named} << shift_of(field);
-  } else {
-    require<refusal<fault_if(!is_readable<Field>, fault::not_a_field)>>();
-    return refused_number{};
-  }
-}
 
 /// Gives a field its reset value, or each field of a register in which a write stores a value.
 template <class What>
