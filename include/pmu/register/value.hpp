@@ -249,9 +249,8 @@ PMU_INLINE_TAGS constexpr auto value_of([[maybe_unused]] Parts... parts) {
     detail::require<detail::value_of_refusal<all>>();
     using fixed = detail::constant_value<
         target, all::fixed | (detail::masks<typename target::Layout>.unnamed & ~all::named)>;
-    constexpr std::uint64_t unlike = target::Layout::unlike_reset & ~all::named;
-    if constexpr (unlike != 0) {
-      return detail::read_value<target, ~unlike>{fixed::contents.with(parts...)};
+    if constexpr ((target::Layout::unlike_reset & ~all::named) != 0) {
+      return detail::read_value<target, ~target::Layout::unlike_reset | all::named>{fixed::contents.with(parts...)};
     } else if constexpr (detail::has_mark<all, detail::mark::varies>) {
       return fixed::contents.with(parts...);
     } else {
