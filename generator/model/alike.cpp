@@ -81,8 +81,8 @@ class Layout {
     for (Item& item : items) {
       sorted.push_back(&item);
     }
-    std::stable_sort(sorted.begin(), sorted.end(), [&](const Item* a, const Item* b) {
-      return std::pair(a->offset, short_name(*a)) < std::pair(b->offset, short_name(*b));
+    std::sort(sorted.begin(), sorted.end(), [&](const Item* a, const Item* b) {
+      return std::tuple(a->offset, short_name(*a), a) < std::tuple(b->offset, short_name(*b), b);
     });
     return sorted;
   }

@@ -48,6 +48,25 @@ struct Run {
   Dim dim;
 };
 
+/// Checks the next element against the steps so far, sets `stride`, and returns whether it is
+/// lower.
+template <class Item>
+bool check_step(const Row& row, const Item& previous, const Item& next, bool falls,
+                Number& stride) {
+  const Number from = place_of(previous).value_or(0);
+  const Number to = place_of(next).value_or(0);
+  const Number step = std::max(from, to) - std::min(from, to);
+  if (step == 0 || (stride != 0 && (step != stride || falls != (to < from)))) {
+    row.fail(std::string("the places do not ") + (falls ? "fall" : "rise") +
+             " in even steps from " + previous.name + " to " + next.name);
+  }
+  if (const std::string what = difference(previous, next); !what.empty()) {
+    row.fail(previous.name + " and " + next.name + " differ in " + what);
+  }
+  stride = step;
+  return to < from;
+}
+
 /// Empty if `word` fits none of `items`.
 template <class Items, class Item = typename Items::value_type>
 Run<Item> find_run(const Row& row, const std::string& word, Items& items) {
@@ -64,18 +83,7 @@ Run<Item> find_run(const Row& row, const std::string& word, Items& items) {
         row.fail(std::string(indexed.by_letter ? "the letters" : "the numbers") +
                  " do not run on from " + previous.name + " to " + item->name);
       }
-      const Number from = place_of(previous).value_or(0);
-      const Number to = place_of(*item).value_or(0);
-      const Number step = std::max(from, to) - std::min(from, to);
-      if (step == 0 || (run.dim.stride != 0 && (step != run.dim.stride || falls != (to < from)))) {
-        row.fail(std::string("the places do not ") + (falls ? "fall" : "rise") +
-                 " in even steps from " + previous.name + " to " + item->name);
-      }
-      if (const std::string what = difference(previous, *item); !what.empty()) {
-        row.fail(previous.name + " and " + item->name + " differ in " + what);
-      }
-      run.dim.stride = step;
-      falls = to < from;
+      falls = check_step(row, previous, *item, falls, run.dim.stride);
     }
     run.items.push_back(item);
     run.dim.labels.push_back(indexed.label(index));

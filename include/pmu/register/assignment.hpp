@@ -55,11 +55,13 @@ struct run_time_part<Register, true> {
 }  // namespace conditions
 
 /// An order among assignments.
+// NOLINTBEGIN(misc-redundant-expression): A may be B.
 template <class A, class B>
 inline constexpr bool precedes =
     A::named != B::named   ? A::named < B::named
     : A::fixed != B::fixed ? A::fixed < B::fixed
                            : (A::marks & mark::varies) < (B::marks & mark::varies);
+// NOLINTEND(misc-redundant-expression)
 
 /// The bits `Named` of a register get the value `Fixed | varying(...)`. It is empty when all is
 /// constant. A comparison skips the bits `Ignored`.

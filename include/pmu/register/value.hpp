@@ -250,7 +250,8 @@ PMU_INLINE_TAGS constexpr auto value_of([[maybe_unused]] Parts... parts) {
     using fixed = detail::constant_value<
         target, all::fixed | (detail::masks<typename target::Layout>.unnamed & ~all::named)>;
     if constexpr ((target::Layout::unlike_reset & ~all::named) != 0) {
-      return detail::read_value<target, ~target::Layout::unlike_reset | all::named>{fixed::contents.with(parts...)};
+      return detail::read_value<target, ~target::Layout::unlike_reset | all::named>{
+          fixed::contents.with(parts...)};
     } else if constexpr (detail::has_mark<all, detail::mark::varies>) {
       return fixed::contents.with(parts...);
     } else {
