@@ -105,7 +105,7 @@ static void print(const char* text) {
 
 static void check_deadline(void) {
   const struct pmu_reading longest = pmu_read(&logging, PMU_ELAPSED, 0);
-  if (!longest.valid || longest.value > board_clock_rate / 1000 * 3) {
+  if (!longest.exact || longest.value > board_clock_rate / 1000 * 3) {
     print("A message took more than 3 ms to log.\n");
   }
 }

@@ -140,3 +140,12 @@ TEST_CASE("without a recorder, a buffer's address is its own") {
   static_cast<void>(pmu::host::recorder{});
   CHECK(pmu::address_of(&buffer) == reinterpret_cast<std::uintptr_t>(&buffer));
 }
+
+TEST_CASE_FIXTURE(rig, "a recorder invents no reset value for elements that differ in it") {
+  CHECK_THROWS_WITH(static_cast<void>(port.read(slew<1>)),
+                    "SLEW1 has no single reset value, so preset it before it is read.");
+  log.preset(port, slew<1>.value(0x21_c));
+  CHECK(port.read(slew<1>.value) == 0x21);
+  port.write(slew<0>.value(7_c));
+  CHECK(port.read(slew<0>.value) == 7);
+}

@@ -69,7 +69,7 @@
   PMU_DETAIL_C(int pmu_start()) { return static_cast<int>(profile.start()); } \
   PMU_DETAIL_C(void pmu_stop()) { profile.stop(); } \
   PMU_DETAIL_C(void pmu_reset()) { profile.reset(); } \
-  PMU_DETAIL_C(int pmu_outcome()) { return static_cast<int>(profile.outcome()); } \
+  PMU_DETAIL_C(int pmu_outcome()) { return pmu_detail_calls::outcome(); } \
   PMU_DETAIL_C(const char* pmu_message(int pmu_number)) { return pmu_detail_calls::sentence(pmu_number); } \
   PMU_DETAIL_C(pmu_task* pmu_begin_task(const char* pmu_name)) { return pmu_detail_calls::begin_task(pmu_name); } \
   PMU_DETAIL_C(void pmu_switch_to(pmu_task* pmu_t)) { pmu_detail_calls::switch_to(pmu_t); } \

@@ -44,7 +44,7 @@ int pmu_start(void);
 void pmu_stop(void);
 /// Forgets all counts and caveats, and the timeline.
 void pmu_reset(void);
-/// What `pmu_start` last returned, or else what has spoiled the profile.
+/// What `pmu_start` last returned, or else what has spoiled the profile or one of its rows.
 int pmu_outcome(void);
 /// A status as one sentence.
 const char* pmu_message(int status);

@@ -229,11 +229,19 @@ class recorder : public device {
       contents_.set(at.storage, pmu::detail::ones(at.bits), named->second.bits, named->second.when);
     }
     const std::uint64_t initial = at.storage.attached() ? at.storage.facts->reset : 0;
-    return contents_.get(at.storage, at.bits, initial, [&](time set_at) {
-      if (is_load) {
-        unread_.erase(set_at);
-      }
-    });
+    const auto get = [&](std::uint64_t unset) {
+      return contents_.get(at.storage, at.bits, unset, [&](time set_at) {
+        if (is_load) {
+          unread_.erase(set_at);
+        }
+      });
+    };
+    const std::uint64_t bits = get(initial);
+    if (is_load && at.storage.attached() && get(initial | at.storage.facts->unknown) != bits) {
+      throw std::logic_error{at.name +
+                             " has no single reset value, so preset it before it is read."};
+    }
+    return bits;
   }
 
   void make(const location& at, detail::change made) {

@@ -194,6 +194,18 @@ static bool outcome_begins(const char* start) {
   return *start == '\0';
 }
 
+static void a_missing_exit_is_reported(void) {
+  static PMU_REGION(around, "around");
+  static PMU_REGION(forgotten, "forgotten");
+  struct pmu_visit visits[2];
+  pmu_enter(&visits[0], &around);
+  pmu_enter(&visits[1], &forgotten);
+  pmu_leave(&visits[0]);
+  CHECK(outcome_begins("A region was left before one that it contains"));
+  pmu_reset();
+  CHECK(pmu_outcome() == PMU_OK);
+}
+
 static void a_full_pool_is_reported(void) {
   traceTASK_CREATE(&four);
   CHECK(outcome_begins("The pool has too few tasks."));
@@ -227,6 +239,7 @@ int run(void) {
   CHECK(is_exact_after_a_wait_of(period / 32));
   CHECK(!is_exact_after_a_wait_of(period / 8 * 5));
   a_task_ends_inside_a_region();
+  a_missing_exit_is_reported();
   a_full_pool_is_reported();
 
   CHECK(pmu_freeze_when(&work, 1) != PMU_OK && !pmu_is_frozen());  // It has no timeline.

@@ -41,6 +41,18 @@ struct c_calls : c_visits<Profile> {
     return is_cortex_m ? sentences_for<plan_type>(cause) : message(cause);
   }
 
+  /// C cannot ask a region for its outcome, so this has theirs too.
+  static int outcome() {
+    status found = Profile.outcome();
+    for (const call_path* one = visits::state().root; one != nullptr && found == status::ok;
+         one = one->following()) {
+      tally totals[layout::count_total];
+      found = path_choice{path_choice::one_path, one}.read_all(statistic::total, totals,
+                                                               layout::count_total);
+    }
+    return static_cast<int>(found);
+  }
+
   static pmu_task* begin_task(const char* name) {
     return reinterpret_cast<pmu_task*>(Profile.begin_task(pool, name));
   }

@@ -1,0 +1,3 @@
+<extension>
+  <peripheral name="UNIT"><gather registers="SLEW%s"/></peripheral>
+</extension>
