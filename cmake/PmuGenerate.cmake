@@ -1,5 +1,6 @@
 # pmu_generate_headers(<target> SVD <file> NAMESPACE <name>
 #                      [CPU <name>] [LANGUAGE c++|c] [EXTEND <side file>...] [STRICT])
+# pmu_generate_headers(<target> EXTEND <side file>... NAMESPACE <name> [LANGUAGE c++|c] [STRICT])
 # pmu_generate_headers(<target> CORES <side file>... NAMESPACE <name>)
 #
 # Makes <target> an interface library whose headers are generated at build time. SVD also takes a
@@ -48,9 +49,11 @@ endfunction()
 function(pmu_generate_headers target)
   cmake_parse_arguments(PARSE_ARGV 1 arg "STRICT" "SVD;CPU;NAMESPACE;LANGUAGE" "EXTEND;CORES")
   if(NOT DEFINED arg_NAMESPACE OR DEFINED arg_UNPARSED_ARGUMENTS
-     OR (DEFINED arg_SVD AND DEFINED arg_CORES) OR NOT (DEFINED arg_SVD OR DEFINED arg_CORES))
+     OR (DEFINED arg_SVD AND DEFINED arg_CORES)
+     OR NOT (DEFINED arg_SVD OR DEFINED arg_CORES OR DEFINED arg_EXTEND))
     message(FATAL_ERROR "usage: pmu_generate_headers(<target> SVD <file> NAMESPACE <name> "
                         "[CPU <name>] [LANGUAGE c++|c] [EXTEND <side file>...] [STRICT])\n"
+                        "or: pmu_generate_headers(<target> EXTEND <side file>... NAMESPACE <name>)\n"
                         "or: pmu_generate_headers(<target> CORES <side file>... NAMESPACE <name>)")
   endif()
   set(inputs "")

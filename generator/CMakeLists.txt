@@ -40,7 +40,10 @@ set(PMU_COMMITTED_gic_pmu/detail header svd/gicv5_pmu.svd --extend svd/gicv5_pmu
     --namespace gic_pmu::detail::generated)
 set(PMU_COMMITTED_pmu/clock/detail header ${architecture}/cortex_m.svd --strict
     --namespace pmu::detail::cortex_m::generated)
-set(folders pmu/cpu/detail pmu/cores pmu/soc/detail pmu/generated gic_pmu/detail pmu/clock/detail)
+set(PMU_COMMITTED_pmu/aarch64/detail header --extend ${architecture}/aarch64.xml --strict
+    --namespace pmu::aarch64::detail::generated)
+set(folders pmu/cpu/detail pmu/cores pmu/soc/detail pmu/generated gic_pmu/detail pmu/clock/detail
+    pmu/aarch64/detail)
 
 set(commands COMMAND python3 scripts/join-svd.py svd/soc/am62l.svd svd/am62l.svd)
 foreach(folder IN LISTS folders)

@@ -13,7 +13,7 @@ enum class Language : std::uint8_t { cpp, c };
 
 struct Options {
   Command command = Command::list;
-  std::string svd;  ///< Or a device file of targetdb.
+  std::string svd;  ///< Or a device file of targetdb. It is empty for side files alone.
   std::string cpu;
   std::vector<std::string> extensions;
   std::string output_folder;

@@ -14,11 +14,12 @@ int main(int argc, char** argv) try {
   CLI::App* list = app.add_subcommand("list", "Print one tab-separated line a field");
   for (CLI::App* command : {header, list}) {
     command->add_option("svd", options.svd, "The CMSIS-SVD file, or a device file of TI's targetdb")
-        ->type_name("FILE")
-        ->required();
+        ->type_name("FILE");
     command->add_option("--cpu", options.cpu, "The CPU whose view of a targetdb device is taken")
         ->type_name("NAME");
-    command->add_option("--extend", options.extensions, "A side file to apply; may be repeated")
+    command
+        ->add_option("--extend", options.extensions,
+                     "A side file, with or without an SVD file; may be repeated")
         ->type_name("FILE")
         ->allow_extra_args(false);
     command->add_option("--core", options.core, "Keep only what this core of a side file has")

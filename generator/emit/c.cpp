@@ -173,6 +173,9 @@ class CEmitter {
     if (reg.system) {
       text += system_names(reg, stem);
     }
+    if (reg.system && reg.system->res1 != 0) {
+      text += macros_.define(stem + "_RES1", "", macros_.constant(reg.system->res1, 64), reg);
+    }
     const Number all = low_bits(*reg.properties.size);
     if (reg.properties.reset_value && (reg.properties.reset_mask.value_or(0) & all) == all) {
       text +=

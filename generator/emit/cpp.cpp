@@ -43,6 +43,10 @@ std::unordered_set<std::string> reserved_names(const Catalog& catalog) {
 }
 
 std::string objects(const Peripheral& peripheral, const std::string& name, Scope& scope) {
+  if (peripheral.is_system) {
+    return fmt::format("inline constexpr ::pmu::system_registers<regs::{0}::Block> {0}{{}};\n",
+                       name);
+  }
   const auto object = [&](const std::string& called, Number offset, const std::string& term) {
     return fmt::format(
         "inline constexpr ::pmu::peripheral<regs::{}::Block, ::pmu::fixed_mmio<0x{:X}{}>> {}{{}};\n",
@@ -141,11 +145,12 @@ class CppEmitter {
   void add_peripheral(const Peripheral& peripheral, const std::string& name, Scope& scope) {
     std::string text;
     // A block of system registers that has no address needs none of these.
-    const std::string handles =
+    std::string handles =
         is_placed(peripheral)
             ? "#include <pmu/bus/handle.hpp>\n#include <pmu/register/chooser.hpp>\n"
               "#include <pmu/register/reset_value.hpp>\n"
             : "";
+    handles += peripheral.is_system ? "#include <pmu/bus/system_registers.hpp>\n" : "";
     if (peripheral.same_registers_as) {
       const std::string& base = identifiers_.at(*peripheral.same_registers_as);
       text = include(base) + handles +

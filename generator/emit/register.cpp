@@ -139,12 +139,14 @@ std::string offset_of(const Register& reg, const Place& place) {
                      reg.dim ? stride_term(*reg.dim, "N") : "");
 }
 
-/// The reset value, and which of its bits are known.
+/// The reset value, and which of its bits are known. RES1 bits count, so that a write sets them.
 std::string reset_of(const Register& reg) {
   const Number known = reg.properties.reset_value ? reg.properties.reset_mask.value_or(0) &
                                                         low_bits(reg.properties.size.value_or(0))
                                                   : 0;
-  return fmt::format("0x{:X}, 0x{:X}", reg.properties.reset_value.value_or(0) & known, known);
+  const Number res1 = reg.system ? reg.system->res1 : 0;
+  return fmt::format("0x{:X}, 0x{:X}", (reg.properties.reset_value.value_or(0) & known) | res1,
+                     known | res1);
 }
 
 /// The fields by row, so that a compiler prints a name where it would print a number.
@@ -180,6 +182,9 @@ std::string layout_facts(const Register& reg, const Place& place) {
   }
   if (const Number bits = bits_without_default(reg); bits != 0) {
     add(fmt::format("::std::uint64_t no_default = 0x{:X}", bits));
+  }
+  if (reg.system && !reg.system->isb.empty()) {
+    add("auto isb = ::pmu::describe::isb::" + reg.system->isb);
   }
   if (reg.unlike_reset != 0) {
     add(fmt::format("::std::uint64_t unlike_reset = 0x{:X}", reg.unlike_reset));

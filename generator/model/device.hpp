@@ -136,6 +136,8 @@ struct SystemView {
   Number op2 = 0;
   Number lowest_reader = 0;
   Number lowest_writer = 0;
+  Number res1 = 0;
+  std::string isb{};  ///< An enumerator of `describe::isb`. Only <systemRegisters> has one.
 };
 
 /// Coprocessor 15. An array goes on as in `SystemView`, and a view of 64 bits has only opc1 and
@@ -167,6 +169,7 @@ struct Cluster : Node {
   std::optional<Number> offset;
   Properties properties;
   bool alternate = false;
+  bool is_system = false;  ///< It has no address, and holds only system registers.
   std::vector<Register> registers;
   std::list<Cluster> clusters;  // A list, as derivation adds to it while pointing into it.
 };

@@ -28,6 +28,9 @@ void gather_members(const Element& element, const Source& scope,
 void gather_fields(const Element& element, const Source& scope,
                    const std::vector<Register*>& registers);
 
+/// Reads what only a register in <systemRegisters> may state. Call it once it has its encoding.
+void read_system_facts(const Row& row, const Cluster& owner, Register& reg);
+
 /// Applies access, modifiedWriteValues and readAction, and returns which of them the row has.
 Stated amend_behaviour(const Row& row, Node& item, std::optional<Access>& access,
                        Behaviour& behaviour);

@@ -151,14 +151,20 @@ void carry_over(Peripheral& before, Peripheral& added, Device& device, CopyBudge
   mark_disputed_resets(before, owner_of(added, device), budget);
 }
 
-void add_peripheral(const Row& row, Device& device, CopyBudget& budget) {
+Peripheral new_peripheral(const Row& row, const Device& device) {
   Peripheral added = row.declare(device.peripherals);
+  added.serial = device.peripherals.empty() ? 1 : device.peripherals.back().serial + 1;
+  added.offset = 0;
+  added.properties = device.properties;
+  return added;
+}
+
+void add_peripheral(const Row& row, Device& device, CopyBudget& budget) {
+  Peripheral added = new_peripheral(row, device);
   if (Pattern(added.name).has_wildcards()) {
     row.fail("a baseAddress makes a new peripheral, whose name cannot have *, ? or [...]");
   }
-  added.serial = device.peripherals.empty() ? 1 : device.peripherals.back().serial + 1;
   added.offset = row.number("baseAddress");
-  added.properties = device.properties;
   if (row.has("registersOf")) {
     const Peripheral& base = row.find(device.peripherals, "peripheral", row.text("registersOf"));
     added.same_registers_as = owner_of(base, device).serial;
@@ -249,6 +255,15 @@ void read_peripheral(Element element, const Source& file, const Catalog& catalog
   if (element.tag == "amend") {
     amend_peripherals(Row(element, file, {"peripherals", "name", "description", "baseAddress"}),
                       device, index);
+    return;
+  }
+  if (element.tag == "systemRegisters") {
+    const Row row(element, file, {"name"}, {"register"});
+    Amending amending{&catalog, &budget, &index, {}};
+    Peripheral& added = device.peripherals.emplace_back(new_peripheral(row, device));
+    added.is_system = true;
+    index.clear();
+    read_rows(row, {&added}, device, amending);
     return;
   }
   const Row row(element, file, {"name", "baseAddress", "registersOf"},

@@ -171,7 +171,14 @@ void add_register(const Row& row, Cluster& cluster, Amending& amending) {
   reg.properties.access = Access::read_write;
   reg.properties.size = 64;
   const bool has_encoding = row.has("encoding") || row.has("coprocessor");
-  if (row.has("addressOffset") || !has_encoding) {
+  if (cluster.is_system && (row.has("addressOffset") || row.has("coprocessor"))) {
+    row.fail("a register in <systemRegisters> has an encoding, and no other view");
+  }
+  if (cluster.is_system && !has_encoding) {
+    reg.system = row.has("alternateRegister")
+                     ? row.find(cluster.registers, "register", row.text("alternateRegister")).system
+                     : read_system_view(row);
+  } else if (row.has("addressOffset") || !has_encoding) {
     reg.offset = row.number("addressOffset");
     reg.properties.size = row.has("size") ? row.number("size") : cluster.properties.size;
   }
@@ -191,10 +198,14 @@ void add_register(const Row& row, Cluster& cluster, Amending& amending) {
   read_alternate(row, cluster.registers, reg);
   amending.budget->spend(1, footprint(reg), row.source());
   read_contents(row, row.source(), {&reg}, amending);
+  read_system_facts(row, cluster, reg);
   cluster.registers.push_back(std::move(reg));
 }
 
 void add_cluster(const Row& row, Cluster& outer, Amending& amending) {
+  if (outer.is_system) {
+    row.fail("system registers have no addresses, so they form no cluster");
+  }
   Cluster cluster = row.declare(outer.clusters);
   cluster.properties = outer.properties;
   cluster.offset = row.number("addressOffset");
@@ -283,12 +294,13 @@ void add_member(const Element& element, const Source& scope, Cluster& cluster, A
             {"register", "cluster"}),
         cluster, amending);
   } else {
-    add_register(Row(element, scope,
-                     {"name", "addressOffset", "dim", "dimIncrement", "size", "resetValue",
-                      "resetMask", "access", "modifiedWriteValues", "readAction", "needs",
-                      "encoding", "coprocessor", "read", "write", "fieldsOf", "alternateRegister"},
-                     {"field", "amend", "remove", "gather"}),
-                 cluster, amending);
+    add_register(
+        Row(element, scope,
+            {"name", "addressOffset", "dim", "dimIncrement", "size", "resetValue", "resetMask",
+             "access", "modifiedWriteValues", "readAction", "needs", "encoding", "coprocessor",
+             "read", "write", "fieldsOf", "alternateRegister", "res1", "isb"},
+            {"field", "amend", "remove", "gather"}),
+        cluster, amending);
   }
 }
 

@@ -27,10 +27,11 @@ class SideFileReader {
     }
     const Source file = whole_file(path);
     const Element root = parse_xml(file, "extension");
-    const Row checked = device_ == nullptr ? Row(root, file, {}, {"include", "events", "core"})
-                                           : Row(root, file, {},
-                                                 {"include", "events", "core", "feature",
-                                                  "constant", "peripheral", "amend", "remove"});
+    const Row checked = device_ == nullptr
+                            ? Row(root, file, {}, {"include", "events", "core"})
+                            : Row(root, file, {},
+                                  {"include", "events", "core", "feature", "constant", "peripheral",
+                                   "amend", "remove", "systemRegisters"});
     read_rows(root, file);
   }
 

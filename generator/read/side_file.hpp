@@ -115,7 +115,7 @@ class Row {
   Source source_;
 };
 
-/// A <peripheral>, or an <amend> or <remove> of peripherals.
+/// A <peripheral> or <systemRegisters>, or an <amend> or <remove> of peripherals.
 void read_peripheral(Element element, const Source& file, const Catalog& catalog, Device& device,
                      CopyBudget& budget, NameIndex& index);
 void read_constant(const Element& element, const Source& file, Catalog& catalog,

@@ -247,7 +247,8 @@ Element parse_xml(const Source& file, std::string_view root_tag) {
   Element root = TreeBuilder(file).parse(stream.get(), root_tag);
   if (root.tag != root_tag) {
     throw Failure(source_within(file, root, root.tag),
-                  fmt::format("the root element must be <{}>", root_tag));
+                  root.tag == "extension" ? "this is a side file, so give it with --extend"
+                                          : fmt::format("the root element must be <{}>", root_tag));
   }
   return root;
 }

@@ -6,7 +6,9 @@
 #error "<pmu/setup.hpp> needs Boost.Hana: install Boost's headers (Debian: libboost-dev)."
 #else
 
+#include <pmu/bus/linked_address.hpp>
 #include <pmu/setup/list.hpp>
+#include <pmu/setup/order.hpp>
 #include <pmu/setup/step.hpp>
 #include <pmu/setup/verify.hpp>
 

@@ -1,6 +1,6 @@
 <?xml version="1.0" encoding="utf-8"?>
 <!-- SPDX-License-Identifier: Apache-2.0 -->
-<!-- Registers outside the PMU that govern or describe it. Each lists only the fields that do. -->
+<!-- Registers outside the PMU that govern or describe it. <pmu/aarch64.hpp> has them too. -->
 <extension>
   <peripheral name="PMU0">
     <register name="MDCR_EL2" encoding="3 4 1 1 1" coprocessor="4 1 1 1" read="2" write="2" needs="el2">
@@ -47,20 +47,28 @@
       Which core this is.
       <field name="Revision" bits="3:0">The 3 of r0p3.</field>
       <field name="PartNum" bits="15:4"/>
+      <field name="Architecture" bits="19:16"/>
       <field name="Variant" bits="23:20">The 0 of r0p3.</field>
       <field name="Implementer" bits="31:24"><value name="ARM" number="0x41"/></field>
     </register>
 
     <register name="ID_AA64PFR0_EL1" encoding="3 0 0 4 0" read="1" write="1" access="read-only">
       Which levels and security states exist; 0 in a field means absent.
+      <field name="EL0" bits="3:0"/>
+      <field name="EL1" bits="7:4"/>
       <field name="EL2" bits="11:8"/>
       <field name="EL3" bits="15:12"/>
+      <field name="FP" bits="19:16">Here 15 means absent.</field>
+      <field name="AdvSIMD" bits="23:20">Here 15 means absent.</field>
+      <field name="GIC" bits="27:24"/>
       <field name="SEL2" bits="39:36"/>
       <field name="RME" bits="55:52"/>
     </register>
 
     <register name="ID_AA64DFR0_EL1" encoding="3 0 0 5 0" read="1" write="1" access="read-only">
       Debug and PMU features.
+      <field name="DebugVer" bits="3:0"/>
+      <field name="TraceVer" bits="7:4"/>
       <field name="PMUVer" bits="11:8">
         The PMU's version.
         <value name="NONE" number="0"/>
@@ -73,7 +81,10 @@
         <value name="P9" number="9"/>
         <value name="VENDOR" number="15">Not PMUv3.</value>
       </field>
+      <field name="BRPs" bits="15:12"/>
       <field name="PMSS" bits="19:16"/>
+      <field name="WRPs" bits="23:20"/>
+      <field name="CTX_CMPs" bits="31:28"/>
       <field name="MTPMU" bits="51:48">Signed, so 15 means absent.</field>
       <field name="HPMN0" bits="63:60"/>
     </register>
@@ -121,7 +132,10 @@
       Where this core is in the system.
       <field name="Aff0" bits="7:0">The core, or with MT its thread.</field>
       <field name="Aff1" bits="15:8">The cluster, or with MT the core.</field>
+      <field name="Aff2" bits="23:16"/>
       <field name="MT" bits="24">Aff0 numbers threads.</field>
+      <field name="U" bits="30"/>
+      <field name="Aff3" bits="39:32"/>
     </register>
   </peripheral>
 

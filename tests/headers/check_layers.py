@@ -14,6 +14,7 @@ BELOW = {
     "pmu/setup": ["pmu/bus"],
     "pmu/counters": ["pmu/bus"],
     "pmu/cpu": ["pmu/counters"],
+    "pmu/aarch64": ["pmu/cpu"],  # For the registers that the PMU's description has too.
     "gic_pmu": ["pmu/counters"],
     "pmu/cores": ["pmu/cpu"],
     "pmu/generated": [],

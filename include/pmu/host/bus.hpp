@@ -55,6 +55,9 @@ class device {
   virtual void store(const location& to, std::uint64_t bits) = 0;
   virtual void synchronize() = 0;
 
+  /// An instruction of <pmu/aarch64.hpp>, such as "dsb ish".
+  virtual void execute(const char* /*instruction*/) {}
+
   /// Returns whether they were masked before.
   virtual bool set_interrupt_mask(bool /*masked*/) { return false; }
 
@@ -96,6 +99,7 @@ class bus {
   [[nodiscard]] std::uint64_t base() const { return base_.value_or(0) + offset_; }
 
   void synchronize() const { device_->synchronize(); }
+  void execute(const char* instruction) const { device_->execute(instruction); }
 
   [[nodiscard]] std::uint64_t mask_interrupts() const {
     return device_->set_interrupt_mask(true) ? 1 : 0;

@@ -169,7 +169,11 @@ class recorder : public device {
     after_stores_.run(at, bits, before);
   }
 
-  void synchronize() override { accesses_.push_back({kind::barrier, {}, 0}); }
+  void synchronize() override { recorder::execute("barrier"); }
+
+  void execute(const char* instruction) override {
+    accesses_.push_back({kind::other, {false, 0, 0, instruction}, 0});
+  }
 
  private:
   using kind = detail::traced_access::kind;

@@ -2,11 +2,13 @@
 #pragma once
 
 #include <type_traits>
+#include <utility>
 
 #include <boost/hana/basic_tuple.hpp>
 #include <boost/hana/bool.hpp>
 
 #include <pmu/base/detail/compiler.hpp>
+#include <pmu/setup/detail/sequence.hpp>
 #include <pmu/setup/step.hpp>
 
 namespace pmu {
@@ -22,15 +24,19 @@ struct step_list {
 
   /// Adds a step only if it is the first to its register.
   template <class Step, class Where = typename step_facts<Step>::where>
-  conditional<(same_view<typename step_facts<Steps>::where, Where> || ...), step_list,
-              step_list<Steps..., Step>> operator&(step_list<Step>) const;
+  conditional<(std::is_void_v<typename Where::target> || ... ||
+               same_view<typename step_facts<Steps>::where, Where>),
+              step_list, step_list<Steps..., Step>> operator&(step_list<Step>) const;
 
-  template <class Mapping>
-  PMU_INLINE static void apply([[maybe_unused]] Mapping& mapping) {
-    (step_facts<Steps>::apply(mapping), ...);
+  /// Most set-ups need no `sequence`, which would cost instructions at -O0.
+  template <class... Mapping>
+  PMU_INLINE static auto apply([[maybe_unused]] Mapping&... mapping) {
+    if constexpr (((step_facts<Steps>::order.owes || step_facts<Steps>::waits) || ...)) {
+      return sequence<std::index_sequence_for<Steps...>, Steps...>::apply(mapping...);
+    } else {
+      (step_facts<Steps>::apply(mapping...), ...);
+    }
   }
-
-  PMU_INLINE static void apply() { (step_facts<Steps>::apply(), ...); }
 
   template <class Peripheral, class Part>
   static constexpr bool leaves =
@@ -74,20 +80,20 @@ PMU_INLINE_TAGS constexpr auto setup(Items...) {
   }
 }
 
-/// Makes the accesses of each step, in order. Nothing is merged or dropped, and no barrier is
-/// added.
+/// Makes the accesses of each step, in order. None is merged or dropped, and the only barriers
+/// that are added are the ISBs that system registers need. With a wait, it returns a `status`.
 template <class Setup>
-PMU_INLINE_TAGS void apply(Setup) {
+PMU_INLINE_TAGS auto apply(Setup) {
   if constexpr (detail::accepted<detail::list_refusal<Setup>>) {
-    detail::steps_in<Setup>::type::apply();
+    return detail::steps_in<Setup>::type::apply();
   }
 }
 
 /// The same on `mapping.attach(peripheral)`. A host recorder is such a mapping.
 template <class Setup, class Mapping>
-PMU_INLINE void apply(const Setup&, [[maybe_unused]] Mapping&& mapping) {
+PMU_INLINE auto apply(const Setup&, [[maybe_unused]] Mapping&& mapping) {
   if constexpr (detail::accepted<detail::list_refusal<Setup>>) {
-    detail::steps_in<Setup>::type::apply(mapping);
+    return detail::steps_in<Setup>::type::apply(mapping);
   }
 }
 

@@ -1,20 +1,9 @@
-// One `write` or `modify` of a set-up, as an empty value. Each question that it answers gives a
-// `hana::bool_`, which Hana's algorithms need to choose among steps.
+// One `write` or `modify` of a set-up, as an empty value.
 #pragma once
 
-#include <cstdint>
-
-// Hana's constants declare &&, ||, !, == and !=, but only these headers define them.
-#include <boost/hana/and.hpp>
-#include <boost/hana/bool.hpp>
-#include <boost/hana/equal.hpp>
-#include <boost/hana/not.hpp>
-#include <boost/hana/not_equal.hpp>
-#include <boost/hana/or.hpp>
-
 #include <pmu/base/detail/compiler.hpp>
-#include <pmu/setup/detail/effect.hpp>
-#include <pmu/setup/detail/refusal.hpp>
+#include <pmu/bus/system_registers.hpp>
+#include <pmu/setup/detail/questions.hpp>
 
 namespace pmu::step {
 
@@ -25,8 +14,6 @@ class access;
 
 namespace pmu::detail {
 
-template <class T>
-inline constexpr bool is_step = false;
 template <class Peripheral, bool Modifies, class... Parts>
 inline constexpr bool is_step<step::access<Peripheral, Modifies, Parts...>> = true;
 
@@ -38,15 +25,34 @@ struct in_place {
   }
 };
 
-template <class Peripheral, bool Modifies, class First, class... Rest>
-struct step_facts<step::access<Peripheral, Modifies, First, Rest...>> {
-  using where = register_view<Peripheral, typename First::target>;
-  static constexpr step_effect made = effect_of<where, Modifies, First, Rest...>();
+template <class Peripheral>
+inline constexpr bool owes_isbs = false;
+template <class Block, class Bus>
+inline constexpr bool owes_isbs<system_registers<Block, Bus>> = true;
+
+/// A step's peripheral, as one that adds no ISB: the set-up places those.
+template <class Peripheral>
+struct step_target {
+  /// At -O0 a mapping would cost more than the access.
+  static constexpr peripheral<step_block<Peripheral>, step_bus<Peripheral>> target{};
+
+  PMU_INLINE static constexpr auto reach() { return target; }
 
   template <class Mapping>
   PMU_INLINE static auto reach(Mapping& mapping) {
-    return mapping.attach(Peripheral::on(step_bus<Peripheral>{}));
+    return mapping.attach(target);
   }
+};
+
+template <class Peripheral, bool Modifies, class First, class... Rest>
+struct step_facts<step::access<Peripheral, Modifies, First, Rest...>> : step_target<Peripheral> {
+  using step_target<Peripheral>::reach;
+  using step_target<Peripheral>::target;
+  using where = register_view<Peripheral, typename First::target>;
+  static constexpr step_effect made = effect_of<where, Modifies, First, Rest...>();
+  static constexpr ordering order =
+      ordering_of(owes_isbs<Peripheral> ? isb_of<typename where::layout> : describe::isb::none);
+  static constexpr bool waits = false;
 
   template <class Mapping>
   PMU_INLINE static void apply(Mapping& mapping) {
@@ -57,8 +63,6 @@ struct step_facts<step::access<Peripheral, Modifies, First, Rest...>> {
     }
   }
 
-  /// At -O0 a mapping would cost more than the access.
-  static constexpr auto target = Peripheral::on(step_bus<Peripheral>{});
   PMU_INLINE static void apply() {
     if constexpr (Modifies) {
       target.modify(First{}, Rest{}...);
@@ -80,14 +84,11 @@ using step_or_refused = conditional<merge_fault<Parts...>() == fault::none,
 namespace pmu::step {
 
 template <class Peripheral, bool Modifies, class... Parts>
-class access {
+class access : public detail::step_questions<access<Peripheral, Modifies, Parts...>, Peripheral> {
  public:
   /// Whether it loads the register before it stores.
   static constexpr boost::hana::bool_<Modifies> modifies{};
-
-  [[nodiscard]] static constexpr auto peripheral() {
-    return Peripheral::on(detail::step_bus<Peripheral>{});
-  }
+  static constexpr boost::hana::false_ waits{};
 
   /// The register.
   [[nodiscard]] static constexpr auto target() { return typename facts::where::target{}; }
@@ -96,61 +97,6 @@ class access {
   [[nodiscard]] static constexpr auto named() {
     using contents = value<typename facts::where::target>;
     return contents{target(), static_cast<typename contents::word>((Parts::fixed | ...))};
-  }
-
-  template <class Other>
-  [[nodiscard]] static constexpr auto touches(Other) {
-    if constexpr (detail::accepted<detail::step_refusal<detail::constant_fault<Other>()>>) {
-      return boost::hana::bool_c<detail::same_peripheral<Peripheral, Other>>;
-    } else {
-      return boost::hana::true_c;
-    }
-  }
-
-  /// Whether it gives a value to any bit of this register or field, through any view of it.
-  template <class Other, class What>
-  [[nodiscard]] static constexpr auto touches(Other, What) {
-    if constexpr (detail::accepted<detail::step_refusal<detail::touch_fault<Other, What>()>>) {
-      using asked = detail::bits_in<What>;
-      constexpr auto made =
-          detail::effect_on<detail::register_view<Other, typename asked::target>, access>();
-      return boost::hana::bool_c < (made.known & asked::mask) != 0 > ;
-    } else {
-      return boost::hana::true_c;
-    }
-  }
-
-  /// Whether it gives these fields these values. A `write` gives one to those it does not name too.
-  template <class Other, class... Asked>
-  [[nodiscard]] static constexpr auto sets(Other, Asked...) {
-    if constexpr (detail::accepted<
-                      detail::step_refusal<detail::question_fault<Other, Asked...>()>>) {
-      return boost::hana::bool_c<(
-          detail::effect_on<detail::register_view<Other, typename Asked::target>, access>()
-              .template gives<Asked>() &&
-          ...)>;
-    } else {
-      return boost::hana::true_c;
-    }
-  }
-
-  /// Whether both steps name a field and give it different values. Set and clear fields add up.
-  template <class Other>
-  [[nodiscard]] static constexpr auto contradicts(Other) {
-    constexpr auto cause =
-        detail::fault_if(!detail::is_step<Other>, detail::step_fault::not_a_step);
-    if constexpr (detail::accepted<detail::step_refusal<cause>>) {
-      using mine = typename facts::where;
-      using theirs = typename detail::step_facts<Other>::where;
-      constexpr detail::step_effect other = detail::effect_on<mine, Other>();
-      constexpr std::uint64_t acting =
-          detail::masks<typename mine::layout>.acting |
-          detail::seen_by<mine, theirs>(detail::masks<typename theirs::layout>.acting);
-      constexpr std::uint64_t both = facts::made.named & other.named & ~acting;
-      return boost::hana::bool_c < ((facts::made.bits ^ other.bits) & both) != 0 > ;
-    } else {
-      return boost::hana::true_c;
-    }
   }
 
  private:

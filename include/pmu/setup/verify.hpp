@@ -12,7 +12,7 @@ namespace pmu {
 /// What `verify` found of one field.
 struct field_check {
   /// All but the first two say why the field was skipped.
-  enum class outcome : std::uint8_t { same, different, write_only, write_acts, read_acts };
+  enum class outcome : std::uint8_t { same, different, write_only, write_acts, read_acts, linked };
 
   outcome result;
   std::uint64_t address;  ///< Of the register. It is 0 for a system register.
@@ -35,6 +35,7 @@ constexpr const char* message(field_check::outcome result) {
     case field_check::outcome::write_acts:
       return "Skipped: a write acts on the field, which need not then hold it.";
     case field_check::outcome::read_acts: return "Skipped: reading the register has a side effect.";
+    case field_check::outcome::linked: return "Skipped: only the linker knows the address.";
   }
   return "";
 }
@@ -59,6 +60,9 @@ struct expectation {
     if (has(field,
             traits::one_acts | traits::zero_acts | traits::any_write_acts | traits::write_once)) {
       return field_check::outcome::write_acts;
+    }
+    if ((mask_of(field) & left.linked) != 0) {
+      return field_check::outcome::linked;
     }
     return read_acts ? field_check::outcome::read_acts : field_check::outcome::same;
   }

@@ -11,7 +11,7 @@
 namespace pmu::host::detail {
 
 struct traced_access {
-  enum class kind : std::uint8_t { load, store, barrier };
+  enum class kind : std::uint8_t { load, store, other };
 
   kind what;
   location at;
@@ -37,8 +37,8 @@ inline std::string instruction(const traced_access& made) {
 }
 
 inline std::string short_line(const traced_access& made) {
-  if (made.what == traced_access::kind::barrier) {
-    return "barrier";
+  if (made.what == traced_access::kind::other) {
+    return made.at.name;
   }
   const std::string line = instruction(made) + ' ' + made.at.name;
   return made.what == traced_access::kind::store ? line + ' ' + hex(made.bits) : line;
@@ -55,8 +55,8 @@ inline std::string field_text(const describe::field_facts& field, std::uint64_t 
 
 inline std::string decoded_line(const traced_access& made) {
   using traits = describe::field_traits;
-  if (made.what == traced_access::kind::barrier) {
-    return "barrier";
+  if (made.what == traced_access::kind::other) {
+    return made.at.name;
   }
   std::string line = instruction(made) + ' ' + full_name(made.at) + ' ' + hex(made.bits);
   if (made.at.storage.facts == nullptr) {

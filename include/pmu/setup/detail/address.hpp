@@ -47,6 +47,7 @@ struct register_view {
   static constexpr bool in_memory = bus_traits<step_bus<Peripheral>>::memory_mapped;
   static constexpr std::uint64_t all =
       ones(bus_traits<step_bus<Peripheral>>::template width_of<layout>);
+  static constexpr std::uint64_t acting = masks<layout>.acting;
 
   /// In bytes. Each system register's encoding gets eight.
   static constexpr std::uint64_t address =
@@ -54,6 +55,17 @@ struct register_view {
                 : std::uint64_t{8} * (layout::system.op0 << 14 | layout::system.op1 << 11 |
                                       layout::system.crn << 7 | layout::system.crm << 3 |
                                       layout::system.op2);
+};
+
+/// In place of a `register_view`, for a step that gives no register a value.
+template <class Peripheral>
+struct no_register {
+  using owner = Peripheral;
+  using target = void;
+
+  static constexpr std::uint64_t all = 0;
+  static constexpr std::uint64_t acting = 0;
+  static constexpr std::uint64_t address = 0;
 };
 
 template <class A, class B>

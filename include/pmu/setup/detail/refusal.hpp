@@ -21,6 +21,8 @@ enum class step_fault {
   not_a_place,
   not_a_value,
   foreign,
+  not_a_limit,
+  not_a_core,
 };
 
 template <step_fault F>
@@ -34,17 +36,19 @@ struct step_refusal {
     static_assert(avoids(F, step_fault::takes_a_lock), "A set-up holds no lock, so name the peripheral itself and take the lock around apply.");
     static_assert(avoids(F, step_fault::run_time_choice), "A set-up holds no element chosen at run time, so use name<n> in place of name_at(i).");
     static_assert(avoids(F, step_fault::run_time_value), "A set-up holds only fields with constant values, so write anything else after applying it.");
-    static_assert(avoids(F, step_fault::not_a_step), "Only pmu::step::write(...) and pmu::step::modify(...) make a step of a set-up.");
+    static_assert(avoids(F, step_fault::not_a_step), "Only the calls in pmu::step, such as pmu::step::write(...), make a step of a set-up.");
     static_assert(avoids(F, step_fault::not_a_setup), "This takes a set-up, which pmu::setup(steps...) makes.");
     static_assert(avoids(F, step_fault::not_a_place), "touches takes a register or a field: to ask for a value, use sets.");
     static_assert(avoids(F, step_fault::not_a_value), "Ask for fields with one value each, as in reg.field(1_c).");
     static_assert(avoids(F, step_fault::foreign), "The register belongs to another peripheral.");
+    static_assert(avoids(F, step_fault::not_a_limit), "A wait in a set-up is limited by a constant number of reads above 0, such as 1000_c.");
+    static_assert(avoids(F, step_fault::not_a_core), "Only a core executes an instruction, as in pmu::step::execute(core, pmu::aarch64::dsb_sy).");
     // clang-format on
   }
 };
 
 template <class Block, class Bus>
-typename Block::Registers find_step_block(const peripheral<Block, Bus>*);
+Block find_step_block(const peripheral<Block, Bus>*);
 void find_step_block(...);
 
 /// `void` for what is not a peripheral.
@@ -72,7 +76,7 @@ constexpr step_fault constant_fault() {
 
 template <class Peripheral, class Register>
 inline constexpr step_fault owner_fault = fault_if(
-    !std::is_same_v<step_block<Peripheral>, typename Register::Layout::block>, step_fault::foreign);
+    !are_alike<typename Register::Layout::block, step_block<Peripheral>>, step_fault::foreign);
 
 /// A register or a field, as a register and some of its bits.
 template <class What, class = void>
@@ -105,7 +109,8 @@ constexpr step_fault question_fault() {
     return constant_fault<Peripheral, Parts...>();
   } else if constexpr (sizeof...(Parts) > 0 && (is_assignment<Parts> && ...)) {
     return first_of(owner_fault<Peripheral, typename Parts::target>...,
-                    fault_if((Parts::marks & mark::other_values) != 0, step_fault::not_a_value)...);
+                    fault_if(has_mark < Parts, mark::other_values | mark::varies >,
+                             step_fault::not_a_value)...);
   } else {
     return step_fault::not_a_value;
   }

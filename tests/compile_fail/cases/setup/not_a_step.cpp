@@ -1,4 +1,4 @@
-// error: Only pmu::step::write(...) and pmu::step::modify(...) make a step of a set-up.
+// error: Only the calls in pmu::step, such as pmu::step::write(...), make a step of a set-up.
 #include <pmu/setup.hpp>
 
 #include "../../../../examples/demo_chip/generated/demo.hpp"

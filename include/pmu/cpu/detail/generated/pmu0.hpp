@@ -937,15 +937,16 @@ inline constexpr mdcr_el3_t mdcr_el3;
 /// Which core this is.
 template <class Use = void>
 struct Midr_el1_t : ::pmu::describe::any_register {
-  struct Layout : ::pmu::describe::layout<Block, Layout, 4U> {
-    static constexpr typename Layout::Packed packed{"MIDR_EL1\0revision\0partnum\0variant\0implementer",
-        0x2000170000040, 0, 0x0, 0x0, {0x480002100, 0x900002304, 0xD00002114, 0x1100002218}};
-    enum class Field { revision, partnum, variant, implementer };
+  struct Layout : ::pmu::describe::layout<Block, Layout, 5U> {
+    static constexpr typename Layout::Packed packed{"MIDR_EL1\0revision\0partnum\0architecture\0variant\0implementer",
+        0x2000170000040, 0, 0x0, 0x0, {0x480002100, 0x900002304, 0xD00002110, 0x1380002114, 0x1780002218}};
+    enum class Field { revision, partnum, architecture, variant, implementer };
   };
   static inline const Values::Number<Midr_el1_t, 0U> revision;  ///< [3:0, read-only] The 3 of r0p3.
   static inline const Values::Number<Midr_el1_t, 1U> partnum;  ///< [15:4, read-only]
-  static inline const Values::Number<Midr_el1_t, 2U> variant;  ///< [23:20, read-only] The 0 of r0p3.
-  static inline const Values::Of_arm<Midr_el1_t, 3U> implementer;  ///< [31:24, read-only]
+  static inline const Values::Number<Midr_el1_t, 2U> architecture;  ///< [19:16, read-only]
+  static inline const Values::Number<Midr_el1_t, 3U> variant;  ///< [23:20, read-only] The 0 of r0p3.
+  static inline const Values::Of_arm<Midr_el1_t, 4U> implementer;  ///< [31:24, read-only]
 };
 using midr_el1_t = Midr_el1_t<>;
 inline constexpr midr_el1_t midr_el1;
@@ -953,15 +954,20 @@ inline constexpr midr_el1_t midr_el1;
 /// Which levels and security states exist; 0 in a field means absent.
 template <class Use = void>
 struct Id_aa64pfr0_el1_t : ::pmu::describe::any_register {
-  struct Layout : ::pmu::describe::layout<Block, Layout, 4U> {
-    static constexpr typename Layout::Packed packed{"ID_AA64PFR0_EL1\0el2\0el3\0sel2\0rme",
-        0x170080040, 0, 0x0, 0x0, {0x800002108, 0xA0000210C, 0xC00002124, 0xE80002134}};
-    enum class Field { el2, el3, sel2, rme };
+  struct Layout : ::pmu::describe::layout<Block, Layout, 9U> {
+    static constexpr typename Layout::Packed packed{"ID_AA64PFR0_EL1\0el0\0el1\0el2\0el3\0fp\0advsimd\0gic\0sel2\0rme",
+        0x170080040, 0, 0x0, 0x0, {0x800002100, 0xA00002104, 0xC00002108, 0xE0000210C, 0x1000002110, 0x1180002114, 0x1580002118, 0x1780002124, 0x1A00002134}};
+    enum class Field { el0, el1, el2, el3, fp, advsimd, gic, sel2, rme };
   };
-  static inline const Values::Number<Id_aa64pfr0_el1_t, 0U> el2;  ///< [11:8, read-only]
-  static inline const Values::Number<Id_aa64pfr0_el1_t, 1U> el3;  ///< [15:12, read-only]
-  static inline const Values::Number<Id_aa64pfr0_el1_t, 2U> sel2;  ///< [39:36, read-only]
-  static inline const Values::Number<Id_aa64pfr0_el1_t, 3U> rme;  ///< [55:52, read-only]
+  static inline const Values::Number<Id_aa64pfr0_el1_t, 0U> el0;  ///< [3:0, read-only]
+  static inline const Values::Number<Id_aa64pfr0_el1_t, 1U> el1;  ///< [7:4, read-only]
+  static inline const Values::Number<Id_aa64pfr0_el1_t, 2U> el2;  ///< [11:8, read-only]
+  static inline const Values::Number<Id_aa64pfr0_el1_t, 3U> el3;  ///< [15:12, read-only]
+  static inline const Values::Number<Id_aa64pfr0_el1_t, 4U> fp;  ///< [19:16, read-only] Here 15 means absent.
+  static inline const Values::Number<Id_aa64pfr0_el1_t, 5U> advsimd;  ///< [23:20, read-only] Here 15 means absent.
+  static inline const Values::Number<Id_aa64pfr0_el1_t, 6U> gic;  ///< [27:24, read-only]
+  static inline const Values::Number<Id_aa64pfr0_el1_t, 7U> sel2;  ///< [39:36, read-only]
+  static inline const Values::Number<Id_aa64pfr0_el1_t, 8U> rme;  ///< [55:52, read-only]
 };
 using id_aa64pfr0_el1_t = Id_aa64pfr0_el1_t<>;
 inline constexpr id_aa64pfr0_el1_t id_aa64pfr0_el1;
@@ -969,15 +975,20 @@ inline constexpr id_aa64pfr0_el1_t id_aa64pfr0_el1;
 /// Debug and PMU features.
 template <class Use = void>
 struct Id_aa64dfr0_el1_t : ::pmu::describe::any_register {
-  struct Layout : ::pmu::describe::layout<Block, Layout, 4U> {
-    static constexpr typename Layout::Packed packed{"ID_AA64DFR0_EL1\0pmuver\0pmss\0mtpmu\0hpmn0",
-        0x1700A0040, 0, 0x0, 0x0, {0x800002108, 0xB80002110, 0xE00002130, 0x110000213C}};
-    enum class Field { pmuver, pmss, mtpmu, hpmn0 };
+  struct Layout : ::pmu::describe::layout<Block, Layout, 9U> {
+    static constexpr typename Layout::Packed packed{"ID_AA64DFR0_EL1\0debugver\0tracever\0pmuver\0brps\0pmss\0wrps\0ctx_cmps\0mtpmu\0hpmn0",
+        0x1700A0040, 0, 0x0, 0x0, {0x800002100, 0xC80002104, 0x1100002108, 0x148000210C, 0x1700002110, 0x1980002114, 0x1C0000211C, 0x2080002130, 0x238000213C}};
+    enum class Field { debugver, tracever, pmuver, brps, pmss, wrps, ctx_cmps, mtpmu, hpmn0 };
   };
-  static inline const Values::Of_none_pmuv3_p1<Id_aa64dfr0_el1_t, 0U> pmuver;  ///< [11:8, read-only] The PMU's version.
-  static inline const Values::Number<Id_aa64dfr0_el1_t, 1U> pmss;  ///< [19:16, read-only]
-  static inline const Values::Number<Id_aa64dfr0_el1_t, 2U> mtpmu;  ///< [51:48, read-only] Signed, so 15 means absent.
-  static inline const Values::Number<Id_aa64dfr0_el1_t, 3U> hpmn0;  ///< [63:60, read-only]
+  static inline const Values::Number<Id_aa64dfr0_el1_t, 0U> debugver;  ///< [3:0, read-only]
+  static inline const Values::Number<Id_aa64dfr0_el1_t, 1U> tracever;  ///< [7:4, read-only]
+  static inline const Values::Of_none_pmuv3_p1<Id_aa64dfr0_el1_t, 2U> pmuver;  ///< [11:8, read-only] The PMU's version.
+  static inline const Values::Number<Id_aa64dfr0_el1_t, 3U> brps;  ///< [15:12, read-only]
+  static inline const Values::Number<Id_aa64dfr0_el1_t, 4U> pmss;  ///< [19:16, read-only]
+  static inline const Values::Number<Id_aa64dfr0_el1_t, 5U> wrps;  ///< [23:20, read-only]
+  static inline const Values::Number<Id_aa64dfr0_el1_t, 6U> ctx_cmps;  ///< [31:28, read-only]
+  static inline const Values::Number<Id_aa64dfr0_el1_t, 7U> mtpmu;  ///< [51:48, read-only] Signed, so 15 means absent.
+  static inline const Values::Number<Id_aa64dfr0_el1_t, 8U> hpmn0;  ///< [63:60, read-only]
 };
 using id_aa64dfr0_el1_t = Id_aa64dfr0_el1_t<>;
 inline constexpr id_aa64dfr0_el1_t id_aa64dfr0_el1;
@@ -1051,14 +1062,17 @@ inline constexpr oslsr_el1_t oslsr_el1;
 /// Where this core is in the system.
 template <class Use = void>
 struct Mpidr_el1_t : ::pmu::describe::any_register {
-  struct Layout : ::pmu::describe::layout<Block, Layout, 3U> {
-    static constexpr typename Layout::Packed packed{"MPIDR_EL1\0aff0\0aff1\0mt",
-        0x2001570014040, 0, 0x0, 0x0, {0x500002200, 0x780002208, 0xA00002058}};
-    enum class Field { aff0, aff1, mt };
+  struct Layout : ::pmu::describe::layout<Block, Layout, 6U> {
+    static constexpr typename Layout::Packed packed{"MPIDR_EL1\0aff0\0aff1\0aff2\0mt\0u\0aff3",
+        0x2001570014040, 0, 0x0, 0x0, {0x500002200, 0x780002208, 0xA00002210, 0xC80002058, 0xE0000205E, 0xF00002220}};
+    enum class Field { aff0, aff1, aff2, mt, u, aff3 };
   };
   static inline const Values::Number<Mpidr_el1_t, 0U> aff0;  ///< [7:0, read-only] The core, or with MT its thread.
   static inline const Values::Number<Mpidr_el1_t, 1U> aff1;  ///< [15:8, read-only] The cluster, or with MT the core.
-  static inline const Values::Number<Mpidr_el1_t, 2U> mt;  ///< [24, read-only] Aff0 numbers threads.
+  static inline const Values::Number<Mpidr_el1_t, 2U> aff2;  ///< [23:16, read-only]
+  static inline const Values::Number<Mpidr_el1_t, 3U> mt;  ///< [24, read-only] Aff0 numbers threads.
+  static inline const Values::Number<Mpidr_el1_t, 4U> u;  ///< [30, read-only]
+  static inline const Values::Number<Mpidr_el1_t, 5U> aff3;  ///< [39:32, read-only]
 };
 using mpidr_el1_t = Mpidr_el1_t<>;
 inline constexpr mpidr_el1_t mpidr_el1;

@@ -1,0 +1,8 @@
+// AArch64's system registers, barriers and TLB invalidation. It is freestanding.
+#pragma once
+
+#include <pmu/aarch64/core.hpp>
+#include <pmu/aarch64/instructions.hpp>
+#include <pmu/aarch64/regs.hpp>
+#include <pmu/bus/linked_address.hpp>
+#include <pmu/bus/sysreg.hpp>
