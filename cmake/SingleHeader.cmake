@@ -26,7 +26,7 @@ endfunction()
 set(all "// The pmu library, less measuring and the host models. Generated: do not edit.\n")
 string(APPEND all "// SPDX-License-Identifier: Apache-2.0\n#pragma once\n\n")
 foreach(name IN ITEMS pmu/am62l pmu/cores pmu/access pmu/external pmu/probe pmu/diagnose pmu/chain
-                      pmu/total pmu/sampler pmu/save gic_pmu/gic_pmu)
+                      pmu/total pmu/sampler pmu/save pmu/aarch64 gic_pmu/gic_pmu)
   join("${INCLUDE}/${name}.hpp")
   string(APPEND all "${joined}")
 endforeach()

@@ -30,7 +30,7 @@ struct outcome {
   std::uint64_t address;   ///< ELR_ELx
 
   bool trapped() const;
-  unsigned exception_class() const { return (syndrome >> 26) & 0x3F; }
+  unsigned exception_class() const;
 };
 
 outcome try_in(const context& where, void (*function)(void*), void* argument);

@@ -1,3 +1,5 @@
+#include "virt/generated/gic.hpp"
+#include "virt/registers.hpp"
 #include "virt/virt.hpp"
 
 extern "C" [[noreturn]] void virt_unexpected_interrupt(std::uint64_t address);
@@ -7,45 +9,44 @@ namespace {
 
 constexpr unsigned pmu_interrupt = 23;
 constexpr unsigned timer_interrupt = 27;
-constexpr unsigned spurious = 1023;
-
-constexpr std::uintptr_t gicd_ctlr = 0x0800'0000;
-constexpr std::uintptr_t gicr_waker = 0x080A'0014;
-constexpr std::uintptr_t gicr_igroupr0 = 0x080B'0080;
-constexpr std::uintptr_t gicr_isenabler0 = 0x080B'0100;
-constexpr std::uintptr_t gicr_bytes = 0x2'0000;  // For each core.
 
 void (*current_handler)(std::uint64_t, std::uint64_t, std::uint64_t) = nullptr;
 void (*address_handler)(std::uint64_t) = nullptr;
 void (*timer_handler)() = nullptr;
 
-void store(std::uintptr_t address, std::uint32_t bits) {
-  *reinterpret_cast<volatile std::uint32_t*>(address) = bits;
-}
-
 void route_to_non_secure_el1(unsigned interrupt) {
-  const std::uintptr_t own = core() * gicr_bytes;
-  store(gicd_ctlr, 0x32);  // Affinity routing in both states, and Non-secure group 1.
-  store(gicr_waker + own, 0);
-  store(gicr_igroupr0 + own, 1U << pmu_interrupt | 1U << timer_interrupt);
-  store(gicr_isenabler0 + own, 1U << interrupt);
-  asm volatile("msr icc_sre_el3, %0; isb" : : "r"(0xFUL));
+  using gic::regs::distributor::ctlr;
+  const auto own = gic::regs::redistributors::cpu_at(pmu::unchecked(core()));
+  constexpr auto group = gic::regs::redistributors::cpu<0>.igroupr0;
+  gic::distributor.write(ctlr.are_s(1_c), ctlr.are_ns(1_c), ctlr.enablegrp1ns(1_c));
+  gic::redistributors.write(own.waker.processorsleep(0_c));
+  gic::redistributors.write(own.igroupr0, pmu::value_of(group.group<pmu_interrupt>(1_c),
+                                                        group.group<timer_interrupt>(1_c)));
+  gic::redistributors.write(own.isenabler0.enable_at(pmu::unchecked(interrupt))(1_c));
+  at_el3.write(icc_sre_el3.sre(1_c), icc_sre_el3.dfb(1_c), icc_sre_el3.dib(1_c),
+               icc_sre_el3.enable(1_c));
   if (exists(non_secure_el2)) {
-    asm volatile("msr icc_sre_el2, %0; isb" : : "r"(0xFUL));
+    at_el3.write(icc_sre_el2.sre(1_c), icc_sre_el2.dfb(1_c), icc_sre_el2.dib(1_c),
+                 icc_sre_el2.enable(1_c));
   }
-  asm volatile("msr icc_pmr_el1, %0; isb" : : "r"(0xFFUL));
+  at_el3.write(icc_pmr_el1.priority(0xFF_c));
 }
 
 void run_with(unsigned interrupt, void (*function)()) {
   route_to_non_secure_el1(interrupt);
   run_in(non_secure_el1, [function] {
-    asm volatile("msr icc_sre_el1, %0; isb; msr icc_igrpen1_el1, %0; msr daifclr, #2"
-                 :
-                 : "r"(1UL)
-                 : "memory");
+    at_el1.write(icc_sre_el1.sre(1_c));
+    at_el1.unsynchronized().write(icc_igrpen1_el1.enable(1_c));
+    at_el1.execute(unmask_irq);
     function();
-    asm volatile("msr daifset, #2" : : : "memory");
+    at_el1.execute(mask_irq);
   });
+}
+
+/// The ERET that ends the handler serves as the ISB.
+template <unsigned Interrupt>
+void end() {
+  at_el1.unsynchronized().write(icc_eoir1_el1.intid(pmu::constant<Interrupt>));
 }
 
 }  // namespace
@@ -69,15 +70,14 @@ void run_with_timer_interrupt(void (*handler)(), void (*function)()) {
 }
 
 extern "C" void virt_interrupt(std::uint64_t address, std::uint64_t link, std::uint64_t frame) {
-  std::uint64_t id = 0;
-  asm volatile("mrs %0, icc_iar1_el1" : "=r"(id));
+  const std::uint64_t id = at_el1.read(icc_iar1_el1).bits();
   if (id == pmu_interrupt) {
     current_handler(address, link, frame);
-    asm volatile("msr icc_eoir1_el1, %0" : : "r"(id) : "memory");
+    end<pmu_interrupt>();
   } else if (id == timer_interrupt) {
-    asm volatile("msr icc_eoir1_el1, %0" : : "r"(std::uint64_t{timer_interrupt}) : "memory");
+    end<timer_interrupt>();
     timer_handler();
-  } else if (id != spurious) {
+  } else if (id != pmu::number_of(icc_iar1_el1.intid.spurious)) {
     virt_unexpected_interrupt(address);
   }
 }

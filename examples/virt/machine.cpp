@@ -1,41 +1,39 @@
 // The half of start.S that can be said in C++.
+#include "virt/registers.hpp"
 #include "virt/virt.hpp"
 
 extern "C" {
-extern const char virt_vectors_el1[], virt_vectors_el2[], virt_vectors_el3[], virt_visit_end[];
+extern const pmu::aarch64::vector_table virt_vectors_el1, virt_vectors_el2, virt_vectors_el3;
+extern const char virt_visit_end[];
 virt::outcome virt_enter(void* argument, void (*function)(void*), std::uint64_t spsr);
 }
 
 namespace virt {
 namespace {
 
-constexpr std::uint64_t scr_non_secure = 1;
-constexpr std::uint64_t scr_aarch64_below = 0x530;  // RW, HCE and the RES1 bits
-constexpr std::uint64_t hcr_aarch64_below = 1ULL << 31;
-constexpr std::uint64_t mdcr_secure_counting = 1U << 17;  // SPME
-constexpr std::uint64_t spsr_interrupts_masked = 0xFU << 6;
-constexpr unsigned class_svc = 0x15;
+using pmu::aarch64::dsb_sy;
+
+/// Each level, on SP_EL0.
+constexpr pmu::enum_of<spsr_el3.m> modes[] = {spsr_el3.m.el0t, spsr_el3.m.el1t, spsr_el3.m.el2t,
+                                              spsr_el3.m.el3t};
+constexpr auto all_masked = spsr_el3.d(1_c) | spsr_el3.a(1_c) | spsr_el3.i(1_c) | spsr_el3.f(1_c);
 
 // QEMU's RAM starts as zeros, so the second core may read this before .bss is cleared.
 void (*volatile second_core_function)() = nullptr;
 
-void select_secure_below_el3(bool secure) {
-  std::uint64_t scr = 0;
-  asm volatile("mrs %0, scr_el3" : "=r"(scr));
-  scr = secure ? scr & ~scr_non_secure : scr | scr_non_secure;
-  asm volatile("msr scr_el3, %0; isb" : : "r"(scr));
-}
+void select_secure_below_el3(bool secure) { at_el3.modify(scr_el3.ns(!secure)); }
 
 void set_up_levels() {
-  asm volatile("msr vbar_el3, %0" : : "r"(virt_vectors_el3));
-  asm volatile("msr vbar_el1, %0" : : "r"(virt_vectors_el1));
-  asm volatile("msr scr_el3, %0" : : "r"(scr_aarch64_below | scr_non_secure));
-  asm volatile("msr mdcr_el3, %0" : : "r"(mdcr_secure_counting));
+  constexpr auto batch = at_el3.unsynchronized();
+  batch.write(pmu::pointing_at<virt_vectors_el3>(vbar_el3.address));
+  batch.write(pmu::pointing_at<virt_vectors_el1>(vbar_el1.address));
+  batch.write(scr_el3.rw(1_c), scr_el3.hce(1_c), scr_el3.ns(1_c));
+  batch.write(pmu::value_of(mdcr_el3.spme(1_c)));  // Its debug controls are cleared too.
   if (exists(non_secure_el2)) {
-    asm volatile("msr vbar_el2, %0" : : "r"(virt_vectors_el2));
-    asm volatile("msr hcr_el2, %0" : : "r"(hcr_aarch64_below));
+    batch.write(pmu::pointing_at<virt_vectors_el2>(vbar_el2.address));
+    batch.write(hcr_el2.rw(1_c));
   }
-  asm volatile("isb");
+  batch.synchronize();
 }
 
 }  // namespace
@@ -44,13 +42,13 @@ void set_up_levels() {
 void put_character(char c) { *reinterpret_cast<volatile char*>(0x0900'0000) = c; }
 
 bool exists(const context& where) {
-  std::uint64_t features = 0;  // Four bits for each level, zero if it is absent.
-  asm("mrs %0, id_aa64pfr0_el1" : "=r"(features));
-  return ((features >> (4 * where.level)) & 0xF) != 0;
+  return where.level != 2 || at_el1.read(id_aa64pfr0_el1.el2) != 0;
 }
 
+unsigned outcome::exception_class() const { return pmu::value{esr_el3, syndrome}[esr_el3.ec]; }
+
 bool outcome::trapped() const {
-  return exception_class() != class_svc ||
+  return exception_class() != pmu::number_of(esr_el3.ec.svc) ||
          address != reinterpret_cast<std::uintptr_t>(virt_visit_end);
 }
 
@@ -61,7 +59,8 @@ outcome try_in(const context& where, void (*function)(void*), void* argument) {
   }
   // EL3 is Secure whatever SCR_EL3.NS says, but QEMU counts events there only while it is set.
   select_secure_below_el3(where.secure && where.level != 3);
-  const outcome result = virt_enter(argument, function, spsr_interrupts_masked | where.level << 2);
+  const auto state = pmu::value_of(all_masked, spsr_el3.m(modes[where.level]));
+  const outcome result = virt_enter(argument, function, state.bits());
   select_secure_below_el3(false);
   return result;
 }
@@ -72,20 +71,16 @@ void fail_on(outcome trap) {
   exit(1);
 }
 
-unsigned core() {
-  std::uint64_t affinity = 0;
-  asm("mrs %0, mpidr_el1" : "=r"(affinity));
-  return affinity & 1;
-}
+unsigned core() { return at_el1.read(mpidr_el1.aff0); }
 
 void run_on_both_cores(void (*function)()) {
-  asm volatile("dsb sy" : : : "memory");
+  at_el3.execute(dsb_sy);
   second_core_function = function;
   function();
   while (second_core_function != nullptr) {
     asm volatile("yield");
   }
-  asm volatile("dsb sy" : : : "memory");
+  at_el3.execute(dsb_sy);
 }
 
 void exit(int status) {
@@ -107,10 +102,11 @@ extern "C" [[noreturn]] void virt_boot() {
 extern "C" [[noreturn]] void virt_boot_second_core() {
   set_up_levels();
   for (;;) {
-    asm volatile("yield; dsb sy" : : : "memory");
+    asm volatile("yield");
+    at_el3.execute(dsb_sy);
     if (second_core_function != nullptr) {
       second_core_function();
-      asm volatile("dsb sy" : : : "memory");
+      at_el3.execute(dsb_sy);
       second_core_function = nullptr;
     }
   }

@@ -1,5 +1,6 @@
 #include <cstdint>
 
+#include "virt/registers.hpp"
 #include "virt/virt.hpp"
 
 extern "C" void virt_switch_stacks(void** from, void* to);
@@ -24,9 +25,8 @@ struct scheduler {
 } schedulers[2];
 
 void start_slice(const scheduler& own) {
-  asm volatile("msr cntv_tval_el0, %0; msr cntv_ctl_el0, %1; isb"
-               :
-               : "r"(std::uint64_t{own.given->slice}), "r"(1UL));
+  at_el1.unsynchronized().write(cntv_tval_el0.timervalue(pmu::truncated(own.given->slice)));
+  at_el1.write(cntv_ctl_el0.enable(1_c));
 }
 
 void switch_to(scheduler& own, unsigned next, void** from) {
@@ -49,9 +49,9 @@ void tick() {
 void run_one_task() {
   scheduler& own = schedulers[core()];
   const unsigned self = own.running;
-  asm volatile("msr daifclr, #2" : : : "memory");
+  at_el1.execute(unmask_irq);
   own.given->tasks[self]();
-  asm volatile("msr daifset, #2" : : : "memory");
+  at_el1.execute(mask_irq);
   own.tasks[self].finished = true;
   if (own.tasks[1 - self].finished) {
     virt_switch_stacks(&own.tasks[self].stack_pointer, own.caller);
@@ -72,9 +72,9 @@ void run_tasks(const schedule& given) {
   }
   run_with_timer_interrupt(tick, [] {
     scheduler& own = schedulers[core()];
-    asm volatile("msr daifset, #2" : : : "memory");
+    at_el1.execute(mask_irq);
     switch_to(own, 0, &own.caller);
-    asm volatile("msr cntv_ctl_el0, xzr; isb");
+    at_el1.write(cntv_ctl_el0.enable(0_c));
   });
 }
 

@@ -10,7 +10,7 @@ STAND_INS = {
     " using ::uint64_t; using ::int8_t; using ::int16_t; using ::int32_t; using ::int64_t; using ::uintptr_t; }\n",
     "cstddef": "#include <stddef.h>\nnamespace std { using ::size_t; }\n",
 }
-HEADERS = "am62l cores access external probe chain total save diagnose".split()
+HEADERS = "am62l cores access external probe chain total save diagnose aarch64".split()
 USE = """#include <gic_pmu/gic_pmu.hpp>
 using namespace pmu::literals;
 pmu::status set_up(unsigned index) {

@@ -102,9 +102,11 @@ class Package(unittest.TestCase):
         shutil.copy(self.from_tar / "include/pmu_single.hpp", alone)
         example = re.sub(r"#include <pmu/.*>", '#include "pmu_single.hpp"', (self.project / "profile.cpp").read_text())
         (alone / "profile.cpp").write_text(example + "static_assert(gic_pmu::encode(gic_pmu::its_event<5>).pmevtyper == 0x2005);\n")
-        sources = [alone / "profile.cpp", *self.project.glob("virt/*.cpp"), *self.project.glob("virt/*.S")]
+        compiler = [*without_paths(BARE_METAL["gcc"]), *STRICT, "-O2", f"-I{self.project}"]
+        run(*compiler, "-c", alone / "profile.cpp", "-o", alone / "profile.o")
+        sources = [alone / "profile.o", *self.project.glob("virt/*.cpp"), *self.project.glob("virt/*.S")]
         link = ("-nostdlib", "-static", "-no-pie", "-Wl,--build-id=none", "-T", self.project / "virt/image.ld")
-        run(*without_paths(BARE_METAL["gcc"]), *STRICT, "-O2", f"-I{self.project}", *sources, *link, "-o", alone / "image")
+        run(*compiler, f"-I{self.from_tar}/include", *sources, *link, "-o", alone / "image")
         log = run(ROOT / "examples/virt/run", alone / "image")
         self.assertRegex(run(self.from_deb / "bin/pmu-samples", alone / "image", source=log), r"[89]\d\.\d%.* checksum")
 

@@ -8,4 +8,4 @@ add_dependencies(pmu-generate pmu-generate-demo)
 pmu_add_python_test(generator.drift.demo_chip ../generator/check_drift.py
                     examples/demo_chip/generated $<TARGET_FILE:pmu-gen> ${arguments})
 
-pmu_add_doctest(setup SOURCES setup_test.cpp LIBRARIES pmu::pmu)
+pmu_add_doctest(setup SOURCES setup_test.cpp barriers_test.cpp LIBRARIES pmu::pmu)
