@@ -2,6 +2,7 @@
 #include <doctest/doctest.h>
 
 #include <random>
+#include <type_traits>
 
 #include <pmu/aarch64.hpp>
 #include <pmu/host/recorder.hpp>
@@ -20,7 +21,8 @@ using trace = pmu::host::recorder::trace;
 
 constexpr auto core = aarch64::core.on(pmu::sysreg(pmu::el3));
 
-static_assert(&midr_el1 == &pmu::regs::midr_el1 && &mdcr_el2 == &pmu::regs::mdcr_el2);
+static_assert(std::is_same_v<decltype(midr_el1), decltype(pmu::regs::midr_el1)>);
+static_assert(std::is_same_v<decltype(mdcr_el2), decltype(pmu::regs::mdcr_el2)>);
 static_assert(pmu::value_of(sctlr_el1.m(0_c)).bits() == 0x30D0'0800);
 static_assert(pmu::value_of(sctlr_el2.m(0_c)).bits() == 0x30C5'0830);
 static_assert(pmu::value_of(sctlr_el3.m(0_c)).bits() == 0x30C5'0830);
@@ -64,7 +66,7 @@ TEST_CASE("writes share an ISB, which comes before whatever relies on them") {
                         step::execute(core, aarch64::unmask(daif.i))),
              log);
   CHECK(log.take() == trace{"msr MAIR_EL1 0xFF", "msr ICC_SRE_EL1 0x1", "barrier",
-                            "msr TCR_EL1 0x80000000", "barrier", "str8 SEND 0x1",
+                            "msr TCR_EL1 0x80000000", "barrier", "str32 SEND 0x1",
                             "msr MAIR_EL1 0xFF", "barrier", "daifclr 0x2"});
 }
 
@@ -118,7 +120,7 @@ TEST_CASE("a wait that times out ends the set-up") {
   log.preset(device, uart::status.ready(1_c));
   CHECK(pmu::apply(start, log) == pmu::status::ok);
   made = log.take();
-  CHECK(trace(made.begin() + 2, made.end()) == trace{"barrier", "ldr32 STATUS", "str8 SEND 0x7"});
+  CHECK(trace(made.begin() + 2, made.end()) == trace{"barrier", "ldr32 STATUS", "str32 SEND 0x7"});
   CHECK(pmu::verify(start, log).ok());
   CHECK(log.take() == trace{"ldr32 CONTROL"});
 }

@@ -27,8 +27,9 @@ constexpr probe probe_of(Register) {
 }
 
 void check_levels(const probe& one) {
-  for (const virt::context& where :
-       {virt::non_secure_el0, virt::non_secure_el1, virt::non_secure_el2, virt::el3}) {
+  static constexpr virt::context levels[] = {virt::non_secure_el0, virt::non_secure_el1,
+                                             virt::non_secure_el2, virt::el3};
+  for (const virt::context& where : levels) {
     const bool readable = where.level >= one.lowest_reader;
     const auto read = virt::try_in(where, [&] { one.read(); });
     const auto write = virt::try_in(where, [&] { one.write(readable ? one.read() : 0); });
