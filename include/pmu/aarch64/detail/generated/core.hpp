@@ -12,7 +12,6 @@
 namespace pmu::aarch64::detail::generated::regs::core {
 
 struct Block : ::pmu::describe::block<Block> {
-  template <class> struct Regs;
   static constexpr bool little_endian = true;
 };
 
@@ -1240,77 +1239,6 @@ using All = ::pmu::describe::list<
     icc_igrpen1_el1_t,
     icc_ctlr_el1_t,
     icc_sgi1r_el1_t>;
-
-template <class>
-struct Block::Regs {
-  static inline const currentel_t currentel;
-  static inline const daif_t daif;
-  static inline const spsel_t spsel;
-  static inline const id_aa64mmfr0_el1_t id_aa64mmfr0_el1;
-  static inline const ctr_el0_t ctr_el0;
-  static inline const clidr_el1_t clidr_el1;
-  static inline const ccsidr_el1_t ccsidr_el1;
-  static inline const csselr_el1_t csselr_el1;
-  static inline const tpidr_el0_t tpidr_el0;
-  static inline const tpidrro_el0_t tpidrro_el0;
-  static inline const tpidr_el1_t tpidr_el1;
-  static inline const tpidr_el2_t tpidr_el2;
-  static inline const tpidr_el3_t tpidr_el3;
-  static inline const sctlr_el2_t sctlr_el2;
-  static inline const sctlr_el3_t sctlr_el3;
-  static inline const sctlr_el1_t sctlr_el1;
-  static inline const cpacr_el1_t cpacr_el1;
-  static inline const cptr_el2_t cptr_el2;
-  static inline const cptr_el3_t cptr_el3;
-  static inline const scr_el3_t scr_el3;
-  static inline const hcr_el2_t hcr_el2;
-  static inline const tcr_el1_t tcr_el1;
-  static inline const ttbr0_el1_t ttbr0_el1;
-  static inline const ttbr1_el1_t ttbr1_el1;
-  static inline const mair_el1_t mair_el1;
-  static inline const vbar_el1_t vbar_el1;
-  static inline const vbar_el2_t vbar_el2;
-  static inline const vbar_el3_t vbar_el3;
-  static inline const spsr_el1_t spsr_el1;
-  static inline const spsr_el2_t spsr_el2;
-  static inline const spsr_el3_t spsr_el3;
-  static inline const elr_el1_t elr_el1;
-  static inline const elr_el2_t elr_el2;
-  static inline const elr_el3_t elr_el3;
-  static inline const far_el1_t far_el1;
-  static inline const far_el2_t far_el2;
-  static inline const far_el3_t far_el3;
-  static inline const esr_el1_t esr_el1;
-  static inline const esr_el2_t esr_el2;
-  static inline const esr_el3_t esr_el3;
-  static inline const esr_el1_data_abort_t esr_el1_data_abort;
-  static inline const esr_el2_data_abort_t esr_el2_data_abort;
-  static inline const esr_el3_data_abort_t esr_el3_data_abort;
-  static inline const esr_el1_svc_t esr_el1_svc;
-  static inline const esr_el2_svc_t esr_el2_svc;
-  static inline const esr_el3_svc_t esr_el3_svc;
-  static inline const cntfrq_el0_t cntfrq_el0;
-  static inline const cntpct_el0_t cntpct_el0;
-  static inline const cntvct_el0_t cntvct_el0;
-  static inline const cntvoff_el2_t cntvoff_el2;
-  static inline const cntp_ctl_el0_t cntp_ctl_el0;
-  static inline const cntp_tval_el0_t cntp_tval_el0;
-  static inline const cntp_cval_el0_t cntp_cval_el0;
-  static inline const cntv_ctl_el0_t cntv_ctl_el0;
-  static inline const cntv_tval_el0_t cntv_tval_el0;
-  static inline const cntv_cval_el0_t cntv_cval_el0;
-  static inline const cntkctl_el1_t cntkctl_el1;
-  static inline const cnthctl_el2_t cnthctl_el2;
-  static inline const icc_sre_el1_t icc_sre_el1;
-  static inline const icc_sre_el2_t icc_sre_el2;
-  static inline const icc_sre_el3_t icc_sre_el3;
-  static inline const icc_pmr_el1_t icc_pmr_el1;
-  static inline const icc_iar1_el1_t icc_iar1_el1;
-  static inline const icc_eoir1_el1_t icc_eoir1_el1;
-  static inline const icc_igrpen1_el1_t icc_igrpen1_el1;
-  static inline const icc_ctlr_el1_t icc_ctlr_el1;
-  static inline const icc_sgi1r_el1_t icc_sgi1r_el1;
-};
 
 namespace Values {
 template <class Register, unsigned Row>
