@@ -12,6 +12,8 @@ from support.toolchains import COMPILERS
 
 # At -Og GCC cannot take apart a value of several words, and its choice of registers is a matter of luck.
 EXCESS = {("gcc", "-Og", "chosen_field"): 1, ("gcc", "-Og", "nested_choice"): 12}
+# Clang pads the library's loop with one more `nop` than its twin's.
+EXCESS.update({("clang", level, "setup_with_wait"): 1 for level in ("-Og", "-O1")})
 
 # A `value` carries its bits at run time, and GCC keeps a `nop` for each constructor.
 OVER_SIXTEEN = {
