@@ -200,6 +200,7 @@ std::string emit_members(const Cluster& owner, const std::string& own_type, cons
       members.names.insert(members.names.end(), declared.objects.begin(), declared.objects.end());
     }
     if (own_type.empty()) {
+      place.block->types.push_back(declared.type);
       place.block->regs += declare_objects(declared, {"  ", "static inline const", ""});
     }
   }
@@ -269,7 +270,8 @@ BlockText emit_block(const Peripheral& peripheral, const std::string& name,
               nested("Layouts", block.layouts), nested("Enums", block.enums),
               nested("Values", block.value_sets.declarations), members,
               has_regs ? "\ntemplate <class>\nstruct Block::Regs {\n" + block.regs + "};\n" : "",
-              nested("Values", block.value_sets.definitions))};
+              nested("Values", block.value_sets.definitions)) +
+              (peripheral.extent ? emit_shape(peripheral, block.types) : "")};
 }
 
 }  // namespace pmu::gen

@@ -129,8 +129,15 @@ class CEmitter {
   std::string constants(const Peripheral& peripheral, const Peripheral& owner) {
     const std::string stem = macros_.stem(prefix_, peripheral);
     const Position base = within({}, peripheral, *peripheral.offset);
-    std::string text =
-        '\n' + comment_above(peripheral) + define_position(stem + "_BASE", base, peripheral);
+    std::string text = '\n' + comment_above(peripheral);
+    is_layout_ = peripheral.extent.has_value();
+    if (const auto& extent = peripheral.extent) {
+      text += macros_.define(stem + "_BYTES", "", std::to_string(extent->bytes), peripheral);
+      text +=
+          macros_.define(stem + "_ALIGNMENT", "", std::to_string(extent->alignment), peripheral);
+    } else {
+      text += define_position(stem + "_BASE", base, peripheral);
+    }
     text += array_facts(stem, peripheral);
     for (const Interrupt& interrupt : peripheral.interrupts) {
       if (interrupts_.count(&interrupt) != 0) {
@@ -148,7 +155,7 @@ class CEmitter {
     for (const Register& reg : owner.registers) {
       const std::string stem = macros_.stem(outer, reg);
       text += addresses_only_ ? "" : '\n' + comment_above(reg);
-      if (reg.offset) {
+      if (reg.offset && !is_layout_) {
         text += define_position(stem + "_ADDRESS", within(address, reg, *reg.offset), reg);
       }
       text += addresses_only_ ? "" : register_facts(reg, stem, offset);
@@ -235,6 +242,7 @@ class CEmitter {
   std::map<const Peripheral*, std::string> file_of_;
   std::set<const Interrupt*> interrupts_;
   bool addresses_only_ = false;  // Another instance of a peripheral shares the first's fields.
+  bool is_layout_ = false;       // Its words have offsets, but no addresses.
   std::string umbrella_;
   Files files_;
 };

@@ -52,6 +52,10 @@ std::string objects(const Peripheral& peripheral, const std::string& name, Scope
         "inline constexpr ::pmu::peripheral<regs::{}::Block, ::pmu::fixed_mmio<0x{:X}{}>> {}{{}};\n",
         name, peripheral.offset.value_or(0) + offset, term, called);
   };
+  if (peripheral.extent) {
+    return fmt::format("using {} = ::pmu::in_memory<regs::{}::Shape>;\n",
+                       scope.claim(name + "_t", peripheral.source), name);
+  }
   if (!peripheral.dim) {
     return object(name, 0, "");
   }
@@ -67,6 +71,13 @@ std::string objects(const Peripheral& peripheral, const std::string& name, Scope
     text += object(element, element_offset(peripheral, position++), "");
   }
   return text;
+}
+
+std::string layout_includes(const Peripheral& peripheral) {
+  if (peripheral.extent) {
+    return "#include <pmu/layout/in_memory.hpp>\n";
+  }
+  return has_address_fields(peripheral) ? "#include <pmu/layout/address_field.hpp>\n" : "";
 }
 
 std::size_t block_of(const Peripheral& peripheral) {
@@ -158,8 +169,8 @@ class CppEmitter {
     } else {
       const BlockText block =
           emit_block(peripheral, name, block_facts(peripheral), shared_enums_, *diagnostics_);
-      text = include_vocabulary("register") + handles + features_include_ +
-             family_declaration(peripheral) +
+      text = include_vocabulary("register") + handles + layout_includes(peripheral) +
+             features_include_ + family_declaration(peripheral) +
              without_shadow_warnings(block.common_enums +
                                      in_namespace(namespace_ + "::regs::" + name, block.registers));
     }

@@ -67,6 +67,7 @@ struct BlockState {
   std::string regs{};          ///< The members of `Block::Regs`.
   std::string layouts{};       ///< Those that stand outside their registers.
   std::string limits{};        ///< The rows of `Block::limits`, after the default.
+  Names types{};               ///< Of the registers outside clusters.
 };
 
 /// Where in its peripheral a register or cluster is declared.
@@ -119,6 +120,10 @@ struct BlockText {
 /// A peripheral's registers and clusters. `facts` are the members of its `Block`.
 BlockText emit_block(const Peripheral& peripheral, const std::string& name,
                      const std::string& facts, SharedEnums& shared_enums, Diagnostics& diagnostics);
+
+/// What `pmu::in_memory` needs to know of a layout. `types` are those of its words.
+std::string emit_shape(const Peripheral& layout, const Names& types);
+bool has_address_fields(const Cluster& members);
 
 /// The members of a register's type. `place` is that of the members.
 std::string emit_register(const Register& reg, const std::string& type, const Place& place);

@@ -130,7 +130,9 @@ std::string declare_field(const Member& member, const Field& field, const std::s
                           const std::string& own_type, bool in_array, const Place& place) {
   const std::string row = fmt::format("{}U", member.rows[0]);
   std::string type = own_type;
-  if (type.empty()) {
+  if (field.holds_address) {
+    type = fmt::format("::pmu::describe::address_field<{}, {}>", owner, row);
+  } else if (type.empty()) {
     // An array's element is instantiated after the whole header, when deferring gains nothing.
     type = in_array ? element_type(member, owner, row) : emit_number(owner + ", " + row, place);
   }

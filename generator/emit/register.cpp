@@ -246,7 +246,8 @@ std::string emit_layout(const Register& reg, const std::string& self, std::strin
 std::string emit_plain_register(const Register& reg, const std::string& type, const Place& place) {
   const std::string facts = template_name(reg, type, place);
   const Field& field = reg.fields.front();
-  if (facts == type || reg.fields.size() > 1 || !field.is_implied || !field.enumerations.empty()) {
+  if (facts == type || reg.fields.size() > 1 || !field.is_implied || !field.enumerations.empty() ||
+      field.holds_address) {
     return {};
   }
   ValueSets& sets = place.block->value_sets;

@@ -107,7 +107,7 @@ class Layout {
     const auto [write, read, limit, least, most] = facts_of(field.behaviour);
     add('F', field.name, field.lsb.value_or(0), field.width.value_or(0),
         field.access.value_or(Access::read_write), write, read, limit, least, ~most,
-        field.is_signed);
+        field.is_signed, field.holds_address);
     for (const auto& [usage, name, value, dont_care] : values_of(field)) {
       add('V', name, usage, value.has_value(), value.value_or(0), dont_care);
     }
@@ -191,7 +191,8 @@ void merge_resets(Register& array, const Register& element) {
 void find_like_peripherals(Device& device) {
   std::unordered_map<std::string, std::vector<Relative>> families;
   for (Peripheral& peripheral : device.peripherals) {
-    if (Layout layout(peripheral); layout.is_in_memory && !layout.registers.empty()) {
+    if (Layout layout(peripheral);
+        layout.is_in_memory && !layout.registers.empty() && !peripheral.extent) {
       families[std::move(layout.text)].push_back({&peripheral, std::move(layout.registers)});
     }
   }
@@ -212,7 +213,8 @@ std::string difference(const Field& a, const Field& b) {
     return "the access";
   }
   if (facts_of(a.behaviour) != facts_of(b.behaviour) ||
-      std::tie(a.is_signed, a.needs) != std::tie(b.is_signed, b.needs)) {
+      std::tie(a.is_signed, a.holds_address, a.needs) !=
+          std::tie(b.is_signed, b.holds_address, b.needs)) {
     return "the behaviour";
   }
   return have_same_values(a, b) ? "" : "the enumerated values";

@@ -112,8 +112,9 @@ struct Field : Node {
   std::vector<Enumeration> enumerations;
   Names needs;
   Stated stated;
-  bool is_implied = false;  ///< It stands for the whole of a register that has no fields.
-  bool is_signed = false;   ///< Its bits are a number in two's complement.
+  bool is_implied = false;     ///< It stands for the whole of a register that has no fields.
+  bool is_signed = false;      ///< Its bits are a number in two's complement.
+  bool holds_address = false;  ///< Its bits are those of an address, in their own places.
   bool system_only = false;
   bool aarch64_only = false;
   bool per_element = false;
@@ -179,8 +180,15 @@ struct Interrupt : Node {
   bool is_carried_over = false;  ///< From a removed peripheral, so a side file may restate it.
 };
 
+/// The bytes that a layout takes in memory.
+struct Extent {
+  Number bytes = 0;
+  Number alignment = 1;
+};
+
 /// A cluster whose offset is its base address.
 struct Peripheral : Cluster {
+  std::optional<Extent> extent;  ///< If set, it is a layout, whose registers are words in memory.
   std::vector<Interrupt> interrupts;
   std::size_t serial = 0;  ///< Names may repeat or change, and positions shift.
   std::optional<std::size_t> same_registers_as;  ///< If set, that one holds the registers of both.
@@ -191,6 +199,7 @@ struct Peripheral : Cluster {
 struct Device : Node {
   Properties properties;
   std::vector<Peripheral> peripherals;
+  std::vector<Peripheral> layouts;    ///< Apart from the peripherals while side files change those.
   std::vector<Peripheral> removed;    ///< By side files, which may add them again.
   std::set<std::string> other_files;  ///< Those that its own file names.
   bool may_be_big_endian = false;

@@ -15,6 +15,9 @@ inline constexpr std::size_t max_element_depth = 64;
 inline constexpr std::size_t max_name_bytes = 256;
 inline constexpr std::size_t max_cluster_depth = 32;
 inline constexpr std::size_t max_derivation_chain = 1000;
+inline constexpr std::size_t max_layouts = 1000;
+inline constexpr std::size_t max_layout_words = 256;
+inline constexpr Number max_layout_bytes = 4096;
 inline constexpr Number max_expanded_fields = 4'000'000;
 inline constexpr Number max_copied_mebibytes = 192;
 

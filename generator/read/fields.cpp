@@ -76,6 +76,7 @@ void amend_field(const Row& row, Field& field, const Catalog& catalog) {
   }
   row.add_features("needs", catalog, field.needs);
   field.is_signed = row.flag("signed", field.is_signed);
+  field.holds_address = row.flag("holdsAddress", field.holds_address);
   field.system_only = row.flag("systemOnly", field.system_only);
   field.aarch64_only = row.flag("aarch64Only", field.aarch64_only);
   field.per_element = row.flag("perElement", field.per_element);
@@ -182,7 +183,7 @@ void amend_fields(const Element& element, const Source& scope,
   const Row row(element, scope,
                 {"fields", "name", "description", "bitRange", "bits", "bitOffset", "bitWidth",
                  "access", "modifiedWriteValues", "readAction", "writeConstraint", "signed",
-                 "needs", "systemOnly", "aarch64Only", "perElement"},
+                 "needs", "systemOnly", "aarch64Only", "perElement", "holdsAddress"},
                 {"enumeratedValue", "amend", "remove"});
   const auto matches = select_fields(row, registers);
   amend_names(row, matches, &Register::fields);
@@ -225,7 +226,7 @@ void read_field_row(const Element& element, const Source& scope,
     const Row row(element, scope,
                   {"name", "bitRange", "bits", "bitOffset", "bitWidth", "dim", "dimIncrement",
                    "access", "modifiedWriteValues", "oneActs", "readAction", "writeConstraint",
-                   "signed", "needs", "systemOnly", "aarch64Only", "perElement"},
+                   "signed", "needs", "systemOnly", "aarch64Only", "perElement", "holdsAddress"},
                   {"enumeratedValue"});
     for (Register* reg : registers) {
       add_field(row, *reg, amending);

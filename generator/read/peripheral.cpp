@@ -7,9 +7,7 @@
 #include "read/amend.hpp"
 
 namespace pmu::gen {
-namespace {
 
-/// Puts the SVD's words in place of their short forms.
 void respell(Element& element, const Source& file) {
   static const std::map<std::string, std::string> words{
       {"address", "baseAddress"}, {"offset", "addressOffset"}, {"count", "dim"},
@@ -30,6 +28,8 @@ void respell(Element& element, const Source& file) {
     respell(child, file);
   }
 }
+
+namespace {
 
 Peripheral& owner_of(const Peripheral& peripheral, Device& device) {
   const std::size_t serial = peripheral.same_registers_as.value_or(peripheral.serial);

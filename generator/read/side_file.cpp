@@ -31,7 +31,7 @@ class SideFileReader {
                             ? Row(root, file, {}, {"include", "events", "core"})
                             : Row(root, file, {},
                                   {"include", "events", "core", "feature", "constant", "peripheral",
-                                   "amend", "remove", "systemRegisters"});
+                                   "amend", "remove", "systemRegisters", "layout"});
     read_rows(root, file);
   }
 
@@ -48,6 +48,8 @@ class SideFileReader {
         read_events(element, file, *catalog_);
       } else if (element.tag == "core") {
         read_core(element, file, *catalog_);
+      } else if (device_ != nullptr && element.tag == "layout") {
+        read_layout(element, file, *catalog_, *device_, budget_, index_);
       } else if (device_ != nullptr) {
         read_peripheral(element, file, *catalog_, *device_, budget_, index_);
       }
@@ -70,6 +72,7 @@ Catalog read_extensions(const Names& paths, Device& device) {
   for (const std::string& path : paths) {
     reader.read_file(path);
   }
+  join_layouts(device);
   return catalog;
 }
 

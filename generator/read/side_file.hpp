@@ -118,6 +118,12 @@ class Row {
 /// A <peripheral> or <systemRegisters>, or an <amend> or <remove> of peripherals.
 void read_peripheral(Element element, const Source& file, const Catalog& catalog, Device& device,
                      CopyBudget& budget, NameIndex& index);
+void read_layout(Element element, const Source& file, const Catalog& catalog, Device& device,
+                 CopyBudget& budget, NameIndex& index);
+/// Adds the layouts to the peripherals, once no row can select them as such.
+void join_layouts(Device& device);
+/// Puts the SVD's words in place of their short forms.
+void respell(Element& element, const Source& file);
 void read_constant(const Element& element, const Source& file, Catalog& catalog,
                    const Device* device);
 void read_feature(const Element& element, const Source& file, Catalog& catalog);

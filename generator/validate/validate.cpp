@@ -43,6 +43,10 @@ std::string field_defect(const Field& field, Number bits) {
     return fmt::format("bits {}:{} lie outside the {}-bit register", *field.lsb + width - 1,
                        *field.lsb, bits);
   }
+  if (field.holds_address && (field.array || field.is_signed || !field.enumerations.empty() ||
+                              field.behaviour.write_constraint)) {
+    return "an address cannot be an array, be signed, or have named values or a writeConstraint";
+  }
   return {};
 }
 

@@ -12,6 +12,7 @@ BELOW = {
     "pmu/register": ["pmu/base"],
     "pmu/bus": ["pmu/register"],
     "pmu/setup": ["pmu/bus"],
+    "pmu/layout": ["pmu/bus"],
     "pmu/counters": ["pmu/bus"],
     "pmu/cpu": ["pmu/counters"],
     "pmu/aarch64": ["pmu/cpu"],  # For the registers that the PMU's description has too.

@@ -13,3 +13,4 @@
 #include "chip/wdt1.hpp"
 #include "chip/mux.hpp"
 #include "chip/pad.hpp"
+#include "chip/transfer.hpp"
