@@ -56,3 +56,20 @@ status by_hand(std::uintptr_t step, std::uint64_t address) {
 }
 }  // namespace checked_address
 PAIR(checked_address, memory_and_number);
+
+namespace build_descriptor {
+void library(chip::transfer_t* step, std::uint64_t address, unsigned length) {
+  *step = {source.address(address), control.length(pmu::truncated(length)), control.own(1_c)};
+}
+struct alignas(32) plain {
+  std::uint64_t source, next;
+  std::uint32_t control, target;
+  std::uint16_t before, tag;
+  std::uint32_t after;
+};
+void by_hand(plain* step, std::uint64_t address, unsigned length) {
+  using namespace descriptor_words;
+  *step = {address, 0, (length & length_mask) | width_word | own, 0, 0, 0, 0};
+}
+}  // namespace build_descriptor
+PAIR(build_descriptor, memory_and_number);

@@ -9,7 +9,7 @@ from pathlib import Path
 from support.toolchains import ARM32, OBJDUMP, STRICT, attempt, run
 
 GENERATOR = sys.argv.pop(1)
-SVD = "<device><name>D</name><peripherals/></device>"
+SVD = "<device><name>D</name><peripherals><peripheral><name>P</name><baseAddress>0</baseAddress></peripheral></peripherals></device>"
 SIDE_FILE = """<extension><layout name="STEP" alignment="16">
   <word name="DATA"><field name="ADDRESS" bits="31:0" holdsAddress="true"/></word>
   <word name="NEXT"><field name="MORE" bits="1"/><field name="ADDRESS" bits="31:4" holdsAddress="true"/></word>
@@ -53,7 +53,7 @@ class Constants(unittest.TestCase):
                 self.assertRegex(dump, r"section \.rodata\S*:\n 0000 00000000 12000000 34120000 00000000")
 
     def test_a_checked_value_needs_a_constant(self):
-        good = "constexpr chip::step_t a{next.address(pmu::checked(32)), near.address(buffer)};"
+        good = "extern constexpr chip::step_t a{next.address(pmu::checked(32)), near.address(buffer)};"
         bad = {
             "constexpr chip::step_t a{next.address(pmu::checked(33))};": "value_does_not_fit_its_field",
             "chip::step_t f(int n) { return {count.value(pmu::checked(n))}; }": "Only a constant layout can be built",

@@ -26,15 +26,14 @@ struct address_row : field_row<Register, Row> {
     return static_cast<wide>(bits) & wide{highest};
   }
 
-  /// One test finds both a misaligned address and one that is too high.
+  /// One test finds an address that is misaligned, too high or negative.
   template <class Given>
   struct allowed {
     PMU_INLINE static constexpr bool has(Given given) {
       if constexpr (is_pointer<Given>) {
         return (address_of(given) & ~highest) == 0;
       } else {
-        return fits<~std::uint64_t{0}>(given) &&
-               (static_cast<std::uint64_t>(given) & ~highest) == 0;
+        return (static_cast<std::uint64_t>(given) & ~(highest & highest_of<Given>)) == 0;
       }
     }
   };

@@ -109,11 +109,11 @@ class alignas(Shape::alignment) in_memory {
   friend struct detail::bytes_of<in_memory>;
 
   template <class... Parts>
-  PMU_INLINE_TAGS static constexpr stored build([[maybe_unused]] Parts... parts) {
+  PMU_INLINE_TAGS static constexpr auto build([[maybe_unused]] Parts... parts) {
     if constexpr (detail::accepted<detail::building_refusal<block, Parts...>>) {
       return Shape::from(parts...);
     } else {
-      return {};
+      return stored{};
     }
   }
 

@@ -138,7 +138,7 @@ struct layout_word {
   using stored = detail::stored_as<Register>;
 
   template <class... Parts>
-  PMU_INLINE_TAGS static constexpr stored from([[maybe_unused]] Parts... parts) {
+  PMU_INLINE_TAGS static constexpr auto from([[maybe_unused]] Parts... parts) {
     using namespace detail;
     using view = typename view_named<Register, Parts...>::type;
     using layout = typename view::Layout;
@@ -163,7 +163,8 @@ struct layout_word {
 template <std::uint64_t Offset, unsigned Bytes>
 struct layout_gap {
   struct stored {
-    std::uint8_t zeros[Bytes] = {};
+    /// An integer where one fits, since some compilers would clear an array in a loop.
+    detail::conditional<Bytes <= 4 && Bytes != 3 && Offset % Bytes == 0, detail::word<8 * Bytes>, std::uint8_t[Bytes]> zeros = {};
   };
 
   template <class... Parts>
@@ -179,9 +180,10 @@ struct layout_shape {
   using stored = detail::all_words<typename Words::stored...>;
   static constexpr unsigned alignment = Alignment;
 
+  /// Its result is deduced, so that a refusal is traced to the user's line.
   template <class... Parts>
-  PMU_INLINE_TAGS static constexpr stored from(Parts... parts) {
-    return {Words::from(parts...)...};
+  PMU_INLINE_TAGS static constexpr auto from(Parts... parts) {
+    return stored{Words::from(parts...)...};
   }
 };
 
