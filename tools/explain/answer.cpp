@@ -121,7 +121,7 @@ std::string as_text(const Answer& answer) {
   }
   for (const Fact& fact : answer.facts) {
     const std::string label = label_for(fact.key) + ':';
-    text += fmt::format("{:<12}{}\n", label, fact.items.empty() ? "none" : in_words(fact.items));
+    text += fmt::format("{:<11} {}\n", label, fact.items.empty() ? "none" : in_words(fact.items));
   }
   for (const ListedEvent& event : answer.events) {
     text += fmt::format("0x{:04X}  {:<32}{}\n", event.number, event.name, event.summary);

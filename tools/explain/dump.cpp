@@ -61,7 +61,7 @@ Answer explain_dump(std::istream& input, const CoreChoice& choice, const VendorF
       answer.warnings.push_back(left_out(one.name, cause.what()));
       continue;
     }
-    if (!one.views.empty() && !one.views[0].is_gic) {
+    if (!one.views.empty() && !one.views[0].is_gic && one.views[0].outside_pmu == nullptr) {
       if (values.emplace(one.name, one.value).first->second != one.value) {
         changed.insert(one.name);
       }

@@ -15,6 +15,7 @@ constexpr const char* examples = R"(Questions:
   pmu-explain l1d_cache_refill non-secure el0      which value does this?
   pmu-explain < dump.txt                           what keeps each counter at zero?
   pmu-explain cache-misses:u                       what does perf program?
+  pmu-explain ESR_EL1 = 0x96000045                 which exception was it?
   pmu-explain --svd chip.svd UART0.CTRL 0x301      what does a vendor's register hold?
   pmu-explain events --core cortex-a76             which events are there?
   pmu-explain gic 0x2005 0x0E00000000000000 0x1234000087FF
@@ -31,7 +32,7 @@ int main(int argc, char** argv) try {
   Question question;
   bool json = false;
 
-  CLI::App app{"Explains a value of an Arm PMU register, or finds the value for a set-up.",
+  CLI::App app{"Explains a value of an Arm PMU or system register, or finds the value for a set-up.",
                "pmu-explain"};
   app.set_version_flag("--version", PMU_VERSION);
   app.footer(examples);

@@ -11,6 +11,8 @@
 #include <gic_pmu/counter.hpp>
 #include <pmu/cpu/encode.hpp>
 
+#include "system.hpp"
+
 namespace pmu::explain {
 namespace {
 
@@ -26,11 +28,23 @@ void add(std::vector<Register>& all, describe::list<Types...>, bool is_gic) {
    ...);
 }
 
+void add_system_registers(std::vector<Register>& all) {
+  for (const gen::Register& reg : system_registers()) {
+    if (reg.system && !reg.alternate) {
+      const auto part = [](gen::Number number) { return static_cast<unsigned>(number); };
+      const gen::SystemView& at = *reg.system;
+      all.push_back({reg.name, false, 64, 0, {},
+                     {part(at.op0), part(at.op1), part(at.crn), part(at.crm), part(at.op2)}, {}, &reg});
+    }
+  }
+}
+
 const std::vector<Register>& all_registers() {
   static const std::vector<Register> all = [] {
     std::vector<Register> found;
     add(found, regs::All{}, false);
     add(found, gic_pmu::regs::All{}, true);
+    add_system_registers(found);
     return found;
   }();
   return all;
@@ -81,7 +95,9 @@ Words short_forms(const std::string& name) {
 std::multimap<std::string, Spelling> list_spellings() {
   std::multimap<std::string, Spelling> all;
   for (const Register& reg : all_registers()) {
-    for (const std::string& form : short_forms(normal_name(full_name(reg)))) {
+    // Less their levels, names such as FAR and CTR are words, or other chips' registers.
+    const std::string name = normal_name(full_name(reg));
+    for (const std::string& form : reg.outside_pmu != nullptr ? Words{name} : short_forms(name)) {
       all.insert({form, {&reg, {}}});
       if (form != numbered(form, "")) {
         all.insert({numbered(form, ""), {&reg, {}}});

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "core.hpp"
+#include "model/device.hpp"
 
 namespace pmu::explain {
 
@@ -18,6 +19,7 @@ struct Register {
   std::vector<describe::field_facts> fields;
   describe::system_view system;  ///< Of an array's first element.
   std::optional<unsigned> element;
+  const gen::Register* outside_pmu = nullptr;  ///< If set, it is this that has the fields.
 };
 
 /// In any case, with or without `_EL0`, with TI's long prefix, or as `S3_3_C9_C12_0`. A GIC filter

@@ -6,6 +6,7 @@
 #include <pmu/cpu/encode.hpp>
 
 #include "contexts.hpp"
+#include "system.hpp"
 
 namespace pmu::explain {
 namespace {
@@ -56,6 +57,10 @@ void describe_counters(const Core& cpu, std::uint64_t value, Answer& answer) {
 }
 
 void explain_register(const Core& cpu, const Register& reg, std::uint64_t value, Answer& answer) {
+  if (reg.outside_pmu != nullptr) {
+    explain_system_register(*reg.outside_pmu, value, answer);
+    return;
+  }
   draw(cpu, reg, value, answer);
   if (reg.is_gic) {
     return;

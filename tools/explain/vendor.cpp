@@ -21,20 +21,20 @@ struct Placed {
 using Places = std::vector<Placed>;
 
 void place(const gen::Cluster& cluster, const gen::Cluster& members, const std::string& prefix,
-           std::uint64_t base, Places& all) {
+           std::uint64_t base, bool has_addresses, Places& all) {
   for (gen::Number i = 0; i < gen::element_count(cluster); ++i) {
     const std::string path = prefix + gen::element_name(cluster, i) + '.';
     const std::uint64_t start = base + cluster.offset.value_or(0) + gen::element_offset(cluster, i);
     for (const gen::Register& reg : members.registers) {
       for (gen::Number n = 0; n < gen::element_count(reg); ++n) {
         all.push_back({path + gen::element_name(reg, n), {}, &reg});
-        if (reg.offset) {
+        if (reg.offset && has_addresses) {
           all.back().address = start + *reg.offset + gen::element_offset(reg, n);
         }
       }
     }
     for (const gen::Cluster& inner : members.clusters) {
-      place(inner, inner, path, start, all);
+      place(inner, inner, path, start, has_addresses, all);
     }
   }
 }
@@ -109,7 +109,9 @@ Field decoded(const gen::Field& field, std::uint64_t whole) {
   }
   result.enumerator = joined(names, ", ");
   result.meaning = joined(meanings, " / ");
-  if (names.empty() && field.is_signed && result.value >> (width - 1) != 0) {
+  if (field.holds_address) {
+    result.meaning = "the address " + hex(result.value << lsb);
+  } else if (names.empty() && field.is_signed && result.value >> (width - 1) != 0) {
     result.meaning = fmt::format("-{}", (0 - result.value) & gen::low_bits(width));
   } else if (names.empty() && !field.enumerations.empty()) {
     result.meaning = hex(result.value) + ", for which the file has no name";
@@ -118,24 +120,11 @@ Field decoded(const gen::Field& field, std::uint64_t whole) {
 }
 
 void draw(const Placed& one, std::uint64_t value, Answer& answer) {
-  Drawing drawing{one.path, value, {}};
-  unsigned next = 0;
-  std::uint64_t undescribed = 0;
-  const auto gap_up_to = [&](gen::Number end) {
-    if (end > next) {
-      const auto width = static_cast<unsigned>(end - next);
-      drawing.fields.push_back({"-", next, width, (value >> next) & gen::low_bits(width)});
-      undescribed |= drawing.fields.back().value << next;
-    }
-  };
+  std::uint64_t undescribed = value;
   for (const gen::Field& field : one.reg->fields) {
-    gap_up_to(*field.lsb);
-    const Field& drawn = drawing.fields.emplace_back(decoded(field, value));
-    next = std::max(next, drawn.lsb + drawn.width);
+    undescribed &= ~(gen::low_bits(*field.width) << *field.lsb);
   }
-  gap_up_to(gen::value_bits(*one.reg));
-  std::reverse(drawing.fields.begin(), drawing.fields.end());
-  answer.registers.push_back(drawing);
+  answer.registers.push_back(drawing_of(one.path, *one.reg, value));
   if (undescribed != 0) {
     answer.warnings.push_back(
         fmt::format("Bits that are in no field are set in {}: {}.", one.path, hex(undescribed)));
@@ -143,6 +132,25 @@ void draw(const Placed& one, std::uint64_t value, Answer& answer) {
 }
 
 }  // namespace
+
+Drawing drawing_of(const std::string& name, const gen::Register& reg, std::uint64_t value) {
+  Drawing drawing{name, value, {}};
+  unsigned next = 0;
+  const auto gap_up_to = [&](gen::Number end) {
+    if (end > next) {
+      const auto width = static_cast<unsigned>(end - next);
+      drawing.fields.push_back({"-", next, width, (value >> next) & gen::low_bits(width)});
+    }
+  };
+  for (const gen::Field& field : reg.fields) {
+    gap_up_to(*field.lsb);
+    const Field& drawn = drawing.fields.emplace_back(decoded(field, value));
+    next = std::max(next, drawn.lsb + drawn.width);
+  }
+  gap_up_to(gen::value_bits(reg));
+  std::reverse(drawing.fields.begin(), drawing.fields.end());
+  return drawing;
+}
 
 struct VendorFile::Contents {
   std::string path;
@@ -218,7 +226,7 @@ VendorFile::VendorFile(const std::string& path, const std::string& cpu, const Wo
   file.defects = text::split(messages.str(), "\n");
   const gen::RegisterOwners owners(file.device);
   for (const gen::Peripheral& peripheral : file.device.peripherals) {
-    place(peripheral, owners.of(peripheral), "", 0, file.places);
+    place(peripheral, owners.of(peripheral), "", 0, !peripheral.extent, file.places);
   }
   for (const Placed& one : file.places) {
     add_spellings(one, file.spellings);

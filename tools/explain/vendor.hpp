@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "answer.hpp"
+#include "model/device.hpp"
 #include "words.hpp"
 
 namespace pmu::explain {
@@ -24,6 +25,9 @@ struct HeldValue {
   std::uint64_t value;
   std::string doubt;  ///< If there is any, the value is unknown.
 };
+
+/// The fields of a described register, with the names of their values.
+Drawing drawing_of(const std::string& name, const gen::Register& reg, std::uint64_t value);
 
 class VendorFile {
  public:
