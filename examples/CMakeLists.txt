@@ -34,6 +34,15 @@ pmu_add_image(profile SOURCES profile.cpp FLAGS -g -fno-omit-frame-pointer -fno-
 pmu_add_image(alarm SOURCES alarm.cpp)
 pmu_add_qemu_test(example.alarm IMAGE alarm PRINTS "finished with 99 .*abandoned after 100 refills")
 
+pmu_add_image(mmu SOURCES mmu.cpp)
+string(JOIN "\n" lines
+  "^The MMU is on, and the window shows 42."
+  "The timer interrupted."
+  "Writing 0x41000000 caused a permission fault at level 3: ESR_EL1 = 0x9600004F"
+  "Writing 0x80000000 caused a translation fault at level 1: ESR_EL1 = 0x96000045"
+  "Reading 0x80000000 caused a translation fault at level 1: ESR_EL1 = 0x96000005")
+pmu_add_qemu_test(example.mmu IMAGE mmu PRINTS "${lines}")
+
 pmu_add_image(self_check SOURCES self_check.cpp self_check_main.cpp)
 pmu_add_qemu_test(example.self_check IMAGE self_check PRINTS "ok    1,000 NOPs")
 pmu_add_qemu_test(example.self_check.other_core IMAGE self_check STATUS 1 OPTIONS -cpu cortex-a72

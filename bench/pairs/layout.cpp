@@ -1,4 +1,6 @@
-// Building and changing a DMA descriptor, from tests/generated_cpp/chip.xml.
+// Building and changing descriptors: a page's, and the DMA engine's of tests/generated_cpp/chip.xml.
+#include <pmu/aarch64.hpp>
+
 #include "../../tests/generated_cpp/generated/chip/transfer.hpp"
 #include "by_hand.hpp"
 #include "pair.hpp"
@@ -15,6 +17,10 @@ constexpr std::uint32_t length_mask = 0xFFF;
 constexpr std::uint32_t width_word = 1 << 16;
 constexpr std::uint32_t own = 1U << 31;
 constexpr std::uint64_t target_mask = 0xFFFF'FFFC;
+
+constexpr std::uint64_t page_mask = 0xFFFF'FFFF'F000;
+constexpr std::uint64_t shared_accessed_page = 0x703;
+constexpr std::uint64_t execute_never = 1ULL << 54;
 }  // namespace descriptor_words
 
 namespace fill_descriptor {
@@ -58,18 +64,13 @@ status by_hand(std::uintptr_t step, std::uint64_t address) {
 PAIR(checked_address, memory_and_number);
 
 namespace build_descriptor {
-void library(chip::transfer_t* step, std::uint64_t address, unsigned length) {
-  *step = {source.address(address), control.length(pmu::truncated(length)), control.own(1_c)};
+pmu::aarch64::level3_t library(std::uint64_t address) {
+  using pmu::aarch64::regs::level3::page;
+  return {page.address(pmu::truncated(address)), page.attrindx(1_c), page.uxn(1_c)};
 }
-struct alignas(32) plain {
-  std::uint64_t source, next;
-  std::uint32_t control, target;
-  std::uint16_t before, tag;
-  std::uint32_t after;
-};
-void by_hand(plain* step, std::uint64_t address, unsigned length) {
+std::uint64_t by_hand(std::uint64_t address) {
   using namespace descriptor_words;
-  *step = {address, 0, (length & length_mask) | width_word | own, 0, 0, 0, 0};
+  return (address & page_mask) | (shared_accessed_page | (1 << 2) | execute_never);
 }
 }  // namespace build_descriptor
-PAIR(build_descriptor, memory_and_number);
+PAIR(build_descriptor, numbers);

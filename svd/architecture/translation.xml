@@ -1,5 +1,8 @@
+<?xml version="1.0" encoding="utf-8"?>
+<!-- SPDX-License-Identifier: Apache-2.0 -->
 <!-- The descriptors of stage 1 translation with a 4 KB granule, on Armv8.0. Each level is a layout
-     of its own, since bits 1:0 mean something else at each. -->
+     of its own, since bits 1:0 mean something else at each. The fields follow Linux and TF-A,
+     and APTable and NSTable follow EDK II. -->
 <extension>
   <layout name="LEVEL0" size="64">
     An entry of a level 0 table, which covers 512 GB.

@@ -9,7 +9,6 @@ from pathlib import Path
 from support.toolchains import ARM32, OBJDUMP, STRICT, attempt, run
 
 GENERATOR = sys.argv.pop(1)
-SVD = "<device><name>D</name><peripherals><peripheral><name>P</name><baseAddress>0</baseAddress></peripheral></peripherals></device>"
 SIDE_FILE = """<extension><layout name="STEP" alignment="16">
   <word name="DATA"><field name="ADDRESS" bits="31:0" holdsAddress="true"/></word>
   <word name="NEXT"><field name="MORE" bits="1"/><field name="ADDRESS" bits="31:4" holdsAddress="true"/></word>
@@ -34,10 +33,8 @@ class Constants(unittest.TestCase):
         folder = tempfile.TemporaryDirectory()
         cls.addClassCleanup(folder.cleanup)
         cls.folder = Path(folder.name)
-        (cls.folder / "in.svd").write_text(SVD)
         (cls.folder / "side.xml").write_text(SIDE_FILE)
-        run(GENERATOR, "header", cls.folder / "in.svd", "--extend", cls.folder / "side.xml", "-o", cls.folder,
-            "--namespace", "chip", "--strict")
+        run(GENERATOR, "header", "--extend", cls.folder / "side.xml", "-o", cls.folder, "--namespace", "chip", "--strict")
 
     def compile(self, compiler, source, output=os.devnull):
         return attempt(*compiler, *STRICT, f"-I{self.folder}", "-O0", "-c", "-xc++", "-", "-o", output, source=START + source)
