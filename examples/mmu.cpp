@@ -47,14 +47,14 @@ constexpr translation_table<pmu::aarch64::level1_t> gigabytes{{
 constexpr translation_table<pmu::aarch64::level0_t> root{{{level0::table.address(&gigabytes)}}};
 
 // The caches stay off, since EL3 shares this memory and has no MMU on.
-constexpr auto mmu_on = pmu::setup(
-    step::execute(el1, pmu::aarch64::tlbi_vmalle1),
-    step::write(el1, mair_el1.attr<device.value>.device_ngnrne,
-                mair_el1.attr<memory.value>.normal_write_back),
-    step::write(el1, tcr_el1.t0sz(16_c), tcr_el1.tg0.granule_4kb, tcr_el1.epd1(1_c),
-                tcr_el1.tg1.granule_4kb, tcr_el1.ips.bits_32),
-    step::write(el1, pmu::pointing_at<root>(ttbr0_el1.baddr)),
-    step::execute(el1, pmu::aarch64::dsb_ish), step::write(el1, sctlr_el1.m(1_c)));
+constexpr auto mmu_on =
+    pmu::setup(step::execute(el1, pmu::aarch64::tlbi_vmalle1),
+               step::write(el1, mair_el1.attr<device.value>.device_ngnrne,
+                           mair_el1.attr<memory.value>.normal_write_back),
+               step::write(el1, tcr_el1.t0sz(16_c), tcr_el1.tg0.granule_4kb, tcr_el1.epd1(1_c),
+                           tcr_el1.tg1.granule_4kb, tcr_el1.ips.bits_32),
+               step::write(el1, pmu::pointing_at<root>(ttbr0_el1.baddr)),
+               step::execute(el1, pmu::aarch64::dsb_ish), step::write(el1, sctlr_el1.m(1_c)));
 static_assert(pmu::leaves(mmu_on, el1, sctlr_el1.m(1_c), sctlr_el1.c(0_c)));
 
 volatile std::uint32_t& word_at(std::uintptr_t address) {
@@ -92,8 +92,9 @@ void report_abort(Access access) {
   } else if (syndrome.matches(abort.dfsc.permission_level3)) {
     fault = "a permission fault at level 3";
   }
-  virt::print(syndrome[abort.wnr] != 0 ? "Writing " : "Reading ", virt::hex{el3.read(far_el1).bits()},
-              " caused ", fault, ": ESR_EL1 = ", virt::hex{syndrome.bits()}, "\n");
+  virt::print(syndrome[abort.wnr] != 0 ? "Writing " : "Reading ",
+              virt::hex{el3.read(far_el1).bits()}, " caused ", fault,
+              ": ESR_EL1 = ", virt::hex{syndrome.bits()}, "\n");
 }
 
 }  // namespace

@@ -40,8 +40,8 @@ set(PMU_COMMITTED_gic_pmu/detail header svd/gicv5_pmu.svd --extend svd/gicv5_pmu
     --namespace gic_pmu::detail::generated)
 set(PMU_COMMITTED_pmu/clock/detail header ${architecture}/cortex_m.svd --strict
     --namespace pmu::detail::cortex_m::generated)
-set(PMU_COMMITTED_pmu/aarch64/detail header --extend ${architecture}/aarch64.xml --strict
-    --namespace pmu::aarch64::detail::generated)
+set(PMU_COMMITTED_pmu/aarch64/detail header --extend ${architecture}/aarch64.xml
+    --extend ${architecture}/translation.xml --strict --namespace pmu::aarch64::detail::generated)
 set(folders pmu/cpu/detail pmu/cores pmu/soc/detail pmu/generated gic_pmu/detail pmu/clock/detail
     pmu/aarch64/detail)
 

@@ -1,4 +1,5 @@
-// Building and changing descriptors: a page's, and the DMA engine's of tests/generated_cpp/chip.xml.
+// Building and changing descriptors: a page's, and the DMA engine's of
+// tests/generated_cpp/chip.xml.
 #include <pmu/aarch64.hpp>
 
 #include "../../tests/generated_cpp/generated/chip/transfer.hpp"

@@ -15,7 +15,7 @@ BELOW = {
     "pmu/layout": ["pmu/bus"],
     "pmu/counters": ["pmu/bus"],
     "pmu/cpu": ["pmu/counters"],
-    "pmu/aarch64": ["pmu/cpu"],  # For the registers that the PMU's description has too.
+    "pmu/aarch64": ["pmu/cpu", "pmu/layout"],  # For the registers that the PMU's description has too.
     "gic_pmu": ["pmu/counters"],
     "pmu/cores": ["pmu/cpu"],
     "pmu/generated": [],

@@ -6,9 +6,10 @@
 namespace translation {
 
 using namespace pmu::aarch64::regs;
-using pmu::aarch64::translation_table;
-using pmu::aarch64::level0_t, pmu::aarch64::level1_t, pmu::aarch64::level2_t, pmu::aarch64::level3_t;
 using level3::page;
+using pmu::aarch64::level0_t, pmu::aarch64::level1_t, pmu::aarch64::level2_t,
+    pmu::aarch64::level3_t;
+using pmu::aarch64::translation_table;
 
 constexpr std::uint64_t bit(unsigned number) { return std::uint64_t{1} << number; }
 
@@ -21,15 +22,18 @@ constexpr std::uint64_t changed_by(Part part) {
 static_assert(sizeof(level1_t) == 8 && sizeof(translation_table<level1_t>) == 4096);
 static_assert(alignof(translation_table<level1_t>) == 4096);
 
-static_assert(level0_t{level0::table.address(0xFFFF'FFFF'F000_c)}[level0::table].bits() == 0xFFFF'FFFF'F003);
-static_assert(level1_t{level1::block.address(0xFFFF'C000'0000_c)}[level1::block].bits() == 0xFFFF'C000'0701);
+static_assert(level0_t{level0::table.address(0xFFFF'FFFF'F000_c)}[level0::table].bits() ==
+              0xFFFF'FFFF'F003);
+static_assert(level1_t{level1::block.address(0xFFFF'C000'0000_c)}[level1::block].bits() ==
+              0xFFFF'C000'0701);
 static_assert(level2_t{level2::block.address(0x20'0000_c)}[level2::block].bits() == 0x20'0701);
 static_assert(level3_t{page.address(0x1000_c)}[page].bits() == 0x1703);
 static_assert(pmu::mask_of(level1::block.address) == bit(48) - bit(30));
 static_assert(pmu::mask_of(level2::block.address) == bit(48) - bit(21));
 
 static_assert(changed_by(page.attrindx(7_c)) == 7 << 2 && changed_by(page.ns(1_c)) == bit(5));
-static_assert(changed_by(page.ap.all_read_write) == bit(6) && changed_by(page.ap.el1_read_only) == bit(7));
+static_assert(changed_by(page.ap.all_read_write) == bit(6) &&
+              changed_by(page.ap.el1_read_only) == bit(7));
 static_assert(changed_by(page.sh.outer_shareable) == bit(8) && changed_by(page.af(0_c)) == bit(10));
 static_assert(changed_by(page.ng(1_c)) == bit(11) && changed_by(page.contiguous(1_c)) == bit(52));
 static_assert(changed_by(page.pxn(1_c)) == bit(53) && changed_by(page.uxn(1_c)) == bit(54));

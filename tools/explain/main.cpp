@@ -32,8 +32,9 @@ int main(int argc, char** argv) try {
   Question question;
   bool json = false;
 
-  CLI::App app{"Explains a value of an Arm PMU or system register, or finds the value for a set-up.",
-               "pmu-explain"};
+  CLI::App app{
+      "Explains a value of an Arm PMU or system register, or finds the value for a set-up.",
+      "pmu-explain"};
   app.set_version_flag("--version", PMU_VERSION);
   app.footer(examples);
   app.add_option("question", question.words, "See below")->type_name("WORD");

@@ -32,7 +32,8 @@ std::uint64_t one_value(const Pasted& line, Words& warnings) {
 Refusal unknown_name(const std::string& name) {
   if (const Words parts = text::split(normal_name(name), "_");
       parts.size() == 5 && parts[0].size() == 2 && parts[0][0] == 's' && is_digits(parts[1])) {
-    return Refusal{fmt::format("{} is the encoding of no register of the PMU, nor of another that is known", name)};
+    return Refusal{fmt::format(
+        "{} is the encoding of no register of the PMU, nor of another that is known", name)};
   }
   if (is_context(name)) {
     return Refusal{fmt::format("name an event first, as in: pmu-explain cpu_cycles {}", name)};

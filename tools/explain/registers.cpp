@@ -33,8 +33,14 @@ void add_system_registers(std::vector<Register>& all) {
     if (reg.system && !reg.alternate) {
       const auto part = [](gen::Number number) { return static_cast<unsigned>(number); };
       const gen::SystemView& at = *reg.system;
-      all.push_back({reg.name, false, 64, 0, {},
-                     {part(at.op0), part(at.op1), part(at.crn), part(at.crm), part(at.op2)}, {}, &reg});
+      all.push_back({reg.name,
+                     false,
+                     64,
+                     0,
+                     {},
+                     {part(at.op0), part(at.op1), part(at.crn), part(at.crm), part(at.op2)},
+                     {},
+                     &reg});
     }
   }
 }

@@ -50,7 +50,8 @@ void describe_fault(const Field& status, Answer& answer) {
   const auto level = status.enumerator.find(mark);
   std::string kind = text::lower_case(status.enumerator.substr(0, level));
   std::replace(kind.begin(), kind.end(), '_', ' ');
-  const bool is_whole = kind.find("abort") != std::string::npos || kind.find("error") != std::string::npos;
+  const bool is_whole =
+      kind.find("abort") != std::string::npos || kind.find("error") != std::string::npos;
   answer.state("fault", is_whole ? kind : kind + " fault");
   if (level != std::string::npos) {
     answer.state("table_level", status.enumerator.substr(level + mark.size()));
@@ -78,9 +79,10 @@ void describe_abort(const Drawing& abort, bool is_data, Answer& answer) {
 /// The class chooses the view in which the rest of an ESR is drawn.
 void describe_exception(const std::string& name, Drawing& drawing, Answer& answer) {
   const Field kind = field_in(drawing, "EC");
-  answer.state("exception", kind.enumerator.empty()
-                                ? fmt::format("Class {}, which Armv8.0 does not have.", hex(kind.value))
-                                : kind.meaning);
+  answer.state("exception",
+               kind.enumerator.empty()
+                   ? fmt::format("Class {}, which Armv8.0 does not have.", hex(kind.value))
+                   : kind.meaning);
   const bool is_data = starts_with(kind.enumerator, "DATA_ABORT");
   if (is_data || starts_with(kind.enumerator, "INSTRUCTION_ABORT")) {
     const Drawing abort = drawn_as(name + "_DATA_ABORT", drawing.value);

@@ -153,7 +153,7 @@
 
     <register name="TTBR0_EL1" encoding="3 0 2 0 0" read="1" write="1" isb="shared">
       The first table for low addresses.
-      <field name="BADDR" bits="47:12">The address of a table that is aligned to 4 KB.</field>
+      <field name="BADDR" bits="47:12" holdsAddress="true">The address of a table that is aligned to 4 KB.</field>
       <field name="ASID" bits="63:48"/>
     </register>
     <register name="TTBR1_EL1" encoding="3 0 2 0 1" read="1" write="1" isb="shared" fieldsOf="TTBR0_EL1">The first table for high addresses.</register>

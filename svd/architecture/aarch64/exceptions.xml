@@ -5,7 +5,7 @@
   <peripheral name="CORE">
     <register name="VBAR_EL1" encoding="3 0 12 0 0" read="1" write="1" isb="shared">
       The vectors of EL1.
-      <field name="ADDRESS" bits="63:11">The address of a table that is aligned to 2 KB.</field>
+      <field name="ADDRESS" bits="63:11" holdsAddress="true">The address of a table that is aligned to 2 KB.</field>
     </register>
     <register name="VBAR_EL2" encoding="3 4 12 0 0" read="2" write="2" isb="shared" fieldsOf="VBAR_EL1">The vectors of EL2.</register>
     <register name="VBAR_EL3" encoding="3 6 12 0 0" read="3" write="3" isb="shared" fieldsOf="VBAR_EL1">The vectors of EL3.</register>
@@ -110,6 +110,11 @@
         <value name="PERMISSION_LEVEL2" number="0x0E"/>
         <value name="PERMISSION_LEVEL3" number="0x0F"/>
         <value name="EXTERNAL_ABORT" number="0x10"/>
+        <value name="EXTERNAL_ABORT_LEVEL0" number="0x14"/>
+        <value name="EXTERNAL_ABORT_LEVEL1" number="0x15"/>
+        <value name="EXTERNAL_ABORT_LEVEL2" number="0x16"/>
+        <value name="EXTERNAL_ABORT_LEVEL3" number="0x17"/>
+        <value name="PARITY_ERROR" number="0x18"/>
         <value name="ALIGNMENT" number="0x21"/>
       </field>
       <field name="WnR" bits="6">It was a write.</field>

@@ -3,3 +3,7 @@
 #pragma once
 
 #include "generated/core.hpp"
+#include "generated/level0.hpp"
+#include "generated/level1.hpp"
+#include "generated/level2.hpp"
+#include "generated/level3.hpp"

@@ -164,7 +164,9 @@ template <std::uint64_t Offset, unsigned Bytes>
 struct layout_gap {
   struct stored {
     /// An integer where one fits, since some compilers would clear an array in a loop.
-    detail::conditional<Bytes <= 4 && Bytes != 3 && Offset % Bytes == 0, detail::word<8 * Bytes>, std::uint8_t[Bytes]> zeros = {};
+    detail::conditional<Bytes <= 4 && Bytes != 3 && Offset % Bytes == 0, detail::word<8 * Bytes>,
+                        std::uint8_t[Bytes]>
+        zeros = {};
   };
 
   template <class... Parts>

@@ -1,4 +1,5 @@
-// error: The linker can add only constant bits below the address of a layout or a table, so give this pointer to write.
+// error: The linker can add only constant bits below the address of a layout or a table, so give
+// this pointer to write.
 #include "../../../generated_cpp/generated/chip.hpp"
 
 using namespace pmu::literals;

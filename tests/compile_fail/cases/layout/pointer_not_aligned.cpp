@@ -1,4 +1,5 @@
-// error: The pointer's type is not aligned as its field requires, so align the type or give the pointer to write.
+// error: The pointer's type is not aligned as its field requires, so align the type or give the
+// pointer to write.
 #include "../../../generated_cpp/generated/chip.hpp"
 
 using namespace pmu::literals;

@@ -5,6 +5,7 @@
 #define PMU_GENERATED_FORMAT 3
 #include <pmu/register/describe.hpp>
 #include <pmu/bus/system_registers.hpp>
+#include <pmu/layout/address_field.hpp>
 
 #pragma GCC diagnostic push
 #pragma GCC diagnostic ignored "-Wshadow"
@@ -21,7 +22,7 @@ enum class tcr_el1_sh0 : ::std::uint32_t { non_shareable = 0x0, outer_shareable 
 enum class mair_el1_attr : ::std::uint32_t { device_ngnrne = 0x0, device_ngnre = 0x4, device_ngre = 0x8, device_gre = 0xC, normal_non_cacheable = 0x44, normal_write_back = 0xFF };
 enum class spsr_el1_m : ::std::uint32_t { el0t = 0x0, el1t = 0x4, el1h = 0x5, el2t = 0x8, el2h = 0x9, el3t = 0xC, el3h = 0xD };
 enum class esr_el1_ec : ::std::uint32_t { unknown = 0x0, wfi_or_wfe = 0x1, cp15_32 = 0x3, cp15_64 = 0x4, cp14_32 = 0x5, cp14_load_store = 0x6, fp_access = 0x7, cp10_id = 0x8, cp14_64 = 0xC, illegal_state = 0xE, svc_aarch32 = 0x11, hvc_aarch32 = 0x12, smc_aarch32 = 0x13, svc = 0x15, hvc = 0x16, smc = 0x17, system_instruction = 0x18, instruction_abort_lower = 0x20, instruction_abort_same = 0x21, pc_alignment = 0x22, data_abort_lower = 0x24, data_abort_same = 0x25, sp_alignment = 0x26, fp_exception_aarch32 = 0x28, fp_exception = 0x2C, serror = 0x2F, breakpoint_lower = 0x30, breakpoint_same = 0x31, step_lower = 0x32, step_same = 0x33, watchpoint_lower = 0x34, watchpoint_same = 0x35, bkpt_aarch32 = 0x38, vector_catch_aarch32 = 0x3A, brk = 0x3C };
-enum class esr_el1_data_abort_dfsc : ::std::uint32_t { address_size_level0 = 0x0, address_size_level1 = 0x1, address_size_level2 = 0x2, address_size_level3 = 0x3, translation_level0 = 0x4, translation_level1 = 0x5, translation_level2 = 0x6, translation_level3 = 0x7, access_flag_level1 = 0x9, access_flag_level2 = 0xA, access_flag_level3 = 0xB, permission_level1 = 0xD, permission_level2 = 0xE, permission_level3 = 0xF, external_abort = 0x10, alignment = 0x21 };
+enum class esr_el1_data_abort_dfsc : ::std::uint32_t { address_size_level0 = 0x0, address_size_level1 = 0x1, address_size_level2 = 0x2, address_size_level3 = 0x3, translation_level0 = 0x4, translation_level1 = 0x5, translation_level2 = 0x6, translation_level3 = 0x7, access_flag_level1 = 0x9, access_flag_level2 = 0xA, access_flag_level3 = 0xB, permission_level1 = 0xD, permission_level2 = 0xE, permission_level3 = 0xF, external_abort = 0x10, external_abort_level0 = 0x14, external_abort_level1 = 0x15, external_abort_level2 = 0x16, external_abort_level3 = 0x17, parity_error = 0x18, alignment = 0x21 };
 }  // namespace Enums
 
 namespace Values {
@@ -461,7 +462,7 @@ struct Ttbr0_el1_t : ::pmu::describe::any_register {
     static constexpr auto isb = ::pmu::describe::isb::shared;
     enum class Field { baddr, asid };
   };
-  static inline const Values::Number<Ttbr0_el1_t, 0U> baddr;  ///< [47:12] The address of a table that is aligned to 4 KB.
+  static inline const ::pmu::describe::address_field<Ttbr0_el1_t, 0U> baddr;  ///< [47:12] The address of a table that is aligned to 4 KB.
   static inline const Values::Number<Ttbr0_el1_t, 1U> asid;  ///< [63:48]
 };
 using ttbr0_el1_t = Ttbr0_el1_t<>;
@@ -476,7 +477,7 @@ struct Ttbr1_el1_t : ::pmu::describe::any_register {
     static constexpr auto isb = ::pmu::describe::isb::shared;
     enum class Field { baddr, asid };
   };
-  static inline const Values::Number<Ttbr1_el1_t, 0U> baddr;  ///< [47:12] The address of a table that is aligned to 4 KB.
+  static inline const ::pmu::describe::address_field<Ttbr1_el1_t, 0U> baddr;  ///< [47:12] The address of a table that is aligned to 4 KB.
   static inline const Values::Number<Ttbr1_el1_t, 1U> asid;  ///< [63:48]
 };
 using ttbr1_el1_t = Ttbr1_el1_t<>;
@@ -508,7 +509,7 @@ struct Vbar_el1_t : ::pmu::describe::any_register {
     static constexpr auto isb = ::pmu::describe::isb::shared;
     enum class Field { address };
   };
-  static inline const Values::Number<Vbar_el1_t, 0U> address;  ///< [63:11] The address of a table that is aligned to 2 KB.
+  static inline const ::pmu::describe::address_field<Vbar_el1_t, 0U> address;  ///< [63:11] The address of a table that is aligned to 2 KB.
 };
 using vbar_el1_t = Vbar_el1_t<>;
 inline constexpr vbar_el1_t vbar_el1;
@@ -522,7 +523,7 @@ struct Vbar_el2_t : ::pmu::describe::any_register {
     static constexpr auto isb = ::pmu::describe::isb::shared;
     enum class Field { address };
   };
-  static inline const Values::Number<Vbar_el2_t, 0U> address;  ///< [63:11] The address of a table that is aligned to 2 KB.
+  static inline const ::pmu::describe::address_field<Vbar_el2_t, 0U> address;  ///< [63:11] The address of a table that is aligned to 2 KB.
 };
 using vbar_el2_t = Vbar_el2_t<>;
 inline constexpr vbar_el2_t vbar_el2;
@@ -536,7 +537,7 @@ struct Vbar_el3_t : ::pmu::describe::any_register {
     static constexpr auto isb = ::pmu::describe::isb::shared;
     enum class Field { address };
   };
-  static inline const Values::Number<Vbar_el3_t, 0U> address;  ///< [63:11] The address of a table that is aligned to 2 KB.
+  static inline const ::pmu::describe::address_field<Vbar_el3_t, 0U> address;  ///< [63:11] The address of a table that is aligned to 2 KB.
 };
 using vbar_el3_t = Vbar_el3_t<>;
 inline constexpr vbar_el3_t vbar_el3;
@@ -1380,6 +1381,11 @@ struct Of_address_size_level0_address_size_level1_address_size_level2 : ::pmu::d
   static constexpr typename Self::template Named<Enum::permission_level2> permission_level2{};
   static constexpr typename Self::template Named<Enum::permission_level3> permission_level3{};
   static constexpr typename Self::template Named<Enum::external_abort> external_abort{};
+  static constexpr typename Self::template Named<Enum::external_abort_level0> external_abort_level0{};
+  static constexpr typename Self::template Named<Enum::external_abort_level1> external_abort_level1{};
+  static constexpr typename Self::template Named<Enum::external_abort_level2> external_abort_level2{};
+  static constexpr typename Self::template Named<Enum::external_abort_level3> external_abort_level3{};
+  static constexpr typename Self::template Named<Enum::parity_error> parity_error{};
   static constexpr typename Self::template Named<Enum::alignment> alignment{};
 };
 template <class Register, unsigned Row>
