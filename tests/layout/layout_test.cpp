@@ -104,6 +104,8 @@ TEST_CASE("a pointer is checked, and is a device's address while a recorder exis
   CHECK(transfer.write(target.address(&data[1])) == status::value_does_not_fit);
   CHECK(transfer.write(target.address(&data[4])) == status::ok);
   CHECK(log.memory_at<unsigned char>(transfer.read(target.address)) == &data[4]);
+  transfer = {source.address(&data[2])};
+  CHECK(log.memory_at<unsigned char>(transfer.read(source.address)) == &data[2]);
 }
 
 }  // namespace

@@ -45,11 +45,15 @@ static_assert(changed_by(level2::table.aptable.no_writes) == bit(62));
 static_assert(changed_by(level2::table.nstable(1_c)) == bit(63));
 
 translation_table<level3_t> pages;
-constexpr translation_table<level2_t> upper{{{}, {level2::table.address(&pages)}}};
+constexpr translation_table<level2_t> upper{
+    {{}, {level2::table.address(&pages)}, {pmu::pointing_at<pages>(level2::table.address)}}};
+constexpr level3_t view_of_table{page.address(&pages)};
 
 TEST_CASE("a constant table leads to one that changes") {
   CHECK(upper[0].read(level2::table).bits() == 0);
   CHECK(upper[1].read(level2::table).bits() == pmu::address_of(&pages) + 3);
+  CHECK(upper[2].read(level2::table).bits() == pmu::address_of(&pages) + 3);
+  CHECK(view_of_table.read(page).bits() == pmu::address_of(&pages) + 0x703);
   CHECK(upper[511].read(level2::table.valid) == 0);
 
   CHECK(pages[7].write(page.address(pmu::checked(0x5800))) == pmu::status::value_does_not_fit);

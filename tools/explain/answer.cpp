@@ -52,6 +52,7 @@ std::string label_for(std::string key) {
                                                           {"its", "ITS"},
                                                           {"device_id", "DeviceID"},
                                                           {"event_id", "EventID"},
+                                                          {"fault_level", "At level"},
                                                           {"spi", "SPI"},
                                                           {"lpi", "LPI"},
                                                           {"vm", "VM"}};
@@ -121,7 +122,7 @@ std::string as_text(const Answer& answer) {
   }
   for (const Fact& fact : answer.facts) {
     const std::string label = label_for(fact.key) + ':';
-    text += fmt::format("{:<11} {}\n", label, fact.items.empty() ? "none" : in_words(fact.items));
+    text += fmt::format("{:<12}{}\n", label, fact.items.empty() ? "none" : in_words(fact.items));
   }
   for (const ListedEvent& event : answer.events) {
     text += fmt::format("0x{:04X}  {:<32}{}\n", event.number, event.name, event.summary);

@@ -54,7 +54,7 @@ void describe_fault(const Field& status, Answer& answer) {
       kind.find("abort") != std::string::npos || kind.find("error") != std::string::npos;
   answer.state("fault", is_whole ? kind : kind + " fault");
   if (level != std::string::npos) {
-    answer.state("table_level", status.enumerator.substr(level + mark.size()));
+    answer.state("fault_level", status.enumerator.substr(level + mark.size()));
   }
 }
 

@@ -36,10 +36,10 @@ struct alignas(4096) translation_table {
 
 template <class Entry>
 struct pmu::detail::bytes_of<pmu::aarch64::translation_table<Entry>> {
-  static constexpr std::uint64_t count = sizeof(Entry);
+  static constexpr std::uint64_t count = sizeof(aarch64::translation_table<Entry>);
 
   PMU_INLINE static constexpr auto at(const volatile aarch64::translation_table<Entry>* table,
                                       std::uint64_t byte) {
-    return bytes_of<Entry>::at(&table->entries[0], byte);
+    return bytes_of<Entry>::at(&table->entries[byte / sizeof(Entry)], byte % sizeof(Entry));
   }
 };

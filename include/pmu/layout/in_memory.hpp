@@ -111,7 +111,7 @@ class alignas(Shape::alignment) in_memory {
   template <class... Parts>
   PMU_INLINE_TAGS static constexpr auto build([[maybe_unused]] Parts... parts) {
     if constexpr (detail::accepted<detail::building_refusal<block, Parts...>>) {
-      return Shape::from(parts...);
+      return Shape::from(detail::with_pointer(parts)...);
     } else {
       return stored{};
     }

@@ -8,7 +8,7 @@ REGISTERS = "registers/name registers/value registers/fields/name registers/fiel
 ANSWERS = {
     "PMEVTYPER2_EL0 0xA0000003": f"{REGISTERS} core event meaning counts_in cpp",
     "l1d_cache_refill:u": f"{REGISTERS} core event meaning counts_in cpp",
-    "ESR_EL1 0x97800045": f"{REGISTERS} exception fault table_level direction access",
+    "ESR_EL1 0x97800045": f"{REGISTERS} exception fault fault_level direction access",
     "ESR_EL1 0x56000001": "immediate",
     "node-loads": "notes",
     "pmcntenset 0x80000005": "counters",

@@ -29,11 +29,11 @@ def fields_of(answer):
 class System(Case):
     def test_a_pasted_syndrome_is_said_in_words(self):
         self.assertIn("Exception:  A data abort from the same level.\nFault:      translation fault\n"
-                      "Table level: 1\nDirection:  write\n", run(PROGRAM, "ESR_EL1 = 0x96000045", source=""))
+                      "At level:   1\nDirection:  write\n", run(PROGRAM, "ESR_EL1 = 0x96000045", source=""))
 
     def test_each_kind_of_fault(self):
         answers = ask_each([f"ESR_EL1 = {value:#x}" for value in FAULTS])
-        self.assertEqual([(one["fault"], one.get("table_level"), one["direction"]) for one in answers], list(FAULTS.values()))
+        self.assertEqual([(one["fault"], one.get("fault_level"), one["direction"]) for one in answers], list(FAULTS.values()))
 
     def test_other_exceptions(self):
         call, unknown, later, sized = ask_each(["esr_el1 0x56000123", "esr_el3 0x2000000", "esr_el2 0x66000000", "esr_el2 0x93C00047"])

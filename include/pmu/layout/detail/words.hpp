@@ -4,6 +4,7 @@
 #include <cstdint>
 
 #include <pmu/base/detail/compiler.hpp>
+#include <pmu/bus/linked_address.hpp>
 #include <pmu/bus/mmio.hpp>
 #include <pmu/layout/address_field.hpp>
 #include <pmu/register/value.hpp>
@@ -101,12 +102,13 @@ PMU_INLINE_TAGS constexpr auto linked_word([[maybe_unused]] const volatile T* ob
       fault_if(has_mark<Others, mark::varies> || added >= alignment || added >= bytes_of<T>::count,
                layout_fault::beside_pointer));
   if constexpr (accepted<naming<layout_refusal<cause>, typename row::fields>>) {
-    if constexpr ((row::mask | (alignment - 1)) != ones(view::Layout::bits)) {
-      if (!__builtin_is_constant_evaluated()) {
-        checked_outside_a_constant();
-      }
+    if (__builtin_is_constant_evaluated()) {
+      return stored_as<view>{bytes_of<T>::at(object, added)};
     }
-    return stored_as<view>{bytes_of<T>::at(object, added)};
+    if constexpr ((row::mask | (alignment - 1)) != ones(view::Layout::bits)) {
+      checked_outside_a_constant();
+    }
+    return stored_as<view>{static_cast<word<view::Layout::bits>>(address_of(object) + added)};
   } else {
     return stored_as<view>{};
   }
@@ -123,6 +125,17 @@ PMU_INLINE_TAGS constexpr auto linking_part([[maybe_unused]] First first,
   } else {
     return linking_part<View>(rest...);
   }
+}
+
+/// `pointing_at` is how a set-up says the same as a pointer.
+template <class Row, auto* Object>
+PMU_INLINE_TAGS constexpr auto with_pointer(linked_assignment<Row, Object>) {
+  using fields = typename Row::template varying<mark::varies | mark::checked>;
+  return checked_assignment<fields, Row, decltype(Object)>{{}, Object};
+}
+template <class Part>
+PMU_INLINE_TAGS constexpr Part with_pointer(Part part) {
+  return part;
 }
 
 template <class... Words>
