@@ -12,7 +12,8 @@ constexpr const char* frame_layout = R"(<layout name="FRAME" alignment="16">
 
 TEST_CASE_FIXTURE(Workspace, "list and C give a layout's offsets, and no address") {
   extend_with(frame_layout);
-  const Outcome listed = list(device_with(""));
+  options.svd.clear();
+  const Outcome listed = list("");
   CHECK(listed.messages == "");
   CHECK(listed.out ==
         "FRAME\tLENGTH\t0x0\t16\tvalue\t0\t16\tread-write\n"
@@ -20,7 +21,7 @@ TEST_CASE_FIXTURE(Workspace, "list and C give a layout's offsets, and no address
         "FRAME\tDONE\t0x4\t32\tOK\t0\t1\tread-write\n");
 
   options.language = pmu::gen::Language::c;
-  REQUIRE(header(device_with("")).status == 0);
+  REQUIRE(header("").status == 0);
   for (const char* part : {"FRAME_BYTES 16\n", "FRAME_ALIGNMENT 16\n", "FRAME_DATA_OFFSET ",
                            "FRAME_DATA_AT_MASK ", "FRAME_DONE_RESET_VALUE "}) {
     check_holds("out/chip/frame.h", part);
