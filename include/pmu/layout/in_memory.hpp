@@ -52,11 +52,11 @@ class alignas(Shape::alignment) in_memory {
     using namespace detail;
     if constexpr (!accepted<readable_refusal<What>>) {
       return refused_number{};
-    } else if constexpr (!accepted<foreign_refusal<block, fields_in<What>>>) {
-      return refused_number{};
-    } else {
+    } else if constexpr (accepted<foreign_refusal<block, fields_in<What>>>) {
       using view = typename fields_in<What>::target;
       return value<view>{view{}, static_cast<const stored_as<view>&>(words_).bits}[what];
+    } else {
+      return refused_number{};
     }
   }
 

@@ -36,8 +36,7 @@ inline constexpr bool gives_pointer<Part, void_t<decltype(Part::number)>> =
     is_pointer<decltype(Part::number)>;
 
 template <class Part, class Register>
-inline constexpr bool is_in_word =
-    Part::target::Layout::memory.offset == Register::Layout::memory.offset;
+inline constexpr bool is_in_word = is_same<stored_as<typename Part::target>, stored_as<Register>>;
 
 /// The view of the word `Register` that the first of its parts names.
 template <class Register, class... Parts>

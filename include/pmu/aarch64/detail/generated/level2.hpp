@@ -6,6 +6,7 @@
 #include <pmu/register/describe.hpp>
 #include <pmu/bus/handle.hpp>
 #include <pmu/register/chooser.hpp>
+#include <pmu/register/reset_value.hpp>
 #include <pmu/layout/in_memory.hpp>
 
 #pragma GCC diagnostic push
