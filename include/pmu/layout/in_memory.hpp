@@ -26,6 +26,14 @@ using building_refusal =
     either<refusal<fault_if(!(is_assignment<Parts> && ...), fault::not_an_assignment)>,
            foreign_refusal<Block, Parts...>>;
 
+template <class Block, class What>
+foreign_refusal<Block, fields_in<What>> refuse_reading(int);
+template <class Block, class What>
+readable_refusal<What> refuse_reading(...);
+
+template <class Block, class What>
+using reading_refusal = decltype(refuse_reading<Block, What>(0));
+
 template <class... Parts>
 using const_refusal = layout_refusal<fault_if(sizeof...(Parts) != 0, layout_fault::constant)>;
 
@@ -50,9 +58,7 @@ class alignas(Shape::alignment) in_memory {
   template <class What>
   PMU_INLINE_TAGS constexpr auto operator[]([[maybe_unused]] What what) const {
     using namespace detail;
-    if constexpr (!accepted<readable_refusal<What>>) {
-      return refused_number{};
-    } else if constexpr (accepted<foreign_refusal<block, fields_in<What>>>) {
+    if constexpr (accepted<reading_refusal<block, What>>) {
       using view = typename fields_in<What>::target;
       return value<view>{view{}, static_cast<const stored_as<view>&>(words_).bits}[what];
     } else {
