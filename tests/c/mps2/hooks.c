@@ -198,6 +198,7 @@ static void a_missing_exit_is_reported(void) {
   static PMU_REGION(around, "around");
   static PMU_REGION(forgotten, "forgotten");
   struct pmu_visit visits[2];
+  pmu_reset();
   pmu_enter(&visits[0], &around);
   pmu_enter(&visits[1], &forgotten);
   pmu_leave(&visits[0]);
@@ -239,8 +240,8 @@ int run(void) {
   CHECK(is_exact_after_a_wait_of(period / 32));
   CHECK(!is_exact_after_a_wait_of(period / 8 * 5));
   a_task_ends_inside_a_region();
-  a_missing_exit_is_reported();
   a_full_pool_is_reported();
+  a_missing_exit_is_reported();
 
   CHECK(pmu_freeze_when(&work, 1) != PMU_OK && !pmu_is_frozen());  // It has no timeline.
   traceLOW_POWER_IDLE_END();
