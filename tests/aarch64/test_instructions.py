@@ -5,6 +5,7 @@ import tempfile
 import unittest
 from pathlib import Path
 
+from support.disassembly import Access, accesses, compile_and_disassemble
 from support.toolchains import BARE_METAL, CLANG, OBJDUMP, STRICT, run
 
 READ_ONLY = """CurrentEL MIDR_EL1 MPIDR_EL1 ID_AA64PFR0_EL1 ID_AA64DFR0_EL1 ID_AA64MMFR0_EL1 CTR_EL0 CLIDR_EL1
@@ -34,9 +35,6 @@ def cases():
         yield f"core.execute(tlbi_{what})", f"dsb ishst; tlbi {what}; dsb ish; isb"
     yield "core.execute(mask(daif.d, daif.f))", "msr daifset, #9"
     yield "core.execute(unmask(daif.a, daif.i))", "msr daifclr, #6"
-    # Each read acknowledges an interrupt, whether or not its result is used.
-    yield ("(static_cast<void>(core.read(icc_iar1_el1)), core.read(icc_iar1_el1).bits())",
-           "mrs x0, icc_iar1_el1; mrs x0, icc_iar1_el1")
 
 
 def machine_code(command, source):
@@ -71,6 +69,17 @@ class Instructions(unittest.TestCase):
                 for n, (call, _) in enumerate(listed):
                     with self.subTest(call, compiler=compiler, assembler=assembler):
                         self.assertEqual(found[n], words[n])
+
+    def test_each_read_that_acknowledges_is_made_though_its_result_is_unused(self):
+        source = """#include <pmu/aarch64.hpp>
+            constexpr auto core = pmu::aarch64::core.on(pmu::sysreg(pmu::el1));
+            void twice() {
+              static_cast<void>(core.read(pmu::aarch64::regs::icc_iar1_el1));
+              static_cast<void>(core.read(pmu::aarch64::regs::icc_iar1_el1.intid));
+            }"""
+        for compiler in BARE_METAL:
+            code = compile_and_disassemble(compiler, source, "-O2")["twice"]
+            self.assertEqual(accesses(code), [Access("mrs", "icc_iar1_el1")] * 2)
 
 
 if __name__ == "__main__":
