@@ -41,7 +41,7 @@ struct mask_change {
   static constexpr ordering order = ordering_of(aarch64::regs::daif_t::Layout::isb);
 
   PMU_INLINE static void run() {
-    if constexpr (Sets) {
+    if constexpr (Sets) {  // NOLINT(bugprone-branch-clone): the instructions differ.
       PMU_DETAIL_RUN("msr daifset, %0", "n"(Masks));
     } else {
       PMU_DETAIL_RUN("msr daifclr, %0", "n"(Masks));

@@ -110,10 +110,9 @@ PMU_INLINE_TAGS constexpr auto execute(Peripheral, Instruction) {
   using namespace detail;
   constexpr step_fault cause = first_of(constant_fault<Peripheral>(),
                                         fault_if(!owes_isbs<Peripheral>, step_fault::not_a_core));
-  if constexpr (!accepted<step_refusal<cause>>) {
-    return refused_step{};
-  } else if constexpr (accepted<execute_refusal<step_bus<Peripheral>, Instruction>>) {
-    return order<Peripheral, executing<Instruction>>{};
+  if constexpr (accepted<step_refusal<cause>>) {
+    constexpr bool fits = accepted<execute_refusal<step_bus<Peripheral>, Instruction>>;
+    return conditional<fits, order<Peripheral, executing<Instruction>>, refused_step>{};
   } else {
     return refused_step{};
   }
@@ -123,14 +122,13 @@ PMU_INLINE_TAGS constexpr auto execute(Peripheral, Instruction) {
 template <class Peripheral, class Condition, class Limit>
 PMU_INLINE_TAGS constexpr auto wait_until(Peripheral, Condition, Limit) {
   using namespace detail;
-  if constexpr (!accepted<step_refusal<waiting_fault<Peripheral, Condition, Limit>()>>) {
-    return refused_step{};
-  } else if constexpr (!accepted<wait_refusal<Condition, unsigned>>) {
-    return refused_step{};
-  } else {
+  if constexpr (accepted<either<step_refusal<waiting_fault<Peripheral, Condition, Limit>()>,
+                                wait_refusal<Condition, unsigned>>>) {
     require<access_refusal<step_block<Peripheral>, step_bus<Peripheral>, operation::read,
                            merged<Condition>>>();
     return order<Peripheral, waiting<Condition, Limit::value>>{};
+  } else {
+    return refused_step{};
   }
 }
 
