@@ -15,13 +15,15 @@ namespace pmu::detail {
 
 template <class Core, class Pmcr = regs::pmcr_el0_t>
 inline constexpr std::uint32_t cycle_controls_of =
-    row<Pmcr::d>::mask | (Core::has(feature::v3) ? row<Pmcr::lc>::mask : 0);
+    mask_in<typename Pmcr::Layout>(Pmcr::Layout::Field::d) |
+    (Core::has(feature::v3) ? row<Pmcr::lc>::mask : 0);
 
 /// With LC clear, D makes the cycle counter tick once in 64 cycles.
 template <class Core, class Bus>
 bool divides_cycles(const unit<Core, Bus>& cpu) {
   using pmcr = remove_cvref<decltype(pmcr_of<Core>)>;
-  return (bits_of<pmcr>(cpu) & cycle_controls_of<Core>) == row<pmcr::d>::mask;
+  return (bits_of<pmcr>(cpu) & cycle_controls_of<Core>) ==
+         mask_in<typename pmcr::Layout>(pmcr::Layout::Field::d);
 }
 
 template <class Set>
