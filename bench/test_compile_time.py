@@ -7,13 +7,14 @@ from pathlib import Path
 import compile_time
 
 SKIPPED = 77
+PLAN_IN_RELEASE_1_1 = 19.05
 
 
 def main(generator: Path, svd: Path) -> int:
     limits = {
         "one set-up": (compile_time.set_ups(1), 3.2),
-        "a plan": (compile_time.PLAN, 21),
-        "a plan with PMU_EXTERN_ENGINE": (compile_time.EXTERN_PLAN, 9),
+        "a plan": (compile_time.PLAN, PLAN_IN_RELEASE_1_1 * 1.02),
+        "a plan with PMU_EXTERN_ENGINE": (compile_time.EXTERN_PLAN, PLAN_IN_RELEASE_1_1 / 2),
     }
     with tempfile.TemporaryDirectory() as folder:
         if svd.exists():
@@ -21,7 +22,7 @@ def main(generator: Path, svd: Path) -> int:
         floor = compile_time.instructions("gcc", compile_time.FLOOR)
         ratios = {name: compile_time.instructions("gcc", source) / floor for name, (source, _) in limits.items()}
     for name, (_, limit) in limits.items():
-        print(f"{name}: {ratios[name]:.2f} times the floor, and the limit is {limit}")
+        print(f"{name}: {ratios[name]:.2f} times the floor, and the limit is {limit:.2f}")
     if any(ratios[name] > limit for name, (_, limit) in limits.items()):
         return 1
     if not svd.exists():

@@ -42,8 +42,10 @@ PMU_INLINE_TAGS Word exchange(Bus bus, Word word) {
 // A system register is part of the instruction, so the choice is a switch; no template can write
 // one. A selector would be shorter, but an interrupt handler may change it.
 // clang-format off
+// NOLINTBEGIN(bugprone-macro-parentheses): it is a template argument.
 #define PMU_DETAIL_CASE(n) \
   case n: if constexpr ((n) < Count) { word = exchange<Stores, Array<n>>(bus, word); break; } [[fallthrough]];
+// NOLINTEND(bugprone-macro-parentheses)
 #define PMU_DETAIL_CASES(a, b, c, d, e) \
   PMU_DETAIL_CASE(a) PMU_DETAIL_CASE(b) PMU_DETAIL_CASE(c) PMU_DETAIL_CASE(d) PMU_DETAIL_CASE(e)
 

@@ -38,6 +38,7 @@ inline constexpr counter_choice counters_in<counter_index<Integer>>{counter_kind
 template <class T>
 inline constexpr bool is_index = counters_in<T>.kind == counter_kind::index;
 template <class... T>
+// NOLINTNEXTLINE(misc-redundant-expression): a call may pass one type twice.
 inline constexpr bool are_counters = ((counters_in<T>.kind != counter_kind::other) && ...);
 template <class... T>
 using if_counters = enable_if<are_counters<T...>>;
