@@ -78,7 +78,7 @@ class Package(unittest.TestCase):
         self.assertIn("needs Boost.Hana", attempt(*hidden, source="#include <pmu/measure.hpp>").stderr)
 
     def test_options_leave_out_the_tests_and_the_programs(self):
-        self.assertEqual(self.configure(self.source, "-DBUILD_TESTING=OFF", *OUR_NEEDS[3:]).returncode, 0)
+        self.assertEqual(self.configure(self.source, "-DBUILD_TESTING=OFF", *OUR_NEEDS[-2:]).returncode, 0)
         self.assertFalse((self.build / "tests").exists())
         self.assertEqual(self.configure(self.source, "-DPMU_BUILD_PROGRAMS=OFF", *OUR_NEEDS).returncode, 0)
         run(CMAKE, "--build", self.build)

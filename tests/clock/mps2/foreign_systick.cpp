@@ -36,7 +36,8 @@ void owner_that_tells(void (*handler)()) {
     right(count, truth, oracle_reads);
   } else {  // Only the way to the handler's regions is left in.
     right(count, medium.ticks, (handler == enter_two ? 700 : 150) * 14);
-    right(outer.elapsed(), truth - oracle_reads, 2 * oracle_reads);
+    // It joins two stretches at the first interrupt, and each is rounded.
+    right(outer.elapsed(), truth - oracle_reads, (2 * oracle_reads) + 2);
   }
   profile.stop();
   check::equal(systick::ctrl(), interrupting | systick::countflag);

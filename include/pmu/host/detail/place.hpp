@@ -13,7 +13,7 @@ struct register_facts {
   const describe::field_facts* first;
   const describe::field_facts* last;
   std::uint64_t reset;
-  std::uint64_t unknown;  ///< Where 0 will not do instead, as when an array's elements differ.
+  std::uint64_t unknown;  ///< The bits that an array's elements reset differently.
 
   [[nodiscard]] const describe::field_facts* begin() const { return first; }
   [[nodiscard]] const describe::field_facts* end() const { return last; }
@@ -28,9 +28,10 @@ struct register_facts {
 };
 
 template <class Layout>
-inline constexpr register_facts facts_of{std::begin(Layout::fields), std::end(Layout::fields),
-                                         (Layout::reset.bits & Layout::reset.known),
-                                         (Layout::no_default & ~Layout::reset.known)};
+inline constexpr register_facts facts_of{
+    std::begin(Layout::fields), std::end(Layout::fields),
+    (Layout::reset.bits & Layout::reset.known),
+    Layout::element >= 0 ? Layout::no_default & ~Layout::reset.known : 0};
 
 /// Only its address matters. It is not constant, so that no linker merges two of them.
 template <class Tag>
