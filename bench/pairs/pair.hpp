@@ -33,7 +33,8 @@ constexpr bool returns_status(Result (*)(Parameters...)) {
 
 #define PAIR(name, given) PAIR_WITH_EXCESS(name, given, 0)
 
-// At -Og GCC cannot take apart a value of several words. docs/reference/performance.md names these pairs.
+// At -Og GCC cannot take apart a value of several words. docs/reference/performance.md names these
+// pairs.
 #if defined(LEVEL_Og) && !defined(__clang__)
 #define AT_GCC_OG(excess) (excess)
 #else
