@@ -18,7 +18,7 @@ PROGRAMS = {
 def main(target: str, compiler: str) -> None:
     command = [*{"host": HOST, "bare_metal": BARE_METAL}[target][compiler], *STRICT, "-fsyntax-only"]
     everything = "".join(
-        f"#include <{name}>\n" for name in HEADERS if target == "host" or not ("/host/" in name or "/perf" in name or "/benchmark" in name)
+        f"#include <{name}>\n" for name in HEADERS if target == "host" or not ("/host/" in name or "/perf" in name or "/benchmark" in name or "/threads" in name)
     )
     # The drafts' names, which old and new compilers both know.
     for standard in ("-std=c++17", "-std=c++2a", "-std=c++2b"):

@@ -97,7 +97,8 @@ struct clock_tree : sized_tree<Clock, Layout, Spare, Timeline> {
   }
 
   /// Returns the record's place.
-  PMU_INLINE std::uint32_t note(timeline_record::kind what, const call_path& own, word left) {
+  PMU_INLINE std::uint32_t note([[maybe_unused]] timeline_record::kind what, const call_path& own,
+                                [[maybe_unused]] word left) {
     if constexpr (sized::has_timeline) {
       return this->ring.add(what, own, this->storage[call_tree::whole] + (this->full_span - left));
     }

@@ -179,7 +179,7 @@ struct counter_tree : sized_tree<Source, Layout, Spare, Timeline> {
   }
 
   /// Returns the record's place.
-  PMU_INLINE std::uint32_t note(timeline_record::kind what, const call_path& own,
+  PMU_INLINE std::uint32_t note([[maybe_unused]] timeline_record::kind what, const call_path& own,
                                 const numbers& clock, const numbers& offsets) {
     if constexpr (sized::has_timeline) {
       return this->ring.add(
