@@ -7,5 +7,5 @@
 // GCC says that a constructor's parameter shadows any global of the user's that has its name.
 #pragma GCC diagnostic push
 #pragma GCC diagnostic ignored "-Wshadow"
-#include <pmu/plan/parsed_plan.hpp>
+#include <pmu/plan_text/parsed_plan.hpp>
 #pragma GCC diagnostic pop

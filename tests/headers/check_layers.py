@@ -22,6 +22,7 @@ BELOW = {
     "pmu/soc": ["pmu/cores", "pmu/generated"],
     "pmu/reading": ["pmu/base"],
     "pmu/plan": ["pmu/cores", "pmu/reading"],
+    "pmu/plan_text": ["pmu/plan"],
     "pmu/results": ["pmu/plan"],
     "pmu/source": ["pmu/plan"],
     "pmu/perf": ["pmu/source"],

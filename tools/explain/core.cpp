@@ -7,7 +7,7 @@
 
 #include <pmu/cores.hpp>
 #include <pmu/cpu/detail/names.hpp>
-#include <pmu/plan/detail/perf_words.hpp>
+#include <pmu/plan_text/detail/perf_words.hpp>
 
 namespace pmu::explain {
 namespace {

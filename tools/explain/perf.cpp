@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include <pmu/plan/detail/perf_words.hpp>
+#include <pmu/plan_text/detail/perf_words.hpp>
 
 namespace pmu::explain {
 namespace {

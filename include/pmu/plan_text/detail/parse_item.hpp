@@ -6,10 +6,10 @@
 #include <pmu/base/status.hpp>
 #include <pmu/cpu/detail/names.hpp>
 #include <pmu/cpu/encode.hpp>
-#include <pmu/plan/detail/perf_words.hpp>
-#include <pmu/plan/detail/words.hpp>
 #include <pmu/plan/metrics.hpp>
 #include <pmu/plan/top_down.hpp>
+#include <pmu/plan_text/detail/perf_words.hpp>
+#include <pmu/plan_text/detail/words.hpp>
 
 namespace pmu::detail {
 

@@ -3,7 +3,7 @@
 
 #include <pmu/cpu/detail/names.hpp>
 #include <pmu/cpu/encode.hpp>
-#include <pmu/plan/detail/words.hpp>
+#include <pmu/plan_text/detail/words.hpp>
 
 namespace pmu::detail {
 

@@ -6,8 +6,8 @@
 #include <type_traits>
 
 #include <pmu/plan/detail/label.hpp>
-#include <pmu/plan/detail/parse_item.hpp>
 #include <pmu/plan/plan.hpp>
+#include <pmu/plan_text/detail/parse_item.hpp>
 
 namespace pmu {
 namespace detail {
