@@ -7,6 +7,7 @@
 
 #include <cstdint>
 
+#include <pmu/base/detail/exception.hpp>
 #include <pmu/clock/detail/cortex_m.hpp>
 #include <pmu/source/pin.hpp>
 
@@ -183,7 +184,6 @@ class systick_clock : public core_clock {
   static constexpr word largest = row<syst_rvr_t::reload>::largest;
   static constexpr word lowest_own = (largest + 1) / 8 * 7;
   static constexpr word unknown = 1U << 31;
-  static constexpr unsigned own_exception = 15;
 
   // How long a tick may wait, as a shift of the period. In thread mode only a critical section can
   // hold it up, but any handler may.
@@ -221,7 +221,7 @@ class systick_clock : public core_clock {
   /// a new run of the handler from a second call in the same run.
   [[gnu::noinline]] static void tell(const void* by, word count) {
     systick_state& all = state;
-    if (exception_number() != own_exception) {
+    if (!is_in_systick()) {
       return;
     }
     time_at(count);

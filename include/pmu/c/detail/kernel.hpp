@@ -3,21 +3,13 @@
 
 #include <cstdint>
 
+#include <pmu/base/detail/exception.hpp>
 #include <pmu/c/detail/calls.hpp>
 
 namespace pmu::detail {
 
 template <class Tree>
 using systick_calls = decltype(declval<Tree&>().counters.clock.hand_over());
-
-/// A Cortex-M's SysTick is exception 15.
-PMU_INLINE bool is_in_systick() {
-  std::uint32_t exception = 0;
-#if defined(__ARM_ARCH_PROFILE) && __ARM_ARCH_PROFILE == 'M'
-  __asm__ volatile("mrs %0, ipsr" : "=r"(exception));
-#endif
-  return exception == 15;
-}
 
 template <class Calls>
 class kernel_hooks {

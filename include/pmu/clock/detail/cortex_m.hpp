@@ -26,14 +26,7 @@ struct core_clock {
   PMU_INLINE static void restore_interrupts(std::uintptr_t old) {
     exclusion::restore_interrupts(old);
   }
-  /// From IPSR, since not every core has a copy in ICSR. It is 0 in thread mode.
-  PMU_INLINE static unsigned exception_number() {
-    unsigned number;
-    __asm__ volatile("mrs %0, ipsr" : "=r"(number));
-    return number;
-  }
 #else
-  PMU_INLINE static unsigned exception_number() { return 0; }
   PMU_INLINE static std::uintptr_t mask_interrupts() { return 0; }
   PMU_INLINE static void restore_interrupts(std::uintptr_t) {}
 #endif
