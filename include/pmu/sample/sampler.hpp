@@ -6,6 +6,7 @@
 #include <pmu/base/status.hpp>
 #include <pmu/bus/sysreg.hpp>
 #include <pmu/counters/detail/taking.hpp>
+#include <pmu/cpu/detail/affinity.hpp>
 #include <pmu/cpu/detail/global_enable.hpp>
 #include <pmu/cpu/detail/slots.hpp>
 #include <pmu/sample/detail/pace.hpp>
@@ -181,7 +182,7 @@ class sampler {
     taken.core = 0;
     taken.code = 0;
     if constexpr (!detail::is_memory_mapped<Bus>) {
-      taken.core = cpu.read(regs::mpidr_el1).bits() & 0xFF'FFFF;
+      taken.core = cpu.read(regs::mpidr_el1).bits() & detail::low_affinity_bits;
     }
     if constexpr (detail::is_same<Bus, sysreg_bus<detail::level_of<Bus>>>) {
       taken.code = detail::sum_of_code_at(taken.address);

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include <pmu/call_tree/detail/statistics.hpp>
+#include <pmu/cpu/detail/affinity.hpp>
 #include <pmu/report/detail/json.hpp>
 #include <pmu/report/detail/profile_rows.hpp>
 #include <pmu/report/detail/slices.hpp>
@@ -103,8 +104,8 @@ class trace_writer {
   }
 
   void put_names() const {
-    constexpr std::uint64_t affinity = 0xFF'00FF'FFFF;
-    const std::uint64_t core = process_->core != 0 ? process_->core & affinity : process_->pid - 1;
+    const std::uint64_t core =
+        process_->core != 0 ? process_->core & affinity_bits : process_->pid - 1;
     (open_event('M', "process_name", turns, process_->pid == 1)
      << ",\"args\":{\"name\":\"core " << (core > 9 ? "0x" : ""))
         .number(core, 16);
