@@ -141,9 +141,7 @@ std::string offset_of(const Register& reg, const Place& place) {
 
 /// The reset value, and which of its bits are known. RES1 bits count, so that a write sets them.
 std::string reset_of(const Register& reg) {
-  const Number known = reg.properties.reset_value ? reg.properties.reset_mask.value_or(0) &
-                                                        low_bits(reg.properties.size.value_or(0))
-                                                  : 0;
+  const Number known = known_at_reset(reg) & low_bits(reg.properties.size.value_or(0));
   const Number res1 = reg.system ? reg.system->res1 : 0;
   return fmt::format("0x{:X}, 0x{:X}", (reg.properties.reset_value.value_or(0) & known) | res1,
                      known | res1);

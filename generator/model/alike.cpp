@@ -133,20 +133,14 @@ class Layout {
   std::string prefix_;
 };
 
-Number known_at_reset(const Register& reg) {
-  return reg.properties.reset_value ? reg.properties.reset_mask.value_or(0) : 0;
-}
-
 /// The fields and reserved bits in which the reset value of one may not be written to the other.
 Number unlike_reset(const Register& a, const Register& b) {
   Number reserved = (bits_at_reset(a) ^ bits_at_reset(b)) | a.disputed_reset | b.disputed_reset;
   const Number differing = reserved | (known_at_reset(a) ^ known_at_reset(b));
   Number fields = 0;
   for (const Field& field : a.fields) {
-    const Number bits = low_bits(field.width.value_or(0)) << field.lsb.value_or(0);
-    const bool stores =
-        field.behaviour.write_effect.value_or(WriteEffect::stores) == WriteEffect::stores;
-    fields |= stores && is_writable(field) && (bits & differing) != 0 ? bits : 0;
+    const Number bits = bits_of(field);
+    fields |= stores_writes(field) && (bits & differing) != 0 ? bits : 0;
     reserved &= ~bits;
   }
   return fields | (reserved & low_bits(a.properties.size.value_or(0)));

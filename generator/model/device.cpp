@@ -44,6 +44,19 @@ std::optional<Access> access_spelled(const std::string& text) {
 
 Number value_bits(const Register& reg) { return reg.system ? 64 : reg.properties.size.value_or(0); }
 
+Number known_at_reset(const Register& reg) {
+  return reg.properties.reset_value ? reg.properties.reset_mask.value_or(0) : 0;
+}
+
+bool stores_writes(const Field& field) {
+  return field.behaviour.write_effect.value_or(WriteEffect::stores) == WriteEffect::stores &&
+         is_writable(field);
+}
+
+Number bits_of(const Field& field) {
+  return low_bits(field.width.value_or(0)) << field.lsb.value_or(0);
+}
+
 Number bits_at_reset(const Register& reg) {
   return reg.properties.reset_value.value_or(0) & reg.properties.reset_mask.value_or(0);
 }

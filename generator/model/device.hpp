@@ -222,11 +222,15 @@ std::optional<Access> access_spelled(const std::string& text);
 Number value_bits(const Register& reg);
 /// With 0 in the bits that are not known.
 Number bits_at_reset(const Register& reg);
+Number known_at_reset(const Register& reg);
 bool has_registers(const Cluster& cluster);
 Field implied_field(const Register& reg);
 Number low_bits(Number count);
 bool is_readable(const Field& field);
 bool is_writable(const Field& field);
+/// It is writable, and a write does nothing but store.
+bool stores_writes(const Field& field);
+Number bits_of(const Field& field);
 
 /// The label of an array's first element, if its labels are consecutive numbers.
 std::optional<Number> first_index(const Dim& dim);

@@ -83,13 +83,8 @@ void infer_effects(Register& reg, Diagnostics& diagnostics) {
   }
 }
 
-Number bits_of(const Field& field) {
-  return low_bits(field.width.value_or(0)) << field.lsb.value_or(0);
-}
-
 bool lacks_default(const Field& field, const Register& reg) {
-  return field.behaviour.write_effect.value_or(WriteEffect::stores) == WriteEffect::stores &&
-         is_writable(field) &&
+  return stores_writes(field) &&
          (!is_allowed(field, at_reset(field, reg)) || (bits_of(field) & reg.disputed_reset) != 0);
 }
 
