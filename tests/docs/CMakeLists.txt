@@ -11,3 +11,4 @@ add_test(NAME docs.filter_table COMMAND filter_table "${PROJECT_SOURCE_DIR}/docs
 
 pmu_add_python_test(docs.tutorial follow_tutorial.py "${PROJECT_SOURCE_DIR}/docs/tutorial.md")
 pmu_add_python_test(docs.every_status check_statuses.py "${PROJECT_SOURCE_DIR}/docs/reference/statuses.md")
+pmu_add_python_test(docs.size test_size.py)
